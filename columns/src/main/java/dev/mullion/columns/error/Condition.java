@@ -1,0 +1,28 @@
+package dev.mullion.columns.error;
+
+import com.google.errorprone.annotations.FormatMethod;
+import java.io.Serializable;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kind of error, under Spark's name for it where Spark has one. Programs match on the name. Conditions that
+ * several parts raise are declared here, and the others beside the code that raises them.
+ */
+public record Condition(String name, String sqlState) implements Serializable {
+    public static final Condition ARITHMETIC_OVERFLOW = new Condition("ARITHMETIC_OVERFLOW", "22003");
+    public static final Condition INTERNAL_ERROR = new Condition("INTERNAL_ERROR", "XX000");
+    public static final Condition INVALID_CONF_VALUE = new Condition("INVALID_CONF_VALUE", "22022");
+    public static final Condition LIMIT_EXCEEDED = new Condition("LIMIT_EXCEEDED", "54000");
+    public static final Condition UNSUPPORTED_FEATURE = new Condition("UNSUPPORTED_FEATURE", "0A000");
+
+    /** The sub-condition {@code NAME.detail}. */
+    public Condition sub(String detail) {
+        return new Condition(name + "." + detail, sqlState);
+    }
+
+    @FormatMethod
+    public MullionException error(String format, @Nullable Object... arguments) {
+        return new MullionException(this, String.format(Locale.ROOT, format, arguments));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.mullion.columns.error;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An error in a statement, a setting or the data. It has no stack trace: the message says all that a user needs,
+ * and functions that turn bad values into NULL raise one for each such row.
+ */
+public final class MullionException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final Condition condition;
+    private final String reason;
+    private @Nullable Position position;
+    private @Nullable String hint;
+    private @Nullable Throwable cause;
+
+    public MullionException(Condition condition, String reason) {
+        super(reason, null, true, false);
+        this.condition = condition;
+        this.reason = reason;
+    }
+
+    /** Marks the place in the statement, unless a more exact one is marked already. */
+    @CanIgnoreReturnValue
+    public MullionException at(@Nullable Position place) {
+        if (position == null) {
+            position = place;
+        }
+        return this;
+    }
+
+    /** Adds a sentence on what to try next. */
+    @CanIgnoreReturnValue
+    public MullionException hint(String advice) {
+        hint = advice;
+        return this;
+    }
+
+    @CanIgnoreReturnValue
+    public MullionException causedBy(Throwable origin) {
+        cause = origin;
+        return this;
+    }
+
+    public Condition condition() {
+        return condition;
+    }
+
+    /** What is wrong, without the condition, the place and the hint. */
+    public String reason() {
+        return reason;
+    }
+
+    public @Nullable Position position() {
+        return position;
+    }
+
+    @Override
+    public synchronized @Nullable Throwable getCause() {
+        return cause;
+    }
+
+    @Override
+    public String getMessage() {
+        return "[" + condition.name() + "] " + reason
+                + (position == null ? "" : "\n" + position.describe())
+                + (hint == null ? "" : "\n" + hint);
+    }
+}

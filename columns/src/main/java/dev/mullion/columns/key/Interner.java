@@ -1,0 +1,176 @@
+package dev.mullion.columns.key;
+
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Layout;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.DictionaryVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Rows;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.columns.vector.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers the distinct values of a column that does not fit a word: strings, wide decimals and nested values. */
+final class Interner {
+    private static final int NULL = 0;
+    private static final int ABSENT = -1;
+
+    /** A dictionary with more entries than this for each row of a batch is not worth a table of its own. */
+    private static final int MAX_ENTRIES_PER_ROW = 64;
+
+    private final DataType type;
+    private final BytesBuilder distinct = new BytesBuilder(8);
+
+    /** The values themselves, where their sortable bytes are not the values. */
+    private final List<Vector> originals = new ArrayList<>();
+
+    /** The top half of a value's hash above its number, or 0 for a free slot. */
+    private long[] slots = new long[16];
+
+    private @Nullable FlatVector values;
+    private @Nullable FlatVector lastDictionary;
+    private int[] numbersOfEntries = new int[0];
+    private boolean sawNull;
+
+    Interner(DataType type) {
+        this.type = type;
+        distinct.endRow();
+        if (type.layout() != Layout.BYTES) {
+            originals.add(Values.constant(type, null, 1));
+        }
+    }
+
+    /** The number of each row's value, where a new value gets the next one. */
+    int[] add(Vector column) {
+        int size = column.size();
+        if (column instanceof DictionaryVector encoded
+                && encoded.dictionary() instanceof BytesVector dictionary
+                && (dictionary == lastDictionary || dictionary.size() / MAX_ENTRIES_PER_ROW <= size)) {
+            return addEncoded(dictionary, encoded.ids(), size);
+        }
+        BytesVector bytes = Sortable.bytes(column.flatten());
+        int known = distinct.size();
+        int[] numbers = new int[size];
+        for (int row = 0; row < size; row++) {
+            numbers[row] = add(bytes, row);
+        }
+        if (type.layout() != Layout.BYTES && distinct.size() > known) {
+            int[] firstRows = new int[distinct.size() - known];
+            for (int row = size - 1; row >= 0; row--) {
+                if (numbers[row] >= known) {
+                    firstRows[numbers[row] - known] = row;
+                }
+            }
+            originals.add(column.take(firstRows, firstRows.length));
+        }
+        return numbers;
+    }
+
+    /** The number of each row's value, or -1 for one that was never added. Changes nothing. */
+    int[] find(Vector column) {
+        int size = column.size();
+        if (column instanceof DictionaryVector encoded && encoded.dictionary().size() < size) {
+            return Rows.pick(find(encoded.dictionary()), encoded.ids(), 0, size);
+        }
+        BytesVector bytes = Sortable.bytes(column.flatten());
+        int[] numbers = new int[size];
+        for (int row = 0; row < size; row++) {
+            if (!bytes.isNull(row)) {
+                long entry = slots[slotOf(bytes.get(row), tag(bytes.get(row)))];
+                numbers[row] = entry == 0 ? ABSENT : (int) entry;
+            }
+        }
+        return numbers;
+    }
+
+    /** Every value, at its number. */
+    FlatVector values() {
+        if (values == null || values.size() != distinct.size() || values.isNull(NULL) != sawNull) {
+            boolean[] nulls = null;
+            if (sawNull) {
+                nulls = new boolean[distinct.size()];
+                nulls[NULL] = true;
+            }
+            values = type.layout() == Layout.BYTES
+                    ? distinct.build(nulls)
+                    : Vectors.concat(originals).flatten().withNulls(nulls);
+        }
+        return values;
+    }
+
+    private int[] addEncoded(BytesVector dictionary, int[] ids, int size) {
+        if (dictionary != lastDictionary) {
+            lastDictionary = dictionary;
+            numbersOfEntries = new int[dictionary.size()];
+            Arrays.fill(numbersOfEntries, ABSENT);
+        }
+        int[] known = numbersOfEntries;
+        int[] numbers = new int[size];
+        for (int row = 0; row < size; row++) {
+            int id = ids[row];
+            if (known[id] == ABSENT) {
+                known[id] = add(dictionary, id);
+            }
+            numbers[row] = known[id];
+        }
+        return numbers;
+    }
+
+    private int add(BytesVector bytes, int row) {
+        if (bytes.isNull(row)) {
+            sawNull = true;
+            return NULL;
+        }
+        Bytes value = bytes.get(row);
+        int tag = tag(value);
+        int slot = slotOf(value, tag);
+        if (slots[slot] != 0) {
+            return (int) slots[slot];
+        }
+        int number = distinct.size();
+        distinct.append(value);
+        distinct.endRow();
+        slots[slot] = (long) tag << 32 | number;
+        if (2 * number > slots.length) {
+            grow();
+        }
+        return number;
+    }
+
+    private static int tag(Bytes value) {
+        return (int) (KeyHash.of(value.array(), value.start(), value.end()) >>> 32);
+    }
+
+    /** The slot that holds the value, or the free one where it belongs. */
+    private int slotOf(Bytes value, int tag) {
+        int mask = slots.length - 1;
+        for (int slot = tag & mask; ; slot = (slot + 1) & mask) {
+            long entry = slots[slot];
+            if (entry == 0
+                    || ((int) (entry >>> 32) == tag && distinct.get((int) entry).equals(value))) {
+                return slot;
+            }
+        }
+    }
+
+    private void grow() {
+        long[] old = slots;
+        slots = new long[2 * old.length];
+        int mask = slots.length - 1;
+        for (long entry : old) {
+            if (entry != 0) {
+                int slot = (int) (entry >>> 32) & mask;
+                while (slots[slot] != 0) {
+                    slot = (slot + 1) & mask;
+                }
+                slots[slot] = entry;
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.mullion.columns.setting;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+
+/** An immutable set of settings. A key that Mullion does not know is kept and has no effect, as in Spark. */
+public record Settings(Map<String, String> values) implements Serializable {
+    public static final String TIME_ZONE = "spark.sql.session.timeZone";
+    public static final String ANSI = "spark.sql.ansi.enabled";
+    public static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
+    public static final String BATCH_SIZE = "mullion.batch.size";
+    public static final String THREADS = "mullion.threads";
+    public static final String READ_MODE = "mullion.read.mode";
+
+    public static final Settings DEFAULTS = new Settings(Map.of());
+
+    private static final int DEFAULT_BATCH_SIZE = 4096;
+    private static final int MAX_BATCH_SIZE = 1 << 20;
+    private static final int MAX_THREADS = 1024;
+
+    public Settings {
+        values = Map.copyOf(values);
+    }
+
+    /** These settings with one more. A value that its key cannot take is an error; zones are checked by their user. */
+    public Settings with(String key, String value) {
+        Map<String, String> changed = new HashMap<>(values);
+        changed.put(key, value);
+        Settings settings = new Settings(changed);
+        settings.check();
+        return settings;
+    }
+
+    public Settings without(String key) {
+        Map<String, String> changed = new HashMap<>(values);
+        changed.remove(key);
+        return new Settings(changed);
+    }
+
+    /** The id of the session's zone, which is the host's until one is set. */
+    public String timeZone() {
+        String zone = values.get(TIME_ZONE);
+        return zone == null ? ZoneId.systemDefault().getId() : zone;
+    }
+
+    public AnsiMode ansiMode() {
+        if (!values.containsKey(ANSI)) {
+            return AnsiMode.DEFAULT;
+        }
+        return choice(ANSI, "false", "true") ? AnsiMode.ON : AnsiMode.OFF;
+    }
+
+    public boolean caseSensitive() {
+        return choice(CASE_SENSITIVE, "false", "true");
+    }
+
+    /** Whether a malformed row of a file is read as Spark reads it, with NULLs, rather than refused. */
+    public boolean permissiveReads() {
+        return choice(READ_MODE, "failfast", "permissive");
+    }
+
+    /** The most rows that a source or an operator puts in one batch. */
+    public int batchSize() {
+        return number(BATCH_SIZE, DEFAULT_BATCH_SIZE, MAX_BATCH_SIZE);
+    }
+
+    public int threads() {
+        return number(THREADS, Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+    }
+
+    private void check() {
+        ansiMode();
+        caseSensitive();
+        permissiveReads();
+        batchSize();
+        threads();
+    }
+
+    /** Whether the key has the value {@code other} rather than {@code usual}. */
+    private boolean choice(String key, String usual, String other) {
+        String value = values.getOrDefault(key, usual).strip();
+        if (!value.equalsIgnoreCase(usual) && !value.equalsIgnoreCase(other)) {
+            throw invalid(key, usual + " or " + other);
+        }
+        return value.equalsIgnoreCase(other);
+    }
+
+    private int number(String key, int usual, int max) {
+        String value = values.get(key);
+        if (value == null) {
+            return usual;
+        }
+        int number = value.strip().matches("\\d{1,9}") ? Integer.parseInt(value.strip()) : 0;
+        if (number < 1 || number > max) {
+            throw invalid(key, "a whole number from 1 to " + max);
+        }
+        return number;
+    }
+
+    private MullionException invalid(String key, String expected) {
+        return Condition.INVALID_CONF_VALUE
+                .sub("TYPE_MISMATCH")
+                .error("%s must be %s, not '%s'.", key, expected, values.get(key));
+    }
+}

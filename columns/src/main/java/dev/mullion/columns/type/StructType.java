@@ -1,0 +1,43 @@
+package dev.mullion.columns.type;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A row of named fields. It also serves as the schema of a table. */
+public record StructType(List<Field> fields) implements DataType {
+    public StructType {
+        fields = List.copyOf(fields);
+    }
+
+    public List<String> names() {
+        return fields.stream().map(Field::name).toList();
+    }
+
+    public List<DataType> types() {
+        return fields.stream().map(Field::type).toList();
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.STRUCT;
+    }
+
+    @Override
+    public String simpleName() {
+        return fields.stream()
+                .map(field -> field.name() + ":" + field.type().simpleName())
+                .collect(Collectors.joining(",", "struct<", ">"));
+    }
+
+    @Override
+    public String sql() {
+        return fields.stream()
+                .map(field -> field.name() + ": " + field.type().sql() + (field.nullable() ? "" : " NOT NULL"))
+                .collect(Collectors.joining(", ", "STRUCT<", ">"));
+    }
+
+    @Override
+    public boolean isOrderable() {
+        return fields.stream().allMatch(field -> field.type().isOrderable());
+    }
+}

@@ -1,0 +1,5 @@
+/** SQL types, and the layout in which each is stored. */
+@NullMarked
+package dev.mullion.columns.type;
+
+import org.jspecify.annotations.NullMarked;

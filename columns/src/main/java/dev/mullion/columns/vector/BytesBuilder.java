@@ -1,0 +1,82 @@
+package dev.mullion.columns.vector;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a {@link BytesVector}: append the parts of a value, then end its row. */
+public final class BytesBuilder {
+    private byte[] data;
+    private int[] offsets;
+    private int position;
+    private int size;
+
+    public BytesBuilder(int expectedRows) {
+        this(expectedRows, (int) Math.min(1 << 20, 16L * expectedRows));
+    }
+
+    public BytesBuilder(int expectedRows, int expectedBytes) {
+        data = new byte[expectedBytes];
+        offsets = new int[expectedRows + 1];
+    }
+
+    /** The array to write to, with room for {@code length} bytes at {@link #position()}. */
+    public byte[] reserve(long length) {
+        if (length > data.length - position) {
+            grow(position + length);
+        }
+        return data;
+    }
+
+    public int position() {
+        return position;
+    }
+
+    /** Accepts what was written to the reserved array up to {@code end}. */
+    public void advanceTo(int end) {
+        position = end;
+    }
+
+    public void append(byte value) {
+        reserve(1)[position++] = value;
+    }
+
+    public void append(byte[] source, int start, int end) {
+        System.arraycopy(source, start, reserve(end - start), position, end - start);
+        position += end - start;
+    }
+
+    public void append(Bytes value) {
+        append(value.array(), value.start(), value.end());
+    }
+
+    public void append(String text) {
+        append(Bytes.of(text));
+    }
+
+    /** Ends the current row, which is empty if nothing was appended. */
+    public void endRow() {
+        if (++size == offsets.length) {
+            offsets = Arrays.copyOf(offsets, 2 * size);
+        }
+        offsets[size] = position;
+    }
+
+    /** The number of ended rows. */
+    public int size() {
+        return size;
+    }
+
+    public Bytes get(int row) {
+        return new Bytes(data, offsets[row], offsets[row + 1]);
+    }
+
+    /** The ended rows. Appending more later leaves the result as it is. */
+    public BytesVector build(boolean @Nullable [] nulls) {
+        return new BytesVector(size, data, offsets, nulls);
+    }
+
+    private void grow(long needed) {
+        Offsets.checkLength(needed);
+        data = Arrays.copyOf(data, (int) Math.min(Offsets.MAX_LENGTH, Math.max(needed, 2L * data.length)));
+    }
+}
