@@ -1,0 +1,138 @@
+// Every keyword but NOT is also a name. Where that makes two readings possible the earlier alternative wins, and an
+// alias without AS is taken last (`??`). Calls with words between their arguments, such as CAST and EXTRACT, share the
+// rule of ordinary calls, so that no decision has to look past a whole argument.
+parser grammar SqlGrammar;
+
+options { tokenVocab = SqlLexer; }
+
+wholeStatement : statement ';'* EOF;
+wholeExpression : selectItem EOF;
+wholeType : type EOF;
+wholeSchema : fields EOF;
+
+statement
+    : query                                                                                 # queryStatement
+    | CREATE (OR REPLACE)? GLOBAL? temporary=(TEMP | TEMPORARY)? VIEW dottedName
+      (names? (COMMENT STRING)? AS query | ('(' fields ')')? USING format=dottedName optionList?)  # createView
+    | DROP VIEW (IF EXISTS)? dottedName                                                     # dropView
+    | EXPLAIN explainMode=(EXTENDED | FORMATTED | CODEGEN | COST)? query                    # explain
+    | (DESC | DESCRIBE) (QUERY? query | TABLE? dottedName)                                  # describe
+    | SET TIME ZONE (STRING | LOCAL | interval)                                             # setTimeZone
+    | (SET | RESET) (words+=~';')*                                                          # setting
+    ;
+
+optionList : OPTIONS '(' option (',' option)* ')';
+option : (key=STRING | dottedName) '='? content=(STRING | NUMBER | TRUE | FALSE);
+
+// Queries
+
+query
+    : (WITH namedQuery (',' namedQuery)*)? intersection (unionOperator intersection)*
+      orderBy? (LIMIT limit=expression)? (OFFSET offset=expression)?
+    ;
+namedQuery : name names? AS? '(' query ')';
+unionOperator : kind=(UNION | EXCEPT | MINUS) quantifier?;
+intersection : queryTerm (intersectOperator queryTerm)*;
+intersectOperator : INTERSECT quantifier?;
+quantifier : ALL | DISTINCT;
+queryTerm : select | values | TABLE dottedName | '(' query ')';
+
+select
+    : SELECT quantifier? selectItem (',' selectItem)*
+      (FROM joined (',' joined)*)?
+      (WHERE where=expression)?
+      (GROUP BY groupBy=expressions)?
+      (HAVING having=expression)?
+      (WINDOW namedWindow (',' namedWindow)*)?
+    ;
+selectItem : expression (AS? name)??;
+values : VALUES expressions tableAlias??;
+orderBy : ORDER BY sortKey (',' sortKey)*;
+sortKey : expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
+
+joined : source join*;
+join : NATURAL? joinKind? JOIN source (ON expression | USING names)?;
+joinKind : INNER | CROSS | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI);
+source
+    : values
+    | ('(' query ')' | '(' joined ')' | STRING | dottedName (call='(' expressions? ')')?) tableAlias??
+    ;
+tableAlias : AS? name names?;
+
+namedWindow : name AS window;
+window : name | '(' name ')' | '(' (PARTITION BY expressions)? orderBy? frame? ')';
+frame : (ROWS | RANGE) (BETWEEN frameBound AND frameBound | frameBound);
+frameBound : CURRENT ROW | (UNBOUNDED | expression) (PRECEDING | FOLLOWING);
+
+// Expressions. AND and OR are lists, so that thousands of terms make no deep tree.
+
+expressions : expression (',' expression)*;
+expression : conjunction (OR conjunction)*;
+conjunction : condition (AND condition)*;
+condition : (NOT | '!') condition | value predicate?;
+predicate
+    : NOT? BETWEEN value AND value                                      # between
+    | NOT? IN '(' (query | expressions) ')'                             # in
+    | NOT? operator=(LIKE | ILIKE | RLIKE | REGEXP) value (ESCAPE STRING)?  # like
+    | IS NOT? (truth=(NULL | TRUE | FALSE | UNKNOWN) | DISTINCT FROM value)  # is
+    ;
+
+value
+    : primary suffix*
+    | prefix=('-' | '+' | '~') value
+    | value operator=('*' | '/' | '%' | DIV) value
+    | value operator=('+' | '-' | '||') value
+    | value shift value
+    | value operator='&' value
+    | value operator='^' value
+    | value operator='|' value
+    | value operator=('=' | '<' | '>' | '<>' | COMPARISON) value
+    ;
+// Not one token, because `>>` also closes two nested types.
+shift : '<' '<' | '>' '>' '>'?;
+suffix : '.' (name | star) | '[' value ']' | '::' type;
+star : '*' (EXCEPT '(' dottedName (',' dottedName)* ')')?;
+
+primary
+    : NUMBER                                                            # number
+    | STRING+                                                           # string
+    | interval                                                          # intervalLiteral
+    | kind=(WORD | TIME) STRING                                         # typedLiteral
+    | star                                                              # allColumns
+    | ('?' | ':' name)                                                  # parameter
+    | CASE operand=expression?? branch+ (ELSE otherwise=expression)? END  # case
+    | EXISTS? '(' query ')'                                             # subquery
+    | '(' selectItem (',' selectItem)* ')'                              # parenthesized
+    | POSITION '(' value IN value ')'                                   # positionIn
+    | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')'  # trimFrom
+    | name '(' (quantifier? argument (',' argument)* clause* nulls?)? ')'
+      (FILTER '(' WHERE filter=expression ')')? nulls? (OVER window)?   # call
+    | name                                                              # column
+    ;
+branch : WHEN expression THEN expression;
+// What follows AS is a type in a cast, and a field's name in struct().
+argument : expression (AS type)?;
+clause : word=(PLACING | FROM | FOR) value;
+nulls : (IGNORE | RESPECT) NULLS;
+
+interval : INTERVAL (intervalPart TO to=UNIT | intervalPart+ | STRING);
+intervalPart : sign=('+' | '-')? amount=(NUMBER | STRING) UNIT;
+
+// Types and names
+
+type
+    : ARRAY '<' type '>'                                                # arrayType
+    | MAP '<' type ',' type '>'                                         # mapType
+    | STRUCT ('<' fields? '>' | '<>')                                   # structType
+    | INTERVAL (UNIT (TO UNIT)?)?                                       # intervalType
+    | name ('(' NUMBER (',' NUMBER)? ')')? ((WITH LOCAL | WITHOUT) TIME ZONE)?  # namedType
+    ;
+fields : field (',' field)*;
+field : name ':'? type (NOT NULL)? (COMMENT STRING)?;
+
+names : '(' name (',' name)* ')';
+dottedName : name ('.' name)*;
+name
+    : ~(NOT | STRING | NUMBER | STRAY | ARROW | COMPARISON | '(' | ')' | '[' | ']' | ',' | '.' | ':' | '::' | ';' | '?'
+        | '+' | '-' | '*' | '/' | '%' | '~' | '&' | '^' | '|' | '||' | '!' | '=' | '<' | '>' | '<>')
+    ;

@@ -1,0 +1,68 @@
+package dev.mullion.planner.parser;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Statement;
+import java.util.function.Function;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Parses SQL text. Every method throws a {@link MullionException} that marks the place if the text is not valid. */
+public final class SqlParser {
+    private SqlParser() {}
+
+    /** One statement, with or without a closing semicolon. */
+    public static Statement parse(String sql) {
+        Source source = new Source(sql);
+        return new StatementBuilder(source)
+                .statement(tree(source, SqlGrammar::wholeStatement).statement());
+    }
+
+    /** One item of a select list: an expression with an optional alias, or a star. */
+    public static Expr parseExpression(String sql) {
+        Source source = new Source(sql);
+        return new RelationBuilder(source)
+                .expressions()
+                .selectItem(tree(source, SqlGrammar::wholeExpression).selectItem());
+    }
+
+    public static DataType parseType(String sql) {
+        Source source = new Source(sql);
+        return new TypeBuilder(source).type(tree(source, SqlGrammar::wholeType).type());
+    }
+
+    /** A list of columns, such as {@code id INT, name STRING}. */
+    public static StructType parseSchema(String sql) {
+        Source source = new Source(sql);
+        return new TypeBuilder(source)
+                .struct(tree(source, SqlGrammar::wholeSchema).fields());
+    }
+
+    /** SLL prediction is much the faster and gives the right tree or none, so full LL is only its second opinion. */
+    private static <T> T tree(Source source, Function<SqlGrammar, T> rule) {
+        Tokens tokens = Tokens.of(source);
+        SqlGrammar grammar = new SqlGrammar(tokens);
+        grammar.removeErrorListeners();
+        grammar.setErrorHandler(new BailErrorStrategy());
+        grammar.addParseListener(new Nesting.RuleGuard(source));
+        grammar.getInterpreter().setPredictionMode(PredictionMode.SLL);
+        try {
+            return rule.apply(grammar);
+        } catch (ParseCancellationException notSll) {
+            grammar.reset();
+            grammar.getInterpreter().setPredictionMode(PredictionMode.LL);
+            try {
+                return rule.apply(grammar);
+            } catch (ParseCancellationException invalid) {
+                if (invalid.getCause() instanceof RecognitionException cause) {
+                    throw new SyntaxErrors(source, tokens).explain(cause);
+                }
+                throw invalid;
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.mullion.planner.parser;
+
+import static dev.mullion.planner.parser.ParseConditions.DUPLICATE_KEY;
+import static dev.mullion.planner.parser.ParseConditions.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS;
+
+import dev.mullion.columns.error.Position;
+import dev.mullion.planner.parser.SqlGrammar.CreateViewContext;
+import dev.mullion.planner.parser.SqlGrammar.DescribeContext;
+import dev.mullion.planner.parser.SqlGrammar.DropViewContext;
+import dev.mullion.planner.parser.SqlGrammar.ExplainContext;
+import dev.mullion.planner.parser.SqlGrammar.OptionContext;
+import dev.mullion.planner.parser.SqlGrammar.OptionListContext;
+import dev.mullion.planner.parser.SqlGrammar.QueryStatementContext;
+import dev.mullion.planner.parser.SqlGrammar.SetTimeZoneContext;
+import dev.mullion.planner.parser.SqlGrammar.SettingContext;
+import dev.mullion.planner.parser.SqlGrammar.StatementContext;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Statement;
+import dev.mullion.planner.syntax.Statement.ExplainMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Builds statements from their parse trees. */
+final class StatementBuilder {
+    private final Source source;
+    private final RelationBuilder relations;
+
+    StatementBuilder(Source source) {
+        this.source = source;
+        relations = new RelationBuilder(source);
+    }
+
+    Statement statement(StatementContext tree) {
+        return switch (tree) {
+            case QueryStatementContext query -> new Statement.Query(relations.query(query.query()));
+            case SettingContext setting -> new SettingBuilder(source).setting(setting);
+            case SetTimeZoneContext zone -> new SettingBuilder(source).timeZone(zone);
+            case CreateViewContext view -> createView(view);
+            case DropViewContext drop ->
+                new Statement.DropView(
+                        Names.of(drop.dottedName().name()), drop.IF() != null, source.at(drop.dottedName()));
+            case ExplainContext explain ->
+                new Statement.Explain(
+                        explain.explainMode == null
+                                ? ExplainMode.SIMPLE
+                                : ExplainMode.valueOf(Tokens.upper(explain.explainMode)),
+                        relations.query(explain.query()));
+            case DescribeContext describe ->
+                new Statement.Describe(
+                        describe.query() != null
+                                ? relations.query(describe.query())
+                                : new Relation.Table(
+                                        Names.of(describe.dottedName().name()), source.at(describe.dottedName())));
+            default -> throw new IllegalStateException(tree.getText());
+        };
+    }
+
+    private Statement createView(CreateViewContext tree) {
+        List<String> name = Names.of(tree.dottedName(0).name());
+        Position position = source.at(tree.dottedName(0));
+        if (tree.temporary == null) {
+            throw UnsupportedSyntax.error("A permanent view", position).hint("Write CREATE TEMP VIEW.");
+        }
+        if (name.size() > 1) {
+            throw TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS
+                    .error("The name of a temporary view has one part.")
+                    .at(position);
+        }
+        Statement.NewView view =
+                new Statement.NewView(name.getFirst(), tree.GLOBAL() != null, tree.REPLACE() != null, position);
+        if (tree.query() == null) {
+            return new Statement.CreateSourceView(
+                    view,
+                    String.join(".", Names.of(tree.format.name())),
+                    tree.fields() == null ? null : new TypeBuilder(source).struct(tree.fields()),
+                    options(tree.optionList()));
+        }
+        Relation query = relations.query(tree.query());
+        return new Statement.CreateView(
+                view,
+                tree.names() == null
+                        ? query
+                        : new Relation.Aliased(query, view.name(), Names.listed(tree.names()), source.at(tree.names())));
+    }
+
+    private Map<String, String> options(@Nullable OptionListContext tree) {
+        Map<String, String> options = new LinkedHashMap<>();
+        if (tree != null) {
+            for (OptionContext option : tree.option()) {
+                String key = option.key != null
+                        ? text(option.key)
+                        : String.join(".", Names.of(option.dottedName().name()));
+                if (options.put(key, text(option.content)) != null) {
+                    throw DUPLICATE_KEY
+                            .error("The option %s is given twice.", key)
+                            .at(source.at(option));
+                }
+            }
+        }
+        return options;
+    }
+
+    private static String text(Token token) {
+        return token.getType() == SqlLexer.STRING ? LiteralBuilder.string(token) : token.getText();
+    }
+}

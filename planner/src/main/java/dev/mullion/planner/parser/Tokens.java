@@ -1,0 +1,88 @@
+package dev.mullion.planner.parser;
+
+import static dev.mullion.planner.parser.ParseConditions.UNCLOSED_BRACKETED_COMMENT;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.Lexer;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.Token;
+
+/** The tokens of a text, with keywords told from other words. */
+final class Tokens extends CommonTokenStream {
+    private static final List<String> UNITS = List.of(
+            "YEAR", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND", "MICROSECOND", "NANOSECOND");
+    private static final Map<String, Integer> KEYWORDS = keywords();
+
+    private int furthest;
+
+    private Tokens(List<Token> tokens) {
+        super(new ListTokenSource(tokens));
+        fill();
+    }
+
+    @Override
+    public void consume() {
+        super.consume();
+        furthest = Math.max(furthest, index());
+    }
+
+    /** The first token that no reading got past. When none fits, ANTLR backs up and reports an earlier one. */
+    Token furthest() {
+        return get(furthest);
+    }
+
+    static Tokens of(Source source) {
+        SqlLexer lexer = new SqlLexer(CharStreams.fromString(source.text()));
+        List<Token> tokens = new ArrayList<>();
+        CommonToken token;
+        do {
+            token = (CommonToken) lexer.nextToken();
+            if (token.getType() == SqlLexer.COMMENT_START) {
+                token = afterComments(lexer, token, source);
+            }
+            if (token.getType() == SqlLexer.WORD) {
+                token.setType(KEYWORDS.getOrDefault(upper(token), SqlLexer.WORD));
+            }
+            tokens.add(token);
+        } while (token.getType() != Token.EOF);
+        Nesting.checkTokens(tokens, source);
+        return new Tokens(tokens);
+    }
+
+    static String upper(Token token) {
+        return token.getText().toUpperCase(Locale.ROOT);
+    }
+
+    private static CommonToken afterComments(SqlLexer lexer, Token start, Source source) {
+        Token next = lexer.nextToken();
+        while (next.getType() == SqlLexer.COMMENT_START) {
+            start = next;
+            next = lexer.nextToken();
+        }
+        if (lexer._mode != Lexer.DEFAULT_MODE) {
+            throw UNCLOSED_BRACKETED_COMMENT
+                    .error("This comment has no closing */.")
+                    .at(source.at(start));
+        }
+        return (CommonToken) next;
+    }
+
+    private static Map<String, Integer> keywords() {
+        Map<String, Integer> keywords = new HashMap<>();
+        for (int type = SqlLexer.ALL; type < SqlLexer.UNIT; type++) {
+            keywords.put(SqlLexer.VOCABULARY.getSymbolicName(type), type);
+        }
+        for (String unit : UNITS) {
+            keywords.put(unit, SqlLexer.UNIT);
+            keywords.put(unit + "S", SqlLexer.UNIT);
+        }
+        return keywords;
+    }
+}

@@ -1,0 +1,188 @@
+package dev.mullion.planner.parser;
+
+import static dev.mullion.planner.parser.ParseConditions.DATATYPE_MISSING_SIZE;
+import static dev.mullion.planner.parser.ParseConditions.DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION;
+import static dev.mullion.planner.parser.ParseConditions.INCOMPLETE_TYPE_DEFINITION;
+import static dev.mullion.planner.parser.ParseConditions.UNSUPPORTED_DATATYPE;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Position;
+import dev.mullion.columns.error.Spelling;
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.DayTimeType;
+import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.IntervalField;
+import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.type.YearMonthType;
+import dev.mullion.planner.parser.SqlGrammar.ArrayTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.FieldContext;
+import dev.mullion.planner.parser.SqlGrammar.FieldsContext;
+import dev.mullion.planner.parser.SqlGrammar.IntervalTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.MapTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.NamedTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.StructTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.TypeContext;
+import dev.mullion.planner.syntax.Depth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+/** Builds data types from their parse trees. */
+final class TypeBuilder {
+    private static final int DEFAULT_PRECISION = 10;
+
+    private final Source source;
+    private final Depth depth = new Depth();
+
+    TypeBuilder(Source source) {
+        this.source = source;
+    }
+
+    DataType type(TypeContext tree) {
+        depth.enter(1, source.at(tree));
+        DataType type =
+                switch (tree) {
+                    case NamedTypeContext named -> named(named);
+                    case ArrayTypeContext array -> new ArrayType(type(array.type()), true);
+                    case MapTypeContext map -> new MapType(type(map.type(0)), type(map.type(1)), true);
+                    case StructTypeContext struct ->
+                        struct.fields() == null ? new StructType(List.of()) : struct(struct.fields());
+                    case IntervalTypeContext interval -> interval(interval.UNIT());
+                    default -> throw new IllegalStateException(tree.getText());
+                };
+        depth.leave(1);
+        return type;
+    }
+
+    StructType struct(FieldsContext tree) {
+        List<Field> fields = new ArrayList<>();
+        for (FieldContext field : tree.field()) {
+            fields.add(new Field(Names.of(field.name()), type(field.type()), field.NOT() == null));
+        }
+        return new StructType(fields);
+    }
+
+    /** The interval type that reaches from one unit to another, which is the same or a smaller one. */
+    DataType interval(Token from, Token to) {
+        IntervalField start = field(from);
+        IntervalField end = field(to);
+        boolean months = start.compareTo(IntervalField.DAY) < 0;
+        if ((from != to && start.compareTo(end) >= 0) || months != (end.compareTo(IntervalField.DAY) < 0)) {
+            throw UNSUPPORTED_DATATYPE
+                    .error("An interval cannot reach from %s to %s.", start, end)
+                    .at(source.span(from, to));
+        }
+        return months ? new YearMonthType(start, end) : new DayTimeType(start, end);
+    }
+
+    static DecimalType decimal(long precision, long scale, Position position) {
+        if (precision > DecimalType.MAX_PRECISION) {
+            throw DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION
+                    .error("A decimal has at most %d digits, not %d.", DecimalType.MAX_PRECISION, precision)
+                    .at(position);
+        }
+        if (precision == 0 || scale > precision) {
+            throw UNSUPPORTED_DATATYPE
+                    .error("A decimal needs at least one digit, and no more places than digits.")
+                    .at(position);
+        }
+        return new DecimalType((int) precision, (int) scale);
+    }
+
+    private DataType interval(List<TerminalNode> units) {
+        return units.isEmpty()
+                ? ScalarType.CALENDAR_INTERVAL
+                : interval(units.getFirst().getSymbol(), units.getLast().getSymbol());
+    }
+
+    private IntervalField field(Token unit) {
+        for (IntervalField field : IntervalField.values()) {
+            if (Tokens.upper(unit).startsWith(field.name())) {
+                return field;
+            }
+        }
+        throw UNSUPPORTED_DATATYPE
+                .error("%s cannot bound an interval type.", Tokens.upper(unit))
+                .at(source.at(unit));
+    }
+
+    private DataType named(NamedTypeContext tree) {
+        String name = Tokens.upper(tree.start);
+        List<TerminalNode> sizes = tree.NUMBER();
+        Position position = source.at(tree);
+        if (tree.ZONE() != null && !name.equals("TIMESTAMP")) {
+            throw unknown(tree);
+        }
+        return switch (name) {
+            case "DECIMAL", "DEC", "NUMERIC" ->
+                decimal(
+                        sizes.isEmpty() ? DEFAULT_PRECISION : size(sizes.getFirst()),
+                        sizes.size() < 2 ? 0 : size(sizes.getLast()),
+                        position);
+            // In a cast and in a file's schema Spark treats both as plain strings.
+            case "VARCHAR", "CHAR", "CHARACTER" -> {
+                if (sizes.size() != 1) {
+                    throw DATATYPE_MISSING_SIZE
+                            .error("%s needs a length, as in %s(10). STRING needs none.", name, name)
+                            .at(position);
+                }
+                yield ScalarType.STRING;
+            }
+            case "ARRAY", "MAP", "STRUCT" ->
+                throw INCOMPLETE_TYPE_DEFINITION
+                        .sub(name)
+                        .error("%s needs the types of its contents, in angle brackets.", name)
+                        .at(position);
+            default -> {
+                if (!sizes.isEmpty()) {
+                    throw unknown(tree);
+                }
+                yield plain(name, tree);
+            }
+        };
+    }
+
+    private DataType plain(String name, NamedTypeContext tree) {
+        return switch (name) {
+            case "VOID" -> ScalarType.NULL;
+            case "BOOLEAN" -> ScalarType.BOOLEAN;
+            case "TINYINT", "BYTE" -> ScalarType.TINYINT;
+            case "SMALLINT", "SHORT" -> ScalarType.SMALLINT;
+            case "INT", "INTEGER" -> ScalarType.INT;
+            case "BIGINT", "LONG" -> ScalarType.BIGINT;
+            case "FLOAT", "REAL" -> ScalarType.FLOAT;
+            case "DOUBLE" -> ScalarType.DOUBLE;
+            case "STRING" -> ScalarType.STRING;
+            case "BINARY" -> ScalarType.BINARY;
+            case "DATE" -> ScalarType.DATE;
+            case "TIMESTAMP" -> tree.WITHOUT() == null ? ScalarType.TIMESTAMP : ScalarType.TIMESTAMP_NTZ;
+            case "TIMESTAMP_LTZ" -> ScalarType.TIMESTAMP;
+            case "TIMESTAMP_NTZ" -> ScalarType.TIMESTAMP_NTZ;
+            default -> throw unknown(tree);
+        };
+    }
+
+    private long size(TerminalNode number) {
+        if (!number.getText().matches("[0-9]{1,18}")) {
+            throw UNSUPPORTED_DATATYPE
+                    .error("A type's size is a small whole number.")
+                    .at(source.at(number.getSymbol()));
+        }
+        return Long.parseLong(number.getText());
+    }
+
+    private MullionException unknown(NamedTypeContext tree) {
+        List<String> known = Stream.concat(Stream.of(ScalarType.values()).map(DataType::sql), Stream.of("DECIMAL"))
+                .toList();
+        return UNSUPPORTED_DATATYPE
+                .error("The type %s is not supported.", source.textOf(tree))
+                .at(source.at(tree))
+                .hint("Closest types: " + String.join(", ", Spelling.closest(tree.start.getText(), known)) + ".");
+    }
+}

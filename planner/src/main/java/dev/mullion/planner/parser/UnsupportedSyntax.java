@@ -1,0 +1,88 @@
+package dev.mullion.planner.parser;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Position;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenStream;
+import org.jspecify.annotations.Nullable;
+
+/** Recognizes, where the grammar has failed, Spark syntax that the grammar lacks, so that the error can name it. */
+final class UnsupportedSyntax {
+    /** A clause can pass for an alias or a call, so the grammar may fail this many tokens after its start. */
+    private static final int LOOK_BACK = 4;
+
+    private static final List<String> STATEMENTS = List.of(
+            ("ADD,ALTER,ANALYZE,BEGIN,CACHE,CALL,CLEAR CACHE,COMMENT ON,CREATE CATALOG,CREATE DATABASE,"
+                            + "CREATE EXTERNAL TABLE,CREATE FUNCTION,CREATE NAMESPACE,CREATE OR REPLACE FUNCTION,"
+                            + "CREATE OR REPLACE TABLE,CREATE OR REPLACE TEMPORARY FUNCTION,CREATE SCHEMA,CREATE TABLE,"
+                            + "CREATE TEMPORARY FUNCTION,CREATE TEMPORARY TABLE,CREATE VIEW,DECLARE,DELETE,"
+                            + "DESCRIBE DATABASE,DESCRIBE EXTENDED,DESCRIBE FORMATTED,DESCRIBE FUNCTION,DROP DATABASE,"
+                            + "DROP FUNCTION,DROP SCHEMA,DROP TABLE,EXECUTE,INSERT,LIST,LOAD DATA,MERGE,MSCK,REFRESH,"
+                            + "REPAIR TABLE,REPLACE TABLE,SHOW,TRUNCATE,UNCACHE,UPDATE,USE")
+                    .split(","));
+
+    private static final List<Clause> CLAUSES = List.of(
+            new Clause("LATERAL VIEW", "LATERAL VIEW"),
+            new Clause("LATERAL", "A LATERAL join"),
+            new Clause("GROUPING SETS", "GROUPING SETS"),
+            new Clause("WITH ROLLUP", "ROLLUP"),
+            new Clause("WITH CUBE", "CUBE"),
+            new Clause("WITH RECURSIVE", "WITH RECURSIVE"),
+            new Clause("PIVOT (", "PIVOT"),
+            new Clause("UNPIVOT", "UNPIVOT"),
+            new Clause("TABLESAMPLE (", "TABLESAMPLE"),
+            new Clause("SORT BY", "SORT BY"),
+            new Clause("CLUSTER BY", "CLUSTER BY"),
+            new Clause("DISTRIBUTE BY", "DISTRIBUTE BY"),
+            new Clause("WITHIN GROUP", "WITHIN GROUP"),
+            new Clause("COLLATE", "COLLATE"),
+            new Clause("AS OF", "Time travel with AS OF"),
+            new Clause("INSERT INTO", "INSERT"),
+            new Clause(") AS (", "An alias for several columns"),
+            new Clause("->", "A lambda function"),
+            new Clause("=>", "A named argument"),
+            new Clause("|>", "The pipe operator |>"));
+
+    private record Clause(String words, String name) {}
+
+    private UnsupportedSyntax() {}
+
+    static MullionException error(String feature, @Nullable Position position) {
+        return Condition.UNSUPPORTED_FEATURE
+                .error("%s is not supported.", feature)
+                .at(position);
+    }
+
+    static @Nullable MullionException near(Token failed, TokenStream tokens, Source source) {
+        int first = tokens.get(0).getType() == SqlLexer.EXPLAIN ? 1 : 0;
+        for (String statement : STATEMENTS) {
+            if (spells(statement, tokens, first)) {
+                return error("The statement " + statement, source.at(tokens.get(first)));
+            }
+        }
+        if (tokens.get(first).getType() == SqlLexer.FROM) {
+            return error("FROM before SELECT", source.at(tokens.get(first)));
+        }
+        int index = failed.getTokenIndex();
+        for (int start = Math.max(0, index - LOOK_BACK); start <= index; start++) {
+            for (Clause clause : CLAUSES) {
+                if (spells(clause.words(), tokens, start)) {
+                    return error(clause.name(), source.at(tokens.get(start)));
+                }
+            }
+        }
+        return null;
+    }
+
+    private static boolean spells(String words, TokenStream tokens, int start) {
+        int index = start;
+        for (String word : words.split(" ")) {
+            if (index == tokens.size() || !word.equalsIgnoreCase(tokens.get(index++).getText())) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.mullion.planner.syntax;
+
+import dev.mullion.columns.error.Position;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A query, or a part of one that gives rows, whose names are not yet resolved. */
+public sealed interface Relation {
+    /** Where the relation stands in the statement, or null if it did not come from text. */
+    @Nullable
+    Position position();
+
+    /** A table, a view, a named query of a WITH clause, or {@code format.`path`}. */
+    record Table(List<String> name, @Nullable Position position) implements Relation {}
+
+    /** {@code FROM 'path'}. */
+    record Files(String path, @Nullable Position position) implements Relation {}
+
+    record TableFunction(String name, List<Expr> arguments, @Nullable Position position) implements Relation {}
+
+    /** A row of one column is a plain expression. Without {@code columns} they are named col1, col2 and so on. */
+    record Values(List<Expr> rows, List<String> columns, @Nullable Position position) implements Relation {}
+
+    /** Gives {@code input} a name, and its columns new names unless {@code columns} is empty. */
+    record Aliased(Relation input, String name, List<String> columns, @Nullable Position position)
+            implements Relation {}
+
+    record Join(Relation left, Relation right, JoinKind kind, Criterion criterion, @Nullable Position position)
+            implements Relation {}
+
+    enum JoinKind {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        SEMI,
+        ANTI
+    }
+
+    /** Which pairs of rows a join matches. */
+    sealed interface Criterion {
+        record Always() implements Criterion {}
+
+        record On(Expr condition) implements Criterion {}
+
+        record Using(List<Expr.Name> columns) implements Criterion {}
+
+        record Natural() implements Criterion {}
+    }
+
+    record Filter(Relation input, Expr condition, @Nullable Position position) implements Relation {}
+
+    /** The one row without columns that a SELECT without FROM reads. */
+    record OneRow(@Nullable Position position) implements Relation {}
+
+    /** A select list with its GROUP BY and HAVING. */
+    record Select(
+            Relation input,
+            boolean distinct,
+            List<Expr> items,
+            List<Expr> groupBy,
+            @Nullable Expr having,
+            @Nullable Position position)
+            implements Relation {}
+
+    /** Directly above a {@link Select}, the keys also see its input and may hold aggregates. */
+    record Sort(Relation input, List<Ordering> keys, @Nullable Position position) implements Relation {}
+
+    record Limit(Relation input, @Nullable Expr count, @Nullable Expr offset, @Nullable Position position)
+            implements Relation {}
+
+    /** Combines two or more inputs from left to right. */
+    record SetOperation(SetKind kind, boolean distinct, List<Relation> inputs, @Nullable Position position)
+            implements Relation {}
+
+    enum SetKind {
+        UNION,
+        INTERSECT,
+        EXCEPT
+    }
+
+    /** Each of {@code queries} is a table to those after it and to {@code body}. */
+    record With(List<Aliased> queries, Relation body, @Nullable Position position) implements Relation {}
+}

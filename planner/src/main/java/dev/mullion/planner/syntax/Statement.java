@@ -1,0 +1,48 @@
+package dev.mullion.planner.syntax;
+
+import dev.mullion.columns.error.Position;
+import dev.mullion.columns.type.StructType;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One SQL statement. */
+public sealed interface Statement {
+    record Query(Relation query) implements Statement {}
+
+    /** {@code CREATE TEMP VIEW ... AS query}. A column list is already part of {@code query}. */
+    record CreateView(NewView view, Relation query) implements Statement {}
+
+    /** {@code CREATE TEMP VIEW ... USING format}. Options keep their order and their case. */
+    record CreateSourceView(NewView view, String format, @Nullable StructType schema, Map<String, String> options)
+            implements Statement {}
+
+    /** The temporary view that a statement creates. */
+    record NewView(String name, boolean global, boolean replace, Position position) {}
+
+    record DropView(List<String> name, boolean ifExists, Position position) implements Statement {}
+
+    record Explain(ExplainMode mode, Relation query) implements Statement {}
+
+    enum ExplainMode {
+        SIMPLE,
+        EXTENDED,
+        FORMATTED,
+        CODEGEN,
+        COST
+    }
+
+    /** Lists the columns of a view or a query. */
+    record Describe(Relation relation) implements Statement {}
+
+    /** {@code SET key=value}, and {@code SET TIME ZONE} as the setting that it stands for. */
+    record SetSetting(String key, String value, Position position) implements Statement {}
+
+    /** {@code SET key}, or a bare {@code SET} for all settings. */
+    record ShowSettings(@Nullable String key) implements Statement {}
+
+    /** {@code RESET key}, or a bare {@code RESET} for all settings. */
+    record ResetSettings(@Nullable String key) implements Statement {}
+
+    record ResetSession() implements Statement {}
+}

@@ -1,0 +1,97 @@
+package dev.mullion.planner.parser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Position;
+import dev.mullion.planner.syntax.Depth;
+import dev.mullion.planner.syntax.Statement;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SyntaxErrorTest {
+    @Test
+    void marksThePlaceAfterCharactersOfAnyWidth() {
+        assertThat(errorOf("SELECT '😀'\nFROM t WHERE '😀' = ) AND b")).hasMessage("""
+                [PARSE_SYNTAX_ERROR] Did not expect ')' here. Expected an expression.
+                At line 2, column 20:
+                  FROM t WHERE '😀' = ) AND b
+                                      ^""");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '@', textBlock = """
+            SELEC 1                            | PARSE_SYNTAX_ERROR            | SELEC    | Did you mean SELECT?
+            SELECT 1 +                         | PARSE_SYNTAX_ERROR            | +        | ends too soon
+            SELECT (1                          | PARSE_SYNTAX_ERROR            | 1        | ')'
+            SELECT 'open                       | PARSE_SYNTAX_ERROR            | '        | never closed
+            SELECT a FROM t LIMIT 1, 2         | PARSE_SYNTAX_ERROR            | ,        | Did not expect ','
+            SELECT f(a AS b)                   | PARSE_SYNTAX_ERROR            | AS       | in a call of f
+            SELECT a IN () FROM t              | PARSE_SYNTAX_ERROR            | )        | Did not expect ')'
+            SELECT cast(a)                     | PARSE_SYNTAX_ERROR            | cast(a)  | CAST(value AS type)
+            SELECT a, FROM t                   | TRAILING_COMMA_IN_SELECT      | FROM     | ends with a comma
+            SELECT 1 /* open                   | UNCLOSED_BRACKETED_COMMENT    | /*       | no closing */
+            SELECT * FROM my-table             | INVALID_IDENTIFIER            | -        | backquotes
+            SELECT 得分 FROM t                 | INVALID_IDENTIFIER            | 得       | backquotes
+            SELECT 128Y                        | INVALID_NUMERIC_LITERAL_RANGE | 128Y     | TINYINT
+            SELECT a::strin                    | UNSUPPORTED_DATATYPE          | strin    | Closest types: STRING
+            SELECT f() OVER w WINDOW v AS ()   | MISSING_WINDOW_SPECIFICATION  | w        | Closest names: v
+            SET a b                            | INVALID_SET_SYNTAX            | SET a b  | SET key=value
+            """)
+    void namesTheCauseAndThePlace(String sql, String condition, String marked, String says) {
+        MullionException error = errorOf(sql);
+        Position position = error.position();
+        assertThat(error.condition().name()).isEqualTo(condition);
+        assertThat(sql.substring(position.start(), position.end())).isEqualTo(marked);
+        assertThat(error).hasMessageContaining(says);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '@', textBlock = """
+            INSERT INTO t VALUES (1)                                 | The statement INSERT
+            CREATE TABLE t (a INT)                                   | The statement CREATE TABLE
+            CREATE VIEW v AS SELECT 1                                | A permanent view
+            SELECT a FROM t GROUP BY GROUPING SETS ((a), ())         | GROUPING SETS
+            SELECT a FROM t GROUP BY a WITH ROLLUP                   | ROLLUP
+            SELECT a FROM t GROUP BY CUBE(a)                         | CUBE
+            SELECT e FROM t LATERAL VIEW explode(xs) u AS e          | LATERAL VIEW
+            SELECT r FROM t, LATERAL (SELECT t.a AS r)               | A LATERAL join
+            SELECT * FROM t PIVOT (sum(a) FOR b IN (1))              | PIVOT
+            SELECT * FROM t TABLESAMPLE (10 PERCENT)                 | TABLESAMPLE
+            SELECT a FROM t SORT BY a                                | SORT BY
+            SELECT transform(xs, x -> x + 1)                         | A lambda function
+            WITH RECURSIVE r AS (SELECT 1) SELECT 1                  | WITH RECURSIVE
+            """)
+    void namesWhatIsUnsupported(String sql, String feature) {
+        assertThat(errorOf(sql)).hasMessageStartingWith("[UNSUPPORTED_FEATURE] " + feature + " is not supported.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '@', ignoreLeadingAndTrailingWhitespace = false, textBlock = """
+            SELECT |(|1|)
+            SELECT |f(|1|)
+            SELECT |- |a|@@
+            SELECT |NOT |a|@@
+            SELECT |a + |a|@@
+            SELECT |@@|a|.b
+            SELECT |CASE WHEN a THEN 1 ELSE |1| END
+            SELECT a::|array<|int|>
+            @@|SELECT * FROM (|SELECT 1|)
+            SELECT * FROM |a JOIN |a|@@
+            """)
+    void refusesDeepNestingAndAcceptsWhatIsBelowTheLimit(String head, String open, String middle, String close) {
+        int accepted = Depth.LIMIT - 4;
+        assertThat(SqlParser.parse(head + open.repeat(accepted) + middle + close.repeat(accepted)))
+                .isInstanceOf(Statement.Query.class);
+        for (int levels : new int[] {Depth.LIMIT + 1, 20_000}) {
+            assertThat(errorOf(head + open.repeat(levels) + middle + close.repeat(levels)))
+                    .hasMessageStartingWith("[LIMIT_EXCEEDED] The statement is nested more than 256 levels deep.");
+        }
+    }
+
+    private static MullionException errorOf(String sql) {
+        return catchThrowableOfType(MullionException.class, () -> SqlParser.parse(sql));
+    }
+}
