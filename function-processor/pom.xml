@@ -10,4 +10,15 @@
 
   <artifactId>mullion-function-processor</artifactId>
   <description>Derives a vector loop from each row function, at compile time.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <proc>none</proc>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

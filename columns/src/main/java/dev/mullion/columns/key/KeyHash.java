@@ -29,7 +29,7 @@ public final class KeyHash {
     }
 
     static long of(byte[] data, int start, int end) {
-        long hash = end - start;
+        long hash = (long) end - start;
         int position = start;
         for (; position <= end - Long.BYTES; position += Long.BYTES) {
             hash = mix(hash ^ (long) ByteWords.BIG_ENDIAN.get(data, position));

@@ -1,0 +1,28 @@
+package dev.mullion.function.definition;
+
+import dev.mullion.function.expression.AggregateCall;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Frame;
+import dev.mullion.function.expression.WindowCall;
+
+/** Checks a call and gives it its types. Its kind is the kind of the function. */
+public sealed interface Binder {
+    /** Binds a function of one row. */
+    non-sealed interface OfScalar extends Binder {
+        Expression bind(Invocation call);
+    }
+
+    /** Binds a function of a group, which also serves with OVER. */
+    non-sealed interface OfAggregate extends Binder {
+        AggregateCall bind(Invocation call);
+    }
+
+    /** Binds a function that needs OVER with an ORDER BY. */
+    non-sealed interface OfWindow extends Binder {
+        /**
+         * The call's frame is {@code frame}, the written or default one, if the function reads it. Otherwise it is the
+         * frame that Spark requires and shows for the function, and the analyzer refuses any other written frame.
+         */
+        WindowCall bind(Invocation call, Frame frame);
+    }
+}

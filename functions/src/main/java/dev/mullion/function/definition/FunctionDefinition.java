@@ -1,0 +1,160 @@
+package dev.mullion.function.definition;
+
+import dev.mullion.function.expression.AggregateCall;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Frame;
+import dev.mullion.function.expression.WindowCall;
+import dev.mullion.function.kernel.Failures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+
+/**
+ * An entry of the function table.
+ *
+ * @param names its name and then its aliases, in lower case
+ * @param example an expression that calls it, or for an aggregate or window function a whole query
+ * @param takesIgnoreNulls whether IGNORE NULLS or RESPECT NULLS may follow a call
+ */
+public record FunctionDefinition(
+        List<String> names,
+        int minArguments,
+        int maxArguments,
+        String doc,
+        String example,
+        boolean takesIgnoreNulls,
+        Naming naming,
+        Binder binder) {
+    public static Builder named(String... names) {
+        return new Builder(List.of(names));
+    }
+
+    public Expression bindScalar(Invocation call) {
+        return bind(call, () -> ((Binder.OfScalar) binder).bind(call));
+    }
+
+    public AggregateCall bindAggregate(Invocation call) {
+        return bind(call, () -> ((Binder.OfAggregate) binder).bind(call));
+    }
+
+    public WindowCall bindWindow(Invocation call, Frame frame) {
+        return bind(call, () -> ((Binder.OfWindow) binder).bind(call, frame));
+    }
+
+    /** This function under other names. */
+    public FunctionDefinition withNames(String... others) {
+        return new FunctionDefinition(
+                List.of(others), minArguments, maxArguments, doc, example, takesIgnoreNulls, naming, binder);
+    }
+
+    public FunctionDefinition withNaming(Naming other) {
+        return new FunctionDefinition(names, minArguments, maxArguments, doc, example, takesIgnoreNulls, other, binder);
+    }
+
+    private <T> T bind(Invocation call, Supplier<T> bind) {
+        call.checkCount(minArguments, maxArguments);
+        try {
+            return bind.get();
+        } catch (RuntimeException e) {
+            throw Failures.explain(e, call.name());
+        }
+    }
+
+    /** Declares a function. It takes one argument unless told otherwise. */
+    public static final class Builder {
+        private final List<String> names;
+        private int min = 1;
+        private int max = 1;
+        private String doc = "";
+        private String example = "";
+        private boolean takesIgnoreNulls;
+        private Naming naming = Naming.CALL;
+
+        private Builder(List<String> names) {
+            this.names = names;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder arguments(int count) {
+            return arguments(count, count);
+        }
+
+        @CanIgnoreReturnValue
+        public Builder arguments(int least, int most) {
+            min = least;
+            max = most;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder argumentsFrom(int least) {
+            return arguments(least, Integer.MAX_VALUE);
+        }
+
+        @CanIgnoreReturnValue
+        public Builder doc(String text) {
+            doc = text;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder example(String sql) {
+            example = sql;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder takesIgnoreNulls() {
+            takesIgnoreNulls = true;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
+        public Builder naming(Naming rule) {
+            naming = rule;
+            return this;
+        }
+
+        public FunctionDefinition scalar(Binder.OfScalar binder) {
+            return build(binder);
+        }
+
+        public FunctionDefinition aggregate(Binder.OfAggregate binder) {
+            return build(binder);
+        }
+
+        public FunctionDefinition window(Binder.OfWindow binder) {
+            return build(binder);
+        }
+
+        /** A scalar function of fixed signatures, which also give its number of arguments and its column name. */
+        public FunctionDefinition overloads(Overload... signatures) {
+            List<Overload> overloads = List.of(signatures);
+            min = Integer.MAX_VALUE;
+            max = 0;
+            for (Overload overload : overloads) {
+                min = Math.min(min, overload.required());
+                max = Math.max(max, overload.parameters().size());
+            }
+            naming = (name, arguments) -> Naming.CALL.of(name, withDefaults(overloads, arguments));
+            return scalar(call -> Overload.bind(overloads, call));
+        }
+
+        private static List<String> withDefaults(List<Overload> overloads, List<String> arguments) {
+            List<String> all = new ArrayList<>(arguments);
+            overloads.stream()
+                    .filter(overload -> overload.takes(arguments.size()))
+                    .limit(1)
+                    .flatMap(overload -> overload.parameters().stream().skip(arguments.size()))
+                    .forEach(parameter -> all.add(Objects.requireNonNull(parameter.orElse())));
+            return all;
+        }
+
+        private FunctionDefinition build(Binder binder) {
+            return new FunctionDefinition(names, min, max, doc, example, takesIgnoreNulls, naming, binder);
+        }
+    }
+}

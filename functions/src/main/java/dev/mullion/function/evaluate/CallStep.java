@@ -1,0 +1,115 @@
+package dev.mullion.function.evaluate;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.ConstantVector;
+import dev.mullion.columns.vector.DictionaryVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.kernel.Failures;
+import dev.mullion.function.kernel.OnFailure;
+import dev.mullion.function.kernel.UnparsedValues;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies a kernel. If the arguments are constants, or dictionaries under the same ids, it is applied to their entries
+ * instead of the rows, and that result serves all the batches that share them.
+ */
+final class CallStep implements Step {
+    /** A dictionary is evaluated once the rows seen with it number this share of its entries. */
+    private static final int ENTRIES_PER_ROW = 8;
+
+    private final Call call;
+    private final List<Step> arguments;
+    private final Failures failures;
+
+    private @Nullable FlatVector[] lastEntries;
+    private long rowsSeen;
+    private boolean tried;
+    private @Nullable FlatVector resultOfEntries;
+
+    CallStep(Call call, List<Step> arguments, UnparsedValues unparsed) {
+        this.call = call;
+        this.arguments = arguments;
+        failures = new Failures(call.name(), call.onFailure(), unparsed);
+        lastEntries = new FlatVector[arguments.size()];
+    }
+
+    @Override
+    public Vector compute(Selection rows) {
+        Vector[] columns = new Vector[arguments.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = rows.valueOf(arguments.get(i));
+        }
+        Batch batch = new Batch(rows.size(), columns);
+        Vector encoded = applyToEntries(batch);
+        return encoded != null ? encoded : apply(batch, failures);
+    }
+
+    private Vector apply(Batch batch, Failures onFailure) {
+        try {
+            return call.kernel().apply(batch, onFailure);
+        } catch (RuntimeException e) {
+            throw Failures.explain(e, call.name());
+        }
+    }
+
+    private @Nullable Vector applyToEntries(Batch batch) {
+        DictionaryVector first = null;
+        @Nullable FlatVector[] entries = new FlatVector[batch.width()];
+        for (int i = 0; i < entries.length; i++) {
+            if (batch.column(i) instanceof ConstantVector constant) {
+                entries[i] = constant.value();
+            } else if (batch.column(i) instanceof DictionaryVector encoded && lineUp(first, encoded)) {
+                first = encoded;
+                entries[i] = encoded.dictionary();
+            } else {
+                return null;
+            }
+        }
+        if (!Arrays.equals(entries, lastEntries)) {
+            lastEntries = entries;
+            rowsSeen = 0;
+            tried = false;
+            resultOfEntries = null;
+        }
+        rowsSeen += batch.size();
+        int count = first == null ? 1 : first.dictionary().size();
+        if (!tried && rowsSeen * ENTRIES_PER_ROW >= count) {
+            tried = true;
+            resultOfEntries = tryEntries(batch, count);
+        }
+        if (resultOfEntries == null) {
+            return null;
+        }
+        return first == null
+                ? new ConstantVector(resultOfEntries, batch.size())
+                : new DictionaryVector(batch.size(), resultOfEntries, first.ids());
+    }
+
+    private static boolean lineUp(@Nullable DictionaryVector a, DictionaryVector b) {
+        return a == null
+                || (a.ids() == b.ids()
+                        && a.dictionary().size() == b.dictionary().size());
+    }
+
+    /** Gives null if an entry is refused, since no row may use that entry, and failures are counted by row. */
+    private @Nullable FlatVector tryEntries(Batch batch, int count) {
+        Vector[] entries = new Vector[batch.width()];
+        for (int i = 0; i < entries.length; i++) {
+            entries[i] = batch.column(i) instanceof DictionaryVector encoded
+                    ? encoded.dictionary()
+                    : batch.column(i).slice(0, count);
+        }
+        OnFailure outcome = call.onFailure() == OnFailure.NULL ? OnFailure.NULL : OnFailure.RAISE;
+        try {
+            return apply(new Batch(count, entries), new Failures(call.name(), outcome, failures.unparsed()))
+                    .flatten();
+        } catch (MullionException refused) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Typed expressions over columns that have ids. */
+@NullMarked
+package dev.mullion.function.expression;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+package dev.mullion.function.kernel;
+
+import dev.mullion.columns.vector.Batch;
+import java.io.Serializable;
+
+/** Makes the accumulators of one bound aggregate. Aggregators that do the same are equal, so write them as records. */
+public interface Aggregator extends Serializable {
+    /** An accumulator with no groups. */
+    Accumulator create();
+
+    /**
+     * An accumulator whose groups are the rows of {@code state}, which {@link Accumulator#write} gave, though perhaps
+     * in another order or encoding. It serves only as the source of a merge, so it may share the batch's arrays.
+     */
+    Accumulator read(Batch state);
+
+    /** The number of columns in the state. */
+    int stateWidth();
+
+    /** Whether the result depends on the order of the rows, as for {@code first} and {@code collect_list}. */
+    default boolean isOrderSensitive() {
+        return false;
+    }
+}

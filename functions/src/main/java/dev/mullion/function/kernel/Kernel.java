@@ -1,0 +1,20 @@
+package dev.mullion.function.kernel;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Vector;
+import java.io.Serializable;
+
+/**
+ * Computes one column from argument columns. A kernel is immutable and shared by threads. Kernels that do the same
+ * are equal, so write them as records. Most are derived from a {@link Loop} method; generic and variadic ones are
+ * written on whole vectors.
+ */
+public interface Kernel extends Serializable {
+    /** The result for each row of {@code arguments}, which has at least one. Its columns have any encoding. */
+    Vector apply(Batch arguments, Failures failures);
+
+    /** Whether a row can give null although none of its arguments is null and nothing failed. */
+    default boolean addsNulls() {
+        return false;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.mullion.function.kernel;
+
+import dev.mullion.columns.error.MullionException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+import java.util.concurrent.atomic.LongAdder;
+
+/** Counts the values that became null in one query because a datetime function could not parse them. */
+public final class UnparsedValues {
+    private final LongAdder count = new LongAdder();
+    private volatile @Nullable String example;
+
+    void add(MullionException failure) {
+        count.increment();
+        if (example == null) {
+            example = failure.reason();
+        }
+    }
+
+    public long count() {
+        return count.sum();
+    }
+
+    /** Why one of the values was refused. */
+    public Optional<String> example() {
+        return Optional.ofNullable(example);
+    }
+}

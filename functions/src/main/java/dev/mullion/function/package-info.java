@@ -1,0 +1,5 @@
+/** The one table of all functions. */
+@NullMarked
+package dev.mullion.function;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,14 @@
+package dev.mullion.planner.catalog;
+
+import dev.mullion.columns.type.StructType;
+
+/** Stored rows, as one query sees them. The engine reads those that are a {@code ReadableTable}. */
+public interface Table {
+    /** What EXPLAIN shows, such as the format and the path. */
+    String description();
+
+    StructType schema();
+
+    /** A cheap guess, by which joins choose their sides. */
+    long estimatedRows();
+}

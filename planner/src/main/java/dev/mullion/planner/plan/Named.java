@@ -1,0 +1,28 @@
+package dev.mullion.planner.plan;
+
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** A value and the column that holds it. */
+public record Named<T>(Column column, T value) {
+    /** Passes a column on. */
+    public static Named<Expression> keep(Column column) {
+        return new Named<>(column, column);
+    }
+
+    public static List<Column> columns(List<? extends Named<?>> all) {
+        return all.stream().map(named -> named.column()).toList();
+    }
+
+    public static <T> List<T> values(List<Named<T>> all) {
+        return all.stream().map(Named::value).toList();
+    }
+
+    static <T> List<Named<T>> map(List<Named<T>> all, UnaryOperator<T> rewrite) {
+        return all.stream()
+                .map(named -> new Named<>(named.column, rewrite.apply(named.value)))
+                .toList();
+    }
+}

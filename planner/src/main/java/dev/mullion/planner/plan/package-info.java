@@ -1,0 +1,5 @@
+/** Resolved query plans. */
+@NullMarked
+package dev.mullion.planner.plan;
+
+import org.jspecify.annotations.NullMarked;
