@@ -32,8 +32,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <duckdb.version>2.0.0.1</duckdb.version>
     <jackson.version>2.23.0</jackson.version>
-    <!-- Vectors and kernels hold arrays on purpose, and plans are compared by identity to see whether a rule fired. -->
-    <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF</errorprone.options>
+    <!-- Vectors hold arrays and loops avoid branches on purpose, and plans are compared by identity to see whether a rule fired. -->
+    <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:ShortCircuitBoolean:OFF</errorprone.options>
   </properties>
 
   <dependencyManagement>

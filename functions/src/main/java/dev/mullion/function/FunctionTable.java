@@ -1,5 +1,10 @@
 package dev.mullion.function;
 
+import dev.mullion.function.aggregate.AggregateFunctions;
+import dev.mullion.function.datetime.DatetimeFunctions;
+import dev.mullion.function.general.GeneralFunctions;
+import dev.mullion.function.window.WindowFunctions;
+
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.BindContext;
