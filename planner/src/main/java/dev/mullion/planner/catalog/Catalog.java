@@ -1,0 +1,19 @@
+package dev.mullion.planner.catalog;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The names that a session's queries can use, and its way to stored data. */
+public interface Catalog {
+    /** The view of a name such as {@code [visits]} or {@code [global_temp, visits]}, in any letter case. */
+    Optional<View> view(List<String> name);
+
+    /** The names of all views, as a query would write them. */
+    List<String> viewNames();
+
+    /** Whether a connector reads that format, given in lower case. */
+    boolean hasFormat(String format);
+
+    /** Opens stored data. An unknown format is an error. */
+    Table open(TableSpec spec);
+}
