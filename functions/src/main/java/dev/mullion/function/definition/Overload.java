@@ -1,5 +1,7 @@
 package dev.mullion.function.definition;
 
+import dev.mullion.time.Zone;
+
 import dev.mullion.columns.type.DataType;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.expression.BindContext;

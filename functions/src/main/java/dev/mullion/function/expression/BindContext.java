@@ -1,5 +1,7 @@
 package dev.mullion.function.expression;
 
+import dev.mullion.time.Zone;
+
 import dev.mullion.columns.setting.AnsiMode;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.kernel.OnFailure;
