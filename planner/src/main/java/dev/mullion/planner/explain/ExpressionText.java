@@ -1,0 +1,99 @@
+package dev.mullion.planner.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Case;
+import dev.mullion.function.expression.Coalesce;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Frame;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.function.expression.Logical;
+import dev.mullion.function.expression.Structs;
+import dev.mullion.function.expression.WindowCall;
+import java.util.List;
+import java.util.Set;
+
+/** Expressions in a form close to SQL. */
+record ExpressionText(ColumnLabels labels) {
+    private static final Set<String> INFIX =
+            Set.of("+", "-", "*", "/", "%", "div", "&", "|", "^", "<<", ">>", ">>>", "=", "<=>", "<", "<=", ">", ">=");
+    private static final Set<String> NULL_TESTS = Set.of("isnull", "isnotnull");
+
+    String of(Expression expression) {
+        return switch (expression) {
+            case Column column -> labels.of(column);
+            case Literal literal -> LiteralText.of(literal);
+            case Call call -> ofCall(call);
+            case Case(List<Expression> parts) -> ofCase(parts);
+            case Coalesce(List<Expression> values) -> call("coalesce", values);
+            case Logical(boolean isAnd, List<Expression> conditions) ->
+                conditions.stream()
+                        .map(condition -> condition instanceof Logical ? operand(condition) : of(condition))
+                        .collect(joining(isAnd ? " AND " : " OR "));
+        };
+    }
+
+    String of(WindowCall call) {
+        Frame frame = call.frame();
+        String text = call(call.name(), call.arguments());
+        return frame.equals(Frame.WHOLE_PARTITION)
+                ? text
+                : text + " FROM " + bound(frame.start(), "PRECEDING") + " TO " + bound(frame.end(), "FOLLOWING");
+    }
+
+    String list(List<? extends Expression> expressions) {
+        return expressions.stream().map(this::of).collect(joining(", "));
+    }
+
+    String call(String name, List<Expression> arguments) {
+        return name + "(" + list(arguments) + ")";
+    }
+
+    private String ofCall(Call call) {
+        List<Expression> arguments = call.arguments();
+        if (isInfix(call)) {
+            return operand(arguments.getFirst()) + " " + call.name() + " " + operand(arguments.getLast());
+        }
+        if (call.kernel() instanceof Structs.GetField) {
+            return operand(arguments.getFirst()) + call.name();
+        }
+        return switch (call.name()) {
+            case "cast" -> "CAST(" + of(arguments.getFirst()) + " AS " + call.type().sql() + ")";
+            case "not" -> "NOT " + operand(arguments.getFirst());
+            case "isnull" -> operand(arguments.getFirst()) + " IS NULL";
+            case "isnotnull" -> operand(arguments.getFirst()) + " IS NOT NULL";
+            default -> call(call.name(), arguments);
+        };
+    }
+
+    private String ofCase(List<Expression> parts) {
+        StringBuilder text = new StringBuilder("CASE");
+        for (int i = 0; i + 1 < parts.size(); i += 2) {
+            text.append(" WHEN ").append(of(parts.get(i))).append(" THEN ").append(of(parts.get(i + 1)));
+        }
+        return text + " ELSE " + of(parts.getLast()) + " END";
+    }
+
+    private String operand(Expression expression) {
+        boolean loose = expression instanceof Logical
+                || (expression instanceof Call call
+                        && (isInfix(call) || call.name().equals("not") || NULL_TESTS.contains(call.name())));
+        return loose ? "(" + of(expression) + ")" : of(expression);
+    }
+
+    private static boolean isInfix(Call call) {
+        return call.arguments().size() == 2 && INFIX.contains(call.name());
+    }
+
+    private String bound(Frame.Bound bound, String side) {
+        return switch (bound) {
+            case Frame.Edge.UNBOUNDED -> "UNBOUNDED " + side;
+            case Frame.Edge.PEERS -> "PEERS";
+            case Frame.Offset(long rows) when rows == 0 -> "CURRENT ROW";
+            case Frame.Offset(long rows) -> rows < 0 ? -rows + " PRECEDING" : rows + " FOLLOWING";
+            case Frame.Value(Expression limit) -> operand(limit);
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Shows plans as text. */
+@NullMarked
+package dev.mullion.planner.explain;
+
+import org.jspecify.annotations.NullMarked;
