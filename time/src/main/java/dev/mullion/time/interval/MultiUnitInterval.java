@@ -97,7 +97,7 @@ public record MultiUnitInterval(CalendarInterval value, IntervalField start, Int
     }
 
     private static CalendarInterval add(CalendarInterval sum, String number, Unit unit, String text) {
-        int sign = number.startsWith("-") ? -1 : 1;
+        long sign = number.startsWith("-") ? -1 : 1;
         int point = IntervalText.skipDigits(number, signLength(number));
         long count = point == signLength(number) ? 0 : Long.parseLong(number, 0, point, 10);
         int fraction = point < number.length() ? IntervalText.fractionMicros(number.substring(point + 1)) : 0;

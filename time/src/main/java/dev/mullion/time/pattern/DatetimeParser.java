@@ -76,7 +76,8 @@ public final class DatetimeParser {
 
     /** The error for text that gave {@link Micros#INVALID}. */
     public TimeException mismatch(byte[] text, int start, int end) {
-        return TimeCondition.CANNOT_PARSE_TIMESTAMP.error(TimeCondition.quote(new String(text, start, end - start, UTF_8))
-                + " is not a date or time in the pattern " + TimeCondition.quote(pattern) + ".");
+        return TimeCondition.CANNOT_PARSE_TIMESTAMP.error(
+                TimeCondition.quote(new String(text, start, end - start, UTF_8))
+                        + " is not a date or time in the pattern " + TimeCondition.quote(pattern) + ".");
     }
 }

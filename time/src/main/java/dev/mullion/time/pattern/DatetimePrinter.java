@@ -23,7 +23,11 @@ public final class DatetimePrinter {
     private final int maxLength;
 
     /** A literal is a step whose only name is its text. {@code formatter} serves the rare letters. */
-    private record Step(char letter, int count, byte[][] names, @Nullable DateTimeFormatter formatter) {}
+    private record Step(
+            char letter,
+            int count,
+            byte[][] names,
+            @Nullable DateTimeFormatter formatter) {}
 
     private DatetimePrinter(List<Token> tokens) {
         layout = FixedLayout.of(tokens);
@@ -82,7 +86,13 @@ public final class DatetimePrinter {
     public int print(long instant, Zone zone, byte[] out, int position) {
         long offset = zone.offsetAt(instant);
         return print(
-                Micros.date(instant, offset), Micros.secondOfDay(instant, offset), instant, offset, zone, out, position);
+                Micros.date(instant, offset),
+                Micros.secondOfDay(instant, offset),
+                instant,
+                offset,
+                zone,
+                out,
+                position);
     }
 
     private int print(int date, int second, long instant, long offset, Zone zone, byte[] out, int start) {

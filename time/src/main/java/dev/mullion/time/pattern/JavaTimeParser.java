@@ -44,7 +44,8 @@ final class JavaTimeParser {
                 case Token.Letters(char letter, int count)
                 when letter == 'S' -> builder.appendFraction(NANO_OF_SECOND, 1, count, false);
                 case Token.Letters letters ->
-                    builder.appendPattern(hasEra ? letters.text() : letters.text().replace('y', 'u'));
+                    builder.appendPattern(
+                            hasEra ? letters.text() : letters.text().replace('y', 'u'));
                 case Token.Section(List<Token> inner) -> {
                     append(inner, hasEra, builder.optionalStart());
                     builder.optionalEnd();

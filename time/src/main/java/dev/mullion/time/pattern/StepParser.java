@@ -185,10 +185,10 @@ final class StepParser {
     }
 
     /** The position after the steps, or {@link #MISMATCH} or {@link #GIVE_UP}. */
+    @SuppressWarnings("IfChainToSwitch") // Java 21 runs a switch over types as a slow loop.
     private static int run(Step[] steps, byte[] text, int start, int end, int[] fields) {
         int position = start;
         for (int i = 0; i < steps.length && position >= 0; i++) {
-            // A chain of tests, because Java 21 does not compile a switch over types to anything as fast.
             Step step = steps[i];
             if (step instanceof Numeric number) {
                 position = number(number, text, position, end, fields);
