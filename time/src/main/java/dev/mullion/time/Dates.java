@@ -102,7 +102,7 @@ public final class Dates {
 
     /** From 0 for Monday to 6 for Sunday. */
     public static int weekday(int date) {
-        return (int) ((date + 3 + 7L * Integer.MAX_VALUE) % 7); // Day 0 was a Thursday.
+        return (int) ((date + 3L + 7L * Integer.MAX_VALUE) % 7); // Day 0 was a Thursday.
     }
 
     /** The ISO 8601 week, from 1 to 53. */
