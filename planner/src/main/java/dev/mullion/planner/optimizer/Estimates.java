@@ -19,7 +19,7 @@ import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
 import java.util.List;
 
-/** Guesses sizes without reading any data. A guess may change how fast a query is, never its rows. */
+/** Guesses sizes without reading any data. A guess may change how fast a join is and the order of its rows, no more. */
 public final class Estimates {
     /** The share of rows that a condition is taken to keep. It errs high: a table built from too many rows hurts most. */
     private static final double KEPT = 0.5;

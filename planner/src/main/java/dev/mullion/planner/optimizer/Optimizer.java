@@ -1,12 +1,35 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Project;
+import java.util.List;
 
 /** Rewrites a plan. The result has the same columns, in the same order. */
 public final class Optimizer {
     private Optimizer() {}
 
+    /** Each step walks the plan once, and they stand in the order in which one makes work for the next. */
     public static Plan optimize(Plan plan) {
-        return plan;
+        Plan result = Rule.bottomUp(plan, new FoldConstants(), new MergeOvers(), new DropSorts());
+        result = UnpackStructs.in(result);
+        result = PushFilters.in(result);
+        result = AvoidCrossProducts.in(result);
+        result = Rule.bottomUp(result, new ChooseJoinSides());
+        result = PruneColumns.in(result, plan.columns());
+        result = Rule.bottomUp(result, new MergeProjections(), new PushLimits(), new FlattenUnions());
+        result = Rule.bottomUp(result, new ReuseFilterValues());
+        return withColumns(result, plan.columns());
+    }
+
+    /** The steps keep track of ids alone, but the caller also sees order, names and nullability. */
+    private static Plan withColumns(Plan plan, List<Column> wanted) {
+        List<Column> columns = plan.columns();
+        boolean same = columns.equals(wanted);
+        for (int i = 0; same && i < wanted.size(); i++) {
+            same = columns.get(i).name().equals(wanted.get(i).name())
+                    && columns.get(i).nullable() == wanted.get(i).nullable();
+        }
+        return same ? plan : MergeProjections.merge(Project.keeping(plan, wanted));
     }
 }
