@@ -36,6 +36,15 @@ public final class Ascii {
         return true;
     }
 
+    /** The position of the first byte that is no digit. */
+    public static int skipDigits(byte[] text, int start, int end) {
+        int at = start;
+        while (at < end && isDigit(text[at])) {
+            at++;
+        }
+        return at;
+    }
+
     public static boolean isDigit(byte value) {
         return value >= '0' && value <= '9';
     }

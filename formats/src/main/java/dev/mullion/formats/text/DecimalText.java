@@ -16,9 +16,9 @@ final class DecimalText {
         if (negative || (first < to && text[first] == '+')) {
             first++;
         }
-        int point = skipDigits(text, first, to);
+        int point = Ascii.skipDigits(text, first, to);
         boolean hasPoint = point < to && text[point] == '.';
-        int last = hasPoint ? skipDigits(text, point + 1, to) : point;
+        int last = hasPoint ? Ascii.skipDigits(text, point + 1, to) : point;
         if (last - first == (hasPoint ? 1 : 0)) {
             throw BadText.MALFORMED;
         }
@@ -57,20 +57,13 @@ final class DecimalText {
         return new Int128(high, low);
     }
 
-    private static int skipDigits(byte[] text, int at, int end) {
-        while (at < end && Ascii.isDigit(text[at])) {
-            at++;
-        }
-        return at;
-    }
-
     private static long exponent(byte[] text, int start, int end) {
         int at = start + 1;
         boolean negative = at < end && text[at] == '-';
         if (negative || (at < end && text[at] == '+')) {
             at++;
         }
-        if ((text[start] != 'e' && text[start] != 'E') || at == end || skipDigits(text, at, end) < end) {
+        if ((text[start] != 'e' && text[start] != 'E') || at == end || Ascii.skipDigits(text, at, end) < end) {
             throw BadText.MALFORMED;
         }
         long exponent = 0;

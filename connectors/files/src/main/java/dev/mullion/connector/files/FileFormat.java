@@ -1,0 +1,17 @@
+package dev.mullion.connector.files;
+
+import dev.mullion.columns.scan.ValueRange;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.engine.source.Piece;
+import java.util.List;
+
+/** What the files of one table hold, apart from the columns in their folders' names. */
+interface FileFormat {
+    StructType schema();
+
+    /** A guess at how much of a file one row takes. */
+    double bytesPerRow();
+
+    /** Cuts a file into pieces. The fields are distinct positions in the schema. */
+    List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges);
+}

@@ -1,0 +1,113 @@
+package dev.mullion.connector.files;
+
+import dev.mullion.columns.scan.ValueRange;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.engine.source.Piece;
+import dev.mullion.engine.source.ReadableTable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The files that one listing found. Partition columns follow the stored ones, or replace one of the same name. */
+final class FileTable implements ReadableTable {
+    /** Small files are joined into pieces of about this size. */
+    private static final long JOINED_SIZE = 8 << 20;
+
+    /** What opening a file costs, as a number of bytes read. */
+    private static final long OPENING_COST = 128 << 10;
+
+    private final String description;
+    private final List<DataFile> files;
+    private final FileFormat format;
+    private final Partitions partitions;
+    private final StructType schema;
+
+    FileTable(String description, List<DataFile> files, FileFormat format, Partitions partitions) {
+        this.description = description;
+        this.files = files;
+        this.format = format;
+        this.partitions = partitions;
+        List<Field> fields = new ArrayList<>();
+        for (Field stored : format.schema().fields()) {
+            int column = partitions.indexOf(stored.name());
+            fields.add(column < 0 ? stored : partitions.fields().get(column));
+        }
+        partitions.fields().stream().filter(field -> !fields.contains(field)).forEachOrdered(fields::add);
+        schema = new StructType(fields);
+    }
+
+    @Override
+    public String description() {
+        return description;
+    }
+
+    @Override
+    public StructType schema() {
+        return schema;
+    }
+
+    @Override
+    public long estimatedRows() {
+        return Math.round(files.stream().mapToLong(DataFile::size).sum() / format.bytesPerRow());
+    }
+
+    @Override
+    public List<Piece> pieces(List<Integer> fields, List<ValueRange> ranges) {
+        List<Integer> stored =
+                fields.stream().filter(field -> partitionOf(field) < 0).distinct().toList();
+        List<ValueRange> storedRanges =
+                ranges.stream().filter(range -> partitionOf(range.field()) < 0).toList();
+        List<Piece> pieces = new ArrayList<>();
+        List<Piece> small = new ArrayList<>();
+        long smallSize = 0;
+        for (DataFile file : files) {
+            if (!ranges.stream().allMatch(range -> mayMatch(file, range))) {
+                continue;
+            }
+            List<Piece> ofFile = arranged(format.pieces(file, stored, storedRanges), file, fields, stored);
+            smallSize += file.size() + OPENING_COST;
+            if (smallSize > JOINED_SIZE) {
+                flush(small, pieces);
+                smallSize = file.size() + OPENING_COST;
+            }
+            (smallSize > JOINED_SIZE ? pieces : small).addAll(ofFile);
+        }
+        flush(small, pieces);
+        return pieces;
+    }
+
+    private static void flush(List<Piece> small, List<Piece> pieces) {
+        if (!small.isEmpty()) {
+            pieces.add(small.size() == 1 ? small.getFirst() : new JoinedPiece(List.copyOf(small)));
+            small.clear();
+        }
+    }
+
+    private List<Piece> arranged(List<Piece> pieces, DataFile file, List<Integer> fields, List<Integer> stored) {
+        if (fields.equals(stored)) {
+            return pieces;
+        }
+        List<ArrangedPiece.Constant> constants = new ArrayList<>();
+        int[] order = new int[fields.size()];
+        for (int i = 0; i < order.length; i++) {
+            int column = partitionOf(fields.get(i));
+            order[i] = column < 0 ? stored.indexOf(fields.get(i)) : stored.size() + constants.size();
+            if (column >= 0) {
+                constants.add(new ArrangedPiece.Constant(
+                        partitions.fields().get(column).type(), partitions.value(file, column)));
+            }
+        }
+        return pieces.stream()
+                .<Piece>map(piece -> new ArrangedPiece(piece, constants, order))
+                .toList();
+    }
+
+    private boolean mayMatch(DataFile file, ValueRange range) {
+        int column = partitionOf(range.field());
+        return column < 0 || partitions.mayMatch(file, column, range);
+    }
+
+    private int partitionOf(int field) {
+        return partitions.indexOf(schema.fields().get(field).name());
+    }
+}

@@ -1,0 +1,102 @@
+package dev.mullion.connector.files;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.formats.csv.CsvOptions;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.catalog.TableProvider;
+import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.time.Zone;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Opens {@code USING csv}, {@code USING parquet} and {@code FROM 'path'}. */
+public final class FileTables implements TableProvider {
+    private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
+    private static final Condition UNKNOWN_FORMAT = new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9");
+    private static final String CSV = "csv";
+    private static final String PARQUET = "parquet";
+
+    @Override
+    public Set<String> formats() {
+        return Set.of(CSV, PARQUET);
+    }
+
+    @Override
+    public Optional<Table> open(TableSpec spec, Settings settings) {
+        if (spec.format() != null && !formats().contains(spec.format())) {
+            return Optional.empty();
+        }
+        Map<String, String> options = new HashMap<>(spec.options());
+        String path = options.remove("path");
+        if (path == null || path.isEmpty()) {
+            throw INVALID_OPTIONS.error("A table of files needs the option path.");
+        }
+        boolean recursive = isRecursive(options.remove("recursivefilelookup"));
+        List<DataFile> files = Listing.of(path);
+        String name = spec.format() == null ? formatByExtension(path, files) : spec.format();
+        if (name.equals(PARQUET) && !options.isEmpty()) {
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "The Parquet option %s is not supported.",
+                    options.keySet().iterator().next());
+        }
+        CsvOptions csv = spec.format() == null ? CsvOptions.detecting(settings) : CsvOptions.of(options, settings);
+        Zone zone = csv.zone();
+        Partitions partitions = Partitions.of(recursive ? List.of() : files, spec.schema(), zone);
+        StructType stored = spec.schema() == null ? null : without(partitions, spec.schema());
+        FileFormat format = name.equals(CSV) ? new CsvFiles(files, csv, stored) : new ParquetFiles(path, files, stored);
+        return Optional.of(new FileTable(name + " " + path, files, format, partitions));
+    }
+
+    private static boolean isRecursive(@Nullable String value) {
+        if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw INVALID_OPTIONS.error("The option recursiveFileLookup must be true or false, not '%s'.", value);
+        }
+        return Boolean.parseBoolean(value);
+    }
+
+    private static StructType without(Partitions partitions, StructType declared) {
+        return new StructType(declared.fields().stream()
+                .filter(field -> partitions.indexOf(field.name()) < 0)
+                .toList());
+    }
+
+    /** The format that all the files' names show. A folder such as visits.parquet speaks for files that show none. */
+    private static String formatByExtension(String path, List<DataFile> files) {
+        String ofPath = formatOf(path.replaceFirst("/+$", ""));
+        String common = files.isEmpty() ? ofPath : null;
+        for (DataFile file : files) {
+            String own = formatOf(file.name());
+            String format = own == null ? ofPath : own;
+            if (format == null) {
+                throw UNKNOWN_FORMAT
+                        .error("The name of %s does not end in .csv, .tsv, .txt or .parquet.", file.path())
+                        .hint("Name the format, as in csv.`path` or USING csv, or choose files with a pattern.");
+            }
+            if (common != null && !common.equals(format)) {
+                throw UNKNOWN_FORMAT
+                        .error("%s holds both CSV and Parquet files.", path)
+                        .hint("Choose one kind with a pattern such as *.parquet.");
+            }
+            common = format;
+        }
+        if (common == null) {
+            throw UNKNOWN_FORMAT.error("The columns are unknown, because %s holds no file.", path);
+        }
+        return common;
+    }
+
+    private static @Nullable String formatOf(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        if (lower.endsWith(".parquet")) {
+            return PARQUET;
+        }
+        return lower.matches("(?s).*\\.(csv|tsv|txt)(\\.gz)?") ? CSV : null;
+    }
+}

@@ -1,0 +1,163 @@
+package dev.mullion.connector.files;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Spelling;
+import dev.mullion.formats.LocalFile;
+import dev.mullion.formats.ReadErrors;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds the files that a path stands for, in the order of their names. */
+final class Listing {
+    private static final Condition PATH_NOT_FOUND = new Condition("PATH_NOT_FOUND", "42K03");
+    private static final Path HERE = Path.of("");
+
+    private final List<DataFile> files = new ArrayList<>();
+    private final List<String> folders = new ArrayList<>();
+    private final Set<Path> entered = new HashSet<>();
+
+    private Listing() {}
+
+    /** The file, all files below the folder, or all that the pattern matches and all files below that. */
+    static List<DataFile> of(String location) {
+        String text = withoutScheme(location);
+        Path literal = toPath(text);
+        SortedSet<Path> roots = new TreeSet<>();
+        if (Files.exists(literal)) {
+            roots.add(literal);
+        } else if (Glob.isPattern(text)) {
+            Glob.alternatives(text).forEach(pattern -> roots.addAll(matches(toPath(pattern))));
+        }
+        if (roots.isEmpty()) {
+            throw notFound(literal);
+        }
+        Listing listing = new Listing();
+        roots.forEach(listing::add);
+        return listing.files;
+    }
+
+    private void add(Path path) {
+        try {
+            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
+            if (attributes.isRegularFile()) {
+                files.add(new DataFile(path, attributes.size(), List.copyOf(folders)));
+            } else if (attributes.isDirectory()) {
+                addFolder(path);
+            } else {
+                throw new IOException("it is a pipe or a device, not a file");
+            }
+        } catch (IOException e) {
+            throw ReadErrors.of(LocalFile.of(path), e);
+        }
+    }
+
+    private void addFolder(Path folder) throws IOException {
+        Path real = folder.toRealPath();
+        if (!entered.add(real)) {
+            throw new IOException("it is a link to a folder that contains it");
+        }
+        for (Path child : children(folder)) {
+            boolean isFolder = Files.isDirectory(child);
+            if (isFolder) {
+                folders.add(String.valueOf(child.getFileName()));
+            }
+            add(child);
+            if (isFolder) {
+                folders.removeLast();
+            }
+        }
+        entered.remove(real);
+    }
+
+    private static List<Path> matches(Path pattern) {
+        List<Path> found = List.of(pattern.isAbsolute() ? pattern.getRoot() : HERE);
+        for (Path step : pattern) {
+            List<Path> next = new ArrayList<>();
+            for (Path folder : found) {
+                if (Files.exists(folder.resolve(step))) {
+                    next.add(folder.resolve(step));
+                } else if (Glob.isPattern(step.toString()) && Files.isDirectory(folder)) {
+                    Predicate<Path> matcher = Glob.matcher(step.toString());
+                    children(folder).stream().filter(matcher).forEach(next::add);
+                }
+            }
+            found = next;
+        }
+        return found;
+    }
+
+    private static List<Path> children(Path folder) {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.filter(child -> !isHidden(String.valueOf(child.getFileName())))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw ReadErrors.of(LocalFile.of(folder), e);
+        } catch (UncheckedIOException e) {
+            throw ReadErrors.of(LocalFile.of(folder), new IOException(e.getMessage(), e));
+        }
+    }
+
+    /** Writers keep their markers and unfinished work under such names. A partition's name may start with _. */
+    private static boolean isHidden(String name) {
+        return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
+    }
+
+    private static String withoutScheme(String location) {
+        if (location.startsWith("file:/")) {
+            return location.replaceFirst("^file:/+", "/");
+        }
+        if (location.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+://.*")) {
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "Paths that start with %s:// are not supported, only local ones.",
+                    location.substring(0, location.indexOf(':')));
+        }
+        return location;
+    }
+
+    private static Path toPath(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw PATH_NOT_FOUND.error("The path %s is not valid: %s.", text, e.getReason());
+        }
+    }
+
+    private static MullionException notFound(Path path) {
+        MullionException error = Glob.isPattern(path.toString())
+                ? PATH_NOT_FOUND.error("No file matches %s.", path)
+                : PATH_NOT_FOUND.error("The path %s does not exist.", path);
+        Path folder = path.isAbsolute() ? path.getRoot() : HERE;
+        for (Path step : path) {
+            if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
+                return error.hint(folder + " is not a folder that can be read.");
+            }
+            if (!Files.exists(folder.resolve(step))) {
+                List<String> names = children(folder).stream()
+                        .map(child -> String.valueOf(child.getFileName()))
+                        .toList();
+                List<String> closest = Spelling.closest(step.toString(), names);
+                return error.hint(
+                        closest.isEmpty()
+                                ? "The folder " + folder.toAbsolutePath() + " is empty."
+                                : "Closest names in " + folder.toAbsolutePath() + ": " + String.join(", ", closest)
+                                        + ".");
+            }
+            folder = folder.resolve(step);
+        }
+        return error;
+    }
+}

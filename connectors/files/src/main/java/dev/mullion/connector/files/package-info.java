@@ -1,0 +1,5 @@
+/** Tables over a file, a folder or a glob of Parquet or CSV files. */
+@NullMarked
+package dev.mullion.connector.files;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package dev.mullion.formats.csv;
+
+import dev.mullion.columns.vector.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of one column of a batch, as spans of the window's text. A span is a start and an end in one long. */
+record Cells(byte[] text, long[] spans, int first, int count) {
+    /** The span of {@code ""}, which unlike an empty field is NULL only while the null value is empty too. */
+    static final long QUOTED_EMPTY = 0;
+
+    static final long MISSING = span(1, 1);
+
+    static long span(int start, int end) {
+        return (long) start << Integer.SIZE | end;
+    }
+
+    int start(int row) {
+        return (int) (spans[first + row] >>> Integer.SIZE);
+    }
+
+    int end(int row) {
+        return (int) spans[first + row];
+    }
+
+    Bytes get(int row) {
+        return new Bytes(text, start(row), end(row));
+    }
+
+    /** Which rows are NULL, or null if none is. */
+    boolean @Nullable [] nulls(byte[] nullValue) {
+        boolean[] nulls = null;
+        for (int row = 0; row < count; row++) {
+            int length = end(row) - start(row);
+            if ((length == 0 || length == nullValue.length) && isNull(row, nullValue)) {
+                nulls = nulls == null ? new boolean[count] : nulls;
+                nulls[row] = true;
+            }
+        }
+        return nulls;
+    }
+
+    private boolean isNull(int row, byte[] nullValue) {
+        return start(row) == end(row)
+                ? nullValue.length == 0 || spans[first + row] != QUOTED_EMPTY
+                : Arrays.equals(text, start(row), end(row), nullValue, 0, nullValue.length);
+    }
+}

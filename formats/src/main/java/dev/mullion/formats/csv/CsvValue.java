@@ -1,0 +1,29 @@
+package dev.mullion.formats.csv;
+
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.time.Zone;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one value as a CSV field is read, for text that stands elsewhere, such as in the name of a folder. */
+public final class CsvValue {
+    private CsvValue() {}
+
+    public static boolean canRead(DataType type) {
+        return type instanceof DecimalType
+                || (type instanceof ScalarType && type != ScalarType.NULL && type != ScalarType.CALENDAR_INTERVAL);
+    }
+
+    /** The value boxed as {@link Values} does, or null if the text is no value of the type. */
+    public static @Nullable Object parse(String text, DataType type, Zone zone) {
+        byte[] bytes = Bytes.of(text).array();
+        Cells cell = new Cells(
+                Arrays.copyOf(bytes, bytes.length + 2 * Long.BYTES), new long[] {Cells.span(0, bytes.length)}, 0, 1);
+        Converter converter = Converter.of(new Column("", type, null, false, false), zone);
+        return Values.get(converter.convert(cell, null, row -> {}), 0, type);
+    }
+}

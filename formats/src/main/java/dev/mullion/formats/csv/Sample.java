@@ -1,0 +1,61 @@
+package dev.mullion.formats.csv;
+
+import dev.mullion.columns.vector.Bytes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The first records of a file, as one dialect reads them.
+ *
+ * @param start where the file's text starts, after any byte order mark
+ */
+record Sample(Dialect dialect, long start, List<Row> rows) {
+    /** Spark's limit. */
+    static final int MAX_COLUMNS = 20_480;
+
+    private static final int MAX_BYTES = 1 << 20;
+
+    /** A record, which ends at the offset {@code end}. */
+    record Row(List<Bytes> values, long end, Fields.Fault fault, boolean spansLines) {
+        int width() {
+            return values.size();
+        }
+    }
+
+    /** Reads {@code count} records, or as many as lie in the first megabyte, but at least {@code needed}. */
+    static Sample of(TextFile file, Dialect dialect, int needed, int count) {
+        RecordParser parser = new RecordParser(dialect, RecordParser.ANY_WIDTH, true);
+        List<Row> rows = new ArrayList<>();
+        try (TextWindow window = TextWindow.atStart(file)) {
+            long start = window.offset();
+            while (rows.size() < needed || (rows.size() < count && window.offset() < MAX_BYTES)) {
+                long offset = window.offset();
+                Fields fields = parser.next(window);
+                if (fields == null) {
+                    break;
+                }
+                if (fields.fault() == Fields.Fault.TOO_LONG) {
+                    throw CsvErrors.tooLong(file, offset);
+                }
+                if (fields.count() > MAX_COLUMNS && !rows.isEmpty()) {
+                    break;
+                }
+                rows.add(new Row(values(file, fields), window.offset(), fields.fault(), fields.spansLines()));
+            }
+            return new Sample(dialect, start, rows);
+        }
+    }
+
+    private static List<Bytes> values(TextFile file, Fields fields) {
+        if (fields.count() > MAX_COLUMNS) {
+            throw CsvErrors.tooWide(file, fields.count(), MAX_COLUMNS);
+        }
+        byte[] text = Arrays.copyOf(fields.values(), fields.end(fields.count() - 1));
+        List<Bytes> values = new ArrayList<>(fields.count());
+        for (int field = 0; field < fields.count(); field++) {
+            values.add(new Bytes(text, fields.start(field), fields.end(field)));
+        }
+        return values;
+    }
+}

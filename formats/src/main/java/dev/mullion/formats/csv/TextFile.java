@@ -1,0 +1,114 @@
+package dev.mullion.formats.csv;
+
+import dev.mullion.formats.InputFile;
+import dev.mullion.formats.ReadErrors;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+
+/** A file's text as UTF-8 bytes. Offsets count those bytes, whatever the compression and the encoding. */
+record TextFile(InputFile file, String encoding) implements Serializable {
+    private static final int CHUNK = 64 << 10;
+
+    String name() {
+        return file.name();
+    }
+
+    /** The size of the file as it is stored. */
+    long length() {
+        try {
+            return file.length();
+        } catch (IOException e) {
+            throw ReadErrors.of(file, e);
+        }
+    }
+
+    /** Whether reading can start anywhere without decoding what lies before. */
+    boolean isSeekable() {
+        return !isGzip() && isUtf8();
+    }
+
+    /** The text from {@code offset} on. */
+    InputStream open(long offset) throws IOException {
+        long length = file.length();
+        InputStream stored = new StoredBytes(file.open(), isSeekable() ? offset : 0, length);
+        try {
+            InputStream plain = isGzip() && length > 0 ? new GZIPInputStream(stored, CHUNK) : stored;
+            InputStream text = isUtf8()
+                    ? plain
+                    : new Utf8Stream(new InputStreamReader(
+                            plain, Charset.forName(encoding).newDecoder()));
+            text.skipNBytes(isSeekable() ? 0 : offset);
+            return text;
+        } catch (IOException e) {
+            stored.close();
+            throw e;
+        }
+    }
+
+    /** The number of the line at {@code offset}. It reads all that lies before, so it is for errors only. */
+    long lineAt(long offset) {
+        try (InputStream text = open(0)) {
+            byte[] chunk = new byte[CHUNK];
+            long line = 1;
+            byte previous = 0;
+            for (long left = offset; left > 0; left -= CHUNK) {
+                int count = text.readNBytes(chunk, 0, (int) Math.min(CHUNK, left));
+                for (int i = 0; i < count; i++) {
+                    line += chunk[i] == '\r' || (chunk[i] == '\n' && previous != '\r') ? 1 : 0;
+                    previous = chunk[i];
+                }
+            }
+            return line;
+        } catch (IOException e) {
+            throw CsvErrors.unreadable(this, e);
+        }
+    }
+
+    boolean isGzip() {
+        return name().toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
+    private boolean isUtf8() {
+        return encoding.equals(StandardCharsets.UTF_8.name());
+    }
+
+    private static final class StoredBytes extends BulkStream {
+        private final InputFile.Reader reader;
+        private final long length;
+        private long position;
+
+        StoredBytes(InputFile.Reader reader, long position, long length) {
+            this.reader = reader;
+            this.position = position;
+            this.length = length;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int wanted) throws IOException {
+            if (position >= length) {
+                return -1;
+            }
+            int count = (int) Math.min(wanted, length - position);
+            reader.readFully(position, target, offset, count);
+            position += count;
+            return count;
+        }
+
+        /** GZIPInputStream asks this to learn whether another member follows. */
+        @Override
+        public int available() {
+            return Math.clamp(length - position, 0, Integer.MAX_VALUE);
+        }
+
+        @Override
+        public void close() throws IOException {
+            reader.close();
+        }
+    }
+}

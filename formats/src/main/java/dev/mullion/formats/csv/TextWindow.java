@@ -1,0 +1,158 @@
+package dev.mullion.formats.csv;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/**
+ * The part of a file that is in memory: {@code text[position, limit)} is unread. The file always appears to end with a
+ * line feed, and one more stands at {@code limit}, so that a search for the end of a line needs no other bound.
+ */
+final class TextWindow implements AutoCloseable {
+    /** The most bytes in a record, with its line break. */
+    static final int MAX_RECORD = 16 << 20;
+
+    /** Small enough to stay in the processor's cache between being read, split and converted. */
+    static final int USUAL_SIZE = 256 << 10;
+
+    /** Text never starts at index 0, which leaves that index free as a marker. */
+    private static final int FIRST = 8;
+
+    /** Room for reading whole blocks of words past the limit. */
+    private static final int PADDING = 128;
+
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    private final TextFile file;
+    private final InputStream stream;
+    private byte[] text;
+    private int position = FIRST;
+    private int limit = FIRST;
+    private long offsetOfIndexZero;
+    private boolean ended;
+
+    /** Starts at {@code start} if a line is known to begin there, or else at the first line that begins there or later. */
+    TextWindow(TextFile file, long start, boolean startsLine, int size) {
+        this.file = file;
+        long from = startsLine ? start : start - 1;
+        offsetOfIndexZero = from - FIRST;
+        long needed = file.isSeekable() ? file.length() - from + 1 : size;
+        text = new byte[FIRST + Math.clamp(needed, BYTE_ORDER_MARK.length, Math.max(size, BYTE_ORDER_MARK.length)) + PADDING];
+        try {
+            stream = file.open(from);
+        } catch (IOException e) {
+            throw CsvErrors.unreadable(file, e);
+        }
+        try {
+            refill();
+            if (!startsLine) {
+                skipLine();
+            } else if (start == 0 && Arrays.equals(text, FIRST, FIRST + 3, BYTE_ORDER_MARK, 0, 3)) {
+                position += BYTE_ORDER_MARK.length;
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** The start of a file, for reading a few records. */
+    static TextWindow atStart(TextFile file) {
+        return new TextWindow(file, 0, true, 8 << 10);
+    }
+
+    static boolean isLineBreak(byte value) {
+        return value == '\n' || value == '\r';
+    }
+
+    byte[] text() {
+        return text;
+    }
+
+    int position() {
+        return position;
+    }
+
+    int limit() {
+        return limit;
+    }
+
+    void advanceTo(int index) {
+        position = index;
+    }
+
+    long offsetOf(int index) {
+        return offsetOfIndexZero + index;
+    }
+
+    /** The index of the file's {@code offset}, kept within the window. */
+    int indexOf(long offset) {
+        return offset >= offsetOf(limit) ? limit : (int) Math.max(0, offset - offsetOfIndexZero);
+    }
+
+    /** Where the unread text starts in the file. */
+    long offset() {
+        return offsetOf(position);
+    }
+
+    boolean isAtEnd() {
+        return ended && position == limit;
+    }
+
+    /** Whether a refill can show more of the record at the position. */
+    boolean canExtend() {
+        return !ended && limit - position < MAX_RECORD;
+    }
+
+    boolean isMostlyRead() {
+        return !ended && limit - position < capacity() / 2;
+    }
+
+    /** Moves the unread text to the front and reads on, into a larger array if the unread text fills this one. */
+    void refill() {
+        int unread = limit - position;
+        byte[] target = unread < capacity() ? text : new byte[FIRST + Math.min(2 * unread, MAX_RECORD) + PADDING];
+        System.arraycopy(text, position, target, FIRST, unread);
+        text = target;
+        offsetOfIndexZero += position - FIRST;
+        position = FIRST;
+        limit = FIRST + unread;
+        int room = capacity() - unread;
+        try {
+            int count = stream.readNBytes(text, limit, room);
+            limit += count;
+            ended = count < room;
+        } catch (IOException e) {
+            throw CsvErrors.unreadable(file, e);
+        }
+        if (ended) {
+            text[limit++] = '\n';
+        }
+        text[limit] = '\n';
+    }
+
+    @Override
+    public void close() {
+        try {
+            stream.close();
+        } catch (IOException e) {
+            throw CsvErrors.unreadable(file, e);
+        }
+    }
+
+    private int capacity() {
+        return text.length - FIRST - PADDING;
+    }
+
+    private void skipLine() {
+        for (long skipped = 0; skipped <= MAX_RECORD; skipped++) {
+            if (position == limit) {
+                refill();
+            }
+            if (isLineBreak(text[position++])) {
+                return;
+            }
+        }
+        throw CsvErrors.tooLong(file, offset());
+    }
+}

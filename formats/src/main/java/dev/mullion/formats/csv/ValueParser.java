@@ -1,0 +1,149 @@
+package dev.mullion.formats.csv;
+
+import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.Int128;
+import dev.mullion.formats.text.Ascii;
+import dev.mullion.formats.text.BadText;
+import dev.mullion.formats.text.NumberText;
+import dev.mullion.time.Micros;
+import dev.mullion.time.Zone;
+import dev.mullion.time.pattern.DatetimeParser;
+import dev.mullion.time.text.DateText;
+import dev.mullion.time.text.TimestampText;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values of one column. Text that is none raises {@link BadText}. */
+final class ValueParser {
+    private static final int ISO_DATE_LENGTH = 10;
+
+    private final @Nullable ScalarType scalar;
+    private final int precision;
+    private final int scale;
+    private final @Nullable DatetimeParser pattern;
+    private final boolean decimalComma;
+    private final boolean inferred;
+    private final Zone zone;
+
+    private static final class Grouped {
+        static final Pattern THOUSANDS = Pattern.compile("[-+]?\\d{1,3}(,\\d{3}){1,12}(\\.\\d*)?");
+    }
+
+    ValueParser(Column column, Zone zone) {
+        scalar = column.type() instanceof ScalarType type ? type : null;
+        precision = column.type() instanceof DecimalType decimal ? decimal.precision() : 0;
+        scale = column.type() instanceof DecimalType decimal ? decimal.scale() : 0;
+        pattern = column.pattern() == null ? null : DatetimeParser.of(column.pattern());
+        decimalComma = column.decimalComma();
+        inferred = column.inferred();
+        this.zone = zone;
+    }
+
+    /** The value as a word; a double gives its bits. A decimal comma in the text is overwritten. */
+    long parse(byte[] text, int start, int end) {
+        if (scalar == null) {
+            return parseDecimal(text, start, end).low();
+        }
+        return switch (scalar) {
+            case BOOLEAN -> parseBoolean(text, start, end) ? 1 : 0;
+            case TINYINT -> NumberText.within(parseWhole(text, start, end), Byte.MIN_VALUE, Byte.MAX_VALUE);
+            case SMALLINT -> NumberText.within(parseWhole(text, start, end), Short.MIN_VALUE, Short.MAX_VALUE);
+            case INT -> NumberText.within(parseWhole(text, start, end), Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case BIGINT -> parseWhole(text, start, end);
+            case FLOAT -> Double.doubleToRawLongBits(NumberText.parseFloat(text, start, end));
+            case DOUBLE -> Double.doubleToRawLongBits(parseDouble(text, start, end));
+            case DATE, TIMESTAMP, TIMESTAMP_NTZ -> {
+                long value = tryParseTime(text, start, end);
+                if (value == Micros.INVALID) {
+                    throw BadText.MALFORMED;
+                }
+                yield value;
+            }
+            case NULL, STRING, BINARY, CALENDAR_INTERVAL -> throw new IllegalStateException(scalar.name());
+        };
+    }
+
+    /** Like Spark, it also takes 1,234.50. */
+    Int128 parseDecimal(byte[] text, int start, int end) {
+        if (inferred) {
+            requireWhole(text, start, end);
+        }
+        try {
+            return NumberText.parseWideDecimal(text, start, end, precision, scale);
+        } catch (BadText e) {
+            String value = new Bytes(text, start, end).toString();
+            if (!Grouped.THOUSANDS.matcher(value).matches()) {
+                throw e;
+            }
+            Bytes plain = Bytes.of(value.replace(",", ""));
+            return NumberText.parseWideDecimal(plain.array(), 0, plain.end(), precision, scale);
+        }
+    }
+
+    /** The date or timestamp, or {@link Micros#INVALID}. */
+    long tryParseTime(byte[] text, int start, int end) {
+        if (pattern != null) {
+            return scalar == ScalarType.DATE
+                    ? pattern.tryParseDate(text, start, end)
+                    : scalar == ScalarType.TIMESTAMP
+                            ? pattern.tryParse(text, start, end, zone)
+                            : pattern.tryParseLocal(text, start, end);
+        }
+        if (inferred && !hasIsoDate(text, start, end)) {
+            return Micros.INVALID;
+        }
+        return scalar == ScalarType.DATE
+                ? DateText.tryParse(text, start, end)
+                : scalar == ScalarType.TIMESTAMP
+                        ? TimestampText.tryParse(text, start, end, zone)
+                        : TimestampText.tryParseLocal(text, start, end);
+    }
+
+    static boolean isBoolean(byte[] text, int start, int end) {
+        return Ascii.isWord(text, start, end, "true") || Ascii.isWord(text, start, end, "false");
+    }
+
+    private static boolean parseBoolean(byte[] text, int start, int end) {
+        if (!isBoolean(text, start, end)) {
+            throw BadText.MALFORMED;
+        }
+        return end - start == "true".length();
+    }
+
+    /** A cast would also take 2024 or 12:30, and would drop the time after a date. */
+    private boolean hasIsoDate(byte[] text, int start, int end) {
+        return (scalar == ScalarType.DATE ? end - start == ISO_DATE_LENGTH : end - start >= ISO_DATE_LENGTH)
+                && text[start + 4] == '-'
+                && text[start + 7] == '-'
+                && Ascii.isDigit(text[start + 9]);
+    }
+
+    private long parseWhole(byte[] text, int start, int end) {
+        if (inferred && text[start] <= '0') {
+            requireWhole(text, start, end);
+        }
+        return NumberText.parseLong(text, start, end);
+    }
+
+    private static void requireWhole(byte[] text, int start, int end) {
+        NumberShape shape = NumberShape.of(text, start, end, '.');
+        if (shape != NumberShape.WHOLE && shape != NumberShape.LONG_WHOLE) {
+            throw BadText.MALFORMED;
+        }
+    }
+
+    private double parseDouble(byte[] text, int start, int end) {
+        if (inferred) {
+            NumberShape shape = NumberShape.of(text, start, end, decimalComma ? ',' : '.');
+            if (shape == NumberShape.NONE || shape == NumberShape.LONG_WHOLE) {
+                throw BadText.MALFORMED;
+            }
+        }
+        for (int at = start; decimalComma && at < end; at++) {
+            text[at] = text[at] == ',' ? (byte) '.' : text[at];
+        }
+        return NumberText.parseDouble(text, start, end);
+    }
+}
