@@ -25,6 +25,7 @@
     <module>connectors/files</module>
     <module>api</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,79 @@
+package dev.mullion.benchmarks;
+
+import java.io.PrintWriter;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * The first engine beside the best of the others.
+ *
+ * @param results for each query, a measurement for each engine
+ */
+record Report(List<Engine> engines, Map<String, List<Measurement>> results) {
+    /** The queries that an engine failed, or on which the engines differ. */
+    List<String> wrong() {
+        return results.entrySet().stream()
+                .filter(result ->
+                        !result.getValue().stream().allMatch(result.getValue().getFirst()::agreesWith))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The geometric mean over the queries. */
+    double meanSpeedUp() {
+        return Math.exp(results.values().stream()
+                .mapToDouble(measurements -> Math.log(speedUp(measurements)))
+                .average()
+                .orElseThrow());
+    }
+
+    void print(PrintWriter out) {
+        out.printf(
+                "%d cores, %s, Java %s, %s; seconds%n",
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("os.arch"),
+                Runtime.version().feature(),
+                LocalDate.now(ZoneOffset.UTC));
+        out.printf("%-20s", "");
+        engines.forEach(engine -> out.printf("%10s", engine));
+        out.println("  speed-up over the best peer");
+        results.forEach((query, measurements) -> {
+            out.printf("%-20s", query);
+            measurements.forEach(measurement -> out.printf(Locale.ROOT, "%10.3f", measurement.seconds()));
+            out.printf(Locale.ROOT, "%10.2fx%n", speedUp(measurements));
+        });
+        double worst =
+                results.values().stream().mapToDouble(Report::speedUp).min().orElseThrow();
+        out.printf(Locale.ROOT, "%s: geometric mean %.2fx, worst %.2fx%n", engines.getFirst(), meanSpeedUp(), worst);
+        printWrong(out);
+        out.flush();
+    }
+
+    private void printWrong(PrintWriter out) {
+        if (wrong().isEmpty()) {
+            out.println(engines.size() > 1 ? "All answers agree." : "No peer checked the answers.");
+        }
+        for (String query : wrong()) {
+            out.println("Wrong or failed: " + query);
+            for (int i = 0; i < engines.size(); i++) {
+                out.printf(
+                        "  %-8s %.300s%n",
+                        engines.get(i),
+                        results.getOrDefault(query, List.of()).get(i).rows());
+            }
+        }
+    }
+
+    private static double speedUp(List<Measurement> measurements) {
+        double own = measurements.getFirst().seconds();
+        return measurements.stream()
+                        .skip(1)
+                        .mapToDouble(Measurement::seconds)
+                        .min()
+                        .orElse(own)
+                / own;
+    }
+}

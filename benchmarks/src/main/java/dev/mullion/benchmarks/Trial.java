@@ -1,0 +1,78 @@
+package dev.mullion.benchmarks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One engine's turn at a suite. Its queries share a process, as they would in a user's session. */
+final class Trial implements AutoCloseable {
+    /** A slow query is not repeated once its counted runs have taken this long. */
+    private static final double ENOUGH_SECONDS = 30;
+
+    private final Engine engine;
+    private final List<String> command;
+    private final Suite suite;
+    private final Path data;
+    private @Nullable EngineProcess process;
+
+    Trial(Engine engine, Suite suite, Path data) throws IOException, InterruptedException {
+        this.engine = engine;
+        this.command = engine.prepare();
+        this.suite = suite;
+        this.data = data;
+    }
+
+    /** The median of {@code runs} runs after one that is not counted, or that one if {@code runs} is 0. */
+    Measurement measure(String query, int runs) throws IOException {
+        String sql = suite.sqlFor(engine, query);
+        try {
+            Measurement first = runOnce(sql);
+            List<Double> times = new ArrayList<>();
+            double total = 0;
+            while (times.size() < runs && total < ENOUGH_SECONDS) {
+                Measurement next = runOnce(sql);
+                if (!next.agreesWith(first)) {
+                    throw new IOException("Two runs gave different answers.");
+                }
+                times.add(next.seconds());
+                total += next.seconds();
+            }
+            return times.isEmpty() ? first : new Measurement(median(times), first.rows());
+        } catch (IOException failure) {
+            System.err.println(engine + ", " + query + ": " + failure.getMessage());
+            close();
+            return Measurement.FAILED;
+        }
+    }
+
+    private Measurement runOnce(String sql) throws IOException {
+        if (suite.launch()) {
+            close();
+        }
+        long launched = System.nanoTime();
+        if (process == null) {
+            process = new EngineProcess(command, data.resolve(engine + ".log"));
+            process.runAll(suite.setupFor(engine), data);
+        }
+        long start = suite.launch() ? launched : System.nanoTime();
+        JsonNode rows = process.run(sql);
+        return new Measurement((System.nanoTime() - start) / 1e9, rows);
+    }
+
+    private static double median(List<Double> times) {
+        List<Double> sorted = times.stream().sorted().toList();
+        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    }
+
+    @Override
+    public void close() throws IOException {
+        EngineProcess ending = process;
+        process = null;
+        if (ending != null) {
+            ending.close();
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.mullion.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CompareTest {
+    @Test
+    void makesTheDataAndReportsTheQueriesThatFail(@TempDir Path folder) throws IOException {
+        Path suite = Files.writeString(folder.resolve("small.toml"), """
+                make = ["COPY (SELECT draw(i, 1) % 10 AS n FROM range(100) t(i)) TO '${data}/n.parquet'"]
+                setup.duckdb = ["CREATE VIEW numbers AS FROM '${data}/n.parquet'"]
+                query.broken.sql = "SELECT missing FROM numbers"
+                query.counted.sql = "SELECT count(*) FROM numbers"
+                """);
+        StringWriter out = new StringWriter();
+        int status = Compare.run(
+                new PrintWriter(out), suite.toString(), "--engines", "duckdb", "--cache", folder.toString());
+        assertThat(status).isEqualTo(1);
+        assertThat(out.toString()).containsPattern("counted +\\d").contains("Wrong or failed: broken");
+        assertThat(out.toString()).doesNotContain("Wrong or failed: counted");
+        assertThat(folder.resolve("data/small/made")).exists();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"time", "varied", "start"})
+    void hasEachQueryForEachEngine(String name) throws IOException {
+        Suite suite = Suite.load(name);
+        assertThat(suite.query()).isNotEmpty();
+        for (Engine engine : Engine.values()) {
+            for (String query : suite.query().keySet()) {
+                assertThat(suite.sqlFor(engine, query)).startsWith("SELECT");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [["1.0E7", null, "a"]] | [["10000000.000001", null, "a"]] | true
+            [["1.5"]]              | [["1.5001"]]                     | false
+            [["1000000000000"]]    | [["1000000000001"]]              | false
+            [[null]]               | [["null"]]                       | false
+            [["1"], ["2"]]         | [["2"], ["1"]]                   | false
+            [["1"]]                | [["1"], ["1"]]                   | false
+            """)
+    void allowsOnlyTheLastDigitsOfFractionsToDiffer(String a, String b, boolean agree) throws IOException {
+        assertThat(measured(1, a).agreesWith(measured(1, b))).isEqualTo(agree);
+    }
+
+    @Test
+    void comparesWithTheBestPeerOfEachQuery() throws IOException {
+        Report report = new Report(
+                List.of(Engine.values()),
+                Map.of(
+                        "a", List.of(measured(1, "[]"), measured(2, "[]"), measured(9, "[]")),
+                        "b", List.of(measured(1, "[]"), measured(9, "[]"), measured(8, "[[null]]"))));
+        assertThat(report.meanSpeedUp()).isBetween(3.999, 4.001);
+        assertThat(report.wrong()).containsExactly("b");
+    }
+
+    private static Measurement measured(double seconds, String rows) throws IOException {
+        return new Measurement(seconds, new ObjectMapper().readTree(rows));
+    }
+}
