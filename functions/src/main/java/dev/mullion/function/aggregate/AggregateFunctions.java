@@ -1,6 +1,7 @@
 package dev.mullion.function.aggregate;
 
 import dev.mullion.function.definition.FunctionDefinition;
+import java.util.ArrayList;
 import java.util.List;
 
 /** This package's entries for the function table. */
@@ -8,6 +9,10 @@ public final class AggregateFunctions {
     private AggregateFunctions() {}
 
     public static List<FunctionDefinition> definitions() {
-        return List.of();
+        List<FunctionDefinition> all = new ArrayList<>(SummingFunctions.definitions());
+        all.addAll(ChoosingFunctions.definitions());
+        all.addAll(StatisticalFunctions.definitions());
+        all.addAll(CollectingFunctions.definitions());
+        return all;
     }
 }

@@ -1,0 +1,167 @@
+package dev.mullion.function.aggregate;
+
+import dev.mullion.columns.key.Sortable;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.DictionaryVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.columns.vector.Vectors;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
+
+/** Ranks strings, and any other keys by their sortable bytes. */
+final class BytesRanking implements Ranking {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final int EMPTY = -1;
+
+    /** How many beaten keys are kept at least before they are cleared out. */
+    private static final int SLACK = 256;
+
+    /** A dictionary with more entries than this for each row of a batch is not worth a table of its own. */
+    private static final int MAX_ENTRIES_PER_ROW = 64;
+
+    private final boolean greatest;
+    private final boolean lastOfTies;
+
+    /** The keys that have led. */
+    private BytesBuilder pool = new BytesBuilder(0);
+
+    /** Each group's best key, as a row of the pool. */
+    private int[] best = new int[0];
+
+    private @Nullable BytesVector lastDictionary;
+
+    /** For each entry of the last dictionary, a group in which it cannot take the lead. */
+    private int[] beatenIn = new int[0];
+
+    BytesRanking(boolean greatest, boolean lastOfTies) {
+        this.greatest = greatest;
+        this.lastOfTies = lastOfTies;
+    }
+
+    @Override
+    public void ensureGroups(int groups) {
+        best = Growth.ensure(best, groups, EMPTY);
+    }
+
+    @Override
+    public int add(int[] groups, Vector keys, int[] winners) {
+        if (keys instanceof DictionaryVector encoded
+                && encoded.dictionary() instanceof BytesVector dictionary
+                && dictionary.size() / MAX_ENTRIES_PER_ROW <= keys.size()) {
+            return addEncoded(groups, dictionary, encoded.ids(), keys.size(), winners);
+        }
+        BytesVector bytes = Sortable.bytes(keys.flatten());
+        int count = 0;
+        for (int row = 0; row < bytes.size(); row++) {
+            if (!bytes.isNull(row) && leads(groups[row], bytes.get(row))) {
+                store(groups[row], bytes.get(row));
+                winners[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public int merge(int[] into, Ranking source, int[] from, int count, int[] winners) {
+        BytesRanking other = (BytesRanking) source;
+        int won = 0;
+        for (int i = 0; i < count; i++) {
+            int key = other.best[from[i]];
+            if (key != EMPTY && leads(into[i], other.pool.get(key))) {
+                if (other == this) {
+                    best[into[i]] = key;
+                } else {
+                    store(into[i], other.pool.get(key));
+                }
+                winners[won++] = i;
+            }
+        }
+        return won;
+    }
+
+    @Override
+    public FlatVector write(int groups) {
+        return Vectors.takeOrNull(pool.build(null), ScalarType.BINARY, best, groups)
+                .flatten();
+    }
+
+    private int addEncoded(int[] groups, BytesVector dictionary, int[] ids, int size, int[] winners) {
+        if (dictionary != lastDictionary) {
+            lastDictionary = dictionary;
+            beatenIn = Growth.ensure(new int[0], dictionary.size(), EMPTY);
+        }
+        int[] beaten = beatenIn;
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            int id = ids[row];
+            int group = groups[row];
+            if (beaten[id] == group) {
+                continue;
+            }
+            if (!dictionary.isNull(id) && leads(group, dictionary.get(id))) {
+                store(group, dictionary.get(id));
+                winners[count++] = row;
+            } else {
+                beaten[id] = group;
+            }
+        }
+        return count;
+    }
+
+    private boolean leads(int group, Bytes key) {
+        if (best[group] == EMPTY) {
+            return true;
+        }
+        int order = compare(key, pool.get(best[group]));
+        return greatest ? order > 0 || (lastOfTies && order == 0) : order < 0 || (lastOfTies && order == 0);
+    }
+
+    /** As {@link Bytes#compareTo}, which takes several times as long on short values that differ early. */
+    private static int compare(Bytes a, Bytes b) {
+        int shared = Math.min(a.length(), b.length());
+        int at = 0;
+        for (; at <= shared - Long.BYTES; at += Long.BYTES) {
+            long left = (long) WORDS.get(a.array(), a.start() + at);
+            long right = (long) WORDS.get(b.array(), b.start() + at);
+            if (left != right) {
+                return Long.compareUnsigned(left, right);
+            }
+        }
+        for (; at < shared; at++) {
+            int order = Byte.compareUnsigned(a.array()[a.start() + at], b.array()[b.start() + at]);
+            if (order != 0) {
+                return order;
+            }
+        }
+        return a.length() - b.length();
+    }
+
+    private void store(int group, Bytes key) {
+        if (pool.size() > 2L * best.length + SLACK) {
+            dropBeatenKeys();
+        }
+        best[group] = append(pool, key);
+    }
+
+    private void dropBeatenKeys() {
+        BytesBuilder kept = new BytesBuilder(best.length);
+        for (int group = 0; group < best.length; group++) {
+            if (best[group] != EMPTY) {
+                best[group] = append(kept, pool.get(best[group]));
+            }
+        }
+        pool = kept;
+    }
+
+    private static int append(BytesBuilder keys, Bytes key) {
+        keys.append(key);
+        keys.endRow();
+        return keys.size() - 1;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.mullion.function.aggregate;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.key.Sortable;
+import dev.mullion.columns.type.Layout;
+import dev.mullion.columns.vector.ArrayVector;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.DoubleVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Nulls;
+import dev.mullion.columns.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Exact percentiles, which lie on the line between the two nearest values. A second argument, if there is one, says
+ * how many times its row counts.
+ *
+ * @param layout the layout of one percentile. Intervals are cut off to whole months or microseconds.
+ * @param asArray whether the result is an array of the percentiles, rather than the only one
+ */
+record Percentiles(List<Double> fractions, Layout layout, boolean asArray) implements Summary {
+    private static final Condition NEGATIVE_FREQUENCY =
+            new Condition("NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION", "22003");
+
+    @Override
+    public Vector of(RowLists lists) {
+        int groups = lists.groups();
+        Batch rows = lists.rows();
+        OrderStatistics values = rows.width() == 1
+                ? new Quickselect(Doubles.of(rows.column(0)), rows.size())
+                : new WeightedValues(rows.column(0), frequencies(rows.column(1)));
+        double[] results = new double[Math.multiplyExact(groups, fractions.size())];
+        int[] offsets = new int[groups + 1];
+        boolean[] nulls = new boolean[groups];
+        int size = 0;
+        for (int group = 0; group < groups; group++) {
+            long count = values.focus(lists.offsets()[group], lists.offsets()[group + 1]);
+            nulls[group] = count == 0 || fractions.isEmpty();
+            for (double fraction : fractions) {
+                results[size++] = count == 0 ? 0 : interpolate(values, (double) (count - 1) * fraction);
+            }
+            offsets[group + 1] = size;
+        }
+        FlatVector percentiles = toVector(results);
+        return asArray
+                ? new ArrayVector(groups, percentiles, offsets, Nulls.ifAny(nulls, groups))
+                : percentiles.withNulls(Nulls.ifAny(nulls, groups));
+    }
+
+    private static double interpolate(OrderStatistics values, double position) {
+        long lower = (long) Math.floor(position);
+        long higher = (long) Math.ceil(position);
+        double low = values.at(lower);
+        double high = higher == lower ? low : values.at(higher);
+        return low == high ? low : ((double) higher - position) * low + (position - (double) lower) * high;
+    }
+
+    private static long[] frequencies(Vector column) {
+        long[] frequencies = Sortable.words(column.flatten());
+        for (int row = 0; row < column.size(); row++) {
+            if (frequencies[row] < 0) {
+                throw NEGATIVE_FREQUENCY.error("A frequency of percentile is %d, below zero.", frequencies[row]);
+            }
+        }
+        return frequencies;
+    }
+
+    private FlatVector toVector(double[] results) {
+        if (layout == Layout.DOUBLE) {
+            return new DoubleVector(results.length, results, null);
+        }
+        long[] whole = new long[results.length];
+        Arrays.setAll(whole, row -> (long) results[row]);
+        return Words.toVector(layout, whole, whole.length, null);
+    }
+}
