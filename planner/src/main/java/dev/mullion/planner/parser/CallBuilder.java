@@ -20,7 +20,16 @@ import java.util.Set;
 /** Builds function calls, and turns the forms with words between their arguments into ordinary calls. */
 final class CallBuilder {
     private static final Set<String> TIMESTAMP_UNITS = Set.of(
-            "YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "DAYOFYEAR", "HOUR", "MINUTE", "SECOND", "MILLISECOND",
+            "YEAR",
+            "QUARTER",
+            "MONTH",
+            "WEEK",
+            "DAY",
+            "DAYOFYEAR",
+            "HOUR",
+            "MINUTE",
+            "SECOND",
+            "MILLISECOND",
             "MICROSECOND");
 
     private final Source source;
@@ -46,6 +55,7 @@ final class CallBuilder {
             arguments.add(argument(name, argument));
         }
         if (!tree.clause().isEmpty()) {
+            name = name.equals("substr") ? "substring" : name;
             addClauses(name, tree.clause(), arguments);
         } else if (arguments.size() == 3) {
             name = readUnit(name, arguments);
@@ -57,7 +67,8 @@ final class CallBuilder {
     Expr trim(TrimFromContext tree) {
         String name = tree.LEADING() != null ? "ltrim" : tree.TRAILING() != null ? "rtrim" : "trim";
         Expr text = expressions.value(tree.text);
-        List<Expr> arguments = tree.characters == null ? List.of(text) : List.of(expressions.value(tree.characters), text);
+        List<Expr> arguments =
+                tree.characters == null ? List.of(text) : List.of(expressions.value(tree.characters), text);
         return new Expr.Call(name, arguments, source.at(tree));
     }
 
@@ -85,13 +96,12 @@ final class CallBuilder {
     }
 
     private void addClauses(String function, List<ClauseContext> clauses, List<Expr> arguments) {
-        List<Integer> words =
-                switch (function) {
-                    case "extract" -> List.of(SqlLexer.FROM);
-                    case "substring", "substr" -> List.of(SqlLexer.FROM, SqlLexer.FOR);
-                    case "overlay" -> List.of(SqlLexer.PLACING, SqlLexer.FROM, SqlLexer.FOR);
-                    default -> List.of();
-                };
+        List<Integer> words = switch (function) {
+            case "extract" -> List.of(SqlLexer.FROM);
+            case "substring" -> List.of(SqlLexer.FROM, SqlLexer.FOR);
+            case "overlay" -> List.of(SqlLexer.PLACING, SqlLexer.FROM, SqlLexer.FOR);
+            default -> List.of();
+        };
         for (ClauseContext clause : clauses) {
             int index = arguments.size() - 1;
             if (index >= words.size() || words.get(index) != clause.word.getType()) {
@@ -108,12 +118,11 @@ final class CallBuilder {
 
     /** Makes a string of the unit in {@code timestampadd(DAY, ...)} and its kin, and returns the function's name. */
     private static String readUnit(String name, List<Expr> arguments) {
-        String function =
-                switch (name) {
-                    case "timestampadd", "dateadd", "date_add" -> "timestampadd";
-                    case "timestampdiff", "datediff", "date_diff", "timediff" -> "timestampdiff";
-                    default -> null;
-                };
+        String function = switch (name) {
+            case "timestampadd", "dateadd", "date_add" -> "timestampadd";
+            case "timestampdiff", "datediff", "date_diff", "timediff" -> "timestampdiff";
+            default -> null;
+        };
         if (function == null) {
             return name;
         }
@@ -135,7 +144,9 @@ final class CallBuilder {
             throw UNRESOLVED_ROUTINE
                     .error("The first argument of %s must be a unit.", name)
                     .at(first.position())
-                    .hint("The units are " + String.join(", ", TIMESTAMP_UNITS.stream().sorted().toList()) + ".");
+                    .hint("The units are "
+                            + String.join(
+                                    ", ", TIMESTAMP_UNITS.stream().sorted().toList()) + ".");
         }
         return name;
     }

@@ -200,9 +200,13 @@ final class ExpressionBuilder {
         ValueContext operand = tree.value(0);
         int sign = tree.prefix.getType();
         if (sign == SqlLexer.DASH && operand.primary() instanceof NumberContext number) {
-            return suffixed(LiteralBuilder.number("-" + number.getText(), source.span(tree.start, number.stop)), operand);
+            return suffixed(
+                    LiteralBuilder.number("-" + number.getText(), source.span(tree.start, number.stop)), operand);
         }
-        return call(sign == SqlLexer.DASH ? "negative" : sign == SqlLexer.PLUS ? "positive" : "~", position, value(operand));
+        return call(
+                sign == SqlLexer.DASH ? "negative" : sign == SqlLexer.PLUS ? "positive" : "~",
+                position,
+                value(operand));
     }
 
     private Expr infix(ValueContext tree, Position position) {
@@ -234,7 +238,9 @@ final class ExpressionBuilder {
             } else if (suffix.value() != null) {
                 value = new Expr.Extract(value, value(suffix.value()), position);
             } else if (value instanceof Expr.Name name) {
-                value = suffix.star() != null ? star(name.parts(), suffix.star(), position) : longer(name, suffix, position);
+                value = suffix.star() != null
+                        ? star(name.parts(), suffix.star(), position)
+                        : longer(name, suffix, position);
             } else if (suffix.name() != null) {
                 value = new Expr.Extract(value, string(Names.of(suffix.name()), source.at(suffix.name())), position);
             } else {
@@ -270,14 +276,16 @@ final class ExpressionBuilder {
             case ParenthesizedContext items -> parenthesized(items.selectItem(), position);
             case TypedLiteralContext typed ->
                 LiteralBuilder.typed(typed.kind, LiteralBuilder.string(typed.stop), position);
-            case IntervalLiteralContext interval -> IntervalBuilder.interval(interval.interval(), types, position);
+            case IntervalLiteralContext interval -> IntervalBuilder.interval(interval.interval(), position);
             case AllColumnsContext all -> star(List.of(), all.star(), position);
             case CaseContext cases -> cases(cases, position);
             case SubqueryContext subquery -> {
                 Relation query = relations.query(subquery.query());
-                yield subquery.EXISTS() == null ? new Expr.ScalarQuery(query, position) : new Expr.Exists(query, position);
+                yield subquery.EXISTS() == null
+                        ? new Expr.ScalarQuery(query, position)
+                        : new Expr.Exists(query, position);
             }
-            case PositionInContext in -> call("position", position, value(in.value(0)), value(in.value(1)));
+            case PositionInContext in -> call("locate", position, value(in.value(0)), value(in.value(1)));
             case TrimFromContext trim -> calls.trim(trim);
             case ParameterContext parameter ->
                 throw UNBOUND_SQL_PARAMETER

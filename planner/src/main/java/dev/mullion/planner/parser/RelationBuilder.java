@@ -61,7 +61,10 @@ final class RelationBuilder {
         boolean limited = tree.limit != null && !isOnly(SqlLexer.ALL, tree.limit);
         if (limited || tree.offset != null) {
             query = new Relation.Limit(
-                    query, limited ? expressions.expression(tree.limit) : null, expressions.optional(tree.offset), position);
+                    query,
+                    limited ? expressions.expression(tree.limit) : null,
+                    expressions.optional(tree.offset),
+                    position);
         }
         depth.leave(1);
         return named.isEmpty() ? query : new Relation.With(named, query, position);
@@ -119,12 +122,11 @@ final class RelationBuilder {
     }
 
     private Operator operator(ParserRuleContext tree) {
-        SetKind kind =
-                switch (tree.start.getType()) {
-                    case SqlLexer.UNION -> SetKind.UNION;
-                    case SqlLexer.INTERSECT -> SetKind.INTERSECT;
-                    default -> SetKind.EXCEPT;
-                };
+        SetKind kind = switch (tree.start.getType()) {
+            case SqlLexer.UNION -> SetKind.UNION;
+            case SqlLexer.INTERSECT -> SetKind.INTERSECT;
+            default -> SetKind.EXCEPT;
+        };
         return new Operator(kind, tree.stop.getType() != SqlLexer.ALL, source.at(tree));
     }
 
@@ -172,7 +174,8 @@ final class RelationBuilder {
     private List<Expr> groupBy(SelectContext tree) {
         List<Expr> keys = expressions.expressions(tree.groupBy);
         for (Expr key : keys) {
-            if (key instanceof Expr.Call call && (call.name().equals("rollup") || call.name().equals("cube"))) {
+            if (key instanceof Expr.Call call
+                    && (call.name().equals("rollup") || call.name().equals("cube"))) {
                 throw UnsupportedSyntax.error(call.name().toUpperCase(Locale.ROOT), call.position());
             }
         }
@@ -261,17 +264,21 @@ final class RelationBuilder {
         Position position = source.at(tree.dottedName());
         return tree.call == null
                 ? new Relation.Table(name, position)
-                : new Relation.TableFunction(String.join(".", name), expressions.expressions(tree.expressions()), position);
+                : new Relation.TableFunction(
+                        String.join(".", name), expressions.expressions(tree.expressions()), position);
     }
 
     private Relation values(ValuesContext tree) {
         Relation values = new Relation.Values(
                 expressions.expressions(tree.expressions()),
-                tree.tableAlias() == null ? List.of() : Names.listed(tree.tableAlias().names()),
+                tree.tableAlias() == null
+                        ? List.of()
+                        : Names.listed(tree.tableAlias().names()),
                 source.at(tree.start));
         return tree.tableAlias() == null
                 ? values
-                : new Relation.Aliased(values, Names.of(tree.tableAlias().name()), List.of(), source.at(tree.tableAlias()));
+                : new Relation.Aliased(
+                        values, Names.of(tree.tableAlias().name()), List.of(), source.at(tree.tableAlias()));
     }
 
     private Relation aliased(Relation relation, @Nullable TableAliasContext alias) {

@@ -52,7 +52,7 @@ final class SettingBuilder {
             String zone = tree.LOCAL() != null ? ZoneId.systemDefault().getId() : LiteralBuilder.string(tree.stop);
             return new Statement.SetSetting(TIME_ZONE, zone, position);
         }
-        Expr.Literal interval = IntervalBuilder.interval(tree.interval(), new TypeBuilder(source), position);
+        Expr.Literal interval = IntervalBuilder.interval(tree.interval(), position);
         if (interval.type() instanceof DayTimeType && interval.value() instanceof Long micros) {
             long seconds = TimeUnit.MICROSECONDS.toSeconds(micros);
             if (TimeUnit.SECONDS.toMicros(seconds) == micros && Math.abs(seconds) <= ZoneOffset.MAX.getTotalSeconds()) {

@@ -83,7 +83,8 @@ final class StatementBuilder {
                 view,
                 tree.names() == null
                         ? query
-                        : new Relation.Aliased(query, view.name(), Names.listed(tree.names()), source.at(tree.names())));
+                        : new Relation.Aliased(
+                                query, view.name(), Names.listed(tree.names()), source.at(tree.names())));
     }
 
     private Map<String, String> options(@Nullable OptionListContext tree) {

@@ -43,7 +43,8 @@ final class SyntaxErrors {
                         ? INVALID_IDENTIFIER.error("A name that holds a hyphen needs backquotes, as in `a-b`.")
                         : PARSE_SYNTAX_ERROR.error("Did not expect %s here.%s", quote(token), expected(failure));
         if (token.getTokenIndex() == 0 && token.getType() == SqlLexer.WORD) {
-            error.hint("Did you mean " + Spelling.closest(token.getText(), STATEMENTS).getFirst() + "?");
+            error.hint("Did you mean "
+                    + Spelling.closest(token.getText(), STATEMENTS).getFirst() + "?");
         }
         return error.at(source.at(token));
     }
@@ -91,10 +92,11 @@ final class SyntaxErrors {
         if (types.contains(SqlLexer.WORD)) {
             return types.contains(SqlLexer.NUMBER) ? " Expected an expression." : " Expected a name.";
         }
-        List<String> choices = types.toList().stream()
-                .map(SyntaxErrors::describe)
-                .toList();
-        return choices.size() > MOST_CHOICES || types.contains(Token.EOF) ? "" : " Expected " + String.join(" or ", choices) + ".";
+        List<String> choices =
+                types.toList().stream().map(SyntaxErrors::describe).toList();
+        return choices.size() > MOST_CHOICES || types.contains(Token.EOF)
+                ? ""
+                : " Expected " + String.join(" or ", choices) + ".";
     }
 
     private static String describe(int type) {

@@ -3,6 +3,7 @@ package dev.mullion.planner.parser;
 import static dev.mullion.planner.parser.ParseConditions.DATATYPE_MISSING_SIZE;
 import static dev.mullion.planner.parser.ParseConditions.DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION;
 import static dev.mullion.planner.parser.ParseConditions.INCOMPLETE_TYPE_DEFINITION;
+import static dev.mullion.planner.parser.ParseConditions.PARSE_SYNTAX_ERROR;
 import static dev.mullion.planner.parser.ParseConditions.UNSUPPORTED_DATATYPE;
 
 import dev.mullion.columns.error.MullionException;
@@ -13,7 +14,6 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.Field;
-import dev.mullion.columns.type.IntervalField;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
@@ -27,11 +27,13 @@ import dev.mullion.planner.parser.SqlGrammar.NamedTypeContext;
 import dev.mullion.planner.parser.SqlGrammar.StructTypeContext;
 import dev.mullion.planner.parser.SqlGrammar.TypeContext;
 import dev.mullion.planner.syntax.Depth;
+import dev.mullion.time.interval.IntervalField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
 
 /** Builds data types from their parse trees. */
 final class TypeBuilder {
@@ -46,16 +48,15 @@ final class TypeBuilder {
 
     DataType type(TypeContext tree) {
         depth.enter(1, source.at(tree));
-        DataType type =
-                switch (tree) {
-                    case NamedTypeContext named -> named(named);
-                    case ArrayTypeContext array -> new ArrayType(type(array.type()), true);
-                    case MapTypeContext map -> new MapType(type(map.type(0)), type(map.type(1)), true);
-                    case StructTypeContext struct ->
-                        struct.fields() == null ? new StructType(List.of()) : struct(struct.fields());
-                    case IntervalTypeContext interval -> interval(interval.UNIT());
-                    default -> throw new IllegalStateException(tree.getText());
-                };
+        DataType type = switch (tree) {
+            case NamedTypeContext named -> named(named);
+            case ArrayTypeContext array -> new ArrayType(type(array.type()), true);
+            case MapTypeContext map -> new MapType(type(map.type(0)), type(map.type(1)), true);
+            case StructTypeContext struct ->
+                struct.fields() == null ? new StructType(List.of()) : struct(struct.fields());
+            case IntervalTypeContext interval -> interval(interval);
+            default -> throw new IllegalStateException(tree.getText());
+        };
         depth.leave(1);
         return type;
     }
@@ -68,17 +69,25 @@ final class TypeBuilder {
         return new StructType(fields);
     }
 
-    /** The interval type that reaches from one unit to another, which is the same or a smaller one. */
-    DataType interval(Token from, Token to) {
-        IntervalField start = field(from);
-        IntervalField end = field(to);
-        boolean months = start.compareTo(IntervalField.DAY) < 0;
-        if ((from != to && start.compareTo(end) >= 0) || months != (end.compareTo(IntervalField.DAY) < 0)) {
-            throw UNSUPPORTED_DATATYPE
-                    .error("An interval cannot reach from %s to %s.", start, end)
-                    .at(source.span(from, to));
+    static DataType interval(IntervalField start, IntervalField end) {
+        dev.mullion.columns.type.IntervalField from = dev.mullion.columns.type.IntervalField.valueOf(start.name());
+        dev.mullion.columns.type.IntervalField to = dev.mullion.columns.type.IntervalField.valueOf(end.name());
+        return start.isYearMonth() ? new YearMonthType(from, to) : new DayTimeType(from, to);
+    }
+
+    /** Whether {@code start TO end} is valid. */
+    static boolean isRange(IntervalField start, IntervalField end) {
+        return start.compareTo(end) < 0 && start.isYearMonth() == end.isYearMonth();
+    }
+
+    /** The field that a unit names, or null if it is one such as WEEK that bounds no type. */
+    static @Nullable IntervalField field(Token unit) {
+        for (IntervalField field : IntervalField.values()) {
+            if (Tokens.upper(unit).startsWith(field.name())) {
+                return field;
+            }
         }
-        return months ? new YearMonthType(start, end) : new DayTimeType(start, end);
+        return null;
     }
 
     static DecimalType decimal(long precision, long scale, Position position) {
@@ -95,21 +104,20 @@ final class TypeBuilder {
         return new DecimalType((int) precision, (int) scale);
     }
 
-    private DataType interval(List<TerminalNode> units) {
-        return units.isEmpty()
-                ? ScalarType.CALENDAR_INTERVAL
-                : interval(units.getFirst().getSymbol(), units.getLast().getSymbol());
-    }
-
-    private IntervalField field(Token unit) {
-        for (IntervalField field : IntervalField.values()) {
-            if (Tokens.upper(unit).startsWith(field.name())) {
-                return field;
-            }
+    private DataType interval(IntervalTypeContext tree) {
+        List<TerminalNode> units = tree.UNIT();
+        if (units.isEmpty()) {
+            return ScalarType.CALENDAR_INTERVAL;
         }
-        throw UNSUPPORTED_DATATYPE
-                .error("%s cannot bound an interval type.", Tokens.upper(unit))
-                .at(source.at(unit));
+        IntervalField start = field(units.getFirst().getSymbol());
+        IntervalField end = field(units.getLast().getSymbol());
+        if (start == null || end == null || (units.size() > 1 && !isRange(start, end))) {
+            throw PARSE_SYNTAX_ERROR
+                    .error("There is no type %s.", source.textOf(tree))
+                    .at(source.at(tree))
+                    .hint("Intervals lie within YEAR TO MONTH or within DAY TO SECOND.");
+        }
+        return interval(start, end);
     }
 
     private DataType named(NamedTypeContext tree) {

@@ -13,8 +13,8 @@ final class UnsupportedSyntax {
     /** A clause can pass for an alias or a call, so the grammar may fail this many tokens after its start. */
     private static final int LOOK_BACK = 4;
 
-    private static final List<String> STATEMENTS = List.of(
-            ("ADD,ALTER,ANALYZE,BEGIN,CACHE,CALL,CLEAR CACHE,COMMENT ON,CREATE CATALOG,CREATE DATABASE,"
+    private static final List<String> STATEMENTS =
+            List.of(("ADD,ALTER,ANALYZE,BEGIN,CACHE,CALL,CLEAR CACHE,COMMENT ON,CREATE CATALOG,CREATE DATABASE,"
                             + "CREATE EXTERNAL TABLE,CREATE FUNCTION,CREATE NAMESPACE,CREATE OR REPLACE FUNCTION,"
                             + "CREATE OR REPLACE TABLE,CREATE OR REPLACE TEMPORARY FUNCTION,CREATE SCHEMA,CREATE TABLE,"
                             + "CREATE TEMPORARY FUNCTION,CREATE TEMPORARY TABLE,CREATE VIEW,DECLARE,DELETE,"
@@ -79,7 +79,8 @@ final class UnsupportedSyntax {
     private static boolean spells(String words, TokenStream tokens, int start) {
         int index = start;
         for (String word : words.split(" ")) {
-            if (index == tokens.size() || !word.equalsIgnoreCase(tokens.get(index++).getText())) {
+            if (index == tokens.size()
+                    || !word.equalsIgnoreCase(tokens.get(index++).getText())) {
                 return false;
             }
         }

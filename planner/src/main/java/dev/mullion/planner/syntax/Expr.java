@@ -15,16 +15,25 @@ public sealed interface Expr {
     record Name(List<String> parts, @Nullable Position position) implements Expr {}
 
     /** All columns, or those of the table or struct named by {@code qualifier}, without those in {@code except}. */
-    record Star(List<String> qualifier, List<Name> except, @Nullable Position position) implements Expr {}
+    record Star(
+            List<String> qualifier,
+            List<Name> except,
+            @Nullable Position position) implements Expr {}
 
     /** A constant, held as the Java value that a bound constant of its type has. */
-    record Literal(@Nullable Object value, DataType type, @Nullable Position position) implements Expr {}
+    record Literal(
+            @Nullable Object value, DataType type, @Nullable Position position) implements Expr {}
 
     /** A date or timestamp literal. It stays text because its value depends on the session's zone and clock. */
-    record DatetimeLiteral(String text, DataType type, @Nullable Position position) implements Expr {}
+    record DatetimeLiteral(
+            String text, DataType type, @Nullable Position position) implements Expr {}
 
     /** A function or an operator. {@code and} and {@code or} take any number of arguments. */
-    record Call(String name, List<Expr> arguments, Modifiers modifiers, @Nullable Position position) implements Expr {
+    record Call(
+            String name,
+            List<Expr> arguments,
+            Modifiers modifiers,
+            @Nullable Position position) implements Expr {
         public Call(String name, List<Expr> arguments, @Nullable Position position) {
             this(name, arguments, Modifiers.NONE, position);
         }
@@ -38,10 +47,18 @@ public sealed interface Expr {
     /** {@code (a, b)}: a struct, a row of VALUES, or the left side of IN. */
     record Row(List<Expr> values, @Nullable Position position) implements Expr {}
 
-    record Cast(Expr value, DataType type, boolean isTry, @Nullable Position position) implements Expr {}
+    record Cast(
+            Expr value,
+            DataType type,
+            boolean isTry,
+            @Nullable Position position) implements Expr {}
 
     /** With an {@code operand}, each branch's {@code when} is a value to compare it with, and otherwise a condition. */
-    record Case(@Nullable Expr operand, List<Branch> branches, @Nullable Expr otherwise, @Nullable Position position) implements Expr {}
+    record Case(
+            @Nullable Expr operand,
+            List<Branch> branches,
+            @Nullable Expr otherwise,
+            @Nullable Position position) implements Expr {}
 
     record Branch(Expr when, Expr result) {}
 

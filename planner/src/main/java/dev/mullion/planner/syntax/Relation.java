@@ -16,17 +16,26 @@ public sealed interface Relation {
     /** {@code FROM 'path'}. */
     record Files(String path, @Nullable Position position) implements Relation {}
 
-    record TableFunction(String name, List<Expr> arguments, @Nullable Position position) implements Relation {}
+    record TableFunction(
+            String name, List<Expr> arguments, @Nullable Position position) implements Relation {}
 
     /** A row of one column is a plain expression. Without {@code columns} they are named col1, col2 and so on. */
-    record Values(List<Expr> rows, List<String> columns, @Nullable Position position) implements Relation {}
+    record Values(
+            List<Expr> rows, List<String> columns, @Nullable Position position) implements Relation {}
 
     /** Gives {@code input} a name, and its columns new names unless {@code columns} is empty. */
-    record Aliased(Relation input, String name, List<String> columns, @Nullable Position position)
-            implements Relation {}
+    record Aliased(
+            Relation input,
+            String name,
+            List<String> columns,
+            @Nullable Position position) implements Relation {}
 
-    record Join(Relation left, Relation right, JoinKind kind, Criterion criterion, @Nullable Position position)
-            implements Relation {}
+    record Join(
+            Relation left,
+            Relation right,
+            JoinKind kind,
+            Criterion criterion,
+            @Nullable Position position) implements Relation {}
 
     enum JoinKind {
         INNER,
@@ -64,14 +73,21 @@ public sealed interface Relation {
             implements Relation {}
 
     /** Directly above a {@link Select}, the keys also see its input and may hold aggregates. */
-    record Sort(Relation input, List<Ordering> keys, @Nullable Position position) implements Relation {}
+    record Sort(
+            Relation input, List<Ordering> keys, @Nullable Position position) implements Relation {}
 
-    record Limit(Relation input, @Nullable Expr count, @Nullable Expr offset, @Nullable Position position)
-            implements Relation {}
+    record Limit(
+            Relation input,
+            @Nullable Expr count,
+            @Nullable Expr offset,
+            @Nullable Position position) implements Relation {}
 
     /** Combines two or more inputs from left to right. */
-    record SetOperation(SetKind kind, boolean distinct, List<Relation> inputs, @Nullable Position position)
-            implements Relation {}
+    record SetOperation(
+            SetKind kind,
+            boolean distinct,
+            List<Relation> inputs,
+            @Nullable Position position) implements Relation {}
 
     enum SetKind {
         UNION,
@@ -80,5 +96,6 @@ public sealed interface Relation {
     }
 
     /** Each of {@code queries} is a table to those after it and to {@code body}. */
-    record With(List<Aliased> queries, Relation body, @Nullable Position position) implements Relation {}
+    record With(
+            List<Aliased> queries, Relation body, @Nullable Position position) implements Relation {}
 }

@@ -14,7 +14,8 @@ public sealed interface Statement {
     record CreateView(NewView view, Relation query) implements Statement {}
 
     /** {@code CREATE TEMP VIEW ... USING format}. Options keep their order and their case. */
-    record CreateSourceView(NewView view, String format, @Nullable StructType schema, Map<String, String> options)
+    record CreateSourceView(
+            NewView view, String format, @Nullable StructType schema, Map<String, String> options)
             implements Statement {}
 
     /** The temporary view that a statement creates. */

@@ -4,7 +4,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What follows OVER. The parser replaces the name of a window by its definition. */
-public record WindowSpec(List<Expr> partitionBy, List<Ordering> orderBy, @Nullable Frame frame) {
+public record WindowSpec(
+        List<Expr> partitionBy,
+        List<Ordering> orderBy,
+        @Nullable Frame frame) {
     /** A ROWS frame, or else a RANGE frame. */
     public record Frame(boolean rows, Bound start, Bound end) {}
 

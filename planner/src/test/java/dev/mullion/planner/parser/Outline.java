@@ -12,15 +12,22 @@ final class Outline {
     static String of(Expr expr) {
         return switch (expr) {
             case Expr.Name name -> String.join("/", name.parts());
-            case Expr.Star star -> String.join("/", star.qualifier()) + "*" + (star.except().isEmpty() ? "" : "-" + of(star.except()));
-            case Expr.Literal literal -> literal.value() instanceof String text ? "'" + text + "'" : "" + literal.value();
+            case Expr.Star star ->
+                String.join("/", star.qualifier()) + "*" + (star.except().isEmpty() ? "" : "-" + of(star.except()));
+            case Expr.Literal literal ->
+                literal.value() instanceof String text ? "'" + text + "'" : "" + literal.value();
             case Expr.DatetimeLiteral literal -> literal.type().simpleName() + "'" + literal.text() + "'";
-            case Expr.Call call -> call.name() + (call.modifiers().distinct() ? "-distinct" : "")
-                    + (call.modifiers().ignoreNulls() ? "-ignoring" : "") + of(call.arguments());
+            case Expr.Call call ->
+                call.name()
+                        + (call.modifiers().distinct() ? "-distinct" : "")
+                        + (call.modifiers().ignoreNulls() ? "-ignoring" : "")
+                        + of(call.arguments());
             case Expr.Row row -> "row" + of(row.values());
-            case Expr.Cast cast -> (cast.isTry() ? "try:" : "") + cast.type().simpleName() + "{" + of(cast.value()) + "}";
-            case Expr.Case cases -> "case" + (cases.operand() == null ? "" : " " + of(cases.operand()))
-                    + of(cases.branches().stream().map(Expr.Branch::when).toList());
+            case Expr.Cast cast ->
+                (cast.isTry() ? "try:" : "") + cast.type().simpleName() + "{" + of(cast.value()) + "}";
+            case Expr.Case cases ->
+                "case" + (cases.operand() == null ? "" : " " + of(cases.operand()))
+                        + of(cases.branches().stream().map(Expr.Branch::when).toList());
             case Expr.Extract extract -> of(extract.base()) + "[" + of(extract.key()) + "]";
             case Expr.Over over -> of(over.call()) + " over" + of(over.window().partitionBy());
             case Expr.Alias alias -> of(alias.value()) + " as " + alias.name();
@@ -40,13 +47,15 @@ final class Outline {
             case Relation.Join join -> "(" + of(join.left()) + " " + join.kind() + " " + of(join.right()) + ")";
             case Relation.Filter filter -> of(filter.input()) + " where " + of(filter.condition());
             case Relation.OneRow none -> "-";
-            case Relation.Select select -> of(select.input()) + " select" + of(select.items())
-                    + (select.groupBy().isEmpty() ? "" : " by" + of(select.groupBy()));
+            case Relation.Select select ->
+                of(select.input()) + " select" + of(select.items())
+                        + (select.groupBy().isEmpty() ? "" : " by" + of(select.groupBy()));
             case Relation.Sort sort -> of(sort.input()) + " sorted";
             case Relation.Limit limit -> of(limit.input()) + " limited";
-            case Relation.SetOperation set -> set.inputs().stream()
-                    .map(Outline::of)
-                    .collect(Collectors.joining("; ", set.kind() + (set.distinct() ? "{" : "-ALL{"), "}"));
+            case Relation.SetOperation set ->
+                set.inputs().stream()
+                        .map(Outline::of)
+                        .collect(Collectors.joining("; ", set.kind() + (set.distinct() ? "{" : "-ALL{"), "}"));
             case Relation.With with -> "with " + with.queries().size() + ": " + of(with.body());
         };
     }

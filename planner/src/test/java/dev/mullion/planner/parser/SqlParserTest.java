@@ -36,7 +36,7 @@ class SqlParserTest {
             dateadd(day, 1, day) ==> timestampadd('day', 1, day)
             date_add(day, 1) ==> date_add(day, 1)
             substring(s FROM 1 FOR 2) ==> substring(s, 1, 2)
-            position('a' IN s) ==> position('a', s)
+            position('a' IN s) ==> locate('a', s)
             trim(LEADING FROM s) ==> ltrim(s)
             count(DISTINCT (a), b) ==> count-distinct(a, b)
             LAG(a) IGNORE NULLS OVER (PARTITION BY range ORDER BY rows ROWS 1 PRECEDING) ==> lag-ignoring(a) over(range)
@@ -79,8 +79,11 @@ class SqlParserTest {
             1e2BD, 'decimal(3,0)', 100
             1e2, double, 100.0
             .5f, float, 0.5
+            INTERVAL 1 YEAR -2 MONTHS, interval year to month, 10
+            INTERVAL '1 week', interval day, 604800000000
+            INTERVAL -'1:30' MINUTE TO SECOND, interval minute to second, -90000000
             """)
-    void typesNumbers(String sql, String type, String value) {
+    void typesLiterals(String sql, String type, String value) {
         Expr.Literal literal = (Expr.Literal) SqlParser.parseExpression(sql);
         assertThat(literal.type().simpleName()).isEqualTo(type);
         assertThat(literal.value()).hasToString(value);
@@ -97,8 +100,9 @@ class SqlParserTest {
             """)
     void readsSettings(String sql, String key, String value) {
         assertThat(SqlParser.parse(sql))
-                .isInstanceOfSatisfying(Statement.SetSetting.class, set -> assertThat(Map.entry(set.key(), set.value()))
-                        .isEqualTo(Map.entry(key, value)));
+                .isInstanceOfSatisfying(
+                        Statement.SetSetting.class,
+                        set -> assertThat(Map.entry(set.key(), set.value())).isEqualTo(Map.entry(key, value)));
     }
 
     @Test

@@ -1,0 +1,167 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_AGGREGATE_FILTER;
+import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_SQL_SYNTAX;
+import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_ROUTINE;
+import static dev.mullion.planner.analyzer.AnalysisConditions.WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE;
+
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.function.FunctionTable;
+import dev.mullion.function.aggregate.Modifiers;
+import dev.mullion.function.definition.Binder;
+import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.definition.Naming;
+import dev.mullion.function.expression.AggregateCall;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Binds calls through the function table, and the few that need the analyzer because they see names or make rows. */
+record CallBinder(ExpressionBinder binder) {
+    private static final List<String> OWN_FUNCTIONS = List.of("struct", "window", "session_window", "window_time");
+
+    Bound bind(Expr.Call call) {
+        if (OWN_FUNCTIONS.contains(call.name())) {
+            checkModifiers(call, false, false);
+            return own(call);
+        }
+        FunctionDefinition function = definition(call.name());
+        checkModifiers(call, function.binder() instanceof Binder.OfAggregate, function.takesIgnoreNulls());
+        return switch (function.binder()) {
+            case Binder.OfScalar scalar -> scalar(call.name(), arguments(call));
+            case Binder.OfAggregate aggregate -> aggregate(call, function);
+            case Binder.OfWindow window ->
+                throw WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE.error(
+                        "%s needs an OVER clause, such as OVER (ORDER BY ...).", call.name());
+        };
+    }
+
+    Bound scalar(String name, List<Bound> arguments) {
+        FunctionDefinition function = definition(name);
+        Expression value = function.bindScalar(new Invocation(
+                name, Bound.values(arguments), binder.environment().context()));
+        return new Bound(value, () -> function.naming().of(name, Bound.names(arguments)));
+    }
+
+    static FunctionDefinition definition(String name) {
+        Optional<FunctionDefinition> function = FunctionTable.find(name);
+        if (function.isEmpty()) {
+            throw Quoting.suggest(
+                    UNRESOLVED_ROUTINE.error("There is no function named %s.", name),
+                    name,
+                    Lists.concat(FunctionTable.names(), OWN_FUNCTIONS));
+        }
+        return function.get();
+    }
+
+    static boolean isOwn(String name) {
+        return OWN_FUNCTIONS.contains(name);
+    }
+
+    /** The arguments, with stars expanded. */
+    List<Bound> arguments(Expr.Call call) {
+        boolean isOperator = !Character.isLetter(call.name().charAt(0));
+        List<Bound> arguments = new ArrayList<>();
+        for (Expr argument : call.arguments()) {
+            if (isOperator || !(argument instanceof Expr.Star star)) {
+                arguments.add(binder.bind(argument));
+            } else if (countsRows(call, star)) {
+                arguments.add(new Bound(Literal.of(1), "1"));
+            } else {
+                arguments.addAll(Stars.expand(star, binder));
+            }
+        }
+        return arguments;
+    }
+
+    Invocation invocation(Expr.Call call, List<Bound> arguments) {
+        return new Invocation(
+                call.name(),
+                Bound.values(arguments),
+                call.modifiers().ignoreNulls(),
+                binder.environment().context());
+    }
+
+    static void checkModifiers(Expr.Call call, boolean isAggregate, boolean takesIgnoreNulls) {
+        Expr.Modifiers modifiers = call.modifiers();
+        String refused = modifiers.ignoreNulls() && !takesIgnoreNulls
+                ? "IGNORE NULLS"
+                : isAggregate ? null : modifiers.distinct() ? "DISTINCT" : modifiers.filter() != null ? "FILTER" : null;
+        if (refused != null) {
+            throw INVALID_SQL_SYNTAX
+                    .sub("FUNCTION_WITH_UNSUPPORTED_SYNTAX")
+                    .error("%s does not take %s.", call.name(), refused);
+        }
+    }
+
+    private static boolean countsRows(Expr.Call call, Expr.Star star) {
+        if (!call.name().equals("count")
+                || call.modifiers().distinct()
+                || call.arguments().size() > 1) {
+            return false;
+        }
+        if (!star.qualifier().isEmpty()) {
+            throw INVALID_USAGE_OF_STAR_OR_REGEX.error("Write count(*) to count rows, or name the columns to count.");
+        }
+        return star.except().isEmpty();
+    }
+
+    private Bound own(Expr.Call call) {
+        if (call.name().equals("struct")) {
+            return NestedValues.struct(call.arguments(), binder);
+        }
+        if (call.name().equals("window_time")) {
+            List<Bound> arguments = binder.bindAll(call.arguments());
+            return new Bound(
+                    TimeWindowCall.windowTime(invocation(call, arguments), binder.environment()),
+                    () -> Naming.CALL.of(call.name(), Bound.names(arguments)));
+        }
+        binder.clause().checkTimeWindow(call.name());
+        // The arguments are read before any window is assigned, so they see the input alone.
+        Scope input = binder.block().input;
+        List<Bound> arguments = new ExpressionBinder(
+                        binder.block(), Clause.TIME_WINDOW, (name, where) -> input.find(name))
+                .bindAll(call.arguments());
+        return new Bound(binder.block().timeWindow.bind(invocation(call, arguments)), call.name());
+    }
+
+    private Bound aggregate(Expr.Call call, FunctionDefinition function) {
+        binder.clause().checkAggregate(call.name());
+        List<Bound> arguments = new CallBinder(binder.in(Clause.AGGREGATE_ARGUMENT)).arguments(call);
+        Expr.Modifiers modifiers = call.modifiers();
+        Bound filter = modifiers.filter() == null ? null : filter(modifiers.filter());
+        AggregateCall aggregate = function.bindAggregate(invocation(call, arguments));
+        if (modifiers.distinct()) {
+            aggregate = Modifiers.distinct(aggregate);
+        }
+        if (filter != null) {
+            aggregate = Modifiers.filtered(aggregate, filter.value());
+        }
+        Column column = binder.block()
+                .aggregates
+                .computeIfAbsent(aggregate, same -> Column.fresh(call.name(), same.type(), same.nullable()));
+        return new Bound(
+                column,
+                () -> GeneratedNames.aggregate(
+                        function.naming().of(call.name(), Bound.names(arguments)), modifiers.distinct(), filter));
+    }
+
+    private Bound filter(Expr condition) {
+        Bound filter = binder.in(Clause.AGGREGATE_FILTER).bind(condition);
+        if (filter.type() != ScalarType.BOOLEAN) {
+            throw INVALID_AGGREGATE_FILTER
+                    .sub("NOT_BOOLEAN")
+                    .error(
+                            "FILTER needs a condition, not a value of type %s.",
+                            filter.type().sql())
+                    .at(condition.position());
+        }
+        return filter;
+    }
+}

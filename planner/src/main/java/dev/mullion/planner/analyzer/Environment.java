@@ -1,0 +1,80 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.RECURSIVE_VIEW;
+
+import dev.mullion.columns.type.DataType;
+import dev.mullion.function.FunctionTable;
+import dev.mullion.function.cast.Casts;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.syntax.Relation;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a part of a query can see of all that surrounds it.
+ *
+ * @param namedQuery the innermost definition of a WITH clause
+ * @param outerScopes the columns of the queries that this one is an expression of
+ * @param openViews the views whose definitions lead here
+ */
+record Environment(
+        Catalog catalog,
+        BindContext context,
+        @Nullable NamedQuery namedQuery,
+        List<Scope> outerScopes,
+        List<String> openViews,
+        Limits limits) {
+    static Environment of(Catalog catalog, BindContext context) {
+        return new Environment(catalog, context, null, List.of(), List.of(), new Limits());
+    }
+
+    /** A definition of a WITH clause. It is analyzed at each use, in the environment where it was written. */
+    static final class NamedQuery {
+        final Relation.Aliased definition;
+        final Environment environment;
+        boolean used;
+
+        NamedQuery(Relation.Aliased definition, Environment environment) {
+            this.definition = definition;
+            this.environment = environment;
+        }
+    }
+
+    Environment with(NamedQuery query) {
+        return new Environment(catalog, context, query, outerScopes, openViews, limits);
+    }
+
+    Environment insideSubquery(Scope outer) {
+        return new Environment(catalog, context, namedQuery, Lists.append(outerScopes, outer), openViews, limits);
+    }
+
+    /** A view sees nothing of the query that uses it. */
+    Environment insideView(List<String> name, BindContext viewContext) {
+        String view = String.join(".", name).toLowerCase(Locale.ROOT);
+        if (openViews.contains(view)) {
+            throw RECURSIVE_VIEW.error(
+                    "The view %s reads itself: %s -> %s.", view, String.join(" -> ", openViews), view);
+        }
+        return new Environment(catalog, viewContext, null, List.of(), Lists.append(openViews, view), limits);
+    }
+
+    /** The form of a name under which two spellings of it are equal. */
+    String fold(String name) {
+        return context.settings().caseSensitive() ? name : name.toLowerCase(Locale.ROOT);
+    }
+
+    boolean same(String name, String other) {
+        return fold(name).equals(fold(other));
+    }
+
+    Expression call(String function, Expression... arguments) {
+        return FunctionTable.call(function, context, arguments);
+    }
+
+    Expression cast(Expression value, DataType type) {
+        return Casts.explicit(value, type, context);
+    }
+}

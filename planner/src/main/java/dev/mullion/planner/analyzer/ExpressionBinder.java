@@ -1,0 +1,144 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.key.SortOrder;
+import dev.mullion.function.cast.Casts;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.plan.SortKey;
+import dev.mullion.planner.syntax.Depth;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Ordering;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the expressions of one clause of a {@link Block}. */
+record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
+    /** Functions that SQL also calls without brackets. A column of the same name comes first. */
+    private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp");
+
+    /** The names that a clause sees, in its order of preference. */
+    interface Lookup {
+        @Nullable
+        Reference find(Expr.Name name, Clause where);
+    }
+
+    /** This binder, for a part of the expression that has rules of its own. */
+    ExpressionBinder in(Clause inner) {
+        return new ExpressionBinder(block, inner, lookup);
+    }
+
+    Environment environment() {
+        return block.environment;
+    }
+
+    Bound bind(Expr expr) {
+        Depth depth = environment().limits().depth;
+        depth.enter(1, expr.position());
+        try {
+            return bindKind(expr);
+        } catch (MullionException error) {
+            throw error.at(expr.position());
+        } finally {
+            depth.leave(1);
+        }
+    }
+
+    List<Bound> bindAll(List<Expr> exprs) {
+        List<Bound> bound = new ArrayList<>(exprs.size());
+        for (Expr expr : exprs) {
+            bound.add(bind(expr));
+        }
+        return bound;
+    }
+
+    /** Binds a key of ORDER BY. */
+    static SortKey sortKey(Expression value, Ordering ordering) {
+        if (!value.type().isOrderable()) {
+            throw Casts.DATATYPE_MISMATCH
+                    .sub("INVALID_ORDERING_TYPE")
+                    .error("Values of type %s have no order.", value.type().sql())
+                    .at(ordering.key().position());
+        }
+        return new SortKey(value, new SortOrder(!ordering.ascending(), ordering.nullsFirst()));
+    }
+
+    private Bound bindKind(Expr expr) {
+        return switch (expr) {
+            case Expr.Name name -> name(name);
+            case Expr.Literal literal -> Literals.bind(new Literal(literal.value(), literal.type()), environment());
+            case Expr.DatetimeLiteral literal -> Literals.bind(literal, environment());
+            case Expr.Call call -> new CallBinder(this).bind(call);
+            case Expr.Over over -> new OverBinder(this).bind(over);
+            case Expr.Cast cast -> cast(cast);
+            case Expr.Case cases -> cases(cases);
+            case Expr.Extract extract -> NestedValues.extract(bind(extract.base()), bind(extract.key()), environment());
+            case Expr.Row row -> NestedValues.row(row.values(), this);
+            case Expr.Alias alias -> {
+                Bound value = bind(alias.value());
+                yield new Bound(value.value(), () -> value.name() + " AS " + alias.name());
+            }
+            case Expr.ScalarQuery query -> subqueries().scalar(query.query());
+            case Expr.Exists exists -> subqueries().exists(exists.query());
+            case Expr.InQuery in -> subqueries().in(bind(in.value()), in);
+            case Expr.Star star ->
+                throw INVALID_USAGE_OF_STAR_OR_REGEX.error(
+                        "A star stands only by itself, in a select list or among a function's arguments.");
+        };
+    }
+
+    private Bound name(Expr.Name name) {
+        List<String> parts = name.parts();
+        Reference reference = lookup.find(name, clause);
+        if (reference == null) {
+            String function = parts.getFirst().toLowerCase(Locale.ROOT);
+            if (parts.size() == 1 && BARE_FUNCTIONS.contains(function)) {
+                return bind(new Expr.Call(function, List.of(), name.position()));
+            }
+            throw block.unresolved(name);
+        }
+        if (clause.seesGroups() && reference.value() instanceof Column column && name.position() != null) {
+            block.mentions.putIfAbsent(column, name.position());
+        }
+        Bound value = new Bound(reference.value(), reference.shown());
+        for (String field : parts.subList(reference.parts(), parts.size())) {
+            value = NestedValues.extract(value, new Bound(Literal.of(field), field), environment());
+        }
+        return value;
+    }
+
+    private Bound cast(Expr.Cast cast) {
+        Bound value = bind(cast.value());
+        BindContext context = environment().context();
+        Expression converted = cast.isTry()
+                ? Casts.orNull(value.value(), cast.type(), context)
+                : Casts.explicit(value.value(), cast.type(), context);
+        return new Bound(converted, () -> GeneratedNames.cast(cast, value));
+    }
+
+    private Bound cases(Expr.Case cases) {
+        Bound operand = cases.operand() == null ? null : bind(cases.operand());
+        List<Bound> parts = new ArrayList<>();
+        for (Expr.Branch branch : cases.branches()) {
+            Bound when = bind(branch.when());
+            parts.add(operand == null ? when : new CallBinder(this).scalar("=", List.of(operand, when)));
+            parts.add(bind(branch.result()));
+        }
+        if (cases.otherwise() != null) {
+            parts.add(bind(cases.otherwise()));
+        }
+        return new Bound(new CallBinder(this).scalar("when", parts).value(), () -> GeneratedNames.cases(parts));
+    }
+
+    private Subqueries subqueries() {
+        clause.checkSubquery();
+        return clause.seesGroups() ? block.groupSubqueries : block.rowSubqueries;
+    }
+}

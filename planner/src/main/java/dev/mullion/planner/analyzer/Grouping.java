@@ -1,0 +1,144 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_AGGREGATION;
+import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_GROUP_BY;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.function.expression.AggregateCall;
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.TimeWindows;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** The groups of a {@link Block}: the node that forms them, and how expressions read them. */
+final class Grouping {
+    private static final Set<String> COMMUTATIVE = Set.of("+", "*", "=", "<=>", "&", "|", "^");
+
+    private final Block block;
+    private final Map<Expression, Column> keys = new LinkedHashMap<>();
+    private final Set<Column> rowColumns = new HashSet<>();
+    private final boolean groupsByWindow;
+
+    Grouping(Block block, List<Expression> written) {
+        this.block = block;
+        TimeWindows windows = block.timeWindow.windows();
+        Expression window = windows == null ? null : TimeWindowCall.struct(windows);
+        groupsByWindow = window != null && written.contains(window);
+        for (Expression key : written) {
+            checkKey(key);
+            if (!key.equals(window)) {
+                keys.computeIfAbsent(key, same -> key instanceof Column column ? column : Column.fresh("key", key));
+            }
+        }
+        for (Scope.Entry entry : block.input.entries()) {
+            rowColumns.add(entry.column());
+        }
+    }
+
+    static void checkKey(Expression key) {
+        if (NestedValues.holdsMap(key.type())) {
+            throw Condition.UNSUPPORTED_FEATURE.error("Grouping or partitioning by a map is not supported.");
+        }
+    }
+
+    /** The columns of the input that the keys are computed from. */
+    Set<Column> keyInputs() {
+        Set<Column> columns = new HashSet<>();
+        keys.keySet().forEach(key -> key.collectColumns(columns));
+        return columns;
+    }
+
+    /** The expression as it is computed from the groups. It is an error if it needs more of a row than its keys. */
+    Expression rewrite(Expression expression) {
+        boolean isGlobal = keys.isEmpty() && !groupsByWindow;
+        return rewrite(expression, isGlobal ? MISSING_GROUP_BY : MISSING_AGGREGATION);
+    }
+
+    /** As {@link #rewrite(Expression)}, for HAVING and ORDER BY, to which a column that is not grouped is unknown. */
+    Expression rewriteAfterSelect(Expression expression) {
+        return rewrite(expression, UNRESOLVED_COLUMN.sub("WITH_SUGGESTION"));
+    }
+
+    /** The columns of single rows that an expression reads outside the keys. */
+    List<Column> ungrouped(Expression expression) {
+        TimeWindows windows = block.timeWindow.windows();
+        List<Column> ungrouped = new ArrayList<>();
+        for (Column column : replaceKeys(expression).columns()) {
+            boolean ofRow =
+                    rowColumns.contains(column) || (windows != null && !groupsByWindow && isBoundOf(windows, column));
+            if (ofRow && !keys.containsKey(column)) {
+                ungrouped.add(column);
+            }
+        }
+        return ungrouped;
+    }
+
+    Plan aggregate(Plan input) {
+        List<Named<Expression>> keyColumns = new ArrayList<>();
+        keys.forEach((key, column) -> keyColumns.add(new Named<>(column, key)));
+        List<Named<AggregateCall>> aggregates = new ArrayList<>();
+        block.aggregates.forEach((call, column) -> aggregates.add(new Named<>(column, call)));
+        TimeWindows windows = block.timeWindow.windows();
+        if (windows != null && groupsByWindow) {
+            Plan rows = block.rowSubqueries.joinTo(input, UnaryOperator.identity());
+            Plan windowed = new Aggregate(rows, keyColumns, windows, aggregates);
+            if (windows.shape() instanceof TimeWindows.Session(Expression end)) {
+                // Keys and aggregates see a row's own window, before it merges with others.
+                return windowed.mapExpressions(expression -> ownSession(expression, windows, end));
+            }
+            Set<Column> read = new HashSet<>();
+            windowed.expressions().forEach(expression -> expression.collectColumns(read));
+            if (!read.contains(windows.start()) && !read.contains(windows.end())) {
+                return windowed;
+            }
+            for (Column bound : List.of(windows.start(), windows.end())) {
+                keyColumns.add(Named.keep(bound));
+            }
+        }
+        return new Aggregate(block.extend(input), keyColumns, null, aggregates);
+    }
+
+    private static boolean isBoundOf(TimeWindows windows, Column column) {
+        return column.equals(windows.start()) || column.equals(windows.end());
+    }
+
+    private static Expression ownSession(Expression expression, TimeWindows windows, Expression end) {
+        if (expression instanceof Column column && isBoundOf(windows, column)) {
+            return column.equals(windows.start()) ? windows.time() : end;
+        }
+        return expression.mapChildren(child -> ownSession(child, windows, end));
+    }
+
+    private Expression replaceKeys(Expression expression) {
+        Column key = keys.get(expression);
+        if (key == null && expression instanceof Call call && COMMUTATIVE.contains(call.name())) {
+            key = keys.get(call.withChildren(call.arguments().reversed()));
+        }
+        // A constant stays one, because a function may rely on that.
+        return key != null && !expression.columns().isEmpty() ? key : expression.mapChildren(this::replaceKeys);
+    }
+
+    private Expression rewrite(Expression expression, Condition notGrouped) {
+        List<Column> ungrouped = ungrouped(expression);
+        if (ungrouped.isEmpty()) {
+            return replaceKeys(expression);
+        }
+        Column column = ungrouped.getFirst();
+        String name = rowColumns.contains(column) ? "The column " + Quoting.name(column.name()) : "The time window";
+        throw notGrouped
+                .error("%s has no single value in a group.", name)
+                .at(block.mentions.get(column))
+                .hint("Add it to GROUP BY, or use it in an aggregate such as max or first.");
+    }
+}

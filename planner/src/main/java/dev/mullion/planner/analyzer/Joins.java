@@ -1,0 +1,142 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_USING_COLUMN_FOR_JOIN;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.function.expression.Logical;
+import dev.mullion.planner.plan.Join;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Relation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Resolves one join. */
+final class Joins {
+    private final Relation.Criterion criterion;
+    private final Join.Kind kind;
+    private final Environment environment;
+    private final Resolved left;
+    private final Resolved right;
+
+    Joins(Relation.Join join, Environment environment) {
+        this.environment = environment;
+        criterion = join.criterion();
+        kind = Join.Kind.valueOf(join.kind().name());
+        left = Relations.resolveInput(join.left(), environment);
+        right = Relations.resolveInput(join.right(), environment);
+    }
+
+    Resolved resolve() {
+        return switch (criterion) {
+            case Relation.Criterion.Always always -> on(Literal.TRUE);
+            case Relation.Criterion.On(Expr condition) -> on(condition(condition));
+            case Relation.Criterion.Using(List<Expr.Name> columns) -> using(columns);
+            case Relation.Criterion.Natural natural -> using(sharedNames());
+        };
+    }
+
+    private Expression condition(Expr written) {
+        Scope both =
+                new Scope(Lists.concat(left.scope().entries(), right.scope().entries()), environment);
+        Expression condition =
+                new Block(environment, both).binder(Clause.JOIN).bind(written).value();
+        if (condition.type() != ScalarType.BOOLEAN) {
+            throw JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE
+                    .error(
+                            "ON needs a condition, not a value of type %s.",
+                            condition.type().sql())
+                    .at(written.position());
+        }
+        return condition;
+    }
+
+    private Resolved on(Expression condition) {
+        List<Scope.Entry> entries = new ArrayList<>();
+        for (Scope.Entry entry : left.scope().entries()) {
+            entries.add(padded(entry, kind.padsRightRows()));
+        }
+        if (kind.hasRightColumns()) {
+            for (Scope.Entry entry : right.scope().entries()) {
+                entries.add(padded(entry, kind.padsLeftRows()));
+            }
+        }
+        return new Resolved(new Join(left.plan(), right.plan(), kind, condition), new Scope(entries, environment));
+    }
+
+    /** Each pair of keys becomes one column at the front. The others stay within reach of a qualified name. */
+    private Resolved using(List<Expr.Name> names) {
+        List<Expression> equalities = new ArrayList<>();
+        List<Scope.Entry> merged = new ArrayList<>();
+        List<Scope.Entry> hidden = new ArrayList<>();
+        List<Named<Expression>> computed = new ArrayList<>();
+        Set<Scope.Entry> keys = new HashSet<>();
+        for (Expr.Name name : names) {
+            Scope.Entry leftKey = key(name, left, "left");
+            Scope.Entry rightKey = key(name, right, "right");
+            equalities.add(environment.call("=", leftKey.column(), rightKey.column()));
+            leftKey = padded(leftKey, kind.padsRightRows());
+            rightKey = padded(rightKey, kind.padsLeftRows());
+            keys.add(leftKey);
+            keys.add(rightKey);
+            if (kind == Join.Kind.FULL) {
+                Expression either = environment.call("coalesce", leftKey.column(), rightKey.column());
+                computed.add(new Named<>(Column.fresh(leftKey.column().name(), either), either));
+                merged.add(new Scope.Entry(computed.getLast().column(), List.of(), false));
+            } else {
+                merged.add(kind == Join.Kind.RIGHT ? rightKey : leftKey);
+            }
+            if (kind.padsRightRows()) {
+                hidden.add(leftKey.hide());
+            }
+            if (kind.hasRightColumns() && kind != Join.Kind.RIGHT) {
+                hidden.add(rightKey.hide());
+            }
+        }
+        Resolved joined = on(Logical.and(equalities));
+        List<Scope.Entry> entries = Lists.concat(hidden, merged);
+        for (Scope.Entry entry : joined.scope().entries()) {
+            if (keys.stream()
+                    .noneMatch(key -> key.equals(entry)
+                            && key.column().name().equals(entry.column().name()))) {
+                entries.add(entry);
+            }
+        }
+        Plan plan = computed.isEmpty() ? joined.plan() : SelectList.extend(joined.plan(), computed);
+        return new Resolved(plan, new Scope(entries, environment));
+    }
+
+    private List<Expr.Name> sharedNames() {
+        List<Expr.Name> names = new ArrayList<>();
+        for (Column column : left.scope().columns()) {
+            if (right.scope().find(List.of(), column.name()) != null) {
+                names.add(new Expr.Name(List.of(column.name()), null));
+            }
+        }
+        return names;
+    }
+
+    private static Scope.Entry key(Expr.Name name, Resolved side, String which) {
+        String column = name.parts().getFirst();
+        Scope.Entry entry = side.scope().find(List.of(), column);
+        if (entry == null) {
+            MullionException error = UNRESOLVED_USING_COLUMN_FOR_JOIN
+                    .error("The %s side of the join has no column named %s.", which, Quoting.name(column))
+                    .at(name.position());
+            throw Quoting.suggest(error, column, side.scope().names(false));
+        }
+        return entry;
+    }
+
+    private static Scope.Entry padded(Scope.Entry entry, boolean pads) {
+        return pads ? new Scope.Entry(entry.column().asNullable(), entry.qualifier(), entry.hidden()) : entry;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.mullion.planner.analyzer;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.planner.syntax.Depth;
+
+/** Keeps a query within bounds that its text alone does not show, because views and named queries multiply it. */
+final class Limits {
+    private static final int MAX_EXPANSIONS = 50_000;
+
+    final Depth depth = new Depth();
+    private int expansions;
+
+    /** Counts one use of a view, a named query or a subquery. */
+    void expand() {
+        if (++expansions > MAX_EXPANSIONS) {
+            throw Condition.LIMIT_EXCEEDED.error(
+                    "Written out in full, the query uses views and subqueries more than %d times.", MAX_EXPANSIONS);
+        }
+    }
+
+    /** Checks that so many plan nodes may be stacked here. */
+    void stack(int nodes) {
+        depth.enter(nodes, null);
+        depth.leave(nodes);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.AMBIGUOUS_REFERENCE;
+
+import dev.mullion.function.expression.Column;
+import dev.mullion.planner.syntax.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that names can refer to. */
+final class Scope {
+    /**
+     * A column under the name of its table.
+     *
+     * @param hidden whether only a qualified name reaches it, as for the key that a USING join has merged away
+     */
+    record Entry(Column column, List<String> qualifier, boolean hidden) {
+        Entry hide() {
+            return new Entry(column, qualifier, true);
+        }
+
+        String qualifiedName() {
+            return Quoting.name(Lists.append(qualifier, column.name()));
+        }
+    }
+
+    /** A database's name and a table's. */
+    private static final int LONGEST_QUALIFIER = 2;
+
+    private final List<Entry> entries;
+    private final Environment environment;
+    private final Map<String, List<Entry>> byName = new HashMap<>();
+
+    Scope(List<Entry> entries, Environment environment) {
+        this.entries = entries;
+        this.environment = environment;
+        for (Entry entry : entries) {
+            byName.computeIfAbsent(environment.fold(entry.column().name()), name -> new ArrayList<>())
+                    .add(entry);
+        }
+    }
+
+    static Scope of(List<Column> columns, List<String> qualifier, Environment environment) {
+        List<Entry> entries = new ArrayList<>();
+        for (Column column : columns) {
+            entries.add(new Entry(column, qualifier, false));
+        }
+        return new Scope(entries, environment);
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    /** What {@code *} stands for. */
+    List<Column> columns() {
+        List<Column> columns = new ArrayList<>();
+        for (Entry entry : entries) {
+            if (!entry.hidden()) {
+                columns.add(entry.column());
+            }
+        }
+        return columns;
+    }
+
+    /** What {@code table.*} stands for. */
+    List<Column> columnsOf(List<String> table) {
+        return entries.stream()
+                .filter(entry -> belongsTo(entry, table))
+                .map(Entry::column)
+                .toList();
+    }
+
+    /** The column that the name starts with. A table's column comes before a struct's field. */
+    @Nullable
+    Reference find(Expr.Name name) {
+        List<String> parts = name.parts();
+        for (int qualifiers = Math.min(parts.size() - 1, LONGEST_QUALIFIER); qualifiers >= 0; qualifiers--) {
+            Entry entry = find(parts.subList(0, qualifiers), parts.get(qualifiers));
+            if (entry != null) {
+                return new Reference(entry.column(), qualifiers + 1, parts.get(qualifiers));
+            }
+        }
+        return null;
+    }
+
+    @Nullable
+    Entry find(List<String> table, String name) {
+        Entry found = null;
+        for (Entry entry : byName.getOrDefault(environment.fold(name), List.of())) {
+            if (table.isEmpty() ? entry.hidden() : !belongsTo(entry, table)) {
+                continue;
+            }
+            if (found != null && !found.column().equals(entry.column())) {
+                throw AMBIGUOUS_REFERENCE.error(
+                        "The name %s fits both %s and %s.",
+                        Quoting.name(Lists.append(table, name)), found.qualifiedName(), entry.qualifiedName());
+            }
+            found = entry;
+        }
+        return found;
+    }
+
+    /** The names that a user could write, with their tables or without. */
+    List<String> names(boolean qualified) {
+        return entries.stream()
+                .filter(entry -> qualified || !entry.hidden())
+                .map(entry -> qualified
+                        ? entry.qualifiedName()
+                        : Quoting.name(entry.column().name()))
+                .toList();
+    }
+
+    private boolean belongsTo(Entry entry, List<String> table) {
+        int skipped = entry.qualifier().size() - table.size();
+        boolean belongs = skipped >= 0;
+        for (int i = 0; belongs && i < table.size(); i++) {
+            belongs = environment.same(entry.qualifier().get(skipped + i), table.get(i));
+        }
+        return belongs;
+    }
+}

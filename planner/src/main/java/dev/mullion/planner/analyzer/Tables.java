@@ -1,0 +1,111 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.FAILED_FUNCTION_CALL;
+import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVABLE_TABLE_VALUED_FUNCTION;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Column;
+import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.plan.Range;
+import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.time.Zone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves what a FROM clause names: queries of a WITH clause, views, files and {@code range}. */
+final class Tables {
+    private Tables() {}
+
+    static Resolved named(List<String> name, Environment environment) {
+        List<String> known = new ArrayList<>();
+        for (Environment.NamedQuery query = environment.namedQuery();
+                query != null;
+                query = query.environment.namedQuery()) {
+            if (name.size() == 1 && environment.same(query.definition.name(), name.getFirst())) {
+                query.used = true;
+                environment.limits().expand();
+                return Relations.resolveInput(query.definition, query.environment);
+            }
+            known.add(query.definition.name());
+        }
+        Catalog catalog = environment.catalog();
+        Optional<View> view = catalog.view(name);
+        if (view.isPresent()) {
+            Resolved rows = view(name, view.get(), environment);
+            return new Resolved(rows.plan(), Scope.of(rows.scope().columns(), name, environment));
+        }
+        String format = name.getFirst().toLowerCase(Locale.ROOT);
+        if (name.size() == 2 && catalog.hasFormat(format)) {
+            return files(format, name.getLast(), environment);
+        }
+        known.addAll(catalog.viewNames());
+        MullionException error = TABLE_OR_VIEW_NOT_FOUND
+                .error("There is no table or view named %s.", Quoting.name(name))
+                .hint("Files are read with FROM 'path'.");
+        throw Quoting.suggest(error, String.join(".", name), known);
+    }
+
+    static Resolved files(@Nullable String format, String path, Environment environment) {
+        return scan(new TableSpec(format, Map.of("path", path), null), environment);
+    }
+
+    static Resolved function(Relation.TableFunction function, Environment environment) {
+        if (!function.name().equalsIgnoreCase("range")) {
+            throw UNRESOLVABLE_TABLE_VALUED_FUNCTION
+                    .error("There is no table function named %s.", function.name())
+                    .hint("The one table function is range.");
+        }
+        List<Bound> arguments =
+                Block.withoutInput(environment).binder(Clause.CONSTANT).bindAll(function.arguments());
+        Invocation call = new Invocation("range", Bound.values(arguments), environment.context());
+        // The fourth argument is a number of partitions, which changes no answer.
+        if (call.count() < 1 || call.count() > 4) {
+            throw call.wrongCount();
+        }
+        long start = call.count() == 1 ? 0 : number(call, 0);
+        long end = number(call, call.count() == 1 ? 0 : 1);
+        long step = call.count() > 2 ? number(call, 2) : 1;
+        if (step == 0) {
+            throw FAILED_FUNCTION_CALL.error("The step of range cannot be 0.");
+        }
+        return Resolved.of(new Range(Column.fresh("id", ScalarType.BIGINT, false), start, end, step), environment);
+    }
+
+    private static long number(Invocation call, int index) {
+        if (call.tryArgument(index, ScalarType.BIGINT).map(Literals::fold).orElse(null) instanceof Long number) {
+            return number;
+        }
+        throw UNEXPECTED_INPUT_TYPE.error("Argument %d of range must be a number that is not NULL.", index + 1);
+    }
+
+    private static Resolved view(List<String> name, View view, Environment environment) {
+        environment.limits().expand();
+        return switch (view) {
+            case View.OfTable(TableSpec spec) -> scan(spec, environment);
+            case View.OfQuery(Relation query, Settings settings) -> {
+                BindContext context = new BindContext(
+                        settings,
+                        Zone.of(settings.timeZone()),
+                        environment.context().now());
+                yield Relations.resolveInput(query, environment.insideView(name, context));
+            }
+        };
+    }
+
+    private static Resolved scan(TableSpec spec, Environment environment) {
+        return Resolved.of(Scan.of(environment.catalog().open(spec)), environment);
+    }
+}

@@ -1,0 +1,184 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.CANNOT_PARSE_INTERVAL;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.DayTimeType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.function.cast.Casts;
+import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.function.expression.Structs;
+import dev.mullion.function.kernel.Failures;
+import dev.mullion.function.kernel.OnFailure;
+import dev.mullion.planner.plan.AssignWindows;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.TimeWindows;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.time.TimeException;
+import dev.mullion.time.interval.CalendarInterval;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one call of {@code window} or {@code session_window} that a {@link Block} may have, however often it is
+ * written. Its value is a struct made of the start and end columns of a {@link TimeWindows}.
+ */
+final class TimeWindowCall {
+    private static final List<String> FIELDS = List.of("start", "end");
+    private static final Literal ONE_MICROSECOND = new Literal(1L, DayTimeType.DAY_TO_SECOND);
+
+    private final Environment environment;
+    private @Nullable TimeWindows windows;
+
+    TimeWindowCall(Environment environment) {
+        this.environment = environment;
+    }
+
+    static boolean isCall(Expr expr) {
+        return expr instanceof Expr.Call call
+                && (call.name().equals("window") || call.name().equals("session_window"));
+    }
+
+    static Expression struct(TimeWindows windows) {
+        return Structs.make(FIELDS, List.of(windows.start(), windows.end()));
+    }
+
+    /** {@code window_time(window)}: the last instant that belongs to the window. */
+    static Expression windowTime(Invocation call, Environment environment) {
+        if (call.count() != 1) {
+            throw call.wrongCount();
+        }
+        if (!isWindow(call.type(0))) {
+            throw call.mismatch(0, "the result of window or session_window");
+        }
+        return lastInstant(call.argument(0), environment);
+    }
+
+    @Nullable
+    TimeWindows windows() {
+        return windows;
+    }
+
+    Optional<String> name() {
+        return Optional.ofNullable(windows)
+                .map(found -> found.shape() instanceof TimeWindows.Session ? "session_window" : "window");
+    }
+
+    @Nullable
+    Reference find(Expr.Name name) {
+        String first = name.parts().getFirst();
+        return windows != null && environment.same(first, name().orElseThrow())
+                ? new Reference(struct(windows), 1, first)
+                : null;
+    }
+
+    /** The plan with each row's windows beside it, if there is a call. */
+    Plan assign(Plan plan) {
+        return windows == null ? plan : new AssignWindows(plan, windows);
+    }
+
+    Expression bind(Invocation call) {
+        boolean isSession = call.name().equals("session_window");
+        if (call.count() < 2 || call.count() > (isSession ? 2 : 4)) {
+            throw call.wrongCount();
+        }
+        Expression time = time(call);
+        TimeWindows.Shape shape = isSession ? session(call, time) : sliding(call);
+        if (windows == null) {
+            windows = new TimeWindows(
+                    time, shape, Column.fresh("start", time.type(), false), Column.fresh("end", time.type(), false));
+        } else if (!windows.time().equals(time) || !windows.shape().equals(shape)) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .sub("MULTIPLE_TIME_WINDOWS")
+                    .error("A SELECT can have only one time window, and this one differs from the first.");
+        }
+        return struct(windows);
+    }
+
+    private static boolean isWindow(DataType type) {
+        return type instanceof StructType struct
+                && struct.names().equals(FIELDS)
+                && struct.types().stream().allMatch(TimeWindowCall::isTimestamp);
+    }
+
+    private static boolean isTimestamp(DataType type) {
+        return type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
+    }
+
+    private static Expression lastInstant(Expression window, Environment environment) {
+        return environment.call("-", Structs.field(window, 1), ONE_MICROSECOND);
+    }
+
+    private Expression time(Invocation call) {
+        if (isWindow(call.type(0))) {
+            return lastInstant(call.argument(0), environment);
+        }
+        return isTimestamp(call.type(0)) ? call.argument(0) : call.argument(0, ScalarType.TIMESTAMP);
+    }
+
+    private TimeWindows.Shape session(Invocation call, Expression time) {
+        DataType type = call.type(1);
+        if (type != ScalarType.STRING && type != ScalarType.CALENDAR_INTERVAL && type != ScalarType.NULL) {
+            throw call.mismatch(1, "a string such as '5 minutes' or the result of make_interval");
+        }
+        Expression gap = Casts.convert(call.argument(1), ScalarType.CALENDAR_INTERVAL, call.context(), OnFailure.NULL);
+        return new TimeWindows.Session(environment.call("+", time, gap));
+    }
+
+    private static TimeWindows.Shape sliding(Invocation call) {
+        long size = duration(call, 1);
+        long slide = call.count() > 2 ? duration(call, 2) : size;
+        long offset = call.count() > 3 ? duration(call, 3) : 0;
+        if (size <= 0 || slide <= 0) {
+            throw Casts.DATATYPE_MISMATCH
+                    .sub("VALUE_OUT_OF_RANGE")
+                    .error("The %s of a window must be more than zero.", size <= 0 ? "duration" : "slide");
+        }
+        if (slide > size || offset >= slide || offset <= -slide) {
+            throw Casts.DATATYPE_MISMATCH
+                    .sub("PARAMETER_CONSTRAINT_VIOLATION")
+                    .error(
+                            "%s",
+                            slide > size
+                                    ? "The slide of a window cannot be longer than its duration."
+                                    : "The start time of a window must be less than one slide from zero.");
+        }
+        return new TimeWindows.Sliding(size, slide, offset);
+    }
+
+    /** In microseconds, which is also how Spark reads a whole number here. */
+    private static long duration(Invocation call, int index) {
+        if (call.argument(index) instanceof Literal literal) {
+            if (literal.value() instanceof String text) {
+                return duration(text);
+            }
+            if (literal.type().isIntegral() && literal.value() instanceof Number micros) {
+                return micros.longValue();
+            }
+        }
+        throw call.mismatch(index, "a string literal such as '5 minutes'");
+    }
+
+    private static long duration(String text) {
+        try {
+            CalendarInterval interval = CalendarInterval.parse(text);
+            if (interval.months() != 0) {
+                throw Casts.DATATYPE_MISMATCH
+                        .sub("VALUE_OUT_OF_RANGE")
+                        .error("Windows cannot be measured in months or years, whose lengths vary.")
+                        .hint("Group by date_trunc('month', ...) for calendar months.");
+            }
+            return interval.dayTimeMicros();
+        } catch (TimeException invalid) {
+            throw CANNOT_PARSE_INTERVAL.error("%s", invalid.getMessage());
+        } catch (ArithmeticException overflow) {
+            throw Failures.explain(overflow, "window");
+        }
+    }
+}
