@@ -62,7 +62,7 @@ public final class Dates {
     /** Narrows a count of days to a date, or fails if DATE cannot hold it. */
     public static int exact(long epochDay) {
         if ((int) epochDay != epochDay) {
-            throw TimeCondition.DATETIME_OVERFLOW.error(
+            throw TimeCondition.ARITHMETIC_OVERFLOW.error(
                     "Day " + epochDay + " since 1970 is outside the range of DATE.");
         }
         return (int) epochDay;

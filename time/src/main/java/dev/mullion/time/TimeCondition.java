@@ -2,6 +2,7 @@ package dev.mullion.time;
 
 /** The error conditions of this module, with Spark's names and SQLSTATEs. */
 public enum TimeCondition {
+    ARITHMETIC_OVERFLOW("ARITHMETIC_OVERFLOW", "22003"),
     CANNOT_PARSE_TIMESTAMP("CANNOT_PARSE_TIMESTAMP", "22007"),
     CAST_INVALID_INPUT("CAST_INVALID_INPUT", "22018"),
     DATETIME_OVERFLOW("DATETIME_OVERFLOW", "22008"),

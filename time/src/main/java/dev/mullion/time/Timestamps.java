@@ -20,10 +20,15 @@ public final class Timestamps {
 
     /** Adds a day-time interval: its whole days on the wall clock, and the rest as elapsed time. */
     public static long addDayTime(long instant, long interval, Zone zone) {
-        if ((interval > -Micros.PER_DAY && interval < Micros.PER_DAY) || zone.isFixed()) {
+        if (isElapsed(interval, zone)) {
             return Micros.add(instant, interval);
         }
         return Micros.add(addDays(instant, interval / Micros.PER_DAY, zone), interval % Micros.PER_DAY);
+    }
+
+    /** Whether adding a day-time interval in this zone is plain addition. */
+    public static boolean isElapsed(long interval, Zone zone) {
+        return (interval > -Micros.PER_DAY && interval < Micros.PER_DAY) || zone.isFixed();
     }
 
     /** Adds the parts of a calendar interval, from the largest. */

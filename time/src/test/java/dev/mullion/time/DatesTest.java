@@ -63,6 +63,6 @@ class DatesTest {
         assertThatThrownBy(() -> Dates.addMonths(0, Integer.MAX_VALUE))
                 .isInstanceOfSatisfying(
                         TimeException.class,
-                        error -> assertThat(error.condition()).isEqualTo("DATETIME_OVERFLOW"));
+                        error -> assertThat(error.condition()).isEqualTo("ARITHMETIC_OVERFLOW"));
     }
 }

@@ -1,0 +1,56 @@
+package dev.mullion.function.cast;
+
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.DayTimeType;
+import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.YearMonthType;
+import dev.mullion.columns.vector.Int128;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.time.interval.CalendarInterval;
+import dev.mullion.time.interval.IntervalField;
+
+/** Connects the interval types and their stored forms to the time library. */
+public final class Intervals {
+    private Intervals() {}
+
+    /** Whether the type is one of standard SQL's intervals, year-month or day-time. */
+    public static boolean isSql(DataType type) {
+        return type instanceof YearMonthType || type instanceof DayTimeType;
+    }
+
+    /** The largest field of a year-month or day-time type. */
+    public static IntervalField start(DataType type) {
+        return IntervalField.valueOf(
+                (type instanceof YearMonthType months ? months.start() : ((DayTimeType) type).start()).name());
+    }
+
+    /** The smallest field of a year-month or day-time type. */
+    public static IntervalField end(DataType type) {
+        return IntervalField.valueOf(
+                (type instanceof YearMonthType months ? months.end() : ((DayTimeType) type).end()).name());
+    }
+
+    /** The months or microseconds of an interval as a BIGINT, so that one kernel serves both kinds. */
+    public static Expression length(Expression interval, BindContext context) {
+        return interval.type() instanceof YearMonthType
+                ? Casts.explicit(Relabel.as(ScalarType.INT, interval), ScalarType.BIGINT, context)
+                : Relabel.as(ScalarType.BIGINT, interval);
+    }
+
+    /** A decimal in 128 bits, so that one kernel serves every precision. */
+    public static Expression wideDecimal(Expression decimal, BindContext context) {
+        int scale = ((DecimalType) decimal.type()).scale();
+        return Casts.explicit(decimal, new DecimalType(DecimalType.MAX_PRECISION, scale), context);
+    }
+
+    /** The stored form of a calendar interval. */
+    public static Int128 pack(int months, int days, long micros) {
+        return new Int128(((long) months << 32) | Integer.toUnsignedLong(days), micros);
+    }
+
+    public static CalendarInterval unpack(Int128 stored) {
+        return new CalendarInterval((int) (stored.high() >> 32), (int) stored.high(), stored.low());
+    }
+}
