@@ -34,6 +34,8 @@ final class Parsing {
 
     static List<FunctionDefinition> definitions() {
         return List.of(
+                cast("date", DATE),
+                cast("timestamp", TIMESTAMP),
                 converter("to_date", DATE, Strictness.PARSING),
                 converter("to_timestamp", TIMESTAMP, Strictness.PARSING),
                 converter("to_timestamp_ltz", TIMESTAMP, Strictness.PARSING),
@@ -42,6 +44,14 @@ final class Parsing {
                 converter("try_to_timestamp", TIMESTAMP, Strictness.NEVER),
                 toSeconds("unix_timestamp", 0, " With no argument, those of the query's start."),
                 toSeconds("to_unix_timestamp", 1, ""));
+    }
+
+    private static FunctionDefinition cast(String name, DataType type) {
+        return FunctionDefinition.named(name)
+                .doc("Casts a value to " + type.sql() + ".")
+                .example(name + "('2024-02-29 13:45')")
+                .naming((called, arguments) -> arguments.getFirst())
+                .scalar(call -> Casts.explicit(call.argument(0), type, call.context()));
     }
 
     private static FunctionDefinition converter(String name, DataType type, Strictness strictness) {
