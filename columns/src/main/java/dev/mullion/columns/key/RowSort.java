@@ -1,5 +1,8 @@
 package dev.mullion.columns.key;
 
+import dev.mullion.columns.vector.Int128Vector;
+import dev.mullion.columns.vector.LongVector;
+
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.BytesVector;
@@ -54,6 +57,26 @@ public final class RowSort {
         return rows;
     }
 
+    /** A long for each row that never contradicts the order: a row with a smaller one sorts earlier. */
+    public static long[] prefixes(Vector key, SortOrder order) {
+        FlatVector flat = key.flatten();
+        long[] prefixes = new long[flat.size()];
+        if (Sortable.fitsWord(flat.layout())) {
+            System.arraycopy(Sortable.words(flat), 0, prefixes, 0, prefixes.length);
+        } else if (flat instanceof Int128Vector wide) {
+            Arrays.setAll(prefixes, row -> wide.get(row).saturated());
+        } else {
+            BytesVector bytes = Sortable.bytes(flat);
+            Arrays.setAll(prefixes, row -> word(bytes, row, 0));
+        }
+        long flip = order.descending() ? -1 : 0;
+        long ofNull = order.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
+        for (int row = 0; row < prefixes.length; row++) {
+            prefixes[row] = flat.isNull(row) ? ofNull : prefixes[row] ^ flip;
+        }
+        return prefixes;
+    }
+
     public void sort(int from, int to) {
         schedule(from, to, 0, 0);
         while (pendingSize > 0) {
@@ -74,6 +97,13 @@ public final class RowSort {
             levels.add(new Words(flags, order.nullsFirst() ? -1 : 0));
         }
         long flip = order.descending() ? -1 : 0;
+        if (flat instanceof Int128Vector wide) {
+            long[] lows = new long[flat.size()];
+            Arrays.setAll(lows, row -> wide.isNull(row) ? 0 : wide.lows()[row] ^ Long.MIN_VALUE);
+            levels.add(new Words(Sortable.words(new LongVector(flat.size(), wide.highs(), nulls)), flip));
+            levels.add(new Words(lows, flip));
+            return;
+        }
         levels.add(
                 Sortable.fitsWord(flat.layout())
                         ? new Words(Sortable.words(flat), flip)
@@ -81,7 +111,7 @@ public final class RowSort {
     }
 
     /** Numbers that compare as the entries do, so that a dictionary's strings are compared once, not for each row. */
-    private static FlatVector ranks(FlatVector dictionary) {
+    public static FlatVector ranks(FlatVector dictionary) {
         BytesVector bytes = Sortable.bytes(dictionary);
         int[] sorted = sort(new Batch(bytes.size(), bytes), List.of(SortOrder.ASCENDING));
         int[] ranks = new int[sorted.length];

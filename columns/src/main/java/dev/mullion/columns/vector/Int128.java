@@ -20,6 +20,11 @@ public record Int128(long high, long low) implements Comparable<Int128>, Seriali
         return high == low >> 63;
     }
 
+    /** The nearest long. */
+    public long saturated() {
+        return fitsLong() ? low : (high >> 63) ^ Long.MAX_VALUE;
+    }
+
     public BigInteger toBigInteger() {
         return fitsLong()
                 ? BigInteger.valueOf(low)

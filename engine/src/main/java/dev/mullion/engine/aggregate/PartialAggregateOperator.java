@@ -1,0 +1,75 @@
+package dev.mullion.engine.aggregate;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Rows;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.StateWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reduces rows to states before an exchange. It never holds more groups than suit the cache, and where keys hardly
+ * repeat it stops grouping, and passes each row on as a state of its own.
+ */
+final class PartialAggregateOperator implements Operator {
+    private static final int GROUPS_TO_JUDGE_BY = 1 << 15;
+    private static final double MAX_GROUPS_PER_ROW = 0.75;
+    private static final int MAX_GROUPS = 1 << 18;
+
+    private final Grouping grouping;
+    private final Output output;
+    private Groups groups;
+    private long rows;
+    private boolean passing;
+
+    PartialAggregateOperator(OperatorContext context, Grouping grouping) {
+        this.grouping = grouping;
+        output = new Output(context);
+        groups = new Groups(grouping);
+    }
+
+    @Override
+    public void push(int input, Batch batch) {
+        if (passing) {
+            Accumulators own = grouping.aggregates().create();
+            own.addRows(Rows.range(0, batch.size()), batch.size(), batch);
+            output.set(batch.select(grouping.keys()).append(own.states(batch.size()).columns()));
+            return;
+        }
+        groups.addRows(batch);
+        rows += batch.size();
+        passing = groups.size() >= GROUPS_TO_JUDGE_BY && groups.size() > MAX_GROUPS_PER_ROW * rows;
+        if (passing || groups.size() >= MAX_GROUPS) {
+            flush();
+        }
+    }
+
+    @Override
+    public void endOfInput(int input) {
+        flush();
+    }
+
+    @Override
+    public @Nullable Batch poll() {
+        return output.poll();
+    }
+
+    @Override
+    public void snapshot(StateWriter state) {
+        groups.snapshot(state);
+    }
+
+    @Override
+    public void restore(Batch state) {
+        groups.addStates(state);
+    }
+
+    private void flush() {
+        if (groups.size() > 0) {
+            output.set(groups.size(), groups.states());
+            groups = new Groups(grouping);
+            rows = 0;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.mullion.engine.build;
+
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.MapOperator;
+import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** A node of the job that is being built, with the columns of its batches. */
+record Flow(Node node, List<Column> columns, Flow.Ids ids) {
+    /** Numbers the operators of one job in the order they are built. */
+    static final class Ids {
+        private int last;
+
+        String next(String name) {
+            return name + "-" + ++last;
+        }
+    }
+
+    /** One more step, which runs on the same thread. */
+    Flow then(String name, OperatorFactory factory, List<Column> output) {
+        return then(Exchange.FORWARD, name, factory, output);
+    }
+
+    Flow then(Exchange exchange, String name, OperatorFactory factory, List<Column> output) {
+        return new Flow(new Node.Apply(ids.next(name), factory, List.of(new Node.Input(node, exchange))), output, ids);
+    }
+
+    /** Computes {@code values} into the columns {@code output}. */
+    Flow project(List<? extends Expression> values, List<Column> output) {
+        if (values.equals(columns)) {
+            return new Flow(node, output, ids);
+        }
+        return then("project", MapOperator.project(columns, List.copyOf(values)), output);
+    }
+
+    /** Exactly these columns. */
+    Flow select(List<Column> output) {
+        return project(output, output);
+    }
+
+    /** The rows that meet the conditions, with those of their columns that are needed. */
+    Flow filter(List<Expression> conditions, Set<Column> needed) {
+        if (conditions.isEmpty()) {
+            return this;
+        }
+        List<Column> kept = having(needed);
+        return then("filter", MapOperator.filter(columns, conditions, positions(kept)), kept);
+    }
+
+    /** Those of this flow's columns that are in the set, each once. */
+    List<Column> having(Set<Column> wanted) {
+        return columns.stream().filter(wanted::contains).distinct().toList();
+    }
+
+    int[] positions(List<Column> wanted) {
+        Map<Column, Integer> positions = new HashMap<>();
+        for (int position = 0; position < columns.size(); position++) {
+            positions.put(columns.get(position), position);
+        }
+        return wanted.stream()
+                .mapToInt(column -> Objects.requireNonNull(positions.get(column)))
+                .toArray();
+    }
+}

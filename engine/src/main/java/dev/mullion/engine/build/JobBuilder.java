@@ -1,0 +1,186 @@
+package dev.mullion.engine.build;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Rows;
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.LimitOperator;
+import dev.mullion.engine.operator.MapOperator;
+import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.sort.Ordering;
+import dev.mullion.engine.sort.SortOperator;
+import dev.mullion.engine.source.Piece;
+import dev.mullion.engine.source.RangePiece;
+import dev.mullion.engine.source.ReadableTable;
+import dev.mullion.engine.window.OverOperator;
+import dev.mullion.engine.window.Partitioning;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Logical;
+import dev.mullion.function.expression.WindowCall;
+import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.AssignWindows;
+import dev.mullion.planner.plan.Filter;
+import dev.mullion.planner.plan.Inline;
+import dev.mullion.planner.plan.Join;
+import dev.mullion.planner.plan.Limit;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.planner.plan.Over;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.Range;
+import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.plan.Sort;
+import dev.mullion.planner.plan.TimeWindows;
+import dev.mullion.planner.plan.Union;
+import dev.mullion.time.Zone;
+import java.util.List;
+import java.util.Set;
+
+/** Chooses the operators and exchanges for a plan, and turns its column ids into positions. */
+public final class JobBuilder {
+    /** Up to this many leading rows are picked from each part before one thread sorts them. */
+    private static final long MAX_TOP_ROWS = 1 << 16;
+
+    private final Flow.Ids ids = new Flow.Ids();
+
+    /** For the comparisons that the builder adds itself, which depend on no setting. */
+    private final BindContext context;
+
+    private JobBuilder(Settings settings) {
+        context = new BindContext(settings, Zone.UTC, 0);
+    }
+
+    public static Job build(Plan plan, Settings settings) {
+        return new Job(new JobBuilder(settings).exactly(plan).node(), settings);
+    }
+
+    private Flow exactly(Plan plan) {
+        List<Column> columns = plan.columns();
+        return build(plan, Set.copyOf(columns)).select(columns);
+    }
+
+    /** The plan's rows, with at least those of its columns that are in {@code needed}, in any order. */
+    private Flow build(Plan plan, Set<Column> needed) {
+        return switch (plan) {
+            case Scan scan -> scan(scan, needed);
+            case Range range -> read(RangePiece.cut(range.start(), range.step(), range.count()), range.columns());
+            case Inline inline ->
+                read(RangePiece.cut(0, 1, 1), List.of())
+                        .then(
+                                "inline",
+                                MapOperator.inline(Operands.types(inline.columns()), inline.rows()),
+                                inline.columns());
+            case Project project -> project(project, needed);
+            case Filter filter -> input(filter, needed).filter(Logical.conjuncts(filter.condition()), needed);
+            case Aggregate aggregate -> aggregate(aggregate, needed);
+            case AssignWindows assign -> {
+                WindowSteps.Timed timed = inWindows(assign, assign.windows(), needed);
+                yield WindowSteps.assign(timed.flow(), timed.windows(), needed);
+            }
+            case Over over -> over(over, needed);
+            case Join join -> {
+                Set<Column> read = Operands.reading(needed, join.expressions());
+                yield JoinSteps.of(join, build(join.left(), read), build(join.right(), read), needed);
+            }
+            case Sort sort -> sort(sort, Limit.ALL, needed);
+            case Limit limit -> limit(limit, needed);
+            case Union union ->
+                new Flow(
+                        new Node.Concat(union.inputs().stream()
+                                .map(input -> exactly(input).node())
+                                .toList()),
+                        union.columns(),
+                        ids);
+        };
+    }
+
+    /** The only input of a node, with the columns that the node reads and those that it must pass on. */
+    private Flow input(Plan plan, Set<Column> passed) {
+        return build(plan.inputs().getFirst(), Operands.reading(passed, plan.expressions()));
+    }
+
+    private Flow read(List<Piece> pieces, List<Column> columns) {
+        return new Flow(new Node.Read(pieces), columns, ids);
+    }
+
+    private Flow scan(Scan scan, Set<Column> needed) {
+        List<Piece> pieces = ((ReadableTable) scan.table()).pieces(scan.fields(), ScanRanges.of(scan));
+        return read(pieces, scan.columns()).filter(scan.filters(), needed);
+    }
+
+    private Flow project(Project project, Set<Column> needed) {
+        List<Named<Expression>> outputs = project.outputs().stream()
+                .filter(output -> needed.contains(output.column()))
+                .toList();
+        List<Expression> values = Named.values(outputs);
+        return build(project.input(), Operands.reading(List.of(), values)).project(values, Named.columns(outputs));
+    }
+
+    private Flow aggregate(Aggregate aggregate, Set<Column> needed) {
+        AggregateSteps steps = new AggregateSteps(aggregate);
+        TimeWindows windows = aggregate.windows();
+        if (windows == null) {
+            return steps.plain(input(aggregate, Set.of()));
+        }
+        WindowSteps.Timed timed = inWindows(aggregate, windows, Set.of());
+        return steps.windowed(timed.flow(), timed.windows(), needed);
+    }
+
+    /** The rows of a node's input that fall in one of its windows. */
+    private WindowSteps.Timed inWindows(Plan plan, TimeWindows windows, Set<Column> passed) {
+        WindowSteps.Timed timed = WindowSteps.withTimeColumn(input(plan, passed), windows);
+        return new WindowSteps.Timed(
+                WindowSteps.dropRowsWithoutWindow(
+                        timed.flow(), timed.windows(), Set.copyOf(timed.flow().columns()), context),
+                timed.windows());
+    }
+
+    private Flow over(Over over, Set<Column> needed) {
+        Flow input = input(over, needed);
+        List<Column> kept = input.having(needed);
+        Operands operands = new Operands();
+        Partitioning partitioning = new Partitioning(
+                Operands.types(over.partitionBy()),
+                operands.add(over.partitionBy()),
+                operands.addOrder(over.orderBy()));
+        int[] keptPositions = operands.add(kept);
+        List<WindowCall> calls = Named.values(over.calls()).stream()
+                .map(call -> call.map(
+                        value -> call.arguments().contains(value) ? operands.precompute(value) : operands.defer(value)))
+                .toList();
+        Flow rows = operands.project(input);
+        return rows.then(
+                Exchange.byKey(partitioning.keys()),
+                "over",
+                OverOperator.factory(partitioning, calls, rows.columns(), keptPositions),
+                Operands.concat(kept, Named.columns(over.calls())));
+    }
+
+    /** The rows in order, of which only the first {@code limit} matter. */
+    private Flow sort(Sort sort, long limit, Set<Column> needed) {
+        Flow input = input(sort, needed);
+        List<Column> kept = input.having(needed);
+        Operands operands = new Operands();
+        Ordering ordering = operands.addOrder(sort.keys());
+        OperatorFactory sorter = SortOperator.factory(ordering, limit, operands.add(kept));
+        Flow rows = operands.project(input);
+        if (limit > MAX_TOP_ROWS) {
+            return rows.then(new Exchange.Range(ordering.keys()[0], ordering.orders().getFirst()), "sort", sorter, kept);
+        }
+        int[] all = Rows.range(0, rows.columns().size());
+        return rows.then("top", SortOperator.factory(ordering, limit, all), rows.columns())
+                .then(Exchange.GATHER, "sort", sorter, kept);
+    }
+
+    private Flow limit(Limit limit, Set<Column> needed) {
+        if (limit.count() == 0) {
+            return read(List.of(), limit.columns());
+        }
+        Flow input = limit.input() instanceof Sort sort ? sort(sort, limit.end(), needed) : input(limit, needed);
+        return input.then("partial-limit", LimitOperator.factory(0, limit.end()), input.columns())
+                .then(Exchange.GATHER, "limit", LimitOperator.factory(limit.offset(), limit.end()), input.columns());
+    }
+}

@@ -1,0 +1,5 @@
+/** Turns a plan into a job. */
+@NullMarked
+package dev.mullion.engine.build;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package dev.mullion.engine.job;
+
+import dev.mullion.columns.key.SortOrder;
+import java.io.Serializable;
+
+/** Which instance of an operator gets which rows. Rows that go to one instance stay in order within each key. */
+public sealed interface Exchange extends Serializable {
+    Exchange FORWARD = new Forward();
+    Exchange GATHER = new Gather();
+    Exchange BROADCAST = new Broadcast();
+
+    /** By key, or to one instance if there is no key. */
+    static Exchange byKey(int... keys) {
+        return keys.length == 0 ? GATHER : new Hash(keys);
+    }
+
+    /** Each part goes to its own instance, on the same thread. */
+    record Forward() implements Exchange {}
+
+    /** All rows go to one instance. */
+    record Gather() implements Exchange {}
+
+    /** All rows go to every instance. Another input says how many instances there are. */
+    record Broadcast() implements Exchange {}
+
+    /** Each instance gets whole key groups, the same ones on all its inputs. */
+    record Hash(int[] keys) implements Exchange {}
+
+    /** Each instance gets a range of the column's values, and the instances are in that order. */
+    record Range(int key, SortOrder order) implements Exchange {}
+}

@@ -1,0 +1,17 @@
+package dev.mullion.engine.job;
+
+import dev.mullion.columns.vector.Batch;
+import java.util.function.Consumer;
+
+/** Runs jobs, any number at a time. */
+public interface Runner extends AutoCloseable {
+    /**
+     * Runs the job to its end, or throws what stopped it. The sink gets the result in order, one call at a time but
+     * perhaps from several threads, and a slow sink slows the job.
+     */
+    JobReport run(Job job, Consumer<Batch> sink);
+
+    /** Waits for the runner's threads to end. */
+    @Override
+    void close();
+}

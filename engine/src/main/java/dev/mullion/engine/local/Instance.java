@@ -1,0 +1,52 @@
+package dev.mullion.engine.local;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.OperatorContext;
+import java.util.List;
+
+/** Feeds one operator instance from its inputs, and passes its output on. */
+record Instance(Node.Apply node, OperatorContext context, List<Part> inputs) implements Part {
+    @Override
+    public void run(Sink sink) {
+        Operator operator = node.factory().create(context);
+        Driver driver = new Driver(operator, sink);
+        boolean[] ended = new boolean[inputs.size()];
+        int input = operator.wantedInput();
+        while (input != Operator.NONE && !ended[input] && driver.wanted) {
+            int current = input;
+            inputs.get(current).run(batch -> driver.push(current, batch));
+            ended[current] = true;
+            if (driver.wanted) {
+                operator.endOfInput(current);
+                driver.drain();
+            }
+            input = operator.wantedInput();
+        }
+    }
+
+    private static final class Driver {
+        private final Operator operator;
+        private final Sink sink;
+        private boolean wanted = true;
+
+        Driver(Operator operator, Sink sink) {
+            this.operator = operator;
+            this.sink = sink;
+        }
+
+        boolean push(int input, Batch batch) {
+            operator.push(input, batch);
+            drain();
+            return wanted && operator.wantedInput() != Operator.NONE;
+        }
+
+        void drain() {
+            Batch batch;
+            while (wanted && (batch = operator.poll()) != null) {
+                wanted = sink.accept(batch);
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.mullion.engine.local;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
+
+import java.util.concurrent.Semaphore;
+
+/**
+ * The threads of one job. Whoever has parts to run works on them itself, and takes on helpers while the job has threads
+ * to spare, so a part can run parts of its own without waiting for a pool.
+ */
+final class Workers {
+    private final Executor executor;
+    private final Semaphore spare;
+
+    Workers(Executor executor, int threads) {
+        this.executor = executor;
+        spare = new Semaphore(threads - 1);
+    }
+
+    /** Runs the parts in parallel and gives their rows to the sink in order. All threads are done when it returns. */
+    void run(List<Part> parts, Part.Sink sink) {
+        if (parts.size() == 1) {
+            parts.getFirst().run(sink);
+            return;
+        }
+        OrderedRun run = new OrderedRun(parts, sink);
+        List<CompletableFuture<Void>> helpers = new ArrayList<>();
+        while (helpers.size() < parts.size() - 1 && spare.tryAcquire()) {
+            helpers.add(CompletableFuture.runAsync(
+                    () -> {
+                        run.work();
+                        spare.release();
+                    },
+                    executor));
+        }
+        run.work();
+        helpers.forEach(CompletableFuture::join);
+        run.rethrow();
+    }
+
+    /** Runs the action for each number below {@code count}, in parallel. */
+    void forEach(int count, IntConsumer action) {
+        List<Part> parts = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            int index = i;
+            parts.add(sink -> action.accept(index));
+        }
+        run(parts, batch -> true);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.mullion.engine.operator;
+
+import dev.mullion.columns.key.KeyHash;
+import dev.mullion.columns.vector.Batch;
+
+/** The units in which keys are spread over instances, both by exchanges and in stored state. */
+public final class KeyGroups {
+    private static final int BITS = 7;
+
+    public static final int COUNT = 1 << BITS;
+
+    private KeyGroups() {}
+
+    /** The group of each row of {@code keys}. */
+    public static int[] of(Batch keys) {
+        long[] hashes = KeyHash.of(keys);
+        int[] groups = new int[hashes.length];
+        for (int row = 0; row < groups.length; row++) {
+            groups[row] = (int) (hashes[row] >>> (Long.SIZE - BITS));
+        }
+        return groups;
+    }
+}

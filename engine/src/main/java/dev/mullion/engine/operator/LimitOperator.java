@@ -1,0 +1,56 @@
+package dev.mullion.engine.operator;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+
+/** Passes on the rows from position {@code start} up to {@code end}, and then wants no more. */
+public final class LimitOperator implements Operator {
+    private final long start;
+    private final long end;
+    private final Output output;
+    private long seen;
+
+    private LimitOperator(OperatorContext context, long start, long end) {
+        this.start = start;
+        this.end = end;
+        output = new Output(context);
+    }
+
+    public static OperatorFactory factory(long start, long end) {
+        return context -> new LimitOperator(context, start, end);
+    }
+
+    @Override
+    public int wantedInput() {
+        return seen < end ? 0 : NONE;
+    }
+
+    @Override
+    public void push(int input, Batch batch) {
+        int from = Math.clamp(start - seen, 0, batch.size());
+        int to = Math.clamp(end - seen, from, batch.size());
+        output.set(batch.slice(from, to - from));
+        seen += batch.size();
+    }
+
+    @Override
+    public long watermark(int input, long watermark) {
+        return watermark;
+    }
+
+    @Override
+    public @Nullable Batch poll() {
+        return output.poll();
+    }
+
+    @Override
+    public void snapshot(StateWriter state) {
+        state.writeByKey(new Batch(1, new LongVector(1, new long[] {seen}, null)));
+    }
+
+    @Override
+    public void restore(Batch state) {
+        seen = ((LongVector) state.column(0).flatten()).values()[0];
+    }
+}

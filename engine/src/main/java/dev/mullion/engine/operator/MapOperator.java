@@ -1,0 +1,65 @@
+package dev.mullion.engine.operator;
+
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.evaluate.Evaluator;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each batch into another: projections, filters and rows written in the query. */
+public final class MapOperator extends StatelessOperator {
+    private final UnaryOperator<Batch> function;
+    private final Output output;
+
+    private MapOperator(OperatorContext context, UnaryOperator<Batch> function) {
+        this.function = function;
+        output = new Output(context);
+    }
+
+    public static OperatorFactory project(List<Column> input, List<Expression> values) {
+        return context -> new MapOperator(context, new Evaluator(values, input, context.unparsed())::evaluate);
+    }
+
+    /** Keeps the columns {@code kept} of the rows that meet all the conditions. */
+    public static OperatorFactory filter(List<Column> input, List<Expression> conditions, int[] kept) {
+        return context -> {
+            Evaluator evaluator = new Evaluator(conditions, input, context.unparsed());
+            return new MapOperator(context, batch -> {
+                int[] rows = new int[batch.size()];
+                int count = evaluator.select(batch, rows);
+                return count == batch.size() ? batch.select(kept) : batch.select(kept).take(rows, count);
+            });
+        };
+    }
+
+    /** Gives the rows for its one row of input. Evaluating them here puts their failures in the job's report. */
+    public static OperatorFactory inline(List<DataType> types, List<List<Expression>> rows) {
+        return context -> new MapOperator(context, ignored -> {
+            Vector[] columns = new Vector[types.size()];
+            for (int i = 0; i < columns.length; i++) {
+                List<@Nullable Object> values = new ArrayList<>();
+                for (List<Expression> row : rows) {
+                    values.add(Evaluator.fold(row.get(i), context.unparsed()).value());
+                }
+                columns[i] = Values.toVector(types.get(i), values);
+            }
+            return new Batch(rows.size(), columns);
+        });
+    }
+
+    @Override
+    public void push(int input, Batch batch) {
+        output.set(function.apply(batch));
+    }
+
+    @Override
+    public @Nullable Batch poll() {
+        return output.poll();
+    }
+}
