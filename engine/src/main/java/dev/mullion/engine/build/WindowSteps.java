@@ -26,7 +26,7 @@ final class WindowSteps {
         List<Expression> conditions = new ArrayList<>();
         if (windows.shape() instanceof TimeWindows.Session session) {
             conditions.add(FunctionTable.call(">", context, session.end(), windows.time()));
-        } else if (windows.time().nullable()) {
+        } else {
             conditions.add(FunctionTable.call("isnotnull", context, windows.time()));
         }
         if (windows.shape() instanceof TimeWindows.Sliding sliding

@@ -83,10 +83,12 @@ final class Probe {
         Batch pairs = left.select(spec.left().tested())
                 .take(leftRows, count)
                 .append(table.take(spec.right().tested(), rightRows, count).columns());
-        int[] passed = new int[count];
-        count = conditions.select(pairs, passed);
-        leftRows = Rows.pick(leftRows, passed, 0, count);
-        rightRows = Rows.pick(rightRows, passed, 0, count);
+        int[] passed = conditions.select(pairs);
+        if (passed != null) {
+            count = passed.length;
+            leftRows = Rows.pick(leftRows, passed, 0, count);
+            rightRows = Rows.pick(rightRows, passed, 0, count);
+        }
     }
 
     /** Notes which rows have a partner, and puts the left rows that are now finished in their place among the pairs. */

@@ -31,9 +31,8 @@ public final class MapOperator extends StatelessOperator {
         return context -> {
             Evaluator evaluator = new Evaluator(conditions, input, context.unparsed());
             return new MapOperator(context, batch -> {
-                int[] rows = new int[batch.size()];
-                int count = evaluator.select(batch, rows);
-                return count == batch.size() ? batch.select(kept) : batch.select(kept).take(rows, count);
+                int[] rows = evaluator.select(batch);
+                return rows == null ? batch.select(kept) : batch.select(kept).take(rows, rows.length);
             });
         };
     }

@@ -1,5 +1,9 @@
 package dev.mullion.function.evaluate;
 
+import dev.mullion.columns.vector.ConstantVector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
@@ -55,21 +59,24 @@ public final class Evaluator {
     }
 
     /**
-     * Takes the expressions as conditions, of which each sees only the rows that met those before it. Writes the rows
-     * that meet all to {@code kept}, and returns how many they are.
+     * Takes the expressions as conditions, of which each sees only the rows that met those before it. Gives the rows
+     * that meet them all, or null if every row does.
      */
-    public int select(Batch batch, int[] kept) {
+    public int @Nullable [] select(Batch batch) {
         Selection rows = selectAll(batch);
-        int count = batch.size();
-        int[] survivors = Rows.range(0, count);
-        for (int i = 0; i < outputs.size() && count > 0; i++) {
-            count = Rows.whereTrue(rows.narrow(survivors, count).valueOf(outputs.get(i)), kept);
-            for (int position = 0; position < count; position++) {
-                survivors[position] = survivors[kept[position]];
+        int[] survivors = null;
+        for (int i = 0; i < outputs.size() && (survivors == null || survivors.length > 0); i++) {
+            Vector condition = (survivors == null ? rows : rows.narrow(survivors, survivors.length)).valueOf(outputs.get(i));
+            if (condition instanceof ConstantVector constant && Rows.whereTrue(constant.value(), new int[1]) == 1) {
+                continue;
+            }
+            int[] passed = new int[condition.size()];
+            int count = Rows.whereTrue(condition, passed);
+            if (count < passed.length) {
+                survivors = survivors == null ? Arrays.copyOf(passed, count) : Rows.pick(survivors, passed, 0, count);
             }
         }
-        System.arraycopy(survivors, 0, kept, 0, count);
-        return count;
+        return survivors;
     }
 
     private Selection selectAll(Batch batch) {
