@@ -1,0 +1,88 @@
+package dev.mullion;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.function.cast.Casts;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.kernel.UnparsedValues;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Project;
+import dev.mullion.session.Faults;
+import dev.mullion.session.PlanRunner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** The rows of a statement. It holds no data: each call of {@link #forEachBatch} computes them. */
+public final class Result {
+    /** What the rows are to a person who reads them. */
+    public enum Kind {
+        /** A table that was asked for. */
+        TABLE,
+        /** One string of several lines, as EXPLAIN gives. */
+        TEXT,
+        /** No more than the confirmation of a command, such as the key and value after SET. */
+        CONFIRMATION
+    }
+
+    private final Kind kind;
+    private final Plan plan;
+    private final BindContext context;
+    private final PlanRunner runner;
+
+    Result(Kind kind, Plan plan, BindContext context, PlanRunner runner) {
+        this.kind = kind;
+        this.plan = plan;
+        this.context = context;
+        this.runner = runner;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public StructType schema() {
+        List<Field> fields = new ArrayList<>();
+        for (Column column : plan.columns()) {
+            fields.add(new Field(column.name(), column.type(), column.nullable()));
+        }
+        return new StructType(fields);
+    }
+
+    /** These rows with each value as the text of {@code CAST(value AS STRING)}. */
+    public Result asText() {
+        return cast(type -> ScalarType.STRING);
+    }
+
+    /** These rows with each column cast to the type that {@code target} gives for its own, as part of the query. */
+    public Result cast(UnaryOperator<DataType> target) {
+        List<Named<Expression>> outputs = new ArrayList<>();
+        for (Column column : plan.columns()) {
+            DataType type = target.apply(column.type());
+            Expression value = Faults.named(() -> Casts.explicit(column, type, context));
+            outputs.add(new Named<>(Column.fresh(column.name(), value), value));
+        }
+        return new Result(kind, new Project(plan, outputs), context, runner);
+    }
+
+    /**
+     * Runs the query and hands its rows over as they come, in order and one batch at a time, though perhaps from
+     * several threads. An exception from {@code consumer} stops the query and is thrown as it is.
+     *
+     * @throws MullionException if the query fails, which it may do after some batches
+     */
+    @CanIgnoreReturnValue
+    public RunReport forEachBatch(Consumer<Batch> consumer) {
+        UnparsedValues unparsed = runner.run(plan, context.settings(), consumer).unparsed();
+        return new RunReport(unparsed.count(), unparsed.example());
+    }
+}

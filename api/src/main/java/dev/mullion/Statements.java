@@ -1,0 +1,127 @@
+package dev.mullion;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.Result.Kind;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.planner.analyzer.Analyzer;
+import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Statement;
+import dev.mullion.session.CommandRows;
+import dev.mullion.session.Connectors;
+import dev.mullion.session.PlanRunner;
+import dev.mullion.session.QueryCatalog;
+import dev.mullion.session.SessionSettings;
+import dev.mullion.session.TemporaryViews;
+import dev.mullion.time.Micros;
+import dev.mullion.time.Zone;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import dev.mullion.columns.error.Position;
+import dev.mullion.function.expression.Column;
+import dev.mullion.planner.syntax.Expr;
+
+/** Carries out each kind of statement. */
+final class Statements {
+    private final SessionSettings settings;
+    private final PlanRunner runner;
+    private final TemporaryViews views = new TemporaryViews();
+    private final Connectors connectors = new Connectors();
+
+    Statements(SessionSettings settings, PlanRunner runner) {
+        this.settings = settings;
+        this.runner = runner;
+    }
+
+    Result execute(Statement statement) {
+        Settings current = settings.current();
+        BindContext context = new BindContext(current, Zone.of(current.timeZone()), Micros.of(Instant.now()));
+        return new Result(kind(statement), rows(statement, context), context, runner);
+    }
+
+    private static Kind kind(Statement statement) {
+        if (statement instanceof Statement.Explain) {
+            return Kind.TEXT;
+        }
+        boolean asks = statement instanceof Statement.Query
+                || statement instanceof Statement.Describe
+                || statement instanceof Statement.ShowSettings;
+        return asks ? Kind.TABLE : Kind.CONFIRMATION;
+    }
+
+    private Plan rows(Statement statement, BindContext context) {
+        return switch (statement) {
+            case Statement.Query query -> analyze(query.query(), context);
+            case Statement.Explain explain -> CommandRows.explanation(analyze(explain.query(), context), explain.mode());
+            case Statement.Describe describe -> CommandRows.description(analyze(describe.relation(), context));
+            case Statement.ShowSettings show -> CommandRows.settings(settings.show(show.key()));
+            case Statement.SetSetting set -> set(set);
+            case Statement.ResetSettings reset -> {
+                settings.reset(reset.key());
+                yield CommandRows.NONE;
+            }
+            case Statement.ResetSession reset -> {
+                settings.reset(null);
+                views.clear();
+                yield CommandRows.NONE;
+            }
+            case Statement.CreateView create -> createView(create, context);
+            case Statement.CreateSourceView create -> createSourceView(create, context.settings());
+            case Statement.DropView drop -> {
+                views.drop(drop);
+                yield CommandRows.NONE;
+            }
+        };
+    }
+
+    private Plan analyze(Relation query, BindContext context) {
+        return analyzer(context).analyze(query);
+    }
+
+    private Analyzer analyzer(BindContext context) {
+        return new Analyzer(new QueryCatalog(views, connectors, context.settings()), context);
+    }
+
+    private Plan set(Statement.SetSetting set) {
+        try {
+            settings.set(set.key(), set.value());
+        } catch (MullionException invalid) {
+            throw invalid.at(set.position());
+        }
+        return CommandRows.settings(settings.show(set.key()));
+    }
+
+    private Plan createView(Statement.CreateView create, BindContext context) {
+        Plan plan = analyzer(context).analyzeView(TemporaryViews.key(create.view()), create.query());
+        List<String> columns = plan.columns().stream().map(Column::name).toList();
+        views.create(create.view(), new View.OfQuery(withColumns(create, columns), context.settings()), columns);
+        return CommandRows.NONE;
+    }
+
+    /** A view keeps the columns that it was created with, even if a view under its {@code *} gains or moves some. */
+    private static Relation withColumns(Statement.CreateView create, List<String> columns) {
+        Position position = create.view().position();
+        List<Expr> items = new ArrayList<>();
+        for (String column : columns) {
+            items.add(new Expr.Name(List.of(column), position));
+        }
+        Relation query = new Relation.Aliased(create.query(), create.view().name(), List.of(), position);
+        return new Relation.Select(query, false, items, List.of(), null, position);
+    }
+
+    private Plan createSourceView(Statement.CreateSourceView create, Settings current) {
+        try {
+            TableSpec spec = connectors.withSchema(create.format(), create.options(), create.schema(), current);
+            views.create(create.view(), new View.OfTable(spec), requireNonNull(spec.schema()).names());
+        } catch (MullionException invalid) {
+            throw invalid.at(create.view().position());
+        }
+        return CommandRows.NONE;
+    }
+}

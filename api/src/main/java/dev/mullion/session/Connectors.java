@@ -1,0 +1,63 @@
+package dev.mullion.session;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.catalog.TableProvider;
+import dev.mullion.planner.catalog.TableSpec;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The connectors on the class path, which are looked for when a statement first needs one. */
+public final class Connectors {
+    private static final Condition DATA_SOURCE_NOT_FOUND = new Condition("DATA_SOURCE_NOT_FOUND", "42K02");
+
+    private @Nullable List<TableProvider> providers;
+
+    /** Checks that a table can be opened, and fixes its columns, so that they are inferred once as in Spark. */
+    public TableSpec withSchema(
+            String format, Map<String, String> options, @Nullable StructType declared, Settings settings) {
+        Map<String, String> lowerCase = new LinkedHashMap<>();
+        options.forEach((key, value) -> lowerCase.put(key.toLowerCase(Locale.ROOT), value));
+        TableSpec spec = new TableSpec(format.toLowerCase(Locale.ROOT), lowerCase, declared);
+        return new TableSpec(spec.format(), spec.options(), open(spec, settings).schema());
+    }
+
+    Table open(TableSpec spec, Settings settings) {
+        for (TableProvider provider : providers()) {
+            Optional<Table> table = provider.open(spec, settings);
+            if (table.isPresent()) {
+                return table.get();
+            }
+        }
+        String wanted = spec.format() == null ? spec.options().get("path") : "the format " + spec.format();
+        throw DATA_SOURCE_NOT_FOUND
+                .error("No connector reads %s.", wanted)
+                .hint("The formats are: " + String.join(", ", formats()) + ".");
+    }
+
+    Set<String> formats() {
+        Set<String> formats = new TreeSet<>();
+        for (TableProvider provider : providers()) {
+            formats.addAll(provider.formats());
+        }
+        return formats;
+    }
+
+    private synchronized List<TableProvider> providers() {
+        if (providers == null) {
+            providers = ServiceLoader.load(TableProvider.class, Connectors.class.getClassLoader()).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+        }
+        return providers;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.mullion.session;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.View;
+import java.util.List;
+import java.util.Optional;
+
+/** A session's views and connectors as one query sees them. */
+public record QueryCatalog(TemporaryViews views, Connectors connectors, Settings settings) implements Catalog {
+    @Override
+    public Optional<View> view(List<String> name) {
+        return views.find(name);
+    }
+
+    @Override
+    public List<String> viewNames() {
+        return views.names();
+    }
+
+    @Override
+    public boolean hasFormat(String format) {
+        return connectors.formats().contains(format);
+    }
+
+    @Override
+    public Table open(TableSpec spec) {
+        return connectors.open(spec, settings);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.mullion.session;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.time.Zone;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A session's settings as SET and RESET change them. */
+public final class SessionSettings {
+    private static final String UNDEFINED = "<undefined>";
+
+    private final Settings startUp;
+    private Settings current;
+
+    public SessionSettings(Settings startUp) {
+        this.startUp = startUp;
+        current = startUp;
+    }
+
+    /** {@code settings} with one more, whose value has been checked. */
+    public static Settings checked(Settings settings, String key, String value) {
+        if (key.equals(Settings.TIME_ZONE) && Zone.find(value) == null) {
+            throw Condition.INVALID_CONF_VALUE
+                    .sub("TIME_ZONE")
+                    .error("'%s' is not a time zone.", value)
+                    .hint("Give a region such as America/New_York or an offset such as +08:00.");
+        }
+        return settings.with(key, value);
+    }
+
+    public synchronized Settings current() {
+        return current;
+    }
+
+    public synchronized void set(String key, String value) {
+        current = checked(current, key, value);
+    }
+
+    /** Returns one key, or all if it is null, to how the session started. */
+    public synchronized void reset(@Nullable String key) {
+        if (key == null) {
+            current = startUp;
+        } else {
+            String first = startUp.values().get(key);
+            current = first == null ? current.without(key) : current.with(key, first);
+        }
+    }
+
+    /** The value in force for one key, or if it is null all the keys that were set, sorted. */
+    public Map<String, String> show(@Nullable String key) {
+        Settings settings = current();
+        if (key == null) {
+            return new TreeMap<>(settings.values());
+        }
+        return Map.of(key, settings.values().getOrDefault(key, defaultOf(key, settings)));
+    }
+
+    private static String defaultOf(String key, Settings settings) {
+        return switch (key) {
+            case Settings.TIME_ZONE -> settings.timeZone();
+            case Settings.CASE_SENSITIVE -> String.valueOf(settings.caseSensitive());
+            case Settings.BATCH_SIZE -> String.valueOf(settings.batchSize());
+            case Settings.THREADS -> String.valueOf(settings.threads());
+            case Settings.READ_MODE -> settings.permissiveReads() ? "permissive" : "failfast";
+            default -> UNDEFINED;
+        };
+    }
+}

@@ -1,0 +1,73 @@
+package dev.mullion.session;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.syntax.Statement.DropView;
+import dev.mullion.planner.syntax.Statement.NewView;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A session's temporary views. A global one is known as {@code global_temp.name}. Letter case does not matter. */
+public final class TemporaryViews {
+    private static final String GLOBAL_DATABASE = "global_temp";
+    private static final Condition ALREADY_EXISTS = new Condition("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS", "42P07");
+    private static final Condition COLUMN_ALREADY_EXISTS = new Condition("COLUMN_ALREADY_EXISTS", "42711");
+    private static final Condition NOT_FOUND = new Condition("TABLE_OR_VIEW_NOT_FOUND", "42P01");
+
+    private final Map<List<String>, View> views = new ConcurrentHashMap<>();
+
+    public void create(NewView name, View view, List<String> columns) {
+        Set<String> seen = new HashSet<>();
+        for (String column : columns) {
+            if (!seen.add(column.toLowerCase(Locale.ROOT))) {
+                throw COLUMN_ALREADY_EXISTS
+                        .error("The view %s would have two columns named %s.", name.name(), column)
+                        .at(name.position())
+                        .hint("Give one of them another name.");
+            }
+        }
+        if (name.replace()) {
+            views.put(key(name), view);
+        } else if (views.putIfAbsent(key(name), view) != null) {
+            throw ALREADY_EXISTS
+                    .error("There is a temporary view named %s already.", name.name())
+                    .at(name.position())
+                    .hint("Write CREATE OR REPLACE to replace it.");
+        }
+    }
+
+    public void drop(DropView drop) {
+        if (views.remove(key(drop.name())) == null && !drop.ifExists()) {
+            throw NOT_FOUND
+                    .error("There is no view named %s.", String.join(".", drop.name()))
+                    .at(drop.position())
+                    .hint("DROP VIEW IF EXISTS allows for that.");
+        }
+    }
+
+    public void clear() {
+        views.clear();
+    }
+
+    Optional<View> find(List<String> name) {
+        return Optional.ofNullable(views.get(key(name)));
+    }
+
+    List<String> names() {
+        return views.keySet().stream().map(key -> String.join(".", key)).sorted().toList();
+    }
+
+    /** The name by which queries read the view. */
+    public static List<String> key(NewView view) {
+        return key(view.global() ? List.of(GLOBAL_DATABASE, view.name()) : List.of(view.name()));
+    }
+
+    private static List<String> key(List<String> name) {
+        return name.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
+    }
+}
