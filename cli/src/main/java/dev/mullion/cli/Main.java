@@ -1,0 +1,64 @@
+package dev.mullion.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Chooses the command. Commands are declared in code, as picocli takes longer to start from annotations. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        System.exit(run(new Streams(System.in, new FileOutputStream(FileDescriptor.out), err), arguments));
+    }
+
+    /** Returns the exit code. */
+    static int run(Streams streams, String... arguments) {
+        CommandSpec mullion = withHelp(CommandSpec.create().name("mullion"));
+        mullion.usageMessage().description("Runs Spark SQL over Parquet and CSV files.");
+        mullion.addSubcommand("sql", withHelp(SqlCommand.specification()));
+        CommandLine commandLine = new CommandLine(mullion)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(streams.out(), true, UTF_8));
+        try {
+            ParseResult parsed = commandLine.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return ExitCode.SUCCESS;
+            }
+            if (!parsed.hasSubcommand()) {
+                commandLine.usage(streams.err());
+                return ExitCode.USAGE;
+            }
+            return new SqlCommand(parsed.subcommand(), streams).run();
+        } catch (ParameterException wrong) {
+            streams.report(String.valueOf(wrong.getMessage()));
+            UnmatchedArgumentException.printSuggestions(wrong, streams.err());
+            streams.report("See '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+            return ExitCode.USAGE;
+        }
+    }
+
+    private static CommandSpec withHelp(CommandSpec command) {
+        String version = Main.class.getPackage().getImplementationVersion();
+        return command.version("Mullion " + (version == null ? "(not packaged)" : version))
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .description("Show this help.")
+                        .build())
+                .addOption(OptionSpec.builder("-V", "--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
+    }
+}

@@ -1,0 +1,87 @@
+package dev.mullion.cli;
+
+import dev.mullion.Result;
+import dev.mullion.RunReport;
+import dev.mullion.Session;
+import dev.mullion.cli.output.ResultWriter;
+import dev.mullion.cli.script.ScriptErrors;
+import dev.mullion.cli.script.ScriptStatement;
+import dev.mullion.cli.script.StatementReader;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.session.Faults;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+
+/** Runs a script's statements in turn, and tells of their results, warnings and errors. */
+final class ScriptRun {
+    private final Session session;
+    private final ResultWriter writer;
+    private final Streams streams;
+    private final boolean continueOnError;
+    private final ScriptErrors errors = new ScriptErrors();
+
+    ScriptRun(Session session, ResultWriter writer, Streams streams, boolean continueOnError) {
+        this.session = session;
+        this.writer = writer;
+        this.streams = streams;
+        this.continueOnError = continueOnError;
+    }
+
+    /** Returns the exit code. An exception is a failure to read the script. */
+    int run(StatementReader script) throws IOException {
+        int exitCode = ExitCode.SUCCESS;
+        for (Optional<ScriptStatement> next = script.next(); next.isPresent(); next = script.next()) {
+            try {
+                if (!succeeds(next.get())) {
+                    exitCode = ExitCode.FAILURE;
+                    if (!continueOnError) {
+                        break;
+                    }
+                }
+            } catch (IOException unwritable) {
+                return outputFailed(unwritable);
+            }
+        }
+        return exitCode;
+    }
+
+    private boolean succeeds(ScriptStatement statement) throws IOException {
+        try {
+            String text = statement.text();
+            errors.remember(text, statement.start());
+            Result result = session.sql(text);
+            if (result.kind() != Result.Kind.CONFIRMATION || writer.answersEveryStatement()) {
+                warn(writer.write(result));
+            }
+            return true;
+        } catch (UncheckedIOException unwritable) {
+            throw unwritable.getCause();
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
+            MullionException error = Faults.name(failure);
+            String message = errors.message(error, statement.start());
+            streams.report(message);
+            writer.writeError(error.condition().name(), message);
+            return false;
+        }
+    }
+
+    private void warn(RunReport report) {
+        long count = report.unparsedValues();
+        if (count > 0) {
+            streams.report("Warning: " + (count == 1 ? "1 value" : count + " values")
+                    + " could not be read as a date or time and became NULL. For example: "
+                    + report.unparsedExample().orElse("")
+                    + "\nSET spark.sql.ansi.enabled=true makes this an error.");
+        }
+    }
+
+    private int outputFailed(IOException failure) {
+        // Java has no other sign of EPIPE than the C library's words, which the launcher keeps in English.
+        if ("Broken pipe".equals(failure.getMessage())) {
+            return ExitCode.CLOSED_PIPE;
+        }
+        streams.report("Cannot write the output: " + failure.getMessage());
+        return ExitCode.FAILURE;
+    }
+}

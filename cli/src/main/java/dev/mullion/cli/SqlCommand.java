@@ -1,0 +1,93 @@
+package dev.mullion.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mullion.Session;
+import dev.mullion.cli.output.Format;
+import dev.mullion.cli.script.StatementReader;
+import dev.mullion.columns.error.MullionException;
+import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** {@code mullion sql}: its options, and the session and script that they name. */
+record SqlCommand(ParseResult options, Streams streams) {
+    private static final String EXECUTE = "-e";
+    private static final String FORMAT = "--format";
+    private static final String CONF = "--conf";
+    private static final String CONTINUE = "--continue-on-error";
+
+    static CommandSpec specification() {
+        CommandSpec sql = CommandSpec.create().name("sql");
+        sql.usageMessage()
+                .sortOptions(false)
+                .description("Runs SQL statements, separated by semicolons, from -e, a file or standard input.");
+        return sql.addPositional(PositionalParamSpec.builder()
+                        .index("0")
+                        .arity("0..1")
+                        .type(String.class)
+                        .paramLabel("FILE.sql")
+                        .description("A script in UTF-8.")
+                        .build())
+                .addOption(OptionSpec.builder(EXECUTE)
+                        .type(String.class)
+                        .paramLabel("SQL")
+                        .description("The statements themselves.")
+                        .build())
+                .addOption(OptionSpec.builder(FORMAT)
+                        .type(Format.class)
+                        .paramLabel("FORMAT")
+                        .description("table (the default), csv, jsonl, or json for one line per statement.")
+                        .build())
+                .addOption(OptionSpec.builder(CONF)
+                        .type(Map.class)
+                        .auxiliaryTypes(String.class, String.class)
+                        .paramLabel("KEY=VALUE")
+                        .description("A setting to start with. May be repeated.")
+                        .build())
+                .addOption(OptionSpec.builder(CONTINUE)
+                        .type(boolean.class)
+                        .description("Go on after a statement that fails.")
+                        .build());
+    }
+
+    int run() {
+        Format format = options.matchedOptionValue(FORMAT, Format.TABLE);
+        try (InputStream script = script();
+                Session session = session()) {
+            return new ScriptRun(session, format.writer(streams.out()), streams, options.hasMatchedOption(CONTINUE))
+                    .run(new StatementReader(script, format == Format.JSON));
+        } catch (MullionException refused) {
+            streams.report(refused.getMessage());
+            return ExitCode.FAILURE;
+        } catch (IOException unreadable) {
+            streams.report("Cannot read the script: " + unreadable.getMessage());
+            return ExitCode.FAILURE;
+        }
+    }
+
+    private InputStream script() throws IOException {
+        boolean hasFile = options.hasMatchedPositional(0);
+        if (!options.hasMatchedOption(EXECUTE)) {
+            return hasFile ? new FileInputStream(options.matchedPositionalValue(0, "")) : streams.in();
+        }
+        if (hasFile) {
+            throw new ParameterException(
+                    options.commandSpec().commandLine(), "Give -e or a file, not both. The SQL after -e needs quotes.");
+        }
+        return new ByteArrayInputStream(options.matchedOptionValue(EXECUTE, "").getBytes(UTF_8));
+    }
+
+    private Session session() {
+        Session.Builder builder = Session.builder();
+        options.matchedOptionValue(CONF, Map.<String, String>of()).forEach(builder::config);
+        return builder.create();
+    }
+}

@@ -1,0 +1,14 @@
+package dev.mullion.cli;
+
+import dev.mullion.cli.output.TerminalText;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** The three standard streams. Output is no {@link PrintStream}, which would hide a closed pipe or a full disk. */
+record Streams(InputStream in, OutputStream out, PrintStream err) {
+    /** Writes a message, which may quote data, to standard error. */
+    void report(String message) {
+        err.println(TerminalText.lines(message));
+    }
+}
