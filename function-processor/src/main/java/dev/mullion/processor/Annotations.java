@@ -1,7 +1,6 @@
 package dev.mullion.processor;
 
 import java.util.Optional;
-
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 

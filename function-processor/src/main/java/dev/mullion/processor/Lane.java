@@ -31,23 +31,21 @@ enum Lane {
 
     /** Puts the arrays of the vector {@code name} in local variables. */
     String open(String name) {
-        String template =
-                switch (this) {
-                    case INT128 -> "long[] #Highs = #.highs(); long[] #Lows = #.lows();";
-                    case BYTES -> "byte[] #Data = #.data(); int[] #Offsets = #.offsets();";
-                    default -> element + "[] #Values = #.values();";
-                };
+        String template = switch (this) {
+            case INT128 -> "long[] #Highs = #.highs(); long[] #Lows = #.lows();";
+            case BYTES -> "byte[] #Data = #.data(); int[] #Offsets = #.offsets();";
+            default -> element + "[] #Values = #.values();";
+        };
         return template.replace("#", name);
     }
 
     String read(String name) {
-        String template =
-                switch (this) {
-                    case INT128 -> "new Int128(#Highs[row], #Lows[row])";
-                    case BYTES -> "new Bytes(#Data, #Offsets[row], #Offsets[row + 1])";
-                    case FLOAT -> "(float) #Values[row]";
-                    default -> "#Values[row]";
-                };
+        String template = switch (this) {
+            case INT128 -> "new Int128(#Highs[row], #Lows[row])";
+            case BYTES -> "new Bytes(#Data, #Offsets[row], #Offsets[row + 1])";
+            case FLOAT -> "(float) #Values[row]";
+            default -> "#Values[row]";
+        };
         return template.replace("#", name);
     }
 

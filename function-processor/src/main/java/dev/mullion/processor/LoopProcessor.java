@@ -6,7 +6,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
@@ -23,8 +22,7 @@ import javax.tools.Diagnostic;
  */
 @SupportedAnnotationTypes({"dev.mullion.function.kernel.Loop", "dev.mullion.function.definition.Scalar"})
 public final class LoopProcessor extends AbstractProcessor {
-    private static final String TEMPLATE =
-            """
+    private static final String TEMPLATE = """
             package %s;
 
             import dev.mullion.columns.vector.*;

@@ -3,15 +3,13 @@ package dev.mullion.processor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 
 /** Writes the kernel of one row function: a record of its fixed parameters, with the loop that calls it. */
 final class LoopSource {
-    private static final String TEMPLATE =
-            """
+    private static final String TEMPLATE = """
                 static Kernel $method($fixed) {
                     return new $Record($fixedNames);
                 }

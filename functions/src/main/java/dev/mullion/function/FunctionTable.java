@@ -2,13 +2,12 @@ package dev.mullion.function;
 
 import dev.mullion.function.aggregate.AggregateFunctions;
 import dev.mullion.function.datetime.DatetimeFunctions;
-import dev.mullion.function.general.GeneralFunctions;
-import dev.mullion.function.window.WindowFunctions;
-
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.general.GeneralFunctions;
+import dev.mullion.function.window.WindowFunctions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,14 +1,13 @@
 package dev.mullion.columns.key;
 
-import dev.mullion.columns.vector.Int128Vector;
-import dev.mullion.columns.vector.LongVector;
-
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Int128Vector;
 import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import java.util.ArrayList;

@@ -52,7 +52,8 @@ final class Groups {
     private Output.Slices afterKeys(Batch values) {
         return (from, count) -> {
             int[] groups = Rows.range(from, count);
-            return table.keys(groups, 0, count).append(values.take(groups, count).columns());
+            return table.keys(groups, 0, count)
+                    .append(values.take(groups, count).columns());
         };
     }
 }

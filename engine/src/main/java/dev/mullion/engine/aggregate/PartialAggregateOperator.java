@@ -34,7 +34,8 @@ final class PartialAggregateOperator implements Operator {
         if (passing) {
             Accumulators own = grouping.aggregates().create();
             own.addRows(Rows.range(0, batch.size()), batch.size(), batch);
-            output.set(batch.select(grouping.keys()).append(own.states(batch.size()).columns()));
+            output.set(batch.select(grouping.keys())
+                    .append(own.states(batch.size()).columns()));
             return;
         }
         groups.addRows(batch);

@@ -168,7 +168,8 @@ public final class JobBuilder {
         OperatorFactory sorter = SortOperator.factory(ordering, limit, operands.add(kept));
         Flow rows = operands.project(input);
         if (limit > MAX_TOP_ROWS) {
-            return rows.then(new Exchange.Range(ordering.keys()[0], ordering.orders().getFirst()), "sort", sorter, kept);
+            return rows.then(
+                    new Exchange.Range(ordering.keys()[0], ordering.orders().getFirst()), "sort", sorter, kept);
         }
         int[] all = Rows.range(0, rows.columns().size());
         return rows.then("top", SortOperator.factory(ordering, limit, all), rows.columns())

@@ -40,7 +40,8 @@ final class JoinSteps {
     }
 
     private boolean addKey(Expression conjunct, Set<Column> ofLeft, Set<Column> ofRight) {
-        if (conjunct instanceof Call call && (call.name().equals("=") || call.name().equals("<=>"))) {
+        if (conjunct instanceof Call call
+                && (call.name().equals("=") || call.name().equals("<=>"))) {
             for (int side = 0; side < 2; side++) {
                 Expression first = call.arguments().get(side);
                 Expression second = call.arguments().get(1 - side);
@@ -79,7 +80,9 @@ final class JoinSteps {
                 new Node.Input(probe.node, broadcast ? Exchange.FORWARD : Exchange.byKey(probe.side.keys())),
                 new Node.Input(build.node, broadcast ? Exchange.BROADCAST : Exchange.byKey(build.side.keys())));
         return new Flow(
-                new Node.Apply(left.ids().next("join"), spec, inputs), Operands.concat(leftKept, rightKept), left.ids());
+                new Node.Apply(left.ids().next("join"), spec, inputs),
+                Operands.concat(leftKept, rightKept),
+                left.ids());
     }
 
     private record Prepared(Node node, JoinSpec.Side side) {}

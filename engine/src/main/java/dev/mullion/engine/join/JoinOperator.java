@@ -114,9 +114,11 @@ final class JoinOperator implements Operator {
                 .filter(row -> !rightMatched[row])
                 .toArray();
         List<Column> leftColumns = columns(spec.left(), spec.left().kept());
-        output.set(alone.length, (from, count) -> JoinTable.nulls(leftColumns, count)
-                .append(built.take(spec.right().kept(), Arrays.copyOfRange(alone, from, from + count), count)
-                        .columns()));
+        output.set(
+                alone.length,
+                (from, count) -> JoinTable.nulls(leftColumns, count)
+                        .append(built.take(spec.right().kept(), Arrays.copyOfRange(alone, from, from + count), count)
+                                .columns()));
     }
 
     private static List<Column> columns(JoinSpec.Side side, int[] positions) {

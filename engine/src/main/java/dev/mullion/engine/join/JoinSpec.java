@@ -17,7 +17,12 @@ import java.util.List;
  * @param conditions what a pair with equal keys must meet besides
  */
 public record JoinSpec(
-        Join.Kind kind, Side left, Side right, List<DataType> keyTypes, boolean[] nullsMatch, List<Expression> conditions)
+        Join.Kind kind,
+        Side left,
+        Side right,
+        List<DataType> keyTypes,
+        boolean[] nullsMatch,
+        List<Expression> conditions)
         implements OperatorFactory {
     /** The columns of one input, with the positions of its keys, of what the conditions read, and of its output. */
     public record Side(List<Column> columns, int[] keys, int[] tested, int[] kept) implements Serializable {}

@@ -29,7 +29,8 @@ final class JoinTable {
         Batch joined = Batch.concat(all);
         int size = joined.size() - all.getLast().size();
         rows = new Batch(
-                joined.size(), Arrays.stream(joined.columns()).map(Vector::flatten).toArray(Vector[]::new));
+                joined.size(),
+                Arrays.stream(joined.columns()).map(Vector::flatten).toArray(Vector[]::new));
 
         keys = new GroupTable(spec.keyTypes());
         Batch keyColumns = rows.select(spec.right().keys());

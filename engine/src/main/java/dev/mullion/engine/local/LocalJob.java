@@ -83,7 +83,9 @@ final class LocalJob {
         for (int i = 0; i < count; i++) {
             int index = i;
             instances.add(new Instance(
-                    node, context, routed.stream().map(parts -> parts.get(index)).toList()));
+                    node,
+                    context,
+                    routed.stream().map(parts -> parts.get(index)).toList()));
         }
         return instances;
     }

@@ -98,7 +98,8 @@ final class Shuffle {
         for (int bucket = 0; bucket < split.length; bucket++) {
             int size = buckets.size(bucket);
             if (size > 0) {
-                split[bucket] = size == batch.size() ? batch : batch.take(buckets.rows(), buckets.starts()[bucket], size);
+                split[bucket] =
+                        size == batch.size() ? batch : batch.take(buckets.rows(), buckets.starts()[bucket], size);
             }
         }
         return split;

@@ -4,9 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.IntConsumer;
-
 import java.util.concurrent.Semaphore;
+import java.util.function.IntConsumer;
 
 /**
  * The threads of one job. Whoever has parts to run works on them itself, and takes on helpers while the job has threads

@@ -89,7 +89,8 @@ public final class SortOperator implements Operator {
     }
 
     private long[] prefixes(Batch rows) {
-        return RowSort.prefixes(rows.column(ordering.keys()[0]), ordering.orders().getFirst());
+        return RowSort.prefixes(
+                rows.column(ordering.keys()[0]), ordering.orders().getFirst());
     }
 
     private Batch candidates(Batch batch) {

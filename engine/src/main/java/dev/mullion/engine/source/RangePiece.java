@@ -34,7 +34,9 @@ public record RangePiece(long first, long step, long count) implements Piece {
                     values[row] = start + row * step;
                 }
                 done += values.length;
-                return values.length == 0 ? null : new Batch(values.length, new LongVector(values.length, values, null));
+                return values.length == 0
+                        ? null
+                        : new Batch(values.length, new LongVector(values.length, values, null));
             }
         };
     }

@@ -18,7 +18,11 @@ public final class OverOperator extends PartitionOperator {
     private final int[] kept;
 
     private OverOperator(
-            OperatorContext context, Partitioning partitioning, List<WindowCall> calls, List<Column> layout, int[] kept) {
+            OperatorContext context,
+            Partitioning partitioning,
+            List<WindowCall> calls,
+            List<Column> layout,
+            int[] kept) {
         super(context, partitioning);
         ordering = partitioning.ordering();
         this.calls = calls;
@@ -34,8 +38,10 @@ public final class OverOperator extends PartitionOperator {
 
     @Override
     void process(Partitions partitions) {
-        Frames frames = new Frames(partitions, ordering, limit -> evaluate(List.of(limit), partitions)
-                .column(0));
+        Frames frames = new Frames(
+                partitions,
+                ordering,
+                limit -> evaluate(List.of(limit), partitions).column(0));
         Vector[] results = new Vector[calls.size()];
         for (int i = 0; i < results.length; i++) {
             WindowCall call = calls.get(i);
@@ -44,8 +50,10 @@ public final class OverOperator extends PartitionOperator {
         Batch computed = new Batch(partitions.size(), results);
         Batch passed = partitions.unsorted(kept);
         int[] order = partitions.order();
-        output.set(order.length, (from, count) -> passed.take(order, from, count)
-                .append(computed.slice(from, count).columns()));
+        output.set(
+                order.length,
+                (from, count) -> passed.take(order, from, count)
+                        .append(computed.slice(from, count).columns()));
     }
 
     private Batch evaluate(List<Expression> expressions, Partitions partitions) {

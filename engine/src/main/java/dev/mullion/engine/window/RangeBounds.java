@@ -24,7 +24,8 @@ final class RangeBounds {
             keyWords = Sortable.words(keys);
             limitWords = Sortable.words(limits);
         } else {
-            long[] ranks = Sortable.words(RowSort.ranks(Vectors.concat(List.of(keys, limits)).flatten()));
+            long[] ranks = Sortable.words(
+                    RowSort.ranks(Vectors.concat(List.of(keys, limits)).flatten()));
             keyWords = ranks;
             limitWords = Arrays.copyOfRange(ranks, size, 2 * size);
         }

@@ -54,11 +54,14 @@ public final class SessionOperator extends PartitionOperator {
         }
         Accumulators accumulators = aggregates.create();
         accumulators.addRows(sessionOfRow, sessions, rows);
-        Batch windows = new Batch(sessions, new LongVector(sessions, starts, null), new LongVector(sessions, ends, null))
+        Batch windows = new Batch(
+                        sessions, new LongVector(sessions, starts, null), new LongVector(sessions, ends, null))
                 .append(accumulators.results(sessions).columns());
-        output.set(sessions, (from, count) -> partitions
-                .keys(keys, from, count)
-                .append(windows.slice(from, count).columns()));
+        output.set(
+                sessions,
+                (from, count) -> partitions
+                        .keys(keys, from, count)
+                        .append(windows.slice(from, count).columns()));
     }
 
     /** Gives each row its session, and returns the number of sessions. Windows that merely touch are joined too. */

@@ -41,8 +41,7 @@ public final class SlideOperator extends PartitionOperator {
         size = windows.size();
     }
 
-    public static OperatorFactory factory(
-            List<DataType> keyTypes, TimeWindows.Sliding windows, Aggregates aggregates) {
+    public static OperatorFactory factory(List<DataType> keyTypes, TimeWindows.Sliding windows, Aggregates aggregates) {
         int keys = keyTypes.size();
         Partitioning partitioning = new Partitioning(keyTypes, Rows.range(0, keys), Ordering.ascending(keys));
         return context -> new SlideOperator(context, partitioning, windows, aggregates);

@@ -1,5 +1,6 @@
 package dev.mullion.function.definition;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Frame;
@@ -9,8 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
-
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 
 /**
  * An entry of the function table.

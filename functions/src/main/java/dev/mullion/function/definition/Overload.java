@@ -1,7 +1,5 @@
 package dev.mullion.function.definition;
 
-import dev.mullion.time.Zone;
-
 import dev.mullion.columns.type.DataType;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.expression.BindContext;
@@ -9,6 +7,7 @@ import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Kernel;
+import dev.mullion.time.Zone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

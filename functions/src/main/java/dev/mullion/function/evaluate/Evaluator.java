@@ -1,10 +1,7 @@
 package dev.mullion.function.evaluate;
 
-import dev.mullion.columns.vector.ConstantVector;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.ConstantVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
@@ -17,9 +14,11 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Computes expressions over batches. It remembers work between batches, so one thread uses it at a time. */
 public final class Evaluator {
@@ -66,7 +65,8 @@ public final class Evaluator {
         Selection rows = selectAll(batch);
         int[] survivors = null;
         for (int i = 0; i < outputs.size() && (survivors == null || survivors.length > 0); i++) {
-            Vector condition = (survivors == null ? rows : rows.narrow(survivors, survivors.length)).valueOf(outputs.get(i));
+            Vector condition =
+                    (survivors == null ? rows : rows.narrow(survivors, survivors.length)).valueOf(outputs.get(i));
             if (condition instanceof ConstantVector constant && Rows.whereTrue(constant.value(), new int[1]) == 1) {
                 continue;
             }

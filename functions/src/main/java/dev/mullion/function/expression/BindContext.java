@@ -1,10 +1,9 @@
 package dev.mullion.function.expression;
 
-import dev.mullion.time.Zone;
-
 import dev.mullion.columns.setting.AnsiMode;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.kernel.OnFailure;
+import dev.mullion.time.Zone;
 
 /**
  * What binding a call needs to know of the session and the query. It ends up inside the bound expression.

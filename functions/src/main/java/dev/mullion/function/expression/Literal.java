@@ -31,7 +31,9 @@ public record Literal(@Nullable Object value, DataType type) implements Expressi
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Literal literal && Objects.deepEquals(value, literal.value) && type.equals(literal.type);
+        return other instanceof Literal literal
+                && Objects.deepEquals(value, literal.value)
+                && type.equals(literal.type);
     }
 
     @Override

@@ -34,7 +34,8 @@ public final class Structs {
     public static Call make(List<String> names, List<Expression> values) {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            fields.add(new Field(names.get(i), values.get(i).type(), values.get(i).nullable()));
+            fields.add(
+                    new Field(names.get(i), values.get(i).type(), values.get(i).nullable()));
         }
         return Call.of("struct", new StructType(fields), new Make(), values).neverNull();
     }

@@ -12,6 +12,7 @@ public record WindowCall(
         implements Serializable {
     /** This call with {@code rewrite} applied to its arguments and to the expressions of its frame. */
     public WindowCall map(UnaryOperator<Expression> rewrite) {
-        return new WindowCall(name, function, arguments.stream().map(rewrite).toList(), frame.map(rewrite), type, nullable);
+        return new WindowCall(
+                name, function, arguments.stream().map(rewrite).toList(), frame.map(rewrite), type, nullable);
     }
 }

@@ -2,9 +2,8 @@ package dev.mullion.function.kernel;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
-import org.jspecify.annotations.Nullable;
-
 import dev.mullion.time.TimeException;
+import org.jspecify.annotations.Nullable;
 
 /** Deals with the rows that one call refuses. */
 public record Failures(String function, OnFailure onFailure, UnparsedValues unparsed) {

@@ -2,9 +2,8 @@ package dev.mullion.function.kernel;
 
 import dev.mullion.columns.error.MullionException;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the values that became null in one query because a datetime function could not parse them. */
 public final class UnparsedValues {

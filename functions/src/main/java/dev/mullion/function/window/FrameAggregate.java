@@ -14,7 +14,12 @@ import dev.mullion.function.kernel.WindowFunction;
 public record FrameAggregate(Aggregator aggregator) implements WindowFunction {
     public static WindowCall over(AggregateCall call, Frame frame) {
         return new WindowCall(
-                call.name(), new FrameAggregate(call.aggregator()), call.arguments(), frame, call.type(), call.nullable());
+                call.name(),
+                new FrameAggregate(call.aggregator()),
+                call.arguments(),
+                frame,
+                call.type(),
+                call.nullable());
     }
 
     @Override

@@ -11,4 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param options with their keys in lower case; {@code path} among them
  * @param schema the declared columns, or null to take them from the data
  */
-public record TableSpec(@Nullable String format, Map<String, String> options, @Nullable StructType schema) {}
+public record TableSpec(
+        @Nullable String format,
+        Map<String, String> options,
+        @Nullable StructType schema) {}

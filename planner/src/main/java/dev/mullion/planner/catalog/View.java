@@ -1,7 +1,6 @@
 package dev.mullion.planner.catalog;
 
 import dev.mullion.columns.setting.Settings;
-
 import dev.mullion.planner.syntax.Relation;
 
 /** What a view's name stands for. */

@@ -23,6 +23,7 @@ public record Inline(List<Column> columns, List<List<Expression>> rows) implemen
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> rewrite) {
         return new Inline(
-                columns, rows.stream().map(row -> row.stream().map(rewrite).toList()).toList());
+                columns,
+                rows.stream().map(row -> row.stream().map(rewrite).toList()).toList());
     }
 }

@@ -10,10 +10,13 @@ import java.util.function.UnaryOperator;
 public record Range(Column column, long start, long end, long step) implements Plan {
     /** The number of values, or the largest long if they are more. */
     public long count() {
-        BigInteger[] steps =
-                BigInteger.valueOf(end).subtract(BigInteger.valueOf(start)).divideAndRemainder(BigInteger.valueOf(step));
+        BigInteger[] steps = BigInteger.valueOf(end)
+                .subtract(BigInteger.valueOf(start))
+                .divideAndRemainder(BigInteger.valueOf(step));
         BigInteger count = steps[1].signum() == Long.signum(step) ? steps[0].add(BigInteger.ONE) : steps[0];
-        return count.max(BigInteger.ZERO).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+        return count.max(BigInteger.ZERO)
+                .min(BigInteger.valueOf(Long.MAX_VALUE))
+                .longValue();
     }
 
     @Override
