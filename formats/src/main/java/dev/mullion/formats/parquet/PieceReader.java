@@ -1,0 +1,81 @@
+package dev.mullion.formats.parquet;
+
+import dev.mullion.columns.scan.BatchReader;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.InputFile;
+import dev.mullion.formats.ReadErrors;
+import dev.mullion.formats.parquet.column.ChunkStart;
+import dev.mullion.formats.parquet.column.FieldReader;
+import dev.mullion.formats.parquet.page.ParquetFault;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the spans of a piece in turn. No batch crosses two, since each has its own dictionaries. */
+final class PieceReader implements BatchReader {
+    private final InputFile file;
+    private final InputFile.Reader input;
+    private final List<ParquetPiece.WantedField> fields;
+    private final List<FieldReader> readers = new ArrayList<>();
+    private final Iterator<RowSpan> spans;
+    private final int batchSize;
+    private long rowsInSpan;
+
+    PieceReader(InputFile file, List<ParquetPiece.WantedField> fields, List<RowSpan> spans, int batchSize)
+            throws IOException {
+        this.file = file;
+        this.input = file.open();
+        this.fields = fields;
+        this.spans = spans.iterator();
+        this.batchSize = batchSize;
+        for (ParquetPiece.WantedField field : fields) {
+            readers.add(FieldReader.of(field.shape(), input));
+        }
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (rowsInSpan == 0) {
+            if (!spans.hasNext()) {
+                return null;
+            }
+            start(spans.next());
+        }
+        int rows = (int) Math.min(batchSize, rowsInSpan);
+        rowsInSpan -= rows;
+        Vector[] columns = new Vector[readers.size()];
+        for (int i = 0; i < columns.length; i++) {
+            try {
+                columns[i] = readers.get(i).read(rows);
+            } catch (ParquetFault fault) {
+                throw fault.in(file, fields.get(i).name());
+            } catch (IOException failure) {
+                throw ReadErrors.of(file, failure);
+            }
+        }
+        return new Batch(rows, columns);
+    }
+
+    @Override
+    public void close() {
+        for (FieldReader reader : readers) {
+            reader.close();
+        }
+        try {
+            input.close();
+        } catch (IOException failure) {
+            throw ReadErrors.of(file, failure);
+        }
+    }
+
+    private void start(RowSpan span) {
+        rowsInSpan = span.rows();
+        Iterator<ChunkStart> starts = span.starts().iterator();
+        for (FieldReader reader : readers) {
+            reader.start(starts);
+        }
+    }
+}
