@@ -6,6 +6,7 @@ import dev.mullion.formats.csv.Sample.Row;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Works out from a file's first records its delimiter, and whether it has a title and a header. */
 final class ShapeDetector {
@@ -129,6 +130,9 @@ final class ShapeDetector {
     private Looks looks(Sample sample, int index) {
         List<Row> first = sample.rows().subList(index, index + 1);
         List<Row> below = sample.rows().subList(index + 1, sample.rows().size());
+        if (namesYears(first.getFirst())) {
+            return Looks.HEADER;
+        }
         Looks looks = Looks.EITHER;
         for (int field = 0; field < first.getFirst().width(); field++) {
             if (isTyped(sample, first, field)) {
@@ -138,6 +142,19 @@ final class ShapeDetector {
             }
         }
         return looks;
+    }
+
+    /** Whether the row is like "country, 2020, 2021": names, and then two or more years that follow each other. */
+    private static boolean namesYears(Row row) {
+        List<String> years = row.values().stream()
+                .dropWhile(ShapeDetector::isName)
+                .map(Bytes::toString)
+                .toList();
+        if (years.size() < 2 || years.size() == row.width() || !years.getFirst().matches("(19|20)\\d\\d")) {
+            return false;
+        }
+        int first = Integer.parseInt(years.getFirst());
+        return IntStream.range(0, years.size()).allMatch(i -> years.get(i).equals(Integer.toString(first + i)));
     }
 
     /** A value such as 007 is text too, but it names no column. */
