@@ -26,6 +26,7 @@ final class ValueParser {
     private final boolean decimalComma;
     private final boolean inferred;
     private final Zone zone;
+    private final RecentMinute minute = new RecentMinute();
 
     private static final class Grouped {
         static final Pattern THOUSANDS = Pattern.compile("[-+]?\\d{1,3}(,\\d{3}){1,12}(\\.\\d*)?");
@@ -94,11 +95,18 @@ final class ValueParser {
         if (inferred && !hasIsoDate(text, start, end)) {
             return Micros.INVALID;
         }
-        return scalar == ScalarType.DATE
-                ? DateText.tryParse(text, start, end)
-                : scalar == ScalarType.TIMESTAMP
-                        ? TimestampText.tryParse(text, start, end, zone)
-                        : TimestampText.tryParseLocal(text, start, end);
+        if (scalar == ScalarType.DATE) {
+            return DateText.tryParse(text, start, end);
+        }
+        long local = minute.tryParse(text, start, end);
+        if (local != Micros.INVALID) {
+            return scalar == ScalarType.TIMESTAMP ? zone.toInstant(local) : local;
+        }
+        long value = scalar == ScalarType.TIMESTAMP
+                ? TimestampText.tryParse(text, start, end, zone)
+                : TimestampText.tryParseLocal(text, start, end);
+        minute.offer(text, start, end);
+        return value;
     }
 
     static boolean isBoolean(byte[] text, int start, int end) {

@@ -12,11 +12,17 @@ final class Words {
     private static final long ONES = 0x0101010101010101L;
     private static final long TO_CARRY_ABOVE_CR = (0x7F - '\r') * ONES;
     private static final VarHandle VIEW = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle PAIRS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}
 
     static long get(byte[] text, int index) {
         return (long) VIEW.get(text, index);
+    }
+
+    /** Two bytes. */
+    static int getPair(byte[] text, int index) {
+        return (char) PAIRS.get(text, index);
     }
 
     static void set(byte[] text, int index, long word) {

@@ -3,19 +3,12 @@ package dev.mullion.formats.text;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import ch.randelshofer.fastdoubleparser.JavaFloatParser;
 import dev.mullion.columns.vector.Int128;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /**
  * Reads numbers from {@code text[start, end)} as Spark's casts do. White space around a number is ignored, nothing is
  * allocated, and text that is no such number raises {@link BadText}.
  */
 public final class NumberText {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ZEROS = 0x3030303030303030L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     /** So many digits always make an integer that a double holds exactly. */
     private static final int EXACT_DIGITS = 15;
 
@@ -33,9 +26,9 @@ public final class NumberText {
     public static long parseLong(byte[] text, int start, int end) {
         int length = end - start;
         if (length > 0 && length <= Long.BYTES && start <= text.length - Long.BYTES) {
-            long digits = wordAt(text, start) << (Long.SIZE - Byte.SIZE * length);
-            if (nonDigits(digits) == 0) {
-                return valueOf(digits);
+            long digits = DigitWords.at(text, start) << (Long.SIZE - Byte.SIZE * length);
+            if (DigitWords.nonDigits(digits) == 0) {
+                return DigitWords.valueOf(digits);
             }
         }
         return parseWhole(text, start, end, false);
@@ -58,13 +51,13 @@ public final class NumberText {
     public static double parseDouble(byte[] text, int start, int end) {
         int length = end - start;
         if (length > 1 && length <= Long.BYTES && start <= text.length - Long.BYTES) {
-            long digits = wordAt(text, start) << (Long.SIZE - Byte.SIZE * length);
-            long others = nonDigits(digits);
+            long digits = DigitWords.at(text, start) << (Long.SIZE - Byte.SIZE * length);
+            long others = DigitWords.nonDigits(digits);
             int point = Long.numberOfTrailingZeros(others) - 7;
             if (Long.bitCount(others) == 1 && (byte) (digits >>> point) == ('.' ^ '0')) {
                 long whole = digits & ((1L << point) - 1);
                 long fraction = digits & (-0x100L << point);
-                return (double) valueOf(whole << Byte.SIZE | fraction) / POWERS_OF_TEN[7 - (point >> 3)];
+                return (double) DigitWords.valueOf(whole << Byte.SIZE | fraction) / POWERS_OF_TEN[7 - (point >> 3)];
             }
         }
         return parseLongerDouble(text, start, end);
@@ -87,23 +80,6 @@ public final class NumberText {
     /** As {@link #parseDecimal}, for up to 38 digits. */
     public static Int128 parseWideDecimal(byte[] text, int start, int end, int precision, int scale) {
         return DecimalText.parse(text, start, end, precision, scale);
-    }
-
-    /** Eight bytes, the first lowest, in which each digit has become its value. */
-    private static long wordAt(byte[] text, int start) {
-        return (long) WORDS.get(text, start) ^ ZEROS;
-    }
-
-    /** The high bit of each byte above 9. A byte above 0x89 may also mark the next one. */
-    private static long nonDigits(long digits) {
-        return ((digits + 0x7676767676767676L) | digits) & HIGH_BITS;
-    }
-
-    /** Joins eight digits into pairs, then fours, then one number. */
-    private static long valueOf(long digits) {
-        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
-        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
     }
 
     private static long parseWhole(byte[] text, int start, int end, boolean dropsFraction) {

@@ -18,6 +18,11 @@ import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.formats.InputFile;
+import dev.mullion.time.Micros;
+import dev.mullion.time.Zone;
+import dev.mullion.time.text.TimestampText;
+import java.util.ArrayList;
+import java.util.Random;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -50,6 +55,28 @@ class CsvReadingTest {
                 .isEqualTo("[[2, 1000000, 2500000]]");
         String[] patterns = {"dateFormat", "dd/MM/yyyy", "timestampFormat", "HH.mm", "timestampNTZFormat", "ss"};
         assertThat(read("03/01/1970,00.01,07", types, patterns)).isEqualTo("[[2, 60000000, 7000000]]");
+    }
+
+    @Test
+    void timestampsThatShareAMinuteReadAsTheyDoAlone() {
+        Random random = new Random(1);
+        List<String> minutes = List.of("2024-03-31 02:30", "2024-10-27T02:30", "2024-1-1 10:0:05", "2024-02-30 00:00");
+        List<String> texts = new ArrayList<>();
+        for (int row = 0; row < 8000; row++) {
+            StringBuilder text = new StringBuilder(minutes.get(row / 50 % minutes.size()));
+            for (String choices : List.of("::::.", "012356x", "0123459Z", ".....Z+")) {
+                text.append(choices.charAt(random.nextInt(choices.length())));
+            }
+            random.ints(9, 0, 11).forEach(digit -> text.append(digit == 10 ? "Z" : digit));
+            texts.add(text.substring(0, 16 + random.nextInt(13)));
+        }
+        Zone zone = Zone.of("Europe/Berlin");
+        List<Long> expected = texts.stream()
+                .map(text -> TimestampText.tryParse(text.getBytes(UTF_8), 0, text.length(), zone))
+                .map(instant -> instant == Micros.INVALID ? null : instant)
+                .toList();
+        CsvFixture csv = open(String.join("\n", texts), List.of(TIMESTAMP), "mode", "PERMISSIVE", "timeZone", zone.id());
+        assertThat(csv.rows(1 << 20, 100).stream().map(List::getFirst)).containsExactlyElementsOf(expected);
     }
 
     @Test

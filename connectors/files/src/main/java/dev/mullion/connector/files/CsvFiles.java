@@ -15,7 +15,7 @@ final class CsvFiles implements FileFormat {
     private final CsvTable table;
 
     CsvFiles(List<DataFile> files, CsvOptions options, @Nullable StructType schema) {
-        table = CsvTable.open(files.stream().map(DataFile::input).toList(), options, schema);
+        table = CsvTable.open(files.stream().map(MappedFile::ifWorthwhile).toList(), options, schema);
     }
 
     @Override
@@ -30,7 +30,7 @@ final class CsvFiles implements FileFormat {
 
     @Override
     public List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges) {
-        return table.pieces(file.input(), fields).stream()
+        return table.pieces(MappedFile.ifWorthwhile(file), fields).stream()
                 .<Piece>map(piece -> piece::open)
                 .toList();
     }

@@ -26,7 +26,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -121,6 +124,22 @@ class FileTablesTest {
         assertThat(rows(open("")).stream().map(List::getFirst))
                 .containsExactlyElementsOf(
                         IntStream.range(100, 200).mapToObj(i -> (long) i).toList());
+    }
+
+    @Test
+    void aLargeFileIsCutIntoPiecesThatHoldEachRowOnce() throws Exception {
+        String padding = "," + "x".repeat(1000) + "\n";
+        write("large.csv", IntStream.range(0, 40_000).mapToObj(n -> n + padding).collect(Collectors.joining()));
+        ReadableTable table = open("large.csv");
+        assertThat(table.pieces(List.of(0), List.of())).hasSize(3);
+        assertThat(rows(table, List.of(0), List.of()).stream().map(List::getFirst).toList())
+                .isEqualTo(LongStream.range(0, 40_000).boxed().toList());
+
+        try (BatchReader reader = table.pieces(List.of(0), List.of()).getFirst().open(4096)) {
+            write("large.csv", "");
+            assertThatThrownBy(() -> Stream.generate(reader::next).limit(100).toList())
+                    .hasMessageContaining("became shorter");
+        }
     }
 
     @Test
