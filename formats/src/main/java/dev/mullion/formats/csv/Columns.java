@@ -39,9 +39,8 @@ final class Columns {
 
     /** Columns of text under Spark's names: a missing name is _c and its position, and a repeated one gets that too. */
     static List<Column> named(FileHead head, CsvOptions options) {
-        List<String> header = options.detectsAll()
-                ? head.header().stream().map(String::strip).toList()
-                : head.header();
+        List<String> header =
+                options.detectsAll() ? head.header().stream().map(String::strip).toList() : head.header();
         Map<String, Integer> uses = new HashMap<>();
         header.forEach(name -> uses.merge(name.toLowerCase(Locale.ROOT), 1, Integer::sum));
         List<Column> columns = new ArrayList<>();

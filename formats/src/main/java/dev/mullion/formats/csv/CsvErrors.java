@@ -18,8 +18,8 @@ final class CsvErrors {
     private static final Condition UNREADABLE = ReadErrors.FAILED_READ_FILE.sub("NO_HINT");
     private static final String TO_ALLOW = "To read past malformed rows, set the option mode to PERMISSIVE or"
             + " DROPMALFORMED, or SET mullion.read.mode=permissive.";
-    private static final String TO_DECODE = "Name the file's encoding with the option encoding, such as 'GBK',"
-            + " 'windows-1252' or 'UTF-16'.";
+    private static final String TO_DECODE =
+            "Name the file's encoding with the option encoding, such as 'GBK'," + " 'windows-1252' or 'UTF-16'.";
     private static final String TO_SKIP_HEADER = "If this line names the columns, set the option header to true. ";
     private static final int SHOWN_CHARACTERS = 60;
 

@@ -148,7 +148,8 @@ public final class CsvOptions {
     private String delimiter(int quote) {
         String given = values.getOrDefault("sep", values.getOrDefault("delimiter", ","));
         String delimiter = given.equals("\\\\") ? "\\" : given.replace("\\t", "\t");
-        if (delimiter.isEmpty() || delimiter.chars().anyMatch(c -> c == '\n' || c == '\r' || (c == quote && c < 0x80))) {
+        if (delimiter.isEmpty()
+                || delimiter.chars().anyMatch(c -> c == '\n' || c == '\r' || (c == quote && c < 0x80))) {
             throw invalid("sep", "some text without line breaks and quotes", given);
         }
         return delimiter;

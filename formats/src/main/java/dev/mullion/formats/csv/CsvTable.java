@@ -38,7 +38,8 @@ public final class CsvTable {
             Shape shape = schema == null && options.detectsDelimiter() ? ShapeDetector.detect(text, options) : stated;
             FileHead head = FileHead.of(text, shape);
             if (head.width() > 0) {
-                List<Column> columns = schema == null ? Columns.named(head, options) : Columns.declared(schema, options);
+                List<Column> columns =
+                        schema == null ? Columns.named(head, options) : Columns.declared(schema, options);
                 CsvTable table = new CsvTable(options, shape, head, columns);
                 return schema == null && (options.inferSchema() || options.detectsAll()) ? table.typed(files) : table;
             }

@@ -46,7 +46,10 @@ final class RecentMinute {
             missesUntilChange = MISSES_PER_CHANGE;
             head = Words.get(text, start);
             tail = Words.get(text, start + Long.BYTES);
-            boolean iso = text[start + 7] == '-' && Digits.isDigit(text[start + 9]) && text[start + 13] == ':' && Digits.isDigit(text[start + 15]);
+            boolean iso = text[start + 7] == '-'
+                    && Digits.isDigit(text[start + 9])
+                    && text[start + 13] == ':'
+                    && Digits.isDigit(text[start + 15]);
             minute = iso ? TimestampText.tryParseLocal(text, start, start + MINUTE_LENGTH) : Micros.INVALID;
         }
     }

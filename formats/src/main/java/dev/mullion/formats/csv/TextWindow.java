@@ -37,7 +37,8 @@ final class TextWindow implements AutoCloseable {
         long from = startsLine ? start : start - 1;
         offsetOfIndexZero = from - FIRST;
         long needed = file.isSeekable() ? file.length() - from + 1 : size;
-        text = new byte[FIRST + Math.clamp(needed, BYTE_ORDER_MARK.length, Math.max(size, BYTE_ORDER_MARK.length)) + PADDING];
+        text = new byte
+                [FIRST + Math.clamp(needed, BYTE_ORDER_MARK.length, Math.max(size, BYTE_ORDER_MARK.length)) + PADDING];
         try {
             stream = file.open(from);
         } catch (IOException e) {

@@ -21,14 +21,14 @@ import dev.mullion.formats.InputFile;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import dev.mullion.time.text.TimestampText;
-import java.util.ArrayList;
-import java.util.Random;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,7 +75,8 @@ class CsvReadingTest {
                 .map(text -> TimestampText.tryParse(text.getBytes(UTF_8), 0, text.length(), zone))
                 .map(instant -> instant == Micros.INVALID ? null : instant)
                 .toList();
-        CsvFixture csv = open(String.join("\n", texts), List.of(TIMESTAMP), "mode", "PERMISSIVE", "timeZone", zone.id());
+        CsvFixture csv =
+                open(String.join("\n", texts), List.of(TIMESTAMP), "mode", "PERMISSIVE", "timeZone", zone.id());
         assertThat(csv.rows(1 << 20, 100).stream().map(List::getFirst)).containsExactlyElementsOf(expected);
     }
 
@@ -133,14 +134,17 @@ class CsvReadingTest {
         String good = "1,\"two\nlines\"\r\n\n";
         assertThatThrownBy(() -> read(good + "x,y", NUMBERED))
                 .hasMessageContainingAll("t.csv, line 4, column 1 (a): 'x' is not a valid INT", "PERMISSIVE");
-        assertThatThrownBy(() -> read(good + "2", NUMBERED)).hasMessageContaining("line 4, column 2 (b): the row has 1");
-        assertThatThrownBy(() -> read(good + "2,y,z", NUMBERED)).hasMessageContaining("line 4, column 3: the row has 3");
+        assertThatThrownBy(() -> read(good + "2", NUMBERED))
+                .hasMessageContaining("line 4, column 2 (b): the row has 1");
+        assertThatThrownBy(() -> read(good + "2,y,z", NUMBERED))
+                .hasMessageContaining("line 4, column 3: the row has 3");
         assertThatThrownBy(() -> read(good + "2,\"y\n3,z", NUMBERED))
                 .hasMessageContaining("line 4, column 2 (b): the quote is never closed");
         assertThatThrownBy(() -> read(good + "2,\"y\"z", NUMBERED)).hasMessageContaining("follows the closing quote");
         assertThatThrownBy(() -> read(good, NUMBERED, "multiLine", "false"))
                 .hasMessageContainingAll("line 1", "multiLine");
-        assertThatThrownBy(() -> open("1,x\n".repeat(99) + "3000000000,x", NUMBERED).rows(16, 3))
+        assertThatThrownBy(() ->
+                        open("1,x\n".repeat(99) + "3000000000,x", NUMBERED).rows(16, 3))
                 .hasMessageContaining("line 100, column 1");
     }
 
@@ -202,7 +206,8 @@ class CsvReadingTest {
         assertThatThrownBy(() -> read("", TEXTS, "heder", "true")).hasMessageContainingAll("heder", "header");
         assertThatThrownBy(() -> read("", TEXTS, "header", "yes")).hasMessageContaining("true or false");
         assertThatThrownBy(() -> read("", TEXTS, "encoding", "nope")).hasMessageContaining("character set");
-        assertThatThrownBy(() -> read("", List.of(DATE), "dateFormat", "qqqqqq")).hasMessageContaining("dateFormat");
+        assertThatThrownBy(() -> read("", List.of(DATE), "dateFormat", "qqqqqq"))
+                .hasMessageContaining("dateFormat");
         assertThatThrownBy(() -> read("", List.of(new ArrayType(INT, true)))).hasMessageContaining("ARRAY<INT>");
     }
 

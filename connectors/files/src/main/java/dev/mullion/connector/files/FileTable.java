@@ -53,8 +53,10 @@ final class FileTable implements ReadableTable {
 
     @Override
     public List<Piece> pieces(List<Integer> fields, List<ValueRange> ranges) {
-        List<Integer> stored =
-                fields.stream().filter(field -> partitionOf(field) < 0).distinct().toList();
+        List<Integer> stored = fields.stream()
+                .filter(field -> partitionOf(field) < 0)
+                .distinct()
+                .toList();
         List<ValueRange> storedRanges =
                 ranges.stream().filter(range -> partitionOf(range.field()) < 0).toList();
         List<Piece> pieces = new ArrayList<>();

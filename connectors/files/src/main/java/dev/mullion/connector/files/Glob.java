@@ -43,8 +43,8 @@ final class Glob {
     /** Tests a file's name against one step of a pattern that has no braces. */
     static Predicate<Path> matcher(String step) {
         try {
-            PathMatcher matcher = FileSystems.getDefault()
-                    .getPathMatcher("glob:" + step.replaceAll("(?<!\\\\)\\[\\^", "[!"));
+            PathMatcher matcher =
+                    FileSystems.getDefault().getPathMatcher("glob:" + step.replaceAll("(?<!\\\\)\\[\\^", "[!"));
             return path -> matcher.matches(path.getFileName());
         } catch (PatternSyntaxException e) {
             throw invalid(step, e.getDescription());

@@ -122,8 +122,8 @@ record Partitions(List<Field> fields, Zone zone) {
 
     private static String unescape(String name) {
         return ESCAPED.matcher(name)
-                .replaceAll(code ->
-                        Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(code.group(1)))));
+                .replaceAll(
+                        code -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(code.group(1)))));
     }
 
     private static DataType inferType(List<DataFile> files, int column, Zone zone) {

@@ -77,13 +77,16 @@ class FileTablesTest {
 
     @Test
     void foldersNamedKeyValueBecomeColumns() throws Exception {
-        write("day=1970-01-02/city=S%2FP/a.csv", "n\n1", "day=1970-01-03/city=__HIVE_DEFAULT_PARTITION__/a.csv", "n\n2");
+        write(
+                "day=1970-01-02/city=S%2FP/a.csv",
+                "n\n1", "day=1970-01-03/city=__HIVE_DEFAULT_PARTITION__/a.csv", "n\n2");
         ReadableTable table = open("");
         assertThat(table.schema().simpleName()).isEqualTo("struct<n:bigint,day:date,city:string>");
         assertThat(rows(table)).hasToString("[[1, 1, S/P], [2, 2, null]]");
         assertThat(rows(table, List.of(1, 0, 1), List.of(new ValueRange(1, 2, null))))
                 .hasToString("[[2, 2, 2]]");
-        assertThat(rows(table, List.of(2), List.of(new ValueRange(2, "A", "Z")))).hasToString("[[S/P]]");
+        assertThat(rows(table, List.of(2), List.of(new ValueRange(2, "A", "Z"))))
+                .hasToString("[[S/P]]");
     }
 
     @Test
@@ -132,7 +135,9 @@ class FileTablesTest {
         write("large.csv", IntStream.range(0, 40_000).mapToObj(n -> n + padding).collect(Collectors.joining()));
         ReadableTable table = open("large.csv");
         assertThat(table.pieces(List.of(0), List.of())).hasSize(3);
-        assertThat(rows(table, List.of(0), List.of()).stream().map(List::getFirst).toList())
+        assertThat(rows(table, List.of(0), List.of()).stream()
+                        .map(List::getFirst)
+                        .toList())
                 .isEqualTo(LongStream.range(0, 40_000).boxed().toList());
 
         try (BatchReader reader = table.pieces(List.of(0), List.of()).getFirst().open(4096)) {
