@@ -1,13 +1,18 @@
 package dev.mullion.function.general;
 
 import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.function.general.condition.ConditionFunctions;
+import dev.mullion.function.general.number.NumberFunctions;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** This package's entries for the function table. */
 public final class GeneralFunctions {
     private GeneralFunctions() {}
 
     public static List<FunctionDefinition> definitions() {
-        return List.of();
+        return Stream.of(NumberFunctions.definitions(), ConditionFunctions.definitions(), TypeFunctions.definitions())
+                .flatMap(List::stream)
+                .toList();
     }
 }
