@@ -2,7 +2,9 @@ package dev.mullion.function.general;
 
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.general.condition.ConditionFunctions;
+import dev.mullion.function.general.nested.NestedFunctions;
 import dev.mullion.function.general.number.NumberFunctions;
+import dev.mullion.function.general.text.TextFunctions;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -11,7 +13,12 @@ public final class GeneralFunctions {
     private GeneralFunctions() {}
 
     public static List<FunctionDefinition> definitions() {
-        return Stream.of(NumberFunctions.definitions(), ConditionFunctions.definitions(), TypeFunctions.definitions())
+        return Stream.of(
+                        NumberFunctions.definitions(),
+                        ConditionFunctions.definitions(),
+                        TextFunctions.definitions(),
+                        NestedFunctions.definitions(),
+                        TypeFunctions.definitions())
                 .flatMap(List::stream)
                 .toList();
     }

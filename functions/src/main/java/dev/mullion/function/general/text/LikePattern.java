@@ -1,0 +1,75 @@
+package dev.mullion.function.general.text;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.BytesBuilder;
+
+/** A pattern of LIKE, matched on bytes in time that is at worst the product of the two lengths. */
+final class LikePattern {
+    private static final Condition INVALID_FORMAT = new Condition("INVALID_FORMAT", "42601");
+
+    // Neither byte occurs in UTF-8.
+    private static final byte ANY_CHARACTER = (byte) 0xFE;
+    private static final byte ANY_TEXT = (byte) 0xFF;
+
+    private final byte[] steps;
+
+    LikePattern(String pattern, char escape) {
+        BytesBuilder out = new BytesBuilder(1);
+        boolean escaped = false;
+        for (int character : pattern.codePoints().toArray()) {
+            boolean isWildcard = character == '_' || character == '%';
+            if (escaped && !isWildcard && character != escape) {
+                throw INVALID_FORMAT
+                        .sub("ESC_IN_THE_MIDDLE")
+                        .error("In the pattern '%s', only _, %% or another %s may follow %s.", pattern, escape, escape);
+            }
+            if (!escaped && character == escape) {
+                escaped = true;
+            } else if (!escaped && isWildcard) {
+                out.append(character == '_' ? ANY_CHARACTER : ANY_TEXT);
+            } else {
+                out.append(Character.toString(character));
+                escaped = false;
+            }
+        }
+        if (escaped) {
+            throw INVALID_FORMAT.sub("ESC_AT_THE_END").error("The pattern '%s' ends with its escape character.", pattern);
+        }
+        out.endRow();
+        steps = out.get(0).toArray();
+    }
+
+    /** On a mismatch only the latest % needs to take more, since it can take whatever an earlier one could. */
+    boolean matches(Bytes text) {
+        int step = 0;
+        int position = text.start();
+        int retryStep = -1;
+        int retryPosition = 0;
+        while (position < text.end()) {
+            if (step < steps.length && steps[step] == ANY_TEXT) {
+                if (++step == steps.length) {
+                    return true;
+                }
+                retryStep = step;
+                retryPosition = position;
+            } else if (step < steps.length && steps[step] == ANY_CHARACTER) {
+                position = Utf8.next(text, position);
+                step++;
+            } else if (step < steps.length && steps[step] == text.array()[position]) {
+                position++;
+                step++;
+            } else if (retryStep >= 0) {
+                retryPosition = Utf8.next(text, retryPosition);
+                position = retryPosition;
+                step = retryStep;
+            } else {
+                return false;
+            }
+        }
+        while (step < steps.length && steps[step] == ANY_TEXT) {
+            step++;
+        }
+        return step == steps.length;
+    }
+}

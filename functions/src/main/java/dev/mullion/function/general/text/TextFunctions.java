@@ -1,0 +1,24 @@
+package dev.mullion.function.general.text;
+
+import dev.mullion.function.definition.FunctionDefinition;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** This package's entries for the function table. */
+public final class TextFunctions {
+    private TextFunctions() {}
+
+    public static List<FunctionDefinition> definitions() {
+        return Stream.of(
+                        Joining.definitions(),
+                        LetterCaseLoops.definitions(),
+                        Substrings.definitions(),
+                        Trimming.definitions(),
+                        Searching.definitions(),
+                        Splitting.definitions(),
+                        Regexes.definitions(),
+                        Like.definitions())
+                .flatMap(List::stream)
+                .toList();
+    }
+}

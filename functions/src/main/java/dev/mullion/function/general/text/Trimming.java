@@ -1,0 +1,71 @@
+package dev.mullion.function.general.text;
+
+import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.function.definition.FunctionDefinition.named;
+
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.function.definition.Naming;
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.kernel.Fixed;
+import dev.mullion.function.kernel.Loop;
+import java.util.List;
+
+/** Removes spaces, or other given characters, from the ends of a string. */
+final class Trimming {
+    private Trimming() {}
+
+    static List<FunctionDefinition> definitions() {
+        return List.of(
+                define("trim", "BOTH", "both ends", true, true),
+                define("ltrim", "LEADING", "the start", true, false),
+                define("rtrim", "TRAILING", "the end", false, true));
+    }
+
+    private static FunctionDefinition define(String name, String keyword, String place, boolean leading, boolean trailing) {
+        return named(name)
+                .arguments(1, 2)
+                .doc("Removes spaces from " + place + " of a string, or else any of the characters given before it.")
+                .example(name + "('*', '*a*')")
+                .naming((called, arguments) -> arguments.size() == 1
+                        ? Naming.CALL.of(called, arguments)
+                        : "TRIM(" + keyword + " " + arguments.get(0) + " FROM " + arguments.get(1) + ")")
+                .scalar(call -> call.count() == 1
+                        ? Call.of(name, STRING, TrimmingLoops.spaces(leading, trailing), call.argument(0, STRING))
+                        : Call.of(name, STRING, TrimmingLoops.characters(leading, trailing), call.argument(0, STRING), call.argument(1, STRING)));
+    }
+
+    @Loop
+    static void spaces(Bytes text, @Fixed boolean leading, @Fixed boolean trailing, BytesBuilder out) {
+        int start = text.start();
+        int end = text.end();
+        while (leading && start < end && text.array()[start] == ' ') {
+            start++;
+        }
+        while (trailing && start < end && text.array()[end - 1] == ' ') {
+            end--;
+        }
+        out.append(text.array(), start, end);
+    }
+
+    @Loop
+    static void characters(Bytes unwanted, Bytes text, @Fixed boolean leading, @Fixed boolean trailing, BytesBuilder out) {
+        int start = text.start();
+        while (leading && start < text.end() && isAmong(text, start, unwanted)) {
+            start = Utf8.next(text, start);
+        }
+        int end = trailing ? start : text.end();
+        for (int position = end; position < text.end(); position = Utf8.next(text, position)) {
+            if (!isAmong(text, position, unwanted)) {
+                end = Utf8.next(text, position);
+            }
+        }
+        out.append(text.array(), start, end);
+    }
+
+    private static boolean isAmong(Bytes text, int position, Bytes characters) {
+        Bytes character = new Bytes(text.array(), position, Utf8.next(text, position));
+        return Utf8.find(characters, characters.start(), character) >= 0;
+    }
+}

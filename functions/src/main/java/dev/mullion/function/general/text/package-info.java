@@ -1,0 +1,5 @@
+/** Functions on strings and binary values. */
+@NullMarked
+package dev.mullion.function.general.text;
+
+import org.jspecify.annotations.NullMarked;
