@@ -3,34 +3,62 @@ package dev.mullion.time;
 /**
  * The proleptic Gregorian calendar on days since 1970-01-01, for every {@code int}.
  *
- * <p>The conversions are the affine functions of Neri and Schneider. They count years from March, which puts the leap
- * day last, and from an era early enough that nothing is negative.
+ * <p>The calendar repeats every era of 400 years, so small tables of the months from 1900 to 2299 serve all dates, and
+ * the usual ones need no division. A "month number" counts months from January 1900.
  */
 public final class Dates {
+    private static final int FIRST_YEAR = 1900;
+    private static final int FIRST_DATE = -25_567;
     private static final int DAYS_PER_ERA = 146_097;
-    private static final long ERAS_BEFORE_YEAR_0 = 6_000_000;
-    private static final long YEAR_SHIFT = 400 * ERAS_BEFORE_YEAR_0;
-    private static final long DAY_SHIFT = 719_468 + DAYS_PER_ERA * ERAS_BEFORE_YEAR_0;
-    private static final int MARCH_TO_JANUARY = 306;
+    private static final int MONTHS_PER_ERA = 4800;
 
     /** What each month has beyond 28 days, two bits a month. */
     private static final int EXTRA_DAYS = 0x3bbeecc;
+
+    /** The day of the era on which each month starts, and then the era's length. */
+    private static final int[] MONTH_STARTS = new int[MONTHS_PER_ERA + 1];
+
+    /** What to add to a day of the era in each month to get its {@link #civil} form. */
+    private static final int[] TO_CIVIL = new int[MONTHS_PER_ERA];
+
+    static {
+        for (int number = 0; number < MONTHS_PER_ERA; number++) {
+            int year = FIRST_YEAR + number / 12;
+            int month = number % 12 + 1;
+            TO_CIVIL[number] = (year << 16) + (month << 8) + 1 - MONTH_STARTS[number];
+            MONTH_STARTS[number + 1] = MONTH_STARTS[number] + lengthOfMonth(year, month);
+        }
+    }
 
     private Dates() {}
 
     /** Year, month and day in one value, for {@link #yearOf}, {@link #monthOf} and {@link #dayOf} to take apart. */
     public static long civil(int date) {
-        long quarterDays = 4 * (date + DAY_SHIFT) + 3;
-        long century = quarterDays / DAYS_PER_ERA;
-        long ofCentury = (quarterDays - century * DAYS_PER_ERA) | 3;
-        long yearOfCentury = (ofCentury * 2_939_745) >>> 32;
-        int dayFromMarch = (int) (ofCentury - yearOfCentury * 1461) >>> 2;
-        int monthAndDay = 2141 * dayFromMarch + 197_913;
-        int nextYear = (MARCH_TO_JANUARY - 1 - dayFromMarch) >>> 31;
-        long year = 100 * century + yearOfCentury + nextYear - YEAR_SHIFT;
-        int month = (monthAndDay >>> 16) - 12 * nextYear;
-        int day = (((monthAndDay & 0xffff) * 31_345) >>> 26) + 1; // Divides by 2141.
-        return (year << 16) | (month << 8) | day;
+        long days = (long) date - FIRST_DATE;
+        long era = era(days, DAYS_PER_ERA);
+        int dayOfEra = (int) (days - era * DAYS_PER_ERA);
+        return ((400 * era) << 16) + (long) (TO_CIVIL[monthOfEra(dayOfEra)] + dayOfEra);
+    }
+
+    private static long era(long count, int perEra) {
+        return count >= 0 && count < perEra ? 0 : Math.floorDiv(count, perEra);
+    }
+
+    private static int monthOfEra(int dayOfEra) {
+        // Dividing by the mean month, half a month ahead, gives this month or the next.
+        int estimate = ((dayOfEra + 15) * 8613) >>> 18;
+        return estimate + ((dayOfEra - MONTH_STARTS[estimate]) >> 31);
+    }
+
+    private static long monthNumber(int date) {
+        long days = (long) date - FIRST_DATE;
+        long era = era(days, DAYS_PER_ERA);
+        return era * MONTHS_PER_ERA + monthOfEra((int) (days - era * DAYS_PER_ERA));
+    }
+
+    private static long monthStart(long monthNumber) {
+        long era = era(monthNumber, MONTHS_PER_ERA);
+        return FIRST_DATE + era * DAYS_PER_ERA + MONTH_STARTS[(int) (monthNumber - era * MONTHS_PER_ERA)];
     }
 
     public static int yearOf(long civil) {
@@ -47,11 +75,7 @@ public final class Dates {
 
     /** Days since 1970 of a valid year, month and day. A far year gives more than an {@code int} holds. */
     public static long epochDay(int year, int month, int day) {
-        int beforeMarch = (month - 3) >>> 31;
-        long years = year + YEAR_SHIFT - beforeMarch;
-        long centuries = years / 100;
-        int dayFromMarch = ((979 * (month + 12 * beforeMarch) - 2919) >> 5) + day - 1;
-        return ((1461 * years) >> 2) - centuries + (centuries >> 2) + dayFromMarch - DAY_SHIFT;
+        return monthStart(12L * year + month - (12 * FIRST_YEAR + 1)) + day - 1;
     }
 
     /** The date of a valid year, month and day. */
@@ -69,7 +93,7 @@ public final class Dates {
     }
 
     public static boolean isValid(int year, int month, int day) {
-        return month >= 1 && month <= 12 && day >= 1 && (day <= 28 || day <= lengthOfMonth(year, month));
+        return month >= 1 && month <= 12 && day >= 1 && (day <= commonLength(month) || (day == 29 && isLeap(year)));
     }
 
     public static boolean isLeap(int year) {
@@ -77,7 +101,11 @@ public final class Dates {
     }
 
     public static int lengthOfMonth(int year, int month) {
-        return month == 2 && isLeap(year) ? 29 : 28 + ((EXTRA_DAYS >> (2 * month)) & 3);
+        return month == 2 && isLeap(year) ? 29 : commonLength(month);
+    }
+
+    private static int commonLength(int month) {
+        return 28 + ((EXTRA_DAYS >> (2 * month)) & 3);
     }
 
     public static int year(int date) {
@@ -122,18 +150,16 @@ public final class Dates {
 
     /** The same day of the month {@code months} later, or that month's last day if it is too short. */
     public static int addMonths(int date, int months) {
-        long civil = civil(date);
-        long target = 12 * (yearOf(civil) + YEAR_SHIFT) + monthOf(civil) - 1 + months;
-        long years = target / 12;
-        int year = (int) (years - YEAR_SHIFT);
-        int month = (int) (target - 12 * years) + 1;
-        int day = dayOf(civil);
-        return of(year, month, day <= 28 ? day : Math.min(day, lengthOfMonth(year, month)));
+        long source = monthNumber(date);
+        long target = source + months;
+        long sameDay = monthStart(target) + date - monthStart(source);
+        long excess = sameDay - (monthStart(target + 1) - 1);
+        // A minimum by masking, since a branch on the day of the month would often be mispredicted.
+        return exact(sameDay - (excess & ~(excess >> 63)));
     }
 
     public static int lastOfMonth(int date) {
-        long civil = civil(date);
-        return exact((long) date - dayOf(civil) + lengthOfMonth(yearOf(civil), monthOf(civil)));
+        return exact(monthStart(monthNumber(date) + 1) - 1);
     }
 
     /** The Monday on or before the date. */
@@ -142,12 +168,12 @@ public final class Dates {
     }
 
     public static int startOfMonth(int date) {
-        return exact(date + 1L - dayOfMonth(date));
+        return exact(monthStart(monthNumber(date)));
     }
 
     public static int startOfQuarter(int date) {
-        long civil = civil(date);
-        return of(yearOf(civil), (monthOf(civil) - 1) / 3 * 3 + 1, 1);
+        long month = monthNumber(date);
+        return exact(monthStart(month - (month + 3L * Integer.MAX_VALUE) % 3));
     }
 
     public static int startOfYear(int date) {

@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 /** Reads and writes ASCII decimal digits in byte arrays. */
 public final class Digits {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle PAIRS = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
     private static final int MICRO_DIGITS = 6;
     private static final int[] POWERS_OF_TEN = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000};
@@ -53,7 +54,8 @@ public final class Digits {
     }
 
     public static int readTwo(byte[] text, int position) {
-        return text[position] * 10 + text[position + 1] - 11 * '0';
+        // One multiplication adds ten times the first digit to the second.
+        return ((((short) PAIRS.get(text, position) & 0x0f0f) * 0x0a01) >>> 8) & 0xff;
     }
 
     public static int readFour(byte[] text, int position) {
@@ -68,8 +70,7 @@ public final class Digits {
 
     public static void writeTwo(int value, byte[] out, int position) {
         int tens = (value * 103) >>> 10;
-        out[position] = (byte) ('0' + tens);
-        out[position + 1] = (byte) ('0' + value - 10 * tens);
+        PAIRS.set(out, position, (short) (0x3030 + tens + ((value - 10 * tens) << 8)));
     }
 
     public static void writeFour(int value, byte[] out, int position) {
@@ -80,7 +81,11 @@ public final class Digits {
 
     /** Writes a value that is not negative, with zeros in front up to {@code width}, and returns where it ends. */
     public static int write(int value, int width, byte[] out, int position) {
-        if (width == 2 && value < 100) {
+        if (width == 1 && value < 10) {
+            out[position] = (byte) ('0' + value);
+            return position + 1;
+        }
+        if (width <= 2 && value < 100) {
             writeTwo(value, out, position);
             return position + 2;
         }
