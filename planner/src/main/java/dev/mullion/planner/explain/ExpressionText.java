@@ -2,6 +2,8 @@ package dev.mullion.planner.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.mullion.function.aggregate.ModifiedCall;
+import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Case;
 import dev.mullion.function.expression.Coalesce;
@@ -12,18 +14,33 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.function.expression.Structs;
 import dev.mullion.function.expression.WindowCall;
+import dev.mullion.planner.plan.Plan;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
-/** Expressions in a form close to SQL. */
-record ExpressionText(ColumnLabels labels) {
+/** The expressions of one node in a form close to SQL. */
+final class ExpressionText {
     private static final Set<String> INFIX =
             Set.of("+", "-", "*", "/", "%", "div", "&", "|", "^", "<<", ">>", ">>>", "=", "<=>", "<", "<=", ">", ">=");
     private static final Set<String> NULL_TESTS = Set.of("isnull", "isnotnull");
 
+    private final ColumnLabels labels;
+
+    /** A column goes by the name that it has in the node's input. */
+    private final Map<Column, Column> asNamedInInput = new HashMap<>();
+
+    ExpressionText(Plan node, ColumnLabels labels) {
+        this.labels = labels;
+        for (Plan input : node.inputs()) {
+            input.columns().forEach(column -> asNamedInInput.putIfAbsent(column, column));
+        }
+    }
+
     String of(Expression expression) {
         return switch (expression) {
-            case Column column -> labels.of(column);
+            case Column column -> labels.of(asNamedInInput.getOrDefault(column, column));
             case Literal literal -> LiteralText.of(literal);
             case Call call -> ofCall(call);
             case Case(List<Expression> parts) -> ofCase(parts);
@@ -33,6 +50,13 @@ record ExpressionText(ColumnLabels labels) {
                         .map(condition -> condition instanceof Logical ? operand(condition) : of(condition))
                         .collect(joining(isAnd ? " AND " : " OR "));
         };
+    }
+
+    String of(AggregateCall call) {
+        ModifiedCall parts = ModifiedCall.of(call);
+        Expression filter = parts.filter();
+        return call.name() + (parts.distinct() ? "(DISTINCT " : "(") + list(parts.plain().arguments()) + ")"
+                + (filter == null ? "" : " FILTER (WHERE " + of(filter) + ")");
     }
 
     String of(WindowCall call) {

@@ -36,7 +36,12 @@ final class Conditions {
     }
 
     static boolean isNeverTrue(Expression condition) {
-        return condition instanceof Literal literal && !Boolean.TRUE.equals(literal.value());
+        if (condition instanceof Logical logical) {
+            return logical.isAnd()
+                    ? logical.children().stream().anyMatch(Conditions::isNeverTrue)
+                    : logical.children().stream().allMatch(Conditions::isNeverTrue);
+        }
+        return (condition instanceof Literal literal && Boolean.FALSE.equals(literal.value())) || isAlwaysNull(condition);
     }
 
     /** Whether the expression only compares columns and constants, which is cheap and raises no error. */
@@ -50,8 +55,7 @@ final class Conditions {
         List<Column> read = condition.columns().stream().filter(columns::contains).toList();
         List<Literal> nulls =
                 read.stream().map(column -> new Literal(null, column.type())).toList();
-        Expression padded = new Substitution(read, nulls).apply(condition);
-        return isNeverTrue(padded) || Logical.conjuncts(padded).stream().anyMatch(Conditions::isAlwaysNull);
+        return isNeverTrue(new Substitution(read, nulls).apply(condition));
     }
 
     private static boolean isAlwaysNull(Expression expression) {

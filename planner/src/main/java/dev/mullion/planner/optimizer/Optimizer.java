@@ -11,14 +11,14 @@ public final class Optimizer {
 
     /** Each step walks the plan once, and they stand in the order in which one makes work for the next. */
     public static Plan optimize(Plan plan) {
-        Plan result = Rule.bottomUp(plan, new FoldConstants(), new MergeOvers(), new DropSorts());
+        Plan result = Rule.bottomUp(plan, new FoldConstants(), new DropSorts());
         result = UnpackStructs.in(result);
         result = PushFilters.in(result);
         result = AvoidCrossProducts.in(result);
         result = Rule.bottomUp(result, new ChooseJoinSides());
         result = PruneColumns.in(result, plan.columns());
         result = Rule.bottomUp(result, new MergeProjections(), new PushLimits(), new FlattenUnions());
-        result = Rule.bottomUp(result, new ReuseFilterValues());
+        result = Rule.bottomUp(result, new ReuseFilterValues(), new SplitDistinct());
         return withColumns(result, plan.columns());
     }
 
