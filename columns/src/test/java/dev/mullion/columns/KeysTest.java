@@ -23,7 +23,7 @@ class KeysTest {
     void sortingIsStableAndFollowsSql(@ForAll long seed) {
         RandomColumns data = new RandomColumns(seed);
         List<SortOrder> orders = new ArrayList<>();
-        Comparator<Integer> expected = (a, b) -> 0;
+        Comparator<Integer> expected = (unusedA, unusedB) -> 0;
         for (int i = 0; i < data.types.size(); i++) {
             int column = i;
             SortOrder order = new SortOrder(data.random.nextBoolean(), data.random.nextBoolean());

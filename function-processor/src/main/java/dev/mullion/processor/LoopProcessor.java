@@ -22,19 +22,6 @@ import javax.tools.Diagnostic;
  */
 @SupportedAnnotationTypes({"dev.mullion.function.kernel.Loop", "dev.mullion.function.definition.Scalar"})
 public final class LoopProcessor extends AbstractProcessor {
-    private static final String TEMPLATE = """
-            package %s;
-
-            import dev.mullion.columns.vector.*;
-            import dev.mullion.function.kernel.*;
-
-            @javax.annotation.processing.Generated("dev.mullion.processor.LoopProcessor")
-            final class %sLoops {
-                private %2$sLoops() {}
-
-            %s%s}
-            """;
-
     @Override
     public SourceVersion getSupportedSourceVersion() {
         return SourceVersion.latestSupported();
@@ -60,7 +47,18 @@ public final class LoopProcessor extends AbstractProcessor {
         List<ExecutableElement> methods = ElementFilter.methodsIn(owner.getEnclosedElements()).stream()
                 .filter(method -> Annotations.has(method, "Loop") || Annotations.has(method, "Scalar"))
                 .toList();
-        String source = TEMPLATE.formatted(
+        String source = """
+            package %s;
+
+            import dev.mullion.columns.vector.*;
+            import dev.mullion.function.kernel.*;
+
+            @javax.annotation.processing.Generated("dev.mullion.processor.LoopProcessor")
+            final class %sLoops {
+                private %2$sLoops() {}
+
+            %s%s}
+            """.formatted(
                 processingEnv.getElementUtils().getPackageOf(owner),
                 owner.getSimpleName(),
                 methods.stream().map(LoopSource::of).collect(Collectors.joining()),

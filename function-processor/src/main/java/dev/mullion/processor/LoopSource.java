@@ -1,5 +1,7 @@
 package dev.mullion.processor;
 
+import java.util.Objects;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,7 +68,7 @@ final class LoopSource {
 
     private LoopSource(ExecutableElement method) {
         this.method = method;
-        owner = method.getEnclosingElement().getSimpleName().toString();
+        owner = Objects.requireNonNull(method.getEnclosingElement()).getSimpleName().toString();
     }
 
     static String of(ExecutableElement method) {

@@ -2,7 +2,6 @@ package dev.mullion.function.evaluate;
 
 import dev.mullion.columns.vector.Vector;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a batch that have reached some part of an expression, and the values known for them so far. */
@@ -13,7 +12,7 @@ final class Selection {
     /** The positions of these rows in the parent. */
     private final int[] positions;
 
-    private final Map<Step, Vector> values = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Vector> values = new IdentityHashMap<>();
 
     Selection(int size) {
         this(size, null, new int[0]);
