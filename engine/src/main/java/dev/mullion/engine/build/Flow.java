@@ -14,6 +14,10 @@ import java.util.Set;
 
 /** A node of the job that is being built, with the columns of its batches. */
 record Flow(Node node, List<Column> columns, Flow.Ids ids) {
+    Flow {
+        columns = List.copyOf(columns); // A view of another list would not be serializable.
+    }
+
     /** Numbers the operators of one job in the order they are built. */
     static final class Ids {
         private int last;
