@@ -15,7 +15,7 @@ LIMIT 10;
 
 SELECT to_date(ts), year(ts), date_trunc('day', ts), date_format(ts, 'yyyy-MM-dd HH:mm'), ts + INTERVAL 1 DAY,
        from_utc_timestamp(ts, 'Asia/Tokyo'), to_timestamp(CAST(ts AS STRING)), round(price * 1.5, 2),
-       CASE WHEN amount % 2 = 0 THEN upper(kind) ELSE coalesce(kind, '') END
+       CASE WHEN amount % 2 = 0 THEN kind || '!' ELSE coalesce(kind, '') END
 FROM events;
 
 WITH kinds AS (SELECT * FROM VALUES ('a', 1.5), ('b', 2.5) AS t(kind, weight))

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.Result.Kind;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Position;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Column;
 import dev.mullion.planner.analyzer.Analyzer;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.session.CommandRows;
@@ -23,9 +26,6 @@ import dev.mullion.time.Zone;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import dev.mullion.columns.error.Position;
-import dev.mullion.function.expression.Column;
-import dev.mullion.planner.syntax.Expr;
 
 /** Carries out each kind of statement. */
 final class Statements {
@@ -58,7 +58,8 @@ final class Statements {
     private Plan rows(Statement statement, BindContext context) {
         return switch (statement) {
             case Statement.Query query -> analyze(query.query(), context);
-            case Statement.Explain explain -> CommandRows.explanation(analyze(explain.query(), context), explain.mode());
+            case Statement.Explain explain ->
+                CommandRows.explanation(analyze(explain.query(), context), explain.mode());
             case Statement.Describe describe -> CommandRows.description(analyze(describe.relation(), context));
             case Statement.ShowSettings show -> CommandRows.settings(settings.show(show.key()));
             case Statement.SetSetting set -> set(set);
@@ -118,7 +119,10 @@ final class Statements {
     private Plan createSourceView(Statement.CreateSourceView create, Settings current) {
         try {
             TableSpec spec = connectors.withSchema(create.format(), create.options(), create.schema(), current);
-            views.create(create.view(), new View.OfTable(spec), requireNonNull(spec.schema()).names());
+            views.create(
+                    create.view(),
+                    new View.OfTable(spec),
+                    requireNonNull(spec.schema()).names());
         } catch (MullionException invalid) {
             throw invalid.at(create.view().position());
         }

@@ -37,17 +37,16 @@ public final class CommandRows {
 
     public static Plan explanation(Plan analyzed, ExplainMode mode) {
         String optimized = PlanText.of(Optimizer.optimize(analyzed));
-        String explanation =
-                switch (mode) {
-                    case SIMPLE, FORMATTED -> optimized;
-                    case EXTENDED ->
-                        "== Analyzed plan ==\n" + PlanText.of(analyzed).stripTrailing() + "\n\n== Optimized plan ==\n"
-                                + optimized;
-                    case CODEGEN, COST ->
-                        throw Condition.UNSUPPORTED_FEATURE
-                                .error("EXPLAIN %s is not supported.", mode)
-                                .hint("Use EXPLAIN or EXPLAIN EXTENDED.");
-                };
+        String explanation = switch (mode) {
+            case SIMPLE, FORMATTED -> optimized;
+            case EXTENDED ->
+                "== Analyzed plan ==\n" + PlanText.of(analyzed).stripTrailing() + "\n\n== Optimized plan ==\n"
+                        + optimized;
+            case CODEGEN, COST ->
+                throw Condition.UNSUPPORTED_FEATURE
+                        .error("EXPLAIN %s is not supported.", mode)
+                        .hint("Use EXPLAIN or EXPLAIN EXTENDED.");
+        };
         return new Inline(List.of(text("plan", false)), List.of(List.of(Literal.of(explanation))));
     }
 

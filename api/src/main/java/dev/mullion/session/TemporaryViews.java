@@ -59,7 +59,10 @@ public final class TemporaryViews {
     }
 
     List<String> names() {
-        return views.keySet().stream().map(key -> String.join(".", key)).sorted().toList();
+        return views.keySet().stream()
+                .map(key -> String.join(".", key))
+                .sorted()
+                .toList();
     }
 
     /** The name by which queries read the view. */

@@ -59,9 +59,8 @@ final class ScriptRun {
             throw unwritable.getCause();
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
             MullionException error = Faults.name(failure);
-            String message = errors.message(error, statement.start());
-            streams.report(message);
-            writer.writeError(error.condition().name(), message);
+            streams.report(errors.message(error, statement.start()));
+            writer.writeError(error.condition().name(), error.getMessage());
             return false;
         }
     }

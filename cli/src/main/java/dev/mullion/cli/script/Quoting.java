@@ -34,13 +34,12 @@ final class Quoting {
     }
 
     void accept(int next) {
-        boolean endsPair =
-                switch (state) {
-                    case CODE -> code(next);
-                    case QUOTE -> quoted(next);
-                    case LINE_COMMENT -> lineComment(next);
-                    case BLOCK_COMMENT -> blockComment(next);
-                };
+        boolean endsPair = switch (state) {
+            case CODE -> code(next);
+            case QUOTE -> quoted(next);
+            case LINE_COMMENT -> lineComment(next);
+            case BLOCK_COMMENT -> blockComment(next);
+        };
         previous = endsPair ? 0 : next;
         boolean inWord = next == '_' || (next < 0x80 && Character.isLetterOrDigit(next));
         wordLength = inWord ? wordLength + 1 : 0;

@@ -20,8 +20,7 @@ public record ScriptStatement(byte[] bytes, Place start) {
             for (int i = 0; i < input.position(); i++) {
                 line += bytes[i] == '\n' ? 1 : 0;
             }
-            throw NOT_UTF8
-                    .error("Line %d of the script is not UTF-8 text.", line)
+            throw NOT_UTF8.error("Line %d of the script is not UTF-8 text.", line)
                     .hint("Save the script as UTF-8.");
         }
     }
