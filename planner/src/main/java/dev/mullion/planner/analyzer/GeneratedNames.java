@@ -7,16 +7,22 @@ import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.cast.Casts;
+import dev.mullion.function.datetime.DatetimeOperators;
+import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.syntax.Expr;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The column names that Spark generates for the forms that are not function calls. */
+/** Composes the column names that Spark generates from the names of an expression's parts. */
 final class GeneratedNames {
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/");
+
     private GeneratedNames() {}
 
     /** The name of a select item. A column keeps its name, also through a cast. */
@@ -51,6 +57,15 @@ final class GeneratedNames {
         String text = String.valueOf(Casts.text(literal, context));
         boolean typed = type == ScalarType.DATE || type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
         return typed ? type.sql() + " '" + text + "'" : text;
+    }
+
+    static String scalar(String name, FunctionDefinition function, List<Bound> arguments) {
+        List<String> names = Bound.names(arguments);
+        Optional<String> byTypes = ARITHMETIC.contains(name)
+                ? DatetimeOperators.columnName(
+                        name, arguments.getFirst().type(), arguments.getLast().type(), names.getFirst(), names.getLast())
+                : Optional.empty();
+        return byTypes.orElseGet(() -> function.naming().of(name, names));
     }
 
     static String cast(Expr.Cast cast, Bound value) {

@@ -198,15 +198,11 @@ final class ExpressionBuilder {
 
     private Expr prefixed(ValueContext tree, Position position) {
         ValueContext operand = tree.value(0);
-        int sign = tree.prefix.getType();
-        if (sign == SqlLexer.DASH && operand.primary() instanceof NumberContext number) {
+        if (tree.prefix.getType() == SqlLexer.DASH && operand.primary() instanceof NumberContext number) {
             return suffixed(
                     LiteralBuilder.number("-" + number.getText(), source.span(tree.start, number.stop)), operand);
         }
-        return call(
-                sign == SqlLexer.DASH ? "negative" : sign == SqlLexer.PLUS ? "positive" : "~",
-                position,
-                value(operand));
+        return call(tree.prefix.getText(), position, value(operand));
     }
 
     private Expr infix(ValueContext tree, Position position) {

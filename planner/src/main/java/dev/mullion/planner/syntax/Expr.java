@@ -28,7 +28,10 @@ public sealed interface Expr {
     record DatetimeLiteral(
             String text, DataType type, @Nullable Position position) implements Expr {}
 
-    /** A function or an operator. {@code and} and {@code or} take any number of arguments. */
+    /**
+     * A function or an operator, by its name in lower case. {@code and} and {@code or} take any number of arguments,
+     * and {@code +} and {@code -} with one are signs.
+     */
     record Call(
             String name,
             List<Expr> arguments,

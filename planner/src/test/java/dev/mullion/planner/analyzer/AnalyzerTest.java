@@ -22,6 +22,8 @@ class AnalyzerTest {
     @CsvSource(delimiter = '|', quoteCharacter = '@', textBlock = """
             visits.ID | ID
             who.age | age
+            -id | (- id)
+            id + date(ts) | date_add(ts, id)
             who.age + 1 | (who.age + 1)
             CAST(id AS STRING) | id
             TRY_CAST(id + 1 AS STRING) | TRY_CAST((id + 1) AS STRING)

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SqlParserTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " ==> ", quoteCharacter = '@', textBlock = """
-            a + b * -c % 2 ==> +(a, %(*(b, negative(c)), 2))
+            a + b * -c % 2 ==> +(a, %(*(b, -(c)), 2))
             a - 1 - -2 ==> -(-(a, 1), -2)
             a OR b AND NOT c = 1 AND d ==> or(a, and(b, not(=(c, 1)), d))
             a != b ==> not(=(a, b))
