@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class BytesRanking implements Ranking {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int EMPTY = -1;
+    private static final int HEAD_BYTES = 7;
 
     /** How many beaten keys are kept at least before they are cleared out. */
     private static final int SLACK = 256;
@@ -34,6 +35,10 @@ final class BytesRanking implements Ranking {
     /** Each group's best key, as a row of the pool. */
     private int[] best = new int[0];
 
+    // The start of each best key, as two numbers. Those of an empty group are zero, which no key is below.
+    private long[] firstHeads = new long[0];
+    private long[] secondHeads = new long[0];
+
     private @Nullable BytesVector lastDictionary;
 
     /** For each entry of the last dictionary, a group in which it cannot take the lead. */
@@ -47,6 +52,8 @@ final class BytesRanking implements Ranking {
     @Override
     public void ensureGroups(int groups) {
         best = Growth.ensure(best, groups, EMPTY);
+        firstHeads = Growth.ensure(firstHeads, groups);
+        secondHeads = Growth.ensure(secondHeads, groups);
     }
 
     @Override
@@ -57,9 +64,11 @@ final class BytesRanking implements Ranking {
             return addEncoded(groups, dictionary, encoded.ids(), keys.size(), winners);
         }
         BytesVector bytes = Sortable.bytes(keys.flatten());
+        byte[] data = bytes.data();
+        int[] offsets = bytes.offsets();
         int count = 0;
         for (int row = 0; row < bytes.size(); row++) {
-            if (!bytes.isNull(row) && leads(groups[row], bytes.get(row))) {
+            if (!bytes.isNull(row) && leads(groups[row], data, offsets[row], offsets[row + 1])) {
                 store(groups[row], bytes.get(row));
                 winners[count++] = row;
             }
@@ -75,7 +84,7 @@ final class BytesRanking implements Ranking {
             int key = other.best[from[i]];
             if (key != EMPTY && leads(into[i], other.pool.get(key))) {
                 if (other == this) {
-                    best[into[i]] = key;
+                    lead(into[i], key);
                 } else {
                     store(into[i], other.pool.get(key));
                 }
@@ -114,39 +123,56 @@ final class BytesRanking implements Ranking {
         return count;
     }
 
-    private boolean leads(int group, Bytes key) {
-        if (best[group] == EMPTY) {
-            return true;
-        }
-        int order = compare(key, pool.get(best[group]));
-        return greatest ? order > 0 || (lastOfTies && order == 0) : order < 0 || (lastOfTies && order == 0);
+    private boolean leads(int group, byte[] data, int start, int end) {
+        long first = head(data, start, end);
+        long second = head(data, start + HEAD_BYTES, end);
+        long bestFirst = firstHeads[group];
+        // Most keys lose here, at one branch that is well predicted.
+        int loses = isBelow(first, bestFirst) | (isBelow(first, bestFirst + 1) & isBelow(second, secondHeads[group]));
+        return loses == 0 && (best[group] == EMPTY || beats(new Bytes(data, start, end), pool.get(best[group])));
     }
 
-    /** As {@link Bytes#compareTo}, which takes several times as long on short values that differ early. */
-    private static int compare(Bytes a, Bytes b) {
-        int shared = Math.min(a.length(), b.length());
-        int at = 0;
-        for (; at <= shared - Long.BYTES; at += Long.BYTES) {
-            long left = (long) WORDS.get(a.array(), a.start() + at);
-            long right = (long) WORDS.get(b.array(), b.start() + at);
-            if (left != right) {
-                return Long.compareUnsigned(left, right);
-            }
+    private boolean leads(int group, Bytes key) {
+        return leads(group, key.array(), key.start(), key.end());
+    }
+
+    private boolean beats(Bytes key, Bytes leader) {
+        int order = key.compareTo(leader);
+        return order == 0 ? lastOfTies : greatest == (order > 0);
+    }
+
+    private static int isBelow(long a, long b) {
+        return (int) ((a - b) >>> 63);
+    }
+
+    /** Seven bytes from {@code start}, padded with zeros, as a positive number that is greater for a better key. */
+    private long head(byte[] data, int start, int end) {
+        int length = Math.max(0, Math.min(end - start, HEAD_BYTES));
+        long word = start <= data.length - Long.BYTES ? (long) WORDS.get(data, start) : lastWord(data, start);
+        long head = word & ~(-1L >>> (Byte.SIZE * length));
+        return (greatest ? head : ~head) >>> Byte.SIZE;
+    }
+
+    private static long lastWord(byte[] data, int start) {
+        long word = 0;
+        for (int i = 0; i < data.length - start; i++) {
+            word |= (data[start + i] & 0xFFL) << (Byte.SIZE * (HEAD_BYTES - i));
         }
-        for (; at < shared; at++) {
-            int order = Byte.compareUnsigned(a.array()[a.start() + at], b.array()[b.start() + at]);
-            if (order != 0) {
-                return order;
-            }
-        }
-        return a.length() - b.length();
+        return word;
     }
 
     private void store(int group, Bytes key) {
         if (pool.size() > 2L * best.length + SLACK) {
             dropBeatenKeys();
         }
-        best[group] = append(pool, key);
+        lead(group, append(pool, key));
+    }
+
+    private void lead(int group, int key) {
+        best[group] = key;
+        Bytes bytes = pool.get(key);
+        firstHeads[group] = head(bytes.array(), bytes.start(), bytes.end());
+        secondHeads[group] = head(bytes.array(), bytes.start() + HEAD_BYTES, bytes.end());
     }
 
     private void dropBeatenKeys() {

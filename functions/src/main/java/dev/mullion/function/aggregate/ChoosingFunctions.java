@@ -82,7 +82,9 @@ final class ChoosingFunctions {
         if (!call.type(index).isOrderable()) {
             throw Invocation.DATATYPE_MISMATCH
                     .sub("INVALID_ORDERING_TYPE")
-                    .error("%s cannot compare values of %s.", call.name(), call.type(index).sql());
+                    .error(
+                            "%s cannot compare values of %s.",
+                            call.name(), call.type(index).sql());
         }
         return call.argument(index);
     }

@@ -55,7 +55,9 @@ final class CollectingFunctions {
         if (hasMap(call.type(0))) {
             throw Invocation.DATATYPE_MISMATCH
                     .sub("UNSUPPORTED_INPUT_TYPE")
-                    .error("collect_set cannot tell maps apart, so it does not take %s.", call.type(0).sql());
+                    .error(
+                            "collect_set cannot tell maps apart, so it does not take %s.",
+                            call.type(0).sql());
         }
         return Modifiers.distinct(list(call));
     }

@@ -22,7 +22,9 @@ final class Counts {
     /** Counts the rows that are not {@code skipped}. */
     void add(int[] groups, boolean @Nullable [] skipped, int size) {
         long[] totals = counts;
-        if (skipped == null) {
+        if (skipped == null && SingleGroup.takesAll(groups, size)) {
+            totals[groups[0]] += size;
+        } else if (skipped == null) {
             for (int row = 0; row < size; row++) {
                 totals[groups[row]]++;
             }

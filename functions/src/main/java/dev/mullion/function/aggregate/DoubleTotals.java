@@ -33,6 +33,10 @@ final class DoubleTotals implements Totals {
         boolean[] nulls = vector.nulls();
         double[] totals = sums;
         int size = vector.size();
+        if (nulls == null && SingleGroup.takesAll(groups, size)) {
+            totals[groups[0]] = sum(totals[groups[0]], values, size);
+            return;
+        }
         for (int row = 0; row < size; row++) {
             if (nulls == null || !nulls[row]) {
                 totals[groups[row]] += values[row];
@@ -56,5 +60,13 @@ final class DoubleTotals implements Totals {
 
     double get(int group) {
         return sums[group];
+    }
+
+    private static double sum(double start, double[] values, int size) {
+        double sum = start;
+        for (int row = 0; row < size; row++) {
+            sum += values[row];
+        }
+        return sum;
     }
 }

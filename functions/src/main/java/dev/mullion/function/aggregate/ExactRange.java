@@ -29,7 +29,9 @@ record ExactRange(long min, long max, BigInteger wideLimit) {
     }
 
     boolean holds(BigInteger value) {
-        return value.bitLength() < Long.SIZE ? holds(value.longValue()) : value.abs().compareTo(wideLimit) < 0;
+        return value.bitLength() < Long.SIZE
+                ? holds(value.longValue())
+                : value.abs().compareTo(wideLimit) < 0;
     }
 
     boolean holds(ExactTotals totals, int group) {

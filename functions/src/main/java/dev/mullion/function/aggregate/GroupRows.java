@@ -92,7 +92,8 @@ final class GroupRows {
                 count,
                 chunk -> new ArrayVector(
                         chunk.groups(),
-                        new StructVector(chunk.rows().size(), List.of(chunk.rows().columns()), null),
+                        new StructVector(
+                                chunk.rows().size(), List.of(chunk.rows().columns()), null),
                         chunk.offsets(),
                         null));
     }

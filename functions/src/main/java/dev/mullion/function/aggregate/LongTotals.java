@@ -5,6 +5,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.ConstantVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Vector;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,7 @@ final class LongTotals implements ExactTotals {
     static LongTotals read(Batch state) {
         LongTotals read = new LongTotals();
         read.sums = Sortable.words(state.column(0).flatten());
-        if (!(state.column(1) instanceof ConstantVector constant
-                && ((LongVector) constant.value()).values()[0] == 0)) {
+        if (!isZero(state.column(1))) {
             read.carries = ((LongVector) state.column(1).flatten()).values();
         }
         return read;
@@ -40,6 +40,10 @@ final class LongTotals implements ExactTotals {
         long[] values = Sortable.words(vector); // A null is a zero, so one loop without a branch serves.
         long[] totals = sums;
         int size = vector.size();
+        if (SingleGroup.takesAll(groups, size)) {
+            addAll(groups[0], values, size);
+            return;
+        }
         for (int row = 0; row < size; row++) {
             add(totals, groups[row], values[row]);
         }
@@ -84,7 +88,34 @@ final class LongTotals implements ExactTotals {
     @Override
     public BigInteger get(int group) {
         BigInteger low = BigInteger.valueOf(sums[group]);
-        return carries == null ? low : low.add(BigInteger.valueOf(carries[group]).shiftLeft(Long.SIZE));
+        return carries == null
+                ? low
+                : low.add(BigInteger.valueOf(carries[group]).shiftLeft(Long.SIZE));
+    }
+
+    private static boolean isZero(Vector column) {
+        LongVector stored =
+                (LongVector) (column instanceof ConstantVector constant ? constant.value() : column.flatten());
+        long bits = 0;
+        for (int row = 0; row < stored.size(); row++) {
+            bits |= stored.values()[row];
+        }
+        return bits == 0;
+    }
+
+    /** Sums the upper and the lower halves apart, since neither sum can overflow. */
+    private void addAll(int group, long[] values, int size) {
+        long upper = 0;
+        long lower = 0;
+        for (int row = 0; row < size; row++) {
+            upper += values[row] >> Integer.SIZE;
+            lower += values[row] & 0xFFFFFFFFL;
+        }
+        add(sums, group, upper << Integer.SIZE);
+        add(sums, group, lower);
+        if (upper != (int) upper) {
+            carry(group, (upper - (int) upper) >> Integer.SIZE);
+        }
     }
 
     private void add(long[] totals, int group, long value) {

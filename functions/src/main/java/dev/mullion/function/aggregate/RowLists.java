@@ -49,7 +49,8 @@ record RowLists(int firstGroup, int[] offsets, Batch rows, boolean distinct) {
     }
 
     /** The rows of group {@code firstGroup + index}, or null if it has none. */
-    @Nullable Rope rope(int index) {
+    @Nullable
+    Rope rope(int index) {
         int from = offsets[index];
         int to = offsets[index + 1];
         return from == to ? null : new Rope.Run(rows, from, to, distinct || to - from == 1);

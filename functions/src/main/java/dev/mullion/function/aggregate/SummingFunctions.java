@@ -28,8 +28,8 @@ final class SummingFunctions {
                         .argumentsFrom(1)
                         .doc("Counts the rows in which no argument is null. count(*) counts all rows.")
                         .example("SELECT count(*), count(v) FROM VALUES (4), (NULL), (7) AS t(v)")
-                        .aggregate(call ->
-                                new AggregateCall("count", new Count(false), call.arguments(), ScalarType.BIGINT, false)),
+                        .aggregate(call -> new AggregateCall(
+                                "count", new Count(false), call.arguments(), ScalarType.BIGINT, false)),
                 FunctionDefinition.named("count_if")
                         .doc("Counts the rows for which a condition is true.")
                         .example("SELECT count_if(v > 5) FROM VALUES (4), (NULL), (7) AS t(v)")
@@ -48,7 +48,8 @@ final class SummingFunctions {
                         .aggregate(call -> average(call, false)),
                 FunctionDefinition.named("try_avg")
                         .doc("As avg, but null where the sum or the mean is too large for its type.")
-                        .example("SELECT try_avg(v) FROM VALUES (INTERVAL '178956970' YEAR), (INTERVAL '4' YEAR) AS t(v)")
+                        .example(
+                                "SELECT try_avg(v) FROM VALUES (INTERVAL '178956970' YEAR), (INTERVAL '4' YEAR) AS t(v)")
                         .aggregate(call -> average(call, true)));
     }
 
@@ -73,8 +74,8 @@ final class SummingFunctions {
             default -> ScalarType.DOUBLE;
         };
         DataType summed = type == ScalarType.DOUBLE ? type : value.type();
-        Average average =
-                new Average(Totals.Kind.of(summed), sumType(summed), type, orNull ? Overflow.NULL : overflow(type, call));
+        Average average = new Average(
+                Totals.Kind.of(summed), sumType(summed), type, orNull ? Overflow.NULL : overflow(type, call));
         return new AggregateCall(call.name(), average, List.of(value), type, true);
     }
 

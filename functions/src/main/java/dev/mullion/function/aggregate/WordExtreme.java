@@ -51,7 +51,9 @@ record WordExtreme(Layout layout, boolean greatest) implements Aggregator {
         public void add(int[] groups, Batch arguments) {
             FlatVector values = arguments.column(0).flatten();
             long[] words = Words.of(values, extreme.worst());
-            if (extreme.greatest) {
+            if (SingleGroup.takesAll(groups, values.size())) {
+                addAll(groups[0], words, values.size());
+            } else if (extreme.greatest) {
                 addGreatest(best, groups, words, values.size());
             } else {
                 addLeast(best, groups, words, values.size());
@@ -78,6 +80,15 @@ record WordExtreme(Layout layout, boolean greatest) implements Aggregator {
         @Override
         public Vector result(int groups) {
             return Words.toVector(extreme.layout, best, groups, presence.nulls(groups));
+        }
+
+        private void addAll(int group, long[] words, int size) {
+            long flip = extreme.greatest ? 0 : -1;
+            long leader = best[group] ^ flip;
+            for (int row = 0; row < size; row++) {
+                leader = Math.max(leader, words[row] ^ flip);
+            }
+            best[group] = leader ^ flip;
         }
 
         private static void addGreatest(long[] best, int[] groups, long[] words, int size) {

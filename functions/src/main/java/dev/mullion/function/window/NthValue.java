@@ -24,9 +24,8 @@ record NthValue(DataType type, int index, boolean ignoreNulls) implements Window
             PresentRows present = new PresentRows(arguments.column(0));
             for (int row = 0; row < sources.length; row++) {
                 int start = starts[row];
-                sources[row] = start < ends[row]
-                        ? present.find((long) present.before(start) + index, start, ends[row])
-                        : -1;
+                sources[row] =
+                        start < ends[row] ? present.find((long) present.before(start) + index, start, ends[row]) : -1;
             }
         } else {
             for (int row = 0; row < sources.length; row++) {

@@ -35,7 +35,10 @@ public final class WindowFunctions {
                 describe("cume_dist", "", "The share of the partition's rows that do not sort after this one.")
                         .arguments(0)
                         .window((call, frame) -> position(call, Rank.CUME_DIST, PEERS_SO_FAR, ScalarType.DOUBLE)),
-                describe("ntile", "3", "Cuts each partition into so many buckets of nearly equal size, numbered from 1.")
+                describe(
+                                "ntile",
+                                "3",
+                                "Cuts each partition into so many buckets of nearly equal size, numbered from 1.")
                         .arguments(0, 1)
                         .naming(Naming.withDefaults(0, "1"))
                         .window((call, frame) -> ntile(call)),
