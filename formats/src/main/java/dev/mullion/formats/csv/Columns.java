@@ -32,7 +32,7 @@ final class Columns {
             if (field.name().equals("_corrupt_record")) {
                 throw Condition.UNSUPPORTED_FEATURE.error("The column _corrupt_record is not supported for CSV.");
             }
-            columns.add(new Column(field.name(), field.type(), options.patternFor(field.type()), false, false));
+            columns.add(new Column(field.name(), field.type(), options.patternFor(field.type()), null, false));
         }
         return columns;
     }

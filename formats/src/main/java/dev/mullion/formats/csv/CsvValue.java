@@ -23,7 +23,7 @@ public final class CsvValue {
         byte[] bytes = Bytes.of(text).array();
         Cells cell = new Cells(
                 Arrays.copyOf(bytes, bytes.length + 2 * Long.BYTES), new long[] {Cells.span(0, bytes.length)}, 0, 1);
-        Converter converter = Converter.of(new Column("", type, null, false, false), zone);
+        Converter converter = Converter.of(new Column("", type, null, null, false), zone);
         return Values.get(converter.convert(cell, null, row -> {}), 0, type);
     }
 }

@@ -11,17 +11,14 @@ enum NumberShape {
     WHOLE,
     /** More digits than a double keeps. */
     LONG_WHOLE,
-    FRACTION,
-    /** Such as 1,234, where the mark may as well divide thousands. */
-    FRACTION_OR_THOUSANDS;
+    FRACTION;
 
-    static final int EXACT_DIGITS = 15;
-
+    private static final int EXACT_DIGITS = 15;
     private static final int PHONE_DIGITS = 7;
     private static final int MAX_EXPONENT = 308;
     private static final Set<String> WORDS = Set.of("NaN", "Inf", "-Inf", "inf", "-inf", "Infinity", "-Infinity");
 
-    static NumberShape of(byte[] text, int from, int to, char decimalMark) {
+    static NumberShape of(byte[] text, int from, int to) {
         int start = Ascii.trimStart(text, from, to);
         int end = Ascii.trimEnd(text, start, to);
         int first = start < end && (text[start] == '-' || text[start] == '+') ? start + 1 : start;
@@ -34,15 +31,11 @@ enum NumberShape {
             boolean phone = digits >= PHONE_DIGITS && text[start] == '+';
             return digits == 0 || phone ? NONE : digits > EXACT_DIGITS ? LONG_WHOLE : WHOLE;
         }
-        int last = text[mark] == decimalMark ? Ascii.skipDigits(text, mark + 1, end) : mark;
+        int last = text[mark] == '.' ? Ascii.skipDigits(text, mark + 1, end) : mark;
         if (digits == 0 && last <= mark + 1) {
             return WORDS.contains(new Bytes(text, start, end).toString()) ? FRACTION : NONE;
         }
-        if (last < end) {
-            return isExponent(text, last, end) ? FRACTION : NONE;
-        }
-        boolean groups = last - mark == 4 && digits >= 1 && digits <= 3 && text[first] != '0';
-        return groups ? FRACTION_OR_THOUSANDS : FRACTION;
+        return last == end || isExponent(text, last, end) ? FRACTION : NONE;
     }
 
     private static boolean isExponent(byte[] text, int start, int end) {

@@ -53,7 +53,7 @@ final class TimeSpellings {
     }
 
     private Spelling spelling(ScalarType type, @Nullable String pattern) {
-        return new Spelling(type, pattern, new ValueParser(new Column("", type, pattern, false, true), zone));
+        return new Spelling(type, pattern, new ValueParser(new Column("", type, pattern, null, true), zone));
     }
 
     /** Compiled only when a value calls for them, since most files have none. */
@@ -102,7 +102,7 @@ final class TimeSpellings {
                 return Column.text(name);
             }
             Spelling first = fitting.getFirst();
-            return new Column(name, first.type(), first.pattern(), false, true);
+            return new Column(name, first.type(), first.pattern(), null, true);
         }
 
         private boolean hasOpposite(Spelling spelling) {

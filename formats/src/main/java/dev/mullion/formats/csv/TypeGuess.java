@@ -13,9 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** The narrowest type that holds all the values seen in a column and alters none of them. */
 final class TypeGuess {
     private final boolean prefersInt;
-    private final boolean pointMayGroup;
+    private final boolean takesDividedThousands;
+    private final boolean takesDecimalComma;
+    private final boolean pointMayDivideThousands;
+    private final Set<NumberShape> asWritten = EnumSet.noneOf(NumberShape.class);
     private final Set<NumberShape> withPoint = EnumSet.noneOf(NumberShape.class);
     private final Set<NumberShape> withComma = EnumSet.noneOf(NumberShape.class);
+    private final byte[] plain = new byte[Numerals.MAX_LENGTH];
     private final TimeSpellings.Remaining times;
     private boolean empty = true;
     private boolean booleans = true;
@@ -25,11 +29,10 @@ final class TypeGuess {
 
     TypeGuess(CsvOptions options, Dialect dialect, TimeSpellings spellings) {
         prefersInt = !options.detectsAll();
+        takesDecimalComma = options.detectsDelimiter() && !dialect.delimiter().equals(",");
+        takesDividedThousands = options.detectsAll() || takesDecimalComma;
         // Spreadsheets write semicolons in the countries where the comma is the decimal mark.
-        pointMayGroup = options.detectsDelimiter() && dialect.delimiter().equals(";");
-        if (!options.detectsDelimiter() || dialect.delimiter().equals(",")) {
-            withComma.add(NumberShape.NONE);
-        }
+        pointMayDivideThousands = takesDecimalComma && dialect.delimiter().equals(";");
         times = spellings.new Remaining();
     }
 
@@ -37,15 +40,18 @@ final class TypeGuess {
     void add(byte[] text, int start, int end) {
         empty = false;
         booleans = booleans && ValueParser.isBoolean(text, start, end);
-        if (!withComma.contains(NumberShape.NONE)) {
-            withComma.add(NumberShape.of(text, start, end, ','));
+        NumberShape shape = NumberShape.NONE;
+        if (!asWritten.contains(NumberShape.NONE)) {
+            shape = NumberShape.of(text, start, end);
+            asWritten.add(shape);
         }
-        if (!withPoint.contains(NumberShape.NONE)) {
-            NumberShape shape = NumberShape.of(text, start, end, '.');
+        if (shape == NumberShape.WHOLE || shape == NumberShape.LONG_WHOLE) {
+            addWhole(text, start, end);
             withPoint.add(shape);
-            if (shape == NumberShape.WHOLE || shape == NumberShape.LONG_WHOLE) {
-                addWhole(text, start, end);
-            }
+            withComma.add(shape);
+        } else if (takesDividedThousands) {
+            add(withPoint, Numerals.POINT, text, start, end);
+            add(withComma, Numerals.COMMA, text, start, end);
         }
         times.keepThoseOf(text, start, end);
     }
@@ -54,14 +60,27 @@ final class TypeGuess {
         if (empty) {
             return Column.text(name);
         }
-        DataType type = booleans ? ScalarType.BOOLEAN : numberType(withPoint, pointMayGroup);
-        if (type != null) {
-            return new Column(name, type, null, false, true);
+        // 1,234 and 1.234 mean one thing with a decimal point and another with a decimal comma.
+        boolean ambiguous = !withPoint.contains(NumberShape.NONE)
+                && !withComma.contains(NumberShape.NONE)
+                && withPoint.contains(NumberShape.FRACTION) != withComma.contains(NumberShape.FRACTION);
+        DataType type = booleans ? ScalarType.BOOLEAN : plainNumberType();
+        if (type != null && !(ambiguous && pointMayDivideThousands)) {
+            return new Column(name, type, null, null, true);
         }
-        if (numberType(withComma, true) == ScalarType.DOUBLE) {
-            return new Column(name, ScalarType.DOUBLE, null, true, true);
+        if (!ambiguous && areDoubles(withPoint)) {
+            return new Column(name, ScalarType.DOUBLE, null, Numerals.POINT, true);
+        }
+        if (!ambiguous && takesDecimalComma && areDoubles(withComma)) {
+            return new Column(name, ScalarType.DOUBLE, null, Numerals.COMMA, true);
         }
         return times.column(name);
+    }
+
+    private void add(Set<NumberShape> shapes, Numerals numerals, byte[] text, int start, int end) {
+        if (!shapes.contains(NumberShape.NONE)) {
+            shapes.add(NumberShape.of(plain, 0, numerals.toPlain(text, start, end, plain)));
+        }
     }
 
     private void addWhole(byte[] text, int start, int end) {
@@ -78,14 +97,16 @@ final class TypeGuess {
         }
     }
 
-    private @Nullable DataType numberType(Set<NumberShape> shapes, boolean markMayGroup) {
-        boolean fractions = shapes.contains(NumberShape.FRACTION);
-        boolean doubtful = shapes.contains(NumberShape.FRACTION_OR_THOUSANDS);
-        if (shapes.contains(NumberShape.NONE) || (doubtful && markMayGroup && !fractions)) {
-            return null;
-        }
-        if (fractions || doubtful) {
-            return shapes.contains(NumberShape.LONG_WHOLE) ? null : ScalarType.DOUBLE;
+    /** Without a fraction among them, 100,200,300 and 192.168.100.200 need be no numbers. */
+    private static boolean areDoubles(Set<NumberShape> shapes) {
+        return shapes.contains(NumberShape.FRACTION)
+                && !shapes.contains(NumberShape.NONE)
+                && !shapes.contains(NumberShape.LONG_WHOLE);
+    }
+
+    private @Nullable DataType plainNumberType() {
+        if (asWritten.contains(NumberShape.NONE) || asWritten.contains(NumberShape.FRACTION)) {
+            return areDoubles(asWritten) ? ScalarType.DOUBLE : null;
         }
         if (fitsLong) {
             return fitsInt && prefersInt ? ScalarType.INT : ScalarType.BIGINT;

@@ -2,7 +2,6 @@ package dev.mullion.formats.csv;
 
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
-import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.Int128;
 import dev.mullion.formats.text.Ascii;
 import dev.mullion.formats.text.BadText;
@@ -12,7 +11,6 @@ import dev.mullion.time.Zone;
 import dev.mullion.time.pattern.DatetimeParser;
 import dev.mullion.time.text.DateText;
 import dev.mullion.time.text.TimestampText;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one column. Text that is none raises {@link BadText}. */
@@ -23,26 +21,23 @@ final class ValueParser {
     private final int precision;
     private final int scale;
     private final @Nullable DatetimeParser pattern;
-    private final boolean decimalComma;
+    private final @Nullable Numerals numerals;
+    private final byte[] plain = new byte[Numerals.MAX_LENGTH];
     private final boolean inferred;
     private final Zone zone;
     private final RecentMinute minute = new RecentMinute();
-
-    private static final class Grouped {
-        static final Pattern THOUSANDS = Pattern.compile("[-+]?\\d{1,3}(,\\d{3}){1,12}(\\.\\d*)?");
-    }
 
     ValueParser(Column column, Zone zone) {
         scalar = column.type() instanceof ScalarType type ? type : null;
         precision = column.type() instanceof DecimalType decimal ? decimal.precision() : 0;
         scale = column.type() instanceof DecimalType decimal ? decimal.scale() : 0;
         pattern = column.pattern() == null ? null : DatetimeParser.of(column.pattern());
-        decimalComma = column.decimalComma();
+        numerals = column.numerals();
         inferred = column.inferred();
         this.zone = zone;
     }
 
-    /** The value as a word; a double gives its bits. A decimal comma in the text is overwritten. */
+    /** The value as a word; a double gives its bits. */
     long parse(byte[] text, int start, int end) {
         if (scalar == null) {
             return parseDecimal(text, start, end).low();
@@ -74,12 +69,7 @@ final class ValueParser {
         try {
             return NumberText.parseWideDecimal(text, start, end, precision, scale);
         } catch (BadText e) {
-            String value = new Bytes(text, start, end).toString();
-            if (!Grouped.THOUSANDS.matcher(value).matches()) {
-                throw e;
-            }
-            Bytes plain = Bytes.of(value.replace(",", ""));
-            return NumberText.parseWideDecimal(plain.array(), 0, plain.end(), precision, scale);
+            return NumberText.parseWideDecimal(plain, 0, Numerals.POINT.toPlain(text, start, end, plain), precision, scale);
         }
     }
 
@@ -136,21 +126,24 @@ final class ValueParser {
     }
 
     private static void requireWhole(byte[] text, int start, int end) {
-        NumberShape shape = NumberShape.of(text, start, end, '.');
+        NumberShape shape = NumberShape.of(text, start, end);
         if (shape != NumberShape.WHOLE && shape != NumberShape.LONG_WHOLE) {
             throw BadText.MALFORMED;
         }
     }
 
     private double parseDouble(byte[] text, int start, int end) {
+        return numerals == null
+                ? parsePlainDouble(text, start, end)
+                : parsePlainDouble(plain, 0, numerals.toPlain(text, start, end, plain));
+    }
+
+    private double parsePlainDouble(byte[] text, int start, int end) {
         if (inferred) {
-            NumberShape shape = NumberShape.of(text, start, end, decimalComma ? ',' : '.');
+            NumberShape shape = NumberShape.of(text, start, end);
             if (shape == NumberShape.NONE || shape == NumberShape.LONG_WHOLE) {
                 throw BadText.MALFORMED;
             }
-        }
-        for (int at = start; decimalComma && at < end; at++) {
-            text[at] = text[at] == ',' ? (byte) '.' : text[at];
         }
         return NumberText.parseDouble(text, start, end);
     }

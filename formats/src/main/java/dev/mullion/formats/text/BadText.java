@@ -1,6 +1,7 @@
 package dev.mullion.formats.text;
 
 /** Says that a text is no value of the wanted type. It is cheap to throw; the caller knows the place and says it. */
+@SuppressWarnings("StaticAssignmentOfThrowable") // It has no stack trace and no state, so it can be shared.
 public final class BadText extends RuntimeException {
     private static final long serialVersionUID = 1;
 

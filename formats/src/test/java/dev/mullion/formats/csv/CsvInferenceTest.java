@@ -46,6 +46,9 @@ class CsvInferenceTest {
             1,234                | 5,678               | string
             1.234                | 5.678               | string
             1,234                | 5,6                 | double
+            192.168.100.200      | 10.100.200.250      | string
+            100,200,300          | 5                   | string
+            1,23.5               | 5                   | string
             2024-02-29           | 2024-02-29T10:00:00 | timestamp
             2024-02-29           | 2023-02-29          | string
             12:30                | 13:30               | string
@@ -57,6 +60,14 @@ class CsvInferenceTest {
     void aTypeHoldsEveryValueUnaltered(String first, String second, String type) {
         assertThat(detect("k;v\na;" + first + "\nb;\nc;" + second).columns())
                 .isEqualTo("struct<k:string,v:" + type + ">");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"-1,234.5|15,000", "-1.234,5|15.000", "-1 234,5|15\u00A0000", "-1234,5|15000"})
+    void aFractionShowsWhichMarkDividesThousands(String first, String second) {
+        assertThat(detect("k;v\na;" + first + "\nb;" + second).text()).isEqualTo("[[a, -1234.5], [b, 15000.0]]");
     }
 
     @Test

@@ -103,7 +103,7 @@ class CsvSplittingTest {
         List<List<Object>> expected = read(text, delimiter).stream()
                 .map(row -> some.stream().map(row::get).toList())
                 .toList();
-        long tinyPiece = 1 + text.length() / 200 + random.nextInt(60);
+        long tinyPiece = 1L + text.length() / 200 + random.nextInt(60);
         assertThat(csv.rows(some, tinyPiece, 1 + random.nextInt(7))).as(text).isEqualTo(expected);
         assertThat(csv.rows(some, 1 << 20, 1 + random.nextInt(300))).as(text).isEqualTo(expected);
     }
