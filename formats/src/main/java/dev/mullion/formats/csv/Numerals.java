@@ -45,7 +45,7 @@ enum Numerals {
                 if (at - group != GROUP) {
                     return 0;
                 }
-                System.arraycopy(text, group, plain, length, GROUP);
+                System.arraycopy(text, group, plain, length, at - group);
                 length += GROUP;
             }
         }

@@ -25,6 +25,7 @@ final class TypeGuess {
     private boolean booleans = true;
     private boolean fitsInt = true;
     private boolean fitsLong = true;
+    private boolean readingsDiffer;
     private int digits;
 
     TypeGuess(CsvOptions options, Dialect dialect, TimeSpellings spellings) {
@@ -50,8 +51,9 @@ final class TypeGuess {
             withPoint.add(shape);
             withComma.add(shape);
         } else if (takesDividedThousands) {
-            add(withPoint, Numerals.POINT, text, start, end);
-            add(withComma, Numerals.COMMA, text, start, end);
+            // 1,234 and 1.234 mean one thing with a decimal point and another with a decimal comma.
+            readingsDiffer |= add(withPoint, Numerals.POINT, text, start, end)
+                    != add(withComma, Numerals.COMMA, text, start, end);
         }
         times.keepThoseOf(text, start, end);
     }
@@ -60,10 +62,8 @@ final class TypeGuess {
         if (empty) {
             return Column.text(name);
         }
-        // 1,234 and 1.234 mean one thing with a decimal point and another with a decimal comma.
-        boolean ambiguous = !withPoint.contains(NumberShape.NONE)
-                && !withComma.contains(NumberShape.NONE)
-                && withPoint.contains(NumberShape.FRACTION) != withComma.contains(NumberShape.FRACTION);
+        boolean ambiguous =
+                readingsDiffer && !withPoint.contains(NumberShape.NONE) && !withComma.contains(NumberShape.NONE);
         DataType type = booleans ? ScalarType.BOOLEAN : plainNumberType();
         if (type != null && !(ambiguous && pointMayDivideThousands)) {
             return new Column(name, type, null, null, true);
@@ -77,10 +77,14 @@ final class TypeGuess {
         return times.column(name);
     }
 
-    private void add(Set<NumberShape> shapes, Numerals numerals, byte[] text, int start, int end) {
-        if (!shapes.contains(NumberShape.NONE)) {
-            shapes.add(NumberShape.of(plain, 0, numerals.toPlain(text, start, end, plain)));
+    /** Gives the length of the value once its thousands are undivided. */
+    private int add(Set<NumberShape> shapes, Numerals numerals, byte[] text, int start, int end) {
+        if (shapes.contains(NumberShape.NONE)) {
+            return 0;
         }
+        int length = numerals.toPlain(text, start, end, plain);
+        shapes.add(NumberShape.of(plain, 0, length));
+        return length;
     }
 
     private void addWhole(byte[] text, int start, int end) {

@@ -69,7 +69,8 @@ final class ValueParser {
         try {
             return NumberText.parseWideDecimal(text, start, end, precision, scale);
         } catch (BadText e) {
-            return NumberText.parseWideDecimal(plain, 0, Numerals.POINT.toPlain(text, start, end, plain), precision, scale);
+            return NumberText.parseWideDecimal(
+                    plain, 0, Numerals.POINT.toPlain(text, start, end, plain), precision, scale);
         }
     }
 

@@ -46,6 +46,7 @@ class CsvInferenceTest {
             1,234                | 5,678               | string
             1.234                | 5.678               | string
             1,234                | 5,6                 | double
+            1,234                | 5.678               | string
             192.168.100.200      | 10.100.200.250      | string
             100,200,300          | 5                   | string
             1,23.5               | 5                   | string

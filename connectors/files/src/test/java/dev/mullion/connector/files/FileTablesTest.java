@@ -22,6 +22,9 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +90,20 @@ class FileTablesTest {
                 .hasToString("[[2, 2, 2]]");
         assertThat(rows(table, List.of(2), List.of(new ValueRange(2, "A", "Z"))))
                 .hasToString("[[S/P]]");
+    }
+
+    @Test
+    void readsPartitionedParquetThatDuckDbWrote() throws Exception {
+        try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = duckDb.createStatement()) {
+            statement.execute("COPY (SELECT range AS n, range % 2 AS odd FROM range(4) ORDER BY n) TO '" + folder
+                    + "' (FORMAT parquet, PARTITION_BY odd)");
+        }
+        assertThat(open("").schema().simpleName()).isEqualTo("struct<n:bigint,odd:int>");
+        assertThat(rows(open(""))).hasToString("[[0, 0], [2, 0], [1, 1], [3, 1]]");
+        assertThat(rows(open(""), List.of(1), List.of(new ValueRange(1, 1, 1)))).hasToString("[[1], [1]]");
+        Map<String, String> options = Map.of("path", folder.toString(), "mergeschema", "true");
+        assertThatThrownBy(() -> open(new TableSpec("parquet", options, null))).hasMessageContaining("mergeschema");
     }
 
     @Test
