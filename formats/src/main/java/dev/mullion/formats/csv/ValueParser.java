@@ -93,11 +93,12 @@ final class ValueParser {
         if (local != Micros.INVALID) {
             return scalar == ScalarType.TIMESTAMP ? zone.toInstant(local) : local;
         }
-        long value = scalar == ScalarType.TIMESTAMP
-                ? TimestampText.tryParse(text, start, end, zone)
-                : TimestampText.tryParseLocal(text, start, end);
         minute.offer(text, start, end);
-        return value;
+        if (scalar == ScalarType.TIMESTAMP) {
+            return TimestampText.tryParse(text, start, end, zone);
+        }
+        // A cast would drop the zone.
+        return TimestampText.hasZone(text, start, end) ? Micros.INVALID : TimestampText.tryParseLocal(text, start, end);
     }
 
     static boolean isBoolean(byte[] text, int start, int end) {

@@ -58,6 +58,12 @@ class CsvReadingTest {
     }
 
     @Test
+    void aTimestampWithAZoneIsNoWallClockTime() {
+        assertThatThrownBy(() -> read("2024-02-03T10:00:00+02:00", List.of(TIMESTAMP_NTZ)))
+                .hasMessageContaining("not a valid TIMESTAMP_NTZ");
+    }
+
+    @Test
     void timestampsThatShareAMinuteReadAsTheyDoAlone() {
         Random random = new Random(1);
         List<String> minutes = List.of("2024-03-31 02:30", "2024-10-27T02:30", "2024-1-1 10:0:05", "2024-02-30 00:00");
