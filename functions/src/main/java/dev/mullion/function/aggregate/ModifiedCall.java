@@ -7,7 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate call taken apart again: {@code plain} with the {@link Modifiers} that were put on it. */
-public record ModifiedCall(AggregateCall plain, boolean distinct, @Nullable Expression filter) {
+public record ModifiedCall(
+        AggregateCall plain, boolean distinct, @Nullable Expression filter) {
     public static ModifiedCall of(AggregateCall call) {
         Aggregator aggregator = call.aggregator();
         List<Expression> arguments = call.arguments();

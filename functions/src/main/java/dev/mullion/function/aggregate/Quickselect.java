@@ -23,7 +23,7 @@ final class Quickselect implements OrderStatistics {
         start = from;
         end = to;
         found = from - 1;
-        return to - from;
+        return (long) to - from;
     }
 
     @Override

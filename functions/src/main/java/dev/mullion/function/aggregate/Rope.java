@@ -23,7 +23,7 @@ sealed interface Rope {
     record Run(Batch rows, int from, int to, boolean distinct) implements Rope {
         @Override
         public long size() {
-            return to - from;
+            return (long) to - from;
         }
     }
 

@@ -8,7 +8,6 @@ import dev.mullion.columns.vector.Vector;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the rows of ropes into one batch, with one {@code take} from each batch that they refer to. */
@@ -28,7 +27,7 @@ final class RopeGatherer {
         }
     }
 
-    private final Map<Batch, Source> sourceOfBatch = new IdentityHashMap<>();
+    private final IdentityHashMap<Batch, Source> sourceOfBatch = new IdentityHashMap<>();
     private final List<Source> sources = new ArrayList<>();
     private final List<Rope> unvisited = new ArrayList<>();
     private @Nullable Source current;

@@ -30,6 +30,34 @@ record WordExtreme(Layout layout, boolean greatest) implements Aggregator {
         return greatest ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
 
+    /** The two zeros of a double are equal in SQL, so the one that came first stays. */
+    private long better(long leader, long word) {
+        if (layout == Layout.DOUBLE && Words.areZeros(leader, word)) {
+            return leader;
+        }
+        return greatest ? Math.max(leader, word) : Math.min(leader, word);
+    }
+
+    private long best(long start, long[] words, int size) {
+        long leader = start;
+        for (int row = 0; row < size; row++) {
+            leader = better(leader, words[row]);
+        }
+        return leader;
+    }
+
+    private void add(long[] best, int[] groups, long[] words, int size) {
+        for (int row = 0; row < size; row++) {
+            best[groups[row]] = better(best[groups[row]], words[row]);
+        }
+    }
+
+    private void merge(long[] best, int[] into, long[] others, int[] from, int count) {
+        for (int i = 0; i < count; i++) {
+            best[into[i]] = better(best[into[i]], others[from[i]]);
+        }
+    }
+
     private static final class State implements Accumulator {
         private final WordExtreme extreme;
         private final Presence presence;
@@ -52,11 +80,9 @@ record WordExtreme(Layout layout, boolean greatest) implements Aggregator {
             FlatVector values = arguments.column(0).flatten();
             long[] words = Words.of(values, extreme.worst());
             if (SingleGroup.takesAll(groups, values.size())) {
-                addAll(groups[0], words, values.size());
-            } else if (extreme.greatest) {
-                addGreatest(best, groups, words, values.size());
+                best[groups[0]] = extreme.best(best[groups[0]], words, values.size());
             } else {
-                addLeast(best, groups, words, values.size());
+                extreme.add(best, groups, words, values.size());
             }
             presence.add(groups, values.nulls(), values.size());
         }
@@ -64,11 +90,7 @@ record WordExtreme(Layout layout, boolean greatest) implements Aggregator {
         @Override
         public void merge(int[] into, Accumulator source, int[] from, int count) {
             State other = (State) source;
-            if (extreme.greatest) {
-                mergeGreatest(best, into, other.best, from, count);
-            } else {
-                mergeLeast(best, into, other.best, from, count);
-            }
+            extreme.merge(best, into, other.best, from, count);
             presence.merge(into, other.presence, from, count);
         }
 
@@ -80,39 +102,6 @@ record WordExtreme(Layout layout, boolean greatest) implements Aggregator {
         @Override
         public Vector result(int groups) {
             return Words.toVector(extreme.layout, best, groups, presence.nulls(groups));
-        }
-
-        private void addAll(int group, long[] words, int size) {
-            long flip = extreme.greatest ? 0 : -1;
-            long leader = best[group] ^ flip;
-            for (int row = 0; row < size; row++) {
-                leader = Math.max(leader, words[row] ^ flip);
-            }
-            best[group] = leader ^ flip;
-        }
-
-        private static void addGreatest(long[] best, int[] groups, long[] words, int size) {
-            for (int row = 0; row < size; row++) {
-                best[groups[row]] = Math.max(best[groups[row]], words[row]);
-            }
-        }
-
-        private static void addLeast(long[] best, int[] groups, long[] words, int size) {
-            for (int row = 0; row < size; row++) {
-                best[groups[row]] = Math.min(best[groups[row]], words[row]);
-            }
-        }
-
-        private static void mergeGreatest(long[] best, int[] into, long[] others, int[] from, int count) {
-            for (int i = 0; i < count; i++) {
-                best[into[i]] = Math.max(best[into[i]], others[from[i]]);
-            }
-        }
-
-        private static void mergeLeast(long[] best, int[] into, long[] others, int[] from, int count) {
-            for (int i = 0; i < count; i++) {
-                best[into[i]] = Math.min(best[into[i]], others[from[i]]);
-            }
         }
     }
 }

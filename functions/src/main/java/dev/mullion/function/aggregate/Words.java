@@ -38,6 +38,11 @@ final class Words {
         };
     }
 
+    /** Whether both words stand for a double's zero: -0.0 is the word -1, and 0.0 the word 0. */
+    static boolean areZeros(long a, long b) {
+        return ((a + 1) | (b + 1)) >>> 1 == 0;
+    }
+
     static double toDouble(long word) {
         return Double.longBitsToDouble(mirrorNegative(word));
     }
