@@ -68,7 +68,9 @@ final class BytesRanking implements Ranking {
         int[] offsets = bytes.offsets();
         int count = 0;
         for (int row = 0; row < bytes.size(); row++) {
-            if (!bytes.isNull(row) && leads(groups[row], data, offsets[row], offsets[row + 1])) {
+            if (!bytes.isNull(row)
+                    && !surelyLoses(groups[row], data, offsets[row], offsets[row + 1])
+                    && leads(groups[row], bytes.get(row))) {
                 store(groups[row], bytes.get(row));
                 winners[count++] = row;
             }
@@ -123,42 +125,30 @@ final class BytesRanking implements Ranking {
         return count;
     }
 
-    private boolean leads(int group, byte[] data, int start, int end) {
+    /** Rules most keys out by their first bytes, at one branch that is well predicted. It is small enough to inline. */
+    private boolean surelyLoses(int group, byte[] data, int start, int end) {
+        if (start > data.length - 2 * Long.BYTES) {
+            return false;
+        }
         long first = head(data, start, end);
         long second = head(data, start + HEAD_BYTES, end);
-        long bestFirst = firstHeads[group];
-        // Most keys lose here, at one branch that is well predicted.
-        int loses = isBelow(first, bestFirst) | (isBelow(first, bestFirst + 1) & isBelow(second, secondHeads[group]));
-        return loses == 0 && (best[group] == EMPTY || beats(new Bytes(data, start, end), pool.get(best[group])));
+        long borrow = (second - secondHeads[group]) >>> 63;
+        return first - firstHeads[group] - borrow < 0;
     }
 
     private boolean leads(int group, Bytes key) {
-        return leads(group, key.array(), key.start(), key.end());
-    }
-
-    private boolean beats(Bytes key, Bytes leader) {
-        int order = key.compareTo(leader);
+        if (best[group] == EMPTY) {
+            return true;
+        }
+        int order = key.compareTo(pool.get(best[group]));
         return order == 0 ? lastOfTies : greatest == (order > 0);
-    }
-
-    private static int isBelow(long a, long b) {
-        return (int) ((a - b) >>> 63);
     }
 
     /** Seven bytes from {@code start}, padded with zeros, as a positive number that is greater for a better key. */
     private long head(byte[] data, int start, int end) {
         int length = Math.max(0, Math.min(end - start, HEAD_BYTES));
-        long word = start <= data.length - Long.BYTES ? (long) WORDS.get(data, start) : lastWord(data, start);
-        long head = word & ~(-1L >>> (Byte.SIZE * length));
+        long head = (long) WORDS.get(data, start) & ~(-1L >>> (Byte.SIZE * length));
         return (greatest ? head : ~head) >>> Byte.SIZE;
-    }
-
-    private static long lastWord(byte[] data, int start) {
-        long word = 0;
-        for (int i = 0; i < data.length - start; i++) {
-            word |= (data[start + i] & 0xFFL) << (Byte.SIZE * (HEAD_BYTES - i));
-        }
-        return word;
     }
 
     private void store(int group, Bytes key) {
@@ -169,10 +159,11 @@ final class BytesRanking implements Ranking {
     }
 
     private void lead(int group, int key) {
-        best[group] = key;
+        byte[] padded = pool.reserve(2L * Long.BYTES);
         Bytes bytes = pool.get(key);
-        firstHeads[group] = head(bytes.array(), bytes.start(), bytes.end());
-        secondHeads[group] = head(bytes.array(), bytes.start() + HEAD_BYTES, bytes.end());
+        best[group] = key;
+        firstHeads[group] = head(padded, bytes.start(), bytes.end());
+        secondHeads[group] = head(padded, bytes.start() + HEAD_BYTES, bytes.end());
     }
 
     private void dropBeatenKeys() {
