@@ -105,16 +105,23 @@ public final class PlainValues {
         int start = input.advance(offsets[count] + 4L * count);
         byte[] bytes = new byte[offsets[count] + PageBuffer.SLACK];
         for (int i = 0; i < count; i++) {
-            int to = offsets[i];
-            int length = offsets[i + 1] - to;
-            // A copy of constant length is a few instructions. The next value overwrites what is too much.
-            if (length <= PageBuffer.SLACK) {
-                System.arraycopy(data, start + to + 4 * (i + 1), bytes, to, PageBuffer.SLACK);
-            } else {
-                System.arraycopy(data, start + to + 4 * (i + 1), bytes, to, length);
-            }
+            copy(data, start + offsets[i] + 4 * (i + 1), bytes, offsets[i], offsets[i + 1] - offsets[i]);
         }
         return new BytesVector(count, bytes, offsets, null);
+    }
+
+    /** Short values go as whole words, which saves a call. The next value overwrites what is too much. */
+    private static void copy(byte[] source, int from, byte[] target, int to, int length) {
+        if (length > PageBuffer.SLACK) {
+            System.arraycopy(source, from, target, to, length);
+            return;
+        }
+        PageBytes.LONG.set(target, to, (long) PageBytes.LONG.get(source, from));
+        PageBytes.LONG.set(target, to + 8, (long) PageBytes.LONG.get(source, from + 8));
+        if (length > 16) {
+            PageBytes.LONG.set(target, to + 16, (long) PageBytes.LONG.get(source, from + 16));
+            PageBytes.LONG.set(target, to + 24, (long) PageBytes.LONG.get(source, from + 24));
+        }
     }
 
     private static int[] offsetsOfCounted(PageBytes input, int count) {
