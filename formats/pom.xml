@@ -76,6 +76,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- The writer in parquet-column loads it. Reading does not. -->
+      <groupId>org.locationtech.jts</groupId>
+      <artifactId>jts-core</artifactId>
+      <version>1.20.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>${duckdb.version}</version>

@@ -21,6 +21,7 @@ final class Footer {
     private static final int MAGIC_LENGTH = 4;
     /** The metadata's length, and the magic number. */
     private static final int TAIL_LENGTH = 8;
+
     private static final int MAX_LENGTH = 512 << 20;
 
     private final FileMetaData metadata;
@@ -119,7 +120,8 @@ final class Footer {
         for (int i = 0; i < group.columns.size(); i++) {
             ColumnMetaData chunk = group.columns.get(i).meta_data;
             boolean isRepeated = schema.columns().get(i).maxRepetition() > 0;
-            if (chunk != null && (isRepeated ? chunk.num_values < group.num_rows : chunk.num_values != group.num_rows)) {
+            if (chunk != null
+                    && (isRepeated ? chunk.num_values < group.num_rows : chunk.num_values != group.num_rows)) {
                 throw unreadable("its footer is corrupt (a row group and its columns differ in their number of rows)");
             }
         }

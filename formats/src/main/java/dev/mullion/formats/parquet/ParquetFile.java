@@ -125,7 +125,7 @@ public final class ParquetFile {
                 chunks.add(footer.chunk(group, column.leaf().column()));
             }
             if (maySplit && group.num_rows >= 2 * pieceRows) {
-                spans.addAll(RowGroupSplitter.split(file, group.num_rows, chunks, pieceRows));
+                spans.addAll(RowGroupSplitter.split(file, group.num_rows, chunks, pieceRows, groups.size() == 1));
             } else {
                 spans.add(RowSpan.whole(group.num_rows, chunks));
             }

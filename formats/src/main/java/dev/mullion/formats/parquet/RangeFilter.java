@@ -32,7 +32,8 @@ record RangeFilter(Footer footer, Shape shape, ValueRange range) {
             return true;
         }
         boolean isCurrent = statistics.isSetMin_value() && statistics.isSetMax_value();
-        if (!isOrdered(column.leaf(), isCurrent && footer.declaresOrder(column.leaf().column()))) {
+        if (!isOrdered(
+                column.leaf(), isCurrent && footer.declaresOrder(column.leaf().column()))) {
             return false;
         }
         Object min = decode(column, isCurrent ? statistics.getMin_value() : statistics.getMin());
@@ -43,8 +44,10 @@ record RangeFilter(Footer footer, Shape shape, ValueRange range) {
         Object from = range.min();
         Object to = isNaN(range.max()) ? null : range.max();
         // Statistics leave NaN out, and it is greater than every number.
-        boolean mayWantNaN = max instanceof Double && to == null && !(statistics.isSetNan_count() && statistics.nan_count == 0);
-        return (to != null && isBelow(to, min)) || (from != null && !mayWantNaN && isBelow(max, from) && !isPrefix(max, from));
+        boolean mayWantNaN =
+                max instanceof Double && to == null && !(statistics.isSetNan_count() && statistics.nan_count == 0);
+        return (to != null && isBelow(to, min))
+                || (from != null && !mayWantNaN && isBelow(max, from) && !isPrefix(max, from));
     }
 
     /**
@@ -62,7 +65,8 @@ record RangeFilter(Footer footer, Shape shape, ValueRange range) {
 
     /** A string stays bytes, since a shortened one may end inside a character. */
     private static @Nullable Object decode(Shape.Column column, byte @Nullable [] bound) {
-        FlatVector stored = bound == null ? null : PlainValues.statistic(column.leaf().storage(), bound);
+        FlatVector stored =
+                bound == null ? null : PlainValues.statistic(column.leaf().storage(), bound);
         if (stored == null) {
             return null;
         }

@@ -22,8 +22,10 @@ final class RowGroupSplitter {
      * A page that two spans share is decompressed twice, so the cuts follow the column with the fewest pages.
      *
      * @param chunks at least one chunk
+     * @param isAlone whether this is the only row group to read, which is worth halving even inside a page
      */
-    static List<RowSpan> split(InputFile file, long rows, List<Chunk> chunks, long spanRows) throws IOException {
+    static List<RowSpan> split(InputFile file, long rows, List<Chunk> chunks, long spanRows, boolean isAlone)
+            throws IOException {
         List<List<PageStart>> columns = new ArrayList<>();
         try (InputFile.Reader reader = file.open();
                 PageFetcher fetcher = new PageFetcher(reader)) {
@@ -38,6 +40,10 @@ final class RowGroupSplitter {
                 spans.add(span(chunks, columns, from, cut.row()));
                 from = cut.row();
             }
+        }
+        if (isAlone && from == 0) {
+            from = rows / 2;
+            spans.add(span(chunks, columns, 0, from));
         }
         spans.add(span(chunks, columns, from, rows));
         return spans;
@@ -64,7 +70,8 @@ final class RowGroupSplitter {
         List<ChunkStart> starts = new ArrayList<>();
         for (int i = 0; i < chunks.size(); i++) {
             List<PageStart> pages = columns.get(i);
-            int found = Collections.binarySearch(pages, new PageStart(0, from), Comparator.comparingLong(PageStart::row));
+            int found =
+                    Collections.binarySearch(pages, new PageStart(0, from), Comparator.comparingLong(PageStart::row));
             PageStart page = pages.get(found >= 0 ? found : -found - 2);
             starts.add(new ChunkStart(chunks.get(i), page.position(), from - page.row()));
         }

@@ -15,6 +15,7 @@ final class HybridCalendar {
     private static final int FIRST_GREGORIAN_DAY = -141_427;
     /** 1 March of the Julian year 0. Years counted from March end with their leap day. */
     private static final int JULIAN_MARCH_OF_YEAR_ZERO = -719_470;
+
     private static final int DAYS_IN_FOUR_YEARS = 1461;
     /** 1900-01-01 00:00 UTC. Before it, the former calendar also gave zones other offsets. */
     private static final long FIRST_COMMON_MICROSECOND = -2_208_988_800_000_000L;

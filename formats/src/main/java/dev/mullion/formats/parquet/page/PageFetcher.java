@@ -11,7 +11,10 @@ public final class PageFetcher implements AutoCloseable {
     private static final int READ_AHEAD = 4 << 10;
     /** Headers can hold two whole values as statistics. */
     private static final int MAX_HEADER = 16 << 20;
+
     private static final int SHORT_HEADER = 64;
+    /** Room for a longer page is made only if the footer agrees. Other readers ignore its length, so it can be wrong. */
+    private static final int MAX_UNCONFIRMED_PAGE = 16 << 20;
 
     private final InputFile.Reader file;
     private final PageBuffer buffer = new PageBuffer();
@@ -66,7 +69,7 @@ public final class PageFetcher implements AutoCloseable {
         if (page.isMalformed()
                 || header.compressed_page_size < 0
                 || page.end() > chunk.end()
-                || header.uncompressed_page_size > chunk.uncompressedLength()) {
+                || header.uncompressed_page_size > Math.max(MAX_UNCONFIRMED_PAGE, chunk.uncompressedLength())) {
             throw malformed(page.start());
         }
         return page;

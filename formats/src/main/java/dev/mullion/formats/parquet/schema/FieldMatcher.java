@@ -46,7 +46,9 @@ public final class FieldMatcher {
             return null;
         }
         if (found.size() > 1) {
-            found = found.stream().filter(i -> group.names().get(i).equals(name)).toList();
+            found = found.stream()
+                    .filter(i -> group.names().get(i).equals(name))
+                    .toList();
         }
         if (found.size() != 1) {
             throw new ParquetFault(

@@ -100,7 +100,9 @@ public final class FileSchema {
     private StoredType map(SchemaNode node) {
         SchemaNode entry = repeatedChild(node);
         return switch (entry.children().size()) {
-            case 1 -> new StoredType.Repeated(node.definition(), field(entry.children().getFirst()), false);
+            case 1 ->
+                new StoredType.Repeated(
+                        node.definition(), field(entry.children().getFirst()), false);
             case 2 -> new StoredType.Repeated(node.definition(), group(entry), true);
             default -> throw SchemaNode.malformed();
         };

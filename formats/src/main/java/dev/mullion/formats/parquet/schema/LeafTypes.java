@@ -101,8 +101,8 @@ record LeafTypes(SchemaNode node, Storage storage, SparkMetadata spark) {
         return switch (isSigned ? bits : 2 * bits) {
             case 8 -> leaf(meaning, ScalarType.TINYINT);
             case 16 -> leaf(meaning, ScalarType.SMALLINT);
-            case 32 -> leaf(meaning, ScalarType.INT);
-            case 64 -> leaf(meaning, ScalarType.BIGINT);
+            case 32 -> isSigned ? unannotated() : leaf(meaning, ScalarType.INT);
+            case 64 -> isSigned ? unannotated() : leaf(meaning, ScalarType.BIGINT);
             case 128 -> leaf(meaning, new DecimalType(20, 0));
             default -> unsupported("INT(" + bits + ")");
         };

@@ -65,7 +65,8 @@ public sealed interface StoredType {
         @Override
         public DataType sqlType() {
             return isMap && element instanceof Group entry
-                    ? new MapType(entry.types().get(0).sqlType(), entry.types().get(1).sqlType(), true)
+                    ? new MapType(
+                            entry.types().get(0).sqlType(), entry.types().get(1).sqlType(), true)
                     : new ArrayType(element.sqlType(), true);
         }
 
