@@ -89,8 +89,8 @@ final class ReferenceWriter {
                         FieldRepetitionType.valueOf(type.getRepetition().name()));
         elements.add(element);
         if (type.getLogicalTypeAnnotation() != null) {
-            element.setConverted_type(ConvertedType.valueOf(
-                    type.getLogicalTypeAnnotation().toOriginalType().name()));
+            String annotation = type.getLogicalTypeAnnotation().toString();
+            element.setConverted_type(ConvertedType.valueOf(annotation.equals("STRING") ? "UTF8" : annotation));
         }
         if (type instanceof GroupType group) {
             element.setNum_children(group.getFieldCount());

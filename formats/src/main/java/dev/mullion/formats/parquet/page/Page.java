@@ -1,5 +1,7 @@
 package dev.mullion.formats.parquet.page;
 
+import static java.util.Objects.requireNonNull;
+
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
@@ -34,14 +36,19 @@ public record Page(PageHeader header, long start, long bodyStart) {
     /** The number of entries in a data or dictionary page, which counts nulls and empty lists too. */
     public int values() {
         if (isDictionary()) {
-            return header.dictionary_page_header.num_values;
+            return requireNonNull(header.dictionary_page_header).num_values;
         }
-        return isVersion1() ? header.data_page_header.num_values : header.data_page_header_v2.num_values;
+        return isVersion1()
+                ? requireNonNull(header.data_page_header).num_values
+                : requireNonNull(header.data_page_header_v2).num_values;
     }
 
     /** How a data page stores its values. */
     Encoding encoding() {
-        return isVersion1() ? header.data_page_header.encoding : header.data_page_header_v2.encoding;
+        return requireNonNull(
+                isVersion1()
+                        ? requireNonNull(header.data_page_header).encoding
+                        : requireNonNull(header.data_page_header_v2).encoding);
     }
 
     /** Whether a data page holds positions in the chunk's dictionary. */

@@ -1,5 +1,7 @@
 package dev.mullion.formats.parquet.page;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.formats.InputFile;
 import java.io.IOException;
@@ -33,7 +35,7 @@ public final class PageDecoder implements AutoCloseable {
 
     /** The stored values of a dictionary page. This ends the reading of the open page. */
     public FlatVector readDictionary(Chunk chunk, Page page) throws IOException {
-        Encoding encoding = page.header().dictionary_page_header.encoding;
+        Encoding encoding = requireNonNull(page.header().dictionary_page_header).encoding;
         if (encoding != Encoding.PLAIN && encoding != Encoding.PLAIN_DICTIONARY) {
             throw ParquetFault.unsupported("a dictionary in " + encoding + " encoding");
         }
@@ -83,7 +85,7 @@ public final class PageDecoder implements AutoCloseable {
 
     /** The levels are compressed along with the values, and follow their lengths. */
     private PageBytes openVersion1(Chunk chunk, Page page) throws IOException {
-        DataPageHeader header = page.header().data_page_header;
+        DataPageHeader header = requireNonNull(page.header().data_page_header);
         PageBytes body = decompress(chunk, page);
         openLevels(repetitions, storage.maxRepetition(), header.repetition_level_encoding, body);
         openLevels(definitions, storage.maxDefinition(), header.definition_level_encoding, body);
@@ -99,7 +101,7 @@ public final class PageDecoder implements AutoCloseable {
 
     /** The levels are never compressed, and the header has their lengths. */
     private PageBytes openVersion2(Chunk chunk, Page page) throws IOException {
-        DataPageHeaderV2 header = page.header().data_page_header_v2;
+        DataPageHeaderV2 header = requireNonNull(page.header().data_page_header_v2);
         PageBytes body = fetcher.body(chunk, page);
         repetitions.openLevels(body.split(header.repetition_levels_byte_length), storage.maxRepetition());
         definitions.openLevels(body.split(header.definition_levels_byte_length), storage.maxDefinition());
