@@ -1,5 +1,11 @@
 package dev.mullion.function.datetime;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.function.definition.Binder;
+import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Expression;
+
 import dev.mullion.function.definition.FunctionDefinition;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +27,29 @@ public final class DatetimeFunctions {
         all.addAll(Formatting.definitions());
         all.addAll(Parsing.definitions());
         all.addAll(ZoneShifts.definitions());
+        all.replaceAll(DatetimeFunctions::countingUnreadNumbers);
         return all;
+    }
+
+    /** A string that stands for a number, as in {@code from_unixtime('abc')}, is also input that may not parse. */
+    private static FunctionDefinition countingUnreadNumbers(FunctionDefinition function) {
+        Binder.OfScalar binder = call -> countingUnreadNumbers(function.bindScalar(call), call);
+        return new FunctionDefinition(
+                function.names(), function.minArguments(), function.maxArguments(), function.doc(), function.example(),
+                function.takesIgnoreNulls(), function.naming(), binder);
+    }
+
+    private static Expression countingUnreadNumbers(Expression bound, Invocation call) {
+        if (call.arguments().contains(bound)) {
+            return bound;
+        }
+        if (bound instanceof Call cast
+                && cast.name().equals("cast")
+                && cast.type().isNumeric()
+                && cast.arguments().getFirst().type() == ScalarType.STRING
+                && call.arguments().contains(cast.arguments().getFirst())) {
+            return cast.onFailure(call.context().onUnparsed());
+        }
+        return bound.mapChildren(child -> countingUnreadNumbers(child, call));
     }
 }

@@ -46,6 +46,7 @@ class DatetimeFunctionsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             year           | soon                  | CAST_INVALID_INPUT     | soon
+            from_unixtime  | abc                   | CAST_INVALID_INPUT     | abc
             to_date        | 2021-02-30            | CAST_INVALID_INPUT     | 2021-02-30
             to_timestamp   | 31/04/2021;dd/MM/yyyy | CANNOT_PARSE_TIMESTAMP | 31/04/2021
             unix_timestamp | 2021-01-01            | CANNOT_PARSE_TIMESTAMP | 2021-01-01

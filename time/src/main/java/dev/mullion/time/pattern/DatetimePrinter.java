@@ -52,7 +52,7 @@ public final class DatetimePrinter {
         }
         Token.Letters letters = (Token.Letters) token;
         char letter = letters.letter();
-        boolean rare = "VvzOg".indexOf(letter) >= 0 || (letter == 'Z' && letters.count() > 3);
+        boolean rare = "VvOg".indexOf(letter) >= 0 || ((letter == 'Z' || letter == 'z') && letters.count() > 3);
         return new Step(
                 letter == 'y' && hasEra ? YEAR_OF_ERA : letter,
                 letters.count(),
@@ -64,7 +64,7 @@ public final class DatetimePrinter {
         if (step.letter() == LITERAL) {
             return step.names()[0].length;
         }
-        return step.formatter() == null ? LONGEST_FIELD : LONGEST_ZONE_NAME;
+        return step.formatter() == null && step.letter() != 'z' ? LONGEST_FIELD : LONGEST_ZONE_NAME;
     }
 
     /** The most bytes that one value takes. */
@@ -118,6 +118,7 @@ public final class DatetimePrinter {
                 case YEAR_OF_ERA ->
                     year(Math.max(Dates.yearOf(civil), 1 - Dates.yearOf(civil)), step.count(), out, position);
                 case 'S' -> Digits.writeFraction(Micros.microOfSecond(instant), step.count(), out, position);
+                case 'z' -> copy(ZoneAbbreviations.of(zone, instant), out, position);
                 case 'X', 'x', 'Z' -> offset((int) (offset / Micros.PER_SECOND), step, out, position);
                 default -> {
                     int value = field(step.letter(), date, civil, second);

@@ -25,7 +25,7 @@ class PatternTest {
             + " y yy yyy yyyyy M MMM MMMM LL LLL d D DD DDD H h hh K KK k kk m s S a X XX XXX x xx xxx Z"
             + " [HH] [.SSS] [XXX] ['T'H[:mm]]";
     private static final String PRINTED =
-            PARSED + " G GGGG E EEEE Q QQ QQQ QQQQ q XXXX XXXXX xxxxx ZZZZ ZZZZZ VV z zzzz O 'o''clock' ''";
+            PARSED + " G GGGG E EEEE Q QQ QQQ QQQQ q XXXX XXXXX xxxxx ZZZZ ZZZZZ VV zzzz O 'o''clock' ''";
 
     private static Arbitrary<String> patterns(String fields, String... separators) {
         return Arbitraries.of(fields.split(" "))
@@ -86,6 +86,21 @@ class PatternTest {
                     .as(text)
                     .isEqualTo(oracle.parse(text, null));
         }
+    }
+
+    /** The expected values are Spark 4.1's. */
+    @ParameterizedTest
+    @CsvSource({
+        "America/Sao_Paulo, 2021-07-01, BRT",
+        "Australia/Lord_Howe, 2021-01-01, LHDT",
+        "Australia/Lord_Howe, 2021-07-01, LHST",
+        "PST, 2021-07-01, PDT",
+        "UTC, 2021-07-01, UTC",
+        "GMT+1, 2021-07-01, GMT+01:00"
+    })
+    void abbreviatesZonesAsSparkDoes(String id, String date, String expected) {
+        Zone zone = Zone.of(id);
+        assertThat(DatetimePrinter.of("z").toString(TimestampText.parse(date, zone), zone)).isEqualTo(expected);
     }
 
     /** Inserts, replaces or removes one character. */
