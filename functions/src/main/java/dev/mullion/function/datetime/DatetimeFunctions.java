@@ -2,11 +2,10 @@ package dev.mullion.function.datetime;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.definition.Binder;
+import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
-
-import dev.mullion.function.definition.FunctionDefinition;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,8 +34,14 @@ public final class DatetimeFunctions {
     private static FunctionDefinition countingUnreadNumbers(FunctionDefinition function) {
         Binder.OfScalar binder = call -> countingUnreadNumbers(function.bindScalar(call), call);
         return new FunctionDefinition(
-                function.names(), function.minArguments(), function.maxArguments(), function.doc(), function.example(),
-                function.takesIgnoreNulls(), function.naming(), binder);
+                function.names(),
+                function.minArguments(),
+                function.maxArguments(),
+                function.doc(),
+                function.example(),
+                function.takesIgnoreNulls(),
+                function.naming(),
+                binder);
     }
 
     private static Expression countingUnreadNumbers(Expression bound, Invocation call) {

@@ -26,9 +26,11 @@ final class ZoneAbbreviations {
     private static Map<String, Pair> read() {
         Map<String, Pair> byZone = new HashMap<>();
         try (InputStream in = requireNonNull(ZoneAbbreviations.class.getResourceAsStream("zone-abbreviations.txt"))) {
-            for (String line : new String(in.readAllBytes(), US_ASCII).lines().skip(1).toList()) {
+            for (String line :
+                    new String(in.readAllBytes(), US_ASCII).lines().skip(1).toList()) {
                 List<String> words = List.of(line.split(" "));
-                Pair pair = new Pair(words.get(0).getBytes(US_ASCII), words.get(1).getBytes(US_ASCII));
+                Pair pair =
+                        new Pair(words.get(0).getBytes(US_ASCII), words.get(1).getBytes(US_ASCII));
                 words.subList(2, words.size()).forEach(id -> byZone.put(id, pair));
             }
         } catch (IOException e) {
@@ -43,6 +45,8 @@ final class ZoneAbbreviations {
         if (pair == null) {
             return zone.zoneId().getId().getBytes(US_ASCII);
         }
-        return zone.zoneId().getRules().isDaylightSavings(Micros.toInstant(instant)) ? pair.daylight() : pair.standard();
+        return zone.zoneId().getRules().isDaylightSavings(Micros.toInstant(instant))
+                ? pair.daylight()
+                : pair.standard();
     }
 }

@@ -100,7 +100,8 @@ class PatternTest {
     })
     void abbreviatesZonesAsSparkDoes(String id, String date, String expected) {
         Zone zone = Zone.of(id);
-        assertThat(DatetimePrinter.of("z").toString(TimestampText.parse(date, zone), zone)).isEqualTo(expected);
+        assertThat(DatetimePrinter.of("z").toString(TimestampText.parse(date, zone), zone))
+                .isEqualTo(expected);
     }
 
     /** Inserts, replaces or removes one character. */
