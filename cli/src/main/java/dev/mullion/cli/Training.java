@@ -15,5 +15,7 @@ public final class Training {
                 Main.run(streams, "sql", "--continue-on-error", "--format", format.name(), script);
             }
         }
+        // As Main does, since exiting loads the JDK's logging classes.
+        System.exit(ExitCode.SUCCESS);
     }
 }
