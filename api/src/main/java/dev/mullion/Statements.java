@@ -101,7 +101,11 @@ final class Statements {
     private Plan createView(Statement.CreateView create, BindContext context) {
         Plan plan = analyzer(context).analyzeView(TemporaryViews.key(create.view()), create.query());
         List<String> columns = plan.columns().stream().map(Column::name).toList();
-        views.create(create.view(), new View.OfQuery(withColumns(create, columns), context.settings()), columns);
+        views.create(
+                create.view(),
+                new View.OfQuery(withColumns(create, columns), context.settings()),
+                columns,
+                context.settings().caseSensitive());
         return CommandRows.NONE;
     }
 
@@ -122,7 +126,8 @@ final class Statements {
             views.create(
                     create.view(),
                     new View.OfTable(spec),
-                    requireNonNull(spec.schema()).names());
+                    requireNonNull(spec.schema()).names(),
+                    current.caseSensitive());
         } catch (MullionException invalid) {
             throw invalid.at(create.view().position());
         }

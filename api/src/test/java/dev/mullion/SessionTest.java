@@ -113,6 +113,13 @@ class SessionTest {
     }
 
     @Test
+    void aViewsColumnsMayDifferInCaseAloneWhereCaseMatters() {
+        session.sql("SET spark.sql.caseSensitive=true");
+        session.sql("CREATE TEMP VIEW v AS SELECT 1 a, 2 A");
+        assertThat(value("SELECT A FROM v")).isEqualTo("2");
+    }
+
+    @Test
     void aViewCannotReadItself() {
         session.sql("CREATE TEMP VIEW v AS SELECT 1 AS n");
         session.sql("CREATE TEMP VIEW w AS SELECT * FROM v");

@@ -21,10 +21,10 @@ public final class TemporaryViews {
 
     private final Map<List<String>, View> views = new ConcurrentHashMap<>();
 
-    public void create(NewView name, View view, List<String> columns) {
+    public void create(NewView name, View view, List<String> columns, boolean caseSensitive) {
         Set<String> seen = new HashSet<>();
         for (String column : columns) {
-            if (!seen.add(column.toLowerCase(Locale.ROOT))) {
+            if (!seen.add(caseSensitive ? column : column.toLowerCase(Locale.ROOT))) {
                 throw COLUMN_ALREADY_EXISTS
                         .error("The view %s would have two columns named %s.", name.name(), column)
                         .at(name.position())
