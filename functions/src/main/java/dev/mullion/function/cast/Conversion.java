@@ -14,6 +14,7 @@ import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Call;
@@ -40,6 +41,13 @@ record Conversion(BindContext context, boolean ansi, OnFailure onFailure) {
         }
     }
 
+    private record AllNull(DataType type) implements Kernel {
+        @Override
+        public Vector apply(Batch arguments, Failures failures) {
+            return Values.constant(type, null, arguments.size());
+        }
+    }
+
     /** The cast, or empty if Spark refuses this pair of types. */
     Optional<Expression> of(Expression value, DataType type) {
         DataType from = value.type();
@@ -47,7 +55,8 @@ record Conversion(BindContext context, boolean ansi, OnFailure onFailure) {
             return Optional.of(value);
         }
         if (from == NULL) {
-            return Optional.of(new Literal(null, type));
+            // Only a literal is dropped, since any other expression may raise an error.
+            return Optional.of(value instanceof Literal ? new Literal(null, type) : total(value, type, new AllNull(type)));
         }
         if (type == NULL) {
             return Optional.empty();

@@ -21,6 +21,8 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.function.kernel.UnparsedValues;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 
@@ -56,6 +58,14 @@ final class Comparisons {
         if (Coercion.sameShape(left.type(), right.type())) {
             return ofOneShape(operator, left, right);
         }
+        boolean roundsRightUp = operator.equals("<") || operator.equals(">=");
+        if (roundsRightUp || operator.equals(">") || operator.equals("<=")) {
+            return ofTwoTypes(operator, whole(left, right.type(), !roundsRightUp), whole(right, left.type(), roundsRightUp), context);
+        }
+        return ofTwoTypes(operator, left, right, context);
+    }
+
+    private static Expression ofTwoTypes(String operator, Expression left, Expression right, BindContext context) {
         DataType type = commonType(operator, left.type(), right.type(), context);
         Optional<Literal> narrowRight = narrowed(right, left.type(), type, context);
         if (narrowRight.isPresent()) {
@@ -100,6 +110,15 @@ final class Comparisons {
                 .orElseThrow(() -> Invocation.DATATYPE_MISMATCH
                         .sub("BINARY_OP_DIFF_TYPES")
                         .error("%s cannot compare %s with %s.", operator, a.sql(), b.sql()));
+    }
+
+    /** A decimal literal that bounds an integer, rounded so that it divides the integers as before. */
+    private static Expression whole(Expression side, DataType other, boolean up) {
+        if (other.isIntegral() && side instanceof Literal literal && literal.value() instanceof BigDecimal bound) {
+            BigDecimal whole = bound.setScale(0, up ? RoundingMode.CEILING : RoundingMode.FLOOR);
+            return new Literal(whole, new DecimalType(whole.precision(), 0));
+        }
+        return side;
     }
 
     /**

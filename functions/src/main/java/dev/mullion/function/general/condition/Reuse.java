@@ -27,7 +27,7 @@ final class Reuse {
         if (countDown(first, MAX_REPEATED_NODES) >= 0) {
             return definition.apply(call.arguments());
         }
-        Column name = Column.fresh("value", first);
+        Column name = Formula.parameter(0, first.type(), first.nullable());
         List<Expression> named = new ArrayList<>(call.arguments());
         named.set(0, name);
         Expression body = definition.apply(named);

@@ -78,14 +78,14 @@ final class ArrayFunctions {
     }
 
     private static Expression sort(Invocation call) {
-        ArrayType type = orderableArray(call);
+        ArrayType type = call.type(0) == NULL ? new ArrayType(NULL, true) : orderableArray(call);
         if (call.count() == 2 && call.type(1) != BOOLEAN && call.type(1) != NULL) {
             throw call.mismatch(1, "BOOLEAN");
         }
         Object upward = call.count() == 2 ? call.constant(1, BOOLEAN) : Boolean.TRUE;
         return upward == null
                 ? new Literal(null, type)
-                : Call.of(call.name(), type, new Sort((boolean) upward ? SortOrder.ASCENDING : SortOrder.DESCENDING), call.argument(0));
+                : Call.of(call.name(), type, new Sort((boolean) upward ? SortOrder.ASCENDING : SortOrder.DESCENDING), call.argument(0, type));
     }
 
     private static ArrayType orderableArray(Invocation call) {

@@ -26,12 +26,7 @@ final class Arithmetic {
     static List<FunctionDefinition> definitions() {
         return List.of(
                 infix(Operator.ADD, "Adds two numbers or intervals, or moves a date or a timestamp forward.", "1 + 2"),
-                named("-")
-                        .arguments(1, 2)
-                        .doc("Subtracts numbers, intervals, dates or timestamps. Before one value, changes its sign.")
-                        .example("3 - 2")
-                        .naming((name, arguments) -> arguments.size() == 1 ? "(- " + arguments.getFirst() + ")" : Naming.INFIX.of(name, arguments))
-                        .scalar(call -> call.count() == 1 ? Signs.negative(call) : bind(Operator.SUBTRACT, call, false)),
+                infix(Operator.SUBTRACT, "Subtracts numbers, intervals, dates or timestamps.", "3 - 2"),
                 infix(Operator.MULTIPLY, "Multiplies a number or an interval by a number.", "2 * 3"),
                 infix(Operator.DIVIDE, "Divides a number or an interval. Integers give a DOUBLE.", "3 / 2"),
                 infix(Operator.QUOTIENT, "Divides and drops the fraction, which gives a BIGINT.", "7 div 2"),
@@ -76,8 +71,7 @@ final class Arithmetic {
         BindContext context = call.context();
         OnFailure onFailure = orNull ? OnFailure.NULL : context.onInvalid();
         Operands operands = Operands.of(call, operator == Operator.QUOTIENT ? BIGINT : DOUBLE, onFailure);
-        boolean hasNull = call.type(0) == NULL || call.type(1) == NULL;
-        if (operator == Operator.DIVIDE && (hasNull || !(operands.type() instanceof DecimalType))) {
+        if (operator == Operator.DIVIDE && (call.type(0) == NULL || !(operands.type() instanceof DecimalType))) {
             operands = operands.as(DOUBLE, context);
         }
         if (operands.type() instanceof DecimalType) {

@@ -26,7 +26,7 @@ final class Signs {
                 named("negative")
                         .doc("Changes the sign of a number or an interval.")
                         .example("negative(3)")
-                        .scalar(Signs::negative),
+                        .scalar(call -> Arithmetic.onDatetimes("negative", call, false).orElseGet(() -> negate(call, false))),
                 named("positive")
                         .doc("Gives a number or an interval as it is.")
                         .example("positive(3)")
@@ -42,10 +42,6 @@ final class Signs {
                         .naming((name, arguments) -> Naming.CALL.of(name.equals("sign") ? name : "SIGNUM", arguments))
                         .scalar(call -> Arithmetic.onDatetimes("sign", call, false)
                                 .orElseGet(() -> Call.of("sign", DOUBLE, SignsLoops.sign(), call.argument(0, DOUBLE)))));
-    }
-
-    static Expression negative(Invocation call) {
-        return Arithmetic.onDatetimes("negative", call, false).orElseGet(() -> negate(call, false));
     }
 
     /** The first argument if it is a number of any type, and otherwise as a double. */
