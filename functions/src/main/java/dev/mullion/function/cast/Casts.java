@@ -47,7 +47,9 @@ public final class Casts {
 
     private static MullionException refusal(Expression value, DataType type, Conversion conversion) {
         boolean needsAnsiOff = conversion.onFailure() == OnFailure.RAISE
-                && new Conversion(conversion.context(), false, OnFailure.NULL).of(value, type).isPresent();
+                && new Conversion(conversion.context(), false, OnFailure.NULL)
+                        .of(value, type)
+                        .isPresent();
         MullionException refusal = DATATYPE_MISMATCH
                 .sub(needsAnsiOff ? "CAST_WITH_CONF_SUGGESTION" : "CAST_WITHOUT_SUGGESTION")
                 .error("%s cannot be cast to %s.", value.type().sql(), type.sql());

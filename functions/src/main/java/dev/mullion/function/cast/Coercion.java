@@ -32,7 +32,9 @@ public final class Coercion {
         if (!isImplied(argument.type(), wanted, context.ansi())) {
             return Optional.empty();
         }
-        if (argument.type().getClass() == wanted.getClass() && hasFields(wanted) && !argument.type().equals(wanted)) {
+        if (argument.type().getClass() == wanted.getClass()
+                && hasFields(wanted)
+                && !argument.type().equals(wanted)) {
             // An interval parameter takes any fields, so nothing is cut off.
             return Optional.of(Conversion.unchanged(argument, wanted));
         }
@@ -86,7 +88,9 @@ public final class Coercion {
         List<Field> these = NestedCasts.parts(a);
         List<Field> those = NestedCasts.parts(b);
         return these.size() == those.size()
-                && IntStream.range(0, these.size()).allMatch(i -> sameShape(these.get(i).type(), those.get(i).type()));
+                && IntStream.range(0, these.size())
+                        .allMatch(
+                                i -> sameShape(these.get(i).type(), those.get(i).type()));
     }
 
     private static boolean isImplied(DataType from, DataType to, boolean ansi) {

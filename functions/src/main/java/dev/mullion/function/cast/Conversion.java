@@ -56,7 +56,8 @@ record Conversion(BindContext context, boolean ansi, OnFailure onFailure) {
         }
         if (from == NULL) {
             // Only a literal is dropped, since any other expression may raise an error.
-            return Optional.of(value instanceof Literal ? new Literal(null, type) : total(value, type, new AllNull(type)));
+            return Optional.of(
+                    value instanceof Literal ? new Literal(null, type) : total(value, type, new AllNull(type)));
         }
         if (type == NULL) {
             return Optional.empty();

@@ -69,12 +69,21 @@ final class DecimalCasts {
             return Conversion.total(value, type, DecimalCastsLoops.toDouble(scale));
         }
         if (type == DOUBLE || type == FLOAT) {
-            return Widened.call(Conversion.NAME, type, type == DOUBLE ? DecimalCastsLoops.wideToDouble(scale) : DecimalCastsLoops.toFloat(scale), value);
+            return Widened.call(
+                    Conversion.NAME,
+                    type,
+                    type == DOUBLE ? DecimalCastsLoops.wideToDouble(scale) : DecimalCastsLoops.toFloat(scale),
+                    value);
         }
         if (type == BOOLEAN) {
             return Widened.call(Conversion.NAME, type, DecimalCastsLoops.toBoolean(), value);
         }
-        Call whole = Widened.call(Conversion.NAME, BIGINT, DecimalCastsLoops.toLong(scale, conversion.ansi(), type), value);
+        if (conversion.ansi() && type != BIGINT && from.layout() == Layout.INT128) {
+            // Spark goes by way of a double here, so a long run of nines becomes the next integer.
+            return NumberCasts.convert(fromDecimal(value, from, DOUBLE, conversion), type, conversion);
+        }
+        Call whole =
+                Widened.call(Conversion.NAME, BIGINT, DecimalCastsLoops.toLong(scale, conversion.ansi(), type), value);
         Expression checked = conversion.ansi() ? whole.onFailure(conversion.onFailure()) : whole;
         return type == BIGINT ? checked : NumberCasts.convert(checked, type, conversion);
     }
@@ -112,7 +121,9 @@ final class DecimalCasts {
 
     @Loop
     static double wideToDouble(Int128 value, @Fixed int scale) {
-        return value.fitsLong() ? toDouble(value.low(), scale) : value.toDecimal(scale).doubleValue();
+        return value.fitsLong()
+                ? toDouble(value.low(), scale)
+                : value.toDecimal(scale).doubleValue();
     }
 
     @Loop

@@ -40,7 +40,9 @@ final class FromText {
             return new Widened(FromTextLoops.toDecimal(decimal), type.layout());
         }
         if (type.isIntegral()) {
-            return type == BIGINT ? FromTextLoops.toLong(ansi, type) : FromTextLoops.toInt(ansi, Integers.bits(type), type);
+            return type == BIGINT
+                    ? FromTextLoops.toLong(ansi, type)
+                    : FromTextLoops.toInt(ansi, Integers.bits(type), type);
         }
         if (type == BOOLEAN) {
             return FromTextLoops.toBoolean();
@@ -120,7 +122,8 @@ final class FromText {
 
     /** Built without a format, since a column may have many such values that only become null. */
     private static MullionException invalid(Bytes text, DataType type) {
-        return new MullionException(CAST_INVALID_INPUT, "The string '" + shown(text) + "' is not a valid " + type.sql() + ".")
+        return new MullionException(
+                        CAST_INVALID_INPUT, "The string '" + shown(text) + "' is not a valid " + type.sql() + ".")
                 .hint(HINT);
     }
 

@@ -43,7 +43,8 @@ final class NestedCasts {
         boolean changes = false;
         for (int i = 0; i < sources.size(); i++) {
             Field target = targets.get(i);
-            Column part = Formula.parameter(0, sources.get(i).type(), sources.get(i).nullable());
+            Column part =
+                    Formula.parameter(0, sources.get(i).type(), sources.get(i).nullable());
             Expression converted = conversion.of(part, target.type()).orElse(null);
             if (converted == null || (converted.nullable() && !target.nullable())) {
                 return Optional.empty();
@@ -51,7 +52,10 @@ final class NestedCasts {
             changes |= !converted.equals(part) && !converted.equals(Conversion.unchanged(part, target.type()));
             formulas.add(new Formula(List.of(part), converted));
         }
-        return Optional.of(changes ? Conversion.total(value, type, new EachPart(formulas, type)) : Conversion.unchanged(value, type));
+        return Optional.of(
+                changes
+                        ? Conversion.total(value, type, new EachPart(formulas, type))
+                        : Conversion.unchanged(value, type));
     }
 
     /** An array's element, a map's key and value, or a struct's fields. Other types have no parts. */
@@ -76,7 +80,11 @@ final class NestedCasts {
     }
 
     private static DataType withTextParts(DataType type) {
-        return withParts(type, parts(type).stream().map(part -> new Field(part.name(), STRING, true)).toList());
+        return withParts(
+                type,
+                parts(type).stream()
+                        .map(part -> new Field(part.name(), STRING, true))
+                        .toList());
     }
 
     /** Applies a formula to each part. What is stored under a null row is left out, so that it cannot fail. */

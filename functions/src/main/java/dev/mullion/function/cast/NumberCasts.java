@@ -34,10 +34,12 @@ final class NumberCasts {
         }
         boolean isLong = from == BIGINT;
         if (type == BOOLEAN) {
-            return Conversion.total(value, type, isLong ? NumberCastsLoops.longToBoolean() : NumberCastsLoops.intToBoolean());
+            return Conversion.total(
+                    value, type, isLong ? NumberCastsLoops.longToBoolean() : NumberCastsLoops.intToBoolean());
         }
         if (type == DOUBLE) {
-            return Conversion.total(value, type, isLong ? NumberCastsLoops.longToDouble() : NumberCastsLoops.intToDouble());
+            return Conversion.total(
+                    value, type, isLong ? NumberCastsLoops.longToDouble() : NumberCastsLoops.intToDouble());
         }
         if (type == FLOAT) {
             return Conversion.total(asLong(value), type, NumberCastsLoops.longToFloat());
@@ -64,7 +66,9 @@ final class NumberCasts {
     }
 
     static MullionException overflow(Object value, DataType type) {
-        return CAST_OVERFLOW.error("The value %s does not fit in %s.", value, type.sql()).hint(FromText.HINT);
+        return CAST_OVERFLOW
+                .error("The value %s does not fit in %s.", value, type.sql())
+                .hint(FromText.HINT);
     }
 
     private static Expression fromFloating(Expression value, DataType type, Conversion conversion) {
@@ -72,13 +76,18 @@ final class NumberCasts {
             return Conversion.unchanged(value, type);
         }
         if (type == FLOAT || type == BOOLEAN) {
-            return Conversion.total(value, type, type == FLOAT ? NumberCastsLoops.doubleToFloat() : NumberCastsLoops.doubleToBoolean());
+            return Conversion.total(
+                    value, type, type == FLOAT ? NumberCastsLoops.doubleToFloat() : NumberCastsLoops.doubleToBoolean());
         }
         int bits = Integers.bits(type);
         if (conversion.ansi()) {
-            return conversion.partial(value, type, type == BIGINT ? NumberCastsLoops.doubleToLong() : NumberCastsLoops.doubleToInt(bits, type));
+            return conversion.partial(
+                    value,
+                    type,
+                    type == BIGINT ? NumberCastsLoops.doubleToLong() : NumberCastsLoops.doubleToInt(bits, type));
         }
-        return Conversion.total(value, type, type == BIGINT ? NumberCastsLoops.clampToLong() : NumberCastsLoops.clampToInt(bits));
+        return Conversion.total(
+                value, type, type == BIGINT ? NumberCastsLoops.clampToLong() : NumberCastsLoops.clampToInt(bits));
     }
 
     @Loop

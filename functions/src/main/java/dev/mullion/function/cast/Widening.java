@@ -71,7 +71,9 @@ enum Widening {
         if (a instanceof YearMonthType x && b instanceof YearMonthType y) {
             return Optional.of(new YearMonthType(first(x.start(), y.start()), last(x.end(), y.end())));
         }
-        return Conversion.isDatetime(a) && Conversion.isDatetime(b) ? Optional.of(later(DATETIMES, a, b)) : Optional.empty();
+        return Conversion.isDatetime(a) && Conversion.isDatetime(b)
+                ? Optional.of(later(DATETIMES, a, b))
+                : Optional.empty();
     }
 
     private Optional<DataType> ofNumbers(DataType a, DataType b, boolean ansi) {
@@ -95,7 +97,9 @@ enum Widening {
         for (int i = 0; i < these.size(); i++) {
             Field x = these.get(i);
             Field y = those.get(i);
-            boolean sameName = context.settings().caseSensitive() ? x.name().equals(y.name()) : x.name().equalsIgnoreCase(y.name());
+            boolean sameName = context.settings().caseSensitive()
+                    ? x.name().equals(y.name())
+                    : x.name().equalsIgnoreCase(y.name());
             DataType type = of(x.type(), y.type(), context).orElse(null);
             if (!sameName || type == null) {
                 return Optional.empty();
@@ -114,7 +118,9 @@ enum Widening {
 
     private static Optional<DataType> withString(DataType other, boolean ansi) {
         if (!ansi) {
-            return other == BOOLEAN || other == BINARY || other == CALENDAR_INTERVAL ? Optional.empty() : Optional.of(STRING);
+            return other == BOOLEAN || other == BINARY || other == CALENDAR_INTERVAL
+                    ? Optional.empty()
+                    : Optional.of(STRING);
         }
         if (other.isNumeric()) {
             return Optional.of(other.isIntegral() ? BIGINT : DOUBLE);

@@ -58,7 +58,8 @@ public final class Decimals {
                     : Int128.of(divide(value.low(), powerOfTen(-zeros), RoundingMode.HALF_UP));
             // A long has at most 19 digits.
             if (type.precision() > LONG_DIGITS + Math.max(zeros, 0)
-                    || (scaled.fitsLong() && (type.precision() > LONG_DIGITS || hasAtMost(scaled.low(), type.precision())))) {
+                    || (scaled.fitsLong()
+                            && (type.precision() > LONG_DIGITS || hasAtMost(scaled.low(), type.precision())))) {
                 return scaled;
             }
         }

@@ -11,7 +11,9 @@ public final class Elements {
     public static ArrayVector compact(ArrayVector arrays) {
         int size = arrays.size();
         int[] offsets = arrays.offsets();
-        if (arrays.nulls() == null && offsets[0] == 0 && offsets[size] == arrays.elements().size()) {
+        if (arrays.nulls() == null
+                && offsets[0] == 0
+                && offsets[size] == arrays.elements().size()) {
             return arrays;
         }
         int[] used = new int[offsets[size] - offsets[0]];

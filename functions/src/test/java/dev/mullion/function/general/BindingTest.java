@@ -39,7 +39,8 @@ class BindingTest {
     @Test
     void aLiteralBeyondTheColumnsTypeIsComparedInTheWiderOne() {
         Vector rows = Values.toVector(INT, List.of(0, Integer.MAX_VALUE));
-        assertThat(Calls.valuesOf(Calls.call("<", NUMBER, Literal.of(1L << 32)), NUMBER, rows)).containsExactly(true, true);
+        assertThat(Calls.valuesOf(Calls.call("<", NUMBER, Literal.of(1L << 32)), NUMBER, rows))
+                .containsExactly(true, true);
     }
 
     @Test
@@ -68,18 +69,24 @@ class BindingTest {
     @Test
     void whatIsStoredUnderANullArrayCannotFailACast() {
         Column texts = Column.fresh("a", new ArrayType(STRING, true), true);
-        Vector rows = Values.toVector(texts.type(), List.of(List.of("no number"), List.of("7"))).withNulls(new boolean[] {true, false});
-        assertThat(Calls.valuesOf(Calls.cast(texts, new ArrayType(INT, true)), texts, rows)).containsExactly(null, List.of(7));
+        Vector rows = Values.toVector(texts.type(), List.of(List.of("no number"), List.of("7")))
+                .withNulls(new boolean[] {true, false});
+        assertThat(Calls.valuesOf(Calls.cast(texts, new ArrayType(INT, true)), texts, rows))
+                .containsExactly(null, List.of(7));
     }
 
     @Test
     void mapsAreReadCastAndPrinted() {
         Column maps = Column.fresh("m", new MapType(INT, STRING, true), true);
-        Vector rows = Values.toVector(maps.type(), Arrays.asList(List.of(List.of(1, "10"), Arrays.asList(2, null)), List.of(), null));
-        assertThat(Calls.valuesOf(Calls.call("getitem", maps, Literal.of("1")), maps, rows)).containsExactly("10", null, null);
-        assertThat(Calls.valuesOf(Calls.call("element_at", maps, Literal.of(1L)), maps, rows)).containsExactly("10", null, null);
+        Vector rows = Values.toVector(
+                maps.type(), Arrays.asList(List.of(List.of(1, "10"), Arrays.asList(2, null)), List.of(), null));
+        assertThat(Calls.valuesOf(Calls.call("getitem", maps, Literal.of("1")), maps, rows))
+                .containsExactly("10", null, null);
+        assertThat(Calls.valuesOf(Calls.call("element_at", maps, Literal.of(1L)), maps, rows))
+                .containsExactly("10", null, null);
         Expression converted = Calls.cast(maps, new MapType(STRING, DOUBLE, true));
-        assertThat(Calls.valuesOf(Calls.cast(converted, STRING), maps, rows)).containsExactly("{1 -> 10.0, 2 -> null}", "{}", null);
+        assertThat(Calls.valuesOf(Calls.cast(converted, STRING), maps, rows))
+                .containsExactly("{1 -> 10.0, 2 -> null}", "{}", null);
     }
 
     @Test

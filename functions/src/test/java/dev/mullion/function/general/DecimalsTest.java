@@ -38,7 +38,9 @@ class DecimalsTest {
                 case 2 -> BigInteger.ONE.shiftLeft(63).mod(limit);
                 default -> new BigInteger(130, random).mod(limit);
             };
-            return new Literal(new BigDecimal(random.nextBoolean() ? unscaled : unscaled.negate(), scale), new DecimalType(precision, scale));
+            return new Literal(
+                    new BigDecimal(random.nextBoolean() ? unscaled : unscaled.negate(), scale),
+                    new DecimalType(precision, scale));
         });
     }
 
@@ -50,7 +52,8 @@ class DecimalsTest {
     }
 
     @Property(seed = "2", tries = 3000)
-    void quotientsAndRemaindersAreExactUntilTheyAreRounded(@ForAll("decimals") Literal a, @ForAll("decimals") Literal b) {
+    void quotientsAndRemaindersAreExactUntilTheyAreRounded(
+            @ForAll("decimals") Literal a, @ForAll("decimals") Literal b) {
         if (number(b).signum() == 0) {
             assertThatThrownBy(() -> Calls.valueOf(Calls.call("/", a, b))).hasMessageContaining("DIVIDE_BY_ZERO");
             assertThatThrownBy(() -> Calls.valueOf(Calls.call("%", a, b))).hasMessageContaining("REMAINDER_BY_ZERO");
@@ -75,14 +78,24 @@ class DecimalsTest {
 
     @Property(seed = "4")
     void signsChangeWithoutLosingDigits(@ForAll("decimals") Literal value) {
-        assertThat(Calls.valueOf(Calls.call("negative", value))).isEqualTo(number(value).negate());
-        assertThat(Calls.valueOf(Calls.call("abs", value))).isEqualTo(number(value).abs());
+        assertThat(Calls.valueOf(Calls.call("negative", value)))
+                .isEqualTo(number(value).negate());
+        assertThat(Calls.valueOf(Calls.call("abs", value)))
+                .isEqualTo(number(value).abs());
     }
 
     @Property(seed = "5", tries = 3000)
     void eachRoundingFunctionHasItsMode(@ForAll("decimals") Literal value, @ForAll byte seed) {
         int places = seed % 22;
-        Map.of("round", RoundingMode.HALF_UP, "bround", RoundingMode.HALF_EVEN, "floor", RoundingMode.FLOOR, "ceil", RoundingMode.CEILING)
+        Map.of(
+                        "round",
+                        RoundingMode.HALF_UP,
+                        "bround",
+                        RoundingMode.HALF_EVEN,
+                        "floor",
+                        RoundingMode.FLOOR,
+                        "ceil",
+                        RoundingMode.CEILING)
                 .forEach((function, mode) -> assertRoundsTo(
                         ((Call) Calls.call(function, value, Literal.of(places))).onFailure(OnFailure.NULL),
                         number(value).setScale(places, mode)));

@@ -20,7 +20,8 @@ class ShortcutsTest {
     @Provide
     Arbitrary<Double> doubles() {
         return Arbitraries.randomValue(random -> {
-            double written = BigDecimal.valueOf(random.nextLong() >> random.nextInt(Long.SIZE), random.nextInt(12)).doubleValue();
+            double written = BigDecimal.valueOf(random.nextLong() >> random.nextInt(Long.SIZE), random.nextInt(12))
+                    .doubleValue();
             return random.nextInt(4) == 0 ? Math.nextUp(written) : written;
         });
     }

@@ -51,15 +51,18 @@ final class Choices {
                         .arguments(3)
                         .doc("Gives the second value if the first is not NULL, and otherwise the third.")
                         .example("nvl2(NULL, 'some', 'none')")
-                        .scalar(call -> choose(call, List.of(Logic.isNotNull(call.argument(0)), call.argument(1), call.argument(2)))),
+                        .scalar(call -> choose(
+                                call, List.of(Logic.isNotNull(call.argument(0)), call.argument(1), call.argument(2)))),
                 named("nullif")
                         .arguments(2)
                         .doc("Gives NULL if two values are equal, and otherwise the first.")
                         .example("nullif(0, 0)")
-                        .scalar(call -> Reuse.ofFirst(call, values -> new Case(List.of(
-                                Comparisons.bind("=", values.get(0), values.get(1), call.context()),
-                                new Literal(null, call.type(0)),
-                                values.get(0))))),
+                        .scalar(call -> Reuse.ofFirst(
+                                call,
+                                values -> new Case(List.of(
+                                        Comparisons.bind("=", values.get(0), values.get(1), call.context()),
+                                        new Literal(null, call.type(0)),
+                                        values.get(0))))),
                 named("nanvl")
                         .arguments(2)
                         .doc("Gives the first number, or the second if the first is NaN.")
@@ -81,7 +84,9 @@ final class Choices {
             if (condition.type() != BOOLEAN) {
                 throw Invocation.DATATYPE_MISMATCH
                         .sub("UNEXPECTED_INPUT_TYPE")
-                        .error("A condition must be BOOLEAN, not %s.", condition.type().sql());
+                        .error(
+                                "A condition must be BOOLEAN, not %s.",
+                                condition.type().sql());
             }
             children.add(condition);
             children.add(typed.get(branch));
@@ -93,7 +98,8 @@ final class Choices {
     private static String caseName(List<String> parts) {
         StringBuilder name = new StringBuilder("CASE");
         for (int i = 0; i < parts.size(); i++) {
-            name.append(i % 2 == 1 ? " THEN " : i + 1 < parts.size() ? " WHEN " : " ELSE ").append(parts.get(i));
+            name.append(i % 2 == 1 ? " THEN " : i + 1 < parts.size() ? " WHEN " : " ELSE ")
+                    .append(parts.get(i));
         }
         return name.append(" END").toString();
     }
@@ -104,7 +110,9 @@ final class Choices {
 
     private static Expression nanvl(Invocation call) {
         DataType type = call.type(0) == FLOAT && (call.type(1) == FLOAT || call.type(1) == NULL) ? FLOAT : DOUBLE;
-        Invocation typed = new Invocation(call.name(), List.of(call.argument(0, type), call.argument(1, type)), call.context());
-        return Reuse.ofFirst(typed, values -> new Case(List.of(Logic.isNan(values.get(0)), values.get(1), values.get(0))));
+        Invocation typed =
+                new Invocation(call.name(), List.of(call.argument(0, type), call.argument(1, type)), call.context());
+        return Reuse.ofFirst(
+                typed, values -> new Case(List.of(Logic.isNan(values.get(0)), values.get(1), values.get(0))));
     }
 }

@@ -24,7 +24,9 @@ public final class CommonType {
     }
 
     private static List<Expression> cast(
-            Invocation call, List<Expression> values, BiFunction<List<DataType>, BindContext, Optional<DataType>> rule) {
+            Invocation call,
+            List<Expression> values,
+            BiFunction<List<DataType>, BindContext, Optional<DataType>> rule) {
         List<DataType> types = values.stream().map(Expression::type).distinct().toList();
         DataType type = rule.apply(types, call.context())
                 .orElseThrow(() -> Invocation.DATATYPE_MISMATCH
@@ -33,6 +35,8 @@ public final class CommonType {
                                 "The values of %s have no common type: %s.",
                                 call.name().equals("when") ? "CASE" : call.name(),
                                 types.stream().map(DataType::sql).collect(Collectors.joining(", "))));
-        return values.stream().map(value -> Casts.explicit(value, type, call.context())).toList();
+        return values.stream()
+                .map(value -> Casts.explicit(value, type, call.context()))
+                .toList();
     }
 }

@@ -48,9 +48,11 @@ final class Comparisons {
                         .arguments(3)
                         .doc("Tells whether a value lies between two others, which are both included.")
                         .example("2 BETWEEN 1 AND 3")
-                        .scalar(call -> Reuse.ofFirst(call, values -> Logical.and(List.of(
-                                bind(">=", values.get(0), values.get(1), call.context()),
-                                bind("<=", values.get(0), values.get(2), call.context()))))));
+                        .scalar(call -> Reuse.ofFirst(
+                                call,
+                                values -> Logical.and(List.of(
+                                        bind(">=", values.get(0), values.get(1), call.context()),
+                                        bind("<=", values.get(0), values.get(2), call.context()))))));
     }
 
     /** Compares values of any two types that can be compared. */
@@ -60,7 +62,11 @@ final class Comparisons {
         }
         boolean roundsRightUp = operator.equals("<") || operator.equals(">=");
         if (roundsRightUp || operator.equals(">") || operator.equals("<=")) {
-            return ofTwoTypes(operator, whole(left, right.type(), !roundsRightUp), whole(right, left.type(), roundsRightUp), context);
+            return ofTwoTypes(
+                    operator,
+                    whole(left, right.type(), !roundsRightUp),
+                    whole(right, left.type(), roundsRightUp),
+                    context);
         }
         return ofTwoTypes(operator, left, right, context);
     }
@@ -80,7 +86,8 @@ final class Comparisons {
 
     static Expression ofOneShape(String operator, Expression left, Expression right) {
         checkOrderable(operator, left.type());
-        Call call = Call.of(operator, BOOLEAN, Order.kernel(operator, left.type().layout()), left, right);
+        Call call =
+                Call.of(operator, BOOLEAN, Order.kernel(operator, left.type().layout()), left, right);
         return operator.equals("<=>") ? call.neverNull() : call;
     }
 
@@ -131,7 +138,9 @@ final class Comparisons {
         }
         Literal wide = tryCast(side, common, context);
         Literal narrow = tryCast(wide, other, context);
-        return narrow.value() != null && tryCast(narrow, common, context).equals(wide) ? Optional.of(narrow) : Optional.empty();
+        return narrow.value() != null && tryCast(narrow, common, context).equals(wide)
+                ? Optional.of(narrow)
+                : Optional.empty();
     }
 
     private static boolean widensExactly(DataType from, DataType to) {

@@ -54,7 +54,9 @@ final class InSet implements Kernel {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof InSet set && type.equals(set.type) && Arrays.deepEquals(constants.toArray(), set.constants.toArray());
+        return other instanceof InSet set
+                && type.equals(set.type)
+                && Arrays.deepEquals(constants.toArray(), set.constants.toArray());
     }
 
     @Override

@@ -50,7 +50,8 @@ final class Logic {
                         .doc("Tells whether a value is NULL.")
                         .example("isnull(NULL)")
                         .naming((name, arguments) -> "(" + arguments.getFirst() + " IS NULL)")
-                        .scalar(call -> Call.of("isnull", BOOLEAN, new NullTest(true), call.argument(0)).neverNull()),
+                        .scalar(call -> Call.of("isnull", BOOLEAN, new NullTest(true), call.argument(0))
+                                .neverNull()),
                 named("isnotnull")
                         .doc("Tells whether a value is anything but NULL.")
                         .example("isnotnull(1)")
@@ -75,7 +76,9 @@ final class Logic {
     }
 
     private static List<Expression> conditions(Invocation call) {
-        return IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, BOOLEAN)).toList();
+        return IntStream.range(0, call.count())
+                .mapToObj(i -> call.argument(i, BOOLEAN))
+                .toList();
     }
 
     /** Spark makes a balanced tree of a chain of conditions, and the name shows it. */
@@ -86,7 +89,9 @@ final class Logic {
         int middle = (arguments.size() + 1) / 2;
         return Naming.INFIX.of(
                 name.toUpperCase(Locale.ROOT),
-                List.of(inHalves(name, arguments.subList(0, middle)), inHalves(name, arguments.subList(middle, arguments.size()))));
+                List.of(
+                        inHalves(name, arguments.subList(0, middle)),
+                        inHalves(name, arguments.subList(middle, arguments.size()))));
     }
 
     @Loop

@@ -29,7 +29,8 @@ final class Membership {
                 .argumentsFrom(2)
                 .doc("Tells whether a value equals one in a list. If none does and one is NULL, it gives NULL.")
                 .example("2 IN (1, 2, 3)")
-                .naming((name, arguments) -> "(" + arguments.getFirst() + " IN (" + String.join(", ", arguments.subList(1, arguments.size())) + "))")
+                .naming((name, arguments) -> "(" + arguments.getFirst() + " IN ("
+                        + String.join(", ", arguments.subList(1, arguments.size())) + "))")
                 .scalar(call -> Reuse.ofFirst(call, arguments -> bind(call, arguments))));
     }
 
@@ -41,7 +42,8 @@ final class Membership {
         List<@Nullable Object> constants = new ArrayList<>();
         List<Expression> tests = new ArrayList<>();
         for (int i = 1; i < typed.size(); i++) {
-            Literal constant = typed.size() > MIN_HASHED && arguments.get(i) instanceof Literal ? fold(typed.get(i)) : null;
+            Literal constant =
+                    typed.size() > MIN_HASHED && arguments.get(i) instanceof Literal ? fold(typed.get(i)) : null;
             if (constant == null) {
                 tests.add(Comparisons.ofOneShape("=", value, typed.get(i)));
             } else {

@@ -32,8 +32,11 @@ final class Reuse {
         named.set(0, name);
         Expression body = definition.apply(named);
         List<Column> parameters = List.copyOf(body.columns());
-        List<Expression> arguments = parameters.stream().map(column -> column.equals(name) ? first : column).toList();
-        return new Call(call.name(), new Formula(parameters, body), arguments, body.type(), body.nullable(), OnFailure.RAISE);
+        List<Expression> arguments = parameters.stream()
+                .map(column -> column.equals(name) ? first : column)
+                .toList();
+        return new Call(
+                call.name(), new Formula(parameters, body), arguments, body.type(), body.nullable(), OnFailure.RAISE);
     }
 
     /** What is left of {@code budget} after one for each node. It stops counting below zero. */

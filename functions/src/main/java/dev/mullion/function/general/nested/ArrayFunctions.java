@@ -50,7 +50,8 @@ final class ArrayFunctions {
                         .scalar(ArrayFunctions::contains),
                 named("sort_array")
                         .arguments(1, 2)
-                        .doc("Sorts an array upward, or downward if the second argument is false. NULL is the least value.")
+                        .doc(
+                                "Sorts an array upward, or downward if the second argument is false. NULL is the least value.")
                         .example("sort_array(array(20, NULL, 10))")
                         .naming(Naming.withDefaults(1, "true"))
                         .scalar(ArrayFunctions::sort));
@@ -60,7 +61,8 @@ final class ArrayFunctions {
         if (call.type(0) != NULL && call.type(0).layout() != Layout.ARRAY) {
             throw call.mismatch(0, "an array or a map");
         }
-        Expression size = call.type(0) == NULL ? new Literal(null, INT) : Call.of("size", INT, new Size(), call.argument(0));
+        Expression size =
+                call.type(0) == NULL ? new Literal(null, INT) : Call.of("size", INT, new Size(), call.argument(0));
         return call.context().ansi() ? size : new Coalesce(List.of(size, Literal.of(-1)));
     }
 
@@ -85,7 +87,11 @@ final class ArrayFunctions {
         Object upward = call.count() == 2 ? call.constant(1, BOOLEAN) : Boolean.TRUE;
         return upward == null
                 ? new Literal(null, type)
-                : Call.of(call.name(), type, new Sort((boolean) upward ? SortOrder.ASCENDING : SortOrder.DESCENDING), call.argument(0, type));
+                : Call.of(
+                        call.name(),
+                        type,
+                        new Sort((boolean) upward ? SortOrder.ASCENDING : SortOrder.DESCENDING),
+                        call.argument(0, type));
     }
 
     private static ArrayType orderableArray(Invocation call) {
@@ -111,7 +117,8 @@ final class ArrayFunctions {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             int size = arguments.size();
-            ArrayVector arrays = Elements.compact((ArrayVector) arguments.column(0).flatten());
+            ArrayVector arrays =
+                    Elements.compact((ArrayVector) arguments.column(0).flatten());
             int[] positions = Matches.first(arrays, arrays.elements(), arguments.column(1), failures);
             boolean[] found = new boolean[size];
             boolean[] unknown = new boolean[size];
@@ -121,21 +128,24 @@ final class ArrayFunctions {
                     unknown[row] |= arrays.elements().isNull(i);
                 }
             }
-            return new BooleanVector(size, found, Nulls.union(Flat.nullInAny(arguments), Nulls.ifAny(unknown, size), size));
+            return new BooleanVector(
+                    size, found, Nulls.union(Flat.nullInAny(arguments), Nulls.ifAny(unknown, size), size));
         }
     }
 
     private record Sort(SortOrder order) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            ArrayVector arrays = Elements.compact((ArrayVector) arguments.column(0).flatten());
+            ArrayVector arrays =
+                    Elements.compact((ArrayVector) arguments.column(0).flatten());
             FlatVector elements = arrays.elements();
             int[] positions = Rows.range(0, elements.size());
             RowSort sort = new RowSort(new Batch(elements.size(), elements), List.of(order), positions);
             for (int row = 0; row < arrays.size(); row++) {
                 sort.sort(arrays.offsets()[row], arrays.offsets()[row + 1]);
             }
-            return new ArrayVector(arrays.size(), elements.take(positions, positions.length), arrays.offsets(), arrays.nulls());
+            return new ArrayVector(
+                    arrays.size(), elements.take(positions, positions.length), arrays.offsets(), arrays.nulls());
         }
     }
 }

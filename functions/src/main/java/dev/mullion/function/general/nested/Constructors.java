@@ -83,7 +83,8 @@ public final class Constructors {
             return new Literal(List.of(), new ArrayType(NULL, false));
         }
         List<Expression> elements = CommonType.cast(call, call.arguments());
-        DataType type = new ArrayType(elements.getFirst().type(), elements.stream().anyMatch(Expression::nullable));
+        DataType type =
+                new ArrayType(elements.getFirst().type(), elements.stream().anyMatch(Expression::nullable));
         return Call.of("array", type, new MakeArrays(), elements).neverNull();
     }
 

@@ -44,7 +44,8 @@ final class Subscripts {
                         .scalar(Subscripts::getItem),
                 named("element_at")
                         .arguments(2)
-                        .doc("Gives the value of a map for a key, or an element of an array, where 1 is the first and -1 the last.")
+                        .doc(
+                                "Gives the value of a map for a key, or an element of an array, where 1 is the first and -1 the last.")
                         .example("element_at(array(10, 20), -1)")
                         .scalar(Subscripts::elementAt));
     }
@@ -54,7 +55,9 @@ final class Subscripts {
             return valueOf(call, call.argument(0), map.key());
         }
         if (!(call.type(0) instanceof ArrayType)) {
-            throw INVALID_BASE.error("Only an array, a map or a struct has parts to read, not %s.", call.type(0).sql());
+            throw INVALID_BASE.error(
+                    "Only an array, a map or a struct has parts to read, not %s.",
+                    call.type(0).sql());
         }
         if (!call.type(1).isIntegral() && call.type(1) != NULL) {
             throw call.mismatch(1, "an integer");
@@ -66,7 +69,11 @@ final class Subscripts {
         if (call.type(0) instanceof MapType map) {
             DataType key = Coercion.tightestType(map.key(), call.type(1), call.context())
                     .orElseThrow(() -> call.mismatch(1, map.key().sql()));
-            return valueOf(call, Casts.explicit(call.argument(0), new MapType(key, map.value(), map.valueContainsNull()), call.context()), key);
+            return valueOf(
+                    call,
+                    Casts.explicit(
+                            call.argument(0), new MapType(key, map.value(), map.valueContainsNull()), call.context()),
+                    key);
         }
         if (!(call.type(0) instanceof ArrayType)) {
             throw call.mismatch(0, "an array or a map");
@@ -97,7 +104,8 @@ final class Subscripts {
             int[] positions = new int[arguments.size()];
             for (int row = 0; row < positions.length; row++) {
                 boolean isNull = arrays.isNull(row) || indexes.isNull(row);
-                positions[row] = isNull ? -1 : position(indexes.values()[row], offsets[row], offsets[row + 1] - offsets[row]);
+                positions[row] =
+                        isNull ? -1 : position(indexes.values()[row], offsets[row], offsets[row + 1] - offsets[row]);
             }
             return Vectors.takeOrNull(arrays.elements(), type, positions, positions.length);
         }
@@ -117,7 +125,9 @@ final class Subscripts {
             }
             if (checked) {
                 throw (fromOne ? INVALID_POSITION : INVALID_INDEX)
-                        .error("The index %d is outside an array of size %d. The first index is %d.", index, length, fromOne ? 1 : 0);
+                        .error(
+                                "The index %d is outside an array of size %d. The first index is %d.",
+                                index, length, fromOne ? 1 : 0);
             }
             return -1;
         }
@@ -126,7 +136,8 @@ final class Subscripts {
     private record MapValue(DataType type) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            ArrayVector maps = Elements.compact((ArrayVector) arguments.column(0).flatten());
+            ArrayVector maps =
+                    Elements.compact((ArrayVector) arguments.column(0).flatten());
             StructVector entries = (StructVector) maps.elements();
             int[] positions = Matches.first(maps, entries.field(0), arguments.column(1), failures);
             return Vectors.takeOrNull(entries.field(1), type, positions, positions.length);

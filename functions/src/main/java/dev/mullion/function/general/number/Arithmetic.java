@@ -30,14 +30,29 @@ final class Arithmetic {
                 infix(Operator.MULTIPLY, "Multiplies a number or an interval by a number.", "2 * 3"),
                 infix(Operator.DIVIDE, "Divides a number or an interval. Integers give a DOUBLE.", "3 / 2"),
                 infix(Operator.QUOTIENT, "Divides and drops the fraction, which gives a BIGINT.", "7 div 2"),
-                infix(Operator.REMAINDER, "Gives the remainder of a division, with the sign of the dividend.", "-7 % 3"),
+                infix(
+                        Operator.REMAINDER,
+                        "Gives the remainder of a division, with the sign of the dividend.",
+                        "-7 % 3"),
                 function("mod", Operator.REMAINDER, "Gives the remainder of a division, as % does.", "-7, 3"),
-                function("pmod", Operator.POSITIVE_REMAINDER, "Gives the remainder of a division, not negative if the divisor is positive.", "-7, 3"),
+                function(
+                        "pmod",
+                        Operator.POSITIVE_REMAINDER,
+                        "Gives the remainder of a division, not negative if the divisor is positive.",
+                        "-7, 3"),
                 function("try_add", Operator.ADD, "Adds, and gives NULL on overflow.", "2147483647, 1"),
                 function("try_subtract", Operator.SUBTRACT, "Subtracts, and gives NULL on overflow.", "-2147483648, 1"),
                 function("try_multiply", Operator.MULTIPLY, "Multiplies, and gives NULL on overflow.", "65536, 65536"),
-                function("try_divide", Operator.DIVIDE, "Divides, and gives NULL on overflow or for a divisor of 0.", "1, 0"),
-                function("try_mod", Operator.REMAINDER, "Gives the remainder of a division, or NULL for a divisor of 0.", "1, 0"));
+                function(
+                        "try_divide",
+                        Operator.DIVIDE,
+                        "Divides, and gives NULL on overflow or for a divisor of 0.",
+                        "1, 0"),
+                function(
+                        "try_mod",
+                        Operator.REMAINDER,
+                        "Gives the remainder of a division, or NULL for a divisor of 0.",
+                        "1, 0"));
     }
 
     /** The call as the datetime operators bind it, under the name that they know it by. */
@@ -63,7 +78,8 @@ final class Arithmetic {
     }
 
     private static Expression bind(Operator operator, Invocation call, boolean orNull) {
-        Optional<Expression> datetime = operator.isRemainder() ? Optional.empty() : onDatetimes(operator.symbol, call, orNull);
+        Optional<Expression> datetime =
+                operator.isRemainder() ? Optional.empty() : onDatetimes(operator.symbol, call, orNull);
         return datetime.orElseGet(() -> onNumbers(operator, call, orNull));
     }
 
@@ -85,7 +101,9 @@ final class Arithmetic {
         }
         DataType type = operands.type();
         boolean checked = type.isIntegral() && (orNull || context.ansi());
-        Kernel kernel = type.isIntegral() ? IntegerArithmetic.kernel(operator, type, checked) : FloatingArithmetic.kernel(operator, type);
+        Kernel kernel = type.isIntegral()
+                ? IntegerArithmetic.kernel(operator, type, checked)
+                : FloatingArithmetic.kernel(operator, type);
         Call result = operands.call(operator.symbol, type, kernel);
         return checked || operator.divides() ? result.onFailure(onFailure) : result;
     }

@@ -51,7 +51,8 @@ final class Bitwise {
         if (!type.isIntegral()) {
             throw call.mismatch(0, "an integer");
         }
-        return Call.of("~", type, type == BIGINT ? BitwiseLoops.flipLong() : BitwiseLoops.flipInt(), call.argument(0, type));
+        return Call.of(
+                "~", type, type == BIGINT ? BitwiseLoops.flipLong() : BitwiseLoops.flipInt(), call.argument(0, type));
     }
 
     @Loop

@@ -29,7 +29,8 @@ final class DecimalArithmetic {
         String name = operator.symbol;
         if (operator == Operator.QUOTIENT) {
             Kernel kernel = DecimalArithmeticLoops.quotient(a.scale(), b.scale());
-            return Widened.call(name, BIGINT, kernel, operands.left(), operands.right()).onFailure(onFailure);
+            return Widened.call(name, BIGINT, kernel, operands.left(), operands.right())
+                    .onFailure(onFailure);
         }
         DecimalType type = resultType(operator, a, b);
         if (type.layout() == Layout.LONG && !operator.divides()) {
@@ -44,7 +45,8 @@ final class DecimalArithmetic {
             case DIVIDE -> DecimalArithmeticLoops.divide(a.scale(), b.scale(), type);
             default -> DecimalArithmeticLoops.mod(a.scale(), b.scale(), operator == Operator.POSITIVE_REMAINDER, type);
         };
-        return Widened.call(name, type, kernel, operands.left(), operands.right()).onFailure(onFailure);
+        return Widened.call(name, type, kernel, operands.left(), operands.right())
+                .onFailure(onFailure);
     }
 
     private static DecimalType resultType(Operator operator, DecimalType a, DecimalType b) {
@@ -54,7 +56,8 @@ final class DecimalArithmetic {
         return switch (operator) {
             case ADD, SUBTRACT -> DecimalTypes.ofResult(Math.max(wholeA, wholeB) + 1, scale);
             case MULTIPLY -> DecimalTypes.ofResult(wholeA + wholeB + 1, a.scale() + b.scale());
-            case DIVIDE -> DecimalTypes.ofResult(wholeA + b.scale(), Math.max(MIN_QUOTIENT_SCALE, a.scale() + b.precision() + 1));
+            case DIVIDE ->
+                DecimalTypes.ofResult(wholeA + b.scale(), Math.max(MIN_QUOTIENT_SCALE, a.scale() + b.precision() + 1));
             default -> DecimalTypes.ofResult(Math.min(wholeA, wholeB), scale);
         };
     }
@@ -101,11 +104,19 @@ final class DecimalArithmetic {
         if (Decimals.isSmall(a, scale - scaleA) && Decimals.isSmall(b, scale - scaleB)) {
             return padded(a, scale - scaleA) / padded(b, scale - scaleB);
         }
-        return a.toDecimal(scaleA).divide(b.toDecimal(scaleB), 0, RoundingMode.DOWN).longValue();
+        return a.toDecimal(scaleA)
+                .divide(b.toDecimal(scaleB), 0, RoundingMode.DOWN)
+                .longValue();
     }
 
     @Loop
-    static Int128 mod(Int128 a, Int128 b, @Fixed int scaleA, @Fixed int scaleB, @Fixed boolean positive, @Fixed DecimalType type) {
+    static Int128 mod(
+            Int128 a,
+            Int128 b,
+            @Fixed int scaleA,
+            @Fixed int scaleB,
+            @Fixed boolean positive,
+            @Fixed DecimalType type) {
         Operator.checkModulus(isZero(b));
         int scale = type.scale();
         if (Decimals.isSmall(a, scale - scaleA) && Decimals.isSmall(b, scale - scaleB)) {

@@ -20,9 +20,16 @@ final class IntegerArithmetic {
         boolean isLong = type == BIGINT;
         int bits = Integers.bits(type);
         return switch (operator) {
-            case ADD -> isLong ? IntegerArithmeticLoops.addLongs(checked) : IntegerArithmeticLoops.addInts(bits, checked);
-            case SUBTRACT -> isLong ? IntegerArithmeticLoops.subtractLongs(checked) : IntegerArithmeticLoops.subtractInts(bits, checked);
-            case MULTIPLY -> isLong ? IntegerArithmeticLoops.multiplyLongs(checked) : IntegerArithmeticLoops.multiplyInts(bits, checked);
+            case ADD ->
+                isLong ? IntegerArithmeticLoops.addLongs(checked) : IntegerArithmeticLoops.addInts(bits, checked);
+            case SUBTRACT ->
+                isLong
+                        ? IntegerArithmeticLoops.subtractLongs(checked)
+                        : IntegerArithmeticLoops.subtractInts(bits, checked);
+            case MULTIPLY ->
+                isLong
+                        ? IntegerArithmeticLoops.multiplyLongs(checked)
+                        : IntegerArithmeticLoops.multiplyInts(bits, checked);
             case QUOTIENT -> IntegerArithmeticLoops.quotient(checked);
             case REMAINDER -> isLong ? IntegerArithmeticLoops.modLongs() : IntegerArithmeticLoops.modInts();
             case POSITIVE_REMAINDER -> isLong ? IntegerArithmeticLoops.pmodLongs() : IntegerArithmeticLoops.pmodInts();

@@ -61,14 +61,23 @@ final class MathFunctions {
                         .scalar(call -> logarithm(call, MathFunctionsLoops.log2())),
                 named("log")
                         .arguments(1, 2)
-                        .doc("Gives the logarithm of the last number to the base before it, or to base e. Both must be positive, or it gives NULL.")
+                        .doc(
+                                "Gives the logarithm of the last number to the base before it, or to base e. Both must be positive, or it gives NULL.")
                         .example("log(2, 8)")
-                        .naming((name, arguments) -> "LOG(" + (arguments.size() == 1 ? "E(), " : "") + String.join(", ", arguments) + ")")
-                        .scalar(call -> logarithm(call, call.count() == 1 ? MathFunctionsLoops.ln() : MathFunctionsLoops.log())));
+                        .naming((name, arguments) ->
+                                "LOG(" + (arguments.size() == 1 ? "E(), " : "") + String.join(", ", arguments) + ")")
+                        .scalar(call -> logarithm(
+                                call, call.count() == 1 ? MathFunctionsLoops.ln() : MathFunctionsLoops.log())));
     }
 
     private static Expression onDoubles(Invocation call, Kernel kernel) {
-        return Call.of(call.name(), DOUBLE, kernel, IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, DOUBLE)).toList());
+        return Call.of(
+                call.name(),
+                DOUBLE,
+                kernel,
+                IntStream.range(0, call.count())
+                        .mapToObj(i -> call.argument(i, DOUBLE))
+                        .toList());
     }
 
     private static Expression logarithm(Invocation call, Kernel kernel) {

@@ -34,7 +34,8 @@ record Operands(Expression left, Expression right) {
         BindContext context = call.context();
         DataType a = numberType(call, 0, ofNulls);
         DataType b = numberType(call, 1, ofNulls);
-        DataType common = Coercion.commonTypeWithoutStrings(List.of(a, b), context).orElseThrow();
+        DataType common =
+                Coercion.commonTypeWithoutStrings(List.of(a, b), context).orElseThrow();
         Expression left = Casts.convert(call.argument(0), a, context, onFailure);
         Expression right = Casts.convert(call.argument(1), b, context, onFailure);
         return common instanceof DecimalType
@@ -57,7 +58,9 @@ record Operands(Expression left, Expression right) {
     static MullionException mismatch(Invocation call, String wanted) {
         return Invocation.DATATYPE_MISMATCH
                 .sub(call.type(0).equals(call.type(1)) ? "BINARY_OP_WRONG_TYPE" : "BINARY_OP_DIFF_TYPES")
-                .error("%s takes %s, not %s and %s.", call.name(), wanted, call.type(0).sql(), call.type(1).sql());
+                .error(
+                        "%s takes %s, not %s and %s.",
+                        call.name(), wanted, call.type(0).sql(), call.type(1).sql());
     }
 
     private static DataType numberType(Invocation call, int index, DataType ofNulls) {

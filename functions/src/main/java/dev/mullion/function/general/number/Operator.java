@@ -38,7 +38,8 @@ enum Operator {
 
     static void checkModulus(boolean isZero) {
         if (isZero) {
-            throw new MullionException(REMAINDER_BY_ZERO, "Remainder of a division by zero.").hint("try_mod gives NULL for it.");
+            throw new MullionException(REMAINDER_BY_ZERO, "Remainder of a division by zero.")
+                    .hint("try_mod gives NULL for it.");
         }
     }
 }

@@ -68,7 +68,8 @@ final class Rounding {
     }
 
     private static String directedName(String name, List<String> arguments) {
-        return Naming.CALL.of(arguments.size() == 1 && !name.equals("ceiling") ? name.toUpperCase(Locale.ROOT) : name, arguments);
+        return Naming.CALL.of(
+                arguments.size() == 1 && !name.equals("ceiling") ? name.toUpperCase(Locale.ROOT) : name, arguments);
     }
 
     private static Expression toNearest(Invocation call, RoundingMode mode) {
@@ -86,7 +87,8 @@ final class Rounding {
                     : RoundingLoops.roundInt(-places, mode, Integers.bits(type), checked);
             rounded = places >= 0 ? value : Call.of(call.name(), type, kernel, value);
         } else {
-            Kernel kernel = type == FLOAT ? RoundingLoops.roundFloat(places, mode) : RoundingLoops.roundDouble(places, mode);
+            Kernel kernel =
+                    type == FLOAT ? RoundingLoops.roundFloat(places, mode) : RoundingLoops.roundDouble(places, mode);
             rounded = Call.of(call.name(), type, kernel, value);
         }
         return written == null ? new Literal(null, rounded.type()) : rounded;
@@ -107,7 +109,11 @@ final class Rounding {
         }
         return value.type().isIntegral()
                 ? call.argument(0, BIGINT)
-                : Call.of(call.name(), BIGINT, mode == RoundingMode.FLOOR ? RoundingLoops.floor() : RoundingLoops.ceil(), value);
+                : Call.of(
+                        call.name(),
+                        BIGINT,
+                        mode == RoundingMode.FLOOR ? RoundingLoops.floor() : RoundingLoops.ceil(),
+                        value);
     }
 
     private static int places(Object written) {
@@ -124,7 +130,8 @@ final class Rounding {
     }
 
     @Loop
-    static Int128 roundWide(Int128 value, @Fixed int scale, @Fixed int places, @Fixed RoundingMode mode, @Fixed DecimalType type) {
+    static Int128 roundWide(
+            Int128 value, @Fixed int scale, @Fixed int places, @Fixed RoundingMode mode, @Fixed DecimalType type) {
         if (value.fitsLong() && scale - places <= LONG_DIGITS) {
             long units = Decimals.divide(value.low(), Decimals.powerOfTen(scale - places), mode);
             return Decimals.fit(Int128.of(units), places, type);
@@ -143,7 +150,8 @@ final class Rounding {
     }
 
     @Loop
-    static int roundInt(int value, @Fixed int zeros, @Fixed RoundingMode mode, @Fixed int bits, @Fixed boolean checked) {
+    static int roundInt(
+            int value, @Fixed int zeros, @Fixed RoundingMode mode, @Fixed int bits, @Fixed boolean checked) {
         return (int) IntegerArithmetic.result(roundLong(value, zeros, mode, checked), bits, checked);
     }
 
@@ -153,12 +161,16 @@ final class Rounding {
         if (units != Doubles.UNKNOWN) {
             return (double) units / (double) Decimals.powerOfTen(places);
         }
-        return Double.isFinite(value) ? BigDecimal.valueOf(value).setScale(places, mode).doubleValue() : value;
+        return Double.isFinite(value)
+                ? BigDecimal.valueOf(value).setScale(places, mode).doubleValue()
+                : value;
     }
 
     @Loop
     static float roundFloat(float value, @Fixed int places, @Fixed RoundingMode mode) {
-        return Float.isFinite(value) ? BigDecimal.valueOf((double) value).setScale(places, mode).floatValue() : value;
+        return Float.isFinite(value)
+                ? BigDecimal.valueOf((double) value).setScale(places, mode).floatValue()
+                : value;
     }
 
     @Loop

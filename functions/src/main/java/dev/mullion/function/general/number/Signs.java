@@ -26,22 +26,26 @@ final class Signs {
                 named("negative")
                         .doc("Changes the sign of a number or an interval.")
                         .example("negative(3)")
-                        .scalar(call -> Arithmetic.onDatetimes("negative", call, false).orElseGet(() -> negate(call, false))),
+                        .scalar(call ->
+                                Arithmetic.onDatetimes("negative", call, false).orElseGet(() -> negate(call, false))),
                 named("positive")
                         .doc("Gives a number or an interval as it is.")
                         .example("positive(3)")
                         .naming((name, arguments) -> "(+ " + arguments.getFirst() + ")")
-                        .scalar(call -> Arithmetic.onDatetimes("positive", call, false).orElseGet(() -> number(call))),
+                        .scalar(call ->
+                                Arithmetic.onDatetimes("positive", call, false).orElseGet(() -> number(call))),
                 named("abs")
                         .doc("Gives a number or an interval without its sign.")
                         .example("abs(-3)")
-                        .scalar(call -> Arithmetic.onDatetimes("abs", call, false).orElseGet(() -> negate(call, true))),
+                        .scalar(call ->
+                                Arithmetic.onDatetimes("abs", call, false).orElseGet(() -> negate(call, true))),
                 named("sign", "signum")
                         .doc("Gives -1.0, 0.0 or 1.0 for a negative, zero or positive number or interval.")
                         .example("sign(-3)")
                         .naming((name, arguments) -> Naming.CALL.of(name.equals("sign") ? name : "SIGNUM", arguments))
                         .scalar(call -> Arithmetic.onDatetimes("sign", call, false)
-                                .orElseGet(() -> Call.of("sign", DOUBLE, SignsLoops.sign(), call.argument(0, DOUBLE)))));
+                                .orElseGet(
+                                        () -> Call.of("sign", DOUBLE, SignsLoops.sign(), call.argument(0, DOUBLE)))));
     }
 
     /** The first argument if it is a number of any type, and otherwise as a double. */

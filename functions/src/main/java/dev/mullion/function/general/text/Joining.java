@@ -41,12 +41,14 @@ final class Joining {
                         .scalar(Joining::concat),
                 named("concat_ws")
                         .argumentsFrom(1)
-                        .doc("Joins strings and arrays of strings with the first argument between them, and skips NULLs.")
+                        .doc(
+                                "Joins strings and arrays of strings with the first argument between them, and skips NULLs.")
                         .example("concat_ws('-', 'a', NULL, 'b')")
                         .scalar(Joining::concatWithSeparator),
                 named("array_join")
                         .arguments(2, 3)
-                        .doc("Joins the elements of an array with a separator. A NULL is skipped, or written as the third argument.")
+                        .doc(
+                                "Joins the elements of an array with a separator. A NULL is skipped, or written as the third argument.")
                         .example("array_join(array('a', NULL, 'b'), '-', '?')")
                         .scalar(Joining::arrayJoin));
     }
@@ -59,7 +61,13 @@ final class Joining {
             return Constructors.concatArrays(call);
         }
         DataType type = call.arguments().stream().allMatch(argument -> argument.type() == BINARY) ? BINARY : STRING;
-        return Call.of("concat", type, new Concat(), IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, type)).toList());
+        return Call.of(
+                "concat",
+                type,
+                new Concat(),
+                IntStream.range(0, call.count())
+                        .mapToObj(i -> call.argument(i, type))
+                        .toList());
     }
 
     private static Expression concatWithSeparator(Invocation call) {
@@ -75,7 +83,9 @@ final class Joining {
                 call.name(),
                 STRING,
                 new ArrayJoin(),
-                IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, i == 0 ? STRINGS : STRING)).toList());
+                IntStream.range(0, call.count())
+                        .mapToObj(i -> call.argument(i, i == 0 ? STRINGS : STRING))
+                        .toList());
     }
 
     private record Concat() implements Kernel {

@@ -28,10 +28,13 @@ record Like(char escape) implements Kernel {
         return List.of(
                 named("like")
                         .arguments(2, 3)
-                        .doc("Tells whether a string fits a pattern, in which _ is any character and % any number of them.")
+                        .doc(
+                                "Tells whether a string fits a pattern, in which _ is any character and % any number of them.")
                         .example("'window' LIKE 'w_n%'")
                         .naming((name, arguments) -> arguments.get(0) + " LIKE " + arguments.get(1)
-                                + (arguments.size() == 2 || arguments.get(2).equals("\\") ? "" : " ESCAPE '" + arguments.get(2) + "'"))
+                                + (arguments.size() == 2 || arguments.get(2).equals("\\")
+                                        ? ""
+                                        : " ESCAPE '" + arguments.get(2) + "'"))
                         .scalar(call -> bind(call, UnaryOperator.identity())),
                 named("ilike")
                         .arguments(2, 3)
@@ -46,13 +49,19 @@ record Like(char escape) implements Kernel {
         if (!(written instanceof String escape) || escape.length() != 1) {
             throw INVALID_ESCAPE_CHAR.error("The escape of %s must be exactly one character.", call.name());
         }
-        return Call.of("like", BOOLEAN, new Like(escape.charAt(0)), normalize.apply(call.argument(0, STRING)), normalize.apply(call.argument(1, STRING)));
+        return Call.of(
+                "like",
+                BOOLEAN,
+                new Like(escape.charAt(0)),
+                normalize.apply(call.argument(0, STRING)),
+                normalize.apply(call.argument(1, STRING)));
     }
 
     @Override
     public Vector apply(Batch arguments, Failures failures) {
         BytesVector texts = (BytesVector) arguments.column(0).flatten();
-        Preparer.Column<LikePattern> patterns = new Preparer<>(pattern -> new LikePattern(pattern, escape)).prepare(arguments.column(1), texts.nulls());
+        Preparer.Column<LikePattern> patterns =
+                new Preparer<>(pattern -> new LikePattern(pattern, escape)).prepare(arguments.column(1), texts.nulls());
         boolean[] nulls = patterns.nulls();
         boolean[] fits = new boolean[arguments.size()];
         for (int row = 0; row < fits.length; row++) {

@@ -34,7 +34,9 @@ final class LikePattern {
             }
         }
         if (escaped) {
-            throw INVALID_FORMAT.sub("ESC_AT_THE_END").error("The pattern '%s' ends with its escape character.", pattern);
+            throw INVALID_FORMAT
+                    .sub("ESC_AT_THE_END")
+                    .error("The pattern '%s' ends with its escape character.", pattern);
         }
         out.endRow();
         steps = out.get(0).toArray();

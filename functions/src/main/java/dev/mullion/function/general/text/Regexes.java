@@ -37,10 +37,16 @@ final class Regexes {
                         .doc("Tells whether a regular expression matches somewhere in a string.")
                         .example("'gate 12' RLIKE '[0-9]+'")
                         .naming((name, arguments) -> Naming.CALL.of(name.toUpperCase(Locale.ROOT), arguments))
-                        .scalar(call -> Call.of(call.name(), BOOLEAN, RegexesLoops.matches(), call.argument(0, STRING), call.argument(1, STRING))),
+                        .scalar(call -> Call.of(
+                                call.name(),
+                                BOOLEAN,
+                                RegexesLoops.matches(),
+                                call.argument(0, STRING),
+                                call.argument(1, STRING))),
                 named("regexp_extract")
                         .arguments(2, 3)
-                        .doc("Gives a group of the first match, by default group 1, or an empty string. Group 0 is the whole match.")
+                        .doc(
+                                "Gives a group of the first match, by default group 1, or an empty string. Group 0 is the whole match.")
                         .example("regexp_extract('gate 12', '([a-z]+) ([0-9]+)', 2)")
                         .naming(Naming.withDefaults(2, "1"))
                         .scalar(call -> Call.of(
@@ -52,7 +58,8 @@ final class Regexes {
                                 call.count() == 3 ? call.argument(2, INT) : Literal.of(1))),
                 named("regexp_replace")
                         .arguments(3, 4)
-                        .doc("Replaces each match, from a position or from the start. In the replacement, $1 is group 1.")
+                        .doc(
+                                "Replaces each match, from a position or from the start. In the replacement, $1 is group 1.")
                         .example("regexp_replace('gate 12', '([0-9]+)', '<$1>')")
                         .naming(Naming.withDefaults(3, "1"))
                         .scalar(Regexes::bindReplace));
@@ -131,7 +138,8 @@ final class Regexes {
                 matcher.appendReplacement(result, template);
             }
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw INVALID_REGEXP_REPLACE.error("'%s' cannot replace a match of '%s': %s.", template, regex, e.getMessage());
+            throw INVALID_REGEXP_REPLACE.error(
+                    "'%s' cannot replace a match of '%s': %s.", template, regex, e.getMessage());
         }
         out.append(matcher.appendTail(result).toString());
     }

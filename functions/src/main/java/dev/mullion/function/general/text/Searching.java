@@ -30,7 +30,8 @@ final class Searching {
         List<FunctionDefinition> definitions = new ArrayList<>(SearchingLoops.definitions());
         definitions.add(named("locate", "position")
                 .arguments(2, 3)
-                .doc("Gives the position, counted from 1, of the first string in the second, or 0. A third argument says where to start.")
+                .doc(
+                        "Gives the position, counted from 1, of the first string in the second, or 0. A third argument says where to start.")
                 .example("locate('a', 'banana', 3)")
                 .naming(Naming.withDefaults(2, "1"))
                 .scalar(call -> Call.of(
@@ -116,7 +117,8 @@ final class Searching {
     private record Locate() implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            FlatVector found = SearchingLoops.locateFrom().apply(arguments, failures).flatten();
+            FlatVector found =
+                    SearchingLoops.locateFrom().apply(arguments, failures).flatten();
             boolean[] nulls = new boolean[found.size()];
             for (int row = 0; row < nulls.length; row++) {
                 nulls[row] = found.isNull(row) && !arguments.column(2).isNull(row);

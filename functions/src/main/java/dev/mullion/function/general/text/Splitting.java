@@ -37,7 +37,8 @@ final class Splitting {
         return List.of(
                 named("split")
                         .arguments(2, 3)
-                        .doc("Cuts a string at the matches of a regular expression, into at most so many parts if a positive limit is given.")
+                        .doc(
+                                "Cuts a string at the matches of a regular expression, into at most so many parts if a positive limit is given.")
                         .example("split('a,b;c', '[,;]')")
                         .naming(Naming.withDefaults(2, "-1"))
                         .scalar(call -> Call.of(
@@ -49,9 +50,16 @@ final class Splitting {
                                 call.count() == 3 ? call.argument(2, INT) : Literal.of(-1))),
                 named("split_part")
                         .arguments(3)
-                        .doc("Cuts a string at a separator and gives one part, or an empty string. 1 is the first and -1 the last.")
+                        .doc(
+                                "Cuts a string at a separator and gives one part, or an empty string. 1 is the first and -1 the last.")
                         .example("split_part('a.b.c', '.', -1)")
-                        .scalar(call -> Call.of(call.name(), STRING, SplittingLoops.part(), call.argument(0, STRING), call.argument(1, STRING), call.argument(2, INT))));
+                        .scalar(call -> Call.of(
+                                call.name(),
+                                STRING,
+                                SplittingLoops.part(),
+                                call.argument(0, STRING),
+                                call.argument(1, STRING),
+                                call.argument(2, INT))));
     }
 
     @Loop
@@ -144,7 +152,8 @@ final class Splitting {
             int size = arguments.size();
             BytesVector texts = (BytesVector) arguments.column(0).flatten();
             IntVector limits = (IntVector) arguments.column(2).flatten();
-            Preparer.Column<Separator> separators = SEPARATORS.prepare(arguments.column(1), Nulls.union(texts.nulls(), limits.nulls(), size));
+            Preparer.Column<Separator> separators =
+                    SEPARATORS.prepare(arguments.column(1), Nulls.union(texts.nulls(), limits.nulls(), size));
             boolean[] nulls = separators.nulls();
             BytesBuilder parts = new BytesBuilder(size);
             int[] offsets = new int[size + 1];

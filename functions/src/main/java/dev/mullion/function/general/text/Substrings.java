@@ -35,7 +35,8 @@ final class Substrings {
                         .doc("Gives so many characters, or all, from a position. 1 is the first and -1 the last.")
                         .example("substring('window', 2, 3)")
                         .naming(Naming.withDefaults(2, String.valueOf(Integer.MAX_VALUE)))
-                        .scalar(call -> cut(call, call.argument(1, INT), call.count() == 3 ? call.argument(2, INT) : ALL)),
+                        .scalar(call ->
+                                cut(call, call.argument(1, INT), call.count() == 3 ? call.argument(2, INT) : ALL)),
                 named("left")
                         .arguments(2)
                         .doc("Gives the first so many characters.")
@@ -45,16 +46,23 @@ final class Substrings {
                         .arguments(2)
                         .doc("Gives the last so many characters.")
                         .example("right('window', 3)")
-                        .scalar(call -> Call.of("right", STRING, SubstringsLoops.right(), call.argument(0, STRING), call.argument(1, INT))),
+                        .scalar(call -> Call.of(
+                                "right",
+                                STRING,
+                                SubstringsLoops.right(),
+                                call.argument(0, STRING),
+                                call.argument(1, INT))),
                 named("lpad")
                         .arguments(2, 3)
-                        .doc("Brings a string to a length, by putting a filler or spaces before it or by cutting its end.")
+                        .doc(
+                                "Brings a string to a length, by putting a filler or spaces before it or by cutting its end.")
                         .example("lpad('7', 3, '0')")
                         .naming(Naming.withDefaults(2, " "))
                         .scalar(call -> bindPad(call, true)),
                 named("rpad")
                         .arguments(2, 3)
-                        .doc("Brings a string to a length, by putting a filler or spaces after it or by cutting its end.")
+                        .doc(
+                                "Brings a string to a length, by putting a filler or spaces after it or by cutting its end.")
                         .example("rpad('7', 3, '.')")
                         .naming(Naming.withDefaults(2, " "))
                         .scalar(call -> bindPad(call, false)));
@@ -77,7 +85,13 @@ final class Substrings {
         boolean binary = isBinary(call) && (call.count() == 2 || call.type(2) == BINARY);
         DataType type = binary ? BINARY : STRING;
         Expression filler = call.count() == 3 ? call.argument(2, type) : new Literal(binary ? new byte[1] : " ", type);
-        return Call.of(call.name(), type, SubstringsLoops.pad(before, binary), call.argument(0, type), call.argument(1, INT), filler);
+        return Call.of(
+                call.name(),
+                type,
+                SubstringsLoops.pad(before, binary),
+                call.argument(0, type),
+                call.argument(1, INT),
+                filler);
     }
 
     @Loop
@@ -101,7 +115,8 @@ final class Substrings {
     }
 
     @Loop
-    static void pad(Bytes text, int length, Bytes filler, @Fixed boolean before, @Fixed boolean binary, BytesBuilder out) {
+    static void pad(
+            Bytes text, int length, Bytes filler, @Fixed boolean before, @Fixed boolean binary, BytesBuilder out) {
         long missing = (long) length - length(text, binary);
         if (missing <= 0 || filler.length() == 0) {
             substring(text, 1, length, binary, out);

@@ -23,7 +23,8 @@ final class Trimming {
                 define("rtrim", "TRAILING", "the end", false, true));
     }
 
-    private static FunctionDefinition define(String name, String keyword, String place, boolean leading, boolean trailing) {
+    private static FunctionDefinition define(
+            String name, String keyword, String place, boolean leading, boolean trailing) {
         return named(name)
                 .arguments(1, 2)
                 .doc("Removes spaces from " + place + " of a string, or else any of the characters given before it.")
@@ -33,7 +34,12 @@ final class Trimming {
                         : "TRIM(" + keyword + " " + arguments.get(0) + " FROM " + arguments.get(1) + ")")
                 .scalar(call -> call.count() == 1
                         ? Call.of(name, STRING, TrimmingLoops.spaces(leading, trailing), call.argument(0, STRING))
-                        : Call.of(name, STRING, TrimmingLoops.characters(leading, trailing), call.argument(0, STRING), call.argument(1, STRING)));
+                        : Call.of(
+                                name,
+                                STRING,
+                                TrimmingLoops.characters(leading, trailing),
+                                call.argument(0, STRING),
+                                call.argument(1, STRING)));
     }
 
     @Loop
@@ -50,7 +56,8 @@ final class Trimming {
     }
 
     @Loop
-    static void characters(Bytes unwanted, Bytes text, @Fixed boolean leading, @Fixed boolean trailing, BytesBuilder out) {
+    static void characters(
+            Bytes unwanted, Bytes text, @Fixed boolean leading, @Fixed boolean trailing, BytesBuilder out) {
         int start = text.start();
         while (leading && start < text.end() && isAmong(text, start, unwanted)) {
             start = Utf8.next(text, start);

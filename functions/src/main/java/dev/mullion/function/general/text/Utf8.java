@@ -62,6 +62,7 @@ final class Utf8 {
     static boolean standsAt(Bytes text, int position, Bytes part) {
         return position >= text.start()
                 && position <= text.end() - part.length()
-                && Arrays.equals(text.array(), position, position + part.length(), part.array(), part.start(), part.end());
+                && Arrays.equals(
+                        text.array(), position, position + part.length(), part.array(), part.start(), part.end());
     }
 }
