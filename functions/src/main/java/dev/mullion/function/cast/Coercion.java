@@ -98,7 +98,7 @@ public final class Coercion {
             return true;
         }
         if (Conversion.isNested(from) || Conversion.isNested(to)) {
-            return from instanceof ArrayType source && to instanceof ArrayType target
+            return (from instanceof ArrayType source && to instanceof ArrayType target)
                     ? isImplied(source.element(), target.element(), ansi)
                     : sameShape(from, to);
         }

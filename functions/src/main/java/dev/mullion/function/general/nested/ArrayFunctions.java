@@ -84,7 +84,7 @@ final class ArrayFunctions {
         if (call.count() == 2 && call.type(1) != BOOLEAN && call.type(1) != NULL) {
             throw call.mismatch(1, "BOOLEAN");
         }
-        Object upward = call.count() == 2 ? call.constant(1, BOOLEAN) : Boolean.TRUE;
+        Object upward = call.count() == 2 ? call.constant(1, BOOLEAN) : true;
         return upward == null
                 ? new Literal(null, type)
                 : Call.of(
