@@ -36,7 +36,6 @@ final class Restarting implements Operator {
 
     static Node wrap(Node node) {
         return switch (node) {
-            case Node.Read read -> read;
             case Node.Concat concat ->
                 new Node.Concat(concat.nodes().stream().map(Restarting::wrap).toList());
             case Node.Apply apply ->
@@ -46,6 +45,7 @@ final class Restarting implements Operator {
                         apply.inputs().stream()
                                 .map(input -> new Node.Input(wrap(input.from()), input.exchange()))
                                 .toList());
+            default -> node;
         };
     }
 

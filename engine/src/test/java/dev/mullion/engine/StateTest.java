@@ -21,7 +21,7 @@ class StateTest {
         List<String> restarted = Queries.rows(
                 sql,
                 Queries.settings(23, 2),
-                job -> new Job(Restarting.wrap(copy(job).root()), job.settings()));
+                job -> new Job(Restarting.wrap(copy(job).root()), job.settings(), false));
 
         assertThat(Queries.sorted(restarted)).isNotEmpty().isEqualTo(Queries.sorted(Queries.rows(sql)));
     }

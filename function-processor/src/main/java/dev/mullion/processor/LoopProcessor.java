@@ -59,10 +59,10 @@ public final class LoopProcessor extends AbstractProcessor {
 
             %s%s}
             """.formatted(
-                processingEnv.getElementUtils().getPackageOf(owner),
-                owner.getSimpleName(),
-                methods.stream().map(LoopSource::of).collect(Collectors.joining()),
-                DefinitionSource.of(methods));
+                        processingEnv.getElementUtils().getPackageOf(owner),
+                        owner.getSimpleName(),
+                        methods.stream().map(LoopSource::of).collect(Collectors.joining()),
+                        DefinitionSource.of(methods));
         try (Writer writer = processingEnv
                 .getFiler()
                 .createSourceFile(owner + "Loops", owner)

@@ -1,9 +1,8 @@
 package dev.mullion.processor;
 
-import java.util.Objects;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
@@ -68,7 +67,9 @@ final class LoopSource {
 
     private LoopSource(ExecutableElement method) {
         this.method = method;
-        owner = Objects.requireNonNull(method.getEnclosingElement()).getSimpleName().toString();
+        owner = Objects.requireNonNull(method.getEnclosingElement())
+                .getSimpleName()
+                .toString();
     }
 
     static String of(ExecutableElement method) {

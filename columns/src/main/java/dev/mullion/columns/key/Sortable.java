@@ -11,6 +11,7 @@ import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Int128Vector;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.ObjectVector;
 import dev.mullion.columns.vector.StructVector;
 
 /**
@@ -103,6 +104,7 @@ public final class Sortable {
                     write(field, row, out);
                 }
             }
+            case ObjectVector objects -> throw new IllegalArgumentException("objects have no order");
             case ArrayVector array -> {
                 for (int i = array.offsets()[row]; i < array.offsets()[row + 1]; i++) {
                     write(array.elements(), i, out);

@@ -9,5 +9,7 @@ public enum Layout {
     INT128,
     BYTES,
     STRUCT,
-    ARRAY
+    ARRAY,
+    /** Objects of the DataStream API, which no SQL type has. */
+    OBJECT
 }

@@ -4,8 +4,31 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Rows, as one vector for each column. A batch may have rows and no columns, as for {@code count(*)}. */
-public record Batch(int size, Vector... columns) {
+/**
+ * Rows, as one vector for each column. A batch may have rows and no columns, as for {@code count(*)}.
+ *
+ * @param steps in a stream, the rises of the watermark among the rows. Only {@link #slice}, {@link #keep} and
+ *     {@link #withSteps} give a batch that has any.
+ */
+public record Batch(int size, Vector[] columns, Steps steps) {
+    public Batch(int size, Vector... columns) {
+        this(size, columns, Steps.NONE);
+    }
+
+    /** No rows, and one rise of the watermark. */
+    public static Batch ofWatermark(long watermark) {
+        return new Batch(0).withSteps(new Steps(1, new int[] {0}, new long[] {watermark}));
+    }
+
+    public Batch withSteps(Steps others) {
+        return others == steps ? this : new Batch(size, columns, others);
+    }
+
+    /** As {@link #take}, for rows that never fall, so that the steps keep their places among them. */
+    public Batch keep(int[] rows, int from, int count) {
+        return take(rows, from, count).withSteps(steps.follow(rows, from, count));
+    }
+
     /** The rows of all the parts, of which there is at least one. */
     public static Batch concat(List<Batch> parts) {
         if (parts.size() == 1) {
@@ -69,7 +92,9 @@ public record Batch(int size, Vector... columns) {
     }
 
     public Batch slice(int from, int count) {
-        return from == 0 && count == size ? this : take(Rows.range(from, count), count);
+        return from == 0 && count == size
+                ? this
+                : take(Rows.range(from, count), count).withSteps(steps.slice(from, count));
     }
 
     /** The rows for which {@code condition} is true. */

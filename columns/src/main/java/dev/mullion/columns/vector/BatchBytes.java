@@ -65,6 +65,7 @@ public final class BatchBytes {
                 out.append(bytes.data(), bytes.offsets()[0], bytes.offsets()[size]);
             }
             case StructVector struct -> writeColumns(struct.fields(), out);
+            case ObjectVector objects -> throw new IllegalArgumentException("objects have no byte form");
             case ArrayVector array -> {
                 writeOffsets(array.offsets(), size, out);
                 write(array.usedElements().flatten(), out);
@@ -120,6 +121,7 @@ public final class BatchBytes {
                 yield new BytesVector(size, data, offsets, nulls);
             }
             case STRUCT -> new StructVector(size, readColumns(in, size), nulls);
+            case OBJECT -> throw new IllegalArgumentException("objects have no byte form");
             case ARRAY -> {
                 int[] offsets = readInts(in, size + 1);
                 yield new ArrayVector(size, read(in, offsets[size]), offsets, nulls);

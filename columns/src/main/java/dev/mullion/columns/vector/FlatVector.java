@@ -13,7 +13,8 @@ public abstract sealed class FlatVector implements Vector
                 Int128Vector,
                 BytesVector,
                 StructVector,
-                ArrayVector {
+                ArrayVector,
+                ObjectVector {
     final int size;
     private final boolean @Nullable [] nulls;
 

@@ -45,6 +45,7 @@ public final class Values {
                         ? bytes.get(row).toString()
                         : bytes.get(row).toArray();
             case StructVector struct -> fields(struct, row, (StructType) type);
+            case ObjectVector objects -> objects.values()[row];
             case ArrayVector array -> elements(array, row, elementType(type));
         };
     }
@@ -69,6 +70,7 @@ public final class Values {
             case BOOLEAN, INT, LONG, DOUBLE, INT128 -> fixedWidth(type, values);
             case BYTES -> bytes(values);
             case STRUCT -> structs((StructType) type, values);
+            case OBJECT -> new ObjectVector(size, values.toArray());
             case ARRAY -> arrays(elementType(type), values);
         };
         return vector.withNulls(Nulls.ifAny(nulls, size));

@@ -1,11 +1,14 @@
 package dev.mullion.engine.build;
 
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.MapOperator;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +17,9 @@ import java.util.Set;
 
 /** A node of the job that is being built, with the columns of its batches. */
 record Flow(Node node, List<Column> columns, Flow.Ids ids) {
+    /** The column of an updating flow that is true for a row that is added, and false for one that is withdrawn. */
+    static final Column SIGN = Column.fresh("sign", ScalarType.BOOLEAN, false);
+
     Flow {
         columns = List.copyOf(columns); // A view of another list would not be serializable.
     }
@@ -36,12 +42,28 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
         return new Flow(new Node.Apply(ids.next(name), factory, List.of(new Node.Input(node, exchange))), output, ids);
     }
 
-    /** Computes {@code values} into the columns {@code output}. */
+    boolean updates() {
+        return columns.contains(SIGN);
+    }
+
+    /** Computes {@code values} into the columns {@code output}, which {@link #SIGN} follows in an updating flow. */
     Flow project(List<? extends Expression> values, List<Column> output) {
+        if (updates() && !output.contains(SIGN)) {
+            List<Expression> signed = new ArrayList<>(values);
+            signed.add(SIGN);
+            return project(signed, Operands.concat(output, List.of(SIGN)));
+        }
         if (values.equals(columns)) {
             return new Flow(node, output, ids);
         }
         return then("project", MapOperator.project(columns, List.copyOf(values)), output);
+    }
+
+    /** This flow as an updating one. */
+    Flow signed() {
+        List<Expression> values = new ArrayList<>(columns);
+        values.add(Literal.TRUE);
+        return updates() ? this : project(values, Operands.concat(columns, List.of(SIGN)));
     }
 
     /** Exactly these columns. */
@@ -58,9 +80,12 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
         return then("filter", MapOperator.filter(columns, conditions, positions(kept)), kept);
     }
 
-    /** Those of this flow's columns that are in the set, each once. */
+    /** Those of this flow's columns that are in the set, each once, and {@link #SIGN} in an updating flow. */
     List<Column> having(Set<Column> wanted) {
-        return columns.stream().filter(wanted::contains).distinct().toList();
+        return columns.stream()
+                .filter(column -> wanted.contains(column) || column.equals(SIGN))
+                .distinct()
+                .toList();
     }
 
     int[] positions(List<Column> wanted) {

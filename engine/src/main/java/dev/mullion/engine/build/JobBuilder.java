@@ -13,6 +13,7 @@ import dev.mullion.engine.sort.SortOperator;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.RangePiece;
 import dev.mullion.engine.source.ReadableTable;
+import dev.mullion.engine.source.StreamTable;
 import dev.mullion.engine.window.OverOperator;
 import dev.mullion.engine.window.Partitioning;
 import dev.mullion.function.expression.BindContext;
@@ -29,14 +30,18 @@ import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Watermark;
+import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.time.Zone;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Chooses the operators and exchanges for a plan, and turns its column ids into positions. */
@@ -46,15 +51,33 @@ public final class JobBuilder {
 
     private final Flow.Ids ids = new Flow.Ids();
 
-    /** For the comparisons that the builder adds itself, which depend on no setting. */
+    private final StreamTraits traits = new StreamTraits();
     private final BindContext context;
 
+    private final Inputs inputs = new Inputs() {
+        @Override
+        public Flow build(Plan plan, Set<Column> needed) {
+            return JobBuilder.this.build(plan, needed);
+        }
+
+        @Override
+        public StreamTraits traits() {
+            return traits;
+        }
+
+        @Override
+        public BindContext context() {
+            return context;
+        }
+    };
+
     private JobBuilder(Settings settings) {
-        context = new BindContext(settings, Zone.UTC, 0);
+        context = new BindContext(settings, Zone.of(settings.timeZone()), 0);
     }
 
     public static Job build(Plan plan, Settings settings) {
-        return new Job(new JobBuilder(settings).exactly(plan).node(), settings);
+        Flow result = new JobBuilder(settings).exactly(plan);
+        return new Job(result.node(), settings, result.updates());
     }
 
     private Flow exactly(Plan plan) {
@@ -62,44 +85,51 @@ public final class JobBuilder {
         return build(plan, Set.copyOf(columns)).select(columns);
     }
 
-    /** The plan's rows, with at least those of its columns that are in {@code needed}, in any order. */
     private Flow build(Plan plan, Set<Column> needed) {
-        return switch (plan) {
-            case Scan scan -> scan(scan, needed);
-            case Range range -> read(RangePiece.cut(range.start(), range.step(), range.count()), range.columns());
-            case Inline inline ->
-                read(RangePiece.cut(0, 1, 1), List.of())
-                        .then(
-                                "inline",
-                                MapOperator.inline(Operands.types(inline.columns()), inline.rows()),
-                                inline.columns());
-            case Project project -> project(project, needed);
-            case Filter filter -> input(filter, needed).filter(Logical.conjuncts(filter.condition()), needed);
-            case Aggregate aggregate -> aggregate(aggregate, needed);
-            case AssignWindows assign -> {
-                WindowSteps.Timed timed = inWindows(assign, assign.windows(), needed);
-                yield WindowSteps.assign(timed.flow(), timed.windows(), needed);
-            }
-            case Over over -> over(over, needed);
-            case Join join -> {
-                Set<Column> read = Operands.reading(needed, join.expressions());
-                yield JoinSteps.of(join, build(join.left(), read), build(join.right(), read), needed);
-            }
-            case Sort sort -> sort(sort, Limit.ALL, needed);
-            case Limit limit -> limit(limit, needed);
-            case Union union ->
-                new Flow(
-                        new Node.Concat(union.inputs().stream()
-                                .map(input -> exactly(input).node())
-                                .toList()),
-                        union.columns(),
-                        ids);
-        };
+        Optional<Flow> streamed = traits.isStream(plan) ? StreamSteps.of(plan, inputs, needed) : Optional.empty();
+        return streamed.isPresent()
+                ? streamed.get()
+                : switch (plan) {
+                    case Watermark watermark -> TimeSteps.watermark(watermark, inputs, needed);
+                    case ProcessingTime stamped -> TimeSteps.processingTime(stamped, inputs, needed);
+                    case Scan scan -> scan(scan, needed);
+                    case Range range ->
+                        read(RangePiece.cut(range.start(), range.step(), range.count()), range.columns());
+                    case Inline inline ->
+                        read(RangePiece.cut(0, 1, 1), List.of())
+                                .then(
+                                        "inline",
+                                        MapOperator.inline(Operands.types(inline.columns()), inline.rows()),
+                                        inline.columns());
+                    case Project project -> project(project, needed);
+                    case Filter filter ->
+                        inputs.input(filter, needed).filter(Logical.conjuncts(filter.condition()), needed);
+                    case Aggregate aggregate -> aggregate(aggregate, needed);
+                    case AssignWindows assign -> {
+                        WindowSteps.Timed timed = inWindows(assign, assign.windows(), needed);
+                        yield WindowSteps.assign(timed.flow(), timed.windows(), needed);
+                    }
+                    case Over over -> over(over, needed);
+                    case Join join -> {
+                        Set<Column> read = Operands.reading(needed, join.expressions());
+                        yield JoinSteps.of(join, build(join.left(), read), build(join.right(), read), needed);
+                    }
+                    case Sort sort -> sort(sort, Limit.ALL, needed);
+                    case Limit limit -> limit(limit, needed);
+                    case Union union -> union(union);
+                };
     }
 
-    /** The only input of a node, with the columns that the node reads and those that it must pass on. */
-    private Flow input(Plan plan, Set<Column> passed) {
-        return build(plan.inputs().getFirst(), Operands.reading(passed, plan.expressions()));
+    private Flow union(Union union) {
+        List<Flow> flows = union.inputs().stream().map(this::exactly).toList();
+        boolean updates = flows.stream().anyMatch(Flow::updates);
+        List<Node> nodes = flows.stream()
+                .map(flow -> (updates ? flow.signed() : flow).node())
+                .toList();
+        return new Flow(
+                new Node.Concat(nodes),
+                Operands.concat(union.columns(), updates ? List.of(Flow.SIGN) : List.of()),
+                ids);
     }
 
     private Flow read(List<Piece> pieces, List<Column> columns) {
@@ -107,6 +137,10 @@ public final class JobBuilder {
     }
 
     private Flow scan(Scan scan, Set<Column> needed) {
+        if (scan.table() instanceof StreamTable table && table.isStream()) {
+            return new Flow(new Node.Listen(table.stream(scan.fields())), scan.columns(), ids)
+                    .filter(scan.filters(), needed);
+        }
         List<Piece> pieces = ((ReadableTable) scan.table()).pieces(scan.fields(), ScanRanges.of(scan));
         return read(pieces, scan.columns()).filter(scan.filters(), needed);
     }
@@ -123,7 +157,7 @@ public final class JobBuilder {
         AggregateSteps steps = new AggregateSteps(aggregate);
         TimeWindows windows = aggregate.windows();
         if (windows == null) {
-            return steps.plain(input(aggregate, Set.of()));
+            return steps.plain(inputs.input(aggregate, Set.of()));
         }
         WindowSteps.Timed timed = inWindows(aggregate, windows, Set.of());
         return steps.windowed(timed.flow(), timed.windows(), needed);
@@ -131,7 +165,7 @@ public final class JobBuilder {
 
     /** The rows of a node's input that fall in one of its windows. */
     private WindowSteps.Timed inWindows(Plan plan, TimeWindows windows, Set<Column> passed) {
-        WindowSteps.Timed timed = WindowSteps.withTimeColumn(input(plan, passed), windows);
+        WindowSteps.Timed timed = WindowSteps.withTimeColumn(inputs.input(plan, passed), windows);
         return new WindowSteps.Timed(
                 WindowSteps.dropRowsWithoutWindow(
                         timed.flow(), timed.windows(), Set.copyOf(timed.flow().columns()), context),
@@ -139,7 +173,7 @@ public final class JobBuilder {
     }
 
     private Flow over(Over over, Set<Column> needed) {
-        Flow input = input(over, needed);
+        Flow input = inputs.input(over, needed);
         List<Column> kept = input.having(needed);
         Operands operands = new Operands();
         Partitioning partitioning = new Partitioning(
@@ -161,7 +195,7 @@ public final class JobBuilder {
 
     /** The rows in order, of which only the first {@code limit} matter. */
     private Flow sort(Sort sort, long limit, Set<Column> needed) {
-        Flow input = input(sort, needed);
+        Flow input = inputs.input(sort, needed);
         List<Column> kept = input.having(needed);
         Operands operands = new Operands();
         Ordering ordering = operands.addOrder(sort.keys());
@@ -180,7 +214,7 @@ public final class JobBuilder {
         if (limit.count() == 0) {
             return read(List.of(), limit.columns());
         }
-        Flow input = limit.input() instanceof Sort sort ? sort(sort, limit.end(), needed) : input(limit, needed);
+        Flow input = limit.input() instanceof Sort sort ? sort(sort, limit.end(), needed) : inputs.input(limit, needed);
         return input.then("partial-limit", LimitOperator.factory(0, limit.end()), input.columns())
                 .then(Exchange.GATHER, "limit", LimitOperator.factory(limit.offset(), limit.end()), input.columns());
     }

@@ -6,6 +6,7 @@ import java.io.Serializable;
 /** Which instance of an operator gets which rows. Rows that go to one instance stay in order within each key. */
 public sealed interface Exchange extends Serializable {
     Exchange FORWARD = new Forward();
+    Exchange SPREAD = new Spread();
     Exchange GATHER = new Gather();
     Exchange BROADCAST = new Broadcast();
 
@@ -16,6 +17,9 @@ public sealed interface Exchange extends Serializable {
 
     /** Each part goes to its own instance, on the same thread. */
     record Forward() implements Exchange {}
+
+    /** Any instance may get any row, and the output keeps the order. For costly work on the single part of a stream. */
+    record Spread() implements Exchange {}
 
     /** All rows go to one instance. */
     record Gather() implements Exchange {}

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 public interface Runner extends AutoCloseable {
     /**
      * Runs the job to its end, or throws what stopped it. The sink gets the result in order, one call at a time but
-     * perhaps from several threads, and a slow sink slows the job.
+     * perhaps from several threads, and a slow sink slows the job. Interrupting the caller cancels the job.
      */
     JobReport run(Job job, Consumer<Batch> sink);
 

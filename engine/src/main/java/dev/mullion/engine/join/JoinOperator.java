@@ -60,8 +60,8 @@ final class JoinOperator implements Operator {
     }
 
     @Override
-    public long watermark(int input, long watermark) {
-        return input == LEFT && !spec.kind().padsRightRows() ? watermark : NO_WATERMARK;
+    public long watermark(long watermark) {
+        return spec.kind().padsRightRows() ? NO_WATERMARK : watermark;
     }
 
     @Override

@@ -54,7 +54,8 @@ final class Probe {
         Batch kept = left.select(spec.left().kept());
         boolean eachRowOnce = count == left.size() && Arrays.equals(leftRows, 0, count, Rows.range(0, count), 0, count);
         return (eachRowOnce ? kept : kept.take(leftRows, count))
-                .append(table.take(spec.right().kept(), rightRows, count).columns());
+                .append(table.take(spec.right().kept(), rightRows, count).columns())
+                .withSteps(left.steps().follow(leftRows, 0, count).before(count));
     }
 
     private void pair(int limit) {

@@ -10,7 +10,12 @@ import java.util.List;
 record Instance(Node.Apply node, OperatorContext context, List<Part> inputs) implements Part {
     @Override
     public void run(Sink sink) {
-        Operator operator = node.factory().create(context);
+        try (Operator operator = node.factory().create(context)) {
+            drive(operator, sink);
+        }
+    }
+
+    private void drive(Operator operator, Sink sink) {
         Driver driver = new Driver(operator, sink);
         boolean[] ended = new boolean[inputs.size()];
         int input = operator.wantedInput();

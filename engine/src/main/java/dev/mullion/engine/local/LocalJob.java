@@ -1,43 +1,35 @@
 package dev.mullion.engine.local;
 
 import dev.mullion.columns.scan.BatchReader;
-import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.Exchange;
-import dev.mullion.engine.job.JobReport;
 import dev.mullion.engine.job.Node;
-import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.source.Piece;
-import dev.mullion.function.kernel.UnparsedValues;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a job over input that ends. A thread takes a part through all the operators up to the next exchange. A
  * hash, range or broadcast exchange is filled before the steps after it start, and a gather passes rows on as they come.
  */
 final class LocalJob {
-    private final int batchSize;
+    private final Environment environment;
     private final Workers workers;
-    private final UnparsedValues unparsed = new UnparsedValues();
 
-    LocalJob(Settings settings, Executor executor) {
-        batchSize = settings.batchSize();
-        workers = new Workers(executor, settings.threads());
+    LocalJob(Environment environment) {
+        this.environment = environment;
+        workers = new Workers(environment.executor(), environment.settings().threads());
     }
 
-    JobReport run(Node root, Consumer<Batch> sink) {
+    void run(Node root, Consumer<Batch> sink) {
         workers.run(parts(root), batch -> {
             sink.accept(batch);
             return true;
         });
-        return new JobReport(unparsed);
     }
 
     private List<Part> parts(Node node) {
@@ -53,9 +45,12 @@ final class LocalJob {
     }
 
     private void read(Piece piece, Part.Sink sink) {
-        try (BatchReader reader = piece.open(batchSize)) {
+        try (BatchReader reader = piece.open(environment.batchSize())) {
             Batch batch = reader.next();
             while (batch != null && sink.accept(batch)) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new CancellationException("the job's thread was interrupted");
+                }
                 batch = reader.next();
             }
         }
@@ -78,13 +73,13 @@ final class LocalJob {
         for (int input = 0; input < inputs.size(); input++) {
             routed.add(route(exchanges.get(input), inputs.get(input), count));
         }
-        OperatorContext context = new Context(exchanges.getLast() instanceof Exchange.Broadcast);
+        List<LocalContext> contexts = LocalContext.of(node, count, environment);
         List<Part> instances = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             int index = i;
             instances.add(new Instance(
                     node,
-                    context,
+                    contexts.get(index),
                     routed.stream().map(parts -> parts.get(index)).toList()));
         }
         return instances;
@@ -102,37 +97,5 @@ final class LocalJob {
                     count, sink -> Part.draining(new ArrayDeque<>(all)).run(sink));
         }
         return producers;
-    }
-
-    private final class Context implements OperatorContext {
-        private final boolean hasBroadcast;
-        private @Nullable Object shared;
-
-        Context(boolean hasBroadcast) {
-            this.hasBroadcast = hasBroadcast;
-        }
-
-        @Override
-        public int batchSize() {
-            return batchSize;
-        }
-
-        @Override
-        public UnparsedValues unparsed() {
-            return unparsed;
-        }
-
-        @Override
-        public <T> T shared(Class<T> type, Supplier<T> make) {
-            if (!hasBroadcast) {
-                return make.get();
-            }
-            synchronized (this) {
-                if (shared == null) {
-                    shared = make.get();
-                }
-                return type.cast(shared);
-            }
-        }
     }
 }

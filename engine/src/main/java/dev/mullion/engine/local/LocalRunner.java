@@ -1,6 +1,7 @@
 package dev.mullion.engine.local;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobReport;
 import dev.mullion.engine.job.Runner;
@@ -8,24 +9,41 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
-/** Runs jobs in this process. Each job uses at most the threads that its settings allow, the caller's among them. */
+/** Runs jobs in this process, on the caller's thread and as many more as their settings allow. */
 public final class LocalRunner implements Runner {
     /** Deep expressions and long chains of operators recurse, so workers get the stack that a main thread has. */
     private static final long STACK_BYTES = 8L << 20;
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
-            .name("mullion-worker-", 1)
-            .stackSize(STACK_BYTES)
-            .daemon()
-            .factory());
+    private final ExecutorService workers =
+            Executors.newCachedThreadPool(threads("mullion-worker-").factory());
+    private final Clock clock;
+
+    public LocalRunner() {
+        this(Clock.SYSTEM);
+    }
+
+    public LocalRunner(Clock clock) {
+        this.clock = clock;
+    }
+
+    static Thread.Builder threads(String prefix) {
+        return Thread.ofPlatform().name(prefix, 1).stackSize(STACK_BYTES).daemon();
+    }
 
     @Override
     public JobReport run(Job job, Consumer<Batch> sink) {
-        return new LocalJob(job.settings(), threads).run(job.root(), sink);
+        Environment environment = new Environment(job.settings(), workers, clock);
+        StreamGraph graph = new StreamGraph(job.root(), environment, sink);
+        if (graph.entries().isEmpty()) {
+            new LocalJob(environment).run(job.root(), sink);
+        } else {
+            new StreamJob(graph, environment).run();
+        }
+        return environment.report();
     }
 
     @Override
     public void close() {
-        threads.close();
+        workers.close();
     }
 }

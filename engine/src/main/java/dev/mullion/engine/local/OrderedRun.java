@@ -61,6 +61,10 @@ final class OrderedRun {
     }
 
     synchronized void rethrow() {
+        rethrow(failure);
+    }
+
+    static void rethrow(@Nullable Throwable failure) {
         if (failure instanceof RuntimeException exception) {
             throw exception;
         }

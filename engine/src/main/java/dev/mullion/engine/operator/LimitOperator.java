@@ -35,7 +35,7 @@ public final class LimitOperator implements Operator {
     }
 
     @Override
-    public long watermark(int input, long watermark) {
+    public long watermark(long watermark) {
         return watermark;
     }
 

@@ -23,7 +23,10 @@ public final class MapOperator extends StatelessOperator {
     }
 
     public static OperatorFactory project(List<Column> input, List<Expression> values) {
-        return context -> new MapOperator(context, new Evaluator(values, input, context.unparsed())::evaluate);
+        return context -> {
+            Evaluator evaluator = new Evaluator(values, input, context.unparsed());
+            return new MapOperator(context, batch -> evaluator.evaluate(batch).withSteps(batch.steps()));
+        };
     }
 
     /** Keeps the columns {@code kept} of the rows that meet all the conditions. */
@@ -32,7 +35,8 @@ public final class MapOperator extends StatelessOperator {
             Evaluator evaluator = new Evaluator(conditions, input, context.unparsed());
             return new MapOperator(context, batch -> {
                 int[] rows = evaluator.select(batch);
-                return rows == null ? batch.select(kept) : batch.select(kept).take(rows, rows.length);
+                Batch all = batch.select(kept).withSteps(batch.steps());
+                return rows == null ? all : all.keep(rows, 0, rows.length);
             });
         };
     }

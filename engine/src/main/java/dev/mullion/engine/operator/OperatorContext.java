@@ -1,12 +1,24 @@
 package dev.mullion.engine.operator;
 
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.clock.Clock;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.function.Supplier;
 
 /** What a runner gives an operator. */
 public interface OperatorContext {
+    /** The side output that takes the rows of {@link #dropLate}. Other side outputs are numbered above it. */
+    int LATE = 1;
+
     /** The most rows to put in one batch. */
     int batchSize();
+
+    /** This instance's number among those of its step, from 0. */
+    int instance();
+
+    int instances();
+
+    Clock clock();
 
     UnparsedValues unparsed();
 
@@ -15,4 +27,13 @@ public interface OperatorContext {
      * without such an input always gets its own.
      */
     <T> T shared(Class<T> type, Supplier<T> make);
+
+    /** In a stream, sends rows to the steps that read this one's output {@code tag}. */
+    void sideOutput(int tag, Batch rows);
+
+    /** Counts rows that came too late to be used, and sends them to the side output {@link #LATE}. */
+    void dropLate(Batch rows);
+
+    /** In a stream, stops holding other streams' watermarks back, until this step's next output. */
+    void markIdle();
 }

@@ -5,7 +5,7 @@ import dev.mullion.columns.vector.Batch;
 /** An operator whose output for a batch depends on that batch alone. */
 public abstract class StatelessOperator implements Operator {
     @Override
-    public final long watermark(int input, long watermark) {
+    public final long watermark(long watermark) {
         return watermark;
     }
 

@@ -2,6 +2,7 @@ package dev.mullion.engine.window;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Steps;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.StatelessOperator;
@@ -38,7 +39,7 @@ public final class ExpandOperator extends StatelessOperator {
 
     @Override
     public void push(int input, Batch rows) {
-        batch = rows.select(kept);
+        batch = rows.select(kept).withSteps(rows.steps());
         times = ((LongVector) rows.column(time).flatten()).values();
         row = 0;
     }
@@ -63,6 +64,11 @@ public final class ExpandOperator extends StatelessOperator {
                 done = 0;
             }
         }
-        return count == 0 ? null : batch.take(rows, count).append(new LongVector(count, starts, null));
+        Steps steps = batch.steps().follow(rows, 0, count).before(count);
+        return count == 0
+                ? null
+                : batch.take(rows, count)
+                        .append(new LongVector(count, starts, null))
+                        .withSteps(steps);
     }
 }

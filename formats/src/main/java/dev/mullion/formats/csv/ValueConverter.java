@@ -44,7 +44,7 @@ final class ValueConverter implements Converter {
             case LONG -> new LongVector(count, Arrays.copyOf(words, count), nulls);
             case DOUBLE -> new DoubleVector(count, doubles(count), nulls);
             case INT128 -> new Int128Vector(count, Arrays.copyOf(highWords, count), Arrays.copyOf(words, count), nulls);
-            case BYTES, STRUCT, ARRAY -> throw new IllegalStateException(layout.name());
+            case BYTES, STRUCT, ARRAY, OBJECT -> throw new IllegalStateException(layout.name());
         };
     }
 

@@ -68,7 +68,7 @@ final class ChoosingFunctions {
         Aggregator aggregator = switch (type.layout()) {
             case BOOLEAN, INT, LONG, DOUBLE -> new WordExtreme(type.layout(), greatest);
             case BYTES -> new BytesExtreme(greatest);
-            case INT128, STRUCT, ARRAY -> Choice.ofExtreme(type, greatest);
+            case INT128, STRUCT, ARRAY, OBJECT -> Choice.ofExtreme(type, greatest);
         };
         return new AggregateCall(call.name(), aggregator, List.of(value), type, true);
     }

@@ -96,7 +96,7 @@ final class Samples {
             case INT128 -> Int128.of(small);
             case BYTES -> PREFIXES.get(random.nextInt(PREFIXES.size())) + (small < -10 ? "" : small);
             case STRUCT -> List.of(small % 3, value(ScalarType.STRING));
-            case ARRAY ->
+            case ARRAY, OBJECT ->
                 Stream.generate(() -> value(ScalarType.STRING))
                         .limit(random.nextInt(3))
                         .toList();

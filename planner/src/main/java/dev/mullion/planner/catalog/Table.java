@@ -11,4 +11,9 @@ public interface Table {
 
     /** A cheap guess, by which joins choose their sides. */
     long estimatedRows();
+
+    /** Whether the query reads it as a stream: rows that come over time, and perhaps never end. */
+    default boolean isStream() {
+        return false;
+    }
 }

@@ -1,5 +1,8 @@
 package dev.mullion.planner.explain;
 
+import dev.mullion.planner.plan.ProcessingTime;
+import dev.mullion.planner.plan.Watermark;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.mullion.columns.key.SortOrder;
@@ -54,7 +57,9 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
                         + clause(" partition by ", expressions.list(over.partitionBy()))
                         + clause(" order by ", keys(over.orderBy()));
             case Join join -> "Join " + join.kind().name().toLowerCase(Locale.ROOT) + condition(" on ", join.condition());
-            case Sort sort -> "Sort " + keys(sort.keys());
+            case Watermark watermark -> "Watermark " + expressions.of(watermark.value());
+case ProcessingTime stamped -> "ProcessingTime [" + labels.of(stamped.column()) + "]";
+case Sort sort -> "Sort " + keys(sort.keys());
             case Limit limit ->
                 "Limit " + (limit.count() == Limit.ALL ? "all" : String.valueOf(limit.count()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());

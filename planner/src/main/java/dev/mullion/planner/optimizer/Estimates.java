@@ -1,5 +1,8 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.ProcessingTime;
+import dev.mullion.planner.plan.Watermark;
+
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
@@ -40,7 +43,9 @@ public final class Estimates {
             case Range range -> (double) range.count();
             case Inline inline -> inline.rows().size();
             case Project project -> of(project.input());
-            case Sort sort -> of(sort.input());
+            case Watermark watermark -> of(watermark.input());
+case ProcessingTime stamped -> of(stamped.input());
+case Sort sort -> of(sort.input());
             case Over over -> of(over.input());
             case Filter filter -> of(filter.input()) * kept(Logical.conjuncts(filter.condition()));
             case Limit limit -> Math.min(of(limit.input()), (double) limit.count());

@@ -1,5 +1,8 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.ProcessingTime;
+import dev.mullion.planner.plan.Watermark;
+
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.WindowCall;
@@ -42,7 +45,9 @@ final class PruneColumns {
             case Aggregate aggregate -> pruneAggregate(aggregate, wanted);
             case Over over -> pruneOver(over, wanted);
             case Filter filter -> pruneInputs(filter, wanted);
-            case Limit limit -> pruneInputs(limit, wanted);
+            case Watermark watermark -> pruneInputs(watermark, wanted);
+case ProcessingTime stamped -> pruneInputs(stamped, wanted);
+case Limit limit -> pruneInputs(limit, wanted);
             case AssignWindows assign -> narrowInputs(assign, wanted);
             case Join join -> narrowInputs(join, wanted);
             case Sort sort -> narrowInputs(sort, wanted);

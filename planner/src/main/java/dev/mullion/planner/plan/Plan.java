@@ -11,7 +11,20 @@ import java.util.function.UnaryOperator;
  * passes on keeps its id, and a column that it computes has a new one. The two sides of a join share no column.
  */
 public sealed interface Plan
-        permits Scan, Range, Inline, Project, Filter, Aggregate, AssignWindows, Over, Join, Sort, Limit, Union {
+        permits Scan,
+                Range,
+                Inline,
+                Project,
+                Filter,
+                Aggregate,
+                AssignWindows,
+                Over,
+                Join,
+                Sort,
+                Limit,
+                Union,
+                Watermark,
+                ProcessingTime {
     /** The output, in order. A projection may list a column more than once, also under other names. */
     List<Column> columns();
 

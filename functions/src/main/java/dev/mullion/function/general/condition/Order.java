@@ -37,7 +37,7 @@ public final class Order {
             case DOUBLE -> OrderLoops.equalDoubles();
             case INT128 -> OrderLoops.equalWide();
             case BYTES -> OrderLoops.equalBytes();
-            case STRUCT, ARRAY -> new AsBytes(OrderLoops.equalBytes());
+            case STRUCT, ARRAY, OBJECT -> new AsBytes(OrderLoops.equalBytes());
         };
     }
 
@@ -47,7 +47,7 @@ public final class Order {
             case LONG -> OrderLoops.lessLongs();
             case DOUBLE -> OrderLoops.lessDoubles();
             case INT128 -> OrderLoops.lessWide();
-            case BOOLEAN, BYTES, STRUCT, ARRAY -> new AsBytes(OrderLoops.lessBytes());
+            case BOOLEAN, BYTES, STRUCT, ARRAY, OBJECT -> new AsBytes(OrderLoops.lessBytes());
         };
     }
 
@@ -57,7 +57,7 @@ public final class Order {
             case LONG -> OrderLoops.atMostLongs();
             case DOUBLE -> OrderLoops.atMostDoubles();
             case INT128 -> OrderLoops.atMostWide();
-            case BOOLEAN, BYTES, STRUCT, ARRAY -> new AsBytes(OrderLoops.atMostBytes());
+            case BOOLEAN, BYTES, STRUCT, ARRAY, OBJECT -> new AsBytes(OrderLoops.atMostBytes());
         };
     }
 

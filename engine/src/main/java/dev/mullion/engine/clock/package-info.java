@@ -1,0 +1,5 @@
+/** Processing time. */
+@NullMarked
+package dev.mullion.engine.clock;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,97 @@
+package dev.mullion.engine.local;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.function.kernel.UnparsedValues;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The context of one operator instance. It keeps side outputs until the runner collects them. */
+final class LocalContext implements OperatorContext {
+    /** Rows for a side output. */
+    record Tagged(int tag, Batch rows) {}
+
+    private final Environment environment;
+    private final int instance;
+    private final int instances;
+    private final @Nullable AtomicReference<@Nullable Object> shared;
+    final Queue<Tagged> sideOutputs = new ArrayDeque<>();
+    boolean wentIdle;
+
+    private LocalContext(
+            Environment environment, int instance, int instances, @Nullable AtomicReference<@Nullable Object> shared) {
+        this.environment = environment;
+        this.instance = instance;
+        this.instances = instances;
+        this.shared = shared;
+    }
+
+    /** The contexts of all the instances of a step. */
+    static List<LocalContext> of(Node.Apply node, int instances, Environment environment) {
+        AtomicReference<@Nullable Object> shared =
+                node.inputs().getLast().exchange() instanceof Exchange.Broadcast ? new AtomicReference<>() : null;
+        return IntStream.range(0, instances)
+                .mapToObj(instance -> new LocalContext(environment, instance, instances, shared))
+                .toList();
+    }
+
+    @Override
+    public int batchSize() {
+        return environment.batchSize();
+    }
+
+    @Override
+    public int instance() {
+        return instance;
+    }
+
+    @Override
+    public int instances() {
+        return instances;
+    }
+
+    @Override
+    public Clock clock() {
+        return environment.clock();
+    }
+
+    @Override
+    public UnparsedValues unparsed() {
+        return environment.unparsed();
+    }
+
+    @Override
+    public <T> T shared(Class<T> type, Supplier<T> make) {
+        if (shared == null) {
+            return make.get();
+        }
+        synchronized (shared) {
+            return type.cast(Objects.requireNonNull(shared.updateAndGet(made -> made == null ? make.get() : made)));
+        }
+    }
+
+    @Override
+    public void sideOutput(int tag, Batch rows) {
+        sideOutputs.add(new Tagged(tag, rows));
+    }
+
+    @Override
+    public void dropLate(Batch rows) {
+        environment.lateRows().add(rows.size());
+        sideOutput(LATE, rows);
+    }
+
+    @Override
+    public void markIdle() {
+        wentIdle = true;
+    }
+}

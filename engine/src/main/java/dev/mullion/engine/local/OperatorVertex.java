@@ -1,0 +1,198 @@
+package dev.mullion.engine.local;
+
+import dev.mullion.columns.key.Buckets;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Steps;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.KeyGroups;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.StatelessOperator;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * The instances of one step of a stream. They work on their shares of a batch at the same time, and their output goes on
+ * in the order of the instances, so a run is repeatable.
+ */
+final class OperatorVertex extends Vertex {
+    /** A smaller batch is done before another thread has woken up. */
+    private static final int MIN_ROWS_TO_FORK = 1024;
+
+    private final Node.Apply node;
+    private final Workers workers;
+    private final List<LocalContext> contexts;
+    private final List<Operator> operators = new ArrayList<>();
+    private final boolean isKeyed;
+    private long sentWatermark = Operator.NO_WATERMARK;
+    private int nextTurn;
+
+    OperatorVertex(Node.Apply node, Environment environment, Workers workers) {
+        super(node.inputs().size());
+        this.node = node;
+        this.workers = workers;
+        Exchange exchange = node.inputs().getFirst().exchange();
+        isKeyed = exchange instanceof Exchange.Hash;
+        boolean isParallel = isKeyed || exchange instanceof Exchange.Spread;
+        int count = isParallel ? Math.min(environment.settings().threads(), KeyGroups.COUNT) : 1;
+        contexts = LocalContext.of(node, count, environment);
+    }
+
+    void open() {
+        contexts.forEach(context -> operators.add(node.factory().create(context)));
+    }
+
+    List<Operator> operators() {
+        return operators;
+    }
+
+    long nextTimer() {
+        long next = Clock.NEVER;
+        for (int i = 0; i < operators.size() && !isFinished(); i++) {
+            next = Math.min(next, operators.get(i).nextTimer());
+        }
+        return next;
+    }
+
+    void onTime(long now) {
+        runEach(0, false, (instance, sink) -> {
+            if (operators.get(instance).nextTimer() <= now) {
+                operators.get(instance).onTime(now);
+                drain(instance, sink);
+            }
+        });
+    }
+
+    @Override
+    void process(int input, Batch batch) {
+        if (batch.size() == 0 && operators.getFirst() instanceof StatelessOperator) {
+            forward(batch);
+            collectSideOutputs();
+            return;
+        }
+        Exchange exchange = node.inputs().get(input).exchange();
+        List<Batch> shares;
+        int first = 0;
+        if (operators.size() == 1 || batch.size() == 0 || exchange instanceof Exchange.Broadcast) {
+            shares = Collections.nCopies(operators.size(), batch);
+        } else if (exchange instanceof Exchange.Hash hash) {
+            shares = byKey(batch, hash);
+        } else {
+            shares = inSlices(batch);
+            first = nextTurn++ % operators.size(); // So that single rows do not all go to one instance.
+            nextTurn %= operators.size();
+            Collections.rotate(shares, first);
+        }
+        runEach(
+                first,
+                batch.size() >= MIN_ROWS_TO_FORK,
+                (instance, sink) -> feed(instance, input, shares.get(instance), sink));
+    }
+
+    @Override
+    void ended(int input) {
+        runEach(0, false, (instance, sink) -> {
+            operators.get(instance).endOfInput(input);
+            drain(instance, sink);
+        });
+    }
+
+    private List<Batch> byKey(Batch batch, Exchange.Hash hash) {
+        int count = operators.size();
+        int[] instances = KeyGroups.of(batch.select(hash.keys()));
+        for (int row = 0; row < instances.length; row++) {
+            instances[row] = instances[row] * count / KeyGroups.COUNT;
+        }
+        Buckets buckets = Buckets.of(instances, instances.length, count);
+        List<Batch> shares = new ArrayList<>();
+        for (int instance = 0; instance < count; instance++) {
+            int size = buckets.size(instance);
+            shares.add(size == batch.size() ? batch : batch.keep(buckets.rows(), buckets.starts()[instance], size));
+        }
+        return shares;
+    }
+
+    private List<Batch> inSlices(Batch batch) {
+        int each = Math.ceilDiv(batch.size(), operators.size());
+        List<Batch> shares = new ArrayList<>();
+        for (int from = 0; shares.size() < operators.size(); from += each) {
+            shares.add(from < batch.size() ? batch.slice(from, Math.min(each, batch.size() - from)) : new Batch(0));
+        }
+        return shares;
+    }
+
+    /** Gives an instance its rows and then the last step, or if it has no rows, each step. */
+    private void feed(int instance, int input, Batch share, Part.Sink sink) {
+        Operator operator = operators.get(instance);
+        Steps steps = share.steps();
+        if (share.size() > 0) {
+            operator.push(input, share);
+            drain(instance, sink);
+        }
+        for (int step = share.size() > 0 ? Math.max(0, steps.count() - 1) : 0; step < steps.count(); step++) {
+            long watermark = operator.watermark(steps.values()[step]);
+            drain(instance, sink);
+            if (watermark != Operator.NO_WATERMARK && speaksForAll(instance)) {
+                sink.accept(Batch.ofWatermark(watermark));
+            }
+        }
+    }
+
+    private void drain(int instance, Part.Sink sink) {
+        Operator operator = operators.get(instance);
+        for (Batch batch = operator.poll(); batch != null; batch = operator.poll()) {
+            sink.accept(speaksForAll(instance) ? batch : batch.withSteps(Steps.NONE));
+        }
+    }
+
+    /** Keyed instances all meet the same steps, and a step may go on only when the last of them is past it. */
+    private boolean speaksForAll(int instance) {
+        return !isKeyed || instance == operators.size() - 1;
+    }
+
+    private interface Work {
+        void run(int instance, Part.Sink sink);
+    }
+
+    private void runEach(int first, boolean inParallel, Work work) {
+        List<Part> parts = new ArrayList<>();
+        for (int i = 0; i < operators.size(); i++) {
+            int instance = (first + i) % operators.size();
+            parts.add(sink -> work.run(instance, sink));
+        }
+        if (inParallel) {
+            workers.run(parts, this::forward);
+        } else {
+            parts.forEach(part -> part.run(this::forward));
+        }
+        collectSideOutputs();
+        if (operators.getFirst().wantedInput() == Operator.NONE) {
+            finish();
+        }
+    }
+
+    private boolean forward(Batch batch) {
+        if (!batch.steps().isEmpty()) {
+            sentWatermark = Math.max(sentWatermark, batch.steps().last());
+        }
+        send(MAIN, batch);
+        return true;
+    }
+
+    private void collectSideOutputs() {
+        boolean wentIdle = false;
+        for (LocalContext context : contexts) {
+            for (var side = context.sideOutputs.poll(); side != null; side = context.sideOutputs.poll()) {
+                send(side.tag(), side.rows().withSteps(Steps.NONE));
+            }
+            wentIdle |= context.wentIdle;
+            context.wentIdle = false;
+        }
+        sendToSideOutputs(sentWatermark);
+        if (wentIdle) {
+            sendIdle();
+        }
+    }
+}

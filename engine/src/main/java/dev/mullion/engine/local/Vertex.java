@@ -1,0 +1,101 @@
+package dev.mullion.engine.local;
+
+import dev.mullion.columns.vector.Batch;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A node of a running stream. It passes what its channels bring to its readers, under one watermark. */
+class Vertex {
+    /** The tag of the main output. */
+    static final int MAIN = 0;
+
+    private record Edge(int tag, Vertex reader, int channel) {}
+
+    private final List<Edge> edges = new ArrayList<>();
+    private final Valve valve;
+    private int open;
+    private boolean finished;
+
+    Vertex(int channels) {
+        valve = new Valve(channels);
+        open = channels;
+    }
+
+    final void connect(int tag, Vertex reader, int channel) {
+        edges.add(new Edge(tag, reader, channel));
+    }
+
+    final boolean isFinished() {
+        return finished;
+    }
+
+    /** Takes rows, steps or both. */
+    final void receive(int channel, Batch batch) {
+        if (!finished) {
+            admit(channel, batch.withSteps(valve.admit(channel, batch.steps())));
+        }
+    }
+
+    final void idle(int channel) {
+        if (!finished) {
+            admit(channel, new Batch(0).withSteps(valve.markIdle(channel)));
+            if (valve.isIdle()) {
+                sendIdle();
+            }
+        }
+    }
+
+    final void end(int channel) {
+        if (!finished) {
+            admit(channel, new Batch(0).withSteps(valve.end(channel)));
+        }
+        if (!finished) {
+            ended(channel);
+            if (--open == 0) {
+                finish();
+            } else if (valve.isIdle()) {
+                sendIdle();
+            }
+        }
+    }
+
+    /** Deals with a batch whose steps are those of the joint watermark. */
+    void process(int channel, Batch batch) {
+        send(MAIN, batch);
+    }
+
+    void ended(int channel) {}
+
+    final void send(int tag, Batch batch) {
+        for (Edge edge : edges) {
+            if (edge.tag == tag) {
+                edge.reader.receive(edge.channel, batch);
+            }
+        }
+    }
+
+    final void sendToSideOutputs(long watermark) {
+        for (Edge edge : edges) {
+            if (edge.tag != MAIN) {
+                edge.reader.receive(edge.channel, Batch.ofWatermark(watermark));
+            }
+        }
+    }
+
+    final void sendIdle() {
+        edges.forEach(edge -> edge.reader.idle(edge.channel));
+    }
+
+    final void finish() {
+        if (!finished) {
+            finished = true;
+            edges.forEach(edge -> edge.reader.end(edge.channel));
+        }
+    }
+
+    private void admit(int channel, Batch batch) {
+        if (batch.size() > 0 || !batch.steps().isEmpty()) {
+            process(channel, batch);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+package dev.mullion.engine.local;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.job.Runner;
+import dev.mullion.engine.operator.LimitOperator;
+import dev.mullion.engine.operator.MapOperator;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.engine.source.StreamSource;
+import dev.mullion.engine.watermark.WatermarkOperator;
+import dev.mullion.function.expression.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StreamJobTest {
+    private static final Column TIME = Column.fresh("time", ScalarType.BIGINT, false);
+
+    /** Each row as its time and the watermark that it was handled under. */
+    private final List<String> seen = Collections.synchronizedList(new ArrayList<>());
+
+    private final AtomicInteger closed = new AtomicInteger();
+
+    @ParameterizedTest
+    @CsvSource({"1,1", "7,3", "4096,1", "4096,4"})
+    void eachRowMeetsTheWatermarkOfTheRowsBeforeIt(int batchSize, int threads) {
+        long[] times = new Random(1).longs(5000, 0, 50).toArray();
+        Arrays.setAll(times, row -> times[row] + row);
+        List<String> expected = new ArrayList<>();
+        long highest = Operator.NO_WATERMARK;
+        for (long time : times) {
+            expected.add(time + " under " + highest);
+            highest = Math.max(highest, time);
+        }
+        Node spread =
+                step(watermarked(source(times)), Exchange.SPREAD, MapOperator.project(List.of(TIME), List.of(TIME)));
+
+        run(step(spread, Exchange.byKey(0), context -> new Recorder()), batchSize, threads);
+
+        assertThat(seen.stream().sorted().toList())
+                .isEqualTo(expected.stream().sorted().toList());
+    }
+
+    @Test
+    void aUnionWaitsForItsSlowestStreamUnlessThatIsIdle() {
+        CountDownLatch slowSpoke = new CountDownLatch(1);
+        CountDownLatch fastSpoke = new CountDownLatch(1);
+        CountDownLatch slowIdle = new CountDownLatch(1);
+        CountDownLatch fastDone = new CountDownLatch(1);
+        StreamSource slow = output -> {
+            output.emit(batch(5));
+            slowSpoke.countDown();
+            fastSpoke.await();
+            output.markIdle();
+            slowIdle.countDown();
+            fastDone.await();
+        };
+        StreamSource fast = output -> {
+            slowSpoke.await();
+            output.emit(batch(100, 101));
+            fastSpoke.countDown();
+            slowIdle.await();
+            output.emit(batch(102));
+            fastDone.countDown();
+        };
+        Node union = new Node.Concat(List.of(watermarked(slow), watermarked(fast)));
+
+        run(step(union, Exchange.GATHER, context -> new Recorder()), 8, 2);
+
+        assertThat(seen).endsWith("101 under 5", "102 under 101");
+    }
+
+    @Test
+    void aLimitEndsAnEndlessSource() {
+        StreamSource endless = output -> {
+            while (true) {
+                output.emit(batch(1, 2));
+            }
+        };
+        Node limited = step(new Node.Listen(endless), Exchange.GATHER, LimitOperator.factory(0, 5));
+
+        run(step(limited, Exchange.FORWARD, context -> new Recorder()), 8, 2);
+
+        assertThat(seen).hasSize(5);
+    }
+
+    @Test
+    void aFailingSourceStopsTheOthersAndClosesTheOperators() {
+        StreamSource waiting = output -> new CountDownLatch(1).await();
+        StreamSource failing = output -> {
+            throw new IllegalStateException("broken");
+        };
+        Node union = new Node.Concat(List.of(new Node.Listen(waiting), new Node.Listen(failing)));
+
+        assertThatThrownBy(() -> run(step(union, Exchange.GATHER, context -> new Recorder()), 8, 2))
+                .hasMessage("broken");
+        assertThat(closed).hasValue(1);
+    }
+
+    private static StreamSource source(long... times) {
+        return output -> {
+            for (int from = 0; from < times.length; from += output.batchSize()) {
+                output.emit(batch(Arrays.copyOfRange(times, from, Math.min(times.length, from + output.batchSize()))));
+            }
+        };
+    }
+
+    private static Batch batch(long... times) {
+        return new Batch(times.length, new LongVector(times.length, times, null));
+    }
+
+    private static Node watermarked(StreamSource source) {
+        return step(new Node.Listen(source), Exchange.FORWARD, WatermarkOperator.factory(0, new int[] {0}, 0));
+    }
+
+    private static Node step(Node input, Exchange exchange, OperatorFactory factory) {
+        return new Node.Apply("step", factory, List.of(new Node.Input(input, exchange)));
+    }
+
+    private static void run(Node root, int batchSize, int threads) {
+        Settings settings =
+                Settings.DEFAULTS.with(Settings.BATCH_SIZE, "" + batchSize).with(Settings.THREADS, "" + threads);
+        try (Runner runner = new LocalRunner()) {
+            runner.run(new Job(root, settings, false), batch -> {});
+        }
+    }
+
+    private final class Recorder implements Operator {
+        private long current = NO_WATERMARK;
+
+        @Override
+        public void push(int input, Batch batch) {
+            long[] watermarks = batch.steps().perRow(current, batch.size());
+            for (int row = 0; row < batch.size(); row++) {
+                seen.add(Values.get(batch.column(0), row, ScalarType.BIGINT) + " under " + watermarks[row]);
+            }
+        }
+
+        @Override
+        public long watermark(long watermark) {
+            current = watermark;
+            return watermark;
+        }
+
+        @Override
+        public Batch poll() {
+            return null;
+        }
+
+        @Override
+        public void snapshot(StateWriter state) {}
+
+        @Override
+        public void restore(Batch state) {}
+
+        @Override
+        public void close() {
+            closed.incrementAndGet();
+        }
+    }
+}
