@@ -10,7 +10,8 @@ final class AnalysisConditions {
     static final Condition ASSIGNMENT_ARITY_MISMATCH = new Condition("ASSIGNMENT_ARITY_MISMATCH", "42802");
     static final Condition CANNOT_PARSE_INTERVAL = new Condition("CANNOT_PARSE_INTERVAL", "22006");
     static final Condition CANNOT_RESOLVE_STAR_EXPAND = new Condition("CANNOT_RESOLVE_STAR_EXPAND", "42704");
-    static final Condition DISTINCT_WINDOW_FUNCTION_UNSUPPORTED = new Condition("DISTINCT_WINDOW_FUNCTION_UNSUPPORTED", "0A000");
+    static final Condition DISTINCT_WINDOW_FUNCTION_UNSUPPORTED =
+            new Condition("DISTINCT_WINDOW_FUNCTION_UNSUPPORTED", "0A000");
     static final Condition EXCEPT_OVERLAPPING_COLUMNS = new Condition("EXCEPT_OVERLAPPING_COLUMNS", "42702");
     static final Condition FAILED_FUNCTION_CALL = new Condition("FAILED_FUNCTION_CALL", "38000");
     static final Condition FIELD_NOT_FOUND = new Condition("FIELD_NOT_FOUND", "42704");
@@ -28,8 +29,10 @@ final class AnalysisConditions {
     static final Condition INVALID_TYPED_LITERAL = new Condition("INVALID_TYPED_LITERAL", "42604");
     static final Condition INVALID_USAGE_OF_STAR_OR_REGEX = new Condition("INVALID_USAGE_OF_STAR_OR_REGEX", "42000");
     static final Condition INVALID_WHERE_CONDITION = new Condition("INVALID_WHERE_CONDITION", "42903");
-    static final Condition INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC = new Condition("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC", "42601");
-    static final Condition JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE = new Condition("JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE", "42K0E");
+    static final Condition INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC =
+            new Condition("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC", "42601");
+    static final Condition JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE =
+            new Condition("JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE", "42K0E");
     static final Condition MISSING_AGGREGATION = new Condition("MISSING_AGGREGATION", "42803");
     static final Condition MISSING_GROUP_BY = new Condition("MISSING_GROUP_BY", "42803");
     static final Condition NESTED_AGGREGATE_FUNCTION = new Condition("NESTED_AGGREGATE_FUNCTION", "42607");
@@ -40,15 +43,19 @@ final class AnalysisConditions {
     static final Condition STAR_GROUP_BY_POS = new Condition("STAR_GROUP_BY_POS", "0A000");
     static final Condition TABLE_OR_VIEW_NOT_FOUND = new Condition("TABLE_OR_VIEW_NOT_FOUND", "42P01");
     static final Condition UNEXPECTED_INPUT_TYPE = new Condition("UNEXPECTED_INPUT_TYPE", "42K09");
-    static final Condition UNRESOLVABLE_TABLE_VALUED_FUNCTION = new Condition("UNRESOLVABLE_TABLE_VALUED_FUNCTION", "42883");
+    static final Condition UNRESOLVABLE_TABLE_VALUED_FUNCTION =
+            new Condition("UNRESOLVABLE_TABLE_VALUED_FUNCTION", "42883");
     static final Condition UNRESOLVED_ALL_IN_GROUP_BY = new Condition("UNRESOLVED_ALL_IN_GROUP_BY", "42803");
     static final Condition UNRESOLVED_COLUMN = new Condition("UNRESOLVED_COLUMN", "42703");
     static final Condition UNRESOLVED_ROUTINE = new Condition("UNRESOLVED_ROUTINE", "42883");
-    static final Condition UNRESOLVED_USING_COLUMN_FOR_JOIN = new Condition("UNRESOLVED_USING_COLUMN_FOR_JOIN", "42703");
+    static final Condition UNRESOLVED_USING_COLUMN_FOR_JOIN =
+            new Condition("UNRESOLVED_USING_COLUMN_FOR_JOIN", "42703");
     static final Condition UNSUPPORTED_EXPR_FOR_OPERATOR = new Condition("UNSUPPORTED_EXPR_FOR_OPERATOR", "42K0E");
     static final Condition UNSUPPORTED_EXPR_FOR_WINDOW = new Condition("UNSUPPORTED_EXPR_FOR_WINDOW", "42P20");
-    static final Condition WINDOW_FUNCTION_FRAME_NOT_ORDERED = new Condition("WINDOW_FUNCTION_FRAME_NOT_ORDERED", "42000");
-    static final Condition WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE = new Condition("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", "42601");
+    static final Condition WINDOW_FUNCTION_FRAME_NOT_ORDERED =
+            new Condition("WINDOW_FUNCTION_FRAME_NOT_ORDERED", "42000");
+    static final Condition WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE =
+            new Condition("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", "42601");
 
     private AnalysisConditions() {}
 }

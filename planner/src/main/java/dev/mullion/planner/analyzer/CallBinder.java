@@ -45,11 +45,14 @@ record CallBinder(ExpressionBinder binder) {
     Bound scalar(String name, List<Bound> arguments) {
         if (arguments.size() == 1 && (name.equals("-") || name.equals("+"))) {
             Bound signed = scalar(name.equals("-") ? "negative" : "positive", arguments);
-            return new Bound(signed.value(), () -> "(" + name + " " + arguments.getFirst().name() + ")");
+            return new Bound(
+                    signed.value(),
+                    () -> "(" + name + " " + arguments.getFirst().name() + ")");
         }
         FunctionDefinition function = definition(name);
-        Expression value = function.bindScalar(
-                new Invocation(name, Bound.values(arguments), binder.environment().context()));
+        Expression value = function.bindScalar(new Invocation(
+                name, Bound.values(arguments), binder.environment().context()));
+        Limits.checkSize(value);
         return new Bound(value, () -> GeneratedNames.scalar(name, function, arguments));
     }
 

@@ -6,6 +6,7 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Coalesce;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
@@ -75,7 +76,10 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
             case Expr.Name name -> name(name);
             case Expr.Literal literal -> Literals.bind(new Literal(literal.value(), literal.type()), environment());
             case Expr.DatetimeLiteral literal -> Literals.bind(literal, environment());
-            case Expr.Call call -> new CallBinder(this).bind(call);
+            case Expr.Call call -> {
+                Expr.InQuery in = Subqueries.negatedIn(call);
+                yield in == null ? new CallBinder(this).bind(call) : inQuery(in, true);
+            }
             case Expr.Over over -> new OverBinder(this).bind(over);
             case Expr.Cast cast -> cast(cast);
             case Expr.Case cases -> cases(cases);
@@ -87,7 +91,7 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
             }
             case Expr.ScalarQuery query -> subqueries().scalar(query.query());
             case Expr.Exists exists -> subqueries().exists(exists.query());
-            case Expr.InQuery in -> subqueries().in(bind(in.value()), in);
+            case Expr.InQuery in -> inQuery(in, false);
             case Expr.Star star ->
                 throw INVALID_USAGE_OF_STAR_OR_REGEX.error(
                         "A star stands only by itself, in a select list or among a function's arguments.");
@@ -135,6 +139,17 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
             parts.add(bind(cases.otherwise()));
         }
         return new Bound(new CallBinder(this).scalar("when", parts).value(), () -> GeneratedNames.cases(parts));
+    }
+
+    /** In a select list Spark gives false where standard SQL has null, for IN and for NOT IN alike. */
+    private Bound inQuery(Expr.InQuery in, boolean negated) {
+        Bound test = subqueries().in(bind(in.value()), in);
+        if (negated) {
+            test = new CallBinder(this).scalar("not", List.of(test));
+        }
+        return clause == Clause.SELECT
+                ? new Bound(new Coalesce(List.of(test.value(), Literal.FALSE)), test.naming())
+                : test;
     }
 
     private Subqueries subqueries() {

@@ -63,7 +63,11 @@ final class GeneratedNames {
         List<String> names = Bound.names(arguments);
         Optional<String> byTypes = ARITHMETIC.contains(name)
                 ? DatetimeOperators.columnName(
-                        name, arguments.getFirst().type(), arguments.getLast().type(), names.getFirst(), names.getLast())
+                        name,
+                        arguments.getFirst().type(),
+                        arguments.getLast().type(),
+                        names.getFirst(),
+                        names.getLast())
                 : Optional.empty();
         return byTypes.orElseGet(() -> function.naming().of(name, names));
     }

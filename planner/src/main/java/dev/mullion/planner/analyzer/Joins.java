@@ -15,9 +15,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Resolves one join. */
 final class Joins {
@@ -78,7 +76,7 @@ final class Joins {
         List<Scope.Entry> merged = new ArrayList<>();
         List<Scope.Entry> hidden = new ArrayList<>();
         List<Named<Expression>> computed = new ArrayList<>();
-        Set<Scope.Entry> keys = new HashSet<>();
+        List<Scope.Entry> keys = new ArrayList<>();
         for (Expr.Name name : names) {
             Scope.Entry leftKey = key(name, left, "left");
             Scope.Entry rightKey = key(name, right, "right");
@@ -104,6 +102,7 @@ final class Joins {
         Resolved joined = on(Logical.and(equalities));
         List<Scope.Entry> entries = Lists.concat(hidden, merged);
         for (Scope.Entry entry : joined.scope().entries()) {
+            // Columns are equal by their ids, and a key may also be there under another name.
             if (keys.stream()
                     .noneMatch(key -> key.equals(entry)
                             && key.column().name().equals(entry.column().name()))) {

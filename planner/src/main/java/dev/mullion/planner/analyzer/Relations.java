@@ -21,6 +21,7 @@ import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Resolves relations: the simple kinds here, and the others in a class each. */
@@ -108,11 +109,7 @@ final class Relations {
 
     /** Takes an IN with a subquery as a semi join. A NOT IN cannot hash its anti join, so only a row's becomes one. */
     private static boolean filtersByJoin(Expr conjunct, ExpressionBinder binder) {
-        Expr test = conjunct instanceof Expr.Call call
-                        && call.name().equals("not")
-                        && call.arguments().size() == 1
-                ? call.arguments().getFirst()
-                : conjunct;
+        Expr test = Objects.requireNonNullElse(Subqueries.negatedIn(conjunct), conjunct);
         boolean negated = test != conjunct;
         if (!(test instanceof Expr.InQuery in) || (negated && !(in.value() instanceof Expr.Row))) {
             return false;

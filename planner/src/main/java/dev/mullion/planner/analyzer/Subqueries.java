@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Turns uncorrelated subqueries in expressions into joins that neither add nor drop a row. */
 final class Subqueries {
@@ -124,6 +125,16 @@ final class Subqueries {
                 new Literal(null, ScalarType.BOOLEAN),
                 Literal.FALSE));
         return new Bound(result, () -> "(" + value.name() + " IN (listquery()))");
+    }
+
+    /** The IN with a subquery that an expression is the NOT of, or null. */
+    static Expr.@Nullable InQuery negatedIn(Expr expr) {
+        return expr instanceof Expr.Call call
+                        && call.name().equals("not")
+                        && call.arguments().size() == 1
+                        && call.arguments().getFirst() instanceof Expr.InQuery in
+                ? in
+                : null;
     }
 
     /** Keeps the rows for which an IN is true, or for which a NOT IN is, where nothing else needs its value. */

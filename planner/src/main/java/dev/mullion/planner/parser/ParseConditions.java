@@ -5,7 +5,8 @@ import dev.mullion.columns.error.Condition;
 /** The conditions that the parser raises. */
 final class ParseConditions {
     static final Condition DATATYPE_MISSING_SIZE = new Condition("DATATYPE_MISSING_SIZE", "42K01");
-    static final Condition DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION = new Condition("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION", "22003");
+    static final Condition DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION =
+            new Condition("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION", "22003");
     static final Condition DUPLICATED_CTE_NAMES = new Condition("DUPLICATED_CTE_NAMES", "42602");
     static final Condition DUPLICATE_KEY = new Condition("DUPLICATE_KEY", "23505");
     static final Condition INCOMPATIBLE_JOIN_TYPES = new Condition("INCOMPATIBLE_JOIN_TYPES", "42613");
@@ -22,7 +23,8 @@ final class ParseConditions {
     static final Condition MISSING_WINDOW_SPECIFICATION = new Condition("MISSING_WINDOW_SPECIFICATION", "42P20");
     static final Condition PARSE_EMPTY_STATEMENT = new Condition("PARSE_EMPTY_STATEMENT", "42617");
     static final Condition PARSE_SYNTAX_ERROR = new Condition("PARSE_SYNTAX_ERROR", "42601");
-    static final Condition TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS = new Condition("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "428EK");
+    static final Condition TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS =
+            new Condition("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "428EK");
     static final Condition TRAILING_COMMA_IN_SELECT = new Condition("TRAILING_COMMA_IN_SELECT", "42601");
     static final Condition UNBOUND_SQL_PARAMETER = new Condition("UNBOUND_SQL_PARAMETER", "42P02");
     static final Condition UNCLOSED_BRACKETED_COMMENT = new Condition("UNCLOSED_BRACKETED_COMMENT", "42601");

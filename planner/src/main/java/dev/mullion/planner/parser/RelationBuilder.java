@@ -144,7 +144,8 @@ final class RelationBuilder {
 
     private Relation select(SelectContext tree) {
         Position position = source.at(tree.start);
-        Relation input = tree.FROM() == null ? new Relation.OneRow(position) : from(tree.joined());
+        boolean hasFrom = tree.FROM() != null;
+        Relation input = hasFrom ? from(tree.joined()) : new Relation.OneRow(position);
         expressions.windows().open(tree.namedWindow());
         if (tree.where != null) {
             input = new Relation.Filter(input, expressions.expression(tree.where), position);
@@ -152,7 +153,7 @@ final class RelationBuilder {
         List<Expr> items = new ArrayList<>();
         for (SelectItemContext item : tree.selectItem()) {
             // Such a FROM parses as a column, and the table as its alias.
-            if (tree.FROM() == null && !items.isEmpty() && item.start.getType() == SqlLexer.FROM) {
+            if (!hasFrom && !items.isEmpty() && item.start.getType() == SqlLexer.FROM) {
                 throw TRAILING_COMMA_IN_SELECT
                         .error("The select list ends with a comma.")
                         .at(source.at(item.start));

@@ -5,7 +5,6 @@ import static dev.mullion.planner.parser.ParseConditions.MISSING_WINDOW_SPECIFIC
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
-import dev.mullion.function.expression.Frame;
 import dev.mullion.planner.parser.SqlGrammar.FrameBoundContext;
 import dev.mullion.planner.parser.SqlGrammar.FrameContext;
 import dev.mullion.planner.parser.SqlGrammar.NamedWindowContext;

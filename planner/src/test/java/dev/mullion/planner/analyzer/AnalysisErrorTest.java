@@ -71,6 +71,8 @@ class AnalysisErrorTest {
         String doubling = list(40, i -> "t" + (i + 1) + " AS (TABLE t" + i + " UNION ALL TABLE t" + i + ")");
         assertThat(errorOf("WITH t0 AS (SELECT 1), " + doubling + " TABLE t40"))
                 .hasMessageStartingWith("[LIMIT_EXCEEDED] Written out in full");
+        assertThat(errorOf("SELECT " + "CASE ".repeat(40) + "1" + " WHEN 1 THEN 2 WHEN 2 THEN 1 END".repeat(40)))
+                .hasMessageStartingWith("[LIMIT_EXCEEDED] Written out in full");
     }
 
     private static String list(int count, IntFunction<String> item) {

@@ -62,7 +62,8 @@ class AnalyzerTest {
 
     @Test
     void computesAnAggregateOnceForAllClauses() {
-        Plan plan = Visits.analyze("SELECT sum(id) FROM visits GROUP BY page HAVING SUM(visits.id) > 1 ORDER BY sum(ID)");
+        Plan plan =
+                Visits.analyze("SELECT sum(id) FROM visits GROUP BY page HAVING SUM(visits.id) > 1 ORDER BY sum(ID)");
         assertThat(nodes(plan, Aggregate.class).getFirst().aggregates()).hasSize(1);
     }
 
@@ -71,7 +72,9 @@ class AnalyzerTest {
         Plan plan = Visits.analyze("""
                 SELECT rank() OVER (ORDER BY sum(id)), max(page) OVER (), lag(page) OVER (ORDER BY sum(id) ASC)
                 FROM visits GROUP BY page""");
-        assertThat(nodes(plan, Over.class)).extracting(over -> over.calls().size()).containsExactlyInAnyOrder(2, 1);
+        assertThat(nodes(plan, Over.class))
+                .extracting(over -> over.calls().size())
+                .containsExactlyInAnyOrder(2, 1);
     }
 
     @ParameterizedTest
@@ -81,7 +84,8 @@ class AnalyzerTest {
             """)
     void givesEachUseOfAViewItsOwnColumns(String sql) {
         Join join = nodes(Visits.analyze(sql), Join.class).getFirst();
-        assertThat(join.left().columns()).doesNotContainAnyElementsOf(join.right().columns());
+        assertThat(join.left().columns())
+                .doesNotContainAnyElementsOf(join.right().columns());
     }
 
     private static <T extends Plan> List<T> nodes(Plan plan, Class<T> kind) {
