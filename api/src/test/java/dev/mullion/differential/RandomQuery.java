@@ -21,7 +21,8 @@ final class RandomQuery {
     /** A query over the tables small, medium and large. */
     static String of(long seed) {
         RandomQuery writer = new RandomQuery(seed);
-        return "SELECT " + writer.pick("*", "*", "a", "c, s", "b, b, a", "count(*)") + " FROM " + writer.relation(4) + " t";
+        return "SELECT " + writer.pick("*", "*", "a", "c, s", "b, b, a", "count(*)") + " FROM " + writer.relation(4)
+                + " t";
     }
 
     private String relation(int depth) {
@@ -40,7 +41,8 @@ final class RandomQuery {
             case 3 -> aggregate(from);
             case 4 -> "SELECT a, b, " + overCall() + " c, s" + from;
             case 5 -> "SELECT *" + from + pick(" UNION ALL", " UNION") + " SELECT * FROM " + relation(depth - 1) + " u";
-            case 6 -> "SELECT *" + from + " ORDER BY " + fullOrder() + pick("", " LIMIT 9", " LIMIT 5 OFFSET 2", " OFFSET 3");
+            case 6 ->
+                "SELECT *" + from + " ORDER BY " + fullOrder() + pick("", " LIMIT 9", " LIMIT 5 OFFSET 2", " OFFSET 3");
             case 7 -> joinsLeft >= 2 ? commaJoin(from, depth) : "SELECT DISTINCT *" + from;
             default -> joinsLeft >= 1 ? join(from, depth) : select(ONE_TABLE) + from;
         };

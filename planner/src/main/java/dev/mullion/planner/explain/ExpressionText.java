@@ -55,8 +55,8 @@ final class ExpressionText {
     String of(AggregateCall call) {
         ModifiedCall parts = ModifiedCall.of(call);
         Expression filter = parts.filter();
-        return call.name() + (parts.distinct() ? "(DISTINCT " : "(") + list(parts.plain().arguments()) + ")"
-                + (filter == null ? "" : " FILTER (WHERE " + of(filter) + ")");
+        return call.name() + (parts.distinct() ? "(DISTINCT " : "(")
+                + list(parts.plain().arguments()) + ")" + (filter == null ? "" : " FILTER (WHERE " + of(filter) + ")");
     }
 
     String of(WindowCall call) {
@@ -84,7 +84,8 @@ final class ExpressionText {
             return operand(arguments.getFirst()) + call.name();
         }
         return switch (call.name()) {
-            case "cast" -> "CAST(" + of(arguments.getFirst()) + " AS " + call.type().sql() + ")";
+            case "cast" ->
+                "CAST(" + of(arguments.getFirst()) + " AS " + call.type().sql() + ")";
             case "not" -> "NOT " + operand(arguments.getFirst());
             case "isnull" -> operand(arguments.getFirst()) + " IS NULL";
             case "isnotnull" -> operand(arguments.getFirst()) + " IS NOT NULL";

@@ -41,7 +41,8 @@ final class Conditions {
                     ? logical.children().stream().anyMatch(Conditions::isNeverTrue)
                     : logical.children().stream().allMatch(Conditions::isNeverTrue);
         }
-        return (condition instanceof Literal literal && Boolean.FALSE.equals(literal.value())) || isAlwaysNull(condition);
+        return (condition instanceof Literal literal && Boolean.FALSE.equals(literal.value()))
+                || isAlwaysNull(condition);
     }
 
     /** Whether the expression only compares columns and constants, which is cheap and raises no error. */
@@ -52,7 +53,8 @@ final class Conditions {
 
     /** Whether the condition is known to drop each row in which all of {@code columns} are null. */
     static boolean rejectsNulls(Expression condition, Set<Column> columns) {
-        List<Column> read = condition.columns().stream().filter(columns::contains).toList();
+        List<Column> read =
+                condition.columns().stream().filter(columns::contains).toList();
         List<Literal> nulls =
                 read.stream().map(column -> new Literal(null, column.type())).toList();
         return isNeverTrue(new Substitution(read, nulls).apply(condition));

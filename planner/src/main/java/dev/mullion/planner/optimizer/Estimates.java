@@ -53,7 +53,8 @@ case Sort sort -> of(sort.input());
             case Aggregate aggregate ->
                 aggregate.keys().isEmpty() && aggregate.windows() == null ? 1 : of(aggregate.input()) / ROWS_PER_GROUP;
             case Join join -> ofJoin(join);
-            case Union union -> union.inputs().stream().mapToDouble(Estimates::of).sum();
+            case Union union ->
+                union.inputs().stream().mapToDouble(Estimates::of).sum();
         };
     }
 

@@ -25,9 +25,14 @@ final class ReuseFilterValues implements Rule {
     @Override
     public Plan apply(Plan plan) {
         return switch (plan) {
-            case Project project when project.input() instanceof Filter filter ->
-                reuse(project, Logical.conjuncts(filter.condition()), early -> Conditions.filter(filter.input(), early));
-            case Project project when project.input() instanceof Scan scan ->
+            case Project project
+            when project.input() instanceof Filter filter ->
+                reuse(
+                        project,
+                        Logical.conjuncts(filter.condition()),
+                        early -> Conditions.filter(filter.input(), early));
+            case Project project
+            when project.input() instanceof Scan scan ->
                 reuse(project, scan.filters(), early -> new Scan(scan.table(), scan.fields(), scan.columns(), early));
             default -> plan;
         };
@@ -53,7 +58,8 @@ final class ReuseFilterValues implements Rule {
             return project;
         }
         Plan input = source.apply(early);
-        List<Named<Expression>> outputs = new ArrayList<>(Project.keeping(input, input.columns()).outputs());
+        List<Named<Expression>> outputs =
+                new ArrayList<>(Project.keeping(input, input.columns()).outputs());
         shared.forEach((value, column) -> outputs.add(new Named<>(column, value)));
         Plan filtered = new Filter(new Project(input, outputs), replace(Logical.and(late), shared));
         return apply(new Project(filtered, project.outputs()).mapExpressions(value -> replace(value, shared)));

@@ -27,6 +27,8 @@ class PlanShapeTest {
         Plan analyzed = Shop.analyze(sql);
         Plan optimized = Optimizer.optimize(analyzed);
         assertThat(PlanText.of(optimized)).as(sql).isEqualTo(expected);
-        assertThat(optimized.columns()).as("ids, names, types and nullability").hasToString(analyzed.columns().toString());
+        assertThat(optimized.columns())
+                .as("ids, names, types and nullability")
+                .hasToString(analyzed.columns().toString());
     }
 }
