@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RandomQueriesTest {
     /** {@code -Dmullion.queries=20000} searches further. */
-    private static final int QUERIES = Integer.getInteger("mullion.queries", 250);
+    private static final int QUERIES = Integer.getInteger("mullion.queries", 400);
 
     private static final Map<String, Integer> TABLES = Map.of("small", 6, "medium", 17, "large", 40);
 

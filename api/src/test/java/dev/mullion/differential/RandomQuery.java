@@ -21,8 +21,8 @@ final class RandomQuery {
     /** A query over the tables small, medium and large. */
     static String of(long seed) {
         RandomQuery writer = new RandomQuery(seed);
-        return "SELECT " + writer.pick("*", "*", "a", "c, s", "b, b, a", "count(*)") + " FROM " + writer.relation(4)
-                + " t";
+        return "SELECT " + writer.pick("*", "*", "a", "c, s", "b, b, a", "count(*)") + " FROM "
+                + writer.relation(1 + writer.random.nextInt(4)) + " t";
     }
 
     private String relation(int depth) {
@@ -35,7 +35,7 @@ final class RandomQuery {
                     "(SELECT * FROM (VALUES (1, 2, 0, 'x'), (NULL, 1 + 2, 1, 'y'), (1, 0, NULL, NULL)) v(a, b, c, s))");
         }
         String from = " FROM " + relation(random.nextInt(4) == 0 ? 0 : depth - 1) + " t";
-        String query = switch (random.nextInt(10)) {
+        String query = switch (random.nextInt(12)) {
             case 0 -> select(ONE_TABLE) + from;
             case 1, 2 -> "SELECT *" + from + " WHERE " + conditions(ONE_TABLE);
             case 3 -> aggregate(from);
@@ -54,7 +54,12 @@ final class RandomQuery {
         String kind = pick("INNER", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI");
         List<String> both = List.of("t.", "u.");
         List<String> visible = kind.equals("SEMI") || kind.equals("ANTI") ? List.of("t.") : both;
-        String on = pick(equality("t.", "u."), equality("u.", "t.") + " AND " + condition(both, 1), conditions(both));
+        String on = pick(
+                equality("t.", "u."),
+                equality("u.", "t.") + " AND " + condition(List.of("t."), 0),
+                equality("t.", "u.") + " AND " + condition(List.of("u."), 0),
+                equality("u.", "t.") + " AND " + condition(both, 1),
+                conditions(both));
         return select(visible) + from + " " + kind + " JOIN " + relation(depth - 1) + " u ON " + on
                 + pick("", " WHERE " + conditions(visible));
     }
