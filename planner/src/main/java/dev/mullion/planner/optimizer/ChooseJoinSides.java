@@ -23,6 +23,8 @@ final class ChooseJoinSides implements Rule {
             case RIGHT -> Join.Kind.LEFT;
             default -> join.kind();
         };
-        return Project.keeping(new Join(join.right(), join.left(), mirrored, join.condition()), join.columns());
+        Plan larger = join.right();
+        Plan smaller = join.left();
+        return Project.keeping(new Join(larger, smaller, mirrored, join.condition()), join.columns());
     }
 }
