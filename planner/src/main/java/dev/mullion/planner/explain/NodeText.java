@@ -1,8 +1,5 @@
 package dev.mullion.planner.explain;
 
-import dev.mullion.planner.plan.ProcessingTime;
-import dev.mullion.planner.plan.Watermark;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.mullion.columns.key.SortOrder;
@@ -18,6 +15,7 @@ import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Scan;
@@ -25,6 +23,7 @@ import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Watermark;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -56,10 +55,11 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
                 "Over [" + named(over.calls(), expressions::of) + "]"
                         + clause(" partition by ", expressions.list(over.partitionBy()))
                         + clause(" order by ", keys(over.orderBy()));
-            case Join join -> "Join " + join.kind().name().toLowerCase(Locale.ROOT) + condition(" on ", join.condition());
+            case Join join ->
+                "Join " + join.kind().name().toLowerCase(Locale.ROOT) + condition(" on ", join.condition());
             case Watermark watermark -> "Watermark " + expressions.of(watermark.value());
-case ProcessingTime stamped -> "ProcessingTime [" + labels.of(stamped.column()) + "]";
-case Sort sort -> "Sort " + keys(sort.keys());
+            case ProcessingTime stamped -> "ProcessingTime [" + labels.of(stamped.column()) + "]";
+            case Sort sort -> "Sort " + keys(sort.keys());
             case Limit limit ->
                 "Limit " + (limit.count() == Limit.ALL ? "all" : String.valueOf(limit.count()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
@@ -89,7 +89,10 @@ case Sort sort -> "Sort " + keys(sort.keys());
 
     /** Such as {@code 1h30m}. */
     private static String duration(long microseconds) {
-        return Duration.of(microseconds, ChronoUnit.MICROS).toString().substring("PT".length()).toLowerCase(Locale.ROOT);
+        return Duration.of(microseconds, ChronoUnit.MICROS)
+                .toString()
+                .substring("PT".length())
+                .toLowerCase(Locale.ROOT);
     }
 
     private <T> String named(List<Named<T>> all, Function<T, String> show) {

@@ -1,8 +1,5 @@
 package dev.mullion.planner.optimizer;
 
-import dev.mullion.planner.plan.ProcessingTime;
-import dev.mullion.planner.plan.Watermark;
-
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
@@ -14,12 +11,14 @@ import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Watermark;
 import java.util.List;
 
 /** Guesses sizes without reading any data. A guess may change how fast a join is and the order of its rows, no more. */
@@ -44,8 +43,8 @@ public final class Estimates {
             case Inline inline -> inline.rows().size();
             case Project project -> of(project.input());
             case Watermark watermark -> of(watermark.input());
-case ProcessingTime stamped -> of(stamped.input());
-case Sort sort -> of(sort.input());
+            case ProcessingTime stamped -> of(stamped.input());
+            case Sort sort -> of(sort.input());
             case Over over -> of(over.input());
             case Filter filter -> of(filter.input()) * kept(Logical.conjuncts(filter.condition()));
             case Limit limit -> Math.min(of(limit.input()), (double) limit.count());

@@ -1,8 +1,5 @@
 package dev.mullion.planner.optimizer;
 
-import dev.mullion.planner.plan.ProcessingTime;
-import dev.mullion.planner.plan.Watermark;
-
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.WindowCall;
@@ -15,11 +12,13 @@ import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Watermark;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -46,8 +45,8 @@ final class PruneColumns {
             case Over over -> pruneOver(over, wanted);
             case Filter filter -> pruneInputs(filter, wanted);
             case Watermark watermark -> pruneInputs(watermark, wanted);
-case ProcessingTime stamped -> pruneInputs(stamped, wanted);
-case Limit limit -> pruneInputs(limit, wanted);
+            case ProcessingTime stamped -> pruneInputs(stamped, wanted);
+            case Limit limit -> pruneInputs(limit, wanted);
             case AssignWindows assign -> narrowInputs(assign, wanted);
             case Join join -> narrowInputs(join, wanted);
             case Sort sort -> narrowInputs(sort, wanted);
