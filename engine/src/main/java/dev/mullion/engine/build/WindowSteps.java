@@ -51,7 +51,7 @@ final class WindowSteps {
         TimeWindows.Shape shape = windows.shape() instanceof TimeWindows.Session session
                 ? new TimeWindows.Session(operands.defer(session.end()))
                 : windows.shape();
-        return new Timed(operands.project(input), new TimeWindows(time, shape, windows.start(), windows.end()));
+        return new Timed(operands.project(input), new TimeWindows(time, shape, windows.clock(), windows.start(), windows.end()));
     }
 
     /** Rows, and windows that read their time from one of their columns. */

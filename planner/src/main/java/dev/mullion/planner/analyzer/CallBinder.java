@@ -126,7 +126,7 @@ record CallBinder(ExpressionBinder binder) {
         if (call.name().equals("window_time")) {
             List<Bound> arguments = binder.bindAll(call.arguments());
             return new Bound(
-                    TimeWindowCall.windowTime(invocation(call, arguments), binder.environment()),
+                    TimeWindowCall.windowTime(invocation(call, arguments)),
                     () -> Naming.CALL.of(call.name(), Bound.names(arguments)));
         }
         binder.clause().checkTimeWindow(call.name());

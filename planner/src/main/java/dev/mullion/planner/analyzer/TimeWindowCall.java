@@ -4,12 +4,10 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.CANNOT_PARSE_INTER
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.definition.Invocation;
-import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Structs;
@@ -18,6 +16,8 @@ import dev.mullion.function.kernel.OnFailure;
 import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.TimeWindows;
+import dev.mullion.planner.plan.WindowClock;
+import dev.mullion.planner.stream.WindowTime;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.time.TimeException;
 import dev.mullion.time.interval.CalendarInterval;
@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class TimeWindowCall {
     private static final List<String> FIELDS = List.of("start", "end");
-    private static final Literal ONE_MICROSECOND = new Literal(1L, DayTimeType.DAY_TO_SECOND);
 
     private final Environment environment;
     private @Nullable TimeWindows windows;
@@ -50,14 +49,14 @@ final class TimeWindowCall {
     }
 
     /** {@code window_time(window)}: the last instant that belongs to the window. */
-    static Expression windowTime(Invocation call, Environment environment) {
+    static Expression windowTime(Invocation call) {
         if (call.count() != 1) {
             throw call.wrongCount();
         }
         if (!isWindow(call.type(0))) {
             throw call.mismatch(0, "the result of window or session_window");
         }
-        return lastInstant(call.argument(0), environment);
+        return lastInstant(call.argument(0));
     }
 
     @Nullable
@@ -91,8 +90,7 @@ final class TimeWindowCall {
         Expression time = time(call);
         TimeWindows.Shape shape = isSession ? session(call, time) : sliding(call);
         if (windows == null) {
-            windows = new TimeWindows(
-                    time, shape, Column.fresh("start", time.type(), false), Column.fresh("end", time.type(), false));
+            windows = TimeWindows.of(time, shape, WindowClock.SPARK, "start", "end");
         } else if (!windows.time().equals(time) || !windows.shape().equals(shape)) {
             throw Condition.UNSUPPORTED_FEATURE
                     .sub("MULTIPLE_TIME_WINDOWS")
@@ -111,13 +109,13 @@ final class TimeWindowCall {
         return type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
     }
 
-    private static Expression lastInstant(Expression window, Environment environment) {
-        return environment.call("-", Structs.field(window, 1), ONE_MICROSECOND);
+    private static Expression lastInstant(Expression window) {
+        return WindowTime.of(Structs.field(window, 1), WindowClock.SPARK);
     }
 
     private Expression time(Invocation call) {
         if (isWindow(call.type(0))) {
-            return lastInstant(call.argument(0), environment);
+            return lastInstant(call.argument(0));
         }
         return isTimestamp(call.type(0)) ? call.argument(0) : call.argument(0, ScalarType.TIMESTAMP);
     }

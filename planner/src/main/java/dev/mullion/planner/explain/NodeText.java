@@ -78,12 +78,19 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
     private String windows(TimeWindows windows) {
         String shape = switch (windows.shape()) {
             case TimeWindows.Session(Expression end) -> "sessions until " + expressions.of(end);
+            case TimeWindows.MergedSession merged ->
+                "merged sessions until " + expressions.of(merged.own().end())
+                        + clause(" by ", expressions.list(merged.partitionBy()));
+            case TimeWindows.Cumulating growing ->
+                "windows that grow by " + duration(growing.step()) + " to " + duration(growing.size())
+                        + (growing.offset() == 0 ? "" : " shifted by " + duration(growing.offset()));
             case TimeWindows.Sliding sliding ->
                 "windows of " + duration(sliding.size())
                         + (sliding.isTumbling() ? "" : " every " + duration(sliding.slide()))
                         + (sliding.offset() == 0 ? "" : " shifted by " + duration(sliding.offset()));
         };
-        return shape + " on " + expressions.of(windows.time()) + " AS ("
+        return shape + " on " + expressions.of(windows.time())
+                + (windows.clock().zone() == null ? "" : " in " + windows.clock().zone()) + " AS ("
                 + expressions.list(List.of(windows.start(), windows.end())) + ")";
     }
 

@@ -72,6 +72,6 @@ public final class Estimates {
     }
 
     private static double windowsPerRow(TimeWindows windows) {
-        return windows.shape() instanceof TimeWindows.Sliding sliding ? (double) sliding.size() / sliding.slide() : 1;
+        return windows.shape() instanceof TimeWindows.Aligned aligned ? (double) aligned.size() / aligned.period() : 1;
     }
 }

@@ -14,6 +14,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
+import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -55,6 +56,9 @@ final class PushFilters {
             }
             case Project project -> through(project, project.outputs(), pending);
             case Sort sort -> new Sort(push(sort.input(), pending), sort.keys());
+            case AssignWindows assign
+            when assign.windows().shape() instanceof TimeWindows.MergedSession sessions ->
+                through(assign, kept(sessions.partitionBy()), pending);
             case AssignWindows assign -> through(assign, kept(assign.input().columns()), pending);
             case Aggregate aggregate when !aggregate.keys().isEmpty() -> through(aggregate, aggregate.keys(), pending);
             case Over over -> through(over, kept(over.partitionBy()), pending);

@@ -3,6 +3,7 @@ package dev.mullion.planner.stream;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Structs;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Filter;
@@ -26,7 +27,7 @@ import java.util.Set;
 
 /** Derives, once for each node, whether it is a stream and which of its columns tell time. */
 public final class StreamTraits {
-    /** The name of a call that gives the last instant of the window whose end it reads. Its result is an event time. */
+    /** The name of the call that {@link WindowTime} makes. */
     public static final String WINDOW_TIME = "window_time";
 
     private final IdentityHashMap<Plan, Boolean> streams = new IdentityHashMap<>();
@@ -47,12 +48,49 @@ public final class StreamTraits {
 
     /** The role of a value that is computed from the plan's columns, if it has one. */
     public Optional<TimeRole> role(Plan plan, Expression value) {
-        if (value instanceof Call call && call.name().equals(WINDOW_TIME)) {
-            boolean ofWindow = value.columns().stream()
-                    .anyMatch(column -> roles(plan).get(column) instanceof TimeRole.WindowEnd);
-            return ofWindow ? Optional.of(TimeRole.Time.EVENT) : Optional.empty();
+        return switch (value) {
+            case Column column -> Optional.ofNullable(roles(plan).get(column));
+            case Call call -> roleOfCall(plan, call);
+            default -> Optional.empty();
+        };
+    }
+
+    /**
+     * The end of the window whose start and end are both among the keys, alone or as Spark's struct. Rows that agree in
+     * such keys are complete once that window closes. The expression reads the plan's columns.
+     */
+    public Optional<Expression> windowEndAmong(Plan plan, List<? extends Expression> keys) {
+        List<TimeRole> all = keys.stream().flatMap(key -> role(plan, key).stream()).toList();
+        for (Expression key : keys) {
+            TimeRole role = role(plan, key).orElse(null);
+            if (role instanceof TimeRole.Window) {
+                return Optional.of(Structs.field(key, 1));
+            }
+            if (role instanceof TimeRole.WindowEnd end && all.contains(new TimeRole.WindowStart(end.windows()))) {
+                return Optional.of(key);
+            }
         }
-        return value instanceof Column column ? Optional.ofNullable(roles(plan).get(column)) : Optional.empty();
+        return Optional.empty();
+    }
+
+    private Optional<TimeRole> roleOfCall(Plan plan, Call call) {
+        List<Expression> arguments = call.arguments();
+        if (call.kernel() instanceof WindowTime) {
+            return role(plan, arguments.getFirst())
+                    .filter(TimeRole.WindowEnd.class::isInstance)
+                    .map(end -> TimeRole.Time.EVENT);
+        }
+        if (call.kernel() instanceof Structs.GetField(int index)
+                && role(plan, arguments.getFirst()).orElse(null) instanceof TimeRole.Window(TimeRole.WindowEnd end)) {
+            return Optional.of(index == 0 ? new TimeRole.WindowStart(end.windows()) : end);
+        }
+        if (call.kernel() instanceof Structs.Make
+                && arguments.size() == 2
+                && role(plan, arguments.getLast()).orElse(null) instanceof TimeRole.WindowEnd end
+                && role(plan, arguments.getFirst()).equals(Optional.of(new TimeRole.WindowStart(end.windows())))) {
+            return Optional.of(new TimeRole.Window(end));
+        }
+        return Optional.empty();
     }
 
     private Map<Column, TimeRole> roles(Plan plan) {
@@ -78,16 +116,8 @@ public final class StreamTraits {
                 found.put(stamped.column(), TimeRole.Time.PROCESSING);
             }
             case Project project -> addNamed(project.input(), project.outputs(), found);
-            case AssignWindows assign -> {
-                found.putAll(roles(assign.input()));
-                addWindowEnd(assign.input(), assign.windows(), found);
-            }
-            case Aggregate aggregate -> {
-                TimeWindows windows = aggregate.windows();
-                if (windows != null) {
-                    addWindowEnd(aggregate.input(), windows, found);
-                }
-            }
+            case AssignWindows assign -> addAssigned(assign, found);
+            case Aggregate aggregate -> addGrouped(aggregate, found);
             case Union union -> addShared(union, found);
             case Filter filter -> found.putAll(roles(filter.input()));
             case Over over -> found.putAll(roles(over.input()));
@@ -103,8 +133,55 @@ public final class StreamTraits {
         }
     }
 
-    private void addWindowEnd(Plan input, TimeWindows windows, Map<Column, TimeRole> found) {
+    private void addAssigned(AssignWindows assign, Map<Column, TimeRole> found) {
+        TimeWindows windows = assign.windows();
+        found.putAll(roles(assign.input()));
+        // Rows that wait for their session fall behind the watermark, and the clock's watermark says nothing of events.
+        if (windows.shape() instanceof TimeWindows.MergedSession
+                || role(assign.input(), windows.time()).orElse(null) == TimeRole.Time.PROCESSING) {
+            found.values().removeIf(role -> role != TimeRole.Time.PROCESSING);
+        }
+        // The window of one row's own session says nothing of other rows.
+        if (!(windows.shape() instanceof TimeWindows.Session)) {
+            addBounds(assign.input(), windows, found);
+        }
+    }
+
+    private void addGrouped(Aggregate aggregate, Map<Column, TimeRole> found) {
+        TimeWindows windows = aggregate.windows();
+        if (windows != null) {
+            addBounds(aggregate.input(), windows, found);
+        } else if (windowEndAmong(aggregate.input(), Named.values(aggregate.keys()))
+                .isPresent()) {
+            for (Named<Expression> key : aggregate.keys()) {
+                role(aggregate.input(), key.value())
+                        .filter(role -> !(role instanceof TimeRole.Time) || isWindowTime(aggregate.input(), key.value()))
+                        .ifPresent(role -> found.put(key.column(), role));
+            }
+        }
+    }
+
+    /** Whether an event time is the last instant of a window, and so is not passed before that window closes. */
+    private static boolean isWindowTime(Plan plan, Expression time) {
+        if (time instanceof Call call) {
+            return call.kernel() instanceof WindowTime;
+        }
+        List<Named<Expression>> computed = switch (plan) {
+            case Project project -> project.outputs();
+            case Aggregate aggregate -> aggregate.keys();
+            default -> List.of();
+        };
+        Expression source = computed.stream()
+                .filter(named -> named.column().equals(time))
+                .map(Named::value)
+                .findFirst()
+                .orElse(time);
+        return plan.inputs().stream().anyMatch(input -> isWindowTime(input, source));
+    }
+
+    private void addBounds(Plan input, TimeWindows windows, Map<Column, TimeRole> found) {
         if (role(input, windows.time()).orElse(null) instanceof TimeRole.Time time) {
+            found.put(windows.start(), new TimeRole.WindowStart(windows));
             found.put(windows.end(), new TimeRole.WindowEnd(windows, time));
         }
     }
