@@ -112,7 +112,7 @@ primary
 branch : WHEN expression THEN expression;
 // What follows AS is a type in a cast, and a field's name in struct().
 argument : expression (AS type)?;
-clause : word=(PLACING | FROM | FOR) value;
+clause : keyword=(PLACING | FROM | FOR) value;
 nulls : (IGNORE | RESPECT) NULLS;
 
 interval : INTERVAL (intervalPart TO to=UNIT | intervalPart+ | STRING);
@@ -125,14 +125,18 @@ type
     | MAP '<' type ',' type '>'                                         # mapType
     | STRUCT ('<' fields? '>' | '<>')                                   # structType
     | INTERVAL (UNIT (TO UNIT)?)?                                       # intervalType
-    | name ('(' NUMBER (',' NUMBER)? ')')? ((WITH LOCAL | WITHOUT) TIME ZONE)?  # namedType
+    | word ('(' NUMBER (',' NUMBER)? ')')? ((WITH LOCAL | WITHOUT) TIME ZONE)?  # namedType
     ;
 fields : field (',' field)*;
 field : name ':'? type (NOT NULL)? (COMMENT STRING)?;
 
 names : '(' name (',' name)* ')';
 dottedName : name ('.' name)*;
-name
-    : ~(NOT | STRING | NUMBER | STRAY | ARROW | COMPARISON | '(' | ')' | '[' | ']' | ',' | '.' | ':' | '::' | ';' | '?'
+name : word | ARRAY | MAP | STRUCT;
+// Tokens keeps those three as keywords only before `<`. There they must open a type, or `x::array<...` could also be
+// the start of a comparison.
+word
+    : ~(ARRAY | MAP | STRUCT
+        | NOT | STRING | NUMBER | STRAY | ARROW | COMPARISON | '(' | ')' | '[' | ']' | ',' | '.' | ':' | '::' | ';' | '?'
         | '+' | '-' | '*' | '/' | '%' | '~' | '&' | '^' | '|' | '||' | '!' | '=' | '<' | '>' | '<>')
     ;

@@ -104,8 +104,8 @@ final class CallBuilder {
         };
         for (ClauseContext clause : clauses) {
             int index = arguments.size() - 1;
-            if (index >= words.size() || words.get(index) != clause.word.getType()) {
-                throw misplaced(Tokens.upper(clause.word), function, source.at(clause.word));
+            if (index >= words.size() || words.get(index) != clause.keyword.getType()) {
+                throw misplaced(Tokens.upper(clause.keyword), function, source.at(clause.keyword));
             }
             arguments.add(expressions.value(clause.value()));
         }

@@ -13,7 +13,7 @@ final class Nesting {
     private Nesting() {}
 
     /** Guards prediction, which can look through a whole run of brackets or signs before any rule is entered. */
-    static void checkTokens(List<Token> tokens, Source source) {
+    static void checkTokens(List<? extends Token> tokens, Source source) {
         int brackets = 0;
         int signs = 0;
         for (Token token : tokens) {

@@ -22,7 +22,7 @@ final class Tokens extends CommonTokenStream {
 
     private int furthest;
 
-    private Tokens(List<Token> tokens) {
+    private Tokens(List<CommonToken> tokens) {
         super(new ListTokenSource(tokens));
         fill();
     }
@@ -40,7 +40,7 @@ final class Tokens extends CommonTokenStream {
 
     static Tokens of(Source source) {
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(source.text()));
-        List<Token> tokens = new ArrayList<>();
+        List<CommonToken> tokens = new ArrayList<>();
         CommonToken token;
         do {
             token = (CommonToken) lexer.nextToken();
@@ -50,6 +50,10 @@ final class Tokens extends CommonTokenStream {
             if (token.getType() == SqlLexer.WORD) {
                 token.setType(KEYWORDS.getOrDefault(upper(token), SqlLexer.WORD));
             }
+            boolean opensType = token.getType() == SqlLexer.LESS || token.getType() == SqlLexer.DIAMOND;
+            if (!opensType && !tokens.isEmpty() && isNestedType(tokens.getLast())) {
+                tokens.getLast().setType(SqlLexer.WORD);
+            }
             tokens.add(token);
         } while (token.getType() != Token.EOF);
         Nesting.checkTokens(tokens, source);
@@ -58,6 +62,11 @@ final class Tokens extends CommonTokenStream {
 
     static String upper(Token token) {
         return token.getText().toUpperCase(Locale.ROOT);
+    }
+
+    private static boolean isNestedType(Token token) {
+        int type = token.getType();
+        return type == SqlLexer.ARRAY || type == SqlLexer.MAP || type == SqlLexer.STRUCT;
     }
 
     private static CommonToken afterComments(SqlLexer lexer, Token start, Source source) {

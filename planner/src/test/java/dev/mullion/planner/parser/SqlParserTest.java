@@ -29,6 +29,7 @@ class SqlParserTest {
             a ILIKE 'x' ESCAPE '/' ==> ilike(a, 'x', '/')
             t.`a.b`.c[0].d ==> t/a.b/c[0]['d']
             x::array<array<int>> ==> array<array<int>>{x}
+            map < struct(array) ==> <(map, struct(array))
             try_cast(a AS decimal(5)) b ==> try:decimal(5,0){a} as b
             CASE WHEN (a) THEN 1 ELSE end END ==> case(a)
             CASE a WHEN -1 THEN 1 WHEN 2 THEN 2 END ==> case a(-1, 2)

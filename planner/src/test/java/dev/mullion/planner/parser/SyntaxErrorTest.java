@@ -36,6 +36,7 @@ class SyntaxErrorTest {
             SELECT * FROM my-table             | INVALID_IDENTIFIER            | -        | backquotes
             SELECT 得分 FROM t                 | INVALID_IDENTIFIER            | 得       | backquotes
             SELECT 128Y                        | INVALID_NUMERIC_LITERAL_RANGE | 128Y     | TINYINT
+            SELECT a::array                    | INCOMPLETE_TYPE_DEFINITION.ARRAY | array | angle brackets
             SELECT a::strin                    | UNSUPPORTED_DATATYPE          | strin    | Closest types: STRING
             SELECT f() OVER w WINDOW v AS ()   | MISSING_WINDOW_SPECIFICATION  | w        | Closest names: v
             SET a b                            | INVALID_SET_SYNTAX            | SET a b  | SET key=value
