@@ -8,6 +8,7 @@ import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.LimitOperator;
 import dev.mullion.engine.operator.MapOperator;
 import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.sink.Write;
 import dev.mullion.engine.sort.Ordering;
 import dev.mullion.engine.sort.SortOperator;
 import dev.mullion.engine.source.Piece;
@@ -78,6 +79,15 @@ public final class JobBuilder {
     public static Job build(Plan plan, Settings settings) {
         Flow result = new JobBuilder(settings).exactly(plan);
         return new Job(result.node(), settings, result.updates());
+    }
+
+    /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
+    public static Job build(List<Write> writes, Settings settings) {
+        JobBuilder builder = new JobBuilder(settings);
+        List<Node> sinks = writes.stream()
+                .map(write -> WriteSteps.of(write, builder.exactly(write.plan())))
+                .toList();
+        return new Job(new Node.Concat(sinks), settings, false);
     }
 
     private Flow exactly(Plan plan) {

@@ -139,6 +139,9 @@ final class StreamJob {
         threads.forEach(StreamJob::join);
         lock.lock();
         try {
+            if (failures.isEmpty()) {
+                graph.operators().forEach(operator -> attempt(operator::stop, failures));
+            }
             graph.operators().forEach(operator -> attempt(operator::close, failures));
         } finally {
             lock.unlock();

@@ -70,6 +70,9 @@ public interface Operator extends AutoCloseable {
      */
     void restore(Batch state);
 
+    /** Learns, just before {@link #close}, that a stream has stopped without a failure: it ended or was cancelled. */
+    default void stop() {}
+
     /** Frees what the instance holds, whether the job ended, failed or was cancelled. */
     @Override
     default void close() {}

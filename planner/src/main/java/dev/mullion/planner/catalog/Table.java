@@ -16,4 +16,9 @@ public interface Table {
     default boolean isStream() {
         return false;
     }
+
+    /** Whether its rows may never end. Only a stream's can. */
+    default boolean isEndless() {
+        return isStream();
+    }
 }

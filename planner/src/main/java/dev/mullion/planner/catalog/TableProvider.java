@@ -7,8 +7,25 @@ import java.util.Set;
 /** A connector's entry point, found by {@link java.util.ServiceLoader}. */
 public interface TableProvider {
     /** The names that it answers to after USING. */
-    Set<String> formats();
+    default Set<String> formats() {
+        return Set.of();
+    }
 
     /** The table, or empty if the format is not this provider's. It is called for each query that uses the table. */
-    Optional<Table> open(TableSpec spec, Settings settings);
+    default Optional<Table> open(TableSpec spec, Settings settings) {
+        return Optional.empty();
+    }
+
+    /** The names that it answers to in {@code WITH ('connector' = …)}. */
+    default Set<String> connectors() {
+        return Set.of();
+    }
+
+    /**
+     * Checks the options and touches no data, or gives empty if the connector is not this provider's. It is called when
+     * the table is created, and again for each statement that uses it.
+     */
+    default Optional<ConnectorTable> declare(ConnectorSpec spec, Settings settings) {
+        return Optional.empty();
+    }
 }

@@ -1,0 +1,22 @@
+package dev.mullion.engine.sink;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.StateWriter;
+import org.jspecify.annotations.Nullable;
+
+/** The last stage of a write. It gives no rows, and has no state that a new instance would need. */
+public abstract class SinkOperator implements Operator {
+    @Override
+    public final @Nullable Batch poll() {
+        return null;
+    }
+
+    @Override
+    public final void snapshot(StateWriter state) {}
+
+    @Override
+    public final void restore(Batch state) {
+        throw new IllegalStateException("state for an operator that has none");
+    }
+}
