@@ -3,6 +3,7 @@ package dev.mullion.columns.setting;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import java.io.Serializable;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,6 +16,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String BATCH_SIZE = "mullion.batch.size";
     public static final String THREADS = "mullion.threads";
     public static final String READ_MODE = "mullion.read.mode";
+    public static final String STATE_TTL = "table.exec.state.ttl";
 
     public static final Settings DEFAULTS = new Settings(Map.of());
 
@@ -72,12 +74,23 @@ public record Settings(Map<String, String> values) implements Serializable {
         return number(THREADS, Runtime.getRuntime().availableProcessors(), MAX_THREADS);
     }
 
+    /** How long a stream keeps the state of a key that is no longer written. Zero means for ever. */
+    public Duration stateTtl() {
+        String value = values.get(STATE_TTL);
+        if (value == null) {
+            return Duration.ZERO;
+        }
+        return Durations.parse(value)
+                .orElseThrow(() -> invalid(STATE_TTL, "a whole number with a unit, such as '30 min' or '1 h'"));
+    }
+
     private void check() {
         ansiMode();
         caseSensitive();
         permissiveReads();
         batchSize();
         threads();
+        stateTtl();
     }
 
     /** Whether the key has the value {@code other} rather than {@code usual}. */
