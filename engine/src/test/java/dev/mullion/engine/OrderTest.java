@@ -29,7 +29,7 @@ class OrderTest {
         assertThat(rows)
                 .isEqualTo(IntStream.range(0, 100_000)
                         .boxed()
-                        .sorted(Comparator.comparing(id -> id * 7 % 1000 == 5 ? 1 : -(id * 7 % 1000)))
+                        .sorted(Comparator.comparingInt(id -> id * 7 % 1000 == 5 ? 1 : -(id * 7 % 1000)))
                         .map(String::valueOf)
                         .toList());
     }

@@ -2,12 +2,14 @@ package dev.mullion.engine.clock;
 
 /** The source of processing time for a job. A test can supply one that it moves by hand. */
 public interface Clock {
-    Clock SYSTEM = new SystemClock();
+    
 
     /** The time of an alarm that is off. */
     long NEVER = Long.MAX_VALUE;
 
-    /** Milliseconds since the epoch. */
+    static Clock system() { return new SystemClock(); }
+
+/** Milliseconds since the epoch. */
     long millis();
 
     /** An alarm that is off. Once its time has come it goes off again and calls {@code ring}, on any thread. */

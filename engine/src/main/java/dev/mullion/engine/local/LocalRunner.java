@@ -19,7 +19,7 @@ public final class LocalRunner implements Runner {
     private final Clock clock;
 
     public LocalRunner() {
-        this(Clock.SYSTEM);
+        this(Clock.system());
     }
 
     public LocalRunner(Clock clock) {
