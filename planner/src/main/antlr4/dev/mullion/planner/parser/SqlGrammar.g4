@@ -55,8 +55,11 @@ join : NATURAL? joinKind? JOIN source (ON expression | USING names)?;
 joinKind : INNER | CROSS | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI);
 source
     : values
-    | ('(' query ')' | '(' joined ')' | STRING | dottedName (call='(' expressions? ')')?) tableAlias??
+    | ('(' query ')' | '(' joined ')' | STRING | TABLE '(' dottedName tableArguments ')'
+      | dottedName tableArguments?) tableAlias??
     ;
+tableArguments : '(' (tableArgument (',' tableArgument)*)? ')';
+tableArgument : (name '=>')? TABLE? expression (PARTITION BY value)?;
 tableAlias : AS? name names?;
 
 namedWindow : name AS window;
@@ -137,6 +140,6 @@ name : word | ARRAY | MAP | STRUCT;
 // the start of a comparison.
 word
     : ~(ARRAY | MAP | STRUCT
-        | NOT | STRING | NUMBER | STRAY | ARROW | COMPARISON | '(' | ')' | '[' | ']' | ',' | '.' | ':' | '::' | ';' | '?'
+        | NOT | STRING | NUMBER | STRAY | ARROW | '=>' | COMPARISON | '(' | ')' | '[' | ']' | ',' | '.' | ':' | '::' | ';' | '?'
         | '+' | '-' | '*' | '/' | '%' | '~' | '&' | '^' | '|' | '||' | '!' | '=' | '<' | '>' | '<>')
     ;

@@ -12,6 +12,8 @@ final class AnalysisConditions {
     static final Condition CANNOT_RESOLVE_STAR_EXPAND = new Condition("CANNOT_RESOLVE_STAR_EXPAND", "42704");
     static final Condition DISTINCT_WINDOW_FUNCTION_UNSUPPORTED =
             new Condition("DISTINCT_WINDOW_FUNCTION_UNSUPPORTED", "0A000");
+    static final Condition DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT =
+            new Condition("DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT", "4274K");
     static final Condition EXCEPT_OVERLAPPING_COLUMNS = new Condition("EXCEPT_OVERLAPPING_COLUMNS", "42702");
     static final Condition FAILED_FUNCTION_CALL = new Condition("FAILED_FUNCTION_CALL", "38000");
     static final Condition FIELD_NOT_FOUND = new Condition("FIELD_NOT_FOUND", "42704");
@@ -35,14 +37,18 @@ final class AnalysisConditions {
             new Condition("JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE", "42K0E");
     static final Condition MISSING_AGGREGATION = new Condition("MISSING_AGGREGATION", "42803");
     static final Condition MISSING_GROUP_BY = new Condition("MISSING_GROUP_BY", "42803");
+    static final Condition NAMED_PARAMETERS_NOT_SUPPORTED = new Condition("NAMED_PARAMETERS_NOT_SUPPORTED", "4274K");
     static final Condition NESTED_AGGREGATE_FUNCTION = new Condition("NESTED_AGGREGATE_FUNCTION", "42607");
     static final Condition NUM_COLUMNS_MISMATCH = new Condition("NUM_COLUMNS_MISMATCH", "42826");
     static final Condition ORDER_BY_POS_OUT_OF_RANGE = new Condition("ORDER_BY_POS_OUT_OF_RANGE", "42805");
     static final Condition RECURSIVE_VIEW = new Condition("RECURSIVE_VIEW", "42K0H");
+    static final Condition REQUIRED_PARAMETER_NOT_FOUND = new Condition("REQUIRED_PARAMETER_NOT_FOUND", "4274K");
     static final Condition SCALAR_SUBQUERY_TOO_MANY_ROWS = new Condition("SCALAR_SUBQUERY_TOO_MANY_ROWS", "21000");
     static final Condition STAR_GROUP_BY_POS = new Condition("STAR_GROUP_BY_POS", "0A000");
     static final Condition TABLE_OR_VIEW_NOT_FOUND = new Condition("TABLE_OR_VIEW_NOT_FOUND", "42P01");
     static final Condition UNEXPECTED_INPUT_TYPE = new Condition("UNEXPECTED_INPUT_TYPE", "42K09");
+    static final Condition UNEXPECTED_POSITIONAL_ARGUMENT = new Condition("UNEXPECTED_POSITIONAL_ARGUMENT", "4274K");
+    static final Condition UNRECOGNIZED_PARAMETER_NAME = new Condition("UNRECOGNIZED_PARAMETER_NAME", "4274K");
     static final Condition UNRESOLVABLE_TABLE_VALUED_FUNCTION =
             new Condition("UNRESOLVABLE_TABLE_VALUED_FUNCTION", "42883");
     static final Condition UNRESOLVED_ALL_IN_GROUP_BY = new Condition("UNRESOLVED_ALL_IN_GROUP_BY", "42803");
@@ -56,6 +62,7 @@ final class AnalysisConditions {
             new Condition("WINDOW_FUNCTION_FRAME_NOT_ORDERED", "42000");
     static final Condition WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE =
             new Condition("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", "42601");
+    static final Condition WRONG_NUM_ARGS = new Condition("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "42605");
 
     private AnalysisConditions() {}
 }

@@ -31,6 +31,10 @@ record CallBinder(ExpressionBinder binder) {
             checkModifiers(call, false, false);
             return own(call);
         }
+        Optional<GroupWindowCall> groupWindow = GroupWindowCall.of(call);
+        if (groupWindow.isPresent()) {
+            return groupWindow.get().bind(binder);
+        }
         FunctionDefinition function = definition(call.name());
         checkModifiers(call, function.binder() instanceof Binder.OfAggregate, function.takesIgnoreNulls());
         return switch (function.binder()) {
@@ -130,11 +134,7 @@ record CallBinder(ExpressionBinder binder) {
                     () -> Naming.CALL.of(call.name(), Bound.names(arguments)));
         }
         binder.clause().checkTimeWindow(call.name());
-        // The arguments are read before any window is assigned, so they see the input alone.
-        Scope input = binder.block().input;
-        List<Bound> arguments = new ExpressionBinder(
-                        binder.block(), Clause.TIME_WINDOW, (name, where) -> input.find(name))
-                .bindAll(call.arguments());
+        List<Bound> arguments = TimeWindowCall.argumentBinder(binder.block()).bindAll(call.arguments());
         return new Bound(binder.block().timeWindow.bind(invocation(call, arguments)), call.name());
     }
 

@@ -44,7 +44,10 @@ record GroupBy(Relation.Select select, Block block) {
             keys.add(
                     position.isPresent()
                             ? item(select.items().get(position.getAsInt()), Clause.GROUP_BY_POSITION)
-                            : binder.bind(key).value());
+                            : GroupWindowCall.of(key)
+                                    .filter(GroupWindowCall::isKey)
+                                    .map(window -> window.bindKey(block))
+                                    .orElseGet(() -> binder.bind(key).value()));
         }
         return keys;
     }

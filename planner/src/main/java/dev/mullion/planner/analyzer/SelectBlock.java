@@ -47,7 +47,7 @@ final class SelectBlock {
         List<SortKey> keys = sortKeys(orderBy, grouping, outputs);
 
         UnaryOperator<Expression> rewrite = grouping == null ? UnaryOperator.identity() : grouping::rewrite;
-        Plan plan = grouping == null ? block.extend(input.plan(), items::inline) : grouping.aggregate(input.plan());
+        Plan plan = grouping == null ? block.extend(input.plan(), items::inline) : block.timeWindow.stamp(grouping.aggregate(input.plan()));
         plan = block.groupSubqueries.joinTo(plan, condition -> rewrite.apply(items.inline(condition)));
         if (having != null) {
             plan = new Filter(plan, having);

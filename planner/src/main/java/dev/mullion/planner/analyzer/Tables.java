@@ -63,13 +63,17 @@ final class Tables {
     }
 
     static Resolved function(Relation.TableFunction function, Environment environment) {
+        Optional<WindowKind> windows = WindowKind.named(function.name());
+        if (windows.isPresent()) {
+            return new WindowTableFunction(windows.get(), environment).resolve(function.arguments());
+        }
         if (!function.name().equalsIgnoreCase("range")) {
             throw UNRESOLVABLE_TABLE_VALUED_FUNCTION
                     .error("There is no table function named %s.", function.name())
-                    .hint("The one table function is range.");
+                    .hint("The table functions are range, TUMBLE, HOP, CUMULATE and SESSION.");
         }
         List<Bound> arguments =
-                Block.withoutInput(environment).binder(Clause.CONSTANT).bindAll(function.arguments());
+                Block.withoutInput(environment).binder(Clause.CONSTANT).bindAll(TableArguments.values("range", function.arguments()));
         Invocation call = new Invocation("range", Bound.values(arguments), environment.context());
         // The fourth argument is a number of partitions, which changes no answer.
         if (call.count() < 1 || call.count() > 4) {

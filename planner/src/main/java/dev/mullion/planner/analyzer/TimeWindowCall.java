@@ -2,6 +2,10 @@ package dev.mullion.planner.analyzer;
 
 import static dev.mullion.planner.analyzer.AnalysisConditions.CANNOT_PARSE_INTERVAL;
 
+import dev.mullion.planner.stream.StreamTraits;
+import dev.mullion.planner.plan.ProcessingTime;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.function.expression.Column;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
@@ -26,14 +30,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one call of {@code window} or {@code session_window} that a {@link Block} may have, however often it is
- * written. Its value is a struct made of the start and end columns of a {@link TimeWindows}.
+ * The one call of {@code window}, {@code session_window} or a {@link GroupWindowCall} that a {@link Block} may have,
+ * however often it is written. Its value is a struct made of the start and end columns of a {@link TimeWindows}.
  */
 final class TimeWindowCall {
     private static final List<String> FIELDS = List.of("start", "end");
 
     private final Environment environment;
     private @Nullable TimeWindows windows;
+    private @Nullable Column processingTime;
 
     TimeWindowCall(Environment environment) {
         this.environment = environment;
@@ -46,6 +51,17 @@ final class TimeWindowCall {
 
     static Expression struct(TimeWindows windows) {
         return Structs.make(FIELDS, List.of(windows.start(), windows.end()));
+    }
+
+    static boolean areSame(TimeWindows one, TimeWindows other) {
+        return one.time().equals(other.time())
+                && one.shape().equals(other.shape())
+                && one.clock().equals(other.clock());
+    }
+
+    /** The arguments are read before any window is assigned, so they see the input alone. */
+    static ExpressionBinder argumentBinder(Block block) {
+        return new ExpressionBinder(block, Clause.TIME_WINDOW, (name, where) -> block.input.find(name));
     }
 
     /** {@code window_time(window)}: the last instant that belongs to the window. */
@@ -66,13 +82,14 @@ final class TimeWindowCall {
 
     Optional<String> name() {
         return Optional.ofNullable(windows)
+                .filter(found -> found.clock().equals(WindowClock.SPARK))
                 .map(found -> found.shape() instanceof TimeWindows.Session ? "session_window" : "window");
     }
 
     @Nullable
     Reference find(Expr.Name name) {
         String first = name.parts().getFirst();
-        return windows != null && environment.same(first, name().orElseThrow())
+        return windows != null && name().filter(own -> environment.same(first, own)).isPresent()
                 ? new Reference(struct(windows), 1, first)
                 : null;
     }
@@ -89,14 +106,37 @@ final class TimeWindowCall {
         }
         Expression time = time(call);
         TimeWindows.Shape shape = isSession ? session(call, time) : sliding(call);
+        return use(TimeWindows.of(time, shape, WindowClock.SPARK, "start", "end"));
+    }
+
+    /** Makes these the block's windows, unless it has the same already, and gives their struct. */
+    Expression use(TimeWindows wanted) {
         if (windows == null) {
-            windows = TimeWindows.of(time, shape, WindowClock.SPARK, "start", "end");
-        } else if (!windows.time().equals(time) || !windows.shape().equals(shape)) {
+            windows = wanted;
+        } else if (!areSame(windows, wanted)) {
             throw Condition.UNSUPPORTED_FEATURE
                     .sub("MULTIPLE_TIME_WINDOWS")
                     .error("A SELECT can have only one time window, and this one differs from the first.");
         }
         return struct(windows);
+    }
+
+    /** The time at which a window's result is given out. {@link #stamp} computes it. */
+    Column processingTime() {
+        if (processingTime == null) {
+            processingTime = Column.fresh("proctime", ScalarType.TIMESTAMP, false);
+        }
+        return processingTime;
+    }
+
+    /** The groups with their {@link #processingTime}, if anything reads it. */
+    Plan stamp(Plan groups) {
+        if (processingTime == null) {
+            return groups;
+        }
+        return new StreamTraits().isStream(groups)
+                ? new ProcessingTime(groups, processingTime)
+                : SelectList.extend(groups, List.of(new Named<>(processingTime, environment.call("current_timestamp"))));
     }
 
     private static boolean isWindow(DataType type) {

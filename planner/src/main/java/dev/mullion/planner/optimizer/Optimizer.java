@@ -11,7 +11,7 @@ public final class Optimizer {
 
     /** Each step walks the plan once, and they stand in the order in which one makes work for the next. */
     public static Plan optimize(Plan plan) {
-        Plan result = Rule.bottomUp(plan, new FoldConstants(), new DropSorts());
+        Plan result = Rule.bottomUp(plan, new FoldConstants(), new DropSorts(), new GroupByWindows());
         result = UnpackStructs.in(result);
         result = PushFilters.in(result);
         result = AvoidCrossProducts.in(result);

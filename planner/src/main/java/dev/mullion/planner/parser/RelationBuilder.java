@@ -263,10 +263,12 @@ final class RelationBuilder {
         }
         List<String> name = Names.of(tree.dottedName().name());
         Position position = source.at(tree.dottedName());
-        return tree.call == null
+        return tree.tableArguments() == null
                 ? new Relation.Table(name, position)
                 : new Relation.TableFunction(
-                        String.join(".", name), expressions.expressions(tree.expressions()), position);
+                        String.join(".", name),
+                        new TableArgumentBuilder(source, expressions).arguments(tree.tableArguments()),
+                        position);
     }
 
     private Relation values(ValuesContext tree) {

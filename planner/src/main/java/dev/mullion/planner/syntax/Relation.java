@@ -17,7 +17,22 @@ public sealed interface Relation {
     record Files(String path, @Nullable Position position) implements Relation {}
 
     record TableFunction(
-            String name, List<Expr> arguments, @Nullable Position position) implements Relation {}
+            String name, List<Argument> arguments, @Nullable Position position) implements Relation {}
+
+    /** An argument of a table function. */
+    sealed interface Argument {
+        /** The name before {@code =>}, if there is one. */
+        @Nullable
+        String parameter();
+
+        @Nullable
+        Position position();
+
+        record Value(@Nullable String parameter, Expr value, @Nullable Position position) implements Argument {}
+
+        record Rows(@Nullable String parameter, Relation rows, List<Expr> partitionBy, @Nullable Position position)
+                implements Argument {}
+    }
 
     /** A row of one column is a plain expression. Without {@code columns} they are named col1, col2 and so on. */
     record Values(

@@ -41,7 +41,10 @@ final class Outline {
         return switch (relation) {
             case Relation.Table table -> String.join("/", table.name());
             case Relation.Files files -> "files:" + files.path();
-            case Relation.TableFunction function -> function.name() + of(function.arguments());
+            case Relation.TableFunction function -> 
+                function.arguments().stream()
+                        .map(Outline::of)
+                        .collect(Collectors.joining(", ", function.name() + "(", ")"));
             case Relation.Values values -> "values" + of(values.rows()) + values.columns();
             case Relation.Aliased aliased -> "(" + of(aliased.input()) + ") as " + aliased.name();
             case Relation.Join join -> "(" + of(join.left()) + " " + join.kind() + " " + of(join.right()) + ")";
@@ -58,6 +61,14 @@ final class Outline {
                         .collect(Collectors.joining("; ", set.kind() + (set.distinct() ? "{" : "-ALL{"), "}"));
             case Relation.With with -> "with " + with.queries().size() + ": " + of(with.body());
         };
+    }
+
+    private static String of(Relation.Argument argument) {
+        return (argument.parameter() == null ? "" : argument.parameter() + ": ")
+                + switch (argument) {
+                    case Relation.Argument.Value value -> of(value.value());
+                    case Relation.Argument.Rows rows -> "{" + of(rows.rows()) + "} by" + of(rows.partitionBy());
+                };
     }
 
     private static String of(List<? extends Expr> expressions) {
