@@ -22,6 +22,7 @@
     <module>functions</module>
     <module>planner</module>
     <module>engine</module>
+    <module>stream</module>
     <module>connectors/files</module>
     <module>api</module>
     <module>cli</module>

@@ -14,6 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.mullion</groupId>
+      <artifactId>mullion-stream</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.mullion</groupId>
       <artifactId>mullion-files</artifactId>
       <version>${project.version}</version>
     </dependency>

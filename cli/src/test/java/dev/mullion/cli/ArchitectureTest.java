@@ -32,6 +32,8 @@ class ArchitectureTest {
                 .definedBy("dev.mullion.planner..")
                 .layer("engine")
                 .definedBy("dev.mullion.engine..")
+                .layer("stream")
+                .definedBy("dev.mullion.stream..")
                 .layer("connectors")
                 .definedBy("dev.mullion.connector..")
                 .layer("api")
@@ -50,6 +52,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("columns", "time", "formats", "functions")
                 .whereLayer("engine")
                 .mayOnlyAccessLayers("columns", "time", "formats", "functions", "planner")
+                .whereLayer("stream")
+                .mayOnlyBeAccessedByLayers("api", "cli")
                 // Connectors are found by ServiceLoader, so nothing names one.
                 .whereLayer("connectors")
                 .mayNotBeAccessedByAnyLayer()

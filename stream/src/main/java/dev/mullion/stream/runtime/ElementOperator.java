@@ -1,0 +1,193 @@
+package dev.mullion.stream.runtime;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Steps;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.stream.function.KeyedStateStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operator that takes elements one by one and meets each step of the watermark in its place. It works only as far as
+ * the next full batch of output needs, so a million timers that fall due together hold no more than a batch.
+ */
+public abstract class ElementOperator<OUT> implements Operator {
+    protected final StepContext context;
+    protected final OutputBuffer<OUT> out;
+
+    private int input;
+    private Object[] elements = {};
+    private long[] timestamps = {};
+    private Object[] keys = {};
+    private long[] hashes = {};
+    private int row;
+    private int size;
+    private Steps steps = Steps.NONE;
+    private int step;
+
+    private long watermark = NO_WATERMARK;
+    private boolean watermarkRose;
+    private boolean clockRang;
+    private long now;
+    private boolean ended;
+    private int openInputs;
+
+    /** Takes an operator's state, a part at a time. */
+    public interface StateSink {
+        /** Stores {@code part}, of which the key has this hash. Without a key, the hash is 0. */
+        void write(long hash, Object part);
+    }
+
+    protected ElementOperator(StepContext context) {
+        this(context, 1);
+    }
+
+    protected ElementOperator(StepContext context, int inputs) {
+        this.context = context;
+        out = new OutputBuffer<>(context);
+        openInputs = inputs;
+    }
+
+    /** Deals with one element, which the operator owns. The output has its timestamp until another is set. */
+    protected abstract void process(int input, Object element, long timestamp) throws Exception;
+
+    /** Fires one thing that is due at the watermark, or returns false. After each rise it is called until it does. */
+    protected boolean fireEventTimer(long watermark) throws Exception {
+        return false;
+    }
+
+    /** The same for the clock, once it has reached {@link #nextTimer}. */
+    protected boolean fireProcessingTimer(long now) throws Exception {
+        return false;
+    }
+
+    /** The same for the end of all input, which comes after the final watermark. */
+    protected boolean fireAtEnd() throws Exception {
+        return false;
+    }
+
+    /** The state that the step's rich functions get, if it is keyed. */
+    protected @Nullable KeyedStateStore states() {
+        return null;
+    }
+
+    /** Writes the state as objects that Kryo can store. */
+    protected abstract void snapshotParts(StateSink sink);
+
+    /** Takes back one of the parts. */
+    protected abstract void restorePart(long hash, Object part);
+
+    /** The key of the element in {@link #process}, behind {@code keyBy}. */
+    protected final Object key() {
+        return keys[row];
+    }
+
+    protected final long hash() {
+        return hashes[row];
+    }
+
+    public final long currentWatermark() {
+        return watermark;
+    }
+
+    public final long currentProcessingTime() {
+        return context.runner().clock().millis();
+    }
+
+    /** Opens the step's functions. It is called once, before anything else. */
+    public final void open() {
+        context.open(states());
+    }
+
+    @Override
+    public final void push(int input, Batch batch) {
+        this.input = input;
+        elements = Elements.objects(batch, Elements.VALUES);
+        timestamps = Elements.longs(batch, Elements.TIMESTAMPS);
+        if (batch.width() > Elements.KEYS) {
+            keys = Elements.objects(batch, Elements.KEYS);
+            hashes = Elements.longs(batch, Elements.HASHES);
+        }
+        row = 0;
+        size = batch.size();
+        steps = batch.steps();
+        step = 0;
+    }
+
+    /** The watermark goes on as a step of the output. */
+    @Override
+    public final long watermark(long value) {
+        rise(value);
+        return NO_WATERMARK;
+    }
+
+    @Override
+    public final void onTime(long time) {
+        now = time;
+        clockRang = true;
+    }
+
+    @Override
+    public final void endOfInput(int endedInput) {
+        ended = --openInputs == 0;
+    }
+
+    @Override
+    public final @Nullable Batch poll() {
+        try {
+            work();
+        } catch (Exception e) {
+            throw context.failure(e);
+        }
+        return out.poll();
+    }
+
+    private void work() throws Exception {
+        while (!out.hasFullBatch()) {
+            if (watermarkRose) {
+                if (!fireEventTimer(watermark)) {
+                    watermarkRose = false;
+                    out.step(watermark);
+                }
+            } else if (step < steps.count() && steps.positions()[step] <= row) {
+                rise(steps.values()[step++]);
+            } else if (row < size) {
+                out.setTimestamp(timestamps[row]);
+                process(input, elements[row], timestamps[row]);
+                row++;
+            } else if (clockRang) {
+                clockRang = fireProcessingTimer(now);
+            } else if (ended) {
+                ended = fireAtEnd();
+            } else {
+                return;
+            }
+        }
+    }
+
+    private void rise(long value) {
+        if (value > watermark) {
+            watermark = value;
+            watermarkRose = true;
+        }
+    }
+
+    @Override
+    public final void snapshot(StateWriter state) {
+        StateRows rows = new StateRows(state, watermark);
+        snapshotParts(rows);
+        rows.flush();
+    }
+
+    @Override
+    public final void restore(Batch state) {
+        // The watermark that comes again is then no rise, so a timer that waits for one still does.
+        watermark = Math.max(watermark, StateRows.watermark(state));
+        StateRows.read(state, this::restorePart);
+    }
+
+    @Override
+    public final void close() {
+        context.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** Reading, copying, hashing and storing a program's own objects. */
+@NullMarked
+package dev.mullion.stream.runtime.object;
+
+import org.jspecify.annotations.NullMarked;
