@@ -19,7 +19,7 @@ public record Accumulators(Aggregates aggregates, List<Accumulator> each) {
     }
 
     /** As {@link #addRows}, for states that begin at column {@code from}. */
-    void addStates(int[] groups, int count, Batch states, int from) {
+    public void addStates(int[] groups, int count, Batch states, int from) {
         List<Accumulator> sources = aggregates.read(states, from);
         int[] rows = Rows.range(0, states.size());
         for (int i = 0; i < each.size(); i++) {
@@ -28,7 +28,7 @@ public record Accumulators(Aggregates aggregates, List<Accumulator> each) {
         }
     }
 
-    Batch states(int count) {
+    public Batch states(int count) {
         List<Vector> columns = new ArrayList<>();
         for (Accumulator accumulator : each) {
             Collections.addAll(columns, accumulator.write(count).columns());

@@ -22,6 +22,15 @@ public record Aggregates(List<Aggregator> aggregators, List<int[]> arguments) im
         return new Accumulators(this, created);
     }
 
+    public boolean isOrderSensitive() {
+        return aggregators.stream().anyMatch(Aggregator::isOrderSensitive);
+    }
+
+    /** The number of columns in the states. */
+    public int stateWidth() {
+        return aggregators.stream().mapToInt(Aggregator::stateWidth).sum();
+    }
+
     /** Sources for merging, from the states that begin at column {@code from}. */
     public List<Accumulator> read(Batch states, int from) {
         List<Accumulator> sources = new ArrayList<>();

@@ -9,6 +9,7 @@ import dev.mullion.engine.window.Partitioning;
 import dev.mullion.engine.window.SessionOperator;
 import dev.mullion.engine.window.SlideOperator;
 import dev.mullion.engine.window.SortedValues;
+import dev.mullion.engine.window.SpanOperator;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The steps of a GROUP BY, with or without time windows. */
@@ -39,30 +41,55 @@ final class AggregateSteps {
         return group(input, keys, keyColumns);
     }
 
-    /** Takes rows that all fall in a window. */
-    Flow windowed(Flow input, TimeWindows windows, Set<Column> needed) {
+    Flow windowed(WindowSteps.Timed timed, Set<Column> needed) {
+        TimeWindows windows = timed.windows();
         if (windows.shape() instanceof TimeWindows.Session session) {
-            return sessions(input, windows, session);
+            return sessions(timed.flow(), windows, session);
         }
-        TimeWindows.Sliding sliding = (TimeWindows.Sliding) windows.shape();
-        List<Column> keysAndStart = Operands.concat(keyColumns, List.of(windows.start()));
-        Flow grouped;
-        if (sliding.isTumbling()) {
-            grouped = group(input, keysAnd(WindowSteps.slice(windows, sliding)), keysAndStart);
-        } else if (plan.aggregates().stream()
-                .anyMatch(call -> call.value().aggregator().isOrderSensitive())) {
+        TimeWindows.Aligned shape = (TimeWindows.Aligned) windows.shape();
+        if (WindowSteps.isTumbling(shape)) {
+            Flow grouped = group(
+                    timed.flow(),
+                    keysAnd(WindowSteps.slice(windows, shape)),
+                    Operands.concat(keyColumns, List.of(windows.start())));
+            return needed.contains(windows.end())
+                    ? WindowSteps.withBounds(
+                            grouped,
+                            Operands.concat(keyColumns, resultColumns),
+                            windows,
+                            windows.start(),
+                            WindowSteps.shifted(windows.start(), shape.size()))
+                    : grouped;
+        }
+        Operands operands = new Operands();
+        Grouping slices = grouping(keysAnd(WindowSteps.slice(windows, shape)), operands);
+        if (slices.aggregates().isOrderSensitive()) {
             // Slices would bring the rows in the order of time, and these aggregates want them as they arrive.
-            Flow assigned = WindowSteps.assign(input, windows, Operands.reading(List.of(), plan.expressions()));
-            grouped = group(assigned, keysAnd(windows.start()), keysAndStart);
-        } else {
-            grouped = slide(input, windows, sliding, keysAndStart);
+            Flow assigned = WindowSteps.assign(timed, Operands.reading(List.of(), plan.expressions()));
+            List<Column> keysAndEnd = Operands.concat(keyColumns, List.of(windows.end()));
+            return withStart(group(assigned, keysAnd(windows.end()), keysAndEnd), windows, shape);
         }
-        if (!needed.contains(windows.end())) {
-            return grouped;
-        }
-        List<Expression> values = new ArrayList<>(grouped.columns());
-        values.add(WindowSteps.end(windows, sliding));
-        return grouped.project(values, Operands.concat(grouped.columns(), List.of(windows.end())));
+        return withStart(slide(operands.project(timed.flow()), slices, windows, shape), windows, shape);
+    }
+
+    /** Adds what the keys {@code by} and the aggregates read to the operands. */
+    Grouping grouping(List<Expression> by, Operands operands) {
+        return new Grouping(Operands.types(by), operands.add(by), aggregates(operands::add));
+    }
+
+    /** The keys, one more column and the results. */
+    List<Column> columnsAround(Column middle) {
+        return Operands.concat(Operands.concat(keyColumns, List.of(middle)), resultColumns);
+    }
+
+    /** Adds the start to groups that have the end of their window. */
+    Flow withStart(Flow groups, TimeWindows windows, TimeWindows.Aligned shape) {
+        return WindowSteps.withBounds(
+                groups,
+                Operands.concat(keyColumns, resultColumns),
+                windows,
+                WindowSteps.startOf(windows.end(), shape),
+                windows.end());
     }
 
     private List<Expression> keysAnd(Expression last) {
@@ -71,7 +98,7 @@ final class AggregateSteps {
 
     private Flow group(Flow input, List<Expression> by, List<Column> byColumns) {
         Operands operands = new Operands();
-        Grouping grouping = new Grouping(Operands.types(by), operands.add(by), aggregates(operands::add));
+        Grouping grouping = grouping(by, operands);
         return operands.project(input)
                 .then("partial-aggregate", grouping.partial(), List.of())
                 .then(
@@ -81,17 +108,19 @@ final class AggregateSteps {
                         Operands.concat(byColumns, resultColumns));
     }
 
-    private Flow slide(Flow input, TimeWindows windows, TimeWindows.Sliding sliding, List<Column> keysAndStart) {
-        Operands operands = new Operands();
-        List<Expression> by = keysAnd(WindowSteps.slice(windows, sliding));
-        Grouping slices = new Grouping(Operands.types(by), operands.add(by), aggregates(operands::add));
-        return operands.project(input)
-                .then("slice", slices.partial(), List.of())
+    private Flow slide(Flow rows, Grouping slices, TimeWindows windows, TimeWindows.Aligned shape) {
+        int slice = keys.size();
+        int[] keysAndStates = IntStream.rangeClosed(0, slice + slices.aggregates().stateWidth())
+                .filter(position -> position != slice)
+                .toArray();
+        Grouping byKey = new Grouping(Operands.types(keys), Rows.range(0, slice), slices.aggregates());
+        return rows.then("slice", slices.partial(), List.of())
+                .then("span", SpanOperator.factory(shape, null, slice, keysAndStates), List.of())
                 .then(
-                        Exchange.byKey(Rows.range(0, keys.size())),
+                        Exchange.byKey(byKey.keys()),
                         "slide",
-                        SlideOperator.factory(Operands.types(keys), sliding, slices.aggregates()),
-                        Operands.concat(keysAndStart, resultColumns));
+                        SlideOperator.ofStates(byKey, shape.period(), windows.clock()),
+                        columnsAround(windows.end()));
     }
 
     private Flow sessions(Flow input, TimeWindows windows, TimeWindows.Session session) {

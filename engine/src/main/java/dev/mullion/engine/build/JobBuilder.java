@@ -115,10 +115,7 @@ public final class JobBuilder {
                     case Filter filter ->
                         inputs.input(filter, needed).filter(Logical.conjuncts(filter.condition()), needed);
                     case Aggregate aggregate -> aggregate(aggregate, needed);
-                    case AssignWindows assign -> {
-                        WindowSteps.Timed timed = inWindows(assign, assign.windows(), needed);
-                        yield WindowSteps.assign(timed.flow(), timed.windows(), needed);
-                    }
+                    case AssignWindows assign -> WindowSteps.assign(assign, inputs, needed);
                     case Over over -> over(over, needed);
                     case Join join -> {
                         Set<Column> read = Operands.reading(needed, join.expressions());
@@ -166,20 +163,10 @@ public final class JobBuilder {
     private Flow aggregate(Aggregate aggregate, Set<Column> needed) {
         AggregateSteps steps = new AggregateSteps(aggregate);
         TimeWindows windows = aggregate.windows();
-        if (windows == null) {
-            return steps.plain(inputs.input(aggregate, Set.of()));
-        }
-        WindowSteps.Timed timed = inWindows(aggregate, windows, Set.of());
-        return steps.windowed(timed.flow(), timed.windows(), needed);
-    }
-
-    /** The rows of a node's input that fall in one of its windows. */
-    private WindowSteps.Timed inWindows(Plan plan, TimeWindows windows, Set<Column> passed) {
-        WindowSteps.Timed timed = WindowSteps.withTimeColumn(inputs.input(plan, passed), windows);
-        return new WindowSteps.Timed(
-                WindowSteps.dropRowsWithoutWindow(
-                        timed.flow(), timed.windows(), Set.copyOf(timed.flow().columns()), context),
-                timed.windows());
+        Flow input = inputs.input(aggregate, Set.of());
+        return windows == null
+                ? steps.plain(input)
+                : steps.windowed(WindowSteps.timed(input, windows, context), needed);
     }
 
     private Flow over(Over over, Set<Column> needed) {

@@ -32,6 +32,10 @@ final class Operands {
         return values.stream().mapToInt(this::add).toArray();
     }
 
+    int size() {
+        return columns.size();
+    }
+
     Ordering addOrder(List<SortKey> keys) {
         return new Ordering(
                 add(keys.stream().map(SortKey::value).toList()),

@@ -2,7 +2,6 @@ package dev.mullion.engine.build;
 
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Aggregate;
-import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Plan;
 import java.util.Optional;
@@ -15,10 +14,9 @@ final class StreamSteps {
     /** The steps of a node over a stream, or empty if they are those of batch mode. */
     static Optional<Flow> of(Plan plan, Inputs inputs, Set<Column> needed) {
         return switch (plan) {
-            case Aggregate aggregate
-            when aggregate.windows() != null -> Optional.of(StreamWindowSteps.aggregate(aggregate, inputs, needed));
-            case Aggregate aggregate -> Optional.of(UpdatingAggregateSteps.of(aggregate, inputs));
-            case AssignWindows assign -> StreamWindowSteps.assign(assign, inputs, needed);
+            case Aggregate aggregate ->
+                StreamWindowSteps.aggregate(aggregate, inputs)
+                        .or(() -> Optional.of(UpdatingAggregateSteps.of(aggregate, inputs)));
             case Join join -> Optional.of(StreamJoinSteps.of(join, inputs, needed));
             default -> StreamOrderSteps.of(plan, inputs, needed);
         };

@@ -9,38 +9,35 @@ import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.planner.plan.TimeWindows;
 import org.jspecify.annotations.Nullable;
 
-/** Repeats each row for each sliding window that it falls in, the latest first, and adds the window's start. */
+/** Repeats each row for each window of its span, the latest first, and puts the window's end in place of the span. */
 public final class ExpandOperator extends StatelessOperator {
     private final int batchSize;
-    private final Grid grid;
-    private final long size;
-    private final int time;
-    private final int[] kept;
+    private final long period;
 
     private Batch batch = new Batch(0);
-    private long[] times = new long[0];
+    private long[] firsts = new long[0];
+    private long[] lasts = new long[0];
     private int row;
 
-    /** How many of the current row's windows are out already. */
+    /** How far the next window of the current row ends before its last one. */
     private long done;
 
-    private ExpandOperator(OperatorContext context, TimeWindows.Sliding windows, int time, int[] kept) {
+    private ExpandOperator(OperatorContext context, long period) {
         batchSize = context.batchSize();
-        grid = Grid.starts(windows);
-        size = windows.size();
-        this.time = time;
-        this.kept = kept;
+        this.period = period;
     }
 
-    /** Takes rows whose column {@code time} is not null, and passes on the columns {@code kept}. */
-    public static OperatorFactory factory(TimeWindows.Sliding windows, int time, int[] kept) {
-        return context -> new ExpandOperator(context, windows, time, kept);
+    /** Takes the rows of a {@link SpanOperator}. */
+    public static OperatorFactory factory(TimeWindows.Aligned shape) {
+        return context -> new ExpandOperator(context, shape.period());
     }
 
     @Override
     public void push(int input, Batch rows) {
-        batch = rows.select(kept).withSteps(rows.steps());
-        times = ((LongVector) rows.column(time).flatten()).values();
+        int span = rows.width() - 2;
+        batch = rows.selectRange(0, span).withSteps(rows.steps());
+        firsts = ((LongVector) rows.column(span).flatten()).values();
+        lasts = ((LongVector) rows.column(span + 1).flatten()).values();
         row = 0;
     }
 
@@ -49,26 +46,20 @@ public final class ExpandOperator extends StatelessOperator {
         if (row == batch.size()) {
             return null;
         }
-        int[] rows = new int[batchSize];
-        long[] starts = new long[batchSize];
+        int room = (int) Math.min(batchSize, (batch.size() - row) * ((lasts[row] - firsts[row]) / period + 1));
+        int[] rows = new int[room];
+        long[] ends = new long[room];
         int count = 0;
-        while (row < batch.size() && count < batchSize) {
-            long start = Grid.plus(grid.floor(times[row]), -done * grid.width());
-            for (; times[row] - start < size && count < batchSize; start = Grid.plus(start, -grid.width())) {
-                rows[count] = row;
-                starts[count++] = start;
-                done++;
-            }
-            if (times[row] - start >= size) {
+        for (; row < batch.size() && count < room; count++) {
+            rows[count] = row;
+            ends[count] = lasts[row] - done;
+            done += period;
+            if (ends[count] == firsts[row]) {
                 row++;
                 done = 0;
             }
         }
         Steps steps = batch.steps().follow(rows, 0, count).before(count);
-        return count == 0
-                ? null
-                : batch.take(rows, count)
-                        .append(new LongVector(count, starts, null))
-                        .withSteps(steps);
+        return batch.take(rows, count).append(new LongVector(count, ends, null)).withSteps(steps);
     }
 }

@@ -1,12 +1,12 @@
 package dev.mullion.engine.window;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
+import dev.mullion.planner.plan.TimeShift;
 import dev.mullion.planner.plan.TimeWindows;
 import java.math.BigInteger;
 
@@ -17,32 +17,19 @@ public record Grid(long width, long offset) implements Kernel {
     }
 
     /** The instants at which windows start. */
-    public static Grid starts(TimeWindows.Sliding windows) {
-        return new Grid(windows.slide(), windows.offset());
+    public static Grid starts(TimeWindows.Aligned windows) {
+        return new Grid(windows instanceof TimeWindows.Cumulating ? windows.size() : windows.period(), windows.offset());
     }
 
     /** The coarsest grid on which every window starts and ends. Its cells are the slices that windows are made of. */
-    public static Grid slices(TimeWindows.Sliding windows) {
-        BigInteger width = BigInteger.valueOf(windows.size()).gcd(BigInteger.valueOf(windows.slide()));
+    public static Grid slices(TimeWindows.Aligned windows) {
+        BigInteger width = BigInteger.valueOf(windows.size()).gcd(BigInteger.valueOf(windows.period()));
         return new Grid(width.longValue(), windows.offset());
     }
 
     long floor(long time) {
         long past = Math.floorMod(time, width) - offset;
-        return plus(time, past < 0 ? -(past + width) : -past);
-    }
-
-    /** The start of the earliest window of that size that contains {@code time}. */
-    long firstStart(long time, long size) {
-        return plus(floor(plus(time, -size)), width);
-    }
-
-    static long plus(long time, long distance) {
-        long sum = time + distance;
-        if (((time ^ sum) & (distance ^ sum)) < 0) {
-            throw Condition.ARITHMETIC_OVERFLOW.error("A time window reaches beyond the range of timestamps.");
-        }
-        return sum;
+        return TimeShift.plus(time, past < 0 ? -(past + width) : -past);
     }
 
     @Override
@@ -61,19 +48,5 @@ public record Grid(long width, long offset) implements Kernel {
             floors[row] = start;
         }
         return new LongVector(floors.length, floors, times.nulls());
-    }
-
-    /** The kernel that gives the end of a window from its start. */
-    public record End(long size) implements Kernel {
-        @Override
-        public Vector apply(Batch arguments, Failures failures) {
-            LongVector starts = (LongVector) arguments.column(0).flatten();
-            long[] values = starts.values();
-            long[] ends = new long[starts.size()];
-            for (int row = 0; row < ends.length; row++) {
-                ends[row] = plus(values[row], size);
-            }
-            return new LongVector(ends.length, ends, starts.nulls());
-        }
     }
 }

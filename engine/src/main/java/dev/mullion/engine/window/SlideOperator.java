@@ -1,143 +1,100 @@
 package dev.mullion.engine.window;
 
-import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
-import dev.mullion.columns.vector.Rows;
-import dev.mullion.columns.vector.Vector;
-import dev.mullion.engine.aggregate.Aggregates;
+import dev.mullion.engine.aggregate.Grouping;
+import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
-import dev.mullion.engine.sort.Ordering;
-import dev.mullion.function.kernel.Accumulator;
-import dev.mullion.function.kernel.Aggregator;
-import dev.mullion.function.kernel.Ranges;
-import dev.mullion.function.window.RangeAggregates;
-import dev.mullion.planner.plan.TimeWindows;
-import java.util.Arrays;
-import java.util.List;
+import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.planner.plan.WindowClock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Combines the states of slices into sliding windows, at a constant cost for each slice and window. It takes rows of
- * keys, a slice's start and states, and gives rows of keys, a window's start and results.
+ * Aggregates in aligned windows, and gives the keys, the end and the results of each once it has closed or the input
+ * has ended. It takes the output of a {@link SpanOperator}.
  */
-public final class SlideOperator extends PartitionOperator {
-    /** One slice may lie in very many windows, so they are listed this many at a time. */
-    private static final int WINDOWS_PER_ROUND = 1 << 14;
-
-    private final int keyCount;
-    private final Aggregates aggregates;
-    private final Grid grid;
-    private final long size;
-    private @Nullable Walk walk;
+public final class SlideOperator implements Operator {
+    private final Grouping grouping;
+    private final long period;
+    private final WindowClock clock;
+    private final boolean takesStates;
+    private final Output output;
+    private Panes panes;
+    private PaneSums sums;
+    private long watermark = NO_WATERMARK;
 
     private SlideOperator(
-            OperatorContext context, Partitioning partitioning, TimeWindows.Sliding windows, Aggregates aggregates) {
-        super(context, partitioning);
-        keyCount = partitioning.keys().length;
-        this.aggregates = aggregates;
-        grid = Grid.starts(windows);
-        size = windows.size();
+            OperatorContext context, Grouping grouping, long period, WindowClock clock, boolean takesStates) {
+        this.grouping = grouping;
+        this.period = period;
+        this.clock = clock;
+        this.takesStates = takesStates;
+        output = new Output(context);
+        panes = new Panes(grouping);
+        sums = new PaneSums(panes, grouping.aggregates(), period);
     }
 
-    public static OperatorFactory factory(List<DataType> keyTypes, TimeWindows.Sliding windows, Aggregates aggregates) {
-        int keys = keyTypes.size();
-        Partitioning partitioning = new Partitioning(keyTypes, Rows.range(0, keys), Ordering.ascending(keys));
-        return context -> new SlideOperator(context, partitioning, windows, aggregates);
+    /** For rows as they arrive. An aggregate that depends on their order needs spans of one window. */
+    public static OperatorFactory ofRows(Grouping grouping, long period, WindowClock clock) {
+        return context -> new SlideOperator(context, grouping, period, clock, false);
+    }
+
+    /** For the keys and states that slices of the rows were reduced to. */
+    public static OperatorFactory ofStates(Grouping grouping, long period, WindowClock clock) {
+        return context -> new SlideOperator(context, grouping, period, clock, true);
     }
 
     @Override
-    void process(Partitions partitions) {
-        walk = new Walk(partitions);
+    public void push(int input, Batch batch) {
+        if (takesStates) {
+            panes.addStates(batch);
+        } else {
+            panes.addRows(batch);
+        }
+    }
+
+    @Override
+    public long watermark(long reached) {
+        watermark = reached;
+        return reached;
+    }
+
+    @Override
+    public void endOfInput(int input) {
+        watermark = FINAL_WATERMARK;
     }
 
     @Override
     public @Nullable Batch poll() {
         Batch batch = output.poll();
-        if (batch == null && walk != null && walk.first < walk.partitions.size()) {
-            output.set(walk.nextWindows());
+        if (batch != null || watermark == NO_WATERMARK) {
+            return batch;
+        }
+        if (sums.fire(end -> clock.closesAt(end) <= watermark, output)) {
             return output.poll();
         }
-        return batch;
+        if (watermark != FINAL_WATERMARK && sums.isWorthCompacting()) {
+            Batch live = sums.liveStates();
+            panes = new Panes(grouping);
+            sums = new PaneSums(panes, grouping.aggregates(), period);
+            if (live.size() > 0) {
+                restore(live);
+            }
+        }
+        return null;
     }
 
-    /** Goes through the windows that hold a slice, key by key and in the order of time. */
-    private final class Walk {
-        private final Partitions partitions;
-        private final long[] slices;
-        private final List<Accumulator> states;
-
-        private int key;
-        private long start;
-
-        /** The slices of the current window are {@code [first, end)}. */
-        private int first;
-
-        private int end;
-
-        Walk(Partitions partitions) {
-            this.partitions = partitions;
-            slices = partitions.sortedLongs(keyCount);
-            int width = aggregates.aggregators().stream()
-                    .mapToInt(Aggregator::stateWidth)
-                    .sum();
-            states = aggregates.read(partitions.unsorted(Rows.range(keyCount + 1, width)), 0);
-            start = grid.firstStart(slices[0], size);
+    @Override
+    public void snapshot(StateWriter state) {
+        Batch live = sums.liveStates();
+        if (live.size() > 0) {
+            state.writeByKey(live, grouping.stateKeys());
         }
+    }
 
-        Batch nextWindows() {
-            int capacity = (int) Math.min(WINDOWS_PER_ROUND, partitions.size() * (size / grid.width() + 1));
-            int[] keys = new int[capacity];
-            long[] starts = new long[capacity];
-            int[] firsts = new int[capacity];
-            int[] ends = new int[capacity];
-            int count = 0;
-            for (; count < capacity && first < partitions.size(); count++) {
-                int keyEnd = partitions.starts()[key + 1];
-                long windowEnd = Grid.plus(start, size);
-                while (end < keyEnd && slices[end] < windowEnd) {
-                    end++;
-                }
-                keys[count] = key;
-                starts[count] = start;
-                firsts[count] = first;
-                ends[count] = end;
-                advance(keyEnd);
-            }
-            return partitions
-                    .keys(keys, 0, count)
-                    .append(new LongVector(count, starts, null))
-                    .append(aggregate(new Ranges(count, firsts, ends, false)));
-        }
-
-        private void advance(int keyEnd) {
-            start += grid.width();
-            while (first < keyEnd && slices[first] < start) {
-                first++;
-            }
-            if (first == keyEnd) {
-                key++;
-            }
-            if (first < partitions.size() && (first == keyEnd || slices[first] >= Grid.plus(start, size))) {
-                start = grid.firstStart(slices[first], size);
-            }
-        }
-
-        private Vector[] aggregate(Ranges windows) {
-            Vector[] results = new Vector[states.size()];
-            for (int i = 0; i < results.length; i++) {
-                Accumulator source = states.get(i);
-                results[i] = RangeAggregates.of(
-                        aggregates.aggregators().get(i),
-                        (target, from, count) -> target.merge(
-                                Rows.range(0, count),
-                                source,
-                                Arrays.copyOfRange(partitions.order(), from, from + count),
-                                count),
-                        windows);
-            }
-            return results;
-        }
+    @Override
+    public void restore(Batch state) {
+        panes.addStates(state);
     }
 }

@@ -1,0 +1,30 @@
+package dev.mullion.engine.window;
+
+import dev.mullion.planner.plan.TimeShift;
+import dev.mullion.planner.plan.TimeWindows;
+
+/** Where aligned windows end. The windows that hold a time end at {@link #first}, at {@link #last} and between them. */
+final class WindowEnds {
+    private final TimeWindows.Aligned shape;
+    private final Grid ends;
+    private final Grid starts;
+
+    WindowEnds(TimeWindows.Aligned shape) {
+        this.shape = shape;
+        starts = Grid.starts(shape);
+        ends = new Grid(shape.period(), starts.offset() - (shape.period() - shape.size() % shape.period()));
+    }
+
+    long period() {
+        return ends.width();
+    }
+
+    long first(long time) {
+        return TimeShift.plus(ends.floor(time), period());
+    }
+
+    /** This is before {@link #first} for a time that lies between two windows. */
+    long last(long time) {
+        return TimeShift.plus(starts.floor(time), shape.size());
+    }
+}
