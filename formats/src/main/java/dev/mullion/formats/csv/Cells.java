@@ -40,6 +40,15 @@ record Cells(byte[] text, long[] spans, int first, int count) {
         return nulls;
     }
 
+    /** As {@link #nulls}, where an empty field that the record has is text. */
+    boolean @Nullable [] nullsOfText(byte[] nullValue) {
+        boolean[] nulls = nulls(nullValue);
+        for (int row = 0; nulls != null && row < count; row++) {
+            nulls[row] &= start(row) != end(row) || spans[first + row] == MISSING;
+        }
+        return nulls;
+    }
+
     private boolean isNull(int row, byte[] nullValue) {
         return start(row) == end(row)
                 ? nullValue.length == 0 || spans[first + row] != QUOTED_EMPTY

@@ -5,7 +5,7 @@ import java.io.Serializable;
 import java.util.List;
 
 /** All that turns records into rows. */
-record CsvFormat(Dialect dialect, List<Column> columns, Mode mode, String nullValue, Zone zone)
+record CsvFormat(Dialect dialect, List<Column> columns, Mode mode, String nullValue, boolean keepsEmptyText, Zone zone)
         implements Serializable {
     boolean isLenient() {
         return mode != Mode.FAILFAST;

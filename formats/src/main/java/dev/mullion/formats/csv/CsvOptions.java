@@ -43,11 +43,13 @@ public final class CsvOptions {
     private final Map<String, String> values;
     private final Settings settings;
     private final boolean detectsAll;
+    private final boolean keepsEmptyText;
 
-    private CsvOptions(Map<String, String> values, Settings settings, boolean detectsAll) {
+    private CsvOptions(Map<String, String> values, Settings settings, boolean detectsAll, boolean keepsEmptyText) {
         this.values = values;
         this.settings = settings;
         this.detectsAll = detectsAll;
+        this.keepsEmptyText = keepsEmptyText;
     }
 
     /** The options of {@code USING csv}, whose keys are in lower case. */
@@ -59,12 +61,21 @@ public final class CsvOptions {
                         .hint("Closest names: " + String.join(", ", Spelling.closest(key, NAMES)) + ".");
             }
         }
-        return new CsvOptions(Map.copyOf(values), settings, false);
+        return new CsvOptions(Map.copyOf(values), settings, false, false);
     }
 
     /** For a file of which only the path is known. */
     public static CsvOptions detecting(Settings settings) {
-        return new CsvOptions(Map.of(), settings, true);
+        return new CsvOptions(Map.of(), settings, true, false);
+    }
+
+    /** These options, but an empty field of a STRING column is the empty string, as in Flink. */
+    public CsvOptions keepingEmptyText() {
+        return new CsvOptions(values, settings, detectsAll, true);
+    }
+
+    boolean keepsEmptyText() {
+        return keepsEmptyText;
     }
 
     /** The zone of timestamps that name none. */

@@ -55,7 +55,9 @@ final class CsvReader implements BatchReader {
         for (int i = 0; i < columns.length; i++) {
             int field = piece.wanted().get(i);
             Cells cells = tokenizer.cells(field);
-            columns[i] = converters[i].convert(cells, cells.nulls(nullValue), row -> reject(cells, field, row));
+            boolean keepsEmpty = piece.format().keepsEmptyText() && converters[i] instanceof TextConverter;
+            boolean[] nulls = keepsEmpty ? cells.nullsOfText(nullValue) : cells.nulls(nullValue);
+            columns[i] = converters[i].convert(cells, nulls, row -> reject(cells, field, row));
         }
         return withoutDropped(new Batch(rows, columns));
     }

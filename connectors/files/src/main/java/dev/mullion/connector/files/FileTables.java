@@ -1,5 +1,7 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
@@ -16,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Opens {@code USING csv}, {@code USING parquet} and {@code FROM 'path'}. */
+/** Opens {@code USING csv}, {@code USING parquet}, {@code FROM 'path'} and the connector {@code filesystem}. */
 public final class FileTables implements TableProvider {
     private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
     private static final Condition UNKNOWN_FORMAT = new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9");
@@ -52,6 +54,18 @@ public final class FileTables implements TableProvider {
         StructType stored = spec.schema() == null ? null : without(partitions, spec.schema());
         FileFormat format = name.equals(CSV) ? new CsvFiles(files, csv, stored) : new ParquetFiles(path, files, stored);
         return Optional.of(new FileTable(name + " " + path, files, format, partitions));
+    }
+
+    @Override
+    public Set<String> connectors() {
+        return Set.of(FilesystemTable.CONNECTOR);
+    }
+
+    @Override
+    public Optional<ConnectorTable> declare(ConnectorSpec spec, Settings settings) {
+        return connectors().contains(spec.connector())
+                ? Optional.of(new FilesystemTable(spec, settings))
+                : Optional.empty();
     }
 
     private static boolean isRecursive(@Nullable String value) {

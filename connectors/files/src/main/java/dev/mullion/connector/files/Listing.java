@@ -1,5 +1,6 @@
 package dev.mullion.connector.files;
 
+import java.nio.file.LinkOption;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
@@ -33,6 +34,24 @@ final class Listing {
 
     /** The file, all files below the folder, or all that the pattern matches and all files below that. */
     static List<DataFile> of(String location) {
+        SortedSet<Path> roots = roots(location);
+        if (roots.isEmpty()) {
+            throw notFound(pathOf(location));
+        }
+        return below(roots);
+    }
+
+    /** As {@link #of}, but a path that names nothing has no files. */
+    static List<DataFile> orNone(String location) {
+        return below(roots(location));
+    }
+
+    /** The location taken as it is, never as a pattern. */
+    static Path pathOf(String location) {
+        return toPath(withoutScheme(location));
+    }
+
+    private static SortedSet<Path> roots(String location) {
         String text = withoutScheme(location);
         Path literal = toPath(text);
         SortedSet<Path> roots = new TreeSet<>();
@@ -41,9 +60,10 @@ final class Listing {
         } else if (Glob.isPattern(text)) {
             Glob.alternatives(text).forEach(pattern -> roots.addAll(matches(toPath(pattern))));
         }
-        if (roots.isEmpty()) {
-            throw notFound(literal);
-        }
+        return roots;
+    }
+
+    private static List<DataFile> below(SortedSet<Path> roots) {
         Listing listing = new Listing();
         roots.forEach(listing::add);
         return listing.files;
@@ -60,7 +80,10 @@ final class Listing {
                 throw new IOException("it is a pipe or a device, not a file");
             }
         } catch (IOException e) {
-            throw ReadErrors.of(LocalFile.of(path), e);
+            // A file that was removed since its folder was listed is no part of the table. A broken link is an error.
+            if (!Files.notExists(path, LinkOption.NOFOLLOW_LINKS)) {
+                throw ReadErrors.of(LocalFile.of(path), e);
+            }
         }
     }
 

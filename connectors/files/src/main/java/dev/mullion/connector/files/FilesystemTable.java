@@ -1,0 +1,67 @@
+package dev.mullion.connector.files;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.planner.catalog.ConnectorOptions;
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.catalog.TargetTable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A table that is declared with {@code 'connector' = 'filesystem'}. */
+final class FilesystemTable implements ConnectorTable {
+    static final String CONNECTOR = "filesystem";
+    private static final String PATH = "path";
+    private static final String FORMAT = "format";
+    private static final String MONITOR_INTERVAL = "source.monitor-interval";
+
+    private final String name;
+    private final FilesystemReader reader;
+    private final long watchMillis;
+    private final Rolling rolling;
+
+    FilesystemTable(ConnectorSpec spec, Settings settings) {
+        List<String> known = new ArrayList<>(List.of(PATH, FORMAT, MONITOR_INTERVAL));
+        known.addAll(Rolling.OPTIONS);
+        if (!"parquet".equalsIgnoreCase(spec.options().get(FORMAT))) {
+            known.addAll(FlinkCsv.OPTIONS);
+        }
+        ConnectorOptions options = new ConnectorOptions(spec, known);
+        String path = options.required(PATH);
+        options.required(FORMAT);
+        boolean isCsv = options.choice(FORMAT, List.of("csv", "parquet")).equals("csv");
+        // A file can lack a value whatever was declared.
+        StructType schema = new StructType(spec.schema().fields().stream()
+                .map(field -> new Field(field.name(), field.type(), true))
+                .toList());
+        name = spec.name();
+        reader = new FilesystemReader(path, schema, isCsv ? FlinkCsv.of(options, schema) : null, settings);
+        watchMillis = options.millis(MONITOR_INTERVAL, 0, 1);
+        rolling = Rolling.of(options);
+    }
+
+    @Override
+    public boolean isEndless() {
+        return watchMillis > 0;
+    }
+
+    @Override
+    public Table read(boolean asStream) {
+        List<DataFile> files = Listing.of(reader.path());
+        // A watched file may be half written, so none is opened before it has settled.
+        return new FilesystemSource(reader, isEndless() ? List.of() : files, asStream || isEndless(), watchMillis);
+    }
+
+    @Override
+    public TargetTable write() {
+        FlinkCsv csv = reader.csv();
+        if (csv == null) {
+            throw Condition.UNSUPPORTED_FEATURE.error("Table %s: writing Parquet is not supported.", name);
+        }
+        return new CsvSink(name, Listing.pathOf(reader.path()), reader.schema(), csv, rolling, reader.settings());
+    }
+}
