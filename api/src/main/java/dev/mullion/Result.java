@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import dev.mullion.session.Endless;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
@@ -11,7 +12,6 @@ import dev.mullion.function.cast.Casts;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.function.kernel.UnparsedValues;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
@@ -38,16 +38,38 @@ public final class Result {
     private final Plan plan;
     private final BindContext context;
     private final PlanRunner runner;
+    private final RunReport commandReport;
 
-    Result(Kind kind, Plan plan, BindContext context, PlanRunner runner) {
+    Result(Kind kind, Plan plan, BindContext context, PlanRunner runner, RunReport commandReport) {
         this.kind = kind;
         this.plan = plan;
         this.context = context;
         this.runner = runner;
+        this.commandReport = commandReport;
     }
 
     public Kind kind() {
         return kind;
+    }
+
+    /** What happened while the statement itself was carried out, which only an INSERT has anything to say of. */
+    public RunReport commandReport() {
+        return commandReport;
+    }
+
+    /** Whether the query reads a table that never ends, so that its rows are best shown as they come. */
+    public boolean isLive() {
+        return Endless.isReadBy(plan);
+    }
+
+    /** Whether the query runs until it is stopped: it is live, and no LIMIT ends it. */
+    public boolean isEndless() {
+        return isLive() && (Endless.isUnlimitedIn(plan) || updates());
+    }
+
+    /** Whether the query withdraws rows that it has given, as a GROUP BY without a window does over a stream. */
+    public boolean updates() {
+        return runner.updates(plan, context.settings());
     }
 
     public StructType schema() {
@@ -71,18 +93,27 @@ public final class Result {
             Expression value = Faults.named(() -> Casts.explicit(column, type, context));
             outputs.add(new Named<>(Column.fresh(column.name(), value), value));
         }
-        return new Result(kind, new Project(plan, outputs), context, runner);
+        return new Result(kind, new Project(plan, outputs), context, runner, commandReport);
     }
 
     /**
      * Runs the query and hands its rows over as they come, in order and one batch at a time, though perhaps from
-     * several threads. An exception from {@code consumer} stops the query and is thrown as it is.
+     * several threads. An exception from {@code consumer} stops the query and is thrown as it is. A query that
+     * {@link #updates} gives its final table, once its input has ended.
      *
      * @throws MullionException if the query fails, which it may do after some batches
      */
     @CanIgnoreReturnValue
     public RunReport forEachBatch(Consumer<Batch> consumer) {
-        UnparsedValues unparsed = runner.run(plan, context.settings(), consumer).unparsed();
-        return new RunReport(unparsed.count(), unparsed.example());
+        return RunReport.of(runner.rows(plan, context.settings(), consumer));
+    }
+
+    /**
+     * As {@link #forEachBatch}, but never waits for the input's end. If the query {@link #updates}, each batch has a
+     * last BOOLEAN column beyond the schema, which is true for a row that is added and false for one that is withdrawn.
+     */
+    @CanIgnoreReturnValue
+    public RunReport forEachChange(Consumer<Batch> consumer) {
+        return RunReport.of(runner.changes(plan, context.settings(), consumer));
     }
 }

@@ -1,5 +1,7 @@
 package dev.mullion;
 
+import java.util.List;
+import dev.mullion.engine.clock.Clock;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.setting.Settings;
@@ -9,7 +11,7 @@ import dev.mullion.session.PlanRunner;
 import dev.mullion.session.SessionSettings;
 
 /**
- * Runs SQL statements, and holds the settings and temporary views that they share.
+ * Runs SQL statements, and holds the settings, tables and views that they share.
  *
  * <pre>{@code
  * try (Session session = Session.builder().config("spark.sql.session.timeZone", "UTC").create()) {
@@ -18,11 +20,12 @@ import dev.mullion.session.SessionSettings;
  * }</pre>
  */
 public final class Session implements AutoCloseable {
-    private final PlanRunner runner = new PlanRunner();
+    private final PlanRunner runner;
     private final Statements statements;
 
-    private Session(Settings startUp) {
-        statements = new Statements(new SessionSettings(startUp), runner);
+    private Session(Settings startUp, Clock clock) {
+        runner = new PlanRunner(clock);
+        statements = new Statements(new SessionSettings(startUp), runner, clock);
     }
 
     public static Builder builder() {
@@ -30,8 +33,9 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Executes one statement. A command such as SET has taken effect when this returns. A query has been checked and
-     * has fixed its current time, and runs when its rows are asked for.
+     * Executes one statement. A command such as SET or INSERT has taken effect when this returns. A query has been
+     * checked and has fixed its current time, and runs when its rows are asked for. Interrupting the thread that runs a
+     * statement stops it, which is the only end of one over an endless table.
      *
      * @throws MullionException if the statement is not valid or cannot be carried out
      */
@@ -39,6 +43,11 @@ public final class Session implements AutoCloseable {
     public Result sql(String statement) {
         runner.checkOpen();
         return Faults.named(() -> statements.execute(SqlParser.parse(statement)));
+    }
+
+    /** What each statement that is running has to report so far. Any thread may ask. */
+    public List<RunReport> progress() {
+        return runner.progress().stream().map(RunReport::of).toList();
     }
 
     /** Ends the session's threads. Neither it nor its results can be used afterwards. */
@@ -50,6 +59,7 @@ public final class Session implements AutoCloseable {
     /** Collects the settings that a session starts with, and that RESET returns to. */
     public static final class Builder {
         private Settings settings = Settings.DEFAULTS;
+        private Clock clock = Clock.system();
 
         private Builder() {}
 
@@ -60,8 +70,15 @@ public final class Session implements AutoCloseable {
             return this;
         }
 
+        /** Replaces the system's clock as the source of the current time and of processing time. */
+        @CanIgnoreReturnValue
+        public Builder clock(Clock other) {
+            clock = other;
+            return this;
+        }
+
         public Session create() {
-            return new Session(settings);
+            return new Session(settings, clock);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.mullion;
 
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.planner.syntax.TableDefinition;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.Result.Kind;
@@ -23,7 +25,6 @@ import dev.mullion.session.SessionSettings;
 import dev.mullion.session.TemporaryViews;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,26 +32,32 @@ import java.util.List;
 final class Statements {
     private final SessionSettings settings;
     private final PlanRunner runner;
+    private final Clock clock;
     private final TemporaryViews views = new TemporaryViews();
     private final Connectors connectors = new Connectors();
 
-    Statements(SessionSettings settings, PlanRunner runner) {
+    Statements(SessionSettings settings, PlanRunner runner, Clock clock) {
+        this.clock = clock;
         this.settings = settings;
         this.runner = runner;
     }
 
     Result execute(Statement statement) {
         Settings current = settings.current();
-        BindContext context = new BindContext(current, Zone.of(current.timeZone()), Micros.of(Instant.now()));
-        return new Result(kind(statement), rows(statement, context), context, runner);
+        BindContext context = new BindContext(current, Zone.of(current.timeZone()), clock.millis() * Micros.PER_MILLISECOND);
+        RunReport report = statement instanceof Statement.Inserts inserts
+                ? RunReport.of(runner.insert(analyzer(context).analyze(inserts), current))
+                : RunReport.NOTHING;
+        return new Result(kind(statement), rows(statement, context), context, runner, report);
     }
 
     private static Kind kind(Statement statement) {
-        if (statement instanceof Statement.Explain) {
+        if (statement instanceof Statement.Explain || statement instanceof Statement.ExplainInserts) {
             return Kind.TEXT;
         }
         boolean asks = statement instanceof Statement.Query
                 || statement instanceof Statement.Describe
+                || statement instanceof Statement.ShowTables
                 || statement instanceof Statement.ShowSettings;
         return asks ? Kind.TABLE : Kind.CONFIRMATION;
     }
@@ -60,7 +67,20 @@ final class Statements {
             case Statement.Query query -> analyze(query.query(), context);
             case Statement.Explain explain ->
                 CommandRows.explanation(analyze(explain.query(), context), explain.mode());
-            case Statement.Describe describe -> CommandRows.description(analyze(describe.relation(), context));
+            case Statement.Describe describe -> describe(describe.relation(), context);
+            case Statement.Inserts done -> CommandRows.NONE;
+            case Statement.ExplainInserts explain ->
+                CommandRows.explanation(analyzer(context).analyze(explain.inserts()), explain.mode());
+            case Statement.ShowTables show -> CommandRows.tables(views.names());
+            case Statement.CreateTable create -> {
+                analyzer(context).analyzeTable(create.table());
+                views.create(create);
+                yield CommandRows.NONE;
+            }
+            case Statement.DropTable drop -> {
+                views.drop(drop);
+                yield CommandRows.NONE;
+            }
             case Statement.ShowSettings show -> CommandRows.settings(settings.show(show.key()));
             case Statement.SetSetting set -> set(set);
             case Statement.ResetSettings reset -> {
@@ -87,6 +107,14 @@ final class Statements {
 
     private Analyzer analyzer(BindContext context) {
         return new Analyzer(new QueryCatalog(views, connectors, context.settings()), context);
+    }
+
+    private Plan describe(Relation relation, BindContext context) {
+        if (relation instanceof Relation.Table named
+                && views.find(named.name()).orElse(null) instanceof View.Declared(TableDefinition table)) {
+            return CommandRows.description(table, analyzer(context).analyzeTable(table));
+        }
+        return CommandRows.description(analyze(relation, context));
     }
 
     private Plan set(Statement.SetSetting set) {

@@ -1,5 +1,11 @@
 package dev.mullion.session;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
+import java.util.function.Function;
+import dev.mullion.planner.plan.Insertion;
+import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Column;
@@ -26,21 +32,73 @@ public final class CommandRows {
         return new Inline(List.of(text("key", false), text("value", false)), rows);
     }
 
+    public static Plan tables(List<String> names) {
+        List<List<Expression>> rows = names.stream()
+                .map(name -> List.<Expression>of(Literal.of(""), Literal.of(name), Literal.TRUE))
+                .toList();
+        Column isTemporary = Column.fresh("isTemporary", ScalarType.BOOLEAN, false);
+        return new Inline(List.of(text("namespace", false), text("tableName", false), isTemporary), rows);
+    }
+
     public static Plan description(Plan described) {
-        Literal noComment = new Literal(null, ScalarType.STRING);
+        return descriptionOf(described.columns().stream()
+                .map(column -> line(column.name(), column.type().simpleName(), null))
+                .toList());
+    }
+
+    /** The columns, and below them what else is declared, under headings as in Spark. Options may hold secrets. */
+    public static Plan description(TableDefinition table, List<Column> columns) {
         List<List<Expression>> rows = new ArrayList<>();
-        for (Column column : described.columns()) {
-            rows.add(List.of(Literal.of(column.name()), Literal.of(column.type().simpleName()), noComment));
+        List<List<Expression>> details = new ArrayList<>();
+        for (TableDefinition.TableColumn column : table.columns()) {
+            rows.add(line(column.name(), columns.get(rows.size()).type().simpleName(), column.comment()));
+            if (column instanceof TableDefinition.Computed computed) {
+                details.add(line("# Computed", column.name() + " AS " + computed.text(), null));
+            }
         }
+        TableDefinition.EventTime time = table.eventTime();
+        if (time != null) {
+            details.add(line("# Watermark", time.column().parts().getFirst() + " AS " + time.text(), null));
+        }
+        if (!table.primaryKey().isEmpty()) {
+            List<String> key = table.primaryKey().stream()
+                    .map(name -> name.parts().getFirst())
+                    .toList();
+            details.add(line("# Primary key", String.join(", ", key), null));
+        }
+        rows.addAll(details);
+        return descriptionOf(rows);
+    }
+
+    private static Plan descriptionOf(List<List<Expression>> rows) {
         return new Inline(List.of(text("col_name", false), text("data_type", false), text("comment", true)), rows);
     }
 
+    private static List<Expression> line(String name, String type, @Nullable String comment) {
+        return List.of(Literal.of(name), Literal.of(type), new Literal(comment, ScalarType.STRING));
+    }
+
     public static Plan explanation(Plan analyzed, ExplainMode mode) {
-        String optimized = PlanText.of(Optimizer.optimize(analyzed));
+        return explanation(mode, prepare -> PlanText.of(prepare.apply(analyzed)));
+    }
+
+    public static Plan explanation(List<Insertion> insertions, ExplainMode mode) {
+        return explanation(
+                mode,
+                prepare -> insertions.stream()
+                        .map(insertion -> "Insert into " + insertion.table().description() + "\n"
+                                + PlanText.of(prepare.apply(insertion.rows())).indent(2))
+                        .collect(Collectors.joining())
+                        .stripTrailing());
+    }
+
+    /** @param text writes the statement's plans, each after the step that it is given */
+    private static Plan explanation(ExplainMode mode, Function<UnaryOperator<Plan>, String> text) {
+        String optimized = text.apply(Optimizer::optimize);
         String explanation = switch (mode) {
             case SIMPLE, FORMATTED -> optimized;
             case EXTENDED ->
-                "== Analyzed plan ==\n" + PlanText.of(analyzed).stripTrailing() + "\n\n== Optimized plan ==\n"
+                "== Analyzed plan ==\n" + text.apply(UnaryOperator.identity()).stripTrailing() + "\n\n== Optimized plan ==\n"
                         + optimized;
             case CODEGEN, COST ->
                 throw Condition.UNSUPPORTED_FEATURE

@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
@@ -42,6 +44,19 @@ public final class Connectors {
         throw DATA_SOURCE_NOT_FOUND
                 .error("No connector reads %s.", wanted)
                 .hint("The formats are: " + String.join(", ", formats()) + ".");
+    }
+
+    Optional<ConnectorTable> declare(ConnectorSpec spec, Settings settings) {
+        return providers().stream()
+                .flatMap(provider -> provider.declare(spec, settings).stream())
+                .findFirst();
+    }
+
+    List<String> names() {
+        return providers().stream()
+                .flatMap(provider -> provider.connectors().stream())
+                .sorted()
+                .toList();
     }
 
     Set<String> formats() {

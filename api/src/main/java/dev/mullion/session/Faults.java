@@ -1,11 +1,13 @@
 package dev.mullion.session;
 
+import java.util.concurrent.CancellationException;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import java.util.function.Supplier;
 
 /** Sees to it that whatever goes wrong in a statement reaches the caller as an error with a condition. */
 public final class Faults {
+    public static final Condition CANCELED = new Condition("OPERATION_CANCELED", "HY008");
     private static final Condition OUT_OF_MEMORY = new Condition("OUT_OF_MEMORY", "53200");
     private static final Condition TOO_COMPLEX = new Condition("STATEMENT_TOO_COMPLEX", "54001");
 
@@ -22,6 +24,9 @@ public final class Faults {
     public static MullionException name(Throwable failure) {
         if (failure instanceof MullionException named) {
             return named;
+        }
+        if (failure instanceof CancellationException) {
+            return CANCELED.error("The statement was stopped.").causedBy(failure);
         }
         if (failure instanceof OutOfMemoryError) {
             long heapMegabytes = Runtime.getRuntime().maxMemory() >> 20;

@@ -4,20 +4,77 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.build.JobBuilder;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.JobReport;
 import dev.mullion.engine.job.Runner;
 import dev.mullion.engine.local.LocalRunner;
+import dev.mullion.engine.sink.WritableTable;
+import dev.mullion.engine.sink.Write;
 import dev.mullion.planner.optimizer.Optimizer;
+import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.stream.StreamTraits;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Takes analyzed plans the rest of the way: optimizes them and runs them on the session's threads. */
 public final class PlanRunner implements AutoCloseable {
-    private final Runner runner = new LocalRunner();
+    private final Runner runner;
+    private final List<JobProgress> running = new CopyOnWriteArrayList<>();
     private volatile boolean closed;
 
-    public JobReport run(Plan plan, Settings settings, Consumer<Batch> consumer) {
+    public PlanRunner(Clock clock) {
+        runner = new LocalRunner(clock);
+    }
+
+    /** Gives rows that are never withdrawn: as they come if they can be, and otherwise when the input has ended. */
+    public JobReport rows(Plan plan, Settings settings, Consumer<Batch> consumer) {
+        return watch(consumer, (sink, progress) -> {
+            Plan optimized = Optimizer.optimize(plan);
+            if (new StreamTraits().isStream(optimized)) {
+                Ending ending = new Ending(optimized);
+                Job stream = JobBuilder.build(ending.stream(), settings);
+                if (stream.updates() || (ending.sorts() && !Endless.isReadBy(optimized))) {
+                    FinalTable table = ending.newTable(stream.updates());
+                    runner.run(stream, withRowsOnly(table::apply), progress);
+                    optimized = ending.rest(table);
+                }
+            }
+            runner.run(JobBuilder.build(optimized, settings), sink, progress);
+        });
+    }
+
+    /** Gives the job's own batches as they come, with a sign for each row if the plan {@link #updates}. */
+    public JobReport changes(Plan plan, Settings settings, Consumer<Batch> consumer) {
+        return watch(consumer, (sink, progress) -> runner.run(job(plan, settings), sink, progress));
+    }
+
+    public boolean updates(Plan plan, Settings settings) {
+        return Faults.named(() -> job(plan, settings).updates());
+    }
+
+    public JobReport insert(List<Insertion> insertions, Settings settings) {
+        List<Write> writes = insertions.stream()
+                .map(insertion -> new Write(Optimizer.optimize(insertion.rows()), (WritableTable) insertion.table()))
+                .toList();
+        return watch(none -> {}, (sink, progress) -> runner.run(JobBuilder.build(writes, settings), sink, progress));
+    }
+
+    /** What each running statement has to report so far. */
+    public List<JobReport> progress() {
+        return running.stream().map(JobProgress::report).toList();
+    }
+
+    private static Job job(Plan plan, Settings settings) {
+        return JobBuilder.build(Optimizer.optimize(plan), settings);
+    }
+
+    private JobReport watch(Consumer<Batch> consumer, BiConsumer<Consumer<Batch>, JobProgress> work) {
         checkOpen();
         // What the caller's own code throws is no fault of the statement, so it must not be given a condition.
         AtomicReference<RuntimeException> consumerFailure = new AtomicReference<>();
@@ -29,12 +86,28 @@ public final class PlanRunner implements AutoCloseable {
                 throw failure;
             }
         };
+        JobProgress progress = new JobProgress();
+        running.add(progress);
         try {
-            return Faults.named(() -> runner.run(JobBuilder.build(Optimizer.optimize(plan), settings), sink));
+            return Faults.named(() -> {
+                work.accept(withRowsOnly(sink), progress);
+                return progress.report();
+            });
         } catch (MullionException failure) {
             RuntimeException own = consumerFailure.get();
             throw own == null ? failure : own;
+        } finally {
+            running.remove(progress);
         }
+    }
+
+    /** A stream's batch may hold nothing but a step of the watermark. */
+    private static Consumer<Batch> withRowsOnly(Consumer<Batch> consumer) {
+        return batch -> {
+            if (batch.size() > 0) {
+                consumer.accept(new Batch(batch.size(), batch.columns()));
+            }
+        };
     }
 
     public void checkOpen() {

@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.catalog.Catalog;
 import dev.mullion.planner.catalog.Table;
@@ -28,5 +30,15 @@ public record QueryCatalog(TemporaryViews views, Connectors connectors, Settings
     @Override
     public Table open(TableSpec spec) {
         return connectors.open(spec, settings);
+    }
+
+    @Override
+    public Optional<ConnectorTable> declare(ConnectorSpec spec) {
+        return connectors.declare(spec, settings);
+    }
+
+    @Override
+    public List<String> connectorNames() {
+        return connectors.names();
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.analyzer.RuntimeMode;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.time.Zone;
@@ -20,14 +21,26 @@ public final class SessionSettings {
     }
 
     /** {@code settings} with one more, whose value has been checked. */
-    public static Settings checked(Settings settings, String key, String value) {
+    public static Settings checked(Settings settings, String name, String value) {
+        String key = keyOf(name);
         if (key.equals(Settings.TIME_ZONE) && Zone.find(value) == null) {
             throw Condition.INVALID_CONF_VALUE
                     .sub("TIME_ZONE")
                     .error("'%s' is not a time zone.", value)
                     .hint("Give a region such as America/New_York or an offset such as +08:00.");
         }
-        return settings.with(key, value);
+        Settings changed = settings.with(key, value);
+        RuntimeMode.of(changed);
+        return changed;
+    }
+
+    /** Flink's name for a setting that Spark or Mullion also has is only another spelling of it. */
+    private static String keyOf(String name) {
+        return switch (name) {
+            case "table.local-time-zone" -> Settings.TIME_ZONE;
+            case "parallelism.default" -> Settings.THREADS;
+            default -> name;
+        };
     }
 
     public synchronized Settings current() {
@@ -39,10 +52,11 @@ public final class SessionSettings {
     }
 
     /** Returns one key, or all if it is null, to how the session started. */
-    public synchronized void reset(@Nullable String key) {
-        if (key == null) {
+    public synchronized void reset(@Nullable String name) {
+        if (name == null) {
             current = startUp;
         } else {
+            String key = keyOf(name);
             String first = startUp.values().get(key);
             current = first == null ? current.without(key) : current.with(key, first);
         }
@@ -54,7 +68,7 @@ public final class SessionSettings {
         if (key == null) {
             return new TreeMap<>(settings.values());
         }
-        return Map.of(key, settings.values().getOrDefault(key, defaultOf(key, settings)));
+        return Map.of(key, settings.values().getOrDefault(keyOf(key), defaultOf(keyOf(key), settings)));
     }
 
     private static String defaultOf(String key, Settings settings) {
@@ -64,6 +78,7 @@ public final class SessionSettings {
             case Settings.BATCH_SIZE -> String.valueOf(settings.batchSize());
             case Settings.THREADS -> String.valueOf(settings.threads());
             case Settings.READ_MODE -> settings.permissiveReads() ? "permissive" : "failfast";
+            case RuntimeMode.KEY -> "automatic";
             default -> UNDEFINED;
         };
     }

@@ -1,5 +1,9 @@
 package dev.mullion.session;
 
+import dev.mullion.columns.error.Position;
+import dev.mullion.planner.syntax.Statement.DropTable;
+import dev.mullion.planner.syntax.Statement.CreateTable;
+import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.syntax.Statement.DropView;
@@ -12,11 +16,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A session's temporary views. A global one is known as {@code global_temp.name}. Letter case does not matter. */
+/** 
+ * A session's temporary views and declared tables, which share their names. A global view is known as
+ * {@code global_temp.name}. Letter case does not matter.
+ */
 public final class TemporaryViews {
     private static final String GLOBAL_DATABASE = "global_temp";
     private static final Condition ALREADY_EXISTS = new Condition("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS", "42P07");
     private static final Condition COLUMN_ALREADY_EXISTS = new Condition("COLUMN_ALREADY_EXISTS", "42711");
+    private static final Condition TABLE_EXISTS = new Condition("TABLE_OR_VIEW_ALREADY_EXISTS", "42P07");
+    private static final Condition WRONG_KIND = new Condition("WRONG_COMMAND_FOR_OBJECT_TYPE", "42809");
     private static final Condition NOT_FOUND = new Condition("TABLE_OR_VIEW_NOT_FOUND", "42P01");
 
     private final Map<List<String>, View> views = new ConcurrentHashMap<>();
@@ -31,6 +40,7 @@ public final class TemporaryViews {
                         .hint("Give one of them another name.");
             }
         }
+        requireKind(key(name), false, name.position());
         if (name.replace()) {
             views.put(key(name), view);
         } else if (views.putIfAbsent(key(name), view) != null) {
@@ -41,7 +51,28 @@ public final class TemporaryViews {
         }
     }
 
+    public void create(CreateTable create) {
+        TableDefinition table = create.table();
+        if (views.putIfAbsent(key(List.of(table.name())), new View.Declared(table)) != null && !create.ifNotExists()) {
+            throw TABLE_EXISTS
+                    .error("There is a table or view named %s already.", table.name())
+                    .at(table.position())
+                    .hint("Drop it first, or write CREATE TABLE IF NOT EXISTS.");
+        }
+    }
+
+    public void drop(DropTable drop) {
+        requireKind(key(drop.name()), true, drop.position());
+        if (views.remove(key(drop.name())) == null && !drop.ifExists()) {
+            throw NOT_FOUND
+                    .error("There is no table named %s.", String.join(".", drop.name()))
+                    .at(drop.position())
+                    .hint("DROP TABLE IF EXISTS allows for that.");
+        }
+    }
+
     public void drop(DropView drop) {
+        requireKind(key(drop.name()), false, drop.position());
         if (views.remove(key(drop.name())) == null && !drop.ifExists()) {
             throw NOT_FOUND
                     .error("There is no view named %s.", String.join(".", drop.name()))
@@ -54,11 +85,20 @@ public final class TemporaryViews {
         views.clear();
     }
 
-    Optional<View> find(List<String> name) {
+    private void requireKind(List<String> key, boolean table, Position position) {
+        View found = views.get(key);
+        if (found != null && (found instanceof View.Declared) != table) {
+            throw WRONG_KIND
+                    .error("%s is a %s.", String.join(".", key), table ? "view, not a table" : "table, not a view")
+                    .at(position);
+        }
+    }
+
+    public Optional<View> find(List<String> name) {
         return Optional.ofNullable(views.get(key(name)));
     }
 
-    List<String> names() {
+    public List<String> names() {
         return views.keySet().stream()
                 .map(key -> String.join(".", key))
                 .sorted()

@@ -1,5 +1,6 @@
 package dev.mullion.engine.build;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.watermark.ClockOperator;
 import dev.mullion.engine.watermark.WatermarkOperator;
@@ -24,6 +25,12 @@ final class TimeSteps {
 
     static Flow processingTime(ProcessingTime plan, Inputs inputs, Set<Column> needed) {
         Flow input = inputs.input(plan, needed);
+        if (needed.contains(plan.column()) && input.updates()) {
+            // A withdrawal would get another time than the row that it withdraws.
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("The current time cannot be read for rows that are updated.")
+                    .hint("Read it before the step that updates, as in max(current_timestamp()).");
+        }
         return needed.contains(plan.column())
                 ? input.then(
                         "clock", ClockOperator.stamping(), Operands.concat(input.columns(), List.of(plan.column())))

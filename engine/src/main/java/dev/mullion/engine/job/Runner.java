@@ -9,7 +9,14 @@ public interface Runner extends AutoCloseable {
      * Runs the job to its end, or throws what stopped it. The sink gets the result in order, one call at a time but
      * perhaps from several threads, and a slow sink slows the job. Interrupting the caller cancels the job.
      */
-    JobReport run(Job job, Consumer<Batch> sink);
+    void run(Job job, Consumer<Batch> sink, JobProgress progress);
+
+    /** As {@link #run(Job, Consumer, JobProgress)}, for a caller that needs the report only at the end. */
+    default JobReport run(Job job, Consumer<Batch> sink) {
+        JobProgress progress = new JobProgress();
+        run(job, sink, progress);
+        return progress.report();
+    }
 
     /** Waits for the runner's threads to end. */
     @Override

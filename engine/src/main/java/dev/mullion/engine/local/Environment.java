@@ -2,7 +2,7 @@ package dev.mullion.engine.local;
 
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
-import dev.mullion.engine.job.JobReport;
+import dev.mullion.engine.job.JobProgress;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.LongAdder;
@@ -10,11 +10,7 @@ import java.util.concurrent.atomic.LongAdder;
 /** What all the operators of one run have in common. */
 record Environment(
         Settings settings, int batchSize, Executor executor, Clock clock, UnparsedValues unparsed, LongAdder lateRows) {
-    Environment(Settings settings, Executor executor, Clock clock) {
-        this(settings, settings.batchSize(), executor, clock, new UnparsedValues(), new LongAdder());
-    }
-
-    JobReport report() {
-        return new JobReport(unparsed, lateRows.sum());
+    Environment(Settings settings, Executor executor, Clock clock, JobProgress progress) {
+        this(settings, settings.batchSize(), executor, clock, progress.unparsed(), progress.lateRows());
     }
 }

@@ -3,7 +3,7 @@ package dev.mullion.engine.local;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
-import dev.mullion.engine.job.JobReport;
+import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Runner;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -31,15 +31,14 @@ public final class LocalRunner implements Runner {
     }
 
     @Override
-    public JobReport run(Job job, Consumer<Batch> sink) {
-        Environment environment = new Environment(job.settings(), workers, clock);
+    public void run(Job job, Consumer<Batch> sink, JobProgress progress) {
+        Environment environment = new Environment(job.settings(), workers, clock, progress);
         StreamGraph graph = new StreamGraph(job.root(), environment, sink);
         if (graph.entries().isEmpty()) {
             new LocalJob(environment).run(job.root(), sink);
         } else {
             new StreamJob(graph, environment).run();
         }
-        return environment.report();
     }
 
     @Override

@@ -27,6 +27,11 @@ final class CurrentTime {
                         .doc("The instant when the query started.")
                         .example("current_timestamp()")
                         .scalar(call -> new Literal(call.context().now(), TIMESTAMP)),
+                FunctionDefinition.named("proctime")
+                        .arguments(0)
+                        .doc("The processing time: when a stream's row passes, or else when the query started.")
+                        .example("proctime()")
+                        .scalar(call -> new Literal(call.context().now(), TIMESTAMP)),
                 FunctionDefinition.named("localtimestamp")
                         .arguments(0)
                         .doc("The wall-clock time in the session's zone when the query started.")

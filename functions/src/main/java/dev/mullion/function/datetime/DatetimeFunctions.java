@@ -20,6 +20,7 @@ public final class DatetimeFunctions {
         all.addAll(Extract.definitions());
         all.addAll(DateArithmetic.definitions());
         all.addAll(TruncationLoops.definitions());
+        all.addAll(TimeRounding.definitions());
         all.addAll(UnitArithmetic.definitions());
         all.addAll(Constructors.definitions());
         all.addAll(Epoch.definitions());

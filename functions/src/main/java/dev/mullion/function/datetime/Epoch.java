@@ -1,5 +1,6 @@
 package dev.mullion.function.datetime;
 
+import static dev.mullion.function.datetime.TimeRounding.FULL_PRECISION;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.DATE;
 import static dev.mullion.columns.type.ScalarType.INT;
@@ -26,6 +27,7 @@ import java.util.List;
 /** Dates and timestamps as counts since 1970-01-01 00:00 UTC, and back. */
 final class Epoch {
     private static final Condition INVALID_SECONDS = new Condition("INVALID_PARAMETER_VALUE.SECONDS", "22023");
+    private static final Condition INVALID_PRECISION = new Condition("INVALID_PARAMETER_VALUE.PRECISION", "22023");
 
     private Epoch() {}
 
@@ -47,6 +49,33 @@ final class Epoch {
                 timestamp("timestamp_seconds", "seconds").scalar(Epoch::bindSeconds),
                 timestamp("timestamp_millis", "milliseconds").scalar(call -> bindWhole(call, Micros.PER_MILLISECOND)),
                 timestamp("timestamp_micros", "microseconds").scalar(call -> Relabel.as(TIMESTAMP, whole(call))));
+    }
+
+    /** Adds to a function that reads text Flink's form of it, which takes a count and its precision. */
+    static FunctionDefinition orFromCount(FunctionDefinition parser) {
+        return FunctionDefinition.named(parser.names().getFirst())
+                .arguments(1, 2)
+                .doc(parser.doc() + " Two numbers are a count since 1970-01-01 00:00 UTC and its precision:"
+                        + " 0 for seconds, 3 for milliseconds, 6 for microseconds.")
+                .example(parser.example())
+                .scalar(call -> call.count() == 2
+                                && call.type(1).isIntegral()
+                                && (call.type(0).isNumeric() || call.type(0) == ScalarType.NULL)
+                        ? bindCount(call)
+                        : parser.bindScalar(call));
+    }
+
+    private static Expression bindCount(Invocation call) {
+        if (!(call.constant(1, INT) instanceof Integer precision) || precision < 0 || precision > FULL_PRECISION) {
+            throw INVALID_PRECISION.error("The precision of %s must be from 0 to %d.", call.name(), FULL_PRECISION);
+        }
+        long unit = TimeRounding.step(precision);
+        if (call.type(0).isIntegral() || call.type(0) == ScalarType.NULL) {
+            return bindWhole(call, unit);
+        }
+        Expression count = call.argument(0, ScalarType.DOUBLE);
+        return TimeRounding.toPrecision(
+                Call.of(call.name(), TIMESTAMP, EpochLoops.ofFractionalUnits(unit), count), Math.max(precision, 3));
     }
 
     private static FunctionDefinition.Builder count(String name, String units) {
@@ -105,6 +134,15 @@ final class Epoch {
     @Loop
     static long ofUnits(long count, @Fixed long unit) {
         return Math.multiplyExact(count, unit);
+    }
+
+    @Loop
+    static long ofFractionalUnits(double count, @Fixed long unit) {
+        double micros = count * unit;
+        if (!(Math.abs(micros) < Long.MAX_VALUE)) {
+            throw INVALID_SECONDS.error("%s is no time that a timestamp can hold.", count);
+        }
+        return Math.round(micros);
     }
 
     @Loop

@@ -38,7 +38,7 @@ final class Parsing {
                 cast("timestamp", TIMESTAMP),
                 converter("to_date", DATE, Strictness.PARSING),
                 converter("to_timestamp", TIMESTAMP, Strictness.PARSING),
-                converter("to_timestamp_ltz", TIMESTAMP, Strictness.PARSING),
+                Epoch.orFromCount(converter("to_timestamp_ltz", TIMESTAMP, Strictness.PARSING)),
                 converter("to_timestamp_ntz", TIMESTAMP_NTZ, Strictness.PARSING),
                 converter("try_to_date", DATE, Strictness.NEVER),
                 converter("try_to_timestamp", TIMESTAMP, Strictness.NEVER),
@@ -93,7 +93,11 @@ final class Parsing {
         Expression pattern = call.count() == 2 ? call.argument(1, STRING) : Literal.of(Formatting.DEFAULT_PATTERN);
         Expression instant =
                 byPattern(call, value, pattern, TIMESTAMP, call.context().onUnparsed());
-        return Call.of(call.name(), BIGINT, ParsingLoops.wholeSeconds(), instant);
+        return toWholeSeconds(call.name(), instant);
+    }
+
+    static Expression toWholeSeconds(String function, Expression instant) {
+        return Call.of(function, BIGINT, ParsingLoops.wholeSeconds(), instant);
     }
 
     /** A date or timestamp ignores the pattern. Spark then keeps its microseconds, whether or not it has a zone. */

@@ -15,14 +15,33 @@ statement
     | CREATE (OR REPLACE)? GLOBAL? temporary=(TEMP | TEMPORARY)? VIEW dottedName
       (names? (COMMENT STRING)? AS query | ('(' fields ')')? USING format=dottedName optionList?)  # createView
     | DROP VIEW (IF EXISTS)? dottedName                                                     # dropView
-    | EXPLAIN explainMode=(EXTENDED | FORMATTED | CODEGEN | COST)? query                    # explain
+    | CREATE (TEMP | TEMPORARY)? TABLE (IF NOT EXISTS)? dottedName '(' tableElement (',' tableElement)* ')'
+      comment? WITH '(' option (',' option)* ')'                                            # createTable
+    | DROP (TEMP | TEMPORARY)? TABLE (IF EXISTS)? dottedName                                # dropTable
+    | SHOW TABLES                                                                           # showTables
+    | inserts                                                                               # insertStatement
+    | EXPLAIN explainMode=(EXTENDED | FORMATTED | CODEGEN | COST)? (query | inserts)        # explain
     | (DESC | DESCRIBE) (QUERY? query | TABLE? dottedName)                                  # describe
     | SET TIME ZONE (STRING | LOCAL | interval)                                             # setTimeZone
     | (SET | RESET) (words+=~';')*                                                          # setting
     ;
 
 optionList : OPTIONS '(' option (',' option)* ')';
-option : (key=STRING | dottedName) '='? content=(STRING | NUMBER | TRUE | FALSE);
+option : (quotedKey=STRING | dottedName) '='? content=(STRING | NUMBER | TRUE | FALSE);
+
+// Declared tables
+
+tableElement
+    : WATERMARK name? FOR time=name AS expression                                           # watermark
+    | key names (NOT ENFORCED)?                                                             # tableKey
+    | name AS expression comment?                                                           # computedColumn
+    | name type (notNull=NOT? NULL)? (key (NOT ENFORCED)?)? comment?                        # storedColumn
+    ;
+key : (CONSTRAINT name)? PRIMARY KEY;
+comment : COMMENT STRING;
+
+inserts : insert | (EXECUTE? STATEMENT SET BEGIN | BEGIN STATEMENT SET ';') (insert ';')+ END;
+insert : INSERT INTO TABLE?? dottedName names? query;
 
 // Queries
 
@@ -115,11 +134,13 @@ primary
 branch : WHEN expression THEN expression;
 // What follows AS is a type in a cast, and a field's name in struct().
 argument : expression (AS type)?;
-clause : keyword=(PLACING | FROM | FOR) value;
+clause : keyword=(PLACING | FROM | FOR | TO) value;
 nulls : (IGNORE | RESPECT) NULLS;
 
-interval : INTERVAL (intervalPart TO to=UNIT | intervalPart+ | STRING);
-intervalPart : sign=('+' | '-')? amount=(NUMBER | STRING) UNIT;
+interval : INTERVAL (intervalPart TO to=UNIT digits? | intervalPart+ | STRING);
+intervalPart : sign=('+' | '-')? amount=(NUMBER | STRING) unit=UNIT digits?;
+// Flink needs DAY(3) to allow a hundred days. Any amount is allowed here, so the digits change nothing.
+digits : '(' NUMBER (',' NUMBER)? ')';
 
 // Types and names
 

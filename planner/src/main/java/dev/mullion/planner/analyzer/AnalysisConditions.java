@@ -10,10 +10,13 @@ final class AnalysisConditions {
     static final Condition ASSIGNMENT_ARITY_MISMATCH = new Condition("ASSIGNMENT_ARITY_MISMATCH", "42802");
     static final Condition CANNOT_PARSE_INTERVAL = new Condition("CANNOT_PARSE_INTERVAL", "22006");
     static final Condition CANNOT_RESOLVE_STAR_EXPAND = new Condition("CANNOT_RESOLVE_STAR_EXPAND", "42704");
+    static final Condition COLUMN_ALREADY_EXISTS = new Condition("COLUMN_ALREADY_EXISTS", "42711");
+    static final Condition CONNECTOR_NOT_FOUND = new Condition("CONNECTOR_NOT_FOUND", "42K02");
     static final Condition DISTINCT_WINDOW_FUNCTION_UNSUPPORTED =
             new Condition("DISTINCT_WINDOW_FUNCTION_UNSUPPORTED", "0A000");
     static final Condition DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT =
             new Condition("DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT", "4274K");
+    static final Condition ENDLESS_TABLE_IN_BATCH_MODE = new Condition("ENDLESS_TABLE_IN_BATCH_MODE", "0A000");
     static final Condition EXCEPT_OVERLAPPING_COLUMNS = new Condition("EXCEPT_OVERLAPPING_COLUMNS", "42702");
     static final Condition FAILED_FUNCTION_CALL = new Condition("FAILED_FUNCTION_CALL", "38000");
     static final Condition FIELD_NOT_FOUND = new Condition("FIELD_NOT_FOUND", "42704");
@@ -21,6 +24,8 @@ final class AnalysisConditions {
     static final Condition GROUP_BY_POS_AGGREGATE = new Condition("GROUP_BY_POS_AGGREGATE", "42903");
     static final Condition GROUP_BY_POS_OUT_OF_RANGE = new Condition("GROUP_BY_POS_OUT_OF_RANGE", "42805");
     static final Condition INCOMPATIBLE_COLUMN_TYPE = new Condition("INCOMPATIBLE_COLUMN_TYPE", "42825");
+    static final Condition INCOMPATIBLE_DATA_FOR_TABLE = new Condition("INCOMPATIBLE_DATA_FOR_TABLE", "KD000");
+    static final Condition INSERT_COLUMN_ARITY_MISMATCH = new Condition("INSERT_COLUMN_ARITY_MISMATCH", "21S01");
     static final Condition INVALID_AGGREGATE_FILTER = new Condition("INVALID_AGGREGATE_FILTER", "42903");
     static final Condition INVALID_EXTRACT_BASE_FIELD_TYPE = new Condition("INVALID_EXTRACT_BASE_FIELD_TYPE", "42000");
     static final Condition INVALID_EXTRACT_FIELD_TYPE = new Condition("INVALID_EXTRACT_FIELD_TYPE", "42000");
@@ -28,6 +33,7 @@ final class AnalysisConditions {
     static final Condition INVALID_LIMIT_LIKE_EXPRESSION = new Condition("INVALID_LIMIT_LIKE_EXPRESSION", "42K0E");
     static final Condition INVALID_SQL_SYNTAX = new Condition("INVALID_SQL_SYNTAX", "42000");
     static final Condition INVALID_SUBQUERY_EXPRESSION = new Condition("INVALID_SUBQUERY_EXPRESSION", "42823");
+    static final Condition INVALID_TABLE_DEFINITION = new Condition("INVALID_TABLE_DEFINITION", "42P16");
     static final Condition INVALID_TYPED_LITERAL = new Condition("INVALID_TYPED_LITERAL", "42604");
     static final Condition INVALID_USAGE_OF_STAR_OR_REGEX = new Condition("INVALID_USAGE_OF_STAR_OR_REGEX", "42000");
     static final Condition INVALID_WHERE_CONDITION = new Condition("INVALID_WHERE_CONDITION", "42903");
@@ -58,6 +64,7 @@ final class AnalysisConditions {
             new Condition("UNRESOLVED_USING_COLUMN_FOR_JOIN", "42703");
     static final Condition UNSUPPORTED_EXPR_FOR_OPERATOR = new Condition("UNSUPPORTED_EXPR_FOR_OPERATOR", "42K0E");
     static final Condition UNSUPPORTED_EXPR_FOR_WINDOW = new Condition("UNSUPPORTED_EXPR_FOR_WINDOW", "42P20");
+    static final Condition UNSUPPORTED_INSERT = new Condition("UNSUPPORTED_INSERT", "42809");
     static final Condition WINDOW_FUNCTION_FRAME_NOT_ORDERED =
             new Condition("WINDOW_FUNCTION_FRAME_NOT_ORDERED", "42000");
     static final Condition WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE =

@@ -2,10 +2,15 @@ package dev.mullion.planner.analyzer;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Statement;
+import dev.mullion.planner.syntax.TableDefinition;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Resolves the names and types of a query and gives its plan, in one pass from the leaves up. A query that is not
@@ -22,12 +27,38 @@ public final class Analyzer {
 
     /** The plan, whose columns are those of the result, under Spark's names for them. */
     public Plan analyze(Relation relation) {
-        return Relations.resolve(relation, Environment.of(catalog, context)).output();
+        return inMode(RuntimeMode.of(context.settings()), environment -> plan(relation, environment));
+    }
+
+    /** The inserts of one job, which are all in the same mode. */
+    public List<Insertion> analyze(Statement.Inserts inserts) {
+        return inMode(
+                RuntimeMode.of(context.settings()),
+                environment -> inserts.all().stream()
+                        .map(insert -> Inserts.resolve(insert, plan(insert.query(), environment), environment))
+                        .toList());
     }
 
     /** As {@link #analyze}, for a query that is to become the view {@code name} and so must not read that view. */
     public Plan analyzeView(List<String> name, Relation query) {
-        Environment environment = Environment.of(catalog, context).insideView(name, context);
-        return Relations.resolve(query, environment).output();
+        return inMode(RuntimeMode.AUTOMATIC, environment -> plan(query, environment.insideView(name, context)));
+    }
+
+    /** Checks a table's definition without touching its data, and gives its columns. */
+    public List<Column> analyzeTable(TableDefinition table) {
+        return new DeclaredTable(table, Environment.of(catalog, context, RuntimeMode.BATCH)).check();
+    }
+
+    private <T> T inMode(RuntimeMode mode, Function<Environment, T> analysis) {
+        try {
+            return analysis.apply(Environment.of(catalog, context, mode));
+        } catch (DeclaredTable.EndlessInput endless) {
+            return analysis.apply(Environment.of(catalog, context, RuntimeMode.STREAMING));
+        }
+    }
+
+    private static Plan plan(Relation query, Environment environment) {
+        Plan plan = Relations.resolve(query, environment).output();
+        return environment.mode() == RuntimeMode.STREAMING ? ClockColumns.addTo(plan) : plan;
     }
 }

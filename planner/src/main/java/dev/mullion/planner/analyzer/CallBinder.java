@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.function.datetime.ClockReading;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_AGGREGATE_FILTER;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_SQL_SYNTAX;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
@@ -56,6 +57,9 @@ record CallBinder(ExpressionBinder binder) {
         FunctionDefinition function = definition(name);
         Expression value = function.bindScalar(new Invocation(
                 name, Bound.values(arguments), binder.environment().context()));
+        if (arguments.isEmpty() && binder.environment().mode() == RuntimeMode.STREAMING) {
+            value = ClockReading.bind(name, binder.environment().context()).orElse(value);
+        }
         Limits.checkSize(value);
         return new Bound(value, () -> GeneratedNames.scalar(name, function, arguments));
     }

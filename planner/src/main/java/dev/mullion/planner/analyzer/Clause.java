@@ -28,6 +28,7 @@ enum Clause {
     OVER("an OVER call"),
     TIME_WINDOW("the arguments of a time window"),
     VALUES("VALUES"),
+    TABLE_DEFINITION("a computed column or a watermark"),
     CONSTANT("a place that needs a constant");
 
     private final String description;
@@ -71,13 +72,13 @@ enum Clause {
     }
 
     void checkTimeWindow(String function) {
-        if (this == JOIN || this == TIME_WINDOW || this == VALUES || this == CONSTANT) {
+        if (this == JOIN || this == TIME_WINDOW || this == VALUES || this == TABLE_DEFINITION || this == CONSTANT) {
             throw UNSUPPORTED_EXPR_FOR_OPERATOR.error("%s cannot stand in %s.", function, description);
         }
     }
 
     void checkSubquery() {
-        if (this == JOIN || this == TIME_WINDOW || this == VALUES || this == CONSTANT) {
+        if (this == JOIN || this == TIME_WINDOW || this == VALUES || this == TABLE_DEFINITION || this == CONSTANT) {
             throw Condition.UNSUPPORTED_FEATURE.error("A subquery in %s is not supported.", description);
         }
     }

@@ -23,12 +23,13 @@ import org.jspecify.annotations.Nullable;
 record Environment(
         Catalog catalog,
         BindContext context,
+        RuntimeMode mode,
         @Nullable NamedQuery namedQuery,
         List<Scope> outerScopes,
         List<String> openViews,
         Limits limits) {
-    static Environment of(Catalog catalog, BindContext context) {
-        return new Environment(catalog, context, null, List.of(), List.of(), new Limits());
+    static Environment of(Catalog catalog, BindContext context, RuntimeMode mode) {
+        return new Environment(catalog, context, mode, null, List.of(), List.of(), new Limits());
     }
 
     /** A definition of a WITH clause. It is analyzed at each use, in the environment where it was written. */
@@ -44,11 +45,11 @@ record Environment(
     }
 
     Environment with(NamedQuery query) {
-        return new Environment(catalog, context, query, outerScopes, openViews, limits);
+        return new Environment(catalog, context, mode, query, outerScopes, openViews, limits);
     }
 
     Environment insideSubquery(Scope outer) {
-        return new Environment(catalog, context, namedQuery, Lists.append(outerScopes, outer), openViews, limits);
+        return new Environment(catalog, context, mode, namedQuery, Lists.append(outerScopes, outer), openViews, limits);
     }
 
     /** A view sees nothing of the query that uses it. */
@@ -58,7 +59,7 @@ record Environment(
             throw RECURSIVE_VIEW.error(
                     "The view %s reads itself: %s -> %s.", view, String.join(" -> ", openViews), view);
         }
-        return new Environment(catalog, viewContext, null, List.of(), Lists.append(openViews, view), limits);
+        return new Environment(catalog, viewContext, mode, null, List.of(), Lists.append(openViews, view), limits);
     }
 
     /** The form of a name under which two spellings of it are equal. */

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.function.datetime.TimeRounding;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
 
 import dev.mullion.columns.error.MullionException;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Binds the expressions of one clause of a {@link Block}. */
 record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
     /** Functions that SQL also calls without brackets. A column of the same name comes first. */
-    private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp");
+    private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp", "localtimestamp");
 
     /** The names that a clause sees, in its order of preference. */
     interface Lookup {
@@ -124,7 +125,7 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
         Expression converted = cast.isTry()
                 ? Casts.orNull(value.value(), cast.type(), context)
                 : Casts.explicit(value.value(), cast.type(), context);
-        return new Bound(converted, () -> GeneratedNames.cast(cast, value));
+        return new Bound(TimeRounding.toPrecision(converted, cast.precision()), () -> GeneratedNames.cast(cast, value));
     }
 
     private Bound cases(Expr.Case cases) {

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.planner.syntax.TableDefinition;
 import static dev.mullion.planner.analyzer.AnalysisConditions.FAILED_FUNCTION_CALL;
 import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
@@ -99,6 +100,8 @@ final class Tables {
         environment.limits().expand();
         return switch (view) {
             case View.OfTable(TableSpec spec) -> scan(spec, environment);
+            case View.Declared(TableDefinition table) ->
+                Resolved.of(new DeclaredTable(table, environment).read(), environment);
             case View.OfQuery(Relation query, Settings settings) -> {
                 BindContext context = new BindContext(
                         settings,

@@ -16,4 +16,14 @@ public interface Catalog {
 
     /** Opens stored data. An unknown format is an error. */
     Table open(TableSpec spec);
+
+    /** A declared table with its options checked, or empty if its connector is not installed. */
+    default Optional<ConnectorTable> declare(ConnectorSpec spec) {
+        return Optional.empty();
+    }
+
+    /** The connectors that are installed. */
+    default List<String> connectorNames() {
+        return List.of();
+    }
 }

@@ -55,7 +55,12 @@ final class CallBuilder {
             arguments.add(argument(name, argument));
         }
         if (!tree.clause().isEmpty()) {
-            name = name.equals("substr") ? "substring" : name;
+            name = switch (name) {
+                case "substr" -> "substring";
+                case "floor" -> "time_floor";
+                case "ceil", "ceiling" -> "time_ceil";
+                default -> name;
+            };
             addClauses(name, tree.clause(), arguments);
         } else if (arguments.size() == 3) {
             name = readUnit(name, arguments);
@@ -81,7 +86,7 @@ final class CallBuilder {
         }
         ArgumentContext argument = tree.argument(0);
         return new Expr.Cast(
-                expressions.expression(argument.expression()), types.type(argument.type()), isTry, source.at(tree));
+                expressions.expression(argument.expression()), types.type(argument.type()), types.precision(argument.type()), isTry, source.at(tree));
     }
 
     private Expr argument(String function, ArgumentContext tree) {
@@ -100,6 +105,7 @@ final class CallBuilder {
             case "extract" -> List.of(SqlLexer.FROM);
             case "substring" -> List.of(SqlLexer.FROM, SqlLexer.FOR);
             case "overlay" -> List.of(SqlLexer.PLACING, SqlLexer.FROM, SqlLexer.FOR);
+            case "time_floor", "time_ceil" -> List.of(SqlLexer.TO);
             default -> List.of();
         };
         for (ClauseContext clause : clauses) {
@@ -109,10 +115,11 @@ final class CallBuilder {
             }
             arguments.add(expressions.value(clause.value()));
         }
-        if (function.equals("extract")
-                && arguments.getFirst() instanceof Expr.Name(List<String> parts, Position position)
+        int unit = function.equals("extract") ? 0 : words.contains(SqlLexer.TO) ? 1 : -1;
+        if (unit >= 0
+                && arguments.get(unit) instanceof Expr.Name(List<String> parts, Position position)
                 && parts.size() == 1) {
-            arguments.set(0, ExpressionBuilder.string(parts.getFirst(), position));
+            arguments.set(unit, ExpressionBuilder.string(parts.getFirst(), position));
         }
     }
 

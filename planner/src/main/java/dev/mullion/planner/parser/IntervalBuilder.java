@@ -52,10 +52,10 @@ final class IntervalBuilder {
             if (amount.chars().anyMatch(Character::isLetter)) {
                 throw INVALID_INTERVAL_FORMAT
                         .sub("INVALID_VALUE")
-                        .error("Only a number can stand before %s.", Tokens.upper(part.stop))
+                        .error("Only a number can stand before %s.", Tokens.upper(part.unit))
                         .at(position);
             }
-            text.add(amount).add(part.stop.getText());
+            text.add(amount).add(part.unit.getText());
         }
         return text.toString();
     }
@@ -87,7 +87,7 @@ final class IntervalBuilder {
     }
 
     private static Expr.Literal fromTo(IntervalPartContext from, Token to, Position position) {
-        IntervalField start = TypeBuilder.field(from.stop);
+        IntervalField start = TypeBuilder.field(from.unit);
         IntervalField end = TypeBuilder.field(to);
         if (start == null || end == null || !TypeBuilder.isRange(start, end) || from.STRING() == null) {
             throw INVALID_INTERVAL_FORMAT

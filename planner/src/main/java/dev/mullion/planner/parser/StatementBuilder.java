@@ -1,5 +1,12 @@
 package dev.mullion.planner.parser;
 
+import dev.mullion.planner.parser.SqlGrammar.InsertContext;
+import dev.mullion.planner.parser.SqlGrammar.InsertsContext;
+import dev.mullion.planner.parser.SqlGrammar.InsertStatementContext;
+import dev.mullion.planner.parser.SqlGrammar.ShowTablesContext;
+import dev.mullion.planner.parser.SqlGrammar.DropTableContext;
+import dev.mullion.planner.parser.SqlGrammar.CreateTableContext;
+import dev.mullion.planner.syntax.Expr;
 import static dev.mullion.planner.parser.ParseConditions.DUPLICATE_KEY;
 import static dev.mullion.planner.parser.ParseConditions.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS;
 
@@ -20,7 +27,6 @@ import dev.mullion.planner.syntax.Statement.ExplainMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds statements from their parse trees. */
@@ -42,12 +48,15 @@ final class StatementBuilder {
             case DropViewContext drop ->
                 new Statement.DropView(
                         Names.of(drop.dottedName().name()), drop.IF() != null, source.at(drop.dottedName()));
-            case ExplainContext explain ->
-                new Statement.Explain(
-                        explain.explainMode == null
-                                ? ExplainMode.SIMPLE
-                                : ExplainMode.valueOf(Tokens.upper(explain.explainMode)),
-                        relations.query(explain.query()));
+            case CreateTableContext create ->
+                new Statement.CreateTable(
+                        new TableBuilder(source, relations.expressions()).table(create), create.EXISTS() != null);
+            case DropTableContext drop ->
+                new Statement.DropTable(
+                        Names.of(drop.dottedName().name()), drop.IF() != null, source.at(drop.dottedName()));
+            case ShowTablesContext show -> new Statement.ShowTables();
+            case InsertStatementContext insert -> inserts(insert.inserts());
+            case ExplainContext explain -> explain(explain);
             case DescribeContext describe ->
                 new Statement.Describe(
                         describe.query() != null
@@ -56,6 +65,28 @@ final class StatementBuilder {
                                         Names.of(describe.dottedName().name()), source.at(describe.dottedName())));
             default -> throw new IllegalStateException(tree.getText());
         };
+    }
+
+    private Statement explain(ExplainContext tree) {
+        ExplainMode mode =
+                tree.explainMode == null ? ExplainMode.SIMPLE : ExplainMode.valueOf(Tokens.upper(tree.explainMode));
+        return tree.query() != null
+                ? new Statement.Explain(mode, relations.query(tree.query()))
+                : new Statement.ExplainInserts(mode, inserts(tree.inserts()));
+    }
+
+    private Statement.Inserts inserts(InsertsContext tree) {
+        return new Statement.Inserts(tree.insert().stream().map(this::insert).toList());
+    }
+
+    private Statement.Insert insert(InsertContext tree) {
+        List<Expr.Name> columns = tree.names() == null
+                ? List.of()
+                : tree.names().name().stream()
+                        .map(name -> new Expr.Name(List.of(Names.of(name)), source.at(name)))
+                        .toList();
+        return new Statement.Insert(
+                Names.of(tree.dottedName().name()), columns, relations.query(tree.query()), source.at(tree.dottedName()));
     }
 
     private Statement createView(CreateViewContext tree) {
@@ -91,10 +122,8 @@ final class StatementBuilder {
         Map<String, String> options = new LinkedHashMap<>();
         if (tree != null) {
             for (OptionContext option : tree.option()) {
-                String key = option.key != null
-                        ? text(option.key)
-                        : String.join(".", Names.of(option.dottedName().name()));
-                if (options.put(key, text(option.content)) != null) {
+                String key = Options.key(option);
+                if (options.put(key, Options.value(option)) != null) {
                     throw DUPLICATE_KEY
                             .error("The option %s is given twice.", key)
                             .at(source.at(option));
@@ -102,9 +131,5 @@ final class StatementBuilder {
             }
         }
         return options;
-    }
-
-    private static String text(Token token) {
-        return token.getType() == SqlLexer.STRING ? LiteralBuilder.string(token) : token.getText();
     }
 }

@@ -1,5 +1,9 @@
 package dev.mullion.planner.parser;
 
+import dev.mullion.planner.parser.SqlGrammar.StoredColumnContext;
+import dev.mullion.planner.parser.SqlGrammar.SuffixContext;
+import dev.mullion.planner.parser.SqlGrammar.ArgumentContext;
+import static dev.mullion.function.datetime.TimeRounding.FULL_PRECISION;
 import static dev.mullion.planner.parser.ParseConditions.DATATYPE_MISSING_SIZE;
 import static dev.mullion.planner.parser.ParseConditions.DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION;
 import static dev.mullion.planner.parser.ParseConditions.INCOMPLETE_TYPE_DEFINITION;
@@ -38,12 +42,40 @@ import org.jspecify.annotations.Nullable;
 /** Builds data types from their parse trees. */
 final class TypeBuilder {
     private static final int DEFAULT_PRECISION = 10;
+    private static final List<String> TIMESTAMPS = List.of("TIMESTAMP", "TIMESTAMP_LTZ", "TIMESTAMP_NTZ");
 
     private final Source source;
+    private final boolean inDeclaredTable;
     private final Depth depth = new Depth();
 
     TypeBuilder(Source source) {
+        this(source, false);
+    }
+
+    private TypeBuilder(Source source, boolean inDeclaredTable) {
         this.source = source;
+        this.inDeclaredTable = inDeclaredTable;
+    }
+
+    /** Reads types as Flink does: VARCHAR needs no length, BYTES is a type, and TIMESTAMP has no zone. */
+    static TypeBuilder ofDeclaredTable(Source source) {
+        return new TypeBuilder(source, true);
+    }
+
+    /** The digits of a second that values of the type keep, which is all of them unless it is a TIMESTAMP(p). */
+    int precision(TypeContext tree) {
+        if (!(tree instanceof NamedTypeContext named)
+                || !TIMESTAMPS.contains(Tokens.upper(tree.start))
+                || named.NUMBER().isEmpty()) {
+            return FULL_PRECISION;
+        }
+        long precision = size(named.NUMBER(0));
+        if (precision > FULL_PRECISION || named.NUMBER().size() > 1) {
+            throw UNSUPPORTED_DATATYPE
+                    .error("The precision of a timestamp is one number from 0 to %d.", FULL_PRECISION)
+                    .at(source.at(tree));
+        }
+        return (int) precision;
     }
 
     DataType type(TypeContext tree) {
@@ -135,7 +167,7 @@ final class TypeBuilder {
                         position);
             // In a cast and in a file's schema Spark treats both as plain strings.
             case "VARCHAR", "CHAR", "CHARACTER" -> {
-                if (sizes.size() != 1) {
+                if (sizes.size() != 1 && !(inDeclaredTable && sizes.isEmpty())) {
                     throw DATATYPE_MISSING_SIZE
                             .error("%s needs a length, as in %s(10). STRING needs none.", name, name)
                             .at(position);
@@ -147,6 +179,7 @@ final class TypeBuilder {
                         .sub(name)
                         .error("%s needs the types of its contents, in angle brackets.", name)
                         .at(position);
+            case "TIMESTAMP", "TIMESTAMP_LTZ", "TIMESTAMP_NTZ" -> timestamp(name, tree);
             default -> {
                 if (!sizes.isEmpty()) {
                     throw unknown(tree);
@@ -154,6 +187,22 @@ final class TypeBuilder {
                 yield plain(name, tree);
             }
         };
+    }
+
+    private DataType timestamp(String name, NamedTypeContext tree) {
+        // Types hold no precision, so only a cast or a declared column can apply one.
+        boolean isApplied = tree.parent instanceof ArgumentContext
+                || tree.parent instanceof SuffixContext
+                || tree.parent instanceof StoredColumnContext;
+        if (precision(tree) != FULL_PRECISION && !isApplied) {
+            throw UNSUPPORTED_DATATYPE
+                    .error("A precision below %d is supported only for a cast or a declared column.", FULL_PRECISION)
+                    .at(source.at(tree));
+        }
+        boolean isSparks = tree.NUMBER().isEmpty() && !inDeclaredTable && tree.WITHOUT() == null;
+        boolean hasZone =
+                name.equals("TIMESTAMP_LTZ") || (name.equals("TIMESTAMP") && (isSparks || tree.LOCAL() != null));
+        return hasZone ? ScalarType.TIMESTAMP : ScalarType.TIMESTAMP_NTZ;
     }
 
     private DataType plain(String name, NamedTypeContext tree) {
@@ -169,9 +218,7 @@ final class TypeBuilder {
             case "STRING" -> ScalarType.STRING;
             case "BINARY" -> ScalarType.BINARY;
             case "DATE" -> ScalarType.DATE;
-            case "TIMESTAMP" -> tree.WITHOUT() == null ? ScalarType.TIMESTAMP : ScalarType.TIMESTAMP_NTZ;
-            case "TIMESTAMP_LTZ" -> ScalarType.TIMESTAMP;
-            case "TIMESTAMP_NTZ" -> ScalarType.TIMESTAMP_NTZ;
+            case String other when other.equals("BYTES") && inDeclaredTable -> ScalarType.BINARY;
             default -> throw unknown(tree);
         };
     }

@@ -1,5 +1,6 @@
 package dev.mullion.planner.parser;
 
+import java.util.stream.IntStream;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
@@ -14,12 +15,12 @@ final class UnsupportedSyntax {
     private static final int LOOK_BACK = 4;
 
     private static final List<String> STATEMENTS =
-            List.of(("ADD,ALTER,ANALYZE,BEGIN,CACHE,CALL,CLEAR CACHE,COMMENT ON,CREATE CATALOG,CREATE DATABASE,"
+            List.of(("ADD,ALTER,ANALYZE,CACHE,CALL,CLEAR CACHE,COMMENT ON,CREATE CATALOG,CREATE DATABASE,"
                             + "CREATE EXTERNAL TABLE,CREATE FUNCTION,CREATE NAMESPACE,CREATE OR REPLACE FUNCTION,"
-                            + "CREATE OR REPLACE TABLE,CREATE OR REPLACE TEMPORARY FUNCTION,CREATE SCHEMA,CREATE TABLE,"
-                            + "CREATE TEMPORARY FUNCTION,CREATE TEMPORARY TABLE,CREATE VIEW,DECLARE,DELETE,"
+                            + "CREATE OR REPLACE TABLE,CREATE OR REPLACE TEMPORARY FUNCTION,CREATE SCHEMA,"
+                            + "CREATE TEMPORARY FUNCTION,CREATE VIEW,DECLARE,DELETE,"
                             + "DESCRIBE DATABASE,DESCRIBE EXTENDED,DESCRIBE FORMATTED,DESCRIBE FUNCTION,DROP DATABASE,"
-                            + "DROP FUNCTION,DROP SCHEMA,DROP TABLE,EXECUTE,INSERT,LIST,LOAD DATA,MERGE,MSCK,REFRESH,"
+                            + "DROP FUNCTION,DROP SCHEMA,EXECUTE IMMEDIATE,INSERT OVERWRITE,LIST,LOAD DATA,MERGE,MSCK,REFRESH,"
                             + "REPAIR TABLE,REPLACE TABLE,SHOW,TRUNCATE,UNCACHE,UPDATE,USE")
                     .split(","));
 
@@ -39,7 +40,9 @@ final class UnsupportedSyntax {
             new Clause("WITHIN GROUP", "WITHIN GROUP"),
             new Clause("COLLATE", "COLLATE"),
             new Clause("AS OF", "Time travel with AS OF"),
-            new Clause("INSERT INTO", "INSERT"),
+            new Clause(") INSERT INTO", "WITH before INSERT"),
+            new Clause("PARTITIONED BY", "PARTITIONED BY"),
+            new Clause("METADATA", "A METADATA column"),
             new Clause(") AS (", "An alias for several columns"),
             new Clause("->", "A lambda function"),
             new Clause("=>", "A named argument"),
@@ -64,6 +67,11 @@ final class UnsupportedSyntax {
         }
         if (tokens.get(first).getType() == SqlLexer.FROM) {
             return error("FROM before SELECT", source.at(tokens.get(first)));
+        }
+        if ((spells("CREATE TABLE", tokens, first) || spells("CREATE TEMPORARY TABLE", tokens, first))
+                && IntStream.range(0, tokens.size()).noneMatch(start -> spells("WITH (", tokens, start))) {
+            return error("CREATE TABLE without WITH (...)", source.at(tokens.get(first)))
+                    .hint("Name a connector, as in WITH ('connector' = 'filesystem', ...).");
         }
         int index = failed.getTokenIndex();
         for (int start = Math.max(0, index - LOOK_BACK); start <= index; start++) {

@@ -50,9 +50,11 @@ public sealed interface Expr {
     /** {@code (a, b)}: a struct, a row of VALUES, or the left side of IN. */
     record Row(List<Expr> values, @Nullable Position position) implements Expr {}
 
+    /** @param precision the digits of a second that a timestamp keeps */
     record Cast(
             Expr value,
             DataType type,
+            int precision,
             boolean isTry,
             @Nullable Position position) implements Expr {}
 

@@ -23,7 +23,21 @@ public sealed interface Statement {
 
     record DropView(List<String> name, boolean ifExists, Position position) implements Statement {}
 
+    record CreateTable(TableDefinition table, boolean ifNotExists) implements Statement {}
+
+    record DropTable(List<String> name, boolean ifExists, Position position) implements Statement {}
+
+    record ShowTables() implements Statement {}
+
+    /** One INSERT, or all those of a statement set, which run as one job. */
+    record Inserts(List<Insert> all) implements Statement {}
+
+    /** @param columns the table's columns that the query gives, or empty for all that are stored */
+    record Insert(List<String> table, List<Expr.Name> columns, Relation query, Position position) {}
+
     record Explain(ExplainMode mode, Relation query) implements Statement {}
+
+    record ExplainInserts(ExplainMode mode, Inserts inserts) implements Statement {}
 
     enum ExplainMode {
         SIMPLE,

@@ -51,8 +51,8 @@ class SyntaxErrorTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '@', textBlock = """
-            INSERT INTO t VALUES (1)                                 | The statement INSERT
-            CREATE TABLE t (a INT)                                   | The statement CREATE TABLE
+            INSERT OVERWRITE t VALUES (1)                            | The statement INSERT OVERWRITE
+            CREATE TABLE t (a INT)                                   | CREATE TABLE without WITH (...)
             CREATE VIEW v AS SELECT 1                                | A permanent view
             SELECT a FROM t GROUP BY GROUPING SETS ((a), ())         | GROUPING SETS
             SELECT a FROM t GROUP BY a WITH ROLLUP                   | ROLLUP

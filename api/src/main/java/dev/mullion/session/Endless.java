@@ -1,0 +1,25 @@
+package dev.mullion.session;
+
+import dev.mullion.planner.plan.Limit;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Scan;
+
+/** Finds the endless tables that a plan reads. */
+public final class Endless {
+    private Endless() {}
+
+    public static boolean isReadBy(Plan plan) {
+        return plan instanceof Scan scan
+                ? scan.table().isEndless()
+                : plan.inputs().stream().anyMatch(Endless::isReadBy);
+    }
+
+    /** Whether one of them has no LIMIT above it. */
+    public static boolean isUnlimitedIn(Plan plan) {
+        return switch (plan) {
+            case Scan scan -> scan.table().isEndless();
+            case Limit limit when limit.count() != Limit.ALL -> false;
+            default -> plan.inputs().stream().anyMatch(Endless::isUnlimitedIn);
+        };
+    }
+}

@@ -1,0 +1,136 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.INCOMPATIBLE_DATA_FOR_TABLE;
+import static dev.mullion.planner.analyzer.AnalysisConditions.INSERT_COLUMN_ARITY_MISMATCH;
+import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_INSERT;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.function.general.NotNull;
+import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.plan.Insertion;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.syntax.Statement.Insert;
+import dev.mullion.planner.syntax.TableDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Resolves an INSERT by Flink's rules: columns match by position, and only widening casts are implied. */
+final class Inserts {
+    private Inserts() {}
+
+    static Insertion resolve(Insert insert, Plan query, Environment environment) {
+        try {
+            DeclaredTable table = new DeclaredTable(target(insert.table(), environment), environment);
+            TableConnection connection = table.connection();
+            List<Integer> filled = insert.columns().isEmpty()
+                    ? IntStream.range(0, connection.columns().size()).boxed().toList()
+                    : connection.positions(insert.columns());
+            List<Column> given = query.columns();
+            checkCount(given.size(), filled, connection);
+            List<Named<Expression>> outputs = new ArrayList<>();
+            for (int index = 0; index < connection.columns().size(); index++) {
+                Field field = connection.columns().get(index).field();
+                int source = filled.indexOf(index);
+                if (source < 0 && !connection.isNullable(index)) {
+                    throw NotNull.VIOLATION.error(
+                            "The column list leaves out %s, which cannot be NULL.", Quoting.name(field.name()));
+                }
+                Expression value =
+                        source < 0 ? new Literal(null, field.type()) : assign(given.get(source), field, environment);
+                Expression stored = table.constrain(value, index, connection);
+                outputs.add(new Named<>(Column.fresh(field.name(), stored), stored));
+            }
+            return new Insertion(new Project(query, outputs), connection.open().write());
+        } catch (MullionException error) {
+            throw error.at(insert.position());
+        }
+    }
+
+    private static TableDefinition target(List<String> name, Environment environment) {
+        View view = environment
+                .catalog()
+                .view(name)
+                .orElseThrow(() -> Quoting.suggest(
+                        TABLE_OR_VIEW_NOT_FOUND.error("There is no table named %s.", Quoting.name(name)),
+                        String.join(".", name),
+                        environment.catalog().viewNames()));
+        if (view instanceof View.Declared(TableDefinition definition)) {
+            return definition;
+        }
+        throw UNSUPPORTED_INSERT
+                .error("%s is a view, which takes no rows.", Quoting.name(name))
+                .hint("Declare a table with CREATE TABLE ... WITH (...).");
+    }
+
+    private static void checkCount(int given, List<Integer> filled, TableConnection connection) {
+        if (given != filled.size()) {
+            List<String> names = filled.stream()
+                    .map(index -> Quoting.name(connection.columns().get(index).name()))
+                    .toList();
+            throw INSERT_COLUMN_ARITY_MISMATCH
+                    .sub(given > filled.size() ? "TOO_MANY_DATA_COLUMNS" : "NOT_ENOUGH_DATA_COLUMNS")
+                    .error("The query gives %d values for the columns (%s).", given, String.join(", ", names));
+        }
+    }
+
+    private static Expression assign(Column value, Field field, Environment environment) {
+        if (!widens(value.type(), field.type())) {
+            throw INCOMPATIBLE_DATA_FOR_TABLE
+                    .sub("CANNOT_SAFELY_CAST")
+                    .error(
+                            "The column %s holds %s, but the query's %s is %s.",
+                            Quoting.name(field.name()),
+                            field.type().sql(),
+                            Quoting.name(value.name()),
+                            value.type().sql())
+                    .hint("Columns match by position. If this one is right, CAST it.");
+        }
+        return environment.cast(value, field.type());
+    }
+
+    private static boolean widens(DataType from, DataType to) {
+        if (from.equals(to) || from == ScalarType.NULL) {
+            return true;
+        }
+        return switch (to) {
+            case DecimalType decimal -> from.isNumeric();
+            case ScalarType scalar -> widensToScalar(from, scalar);
+            case ArrayType array -> from instanceof ArrayType given && widens(given.element(), array.element());
+            case MapType map ->
+                from instanceof MapType given && widens(given.key(), map.key()) && widens(given.value(), map.value());
+            case StructType struct ->
+                from instanceof StructType given
+                        && given.fields().size() == struct.fields().size()
+                        && IntStream.range(0, struct.fields().size())
+                                .allMatch(i -> widens(
+                                        given.fields().get(i).type(),
+                                        struct.fields().get(i).type()));
+            default -> from.getClass() == to.getClass(); // Intervals of one kind.
+        };
+    }
+
+    private static boolean widensToScalar(DataType from, ScalarType to) {
+        return switch (to) {
+            case SMALLINT, INT, BIGINT ->
+                from instanceof ScalarType scalar && scalar.isIntegral() && scalar.compareTo(to) < 0;
+            case FLOAT -> from.isNumeric() && from != ScalarType.DOUBLE;
+            case DOUBLE -> from.isNumeric();
+            case DATE, TIMESTAMP, TIMESTAMP_NTZ -> from == ScalarType.TIMESTAMP || from == ScalarType.TIMESTAMP_NTZ;
+            default -> false;
+        };
+    }
+}

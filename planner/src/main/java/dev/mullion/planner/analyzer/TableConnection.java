@@ -1,0 +1,111 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.CONNECTOR_NOT_FOUND;
+import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_TABLE_DEFINITION;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.TableDefinition;
+import dev.mullion.planner.syntax.TableDefinition.Option;
+import dev.mullion.planner.syntax.TableDefinition.Stored;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** The part of a declared table that concerns its connector: the stored columns, the key and the options. */
+final class TableConnection {
+    private final TableDefinition definition;
+    private final Environment environment;
+    private final List<Stored> columns;
+    private final List<Integer> primaryKey;
+
+    TableConnection(TableDefinition definition, Environment environment) {
+        this.definition = definition;
+        this.environment = environment;
+        columns = definition.stored();
+        primaryKey = positions(definition.primaryKey());
+    }
+
+    List<Stored> columns() {
+        return columns;
+    }
+
+    boolean isNullable(int index) {
+        return columns.get(index).field().nullable() && !primaryKey.contains(index);
+    }
+
+    /** The positions of stored columns, none of which may be named twice. */
+    List<Integer> positions(List<Expr.Name> names) {
+        List<String> known = columns.stream().map(Stored::name).toList();
+        List<String> folded = known.stream().map(environment::fold).toList();
+        List<Integer> positions = new ArrayList<>();
+        for (Expr.Name written : names) {
+            String name = written.parts().getFirst();
+            int position = folded.indexOf(environment.fold(name));
+            if (position < 0) {
+                MullionException error = UNRESOLVED_COLUMN
+                        .sub("WITH_SUGGESTION")
+                        .error("%s stores no column named %s.", Quoting.name(definition.name()), Quoting.name(name));
+                throw Quoting.suggest(error.at(written.position()), name, known);
+            }
+            if (positions.contains(position)) {
+                throw INVALID_TABLE_DEFINITION
+                        .error("The column %s is listed twice.", Quoting.name(name))
+                        .at(written.position());
+            }
+            positions.add(position);
+        }
+        return positions;
+    }
+
+    long idleMillis() {
+        return 0;
+    }
+
+    /** Checks the options, if the connector is installed. A table can be declared without it. */
+    void check() {
+        declare();
+    }
+
+    ConnectorTable open() {
+        return declare()
+                .orElseThrow(() -> CONNECTOR_NOT_FOUND
+                        .error(
+                                "The table %s needs the connector '%s', and no such connector is installed.",
+                                Quoting.name(definition.name()), connector().value())
+                        .hint("The connectors are: "
+                                + String.join(", ", environment.catalog().connectorNames()) + "."));
+    }
+
+    private Optional<ConnectorTable> declare() {
+        Map<String, String> options = new LinkedHashMap<>();
+        definition.options().forEach((key, option) -> options.put(key, option.value()));
+        options.remove(TableDefinition.CONNECTOR);
+        List<Field> fields = new ArrayList<>();
+        for (Stored column : columns) {
+            fields.add(new Field(column.name(), column.field().type(), isNullable(fields.size())));
+        }
+        String connector = connector().value().toLowerCase(Locale.ROOT);
+        try {
+            return environment
+                    .catalog()
+                    .declare(
+                            new ConnectorSpec(definition.name(), connector, options, new StructType(fields), primaryKey));
+        } catch (MullionException invalid) {
+            throw invalid.at(definition.position());
+        }
+    }
+
+    private Option connector() {
+        return requireNonNull(definition.options().get(TableDefinition.CONNECTOR));
+    }
+}
