@@ -18,6 +18,9 @@ interface Inputs {
 
     StreamTraits traits();
 
+    /** Whether a node above the one being built may depend on the order of its rows and the watermark's steps. */
+    boolean arrivalMatters();
+
     /** For the expressions that the builder adds itself. It has the job's settings. */
     BindContext context();
 }

@@ -15,13 +15,10 @@ import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.RangePiece;
 import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.engine.source.StreamTable;
-import dev.mullion.engine.window.OverOperator;
-import dev.mullion.engine.window.Partitioning;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
-import dev.mullion.function.expression.WindowCall;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Filter;
@@ -39,8 +36,11 @@ import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Watermark;
+import dev.mullion.planner.stream.RankLimit;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.time.Zone;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -53,6 +53,9 @@ public final class JobBuilder {
     private final Flow.Ids ids = new Flow.Ids();
 
     private final StreamTraits traits = new StreamTraits();
+    /** The node being built, and then those above it. */
+    private final Deque<Plan> path = new ArrayDeque<>();
+
     private final BindContext context;
 
     private final Inputs inputs = new Inputs() {
@@ -64,6 +67,13 @@ public final class JobBuilder {
         @Override
         public StreamTraits traits() {
             return traits;
+        }
+
+        @Override
+        public boolean arrivalMatters() {
+            return path.stream()
+                    .skip(1)
+                    .anyMatch(plan -> plan instanceof Filter filter ? RankLimit.of(filter).isPresent() : !(plan instanceof Project || plan instanceof Union));
         }
 
         @Override
@@ -96,6 +106,13 @@ public final class JobBuilder {
     }
 
     private Flow build(Plan plan, Set<Column> needed) {
+        path.push(plan);
+        Flow flow = steps(plan, needed);
+        path.pop();
+        return flow;
+    }
+
+    private Flow steps(Plan plan, Set<Column> needed) {
         Optional<Flow> streamed = traits.isStream(plan) ? StreamSteps.of(plan, inputs, needed) : Optional.empty();
         return streamed.isPresent()
                 ? streamed.get()
@@ -113,10 +130,10 @@ public final class JobBuilder {
                                         inline.columns());
                     case Project project -> project(project, needed);
                     case Filter filter ->
-                        inputs.input(filter, needed).filter(Logical.conjuncts(filter.condition()), needed);
+                        OverSteps.below(filter, inputs, needed).filter(Logical.conjuncts(filter.condition()), needed);
                     case Aggregate aggregate -> aggregate(aggregate, needed);
                     case AssignWindows assign -> WindowSteps.assign(assign, inputs, needed);
-                    case Over over -> over(over, needed);
+                    case Over over -> OverSteps.of(over, inputs, needed);
                     case Join join -> {
                         Set<Column> read = Operands.reading(needed, join.expressions());
                         yield JoinSteps.of(join, build(join.left(), read), build(join.right(), read), needed);
@@ -167,27 +184,6 @@ public final class JobBuilder {
         return windows == null
                 ? steps.plain(input)
                 : steps.windowed(WindowSteps.timed(input, windows, context), needed);
-    }
-
-    private Flow over(Over over, Set<Column> needed) {
-        Flow input = inputs.input(over, needed);
-        List<Column> kept = input.having(needed);
-        Operands operands = new Operands();
-        Partitioning partitioning = new Partitioning(
-                Operands.types(over.partitionBy()),
-                operands.add(over.partitionBy()),
-                operands.addOrder(over.orderBy()));
-        int[] keptPositions = operands.add(kept);
-        List<WindowCall> calls = Named.values(over.calls()).stream()
-                .map(call -> call.map(
-                        value -> call.arguments().contains(value) ? operands.precompute(value) : operands.defer(value)))
-                .toList();
-        Flow rows = operands.project(input);
-        return rows.then(
-                Exchange.byKey(partitioning.keys()),
-                "over",
-                OverOperator.factory(partitioning, calls, rows.columns(), keptPositions),
-                Operands.concat(kept, Named.columns(over.calls())));
     }
 
     /** The rows in order, of which only the first {@code limit} matter. */

@@ -2,9 +2,11 @@ package dev.mullion.engine.build;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.engine.sort.Ordering;
+import dev.mullion.engine.window.Partitioning;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.expression.WindowCall;
 import dev.mullion.planner.plan.SortKey;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,6 +42,23 @@ final class Operands {
         return new Ordering(
                 add(keys.stream().map(SortKey::value).toList()),
                 keys.stream().map(SortKey::order).toList());
+    }
+
+    Partitioning addPartitioning(List<Expression> keys, List<SortKey> order) {
+        return new Partitioning(types(keys), add(keys), addOrder(order));
+    }
+
+    /** The calls in terms of the operands. The limits of their frames are left to the operator. */
+    List<WindowCall> addCalls(List<WindowCall> calls) {
+        return calls.stream()
+                .map(call -> new WindowCall(
+                        call.name(),
+                        call.function(),
+                        call.arguments().stream().map(this::precompute).toList(),
+                        call.frame().map(this::defer),
+                        call.type(),
+                        call.nullable()))
+                .toList();
     }
 
     /** The column that will hold the value. A literal stays as it is, since it need not travel with the rows. */

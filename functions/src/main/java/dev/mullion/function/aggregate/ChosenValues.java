@@ -1,12 +1,12 @@
 package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
-import java.util.ArrayList;
-import java.util.List;
+import dev.mullion.function.kernel.RowPool;
 
 /** One value of any type for each group, in memory that follows the number of groups. */
 final class ChosenValues {
@@ -17,10 +17,8 @@ final class ChosenValues {
 
     private final DataType type;
 
-    /** The values that have been chosen, end to end. */
-    private final List<Vector> pool = new ArrayList<>();
-
-    private int poolSize;
+    /** The values that have been chosen. */
+    private RowPool pool = new RowPool();
 
     /** Each group's value, as a row of the pool. */
     private int[] chosen = new int[0];
@@ -40,15 +38,15 @@ final class ChosenValues {
         }
         int[] kept = new int[count];
         int size = 0;
+        int poolSize = pool.size();
         for (int i = count - 1; i >= 0; i--) {
             if (chosen[groups[i]] < poolSize) {
                 chosen[groups[i]] = poolSize + size;
                 kept[size++] = rows[i];
             }
         }
-        pool.add(values.take(kept, size).flatten()); // A dictionary would hold on to all its entries.
-        poolSize += size;
-        if (poolSize > 2L * chosen.length + SLACK) {
+        pool.add(new Batch(size, values.take(kept, size)));
+        if (pool.size() > 2L * chosen.length + SLACK) {
             dropReplacedValues();
         }
     }
@@ -59,25 +57,26 @@ final class ChosenValues {
             for (int i = 0; i < count; i++) {
                 chosen[into[i]] = chosen[from[i]];
             }
-        } else {
-            set(into, source.values(), Rows.pick(source.chosen, from, 0, count), count);
+        } else if (count > 0) {
+            Batch values = source.pool.take(Rows.pick(source.chosen, from, 0, count), count);
+            set(into, values.column(0), Rows.range(0, count), count);
         }
     }
 
     /** The values, which are null for groups that have none. */
     Vector write(int groups) {
-        return Vectors.takeOrNull(values(), type, chosen, groups);
-    }
-
-    private Vector values() {
-        return pool.size() == 1 ? pool.getFirst() : keep(pool.isEmpty() ? Values.empty(type) : Vectors.concat(pool));
-    }
-
-    private Vector keep(Vector values) {
-        pool.clear();
-        pool.add(values);
-        poolSize = values.size();
-        return values;
+        int[] rows = new int[groups];
+        int[] places = new int[groups];
+        int count = 0;
+        for (int group = 0; group < groups; group++) {
+            rows[count] = chosen[group];
+            places[group] = chosen[group] == NONE ? NONE : count++;
+        }
+        if (count == 0) {
+            return Values.constant(type, null, groups);
+        }
+        Vector values = pool.take(rows, count).column(0);
+        return count == groups ? values : Vectors.takeOrNull(values, type, places, groups);
     }
 
     private void dropReplacedValues() {
@@ -89,6 +88,6 @@ final class ChosenValues {
                 chosen[group] = size++;
             }
         }
-        keep(values().take(live, size));
+        pool = pool.keeping(live, size);
     }
 }

@@ -8,12 +8,17 @@ import dev.mullion.function.kernel.SortedRows;
 import dev.mullion.function.kernel.WindowFunction;
 
 /** The functions that place a row within its partition by the ORDER BY keys alone. */
-enum Rank implements WindowFunction {
+public enum Rank implements WindowFunction {
     ROW_NUMBER,
     RANK,
     DENSE_RANK,
     PERCENT_RANK,
     CUME_DIST;
+
+    /** Whether the result is a row's number, which later rows do not change, rather than a share of the partition. */
+    public boolean isWholeNumber() {
+        return this == ROW_NUMBER || this == RANK || this == DENSE_RANK;
+    }
 
     @Override
     public Vector evaluate(SortedRows rows, Batch arguments) {

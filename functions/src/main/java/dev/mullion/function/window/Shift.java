@@ -14,7 +14,7 @@ import java.util.List;
  *
  * @param offset how many rows later the other row is, or earlier if negative
  */
-record Shift(DataType type, long offset, boolean ignoreNulls) implements WindowFunction {
+public record Shift(DataType type, long offset, boolean ignoreNulls) implements WindowFunction {
     @Override
     public Vector evaluate(SortedRows rows, Batch arguments) {
         int size = rows.size();

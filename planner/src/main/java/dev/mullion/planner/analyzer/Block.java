@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,9 @@ final class Block {
 
     /** The aliases of the select list so far, which a mistyped name may have meant. */
     final List<String> aliases = new ArrayList<>();
+
+    /** Whether the input is a stream. Finding out walks its whole plan, so it is asked only where it matters. */
+    BooleanSupplier readsStream = () -> false;
 
     Block(Environment environment, Scope input) {
         this.environment = environment;

@@ -6,9 +6,11 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_EXPR_F
 import static dev.mullion.planner.analyzer.AnalysisConditions.WINDOW_FUNCTION_FRAME_NOT_ORDERED;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.function.aggregate.Modifiers;
 import dev.mullion.function.definition.Binder;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.WindowCall;
 import dev.mullion.function.window.FrameAggregate;
@@ -42,7 +44,7 @@ record OverBinder(ExpressionBinder outer) {
         Frame frame = frames.bind();
         Invocation invocation = calls.invocation(call, arguments);
         WindowCall bound = function.binder() instanceof Binder.OfAggregate
-                ? FrameAggregate.over(function.bindAggregate(invocation), frame)
+                ? FrameAggregate.over(aggregate(function.bindAggregate(invocation), call), frame)
                 : function.bindWindow(invocation, frame);
         boolean hasOwnFrame = !bound.frame().equals(frame);
         if (hasOwnFrame && over.window().frame() != null) {
@@ -54,14 +56,18 @@ record OverBinder(ExpressionBinder outer) {
         return new Bound(
                 binder.block().overCalls.add(Bound.values(partitionBy), keys, bound),
                 () -> GeneratedNames.over(
-                        function.naming().of(call.name(), Bound.names(arguments)) + nulls,
+                        GeneratedNames.aggregate(function.naming().of(call.name(), Bound.names(arguments)), call.modifiers().distinct(), null) + nulls,
                         partitionBy,
                         orderBy,
                         keys,
                         hasOwnFrame ? FrameBinder.nameOfFixed(bound.frame()) : frames.name()));
     }
 
-    private static FunctionDefinition function(Expr.Call call, WindowSpec window) {
+    private static AggregateCall aggregate(AggregateCall plain, Expr.Call call) {
+        return call.modifiers().distinct() ? Modifiers.distinct(plain) : plain;
+    }
+
+    private FunctionDefinition function(Expr.Call call, WindowSpec window) {
         FunctionDefinition function = CallBinder.isOwn(call.name()) ? null : CallBinder.definition(call.name());
         if (function == null || function.binder() instanceof Binder.OfScalar) {
             throw UNSUPPORTED_EXPR_FOR_WINDOW.error(
@@ -69,8 +75,8 @@ record OverBinder(ExpressionBinder outer) {
         }
         boolean isAggregate = function.binder() instanceof Binder.OfAggregate;
         CallBinder.checkModifiers(call, isAggregate, function.takesIgnoreNulls());
-        if (call.modifiers().distinct()) {
-            throw DISTINCT_WINDOW_FUNCTION_UNSUPPORTED.error("DISTINCT cannot be used together with OVER.");
+        if (call.modifiers().distinct() && !outer.block().readsStream.getAsBoolean()) {
+            throw DISTINCT_WINDOW_FUNCTION_UNSUPPORTED.error("DISTINCT can be used together with OVER only on a stream.");
         }
         if (call.modifiers().filter() != null) {
             throw Condition.UNSUPPORTED_FEATURE

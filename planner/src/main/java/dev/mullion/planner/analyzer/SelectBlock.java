@@ -8,6 +8,7 @@ import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
+import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Ordering;
 import dev.mullion.planner.syntax.Relation;
@@ -35,6 +36,7 @@ final class SelectBlock {
         this.environment = environment;
         input = Relations.resolveInput(select.input(), environment);
         block = new Block(environment, input.scope());
+        block.readsStream = () -> new StreamTraits().isStream(input.plan());
         items = new SelectList(block);
     }
 

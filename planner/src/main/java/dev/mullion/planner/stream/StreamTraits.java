@@ -14,6 +14,8 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.plan.Sort;
+import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Watermark;
@@ -119,12 +121,28 @@ public final class StreamTraits {
             case AssignWindows assign -> addAssigned(assign, found);
             case Aggregate aggregate -> addGrouped(aggregate, found);
             case Union union -> addShared(union, found);
-            case Filter filter -> found.putAll(roles(filter.input()));
-            case Over over -> found.putAll(roles(over.input()));
+            case Filter filter when RankLimit.of(filter).filter(limit -> limit.updates(this)).isEmpty() ->
+                found.putAll(roles(filter.input()));
+            case Over over when OverTime.windowEnd(over, this).isPresent() -> {
+                found.putAll(roles(over.input()));
+                // Rows that wait for their window fall behind the watermark.
+                found.entrySet().removeIf(entry -> entry.getValue() == TimeRole.Time.EVENT && !isWindowTime(over.input(), entry.getKey()));
+            }
+            case Over over -> addOrdered(over.input(), over.orderBy(), found);
+            case Sort sort -> addOrdered(sort.input(), sort.keys(), found);
             case Join join when !isStream(join.right()) && !join.kind().padsRightRows() ->
                 found.putAll(roles(join.left()));
             default -> {}
         }
+    }
+
+    private void addOrdered(Plan input, List<SortKey> order, Map<Column, TimeRole> found) {
+        OverTime.risingTime(input, order, this).ifPresent(time -> {
+            found.putAll(roles(input));
+            if (time == TimeRole.Time.PROCESSING) { // The clock's watermark says nothing of events.
+                found.values().removeIf(role -> role != time);
+            }
+        });
     }
 
     private void addNamed(Plan input, List<Named<Expression>> values, Map<Column, TimeRole> found) {
