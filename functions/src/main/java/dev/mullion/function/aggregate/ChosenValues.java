@@ -2,6 +2,7 @@ package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;

@@ -3,6 +3,7 @@ package dev.mullion.function.aggregate;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.DoubleVector;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;

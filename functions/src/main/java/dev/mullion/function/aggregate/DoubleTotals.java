@@ -3,6 +3,7 @@ package dev.mullion.function.aggregate;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Rows;
 import org.jspecify.annotations.Nullable;
 

@@ -5,6 +5,7 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Int128Vector;
 import dev.mullion.columns.vector.Nulls;
 import java.math.BigInteger;

@@ -3,6 +3,7 @@ package dev.mullion.function.aggregate;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;

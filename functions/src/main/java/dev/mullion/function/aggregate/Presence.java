@@ -1,6 +1,7 @@
 package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Growth;
 import org.jspecify.annotations.Nullable;
 
 /** Which groups have no value yet. While every group has one, which is usual, keeping track costs nothing. */

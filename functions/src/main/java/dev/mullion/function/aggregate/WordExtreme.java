@@ -3,6 +3,7 @@ package dev.mullion.function.aggregate;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;

@@ -2,6 +2,7 @@ package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;

@@ -1,41 +1,41 @@
-package dev.mullion.function.aggregate;
+package dev.mullion.columns.vector;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Lengthens the arrays of accumulators. An empty array gets the exact length, and any other at least doubles. */
-final class Growth {
+/** Lengthens arrays that hold state. An empty array gets the exact length, and any other at least doubles. */
+public final class Growth {
     private Growth() {}
 
-    static long[] ensure(long[] array, int length) {
+    public static long[] ensure(long[] array, int length) {
         return length <= array.length ? array : Arrays.copyOf(array, next(array.length, length));
     }
 
-    static double[] ensure(double[] array, int length) {
+    public static double[] ensure(double[] array, int length) {
         return length <= array.length ? array : Arrays.copyOf(array, next(array.length, length));
     }
 
-    static int[] ensure(int[] array, int length) {
+    public static int[] ensure(int[] array, int length) {
         return length <= array.length ? array : Arrays.copyOf(array, next(array.length, length));
     }
 
-    static <T extends @Nullable Object> T[] ensure(T[] array, int length) {
+    public static <T extends @Nullable Object> T[] ensure(T[] array, int length) {
         return length <= array.length ? array : Arrays.copyOf(array, next(array.length, length));
     }
 
-    static long[] ensure(long[] array, int length, long initial) {
+    public static long[] ensure(long[] array, int length, long initial) {
         long[] grown = ensure(array, length);
         Arrays.fill(grown, array.length, grown.length, initial);
         return grown;
     }
 
-    static int[] ensure(int[] array, int length, int initial) {
+    public static int[] ensure(int[] array, int length, int initial) {
         int[] grown = ensure(array, length);
         Arrays.fill(grown, array.length, grown.length, initial);
         return grown;
     }
 
-    static boolean[] ensure(boolean[] array, int length, boolean initial) {
+    public static boolean[] ensure(boolean[] array, int length, boolean initial) {
         if (length <= array.length) {
             return array;
         }
