@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>dev.mullion</groupId>
+      <artifactId>mullion-builtin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.mullion</groupId>
       <artifactId>mullion-files</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -65,6 +65,11 @@ class ArchitectureTest {
     }
 
     @Test
+    void connectorsDoNotUseEachOther() {
+        slices().matching("dev.mullion.connector.(*)..").should().notDependOnEachOther().check(CLASSES);
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
     }

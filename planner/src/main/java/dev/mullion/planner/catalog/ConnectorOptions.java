@@ -1,5 +1,6 @@
 package dev.mullion.planner.catalog;
 
+import java.util.TreeSet;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
@@ -24,11 +25,15 @@ public final class ConnectorOptions {
 
     /** An option that is not among {@code known} is an error. */
     public ConnectorOptions(ConnectorSpec spec, Collection<String> known) {
+        requireKnown(spec, known);
         table = spec.name();
         values.putAll(spec.options());
-        for (String key : values.keySet()) {
+    }
+
+    public static void requireKnown(ConnectorSpec spec, Collection<String> known) {
+        for (String key : new TreeSet<>(spec.options().keySet())) {
             if (known.stream().noneMatch(key::equalsIgnoreCase)) {
-                throw INVALID.error("Table %s: the connector %s has no option '%s'.", table, spec.connector(), key)
+                throw INVALID.error("Table %s: the connector %s has no option '%s'.", spec.name(), spec.connector(), key)
                         .hint(
                                 known.isEmpty()
                                         ? "It takes no options."

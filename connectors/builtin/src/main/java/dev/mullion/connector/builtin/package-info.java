@@ -1,0 +1,5 @@
+/** The connectors that need nothing outside the process: datagen, print and blackhole. */
+@NullMarked
+package dev.mullion.connector.builtin;
+
+import org.jspecify.annotations.NullMarked;
