@@ -7,6 +7,8 @@ import java.util.Arrays;
 final class WordTable {
     private static final int MAX_TUPLES = 1 << 28;
 
+    private static final int CACHED_TUPLES = 1 << 16;
+
     private int width;
     private int size;
 
@@ -51,7 +53,7 @@ final class WordTable {
     /** The number of each row's tuple, given as one array for each word. */
     int[] add(long[][] words, int count) {
         reserve((long) size + count);
-        int[] numbers = firstSlots(words, count);
+        int[] numbers = hashes(words, count);
         switch (width) {
             case 1 -> addSingles(words[0], numbers);
             case 2 -> addPairs(words[0], words[1], numbers);
@@ -62,27 +64,35 @@ final class WordTable {
 
     /** The number of each row's tuple, or -1. Changes nothing. */
     int[] find(long[][] words, int count) {
-        int[] numbers = firstSlots(words, count);
+        int[] numbers = hashes(words, count);
         for (int row = 0; row < count; row++) {
             numbers[row] = slots[slotOf(words, row, numbers[row])] - 1;
         }
         return numbers;
     }
 
-    /** Hashes a word at a time, in loops that have no branches. */
-    private int[] firstSlots(long[][] words, int count) {
-        int[] first = new int[count];
-        for (int index = 0; index < width; index++) {
-            long[] column = words[index];
-            for (int row = 0; row < count; row++) {
-                first[row] = combine(first[row], column[row]);
+    /** Hashes in a loop of its own, which has no branches. */
+    private int[] hashes(long[][] words, int count) {
+        int[] hashes = new int[count];
+        for (int index = 0; index < width; index += 2) {
+            long[] firsts = words[index];
+            if (index + 1 < width) {
+                long[] seconds = words[index + 1];
+                for (int row = 0; row < count; row++) {
+                    hashes[row] = combine(hashes[row], firsts[row], seconds[row]);
+                }
+            } else {
+                for (int row = 0; row < count; row++) {
+                    hashes[row] = combine(hashes[row], firsts[row], 0);
+                }
             }
         }
-        return first;
+        return hashes;
     }
 
-    private static int combine(int hash, long word) {
-        return (int) (KeyHash.mix(word + hash * 0xD6E8FEB86659FD93L) >>> 32);
+    private static int combine(int hash, long first, long second) {
+        long sum = (first ^ (first >>> 32)) * 0x9E3779B97F4A7C15L + hash + second;
+        return (int) ((sum ^ (sum >>> 32)) * 0xD6E8FEB86659FD93L >>> 32);
     }
 
     private void addSingles(long[] words, int[] numbers) {
@@ -169,7 +179,8 @@ final class WordTable {
             throw Condition.LIMIT_EXCEEDED.error("One hash table would hold %d keys, which is too many.", needed);
         }
         if (2 * needed > slots.length) {
-            rehash(Integer.highestOneBit((int) (2 * needed - 1)) << 1);
+            // While the table fits the cache it grows in larger steps, for fewer collisions and less rehashing.
+            rehash(Integer.highestOneBit((int) (2 * needed - 1)) << (needed < CACHED_TUPLES ? 2 : 1));
         }
         if (needed * width > tuples.length) {
             tuples = Arrays.copyOf(tuples, (int) Math.max(needed * width, 2L * tuples.length));
@@ -180,8 +191,8 @@ final class WordTable {
         slots = new int[capacity];
         for (int number = 0; number < size; number++) {
             int hash = 0;
-            for (int index = 0; index < width; index++) {
-                hash = combine(hash, tuples[number * width + index]);
+            for (int index = 0, at = number * width; index < width; index += 2, at += 2) {
+                hash = combine(hash, tuples[at], index + 1 < width ? tuples[at + 1] : 0);
             }
             int slot = hash & (capacity - 1);
             while (slots[slot] != 0) {

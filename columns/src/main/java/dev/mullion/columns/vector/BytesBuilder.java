@@ -5,13 +5,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link BytesVector}: append the parts of a value, then end its row. */
 public final class BytesBuilder {
+    /** Enough for the rows by which the size of all can be judged. */
+    private static final int FIRST_BYTES = 2048;
+
+    private static final int MAX_GROWTH = 128;
+
     private byte[] data;
     private int[] offsets;
     private int position;
     private int size;
 
     public BytesBuilder(int expectedRows) {
-        this(expectedRows, (int) Math.min(1 << 20, 16L * expectedRows));
+        this(expectedRows, (int) Math.min(FIRST_BYTES, 16L * expectedRows));
     }
 
     public BytesBuilder(int expectedRows, int expectedBytes) {
@@ -77,6 +82,10 @@ public final class BytesBuilder {
 
     private void grow(long needed) {
         Offsets.checkLength(needed);
-        data = Arrays.copyOf(data, (int) Math.min(Offsets.MAX_LENGTH, Math.max(needed, 2L * data.length)));
+        // Clearing new arrays is costly, so aim at the expected rows, if they are like those so far.
+        long projected =
+                size == 0 ? 0 : needed + (offsets.length - 1L - size) * (offsets[size] + offsets[size] / 16L) / size;
+        long length = Math.max(needed + data.length / 2, Math.min(projected, MAX_GROWTH * needed));
+        data = Arrays.copyOf(data, (int) Math.min(Offsets.MAX_LENGTH, length));
     }
 }
