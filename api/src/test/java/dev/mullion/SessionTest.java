@@ -174,6 +174,15 @@ class SessionTest {
     }
 
     @Test
+    void aMistypedSessionGapDoesNotLoseRowsInSilence() {
+        String sessions = "SELECT count(*) FROM range(3) GROUP BY session_window(timestamp_seconds(id), %s)";
+        assertThatThrownBy(() -> value(sessions.formatted("'5 minuts'"))).hasMessageContaining("5 minuts");
+        RunReport report = session.sql(sessions.formatted("IF(id = 1, '5 minuts', '1 minute')"))
+                .forEachBatch(batch -> {});
+        assertThat(report.unparsedValues()).isEqualTo(1);
+    }
+
+    @Test
     void theConsumersExceptionComesBackAsItIs() {
         IllegalStateException enough = new IllegalStateException("enough");
         assertThatThrownBy(

@@ -2,25 +2,27 @@ package dev.mullion.planner.analyzer;
 
 import static dev.mullion.planner.analyzer.AnalysisConditions.CANNOT_PARSE_INTERVAL;
 
-import dev.mullion.planner.stream.StreamTraits;
-import dev.mullion.planner.plan.ProcessingTime;
-import dev.mullion.planner.plan.Named;
-import dev.mullion.function.expression.Column;
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.AnsiMode;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Structs;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.OnFailure;
 import dev.mullion.planner.plan.AssignWindows;
+import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.WindowClock;
+import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.stream.WindowTime;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.time.TimeException;
@@ -89,7 +91,8 @@ final class TimeWindowCall {
     @Nullable
     Reference find(Expr.Name name) {
         String first = name.parts().getFirst();
-        return windows != null && name().filter(own -> environment.same(first, own)).isPresent()
+        return windows != null
+                        && name().filter(own -> environment.same(first, own)).isPresent()
                 ? new Reference(struct(windows), 1, first)
                 : null;
     }
@@ -136,7 +139,8 @@ final class TimeWindowCall {
         }
         return new StreamTraits().isStream(groups)
                 ? new ProcessingTime(groups, processingTime)
-                : SelectList.extend(groups, List.of(new Named<>(processingTime, environment.call("current_timestamp"))));
+                : SelectList.extend(
+                        groups, List.of(new Named<>(processingTime, environment.call("current_timestamp"))));
     }
 
     private static boolean isWindow(DataType type) {
@@ -166,6 +170,12 @@ final class TimeWindowCall {
             throw call.mismatch(1, "a string such as '5 minutes' or the result of make_interval");
         }
         Expression gap = Casts.convert(call.argument(1), ScalarType.CALENDAR_INTERVAL, call.context(), OnFailure.NULL);
+        if (call.context().settings().ansiMode() == AnsiMode.DEFAULT
+                && type == ScalarType.STRING
+                && gap instanceof Call parse) {
+            // Spark drops the rows of a mistyped gap in silence, which for a constant is all of them.
+            gap = parse.onFailure(parse.columns().isEmpty() ? OnFailure.RAISE : OnFailure.COUNTED_NULL);
+        }
         return new TimeWindows.Session(environment.call("+", time, gap));
     }
 
