@@ -33,6 +33,13 @@
       <version>4.4.0</version>
     </dependency>
     <dependency>
+      <!-- Libraries log through SLF4J, which warns if it finds no binding. Their failures arrive as errors anyway. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.19</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

@@ -94,6 +94,12 @@ public final class PlanRunner implements AutoCloseable {
                 return progress.report();
             });
         } catch (MullionException failure) {
+            long late = progress.lateRows().sum();
+            if (failure.condition().equals(Faults.CANCELED) && late > 0) {
+                throw Faults.CANCELED
+                        .error("%s Late rows dropped: %d.", failure.reason(), late)
+                        .causedBy(failure);
+            }
             RuntimeException own = consumerFailure.get();
             throw own == null ? failure : own;
         } finally {

@@ -1,5 +1,10 @@
 package dev.mullion.cli;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CountDownLatch;
+import java.nio.channels.Channels;
+import java.io.FileInputStream;
+import java.io.InputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;
@@ -15,17 +20,42 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Chooses the command. Commands are declared in code, as picocli takes longer to start from annotations. */
 public final class Main {
+    private static final int SECONDS_TO_STOP = 10;
+
     private Main() {}
 
     public static void main(String[] arguments) {
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
-        System.exit(run(new Streams(System.in, new FileOutputStream(FileDescriptor.out), err), arguments));
+        // Unlike System.in, a channel stops waiting when its thread is interrupted.
+        InputStream in = Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel());
+        Thread main = Thread.currentThread();
+        CountDownLatch ended = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(main, ended)));
+        int exitCode;
+        try {
+            exitCode = run(new Streams(in, new FileOutputStream(FileDescriptor.out), err), arguments);
+        } finally {
+            ended.countDown();
+        }
+        System.exit(exitCode);
+    }
+
+    /** At Ctrl-C or SIGTERM, stops the running statement and gives its sinks time to finish their files. */
+    private static void stop(Thread main, CountDownLatch ended) {
+        main.interrupt();
+        try {
+            if (!ended.await(SECONDS_TO_STOP, TimeUnit.SECONDS)) {
+                System.err.println("The statement did not stop within " + SECONDS_TO_STOP + " seconds.");
+            }
+        } catch (InterruptedException again) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Returns the exit code. */
     static int run(Streams streams, String... arguments) {
         CommandSpec mullion = withHelp(CommandSpec.create().name("mullion"));
-        mullion.usageMessage().description("Runs Spark SQL over Parquet and CSV files.");
+        mullion.usageMessage().description("Runs Spark's SQL and Flink's streaming SQL.");
         mullion.addSubcommand("sql", withHelp(SqlCommand.specification()));
         CommandLine commandLine = new CommandLine(mullion)
                 .setCaseInsensitiveEnumValuesAllowed(true)

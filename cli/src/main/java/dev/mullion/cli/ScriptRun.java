@@ -1,7 +1,6 @@
 package dev.mullion.cli;
 
 import dev.mullion.Result;
-import dev.mullion.RunReport;
 import dev.mullion.Session;
 import dev.mullion.cli.output.ResultWriter;
 import dev.mullion.cli.script.ScriptErrors;
@@ -18,13 +17,15 @@ final class ScriptRun {
     private final Session session;
     private final ResultWriter writer;
     private final Streams streams;
+    private final Warnings warnings;
     private final boolean continueOnError;
     private final ScriptErrors errors = new ScriptErrors();
 
-    ScriptRun(Session session, ResultWriter writer, Streams streams, boolean continueOnError) {
+    ScriptRun(Session session, ResultWriter writer, Streams streams, Warnings warnings, boolean continueOnError) {
         this.session = session;
         this.writer = writer;
         this.streams = streams;
+        this.warnings = warnings;
         this.continueOnError = continueOnError;
     }
 
@@ -35,12 +36,15 @@ final class ScriptRun {
             try {
                 if (!succeeds(next.get())) {
                     exitCode = ExitCode.FAILURE;
-                    if (!continueOnError) {
-                        break;
-                    }
                 }
             } catch (IOException unwritable) {
                 return outputFailed(unwritable);
+            }
+            if (Thread.currentThread().isInterrupted()) {
+                return ExitCode.INTERRUPTED;
+            }
+            if (exitCode == ExitCode.FAILURE && !continueOnError) {
+                break;
             }
         }
         return exitCode;
@@ -51,27 +55,19 @@ final class ScriptRun {
             String text = statement.text();
             errors.remember(text, statement.start());
             Result result = session.sql(text);
+            warnings.ended(result.commandReport());
             if (result.kind() != Result.Kind.CONFIRMATION || writer.answersEveryStatement()) {
-                warn(writer.write(result));
+                warnings.ended(writer.write(result));
             }
             return true;
         } catch (UncheckedIOException unwritable) {
             throw unwritable.getCause();
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
             MullionException error = Faults.name(failure);
-            streams.report(errors.message(error, statement.start()));
+            boolean stopped = error.condition().equals(Faults.CANCELED);
+            streams.report(stopped ? error.reason() : errors.message(error, statement.start()));
             writer.writeError(error.condition().name(), error.getMessage());
             return false;
-        }
-    }
-
-    private void warn(RunReport report) {
-        long count = report.unparsedValues();
-        if (count > 0) {
-            streams.report("Warning: " + (count == 1 ? "1 value" : count + " values")
-                    + " could not be read as a date or time and became NULL. For example: "
-                    + report.unparsedExample().orElse("")
-                    + "\nSET spark.sql.ansi.enabled=true makes this an error.");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.mullion.cli;
 
+import java.nio.channels.ClosedByInterruptException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.Session;
@@ -61,12 +62,15 @@ record SqlCommand(ParseResult options, Streams streams) {
     int run() {
         Format format = options.matchedOptionValue(FORMAT, Format.TABLE);
         try (InputStream script = script();
-                Session session = session()) {
-            return new ScriptRun(session, format.writer(streams.out()), streams, options.hasMatchedOption(CONTINUE))
+                Session session = session();
+                Warnings warnings = new Warnings(session, streams)) {
+            return new ScriptRun(session, format.writer(streams.out()), streams, warnings, options.hasMatchedOption(CONTINUE))
                     .run(new StatementReader(script, format == Format.JSON));
         } catch (MullionException refused) {
             streams.report(refused.getMessage());
             return ExitCode.FAILURE;
+        } catch (ClosedByInterruptException stopped) {
+            return ExitCode.INTERRUPTED;
         } catch (IOException unreadable) {
             streams.report("Cannot read the script: " + unreadable.getMessage());
             return ExitCode.FAILURE;

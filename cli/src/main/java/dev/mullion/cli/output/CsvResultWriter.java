@@ -22,12 +22,13 @@ final class CsvResultWriter implements ResultWriter {
 
     @Override
     public RunReport write(Result result) throws IOException {
-        header = result.schema().names();
+        ResultRows rows = new ResultRows(result);
+        header = rows.schema().names();
         try {
-            RunReport report = ResultRows.text(result, row -> {
+            RunReport report = rows.text(row -> {
                 writeHeader();
                 csv.writeRecord(row);
-            });
+            }, csv);
             writeHeader();
             return report;
         } finally {

@@ -44,6 +44,12 @@ final class Grid {
         }
     }
 
+    /** Shows the rows so far without waiting for their page to fill. */
+    void flush() throws IOException {
+        writePage();
+        out.flush();
+    }
+
     void finish() throws IOException {
         writePage();
         if (rows > 0) {

@@ -30,13 +30,14 @@ final class JsonLinesWriter implements ResultWriter {
 
     @Override
     public RunReport write(Result result) throws IOException {
-        StructType schema = result.schema();
+        ResultRows rows = new ResultRows(result);
+        StructType schema = rows.schema();
         checkKeys(schema);
         try (JsonGenerator json = Json.generator(out)) {
-            return ResultRows.values(result.cast(JsonLinesWriter::withTextLeaves), row -> {
+            return rows.values(JsonLinesWriter::withTextLeaves, row -> {
                 writeObject(json, Arrays.asList(row), schema);
                 json.writeRaw('\n');
-            });
+            }, json);
         }
     }
 

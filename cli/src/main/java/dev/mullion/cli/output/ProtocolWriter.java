@@ -1,5 +1,7 @@
 package dev.mullion.cli.output;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.error.Condition;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mullion.Result;
 import dev.mullion.RunReport;
@@ -22,6 +24,11 @@ final class ProtocolWriter implements ResultWriter {
 
     @Override
     public RunReport write(Result result) throws IOException {
+        if (result.isEndless()) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("This query never ends, so it has no final table to answer with.")
+                    .hint("--format jsonl, csv and table print rows as they come.");
+        }
         // A query can fail after its first rows, and then its line must be the error alone.
         try (Spool line = new Spool()) {
             RunReport report = writeResult(result, line);
@@ -56,13 +63,13 @@ final class ProtocolWriter implements ResultWriter {
             }
             json.writeEndArray();
             json.writeArrayFieldStart("rows");
-            RunReport report = ResultRows.values(result.asText(), row -> {
+            RunReport report = new ResultRows(result).values(type -> ScalarType.STRING, row -> {
                 json.writeStartArray();
                 for (Object text : row) {
                     json.writeString((String) text);
                 }
                 json.writeEndArray();
-            });
+            }, json);
             json.writeEndArray();
             json.writeEndObject();
             json.writeRaw('\n');

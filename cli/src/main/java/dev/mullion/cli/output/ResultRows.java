@@ -3,49 +3,97 @@ package dev.mullion.cli.output;
 import dev.mullion.Result;
 import dev.mullion.RunReport;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
+import java.io.Flushable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Walks through a result a row at a time. A sink's failure comes out as an {@link UncheckedIOException}. */
+/**
+ * Walks through a result a row at a time. Rows from an endless table are flushed as they come, and if they update, a
+ * first column says whether each is added or withdrawn. A sink's failure comes out as an {@link UncheckedIOException}.
+ */
 final class ResultRows {
     /** Takes rows, whose arrays it may keep. */
     interface Sink<T> {
         void accept(@Nullable T[] row) throws IOException;
     }
 
-    private ResultRows() {}
+    private final Result result;
+    private final boolean live;
+    private final boolean signed;
 
-    /** Gives each row's values, boxed as {@link Values} does. */
-    static RunReport values(Result result, Sink<Object> sink) {
-        List<DataType> types = result.schema().types();
-        return result.forEachBatch(batch -> {
+    ResultRows(Result result) {
+        this.result = result;
+        live = result.isLive();
+        signed = live && result.updates();
+    }
+
+    StructType schema() {
+        StructType schema = result.schema();
+        if (!signed) {
+            return schema;
+        }
+        String name = "op";
+        while (schema.names().contains(name)) {
+            name = "_" + name;
+        }
+        List<Field> fields = new ArrayList<>(schema.fields());
+        fields.addFirst(new Field(name, ScalarType.STRING, false));
+        return new StructType(fields);
+    }
+
+    /** Gives each row's values, cast to the types that {@code target} chooses and boxed as {@link Values} does. */
+    RunReport values(UnaryOperator<DataType> target, Sink<Object> sink, Flushable output) {
+        Result cast = result.cast(target);
+        List<DataType> types = cast.schema().types();
+        Consumer<Batch> consumer = batch -> {
             try {
                 for (int row = 0; row < batch.size(); row++) {
-                    @Nullable Object[] values = new @Nullable Object[types.size()];
-                    for (int column = 0; column < values.length; column++) {
-                        values[column] = Values.get(batch.column(column), row, types.get(column));
-                    }
-                    sink.accept(values);
+                    sink.accept(valuesOf(batch, row, types));
+                }
+                if (live) {
+                    output.flush();
                 }
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }
-        });
+        };
+        return live ? cast.forEachChange(consumer) : cast.forEachBatch(consumer);
     }
 
     /** Gives each row's values as text. Binary values are in hexadecimal, since a cast would lose bytes. */
-    static RunReport text(Result result, Sink<String> sink) {
-        return values(result.cast(type -> type == ScalarType.BINARY ? type : ScalarType.STRING), values -> {
+    RunReport text(Sink<String> sink, Flushable output) {
+        Sink<Object> asText = values -> {
             @Nullable String[] texts = new @Nullable String[values.length];
             for (int i = 0; i < texts.length; i++) {
                 texts[i] = values[i] instanceof byte[] binary ? HexFormat.of().formatHex(binary) : (String) values[i];
             }
             sink.accept(texts);
-        });
+        };
+        return values(type -> type == ScalarType.BINARY ? type : ScalarType.STRING, asText, output);
+    }
+
+    private @Nullable Object[] valuesOf(Batch batch, int row, List<DataType> types) {
+        int first = signed ? 1 : 0;
+        @Nullable Object[] values = new @Nullable Object[first + types.size()];
+        if (signed) {
+            values[0] = Boolean.TRUE.equals(Values.get(batch.column(types.size()), row, ScalarType.BOOLEAN))
+                    ? "+I"
+                    : "-D";
+        }
+        for (int column = 0; column < types.size(); column++) {
+            values[first + column] = Values.get(batch.column(column), row, types.get(column));
+        }
+        return values;
     }
 }

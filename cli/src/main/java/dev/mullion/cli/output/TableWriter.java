@@ -25,12 +25,13 @@ final class TableWriter implements ResultWriter {
             out.write('\n');
         }
         first = false;
+        ResultRows rows = new ResultRows(result);
         try {
             if (result.kind() == Result.Kind.TEXT) {
-                return ResultRows.text(result, row -> out.write(TerminalText.lines(String.valueOf(row[0])) + "\n"));
+                return rows.text(row -> out.write(TerminalText.lines(String.valueOf(row[0])) + "\n"), out);
             }
-            Grid grid = new Grid(result.schema(), out);
-            RunReport report = ResultRows.text(result, grid::add);
+            Grid grid = new Grid(rows.schema(), out);
+            RunReport report = rows.text(grid::add, grid::flush);
             grid.finish();
             return report;
         } finally {

@@ -18,6 +18,7 @@ public final class StatementReader {
     private int column = 1;
 
     private Quoting quoting = new Quoting();
+    private StatementSet set = new StatementSet();
     private Place start = Place.START;
     private byte[] bytes = new byte[1024];
     private int length;
@@ -35,7 +36,7 @@ public final class StatementReader {
                 start = new Place(line, column);
             }
             advance(next);
-            if (!(next == ';' && quoting.inCode()) && !(next == '\n' && removeLoneSemicolon())) {
+            if (!(quoting.inCode() && set.endsWith(next)) && !(next == '\n' && removeLoneSemicolon())) {
                 append(next);
             } else if (length > 0) {
                 return Optional.of(finish());
@@ -123,6 +124,7 @@ public final class StatementReader {
         ScriptStatement statement = new ScriptStatement(Arrays.copyOf(bytes, length), start);
         length = 0;
         quoting = new Quoting();
+        set = new StatementSet();
         return statement;
     }
 }

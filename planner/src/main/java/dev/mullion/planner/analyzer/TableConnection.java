@@ -1,5 +1,8 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.planner.catalog.ConnectorOptions;
+import dev.mullion.columns.setting.Durations;
+import dev.mullion.columns.error.Position;
 import static dev.mullion.planner.analyzer.AnalysisConditions.CONNECTOR_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_TABLE_DEFINITION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
@@ -23,6 +26,9 @@ import java.util.Optional;
 
 /** The part of a declared table that concerns its connector: the stored columns, the key and the options. */
 final class TableConnection {
+    private static final String IDLE_OPTION = "scan.watermark.idle-timeout";
+    private static final String IDLE_SETTING = "table.exec.source.idle-timeout";
+
     private final TableDefinition definition;
     private final Environment environment;
     private final List<Stored> columns;
@@ -67,8 +73,19 @@ final class TableConnection {
         return positions;
     }
 
+    /** After how long without rows the table stops holding other tables' watermarks back, or 0 for never. */
     long idleMillis() {
-        return 0;
+        Option own = definition.options().get(IDLE_OPTION);
+        String text = own != null
+                ? own.value()
+                : environment.context().settings().values().getOrDefault(IDLE_SETTING, "0");
+        return Durations.parse(text)
+                .orElseThrow(() -> ConnectorOptions.INVALID
+                        .error(
+                                "%s must be a duration such as '30 s', not '%s'.",
+                                own != null ? IDLE_OPTION : IDLE_SETTING, text)
+                        .at(own != null ? own.position() : null))
+                .toMillis();
     }
 
     /** Checks the options, if the connector is installed. A table can be declared without it. */
@@ -90,6 +107,9 @@ final class TableConnection {
         Map<String, String> options = new LinkedHashMap<>();
         definition.options().forEach((key, option) -> options.put(key, option.value()));
         options.remove(TableDefinition.CONNECTOR);
+        if (definition.eventTime() != null) {
+            options.remove(IDLE_OPTION);
+        }
         List<Field> fields = new ArrayList<>();
         for (Stored column : columns) {
             fields.add(new Field(column.name(), column.field().type(), isNullable(fields.size())));
@@ -101,8 +121,17 @@ final class TableConnection {
                     .declare(
                             new ConnectorSpec(definition.name(), connector, options, new StructType(fields), primaryKey));
         } catch (MullionException invalid) {
-            throw invalid.at(definition.position());
+            throw invalid.at(placeOf(invalid));
         }
+    }
+
+    /** Connectors know no places, but quote the key of an option that they refuse. */
+    private Position placeOf(MullionException refusal) {
+        return definition.options().entrySet().stream()
+                .filter(option -> refusal.reason().contains("option '" + option.getKey() + "'"))
+                .map(option -> option.getValue().position())
+                .findFirst()
+                .orElse(definition.position());
     }
 
     private Option connector() {
