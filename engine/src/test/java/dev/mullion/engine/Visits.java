@@ -32,6 +32,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.TimeShift;
 import dev.mullion.planner.plan.Watermark;
+import dev.mullion.planner.syntax.Statement;
 import dev.mullion.time.Zone;
 import java.io.Serializable;
 import java.util.ArrayList;
