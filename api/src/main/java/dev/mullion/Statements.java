@@ -145,7 +145,7 @@ final class Statements {
             items.add(new Expr.Name(List.of(column), position));
         }
         Relation query = new Relation.Aliased(create.query(), create.view().name(), List.of(), position);
-        return new Relation.Select(query, false, items, List.of(), null, position);
+        return new Relation.Select(query, false, items, Relation.Groups.NONE, null, position);
     }
 
     private Plan createSourceView(Statement.CreateSourceView create, Settings current) {

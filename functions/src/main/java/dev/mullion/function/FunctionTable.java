@@ -18,7 +18,7 @@ import java.util.Optional;
  * Every function, by name. Operators are functions too:
  *
  * <ul>
- *   <li>{@code + - * / % div & | ^ ~ negative positive} and {@code concat} for {@code ||};
+ *   <li>{@code + - * / % div & | ^ ~ << >> >>> negative positive} and {@code concat} for {@code ||};
  *   <li>{@code = <=> < <= > >= != not and or isnull isnotnull}, where {@code and} and {@code or} take any number;
  *   <li>{@code in(value, candidates...)}, {@code between(value, low, high)}, {@code like(text, pattern[, escape])},
  *       {@code ilike} and {@code rlike};

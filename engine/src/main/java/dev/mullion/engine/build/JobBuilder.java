@@ -1,5 +1,7 @@
 package dev.mullion.engine.build;
 
+import dev.mullion.engine.operator.RepeatOperator;
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.job.Exchange;
@@ -133,6 +135,7 @@ public final class JobBuilder {
                         OverSteps.below(filter, inputs, needed).filter(Logical.conjuncts(filter.condition()), needed);
                     case Aggregate aggregate -> aggregate(aggregate, needed);
                     case AssignWindows assign -> WindowSteps.assign(assign, inputs, needed);
+                    case Repeat repeat -> repeat(repeat, needed);
                     case Over over -> OverSteps.of(over, inputs, needed);
                     case Join join -> {
                         Set<Column> read = Operands.reading(needed, join.expressions());
@@ -175,6 +178,13 @@ public final class JobBuilder {
                 .toList();
         List<Expression> values = Named.values(outputs);
         return build(project.input(), Operands.reading(List.of(), values)).project(values, Named.columns(outputs));
+    }
+
+    private Flow repeat(Repeat repeat, Set<Column> needed) {
+        Flow input = inputs.input(repeat, needed);
+        List<Column> kept = input.having(needed);
+        return input.select(kept)
+                .then("repeat", RepeatOperator.factory(repeat.times()), Operands.concat(kept, List.of(repeat.number())));
     }
 
     private Flow aggregate(Aggregate aggregate, Set<Column> needed) {

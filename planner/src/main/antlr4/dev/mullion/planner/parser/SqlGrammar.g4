@@ -60,10 +60,15 @@ select
     : SELECT quantifier? selectItem (',' selectItem)*
       (FROM joined (',' joined)*)?
       (WHERE where=expression)?
-      (GROUP BY groupBy=expressions)?
+      (GROUP BY groupBy)?
       (HAVING having=expression)?
       (WINDOW namedWindow (',' namedWindow)*)?
     ;
+// ROLLUP (a, b) and CUBE (a, b) are read as calls.
+groupBy : groupingKey (',' groupingKey)* (WITH (ROLLUP | CUBE) | groupingSets)?;
+groupingKey : groupingSets | expression;
+groupingSets : GROUPING SETS '(' groupingSet (',' groupingSet)* ')';
+groupingSet : '(' ')' | groupingKey;
 selectItem : expression (AS? name)??;
 values : VALUES expressions tableAlias??;
 orderBy : ORDER BY sortKey (',' sortKey)*;

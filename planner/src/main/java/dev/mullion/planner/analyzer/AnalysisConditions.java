@@ -20,6 +20,9 @@ final class AnalysisConditions {
     static final Condition EXCEPT_OVERLAPPING_COLUMNS = new Condition("EXCEPT_OVERLAPPING_COLUMNS", "42702");
     static final Condition FAILED_FUNCTION_CALL = new Condition("FAILED_FUNCTION_CALL", "38000");
     static final Condition FIELD_NOT_FOUND = new Condition("FIELD_NOT_FOUND", "42704");
+    static final Condition GROUPING_COLUMN_MISMATCH = new Condition("GROUPING_COLUMN_MISMATCH", "42803");
+    static final Condition GROUPING_ID_COLUMN_MISMATCH = new Condition("GROUPING_ID_COLUMN_MISMATCH", "42803");
+    static final Condition GROUPING_SIZE_LIMIT_EXCEEDED = new Condition("GROUPING_SIZE_LIMIT_EXCEEDED", "54000");
     static final Condition GROUP_BY_AGGREGATE = new Condition("GROUP_BY_AGGREGATE", "42903");
     static final Condition GROUP_BY_POS_AGGREGATE = new Condition("GROUP_BY_POS_AGGREGATE", "42903");
     static final Condition GROUP_BY_POS_OUT_OF_RANGE = new Condition("GROUP_BY_POS_OUT_OF_RANGE", "42805");
@@ -65,6 +68,7 @@ final class AnalysisConditions {
     static final Condition UNSUPPORTED_EXPR_FOR_OPERATOR = new Condition("UNSUPPORTED_EXPR_FOR_OPERATOR", "42K0E");
     static final Condition UNSUPPORTED_EXPR_FOR_WINDOW = new Condition("UNSUPPORTED_EXPR_FOR_WINDOW", "42P20");
     static final Condition UNSUPPORTED_INSERT = new Condition("UNSUPPORTED_INSERT", "42809");
+    static final Condition UNSUPPORTED_GROUPING_EXPRESSION = new Condition("UNSUPPORTED_GROUPING_EXPRESSION", "42K0E");
     static final Condition WINDOW_FUNCTION_FRAME_NOT_ORDERED =
             new Condition("WINDOW_FUNCTION_FRAME_NOT_ORDERED", "42000");
     static final Condition WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE =

@@ -30,6 +30,10 @@ final class Block {
     final OverCalls overCalls = new OverCalls();
     final TimeWindowCall timeWindow;
 
+    /** Known once the keys of a GROUP BY that has them are bound. */
+    @Nullable
+    GroupingSets groupingSets;
+
     /** Subqueries that are joined to the input's rows. */
     final Subqueries rowSubqueries = new Subqueries(this);
 
@@ -61,10 +65,13 @@ final class Block {
         return new ExpressionBinder(this, clause, (name, where) -> find(name));
     }
 
-    /** A column of the input, or else the time window under the name of its function. */
+    /** A column of the input, or else Hive's name for grouping_id(), or the time window under its function's name. */
     @Nullable
     Reference find(Expr.Name name) {
         Reference column = input.find(name);
+        if (column == null && groupingSets != null && environment.same(name.parts().getFirst(), "grouping__id")) {
+            return new Reference(groupingSets.groupingId(List.of()), 1, "grouping_id()");
+        }
         return column != null ? column : timeWindow.find(name);
     }
 

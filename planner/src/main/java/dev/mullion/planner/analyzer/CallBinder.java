@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_GROUPING_EXPRESSION;
 import dev.mullion.function.datetime.ClockReading;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_AGGREGATE_FILTER;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_SQL_SYNTAX;
@@ -25,7 +26,7 @@ import java.util.Optional;
 
 /** Binds calls through the function table, and the few that need the analyzer because they see names or make rows. */
 record CallBinder(ExpressionBinder binder) {
-    private static final List<String> OWN_FUNCTIONS = List.of("struct", "window", "session_window", "window_time");
+    private static final List<String> OWN_FUNCTIONS = List.of("grouping", "grouping_id", "struct", "window", "session_window", "window_time");
 
     Bound bind(Expr.Call call) {
         if (OWN_FUNCTIONS.contains(call.name())) {
@@ -131,6 +132,9 @@ record CallBinder(ExpressionBinder binder) {
         if (call.name().equals("struct")) {
             return NestedValues.struct(call.arguments(), binder);
         }
+        if (call.name().equals("grouping") || call.name().equals("grouping_id")) {
+            return grouping(call);
+        }
         if (call.name().equals("window_time")) {
             List<Bound> arguments = binder.bindAll(call.arguments());
             return new Bound(
@@ -140,6 +144,20 @@ record CallBinder(ExpressionBinder binder) {
         binder.clause().checkTimeWindow(call.name());
         List<Bound> arguments = TimeWindowCall.argumentBinder(binder.block()).bindAll(call.arguments());
         return new Bound(binder.block().timeWindow.bind(invocation(call, arguments)), call.name());
+    }
+
+    private Bound grouping(Expr.Call call) {
+        GroupingSets sets = binder.block().groupingSets;
+        if (sets == null) {
+            throw UNSUPPORTED_GROUPING_EXPRESSION.error(
+                    "%s describes the groups of GROUPING SETS, ROLLUP or CUBE, and there are none here.", call.name());
+        }
+        List<Bound> keys = binder.block().binder(Clause.GROUP_BY).bindAll(call.arguments());
+        return new Bound(
+                call.name().equals("grouping")
+                        ? sets.grouping(invocation(call, keys))
+                        : sets.groupingId(Bound.values(keys)),
+                () -> Naming.CALL.of(call.name(), Bound.names(keys)));
     }
 
     private Bound aggregate(Expr.Call call, FunctionDefinition function) {

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Binds the keys of a GROUP BY, which may also be aliases or positions in the select list, or ALL. */
 record GroupBy(Relation.Select select, Block block) {
     boolean isAll() {
-        return select.groupBy().size() == 1
-                && OrderBy.meansAll(select.groupBy().getFirst(), block.input.columns(), block.environment)
-                && alias((Expr.Name) select.groupBy().getFirst(), Clause.GROUP_BY) == null;
+        return select.groupBy().sets().isEmpty() && select.groupBy().keys().size() == 1
+                && OrderBy.meansAll(select.groupBy().keys().getFirst(), block.input.columns(), block.environment)
+                && alias((Expr.Name) select.groupBy().keys().getFirst(), Clause.GROUP_BY) == null;
     }
 
     List<Expression> writtenKeys() {
@@ -32,7 +32,7 @@ record GroupBy(Relation.Select select, Block block) {
             return column != null ? column : alias(name, where);
         });
         List<Expression> keys = new ArrayList<>();
-        for (Expr key : select.groupBy()) {
+        for (Expr key : select.groupBy().keys()) {
             if (key instanceof Expr.Literal literal
                     && literal.type() == ScalarType.INT
                     && select.items().stream().anyMatch(Expr.Star.class::isInstance)) {
@@ -75,7 +75,7 @@ record GroupBy(Relation.Select select, Block block) {
         if (keys.isEmpty() && readsRows) {
             throw UNRESOLVED_ALL_IN_GROUP_BY
                     .error("ALL finds nothing to group by, because every item holds an aggregate. List the keys.")
-                    .at(select.groupBy().getFirst().position());
+                    .at(select.groupBy().keys().getFirst().position());
         }
         return keys;
     }

@@ -4,6 +4,7 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_AGGREGATIO
 import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_GROUP_BY;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 
+import dev.mullion.planner.plan.WindowClock;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
@@ -34,10 +35,17 @@ final class Grouping {
         this.block = block;
         TimeWindows windows = block.timeWindow.windows();
         Expression window = windows == null ? null : TimeWindowCall.struct(windows);
-        groupsByWindow = window != null && written.contains(window);
-        for (Expression key : written) {
+        GroupingSets sets = block.groupingSets;
+        Map<Expression, Column> optional = sets == null ? Map.of() : sets.optionalKeys();
+        if (windows != null && optional.containsKey(window)) {
+            checkOptional(windows);
+        }
+        groupsByWindow = window != null && written.contains(window) && !optional.containsKey(window);
+        for (Expression key : sets == null ? written : Lists.append(written, sets.number())) {
             checkKey(key);
-            if (!key.equals(window)) {
+            if (optional.containsKey(key)) {
+                keys.put(key, optional.get(key));
+            } else if (!key.equals(window)) {
                 keys.computeIfAbsent(key, same -> key instanceof Column column ? column : Column.fresh("key", key));
             }
         }
@@ -49,6 +57,14 @@ final class Grouping {
     static void checkKey(Expression key) {
         if (NestedValues.holdsMap(key.type())) {
             throw Condition.UNSUPPORTED_FEATURE.error("Grouping or partitioning by a map is not supported.");
+        }
+    }
+
+    private static void checkOptional(TimeWindows windows) {
+        if (windows.shape() instanceof TimeWindows.Session || !windows.clock().equals(WindowClock.SPARK)) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("This kind of time window must be in every grouping set.")
+                    .hint("Write it before ROLLUP, CUBE or GROUPING SETS, as a key of its own.");
         }
     }
 
@@ -84,9 +100,11 @@ final class Grouping {
         return ungrouped;
     }
 
-    Plan aggregate(Plan input) {
+    Plan aggregate(Plan ungrouped) {
+        GroupingSets sets = block.groupingSets;
+        Plan input = sets == null ? ungrouped : sets.repeat(ungrouped);
         List<Named<Expression>> keyColumns = new ArrayList<>();
-        keys.forEach((key, column) -> keyColumns.add(new Named<>(column, key)));
+        keys.forEach((key, column) -> keyColumns.add(new Named<>(column, sets == null ? key : sets.inCopy(key))));
         List<Named<AggregateCall>> aggregates = new ArrayList<>();
         block.aggregates.forEach((call, column) -> aggregates.add(new Named<>(column, call)));
         TimeWindows windows = block.timeWindow.windows();

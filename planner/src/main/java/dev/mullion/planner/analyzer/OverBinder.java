@@ -42,6 +42,11 @@ record OverBinder(ExpressionBinder outer) {
         }
         FrameBinder frames = new FrameBinder(over.window(), keys, binder.environment());
         Frame frame = frames.bind();
+        if (call.name().equals("median") && !(keys.isEmpty() && frame.equals(Frame.WHOLE_PARTITION))) {
+            throw INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC
+                    .error("median takes neither ORDER BY nor a frame in its OVER clause.")
+                    .hint("percentile(x, 0.5) takes both.");
+        }
         Invocation invocation = calls.invocation(call, arguments);
         WindowCall bound = function.binder() instanceof Binder.OfAggregate
                 ? FrameAggregate.over(aggregate(function.bindAggregate(invocation), call), frame)

@@ -55,6 +55,14 @@ final class Scope {
         return entries;
     }
 
+    Scope asNullable() {
+        return new Scope(
+                entries.stream()
+                        .map(entry -> new Entry(entry.column().asNullable(), entry.qualifier(), entry.hidden()))
+                        .toList(),
+                environment);
+    }
+
     /** What {@code *} stands for. */
     List<Column> columns() {
         List<Column> columns = new ArrayList<>();

@@ -35,7 +35,8 @@ final class SelectBlock {
         this.select = select;
         this.environment = environment;
         input = Relations.resolveInput(select.input(), environment);
-        block = new Block(environment, input.scope());
+        // The result's types are fixed as its items are bound, and a grouping set makes the keys that it lacks null.
+        block = new Block(environment, select.groupBy().sets().isEmpty() ? input.scope() : input.scope().asNullable());
         block.readsStream = () -> new StreamTraits().isStream(input.plan());
         items = new SelectList(block);
     }
@@ -69,6 +70,9 @@ final class SelectBlock {
         GroupBy groupBy = new GroupBy(select, block);
         boolean isAll = groupBy.isAll();
         List<Expression> keys = isAll ? List.of() : groupBy.writtenKeys();
+        if (!select.groupBy().sets().isEmpty()) {
+            block.groupingSets = new GroupingSets(keys, select.groupBy().sets(), environment);
+        }
         items.bind(select.items());
         if (select.groupBy().isEmpty() && select.having() == null && block.aggregates.isEmpty()) {
             return null;

@@ -129,7 +129,18 @@ final class SelectList {
     }
 
     private void add(String name, Expression value) {
-        Column column = value instanceof Column same ? same.withName(name) : Column.fresh(name, value);
+        GroupingSets sets = block.groupingSets;
+        if (sets != null && sets.readsOptionalKey(value)) {
+            // Groups leave a constant as it is, but an item that is an optional key must be null in some of them.
+            Column optional = sets.optionalKeys().get(value);
+            Expression grouped = value.columns().isEmpty() && optional != null ? optional : value;
+            add(Column.fresh(name, value.type(), true), grouped);
+        } else {
+            add(value instanceof Column same ? same.withName(name) : Column.fresh(name, value), value);
+        }
+    }
+
+    private void add(Column column, Expression value) {
         if (!column.equals(value)) {
             computed.put(column, value);
         }

@@ -2,6 +2,7 @@ package dev.mullion.planner.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
@@ -51,6 +52,7 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
             case Filter filter -> "Filter " + expressions.of(filter.condition());
             case Aggregate aggregate -> aggregate(aggregate);
             case AssignWindows assign -> "AssignWindows " + windows(assign.windows());
+            case Repeat repeat -> "Repeat " + repeat.times() + " times AS " + labels.of(repeat.number());
             case Over over ->
                 "Over [" + named(over.calls(), expressions::of) + "]"
                         + clause(" partition by ", expressions.list(over.partitionBy()))

@@ -1,5 +1,6 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Filter;
@@ -30,6 +31,7 @@ final class DropSorts implements Rule {
         boolean rowByRow = plan instanceof Project
                 || plan instanceof Filter
                 || plan instanceof AssignWindows
+                || plan instanceof Repeat
                 || plan instanceof Union
                 || plan instanceof Join;
         return rowByRow ? Rule.mapInputs(plan, DropSorts::unsorted) : plan;

@@ -1,5 +1,6 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
@@ -49,6 +50,7 @@ public final class Estimates {
             case Filter filter -> of(filter.input()) * kept(Logical.conjuncts(filter.condition()));
             case Limit limit -> Math.min(of(limit.input()), (double) limit.count());
             case AssignWindows assign -> of(assign.input()) * windowsPerRow(assign.windows());
+            case Repeat repeat -> of(repeat.input()) * repeat.times();
             case Aggregate aggregate ->
                 aggregate.keys().isEmpty() && aggregate.windows() == null ? 1 : of(aggregate.input()) / ROWS_PER_GROUP;
             case Join join -> ofJoin(join);

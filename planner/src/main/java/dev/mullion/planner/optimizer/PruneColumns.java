@@ -1,5 +1,6 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.WindowCall;
@@ -48,6 +49,7 @@ final class PruneColumns {
             case ProcessingTime stamped -> pruneInputs(stamped, wanted);
             case Limit limit -> pruneInputs(limit, wanted);
             case AssignWindows assign -> narrowInputs(assign, wanted);
+            case Repeat repeat -> narrowInputs(repeat, wanted);
             case Join join -> narrowInputs(join, wanted);
             case Sort sort -> narrowInputs(sort, wanted);
         };

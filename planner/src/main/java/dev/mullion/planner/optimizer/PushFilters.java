@@ -1,5 +1,6 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
@@ -61,6 +62,7 @@ final class PushFilters {
                 through(assign, kept(sessions.partitionBy()), pending);
             case AssignWindows assign -> through(assign, kept(assign.input().columns()), pending);
             case Aggregate aggregate when !aggregate.keys().isEmpty() -> through(aggregate, aggregate.keys(), pending);
+            case Repeat repeat -> through(repeat, kept(repeat.input().columns()), pending);
             case Over over -> through(over, kept(over.partitionBy()), pending);
             case Join join -> JoinFilters.push(join, pending);
             case Union union ->

@@ -1,5 +1,6 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
@@ -46,6 +47,7 @@ final class RowsAndWindows {
             when !(assign.windows().shape() instanceof TimeWindows.Session) -> Optional.of(new RowsAndWindows(assign));
             case Project project -> of(project.input()).map(parts -> parts.add(project));
             case Filter filter -> of(filter.input()).filter(parts -> parts.add(filter));
+            case Repeat repeat -> of(repeat.input()).map(parts -> parts.add(repeat));
             default -> Optional.empty();
         };
     }
@@ -99,6 +101,12 @@ final class RowsAndWindows {
         rows = new Project(rows, rowValues);
         rowColumns = present;
         windowValues = ofWindows;
+        return this;
+    }
+
+    private RowsAndWindows add(Repeat repeat) {
+        rows = repeat.withInputs(List.of(rows));
+        rowColumns.add(repeat.number());
         return this;
     }
 

@@ -165,22 +165,11 @@ final class RelationBuilder {
                 input,
                 quantifier != null && quantifier.DISTINCT() != null,
                 items,
-                groupBy(tree),
+                tree.groupBy() == null ? Relation.Groups.NONE : new GroupsBuilder(source, expressions).groups(tree.groupBy()),
                 expressions.optional(tree.having),
                 position);
         expressions.windows().close();
         return select;
-    }
-
-    private List<Expr> groupBy(SelectContext tree) {
-        List<Expr> keys = expressions.expressions(tree.groupBy);
-        for (Expr key : keys) {
-            if (key instanceof Expr.Call call
-                    && (call.name().equals("rollup") || call.name().equals("cube"))) {
-                throw UnsupportedSyntax.error(call.name().toUpperCase(Locale.ROOT), call.position());
-            }
-        }
-        return keys;
     }
 
     /** As in Spark a comma binds no less than JOIN, so an ON condition sees every table before it. */

@@ -27,9 +27,6 @@ final class UnsupportedSyntax {
     private static final List<Clause> CLAUSES = List.of(
             new Clause("LATERAL VIEW", "LATERAL VIEW"),
             new Clause("LATERAL", "A LATERAL join"),
-            new Clause("GROUPING SETS", "GROUPING SETS"),
-            new Clause("WITH ROLLUP", "ROLLUP"),
-            new Clause("WITH CUBE", "CUBE"),
             new Clause("WITH RECURSIVE", "WITH RECURSIVE"),
             new Clause("PIVOT (", "PIVOT"),
             new Clause("UNPIVOT", "UNPIVOT"),

@@ -18,6 +18,7 @@ public sealed interface Plan
                 Filter,
                 Aggregate,
                 AssignWindows,
+                Repeat,
                 Over,
                 Join,
                 Sort,

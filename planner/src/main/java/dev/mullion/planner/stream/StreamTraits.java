@@ -1,5 +1,6 @@
 package dev.mullion.planner.stream;
 
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -119,6 +120,7 @@ public final class StreamTraits {
             }
             case Project project -> addNamed(project.input(), project.outputs(), found);
             case AssignWindows assign -> addAssigned(assign, found);
+            case Repeat repeat -> found.putAll(roles(repeat.input()));
             case Aggregate aggregate -> addGrouped(aggregate, found);
             case Union union -> addShared(union, found);
             case Filter filter when RankLimit.of(filter).filter(limit -> limit.updates(this)).isEmpty() ->

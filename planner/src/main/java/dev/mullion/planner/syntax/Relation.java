@@ -1,5 +1,6 @@
 package dev.mullion.planner.syntax;
 
+import java.util.BitSet;
 import dev.mullion.columns.error.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -82,10 +83,24 @@ public sealed interface Relation {
             Relation input,
             boolean distinct,
             List<Expr> items,
-            List<Expr> groupBy,
+            Groups groupBy,
             @Nullable Expr having,
             @Nullable Position position)
             implements Relation {}
+
+    /**
+     * A GROUP BY clause.
+     *
+     * @param keys all keys as they are written, also those inside ROLLUP, CUBE and GROUPING SETS
+     * @param sets for each grouping set the indexes of its keys, or none for a plain list of keys
+     */
+    record Groups(List<Expr> keys, List<BitSet> sets) {
+        public static final Groups NONE = new Groups(List.of(), List.of());
+
+        public boolean isEmpty() {
+            return keys.isEmpty() && sets.isEmpty();
+        }
+    }
 
     /** Directly above a {@link Select}, the keys also see its input and may hold aggregates. */
     record Sort(

@@ -52,7 +52,7 @@ final class Outline {
             case Relation.OneRow none -> "-";
             case Relation.Select select ->
                 of(select.input()) + " select" + of(select.items())
-                        + (select.groupBy().isEmpty() ? "" : " by" + of(select.groupBy()));
+                        + (select.groupBy().isEmpty() ? "" : " by" + of(select.groupBy().keys()));
             case Relation.Sort sort -> of(sort.input()) + " sorted";
             case Relation.Limit limit -> of(limit.input()) + " limited";
             case Relation.SetOperation set ->

@@ -54,9 +54,6 @@ class SyntaxErrorTest {
             INSERT OVERWRITE t VALUES (1)                            | The statement INSERT OVERWRITE
             CREATE TABLE t (a INT)                                   | CREATE TABLE without WITH (...)
             CREATE VIEW v AS SELECT 1                                | A permanent view
-            SELECT a FROM t GROUP BY GROUPING SETS ((a), ())         | GROUPING SETS
-            SELECT a FROM t GROUP BY a WITH ROLLUP                   | ROLLUP
-            SELECT a FROM t GROUP BY CUBE(a)                         | CUBE
             SELECT e FROM t LATERAL VIEW explode(xs) u AS e          | LATERAL VIEW
             SELECT r FROM t, LATERAL (SELECT t.a AS r)               | A LATERAL join
             SELECT * FROM t PIVOT (sum(a) FOR b IN (1))              | PIVOT

@@ -13,6 +13,7 @@ public final class NumberFunctions {
                         Arithmetic.definitions(),
                         Signs.definitions(),
                         Bitwise.definitions(),
+                        Shifts.definitions(),
                         Rounding.definitions(),
                         MathFunctions.definitions())
                 .flatMap(List::stream)
