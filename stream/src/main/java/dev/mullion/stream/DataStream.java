@@ -1,13 +1,30 @@
 package dev.mullion.stream;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.stream.function.FilterFunction;
+import dev.mullion.stream.function.FlatMapFunction;
 import dev.mullion.stream.function.KeySelector;
 import dev.mullion.stream.function.MapFunction;
-import dev.mullion.stream.runtime.ColumnOperator;
+import dev.mullion.stream.function.ProcessFunction;
+import dev.mullion.stream.function.Sink;
+import dev.mullion.stream.function.SinkFunction;
+import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.StepFactory;
 import dev.mullion.stream.runtime.graph.Flow;
 import dev.mullion.stream.runtime.graph.Spreading;
+import dev.mullion.stream.runtime.object.FieldAccess;
+import dev.mullion.stream.runtime.object.Keys;
+import dev.mullion.stream.runtime.operator.ColumnOperator;
+import dev.mullion.stream.runtime.operator.ProcessSteps;
+import dev.mullion.stream.runtime.operator.SinkOperator;
+import dev.mullion.stream.runtime.operator.TimestampOperator;
+import dev.mullion.stream.tuple.Tuple;
+import dev.mullion.stream.watermark.WatermarkStrategy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A stream of elements of one type. Each method declares a step, and nothing runs until the job is executed. */
 public class DataStream<T> {
@@ -27,11 +44,122 @@ public class DataStream<T> {
         return addOperator("Map", Spreading.FREELY, context -> ColumnOperator.map(context, function));
     }
 
+    public <R> SingleOutputStreamOperator<R> flatMap(FlatMapFunction<T, R> function) {
+        return addOperator("Flat Map", Spreading.FREELY, ProcessSteps.flatMap(function, false));
+    }
+
+    public SingleOutputStreamOperator<T> filter(FilterFunction<T> function) {
+        return addOperator("Filter", Spreading.FREELY, context -> ColumnOperator.filter(context, function));
+    }
+
+    /** Without a key it has one instance, which sees every step of the watermark, unless its own parallelism is set. */
+    public <R> SingleOutputStreamOperator<R> process(ProcessFunction<T, R> function) {
+        return addOperator("Process", Spreading.ON_REQUEST, ProcessSteps.process(function, false));
+    }
+
+    /** Gives the elements their event time, and the stream a watermark that replaces any earlier one. */
+    public SingleOutputStreamOperator<T> assignTimestampsAndWatermarks(WatermarkStrategy<T> strategy) {
+        long interval = environment.getConfig().getAutoWatermarkInterval();
+        return addOperator(
+                "Timestamps/Watermarks",
+                Spreading.NEVER,
+                context -> new TimestampOperator<>(context, strategy, interval));
+    }
+
     /** Groups the elements by key, for state, timers and windows. */
     public <K> KeyedStream<T, K> keyBy(KeySelector<T, K> selector) {
         return new KeyedStream<>(this, selector);
     }
 
+    /** The key is a tuple of the named fields. */
+    public KeyedStream<T, Tuple> keyBy(String... fields) {
+        return keyByFields(Stream.of(fields).map(FieldAccess::named).toArray(FieldAccess[]::new));
+    }
+
+    /** The key is a tuple of the fields at these positions. */
+    public KeyedStream<T, Tuple> keyBy(int... positions) {
+        return keyByFields(IntStream.of(positions).mapToObj(FieldAccess::at).toArray(FieldAccess[]::new));
+    }
+
+    private KeyedStream<T, Tuple> keyByFields(FieldAccess[] fields) {
+        return keyBy(element -> Keys.tupleOf(element, fields));
+    }
+
+    public <R> ConnectedStreams<T, R> connect(DataStream<R> other) {
+        return new ConnectedStreams<>(this, sibling(other));
+    }
+
+    /** Writes each element as a line to standard output. */
+    @CanIgnoreReturnValue
+    public DataStreamSink<T> print() {
+        return print("");
+    }
+
+    /** Each line starts with {@code "prefix> "}. */
+    @CanIgnoreReturnValue
+    public DataStreamSink<T> print(String prefix) {
+        return new DataStreamSink<>(addOperator(
+                "Print to Std. Out", Spreading.NEVER, context -> ColumnOperator.print(context, System.out, prefix)));
+    }
+
+    @CanIgnoreReturnValue
+    public DataStreamSink<T> printToErr() {
+        return printToErr("");
+    }
+
+    @CanIgnoreReturnValue
+    public DataStreamSink<T> printToErr(String prefix) {
+        return new DataStreamSink<>(addOperator(
+                "Print to Std. Err", Spreading.NEVER, context -> ColumnOperator.print(context, System.err, prefix)));
+    }
+
+    @CanIgnoreReturnValue
+    public DataStreamSink<T> addSink(SinkFunction<T> function) {
+        return new DataStreamSink<>(
+                addOperator("Sink", Spreading.ON_REQUEST, context -> new SinkOperator<>(context, function)));
+    }
+
+    /** A sink from a lambda, as in {@code addSink(list::add)}. It always has one instance. */
+    @CanIgnoreReturnValue
+    public DataStreamSink<T> addSink(Consumer<? super T> consumer) {
+        return addBatchSink("Sink", batch -> {
+            Object[] elements = Elements.objects(batch, Elements.VALUES);
+            for (int row = 0; row < batch.size(); row++) {
+                consumer.accept(Elements.<T>cast(elements[row]));
+            }
+        });
+    }
+
+    @CanIgnoreReturnValue
+    public DataStreamSink<T> sinkTo(Sink<T> sink) {
+        return addSink(SinkOperator.functionOf(sink));
+    }
+
+    /** Starts the environment's job, and gives this stream's elements as they come. A slow reader slows the job. */
+    public CloseableIterator<T> executeAndCollect() {
+        CollectedElements<T> elements = new CollectedElements<>();
+        addBatchSink("Collect", elements::put);
+        elements.follow(environment.executeAsync());
+        return elements;
+    }
+
+    /** The first {@code limit} elements, or all if there are fewer. The job then stops. */
+    public List<T> executeAndCollect(int limit) {
+        List<T> collected = new ArrayList<>();
+        try (CloseableIterator<T> elements = executeAndCollect()) {
+            while (collected.size() < limit && elements.hasNext()) {
+                collected.add(elements.next());
+            }
+        }
+        return collected;
+    }
+
+    @CanIgnoreReturnValue
+    private DataStreamSink<T> addBatchSink(String name, ColumnOperator.BatchSink sink) {
+        return new DataStreamSink<>(addOperator(name, Spreading.NEVER, context -> ColumnOperator.sink(context, sink)));
+    }
+
+    /** The elements of all the streams as they come, under the least of their watermarks. */
     @SafeVarargs
     public final DataStream<T> union(DataStream<T>... others) {
         List<Flow> flows = new ArrayList<>(List.of(flow));

@@ -1,11 +1,22 @@
 package dev.mullion.stream;
 
+import dev.mullion.stream.function.FilterFunction;
+import dev.mullion.stream.function.FlatMapFunction;
+import dev.mullion.stream.function.FoldFunction;
 import dev.mullion.stream.function.KeySelector;
-import dev.mullion.stream.runtime.ColumnOperator;
+import dev.mullion.stream.function.KeyedProcessFunction;
+import dev.mullion.stream.function.MapFunction;
+import dev.mullion.stream.function.ProcessFunction;
+import dev.mullion.stream.function.ReduceFunction;
+import dev.mullion.stream.runtime.FieldAggregates;
 import dev.mullion.stream.runtime.StepFactory;
 import dev.mullion.stream.runtime.graph.Flow;
 import dev.mullion.stream.runtime.graph.Spreading;
 import dev.mullion.stream.runtime.graph.Step;
+import dev.mullion.stream.runtime.object.FieldAccess;
+import dev.mullion.stream.runtime.operator.ColumnOperator;
+import dev.mullion.stream.runtime.operator.ProcessSteps;
+import dev.mullion.stream.runtime.operator.RollingOperator;
 import java.util.List;
 
 /** A stream whose elements are grouped by key. Those of one key are dealt with in their order, by one instance. */
@@ -18,11 +29,116 @@ public final class KeyedStream<T, K> extends DataStream<T> {
     KeyedStream(DataStream<T> input, KeySelector<T, K> selector) {
         super(input.environment, input.flow);
         this.selector = selector;
-        keyed = Step.operator("Key By", List.of(flow), Spreading.NEVER, context -> ColumnOperator.keyBy(context, selector));
+        keyed = Step.operator(
+                "Key By", List.of(flow), Spreading.NEVER, context -> ColumnOperator.keyBy(context, selector));
     }
 
     public KeySelector<T, K> getKeySelector() {
         return selector;
+    }
+
+    /** A rich function has keyed state here, as it does in flatMap and filter. */
+    @Override
+    public <R> SingleOutputStreamOperator<R> map(MapFunction<T, R> function) {
+        return addKeyedOperator("Map", ProcessSteps.map(function, true));
+    }
+
+    @Override
+    public <R> SingleOutputStreamOperator<R> flatMap(FlatMapFunction<T, R> function) {
+        return addKeyedOperator("Flat Map", ProcessSteps.flatMap(function, true));
+    }
+
+    @Override
+    public SingleOutputStreamOperator<T> filter(FilterFunction<T> function) {
+        return addKeyedOperator("Filter", ProcessSteps.filter(function, true));
+    }
+
+    @Override
+    public <R> SingleOutputStreamOperator<R> process(ProcessFunction<T, R> function) {
+        return addKeyedOperator("Process", ProcessSteps.process(function, true));
+    }
+
+    public <R> SingleOutputStreamOperator<R> process(KeyedProcessFunction<K, T, R> function) {
+        return addKeyedOperator("Keyed Process", ProcessSteps.process(function));
+    }
+
+    /** Emits the key's result so far after each of its elements. */
+    public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> function) {
+        return addKeyedOperator("Keyed Reduce", RollingOperator.reduce(function));
+    }
+
+    /** As {@link #reduce}, where each key starts from a copy of {@code initial}. */
+    public <R> SingleOutputStreamOperator<R> fold(R initial, FoldFunction<T, R> function) {
+        return addKeyedOperator("Keyed Fold", RollingOperator.fold(initial, function));
+    }
+
+    /** Emits the key's first element with the sum so far in the field. */
+    public SingleOutputStreamOperator<T> sum(int position) {
+        return aggregate(FieldAggregates.sum(FieldAccess.at(position)));
+    }
+
+    public SingleOutputStreamOperator<T> sum(String field) {
+        return aggregate(FieldAggregates.sum(FieldAccess.named(field)));
+    }
+
+    /** Emits the key's first element with the least value so far in the field. */
+    public SingleOutputStreamOperator<T> min(int position) {
+        return aggregate(FieldAggregates.min(FieldAccess.at(position)));
+    }
+
+    public SingleOutputStreamOperator<T> min(String field) {
+        return aggregate(FieldAggregates.min(FieldAccess.named(field)));
+    }
+
+    /** Emits the key's first element with the greatest value so far in the field. */
+    public SingleOutputStreamOperator<T> max(int position) {
+        return aggregate(FieldAggregates.max(FieldAccess.at(position)));
+    }
+
+    public SingleOutputStreamOperator<T> max(String field) {
+        return aggregate(FieldAggregates.max(FieldAccess.named(field)));
+    }
+
+    /** Emits the element with the least value so far, the first on a tie. */
+    public SingleOutputStreamOperator<T> minBy(int position) {
+        return minBy(position, true);
+    }
+
+    public SingleOutputStreamOperator<T> minBy(int position, boolean firstOnTie) {
+        return aggregate(FieldAggregates.minBy(FieldAccess.at(position), firstOnTie));
+    }
+
+    public SingleOutputStreamOperator<T> minBy(String field) {
+        return minBy(field, true);
+    }
+
+    public SingleOutputStreamOperator<T> minBy(String field, boolean firstOnTie) {
+        return aggregate(FieldAggregates.minBy(FieldAccess.named(field), firstOnTie));
+    }
+
+    /** Emits the element with the greatest value so far, the first on a tie. */
+    public SingleOutputStreamOperator<T> maxBy(int position) {
+        return maxBy(position, true);
+    }
+
+    public SingleOutputStreamOperator<T> maxBy(int position, boolean firstOnTie) {
+        return aggregate(FieldAggregates.maxBy(FieldAccess.at(position), firstOnTie));
+    }
+
+    public SingleOutputStreamOperator<T> maxBy(String field) {
+        return maxBy(field, true);
+    }
+
+    public SingleOutputStreamOperator<T> maxBy(String field, boolean firstOnTie) {
+        return aggregate(FieldAggregates.maxBy(FieldAccess.named(field), firstOnTie));
+    }
+
+    private SingleOutputStreamOperator<T> aggregate(ReduceFunction<T> function) {
+        return reduce(function).name("Keyed Aggregation");
+    }
+
+    public <R> IntervalJoin<T, R, K> intervalJoin(KeyedStream<R, K> other) {
+        return new IntervalJoin<>(this, sibling(other));
     }
 
     /** Declares an operator that reads this stream's elements with their keys. */

@@ -1,25 +1,197 @@
 package dev.mullion.stream;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.JobReport;
+import dev.mullion.engine.local.LocalRunner;
+import dev.mullion.stream.function.SourceFunction;
 import dev.mullion.stream.runtime.StepFactory;
 import dev.mullion.stream.runtime.graph.Flow;
 import dev.mullion.stream.runtime.graph.Spreading;
 import dev.mullion.stream.runtime.graph.Step;
+import dev.mullion.stream.runtime.graph.Topology;
+import dev.mullion.stream.runtime.source.FunctionSource;
+import dev.mullion.stream.runtime.source.NumberedSource;
+import dev.mullion.stream.runtime.source.PacedGenerator;
+import dev.mullion.stream.runtime.source.SocketText;
+import dev.mullion.stream.runtime.source.TextFiles;
+import dev.mullion.stream.source.DataGeneratorSource;
+import dev.mullion.stream.source.RateLimiterStrategy;
+import dev.mullion.stream.type.TypeInformation;
+import dev.mullion.stream.watermark.WatermarkStrategy;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Where a program declares its streams, and runs them. */
 public final class StreamExecutionEnvironment {
+    private static final String DEFAULT_JOB_NAME = "Mullion job";
+
     private final List<Step> steps = new ArrayList<>();
+    private final ExecutionConfig config = new ExecutionConfig();
+    private Settings settings = Settings.DEFAULTS;
+    private Clock clock = Clock.system();
+    private int parallelism = 1;
 
     private StreamExecutionEnvironment() {}
 
+    /** A new environment, with a parallelism of 1. */
     public static StreamExecutionEnvironment getExecutionEnvironment() {
         return new StreamExecutionEnvironment();
     }
 
+    public static StreamExecutionEnvironment createLocalEnvironment(int parallelism) {
+        return getExecutionEnvironment().setParallelism(parallelism);
+    }
+
+    /** The instances of each keyed operator, map, flatMap and filter. Above 1, their functions must be serializable. */
+    @CanIgnoreReturnValue
+    public StreamExecutionEnvironment setParallelism(int instances) {
+        parallelism = Step.checkParallelism(instances);
+        return this;
+    }
+
+    public int getParallelism() {
+        return parallelism;
+    }
+
+    /** The most elements that travel together. */
+    @CanIgnoreReturnValue
+    public StreamExecutionEnvironment setBatchSize(int elements) {
+        settings = settings.with(Settings.BATCH_SIZE, String.valueOf(elements));
+        return this;
+    }
+
+    /** The source of processing time, such as a {@code ManualClock}. */
+    @CanIgnoreReturnValue
+    public StreamExecutionEnvironment setClock(Clock processingTime) {
+        clock = processingTime;
+        return this;
+    }
+
+    public ExecutionConfig getConfig() {
+        return config;
+    }
+
+    @SafeVarargs
+    public final <T> DataStreamSource<T> fromData(T... elements) {
+        return fromData(Arrays.asList(elements));
+    }
+
+    public <T> DataStreamSource<T> fromData(Collection<T> elements) {
+        Object[] all = elements.toArray();
+        return source(
+                "Collection Source", name -> new NumberedSource(name, 0, all.length - 1, number -> all[(int) number]));
+    }
+
+    public <T> DataStreamSource<T> fromData(Collection<T> elements, TypeInformation<T> type) {
+        return fromData(elements);
+    }
+
+    @SafeVarargs
+    public final <T> DataStreamSource<T> fromElements(T... elements) {
+        return fromData(Arrays.asList(elements));
+    }
+
+    public <T> DataStreamSource<T> fromCollection(Collection<T> elements) {
+        return fromData(elements);
+    }
+
+    /** The numbers from {@code from} to {@code to}, both included. */
+    public DataStreamSource<Long> fromSequence(long from, long to) {
+        if (from > to) {
+            throw new IllegalArgumentException("The sequence's start " + from + " is after its end " + to + ".");
+        }
+        return source("Sequence Source", name -> new NumberedSource(name, from, to, Long::valueOf));
+    }
+
+    public <T> DataStreamSource<T> fromSource(
+            DataGeneratorSource<T> generator, WatermarkStrategy<T> strategy, String sourceName) {
+        DataStreamSource<T> elements = generator.rate().equals(RateLimiterStrategy.noOp())
+                ? source(
+                        sourceName,
+                        name -> new NumberedSource(name, 0, generator.count() - 1, generator.function()::map))
+                : addSource(new PacedGenerator<>(generator), sourceName);
+        return new DataStreamSource<>(
+                this, elements.assignTimestampsAndWatermarks(strategy).name(sourceName).step);
+    }
+
+    /** The lines of a UTF-8 file, or of a folder's files in the order of their names. */
+    public DataStreamSource<String> readTextFile(String path) {
+        return addSource(new TextFiles(path), "Text File Source");
+    }
+
+    /** The lines that a server sends, until it closes the connection. */
+    public DataStreamSource<String> socketTextStream(String host, int port) {
+        return socketTextStream(host, port, "\n");
+    }
+
+    public DataStreamSource<String> socketTextStream(String host, int port, String delimiter) {
+        return addSource(new SocketText(host, port, delimiter), "Socket Stream");
+    }
+
+    public <T> DataStreamSource<T> addSource(SourceFunction<T> function) {
+        return addSource(function, "Custom Source");
+    }
+
+    public <T> DataStreamSource<T> addSource(SourceFunction<T> function, String sourceName) {
+        return source(sourceName, name -> new FunctionSource<>(name, function));
+    }
+
+    /** Runs the operators declared since the last job, until their input ends, or throws what stopped them. */
+    @CanIgnoreReturnValue
+    public JobExecutionResult execute() {
+        return execute(DEFAULT_JOB_NAME);
+    }
+
+    @CanIgnoreReturnValue
+    public JobExecutionResult execute(String jobName) {
+        return run(jobName, takeJob(), clock);
+    }
+
+    /** Starts the job and returns at once. */
+    @CanIgnoreReturnValue
+    public JobClient executeAsync() {
+        return executeAsync(DEFAULT_JOB_NAME);
+    }
+
+    @CanIgnoreReturnValue
+    public JobClient executeAsync(String jobName) {
+        Job job = takeJob();
+        Clock jobClock = clock;
+        return JobClient.start(() -> run(jobName, job, jobClock));
+    }
+
     /** Declares an operator that reads {@code inputs}, numbered in their order. */
-    <R> SingleOutputStreamOperator<R> addOperator(String name, List<Flow> inputs, Spreading spreading, StepFactory factory) {
+    <R> SingleOutputStreamOperator<R> addOperator(
+            String name, List<Flow> inputs, Spreading spreading, StepFactory factory) {
         steps.add(Step.operator(name, inputs, spreading, factory));
         return new SingleOutputStreamOperator<>(this, steps.getLast());
+    }
+
+    Job takeJob() {
+        if (steps.isEmpty()) {
+            throw new IllegalStateException("There is nothing to execute. Add an operator or a sink, such as print().");
+        }
+        List<Step> declared = List.copyOf(steps);
+        steps.clear();
+        return Topology.job(declared, parallelism, settings);
+    }
+
+    private <T> DataStreamSource<T> source(String name, Step.SourceFactory factory) {
+        return new DataStreamSource<>(this, Step.source(name, factory));
+    }
+
+    private static JobExecutionResult run(String name, Job job, Clock clock) {
+        long start = System.nanoTime();
+        try (LocalRunner runner = new LocalRunner(clock)) {
+            JobReport report = runner.run(job, unread -> {});
+            return new JobExecutionResult(
+                    name, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start), report.lateRows());
+        }
     }
 }

@@ -17,7 +17,8 @@ public final class AggregatingStateDescriptor<IN, ACC, OUT> extends StateDescrip
         this(name, function);
     }
 
-    public AggregatingStateDescriptor(String name, AggregateFunction<IN, ACC, OUT> function, TypeInformation<ACC> type) {
+    public AggregatingStateDescriptor(
+            String name, AggregateFunction<IN, ACC, OUT> function, TypeInformation<ACC> type) {
         this(name, function);
     }
 

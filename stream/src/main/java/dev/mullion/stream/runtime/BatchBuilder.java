@@ -51,7 +51,8 @@ public final class BatchBuilder {
 
     /** Gives what has gathered, and starts anew. */
     public Batch build() {
-        Batch batch = Elements.batch(size, values, timestamps).withSteps(steps == 0 ? Steps.NONE : new Steps(steps, positions, watermarks));
+        Batch batch = Elements.batch(size, values, timestamps)
+                .withSteps(steps == 0 ? Steps.NONE : new Steps(steps, positions, watermarks));
         lastSize = size;
         lastSteps = steps;
         values = NO_VALUES;

@@ -94,11 +94,6 @@ public abstract class ElementOperator<OUT> implements Operator {
         return context.runner().clock().millis();
     }
 
-    /** Opens the step's functions. It is called once, before anything else. */
-    public final void open() {
-        context.open(states());
-    }
-
     @Override
     public final void push(int input, Batch batch) {
         this.input = input;

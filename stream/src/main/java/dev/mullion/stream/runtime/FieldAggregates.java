@@ -11,7 +11,8 @@ public final class FieldAggregates {
 
     /** The first element with the sum in its field. Whole numbers wrap around, as in Flink. */
     public static <T> ReduceFunction<T> sum(FieldAccess field) {
-        return (first, second) -> Elements.cast(field.with(first, add(field.require(first), field.require(second), field)));
+        return (first, second) ->
+                Elements.cast(field.with(first, add(field.require(first), field.require(second), field)));
     }
 
     /** The first element with the least value in its field. */
@@ -35,7 +36,9 @@ public final class FieldAggregates {
     private static <T> ReduceFunction<T> extreme(FieldAccess field, int direction) {
         return (first, second) -> {
             Object value = field.require(second);
-            return direction * compare(value, field.require(first), field) > 0 ? Elements.<T>cast(field.with(first, value)) : first;
+            return direction * compare(value, field.require(first), field) > 0
+                    ? Elements.<T>cast(field.with(first, value))
+                    : first;
         };
     }
 
@@ -75,6 +78,7 @@ public final class FieldAggregates {
     }
 
     private static IllegalArgumentException unfit(FieldAccess field, Object value, String verb) {
-        return new IllegalArgumentException("The field " + field + " holds a " + value.getClass().getName() + ", which cannot be " + verb + ".");
+        return new IllegalArgumentException(
+                "The field " + field + " holds a " + value.getClass().getName() + ", which cannot be " + verb + ".");
     }
 }

@@ -18,7 +18,8 @@ import dev.mullion.stream.state.ValueStateDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /** The runtime context of a rich function. */
-public record FunctionContext(TaskInfo getTaskInfo, @Nullable KeyedStateStore states) implements RuntimeContext, OpenContext {
+public record FunctionContext(
+        TaskInfo getTaskInfo, @Nullable KeyedStateStore states) implements RuntimeContext, OpenContext {
     public static void open(RichFunction function, TaskInfo task, @Nullable KeyedStateStore states) throws Exception {
         FunctionContext context = new FunctionContext(task, states);
         function.setRuntimeContext(context);
@@ -46,7 +47,8 @@ public record FunctionContext(TaskInfo getTaskInfo, @Nullable KeyedStateStore st
     }
 
     @Override
-    public <IN, ACC, OUT> AggregatingState<IN, OUT> getAggregatingState(AggregatingStateDescriptor<IN, ACC, OUT> descriptor) {
+    public <IN, ACC, OUT> AggregatingState<IN, OUT> getAggregatingState(
+            AggregatingStateDescriptor<IN, ACC, OUT> descriptor) {
         return keyed().getAggregatingState(descriptor);
     }
 

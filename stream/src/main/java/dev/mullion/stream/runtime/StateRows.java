@@ -58,7 +58,13 @@ final class StateRows implements ElementOperator.StateSink {
         if (size > 0) {
             long[] watermarks = new long[size];
             Arrays.fill(watermarks, watermark);
-            state.writeByKey(new Batch(size, new LongVector(size, hashes, null), parts.build(null), new LongVector(size, watermarks, null)), HASH);
+            state.writeByKey(
+                    new Batch(
+                            size,
+                            new LongVector(size, hashes, null),
+                            parts.build(null),
+                            new LongVector(size, watermarks, null)),
+                    HASH);
             hashes = new long[ROWS];
             parts = new BytesBuilder(0);
         }

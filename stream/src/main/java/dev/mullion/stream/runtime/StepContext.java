@@ -2,6 +2,7 @@ package dev.mullion.stream.runtime;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.stream.function.KeyedStateStore;
 import dev.mullion.stream.function.RichFunction;
@@ -15,7 +16,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What one instance of a step is given, and the keeper of the program's functions in it. */
 public final class StepContext {
@@ -52,15 +52,23 @@ public final class StepContext {
         return own;
     }
 
-    /** Opens the rich functions. {@code states} is null unless the step is keyed. */
-    public void open(@Nullable KeyedStateStore states) {
+    /** Makes the instance and opens its rich functions. */
+    public Operator start(StepFactory factory) {
         TaskInfo task = new TaskInfo(name, runner.instance(), runner.instances());
         try {
+            Operator operator = factory.create(this);
+            KeyedStateStore states = operator instanceof ElementOperator<?> elements ? elements.states() : null;
             while (!unopened.isEmpty()) {
                 opened.add(unopened.removeFirst());
                 FunctionContext.open(opened.getLast(), task, states);
             }
+            return operator;
         } catch (Exception e) {
+            try {
+                close(); // The runner never gets this operator, and so cannot close it.
+            } catch (MullionException also) {
+                e.addSuppressed(also);
+            }
             throw failure(e);
         }
     }
@@ -99,8 +107,9 @@ public final class StepContext {
             return Elements.cast(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject());
         } catch (IOException | ClassNotFoundException e) {
             throw NOT_SERIALIZABLE
-                    .error("The function of the operator '%s' cannot be copied for its parallel instances: %s", name, e)
-                    .hint("Make its class static and what it holds serializable, or call setParallelism(1) on the operator.")
+                    .error("Its function cannot be copied for the parallel instances: %s", e)
+                    .hint(
+                            "Make its class static and what it holds serializable, or call setParallelism(1) on the operator.")
                     .causedBy(e);
         }
     }

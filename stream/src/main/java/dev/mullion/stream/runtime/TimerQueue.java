@@ -19,7 +19,8 @@ public final class TimerQueue<T> {
 
     private final List<Bucket<T>> heap = new ArrayList<>();
     /** Some of the buckets by their time. Of several with one time it has the newest or none, which keeps the order. */
-    private final List<@Nullable Bucket<T>> recent = new ArrayList<>(Collections.<@Nullable Bucket<T>>nCopies(1 << RECENT_BITS, null));
+    private final List<@Nullable Bucket<T>> recent =
+            new ArrayList<>(Collections.<@Nullable Bucket<T>>nCopies(1 << RECENT_BITS, null));
 
     private long bucketsMade;
     private long nextTime = Long.MAX_VALUE;
@@ -131,7 +132,8 @@ public final class TimerQueue<T> {
     /** Visits the timers in the order they would fire. */
     public void forEach(Consumer<Timer<T>> action) {
         List<Bucket<T>> sorted = new ArrayList<>(heap);
-        sorted.sort(Comparator.<Bucket<T>>comparingLong(bucket -> bucket.time).thenComparingLong(bucket -> bucket.number));
+        sorted.sort(
+                Comparator.<Bucket<T>>comparingLong(bucket -> bucket.time).thenComparingLong(bucket -> bucket.number));
         for (Bucket<T> bucket : sorted) {
             for (Timer<T> timer = bucket.first; timer != null; timer = timer.next) {
                 action.accept(timer);

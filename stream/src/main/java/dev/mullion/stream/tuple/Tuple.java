@@ -25,7 +25,8 @@ public abstract class Tuple implements Serializable {
             case 6 -> new Tuple6<>();
             case 7 -> new Tuple7<>();
             case 8 -> new Tuple8<>();
-            default -> throw new IllegalArgumentException("A tuple has 1 to " + MAX_ARITY + " fields, not " + arity + ".");
+            default ->
+                throw new IllegalArgumentException("A tuple has 1 to " + MAX_ARITY + " fields, not " + arity + ".");
         };
     }
 

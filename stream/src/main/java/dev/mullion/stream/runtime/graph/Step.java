@@ -30,7 +30,12 @@ public final class Step implements Flow {
     /** Zero to follow the environment. */
     int parallelism;
 
-    private Step(String name, List<Flow> inputs, Spreading spreading, @Nullable StepFactory operator, @Nullable SourceFactory source) {
+    private Step(
+            String name,
+            List<Flow> inputs,
+            Spreading spreading,
+            @Nullable StepFactory operator,
+            @Nullable SourceFactory source) {
         this.name = name;
         this.inputs = inputs;
         this.spreading = spreading;

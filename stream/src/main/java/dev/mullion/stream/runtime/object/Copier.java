@@ -76,8 +76,10 @@ public final class Copier {
             return isUsualCollection(type) ? Copier::copyCollection : planForJdk(type);
         }
         int[] parts = IntStream.range(0, shape.fields().size())
-                .filter(position -> !Modifier.isTransient(shape.fields().get(position).getModifiers()))
-                .filter(position -> !isFixed(shape.fields().get(position).getType(), new HashSet<>()) || !isExact(shape.fields().get(position).getType()))
+                .filter(position ->
+                        !Modifier.isTransient(shape.fields().get(position).getModifiers()))
+                .filter(position -> !isFixed(shape.fields().get(position).getType(), new HashSet<>())
+                        || !isExact(shape.fields().get(position).getType()))
                 .toArray();
         return type.isRecord()
                 ? (value, copies) -> copyRecord(shape, parts, value, copies)
@@ -86,7 +88,10 @@ public final class Copier {
 
     /** Whether nothing in an object of just this class can change. */
     private static boolean isFixed(Class<?> type, Set<Class<?>> met) {
-        if (type.isPrimitive() || Enum.class.isAssignableFrom(type) || type.getName().startsWith("scala.collection.immutable.") || !met.add(type)) {
+        if (type.isPrimitive()
+                || Enum.class.isAssignableFrom(type)
+                || type.getName().startsWith("scala.collection.immutable.")
+                || !met.add(type)) {
             return true;
         }
         if (type.isArray()) {
@@ -97,7 +102,8 @@ public final class Copier {
         }
         boolean isFixed = true;
         for (Field field : Shape.of(type).fields()) {
-            isFixed &= Modifier.isFinal(field.getModifiers()) && isExact(field.getType()) && isFixed(field.getType(), met);
+            isFixed &=
+                    Modifier.isFinal(field.getModifiers()) && isExact(field.getType()) && isFixed(field.getType(), met);
         }
         met.remove(type);
         return isFixed;
@@ -109,9 +115,16 @@ public final class Copier {
     }
 
     private static boolean isUsualCollection(Class<?> type) {
-        return type == ArrayList.class || type == LinkedList.class || type == ArrayDeque.class || type == PriorityQueue.class
-                || type == HashSet.class || type == LinkedHashSet.class || type == TreeSet.class
-                || type == HashMap.class || type == LinkedHashMap.class || type == TreeMap.class;
+        return type == ArrayList.class
+                || type == LinkedList.class
+                || type == ArrayDeque.class
+                || type == PriorityQueue.class
+                || type == HashSet.class
+                || type == LinkedHashSet.class
+                || type == TreeSet.class
+                || type == HashMap.class
+                || type == LinkedHashMap.class
+                || type == TreeMap.class;
     }
 
     private static Plan planForJdk(Class<?> type) {
@@ -125,7 +138,11 @@ public final class Copier {
     }
 
     private static boolean isShared(@Nullable Object value) {
-        return value == null || value instanceof String || value instanceof Long || value instanceof Integer || value instanceof Double
+        return value == null
+                || value instanceof String
+                || value instanceof Long
+                || value instanceof Integer
+                || value instanceof Double
                 || PLANS.get(value.getClass()) == SHARE;
     }
 
@@ -137,7 +154,8 @@ public final class Copier {
         return known != null ? known : PLANS.get(value.getClass()).copy(value, copies);
     }
 
-    private static IdentityHashMap<Object, Object> noting(Object value, Object copy, @Nullable IdentityHashMap<Object, Object> copies) {
+    private static IdentityHashMap<Object, Object> noting(
+            Object value, Object copy, @Nullable IdentityHashMap<Object, Object> copies) {
         IdentityHashMap<Object, Object> all = copies == null ? new IdentityHashMap<>(4) : copies;
         all.put(value, copy);
         return all;
@@ -155,7 +173,8 @@ public final class Copier {
         return copy;
     }
 
-    private static Object copyObject(Shape shape, int[] parts, Object value, @Nullable IdentityHashMap<Object, Object> copies) {
+    private static Object copyObject(
+            Shape shape, int[] parts, Object value, @Nullable IdentityHashMap<Object, Object> copies) {
         Object copy = shape.copy(value);
         for (int position : parts) {
             Object field = shape.get(value, position);
@@ -167,7 +186,8 @@ public final class Copier {
         return copy;
     }
 
-    private static Object copyRecord(Shape shape, int[] parts, Object value, @Nullable IdentityHashMap<Object, Object> copies) {
+    private static Object copyRecord(
+            Shape shape, int[] parts, Object value, @Nullable IdentityHashMap<Object, Object> copies) {
         Object copy = value;
         for (int position : parts) {
             Object field = shape.get(value, position);
@@ -211,7 +231,8 @@ public final class Copier {
         };
         IdentityHashMap<Object, Object> all = noting(value, copy, copies);
         if (value instanceof Map<?, ?> map) {
-            map.forEach((key, item) -> ((Map<@Nullable Object, @Nullable Object>) copy).put(part(key, all), part(item, all)));
+            map.forEach((key, item) ->
+                    ((Map<@Nullable Object, @Nullable Object>) copy).put(part(key, all), part(item, all)));
         } else {
             ((Collection<?>) value).forEach(item -> ((Collection<@Nullable Object>) copy).add(part(item, all)));
         }

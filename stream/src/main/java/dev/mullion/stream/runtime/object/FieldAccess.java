@@ -140,7 +140,8 @@ public abstract class FieldAccess implements Serializable {
             if (!shape.isOpen() && position == 0) {
                 return new Found(type, element -> element, (element, value) -> requireNonNull(value));
             }
-            List<String> names = shape.isOpen() ? shape.fields().stream().map(Field::getName).toList() : List.of();
+            List<String> names =
+                    shape.isOpen() ? shape.fields().stream().map(Field::getName).toList() : List.of();
             int index = name == null ? position : names.lastIndexOf(name);
             if (index < 0 || index >= names.size()) {
                 return property(type, names);
@@ -152,7 +153,8 @@ public abstract class FieldAccess implements Serializable {
                     return copy;
                 });
             }
-            return new Found(type, element -> shape.get(element, index), (element, value) -> shape.with(element, index, value));
+            return new Found(
+                    type, element -> shape.get(element, index), (element, value) -> shape.with(element, index, value));
         }
 
         private Object withItem(Object array, @Nullable Object value) {
@@ -166,7 +168,10 @@ public abstract class FieldAccess implements Serializable {
             Method getter = name == null ? null : method(type, 0, name, "get" + name, "is" + name);
             if (getter == null) {
                 throw NO_FIELD.error("%s has no field %s.", type.getName(), this)
-                        .hint(fields.isEmpty() ? "Use a function to read it." : "Its fields: " + String.join(", ", fields) + ".");
+                        .hint(
+                                fields.isEmpty()
+                                        ? "Use a function to read it."
+                                        : "Its fields: " + String.join(", ", fields) + ".");
             }
             Method setter = method(type, 1, "set" + name);
             return new Found(type, element -> invoke(getter, element), (element, value) -> {

@@ -29,7 +29,9 @@ public final class Keys {
     /** A {@code Long} or an {@code Integer} is its own hash, so equal hashes prove two of them equal. */
     public static long hash(@Nullable Object key) {
         if (key == null) {
-            throw INVALID_KEY.error("A key is null.").hint("Filter such elements out, or give them a key of their own.");
+            throw INVALID_KEY
+                    .error("A key is null.")
+                    .hint("Filter such elements out, or give them a key of their own.");
         }
         if (key instanceof Long number) {
             return number;
@@ -74,8 +76,13 @@ public final class Keys {
             }
             case IDENTITY ->
                 throw INVALID_KEY
-                        .error("A %s cannot be a key or part of one, since equal ones have different hash codes.", key.getClass().getTypeName())
-                        .hint(key.getClass().isArray() ? "Turn the array into a List or a String." : "Use a record, or override equals and hashCode.");
+                        .error(
+                                "A %s cannot be a key or part of one, since equal ones have different hash codes.",
+                                key.getClass().getTypeName())
+                        .hint(
+                                key.getClass().isArray()
+                                        ? "Turn the array into a List or a String."
+                                        : "Use a record, or override equals and hashCode.");
         };
     }
 
@@ -94,7 +101,9 @@ public final class Keys {
             return Kind.IDENTITY;
         }
         // The hashCode that the compiler gives a record is final, and would take an enum's or an array's identity.
-        boolean isDerived = type.isRecord() && Modifier.isFinal(hashCode.getModifiers()) && Shape.of(type).isOpen();
+        boolean isDerived = type.isRecord()
+                && Modifier.isFinal(hashCode.getModifiers())
+                && Shape.of(type).isOpen();
         return isDerived && !Shape.of(type).fields().stream().allMatch(Keys::isPlain) ? Kind.BY_FIELDS : Kind.OWN_HASH;
     }
 

@@ -40,7 +40,9 @@ final class Shape {
             own.removeIf(field -> Modifier.isStatic(field.getModifiers()));
             fields.addAll(0, own);
         }
-        isOpen = !type.isHidden() && !type.getName().startsWith("java.") && fields.stream().allMatch(Field::trySetAccessible);
+        isOpen = !type.isHidden()
+                && !type.getName().startsWith("java.")
+                && fields.stream().allMatch(Field::trySetAccessible);
     }
 
     static Shape of(Class<?> type) {
@@ -113,7 +115,8 @@ final class Shape {
                 sources[i] = i == replaced ? 1 : 0;
             }
             MethodHandle filled = MethodHandles.filterArguments(constructor, 0, getters);
-            makers[replaced + 1] = MethodHandles.permuteArguments(filled.asType(filled.type().generic()), signature, sources);
+            makers[replaced + 1] =
+                    MethodHandles.permuteArguments(filled.asType(filled.type().generic()), signature, sources);
         }
         return (original, position, value) -> (Object) makers[position + 1].invokeExact(original, value);
     }
@@ -123,7 +126,8 @@ final class Shape {
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         MethodHandle all = MethodHandles.empty(COPY);
         for (Field field : fields) {
-            MethodHandle one = MethodHandles.filterArguments(lookup.unreflectSetter(field), 1, lookup.unreflectGetter(field));
+            MethodHandle one =
+                    MethodHandles.filterArguments(lookup.unreflectSetter(field), 1, lookup.unreflectGetter(field));
             all = MethodHandles.foldArguments(all, one.asType(COPY));
         }
         MethodHandle copyFields = all;

@@ -1,4 +1,4 @@
-package dev.mullion.stream.runtime;
+package dev.mullion.stream.runtime.operator;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
@@ -9,8 +9,11 @@ import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.stream.function.FilterFunction;
 import dev.mullion.stream.function.KeySelector;
 import dev.mullion.stream.function.MapFunction;
+import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.object.Copier;
 import dev.mullion.stream.runtime.object.Keys;
+import java.io.PrintStream;
 import org.jspecify.annotations.Nullable;
 
 /** A step that has no state and at most one result for each element, and so works on a whole batch at once. */
@@ -21,6 +24,11 @@ public final class ColumnOperator extends StatelessOperator {
 
     private interface Work {
         Batch apply(Batch batch, Object[] elements) throws Exception;
+    }
+
+    /** Takes whole batches. */
+    public interface BatchSink {
+        void accept(Batch batch) throws Exception;
     }
 
     private ColumnOperator(StepContext context, Work work) {
@@ -64,7 +72,8 @@ public final class ColumnOperator extends StatelessOperator {
                 keys[row] = key;
                 hashes[row] = Keys.hash(key);
             }
-            return batch.append(new ObjectVector(keys.length, keys), new LongVector(keys.length, hashes, null)).withSteps(batch.steps());
+            return batch.append(new ObjectVector(keys.length, keys), new LongVector(keys.length, hashes, null))
+                    .withSteps(batch.steps());
         });
     }
 
@@ -77,6 +86,27 @@ public final class ColumnOperator extends StatelessOperator {
                 copies[row] = copier.copy(elements[row]);
             }
             return withValues(batch, copies);
+        });
+    }
+
+    public static Operator sink(StepContext context, BatchSink sink) {
+        return new ColumnOperator(context, (batch, elements) -> {
+            sink.accept(batch);
+            return new Batch(0);
+        });
+    }
+
+    /** Writes a batch's lines at once, which is far cheaper than a call for each. */
+    public static Operator print(StepContext context, PrintStream stream, String prefix) {
+        String start = prefix.isEmpty() ? "" : prefix + "> ";
+        return sink(context, batch -> {
+            Object[] elements = Elements.objects(batch, Elements.VALUES);
+            StringBuilder lines = new StringBuilder();
+            for (int row = 0; row < batch.size(); row++) {
+                lines.append(start).append(elements[row]).append(System.lineSeparator());
+            }
+            stream.print(lines);
+            stream.flush();
         });
     }
 

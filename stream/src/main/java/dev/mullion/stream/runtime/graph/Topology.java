@@ -1,0 +1,127 @@
+package dev.mullion.stream.runtime.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.StepContext;
+import dev.mullion.stream.runtime.StepFactory;
+import dev.mullion.stream.runtime.operator.ColumnOperator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the engine's job from the steps of a program. */
+public final class Topology {
+    private final int parallelism;
+    private final Map<Flow, Integer> readers = new HashMap<>();
+    private final Map<Flow, Node> nodes = new HashMap<>();
+    private final Set<String> ids = new HashSet<>();
+    private int threads = 1;
+
+    private Topology(int parallelism) {
+        this.parallelism = parallelism;
+    }
+
+    /** A job that runs the steps and all that they read. Its own rows mean nothing. */
+    public static Job job(List<Step> steps, int parallelism, Settings settings) {
+        Topology topology = new Topology(parallelism);
+        steps.forEach(topology::visit);
+        List<Node> ends = steps.stream()
+                .filter(step -> topology.readersOf(step) == 0)
+                .map(topology::node)
+                .toList();
+        return new Job(new Node.Concat(ends), settings.with(Settings.THREADS, String.valueOf(topology.threads)), false);
+    }
+
+    private void visit(Flow flow) {
+        if (readers.putIfAbsent(flow, 0) != null) {
+            return;
+        }
+        List<Flow> inputs = switch (flow) {
+            case Step step -> step.inputs;
+            case Flow.Union union -> union.flows();
+            case Flow.Side side -> {
+                visit(side.of());
+                yield List.of();
+            }
+        };
+        for (Flow input : inputs) {
+            visit(input);
+            readers.merge(input, 1, Integer::sum);
+        }
+    }
+
+    private int readersOf(Flow flow) {
+        return readers.getOrDefault(flow, 0);
+    }
+
+    private Node node(Flow flow) {
+        Node node = nodes.get(flow);
+        if (node == null) {
+            node = switch (flow) {
+                case Step step -> step.source == null ? apply(step) : new Node.Listen(step.source.create(step.name));
+                case Flow.Union union ->
+                    new Node.Concat(union.flows().stream().map(this::owned).toList());
+                case Flow.Side side -> new Node.Side((Node.Apply) node(side.of()), side.tag());
+            };
+            nodes.put(flow, node);
+        }
+        return node;
+    }
+
+    /** The elements for one reader, which may change them without another reader noticing. */
+    private Node owned(Flow flow) {
+        Node shared = node(flow);
+        if (readersOf(flow) == 1) {
+            return shared;
+        }
+        return new Node.Apply(
+                id("Copy", null),
+                opening("Copy", Map.of(), ColumnOperator::copy),
+                List.of(new Node.Input(shared, Exchange.GATHER)));
+    }
+
+    private Node apply(Step step) {
+        Exchange exchange = exchange(step);
+        List<Node.Input> inputs = step.inputs.stream()
+                .map(input -> new Node.Input(owned(input), exchange))
+                .toList();
+        return new Node.Apply(
+                id(step.name, step.uid),
+                opening(step.name, Map.copyOf(step.sideOutputs), requireNonNull(step.operator)),
+                inputs);
+    }
+
+    private Exchange exchange(Step step) {
+        int wanted = switch (step.spreading) {
+            case NEVER -> 1;
+            case ON_REQUEST -> Math.max(1, step.parallelism);
+            case FREELY, BY_KEY -> step.parallelism == 0 ? parallelism : step.parallelism;
+        };
+        threads = Math.max(threads, wanted);
+        if (wanted == 1) {
+            return Exchange.GATHER;
+        }
+        return step.spreading == Spreading.BY_KEY ? Exchange.byKey(Elements.HASHES) : Exchange.SPREAD;
+    }
+
+    private String id(String name, @Nullable String uid) {
+        String id = uid == null ? name + "#" + ids.size() : uid;
+        if (!ids.add(id)) {
+            throw new IllegalArgumentException("Two operators have the uid '" + id + "'.");
+        }
+        return id;
+    }
+
+    private static OperatorFactory opening(String name, Map<String, Integer> sideOutputs, StepFactory factory) {
+        return runner -> new StepContext(name, runner, sideOutputs).start(factory);
+    }
+}

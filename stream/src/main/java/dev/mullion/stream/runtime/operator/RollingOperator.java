@@ -1,0 +1,68 @@
+package dev.mullion.stream.runtime.operator;
+
+import dev.mullion.stream.function.FoldFunction;
+import dev.mullion.stream.function.ReduceFunction;
+import dev.mullion.stream.runtime.ElementOperator;
+import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.KeyTable;
+import dev.mullion.stream.runtime.StepContext;
+import dev.mullion.stream.runtime.StepFactory;
+import dev.mullion.stream.runtime.object.Copier;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one result for each key, and emits it after each of the key's elements. */
+public final class RollingOperator extends ElementOperator<Object> {
+    private final KeyTable<Object> results = new KeyTable<>();
+    private final Update update;
+
+    private interface Update {
+        Object apply(@Nullable Object soFar, Object element) throws Exception;
+    }
+
+    private record Part(Object key, @Nullable Object result) {}
+
+    private RollingOperator(StepContext context, Update update) {
+        super(context);
+        this.update = update;
+    }
+
+    public static <T> StepFactory reduce(ReduceFunction<T> function) {
+        return context -> {
+            ReduceFunction<T> own = context.own(function);
+            return new RollingOperator(
+                    context,
+                    (soFar, element) ->
+                            soFar == null ? element : own.reduce(Elements.cast(soFar), Elements.cast(element)));
+        };
+    }
+
+    /** Each key starts from its own copy of {@code initial}. */
+    public static <T, R> StepFactory fold(R initial, FoldFunction<T, R> function) {
+        return context -> {
+            FoldFunction<T, R> own = context.own(function);
+            Copier copier = new Copier();
+            return new RollingOperator(
+                    context,
+                    (soFar, element) -> own.fold(
+                            soFar == null ? copier.copy(initial) : Elements.<R>cast(soFar), Elements.cast(element)));
+        };
+    }
+
+    @Override
+    protected void process(int input, Object element, long timestamp) throws Exception {
+        int id = results.findOrAdd(key(), hash());
+        Object result = update.apply(results.value(id), element);
+        results.setValue(id, result);
+        out.collect(result);
+    }
+
+    @Override
+    protected void snapshotParts(StateSink sink) {
+        results.forEach(id -> sink.write(results.hash(id), new Part(results.key(id), results.value(id))));
+    }
+
+    @Override
+    protected void restorePart(long hash, Object part) {
+        results.setValue(results.add(((Part) part).key, hash), ((Part) part).result);
+    }
+}

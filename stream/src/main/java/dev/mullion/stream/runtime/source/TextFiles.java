@@ -1,0 +1,51 @@
+package dev.mullion.stream.runtime.source;
+
+import dev.mullion.stream.function.SourceFunction;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The lines of a UTF-8 file, or of a folder's files in the order of their names. */
+public record TextFiles(String path) implements SourceFunction<String> {
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    @Override
+    public void run(SourceContext<String> context) throws IOException {
+        read(Path.of(path), context);
+    }
+
+    private static void read(Path path, SourceContext<String> context) throws IOException {
+        if (Files.isDirectory(path)) {
+            try (Stream<Path> children = Files.list(path)) {
+                for (Path child : children.filter(TextFiles::isData).sorted().toList()) {
+                    read(child, context);
+                }
+            }
+            return;
+        }
+        try (BufferedReader reader = Files.newBufferedReader(path)) {
+            reader.mark(1);
+            if (reader.read() != BYTE_ORDER_MARK) {
+                reader.reset();
+            }
+            for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+                context.collect(line);
+            }
+        } catch (CharacterCodingException e) {
+            throw new IOException(path + " is not UTF-8 text.", e);
+        }
+    }
+
+    /** Writers hide their markers and unfinished files behind these two characters. */
+    private static boolean isData(Path file) {
+        String name = file.getFileName().toString();
+        return !name.startsWith(".") && !name.startsWith("_");
+    }
+
+    /** The interrupt ends it. */
+    @Override
+    public void cancel() {}
+}

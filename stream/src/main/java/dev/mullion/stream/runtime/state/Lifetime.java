@@ -1,0 +1,49 @@
+package dev.mullion.stream.runtime.state;
+
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.Millis;
+
+/** How a state's values are stored: as they are, or with a time to live beside the time at which they expire. */
+record Lifetime(Clock clock, long millis, boolean renewsOnRead) {
+    static final long FOR_EVER = 0;
+
+    private static final class Stamped {
+        final Object value;
+        long expiry;
+
+        Stamped(Object value, long expiry) {
+            this.value = value;
+            this.expiry = expiry;
+        }
+    }
+
+    boolean isEndless() {
+        return millis == FOR_EVER;
+    }
+
+    /** When a value that is written now expires. */
+    long expiry() {
+        return Millis.plus(clock.millis(), millis);
+    }
+
+    Object store(Object value) {
+        return isEndless() ? value : new Stamped(value, expiry());
+    }
+
+    boolean hasExpired(Object stored) {
+        return !isEndless() && ((Stamped) stored).expiry <= clock.millis();
+    }
+
+    /** The value of something stored that has not expired. */
+    <T> T read(Object stored) {
+        if (isEndless()) {
+            return Elements.<T>cast(stored);
+        }
+        Stamped stamped = (Stamped) stored;
+        if (renewsOnRead) {
+            stamped.expiry = expiry();
+        }
+        return Elements.<T>cast(stamped.value);
+    }
+}

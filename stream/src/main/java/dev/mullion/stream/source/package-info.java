@@ -1,0 +1,5 @@
+/** Sources that come with Mullion. */
+@NullMarked
+package dev.mullion.stream.source;
+
+import org.jspecify.annotations.NullMarked;
