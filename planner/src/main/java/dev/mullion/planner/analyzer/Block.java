@@ -75,6 +75,19 @@ final class Block {
         return column != null ? column : timeWindow.find(name);
     }
 
+    /** A column of the nearest query around this one that has the name. */
+    @Nullable
+    Reference findOutside(Expr.Name name, Clause clause) {
+        for (Scope outer : environment.outerScopes().reversed()) {
+            Reference column = outer.find(name);
+            if (column != null) {
+                clause.checkOuterColumn();
+                return column;
+            }
+        }
+        return null;
+    }
+
     /** The input with the time window and the subqueries that its rows need. */
     Plan extend(Plan plan) {
         return extend(plan, UnaryOperator.identity());
@@ -87,13 +100,6 @@ final class Block {
 
     MullionException unresolved(Expr.Name name) {
         String typed = Quoting.name(name.parts());
-        for (Scope outer : environment.outerScopes()) {
-            if (outer.find(name) != null) {
-                return Condition.UNSUPPORTED_FEATURE
-                        .error("A correlated subquery is not supported: %s is a column of the outer query.", typed)
-                        .hint("A join can do the same.");
-            }
-        }
         List<String> valid = Lists.concat(input.names(name.parts().size() > 1), aliases);
         timeWindow.name().ifPresent(valid::add);
         MullionException error = UNRESOLVED_COLUMN

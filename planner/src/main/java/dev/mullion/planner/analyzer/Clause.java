@@ -77,6 +77,13 @@ enum Clause {
         }
     }
 
+    void checkOuterColumn() {
+        if (this == TIME_WINDOW || this == VALUES || this == CONSTANT) {
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "A correlated subquery cannot use a column of the outer query in %s.", description);
+        }
+    }
+
     void checkSubquery() {
         if (this == JOIN || this == TIME_WINDOW || this == VALUES || this == TABLE_DEFINITION || this == CONSTANT) {
             throw Condition.UNSUPPORTED_FEATURE.error("A subquery in %s is not supported.", description);

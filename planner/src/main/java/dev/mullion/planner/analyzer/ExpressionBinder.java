@@ -77,10 +77,8 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
             case Expr.Name name -> name(name);
             case Expr.Literal literal -> Literals.bind(new Literal(literal.value(), literal.type()), environment());
             case Expr.DatetimeLiteral literal -> Literals.bind(literal, environment());
-            case Expr.Call call -> {
-                Expr.InQuery in = Subqueries.negatedIn(call);
-                yield in == null ? new CallBinder(this).bind(call) : inQuery(in, true);
-            }
+            case Expr.Call call -> 
+                Subqueries.negated(call) instanceof Expr.InQuery in ? inQuery(in, true) : new CallBinder(this).bind(call);
             case Expr.Over over -> new OverBinder(this).bind(over);
             case Expr.Cast cast -> cast(cast);
             case Expr.Case cases -> cases(cases);
@@ -102,6 +100,9 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
     private Bound name(Expr.Name name) {
         List<String> parts = name.parts();
         Reference reference = lookup.find(name, clause);
+        if (reference == null) {
+            reference = block.findOutside(name, clause);
+        }
         if (reference == null) {
             String function = parts.getFirst().toLowerCase(Locale.ROOT);
             if (parts.size() == 1 && BARE_FUNCTIONS.contains(function)) {

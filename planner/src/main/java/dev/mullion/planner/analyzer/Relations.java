@@ -107,10 +107,14 @@ final class Relations {
                 .at(conjunct.position()));
     }
 
-    /** Takes an IN with a subquery as a semi join. A NOT IN cannot hash its anti join, so only a row's becomes one. */
+    /** Takes EXISTS, or IN with a subquery, as a semi or anti join. A NOT IN cannot hash its anti join, so only a row's becomes one. */
     private static boolean filtersByJoin(Expr conjunct, ExpressionBinder binder) {
-        Expr test = Objects.requireNonNullElse(Subqueries.negatedIn(conjunct), conjunct);
+        Expr test = Objects.requireNonNullElse(Subqueries.negated(conjunct), conjunct);
         boolean negated = test != conjunct;
+        if (test instanceof Expr.Exists exists) {
+            binder.block().rowSubqueries.filter(exists.query(), negated);
+            return true;
+        }
         if (!(test instanceof Expr.InQuery in) || (negated && !(in.value() instanceof Expr.Row))) {
             return false;
         }

@@ -1,5 +1,11 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.vector.LongVector;
+import dev.mullion.planner.plan.Filter;
+import dev.mullion.planner.plan.Sort;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.stream.Collectors;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_SUBQUERY_EXPRESSION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.SCALAR_SUBQUERY_TOO_MANY_ROWS;
 
@@ -35,41 +41,47 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Turns uncorrelated subqueries in expressions into joins that neither add nor drop a row. */
+/** Turns the subqueries of expressions into joins: those that only filter, and those that add a value to each row. */
 final class Subqueries {
-    private record Joined(Plan plan, Join.Kind kind, Expression condition) {}
+    /** Joins one subquery, once the outer query's plan and the way to read its values are known. */
+    private interface Pending {
+        Plan join(Decorrelator outer, UnaryOperator<Expression> rewrite);
+    }
 
     /** The first argument, a scalar subquery's value, unless the second, its number of rows, is more than one. */
     private record OnlyRow() implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            if (Values.get(arguments.column(1), 0, ScalarType.BIGINT) instanceof Long rows && rows > 1) {
-                throw SCALAR_SUBQUERY_TOO_MANY_ROWS.error("A subquery that is used as a value gave more than one row.");
+            LongVector counts = (LongVector) arguments.column(1).flatten();
+            for (int row = 0; row < arguments.size(); row++) {
+                if (counts.values()[row] > 1) {
+                    throw SCALAR_SUBQUERY_TOO_MANY_ROWS.error("A subquery that is used as a value gave more than one row.");
+                }
             }
             return arguments.column(0);
         }
     }
 
     private final Block block;
-    private final List<Joined> joins = new ArrayList<>();
+    private final List<Pending> joins = new ArrayList<>();
+    private final Set<Column> added = new HashSet<>();
 
     Subqueries(Block block) {
         this.block = block;
     }
 
-    /** The plan with the subqueries' columns, and {@code rewrite} applied to the joins' conditions. */
+    /** The plan with the subqueries' columns, and {@code rewrite} applied to all that they read of it. */
     Plan joinTo(Plan input, UnaryOperator<Expression> rewrite) {
         block.environment.limits().stack(joins.size());
         Plan plan = input;
-        for (Joined joined : joins) {
-            plan = new Join(plan, joined.plan(), joined.kind(), rewrite.apply(joined.condition()));
+        for (Pending pending : joins) {
+            plan = pending.join(new Decorrelator(input, plan, block.environment), rewrite);
         }
         return plan;
     }
 
     boolean areReadBy(Expression expression) {
-        return joins.stream()
-                .anyMatch(joined -> !Collections.disjoint(joined.plan().columns(), expression.columns()));
+        return !Collections.disjoint(added, expression.columns());
     }
 
     Bound scalar(Relation query) {
@@ -81,19 +93,30 @@ final class Subqueries {
                             "A subquery that is used as a value has one column, not %d.",
                             plan.columns().size());
         }
-        Named<AggregateCall> first = aggregate("first", plan.columns().getFirst());
+        return new Bound(onlyValue(plan), "scalarsubquery()");
+    }
+
+    private Expression onlyValue(Plan plan) {
+        Column column = plan.columns().getFirst();
+        boolean isCorrelated = correlation().isReadBy(plan);
+        if (isCorrelated
+                && plan instanceof Project(Aggregate summary, List<Named<Expression>> outputs)
+                && summary.keys().isEmpty()
+                && summary.windows() == null) {
+            attach(summary); // It has one row, so the value can be computed beside the outer row.
+            return outputs.getFirst().value();
+        }
+        Named<AggregateCall> first = aggregate("first", column);
         Named<AggregateCall> rows = aggregate("count", Literal.of(1));
-        Call checked = Call.of("only_row", first.column().type(), new OnlyRow(), first.column(), rows.column());
-        Column value = Column.fresh("subquery", checked);
-        Plan summary = new Aggregate(new Limit(plan, 0, 2), List.of(), null, List.of(first, rows));
-        addOneRow(new Project(summary, List.of(new Named<>(value, checked))));
-        return new Bound(value, "scalarsubquery()");
+        attach(summary(isCorrelated ? plan : new Limit(plan, 0, 2), List.of(first, rows)));
+        // Checked after the join, since a group that no outer row asks for may have any number of rows.
+        return Call.of("only_row", column.type(), new OnlyRow(), first.column(), rows.column());
     }
 
     Bound exists(Relation query) {
         Named<AggregateCall> rows = aggregate("count", Literal.of(1));
-        addOneRow(new Aggregate(new Limit(analyze(query), 0, 1), List.of(), null, List.of(rows)));
-        return new Bound(block.environment.call(">", rows.column(), Literal.of(0L)), "exists()");
+        attach(summary(anyRows(query), List.of(rows)));
+        return new Bound(isPositive(rows), "exists()");
     }
 
     /** True with a match. Without one it is null if either side has a null, unless the subquery has no rows. */
@@ -105,36 +128,41 @@ final class Subqueries {
         Environment environment = block.environment;
         Plan candidates = analyze(in.query());
         DataType type = comparedTypes(List.of(value.value()), candidates).getFirst();
+        Expression sought = environment.cast(value.value(), type);
         Expression candidate = environment.cast(candidates.columns().getFirst(), type);
-        Named<Expression> key = new Named<>(Column.fresh("candidate", candidate), candidate);
-        joins.add(new Joined(
-                new Aggregate(candidates, List.of(key), null, List.of()),
-                Join.Kind.LEFT,
-                environment.call("=", environment.cast(value.value(), type), key.column())));
+        Named<AggregateCall> matches = aggregate("count", Literal.of(1));
+        added.add(matches.column());
+        joins.add((outer, rewrite) -> outer.attach(summary(
+                new Filter(rewritten(candidates, rewrite), environment.call("=", rewrite.apply(sought), candidate)),
+                List.of(matches))));
 
         Plan counted = analyze(in.query());
         Named<AggregateCall> rows = aggregate("count", Literal.of(1));
         Named<AggregateCall> known = aggregate("count", counted.columns().getFirst());
-        addOneRow(new Aggregate(counted, List.of(), null, List.of(rows, known)));
+        attach(summary(counted, List.of(rows, known)));
         Expression unknown = Logical.or(List.of(
                 environment.call("isnull", value.value()), environment.call("<", known.column(), rows.column())));
         Expression result = new Case(List.of(
-                environment.call("isnotnull", key.column().asNullable()),
+                isPositive(matches),
                 Literal.TRUE,
-                Logical.and(List.of(environment.call(">", rows.column(), Literal.of(0L)), unknown)),
+                Logical.and(List.of(isPositive(rows), unknown)),
                 new Literal(null, ScalarType.BOOLEAN),
                 Literal.FALSE));
         return new Bound(result, () -> "(" + value.name() + " IN (listquery()))");
     }
 
-    /** The IN with a subquery that an expression is the NOT of, or null. */
-    static Expr.@Nullable InQuery negatedIn(Expr expr) {
+    /** What an expression is the NOT of, or null. */
+    static @Nullable Expr negated(Expr expr) {
         return expr instanceof Expr.Call call
                         && call.name().equals("not")
                         && call.arguments().size() == 1
-                        && call.arguments().getFirst() instanceof Expr.InQuery in
-                ? in
+                ? call.arguments().getFirst()
                 : null;
+    }
+
+    /** Keeps the rows for which an EXISTS is true, or for which a NOT EXISTS is, where nothing else needs its value. */
+    void filter(Relation query, boolean negated) {
+        addFilter(anyRows(query), negated, Literal.TRUE);
     }
 
     /** Keeps the rows for which an IN is true, or for which a NOT IN is, where nothing else needs its value. */
@@ -150,7 +178,7 @@ final class Subqueries {
                     environment.cast(candidates.columns().get(i), types.get(i)));
             conditions.add(negated ? Logical.or(List.of(equal, environment.call("isnull", equal))) : equal);
         }
-        joins.add(new Joined(candidates, negated ? Join.Kind.ANTI : Join.Kind.SEMI, Logical.and(conditions)));
+        addFilter(candidates, negated, Logical.and(conditions));
     }
 
     private List<DataType> comparedTypes(List<Expression> values, Plan candidates) {
@@ -179,8 +207,47 @@ final class Subqueries {
                 .output();
     }
 
-    private void addOneRow(Plan plan) {
-        joins.add(new Joined(plan, Join.Kind.INNER, Literal.TRUE));
+    /** A plan that has rows just when the query has. */
+    private Plan anyRows(Relation query) {
+        Plan plan = analyze(query);
+        if (!correlation().isReadBy(plan)) {
+            return new Limit(plan, 0, 1);
+        }
+        while (plan instanceof Project
+                || plan instanceof Sort
+                || (plan instanceof Limit limit && limit.offset() == 0 && limit.count() > 0)) {
+            plan = plan.inputs().getFirst();
+        }
+        return plan;
+    }
+
+    private void addFilter(Plan plan, boolean negated, Expression condition) {
+        Join.Kind kind = negated ? Join.Kind.ANTI : Join.Kind.SEMI;
+        joins.add((outer, rewrite) -> outer.filter(rewritten(plan, rewrite), kind, rewrite.apply(condition)));
+    }
+
+    private void attach(Aggregate summary) {
+        added.addAll(summary.columns());
+        joins.add((outer, rewrite) -> outer.attach((Aggregate) rewritten(summary, rewrite)));
+    }
+
+    /** The subquery with {@code rewrite} applied to each outer column, which also checks that those are grouped. */
+    private Plan rewritten(Plan plan, UnaryOperator<Expression> rewrite) {
+        Correlation correlation = correlation();
+        return correlation.isReadBy(plan) ? correlation.rewrite(plan, rewrite) : plan;
+    }
+
+    private Correlation correlation() {
+        return new Correlation(
+                block.input.entries().stream().map(Scope.Entry::column).collect(Collectors.toSet()));
+    }
+
+    private Expression isPositive(Named<AggregateCall> count) {
+        return block.environment.call(">", count.column(), Literal.of(0L));
+    }
+
+    private static Aggregate summary(Plan plan, List<Named<AggregateCall>> aggregates) {
+        return new Aggregate(plan, List.of(), null, aggregates);
     }
 
     private Named<AggregateCall> aggregate(String function, Expression argument) {
