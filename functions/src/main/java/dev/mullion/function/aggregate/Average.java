@@ -8,7 +8,6 @@ import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
-import dev.mullion.function.kernel.Aggregator;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -19,7 +18,7 @@ import java.math.RoundingMode;
  * @param sumType the type that must hold the sum
  * @param type the result's type, which has at most four more decimal places
  */
-record Average(Totals.Kind kind, DataType sumType, DataType type, Overflow overflow) implements Aggregator {
+record Average(Totals.Kind kind, DataType sumType, DataType type, Overflow overflow) implements Retractable {
     private static final Condition OUT_OF_RANGE = new Condition("NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION", "22003");
 
     @Override
@@ -35,6 +34,19 @@ record Average(Totals.Kind kind, DataType sumType, DataType type, Overflow overf
     @Override
     public int stateWidth() {
         return kind.width() + 1;
+    }
+
+    @Override
+    public boolean isExact() {
+        return kind != Totals.Kind.DOUBLE;
+    }
+
+    @Override
+    public void retract(Accumulator accumulator, int[] groups, Batch arguments) {
+        State state = (State) accumulator;
+        FlatVector values = arguments.column(0).flatten();
+        ((ExactTotals) state.totals).subtract(groups, values);
+        state.counts.subtract(groups, values.nulls(), values.size());
     }
 
     private static Vector divide(DoubleTotals totals, Counts counts, int groups) {

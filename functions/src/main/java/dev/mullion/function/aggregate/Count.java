@@ -5,11 +5,10 @@ import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
-import dev.mullion.function.kernel.Aggregator;
 import org.jspecify.annotations.Nullable;
 
 /** The number of rows in which no argument is null, or with {@code onlyTrue} in which the one argument is true. */
-record Count(boolean onlyTrue) implements Aggregator {
+record Count(boolean onlyTrue) implements Retractable {
     @Override
     public Accumulator create() {
         return new State(onlyTrue, new Counts());
@@ -25,6 +24,17 @@ record Count(boolean onlyTrue) implements Aggregator {
         return 1;
     }
 
+    @Override
+    public boolean isExact() {
+        return true;
+    }
+
+    @Override
+    public void retract(Accumulator accumulator, int[] groups, Batch arguments) {
+        State state = (State) accumulator;
+        state.counts.subtract(groups, state.skipped(arguments), arguments.size());
+    }
+
     private record State(boolean onlyTrue, Counts counts) implements Accumulator {
         @Override
         public void ensureGroups(int groups) {
@@ -33,7 +43,7 @@ record Count(boolean onlyTrue) implements Aggregator {
 
         @Override
         public void add(int[] groups, Batch arguments) {
-            counts.add(groups, onlyTrue ? notTrue(arguments.column(0)) : NullRows.of(arguments), arguments.size());
+            counts.add(groups, skipped(arguments), arguments.size());
         }
 
         @Override
@@ -49,6 +59,10 @@ record Count(boolean onlyTrue) implements Aggregator {
         @Override
         public Vector result(int groups) {
             return counts.write(groups);
+        }
+
+        private boolean @Nullable [] skipped(Batch arguments) {
+            return onlyTrue ? notTrue(arguments.column(0)) : NullRows.of(arguments);
         }
 
         private static boolean @Nullable [] notTrue(Vector condition) {

@@ -36,6 +36,13 @@ final class Counts {
         }
     }
 
+    /** Undoes {@link #add}. */
+    void subtract(int[] groups, boolean @Nullable [] skipped, int size) {
+        for (int row = 0; row < size; row++) {
+            counts[groups[row]] -= skipped != null && skipped[row] ? 0 : 1;
+        }
+    }
+
     void merge(int[] into, Counts source, int[] from, int count) {
         long[] totals = counts;
         long[] others = source.counts;

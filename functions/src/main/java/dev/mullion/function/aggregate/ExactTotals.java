@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.columns.vector.FlatVector;
 import java.math.BigInteger;
 
 /**
@@ -7,6 +8,9 @@ import java.math.BigInteger;
  * does not depend on the order in which rows and partial sums meet.
  */
 sealed interface ExactTotals extends Totals permits LongTotals, WideTotals {
+    /** Undoes {@link #add}. */
+    void subtract(int[] groups, FlatVector values);
+
     /** Whether {@link #low} is the whole sum. It may be false for a small sum that was once large. */
     boolean fitsLong(int group);
 

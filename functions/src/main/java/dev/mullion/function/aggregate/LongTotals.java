@@ -51,6 +51,15 @@ final class LongTotals implements ExactTotals {
     }
 
     @Override
+    public void subtract(int[] groups, FlatVector vector) {
+        long[] values = Sortable.words(vector);
+        for (int row = 0; row < vector.size(); row++) {
+            add(sums, groups[row], ~values[row]); // In two steps, since the least long has no negative.
+            add(sums, groups[row], 1);
+        }
+    }
+
+    @Override
     public void merge(int[] into, Totals source, int[] from, int count) {
         LongTotals other = (LongTotals) source;
         long[] totals = sums;

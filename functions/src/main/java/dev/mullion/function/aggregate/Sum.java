@@ -7,7 +7,6 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
-import dev.mullion.function.kernel.Aggregator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type the result's type
  */
-record Sum(Totals.Kind kind, DataType type, Overflow overflow) implements Aggregator {
+record Sum(Totals.Kind kind, DataType type, Overflow overflow) implements Retractable {
     @Override
     public Accumulator create() {
         return new State(this, kind.create(), new Presence());
@@ -29,6 +28,16 @@ record Sum(Totals.Kind kind, DataType type, Overflow overflow) implements Aggreg
     @Override
     public int stateWidth() {
         return kind.width();
+    }
+
+    @Override
+    public boolean isExact() {
+        return kind != Totals.Kind.DOUBLE;
+    }
+
+    @Override
+    public void retract(Accumulator accumulator, int[] groups, Batch arguments) {
+        ((ExactTotals) ((State) accumulator).totals).subtract(groups, arguments.column(0).flatten());
     }
 
     /** Whether the state's first column is the result. */

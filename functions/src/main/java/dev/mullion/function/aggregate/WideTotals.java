@@ -17,14 +17,14 @@ record WideTotals(LongTotals lows, LongTotals highs) implements ExactTotals {
 
     @Override
     public void add(int[] groups, FlatVector vector) {
-        Int128Vector values = (Int128Vector) vector;
-        int size = values.size();
-        long[] highWords = new long[size];
-        for (int row = 0; row < size; row++) {
-            highWords[row] = values.highs()[row] + (values.lows()[row] >>> 63);
-        }
-        lows.add(groups, new LongVector(size, values.lows(), values.nulls()));
-        highs.add(groups, new LongVector(size, highWords, values.nulls()));
+        lows.add(groups, lowWords((Int128Vector) vector));
+        highs.add(groups, highWords((Int128Vector) vector));
+    }
+
+    @Override
+    public void subtract(int[] groups, FlatVector vector) {
+        lows.subtract(groups, lowWords((Int128Vector) vector));
+        highs.subtract(groups, highWords((Int128Vector) vector));
     }
 
     @Override
@@ -51,5 +51,17 @@ record WideTotals(LongTotals lows, LongTotals highs) implements ExactTotals {
     @Override
     public BigInteger get(int group) {
         return highs.get(group).shiftLeft(Long.SIZE).add(lows.get(group));
+    }
+
+    private static LongVector lowWords(Int128Vector values) {
+        return new LongVector(values.size(), values.lows(), values.nulls());
+    }
+
+    private static LongVector highWords(Int128Vector values) {
+        long[] words = new long[values.size()];
+        for (int row = 0; row < words.length; row++) {
+            words[row] = values.highs()[row] + (values.lows()[row] >>> 63);
+        }
+        return new LongVector(words.length, words, values.nulls());
     }
 }
