@@ -3,6 +3,7 @@ package dev.mullion.engine.build;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.join.JoinSpec;
+import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -18,14 +19,34 @@ final class JoinSteps {
     /** A right side that is expected to be larger is split by key, so that all threads build tables. */
     private static final long MAX_BROADCAST_ROWS = 1 << 20;
 
-    private final Join plan;
+    private final Join.Kind kind;
+    private final Flow left;
+    private final Flow right;
     private final List<Expression> leftKeys = new ArrayList<>();
     private final List<Expression> rightKeys = new ArrayList<>();
     private final List<Boolean> nullsMatch = new ArrayList<>();
     private final List<Expression> conditions = new ArrayList<>();
 
-    private JoinSteps(Join plan, Flow left, Flow right) {
-        this.plan = plan;
+    /** The two sides with the values that an operator reads, ready to meet in one. */
+    record Sides(JoinSpec spec, Flow left, Flow right, List<Column> output) {
+        Flow broadcast() {
+            return meet("join", spec, Exchange.FORWARD, Exchange.BROADCAST);
+        }
+
+        Flow byKey(String name, OperatorFactory factory) {
+            return meet(name, factory, Exchange.byKey(spec.left().keys()), Exchange.byKey(spec.right().keys()));
+        }
+
+        private Flow meet(String name, OperatorFactory factory, Exchange ofLeft, Exchange ofRight) {
+            List<Node.Input> inputs = List.of(new Node.Input(left.node(), ofLeft), new Node.Input(right.node(), ofRight));
+            return new Flow(new Node.Apply(left.ids().next(name), factory, inputs), output, left.ids());
+        }
+    }
+
+    JoinSteps(Join plan, Flow left, Flow right) {
+        kind = plan.kind();
+        this.left = left;
+        this.right = right;
         Set<Column> ofLeft = Set.copyOf(left.columns());
         Set<Column> ofRight = Set.copyOf(right.columns());
         for (Expression conjunct : Logical.conjuncts(plan.condition())) {
@@ -36,7 +57,41 @@ final class JoinSteps {
     }
 
     static Flow of(Join plan, Flow left, Flow right, Set<Column> needed) {
-        return new JoinSteps(plan, left, right).join(left, right, needed);
+        Sides sides = new JoinSteps(plan, left, right).sides(needed, List.of());
+        // Right rows without a partner are known only to an instance that has seen all their candidates.
+        boolean broadcast = !plan.kind().padsRightRows()
+                && (sides.spec.keyTypes().isEmpty() || Estimates.rows(plan.right()) <= MAX_BROADCAST_ROWS);
+        return broadcast ? sides.broadcast() : sides.byKey("join", sides.spec);
+    }
+
+    /** The number of the key that equates the two values, which the condition implies. It is added if it is new. */
+    int key(Expression ofLeft, Expression ofRight) {
+        if (!leftKeys.contains(ofLeft) || !rightKeys.get(leftKeys.indexOf(ofLeft)).equals(ofRight)) {
+            leftKeys.add(ofLeft);
+            rightKeys.add(ofRight);
+            nullsMatch.add(false);
+            return leftKeys.size() - 1;
+        }
+        return leftKeys.indexOf(ofLeft);
+    }
+
+    /**
+     * The output has the {@code needed} columns. The sign of an updating side is one of them only if it is listed there,
+     * and otherwise follows the columns that the spec knows.
+     *
+     * @param read columns that the operator reads besides those of the condition
+     */
+    Sides sides(Set<Column> needed, List<Column> read) {
+        List<Column> leftKept = among(left, needed);
+        List<Column> rightKept = kind.hasRightColumns() ? among(right, needed) : List.of();
+        Prepared probe = prepare(left, leftKeys, leftKept, read);
+        Prepared build = prepare(right, rightKeys, rightKept, read);
+        boolean[] matchingNulls = new boolean[nullsMatch.size()];
+        for (int key = 0; key < matchingNulls.length; key++) {
+            matchingNulls[key] = nullsMatch.get(key);
+        }
+        JoinSpec spec = new JoinSpec(kind, probe.side, build.side, Operands.types(leftKeys), matchingNulls, conditions);
+        return new Sides(spec, probe.rows, build.rows, Operands.concat(leftKept, rightKept));
     }
 
     private boolean addKey(Expression conjunct, Set<Column> ofLeft, Set<Column> ofRight) {
@@ -61,38 +116,19 @@ final class JoinSteps {
         return !read.isEmpty() && side.containsAll(read);
     }
 
-    private Flow join(Flow left, Flow right, Set<Column> needed) {
-        List<Column> leftKept = left.having(needed);
-        List<Column> rightKept = plan.kind().hasRightColumns() ? right.having(needed) : List.of();
-        Prepared probe = prepare(left, leftKeys, leftKept);
-        Prepared build = prepare(right, rightKeys, rightKept);
-        boolean[] matchingNulls = new boolean[nullsMatch.size()];
-        for (int key = 0; key < matchingNulls.length; key++) {
-            matchingNulls[key] = nullsMatch.get(key);
-        }
-        JoinSpec spec =
-                new JoinSpec(plan.kind(), probe.side, build.side, Operands.types(leftKeys), matchingNulls, conditions);
+    private record Prepared(Flow rows, JoinSpec.Side side) {}
 
-        // Right rows without a partner are known only to an instance that has seen all their candidates.
-        boolean broadcast = !plan.kind().padsRightRows()
-                && (leftKeys.isEmpty() || Estimates.rows(plan.right()) <= MAX_BROADCAST_ROWS);
-        List<Node.Input> inputs = List.of(
-                new Node.Input(probe.node, broadcast ? Exchange.FORWARD : Exchange.byKey(probe.side.keys())),
-                new Node.Input(build.node, broadcast ? Exchange.BROADCAST : Exchange.byKey(build.side.keys())));
-        return new Flow(
-                new Node.Apply(left.ids().next("join"), spec, inputs),
-                Operands.concat(leftKept, rightKept),
-                left.ids());
-    }
-
-    private record Prepared(Node node, JoinSpec.Side side) {}
-
-    private Prepared prepare(Flow input, List<Expression> keys, List<Column> kept) {
+    private Prepared prepare(Flow input, List<Expression> keys, List<Column> kept, List<Column> read) {
         Operands operands = new Operands();
         int[] keyPositions = operands.add(keys);
-        int[] tested = operands.add(input.having(Operands.reading(List.of(), conditions)));
+        int[] tested = operands.add(among(input, Operands.reading(read, conditions)));
         int[] keptPositions = operands.add(kept);
         Flow rows = operands.project(input);
-        return new Prepared(rows.node(), new JoinSpec.Side(rows.columns(), keyPositions, tested, keptPositions));
+        List<Column> columns = List.copyOf(rows.columns().subList(0, operands.size()));
+        return new Prepared(rows, new JoinSpec.Side(columns, keyPositions, tested, keptPositions));
+    }
+
+    private static List<Column> among(Flow input, Set<Column> wanted) {
+        return input.columns().stream().filter(wanted::contains).distinct().toList();
     }
 }

@@ -7,7 +7,6 @@ import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.function.evaluate.Evaluator;
-import dev.mullion.function.expression.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -38,9 +37,7 @@ final class JoinOperator implements Operator {
     JoinOperator(OperatorContext context, JoinSpec spec) {
         this.context = context;
         this.spec = spec;
-        List<Column> tested = columns(spec.left(), spec.left().tested());
-        tested.addAll(columns(spec.right(), spec.right().tested()));
-        conditions = new Evaluator(spec.conditions(), tested, context.unparsed());
+        conditions = spec.evaluator(context);
         output = new Output(context);
     }
 
@@ -113,19 +110,9 @@ final class JoinOperator implements Operator {
         int[] alone = IntStream.range(0, rightMatched.length)
                 .filter(row -> !rightMatched[row])
                 .toArray();
-        List<Column> leftColumns = columns(spec.left(), spec.left().kept());
         output.set(
                 alone.length,
-                (from, count) -> JoinTable.nulls(leftColumns, count)
-                        .append(built.take(spec.right().kept(), Arrays.copyOfRange(alone, from, from + count), count)
-                                .columns()));
-    }
-
-    private static List<Column> columns(JoinSpec.Side side, int[] positions) {
-        List<Column> columns = new ArrayList<>();
-        for (int position : positions) {
-            columns.add(side.columns().get(position));
-        }
-        return columns;
+                (from, count) -> JoinInput.RIGHT.alone(
+                        spec, built.take(spec.right().kept(), Arrays.copyOfRange(alone, from, from + count), count)));
     }
 }

@@ -4,10 +4,13 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Join;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -25,10 +28,25 @@ public record JoinSpec(
         List<Expression> conditions)
         implements OperatorFactory {
     /** The columns of one input, with the positions of its keys, of what the conditions read, and of its output. */
-    public record Side(List<Column> columns, int[] keys, int[] tested, int[] kept) implements Serializable {}
+    public record Side(List<Column> columns, int[] keys, int[] tested, int[] kept) implements Serializable {
+        List<Column> columnsAt(int[] positions) {
+            return Arrays.stream(positions).mapToObj(columns::get).toList();
+        }
+
+        List<DataType> types() {
+            return columns.stream().map(Column::type).toList();
+        }
+    }
 
     @Override
     public Operator create(OperatorContext context) {
         return new JoinOperator(context, this);
+    }
+
+    /** Tests the conditions on the tested columns of the left side and then those of the right. */
+    Evaluator evaluator(OperatorContext context) {
+        List<Column> tested = new ArrayList<>(left.columnsAt(left.tested));
+        tested.addAll(right.columnsAt(right.tested));
+        return new Evaluator(conditions, tested, context.unparsed());
     }
 }

@@ -7,6 +7,8 @@ import dev.mullion.function.expression.Logical;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.stream.JoinTiming;
+import dev.mullion.planner.stream.StreamTraits;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,20 +22,33 @@ final class AvoidCrossProducts {
     private final List<Plan> relations = new ArrayList<>();
     private final List<Expression> conditions = new ArrayList<>();
 
-    private AvoidCrossProducts() {}
+    private final StreamTraits traits;
+
+    private AvoidCrossProducts(StreamTraits traits) {
+        this.traits = traits;
+    }
 
     static Plan in(Plan plan) {
-        if (!(plan instanceof Join join && hasCrossProduct(join))) {
-            return Rule.mapInputs(plan, AvoidCrossProducts::in);
+        return in(plan, new StreamTraits());
+    }
+
+    private static Plan in(Plan plan, StreamTraits traits) {
+        AvoidCrossProducts run = new AvoidCrossProducts(traits);
+        if (!(plan instanceof Join join && run.hasCrossProduct(join))) {
+            return Rule.mapInputs(plan, input -> in(input, traits));
         }
-        AvoidCrossProducts run = new AvoidCrossProducts();
         run.collect(join);
         return Project.keeping(run.joinAll(), join.columns());
     }
 
-    private static boolean hasCrossProduct(Plan plan) {
+    /** An interval or window join stays whole: its sides would lose their times in other joins. */
+    private boolean canReorder(Join join) {
+        return join.kind() == Join.Kind.INNER && JoinTiming.of(join, traits).isEmpty();
+    }
+
+    private boolean hasCrossProduct(Plan plan) {
         return plan instanceof Join join
-                && join.kind() == Join.Kind.INNER
+                && canReorder(join)
                 && (Logical.conjuncts(join.condition()).stream().noneMatch(AvoidCrossProducts::isEquality)
                         || hasCrossProduct(join.left()));
     }
@@ -45,12 +60,12 @@ final class AvoidCrossProducts {
 
     /** A join on the right was put in brackets, and stays one relation. */
     private void collect(Plan plan) {
-        if (plan instanceof Join join && join.kind() == Join.Kind.INNER) {
+        if (plan instanceof Join join && canReorder(join)) {
             collect(join.left());
-            relations.add(in(join.right()));
+            relations.add(in(join.right(), traits));
             conditions.addAll(Logical.conjuncts(join.condition()));
         } else {
-            relations.add(in(plan));
+            relations.add(in(plan, traits));
         }
     }
 

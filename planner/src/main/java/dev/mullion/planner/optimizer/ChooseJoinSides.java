@@ -18,13 +18,6 @@ final class ChooseJoinSides implements Rule {
         if ((join.kind() == Join.Kind.LEFT && right <= FEW_ROWS) || right <= Estimates.rows(join.left())) {
             return plan;
         }
-        Join.Kind mirrored = switch (join.kind()) {
-            case LEFT -> Join.Kind.RIGHT;
-            case RIGHT -> Join.Kind.LEFT;
-            default -> join.kind();
-        };
-        Plan larger = join.right();
-        Plan smaller = join.left();
-        return Project.keeping(new Join(larger, smaller, mirrored, join.condition()), join.columns());
+        return Project.keeping(join.mirrored(), join.columns());
     }
 }

@@ -3,6 +3,7 @@ package dev.mullion.planner.optimizer;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.stream.StreamTraits;
 import java.util.List;
 
 /** Rewrites a plan. The result has the same columns, in the same order. */
@@ -15,10 +16,13 @@ public final class Optimizer {
         result = UnpackStructs.in(result);
         result = PushFilters.in(result);
         result = AvoidCrossProducts.in(result);
-        result = Rule.bottomUp(result, new ChooseJoinSides());
+        // A stream's state is filed under its steps, which must not move as tables grow.
+        boolean isStream = new StreamTraits().isStream(result);
+        result = isStream ? result : Rule.bottomUp(result, new ChooseJoinSides());
         result = PruneColumns.in(result, plan.columns());
         result = Rule.bottomUp(result, new MergeProjections(), new PushLimits(), new FlattenUnions());
-        result = Rule.bottomUp(result, new ReuseFilterValues(), new SplitDistinct());
+        result = Rule.bottomUp(result, new ReuseFilterValues());
+        result = isStream ? result : Rule.bottomUp(result, new SplitDistinct());
         return withColumns(result, plan.columns());
     }
 

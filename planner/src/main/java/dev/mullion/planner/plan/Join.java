@@ -38,6 +38,18 @@ public record Join(Plan left, Plan right, Kind kind, Expression condition) imple
         }
     }
 
+    /** The same join with its sides, and so its columns, the other way round. It is neither SEMI nor ANTI. */
+    public Join mirrored() {
+        Kind other = switch (kind) {
+            case LEFT -> Kind.RIGHT;
+            case RIGHT -> Kind.LEFT;
+            default -> kind;
+        };
+        Plan first = right;
+        Plan second = left;
+        return new Join(first, second, other, condition);
+    }
+
     @Override
     public List<Column> columns() {
         List<Column> columns = new ArrayList<>();

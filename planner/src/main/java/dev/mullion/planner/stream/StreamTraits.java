@@ -1,6 +1,5 @@
 package dev.mullion.planner.stream;
 
-import dev.mullion.planner.plan.Repeat;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -14,6 +13,7 @@ import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
@@ -132,8 +132,7 @@ public final class StreamTraits {
             }
             case Over over -> addOrdered(over.input(), over.orderBy(), found);
             case Sort sort -> addOrdered(sort.input(), sort.keys(), found);
-            case Join join when !isStream(join.right()) && !join.kind().padsRightRows() ->
-                found.putAll(roles(join.left()));
+            case Join join -> found.putAll(JoinRoles.of(join, this));
             default -> {}
         }
     }
@@ -182,7 +181,7 @@ public final class StreamTraits {
     }
 
     /** Whether an event time is the last instant of a window, and so is not passed before that window closes. */
-    private static boolean isWindowTime(Plan plan, Expression time) {
+    static boolean isWindowTime(Plan plan, Expression time) {
         if (time instanceof Call call) {
             return call.kernel() instanceof WindowTime;
         }
