@@ -1,5 +1,20 @@
 package dev.mullion.stream;
 
+import dev.mullion.stream.time.Time;
+import dev.mullion.stream.window.CountEvictor;
+import dev.mullion.stream.window.CountTrigger;
+import dev.mullion.stream.window.GlobalWindow;
+import dev.mullion.stream.window.GlobalWindows;
+import dev.mullion.stream.window.PurgingTrigger;
+import dev.mullion.stream.window.SlidingEventTimeWindows;
+import dev.mullion.stream.window.SlidingProcessingTimeWindows;
+import dev.mullion.stream.window.TimeWindow;
+import dev.mullion.stream.window.TumblingEventTimeWindows;
+import dev.mullion.stream.window.TumblingProcessingTimeWindows;
+import dev.mullion.stream.window.Window;
+import dev.mullion.stream.window.WindowAssigner;
+import java.time.Duration;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.stream.function.FilterFunction;
 import dev.mullion.stream.function.FlatMapFunction;
@@ -83,6 +98,49 @@ public class DataStream<T> {
 
     private KeyedStream<T, Tuple> keyByFields(FieldAccess[] fields) {
         return keyBy(element -> Keys.tupleOf(element, fields));
+    }
+
+    /** Cuts the whole stream into windows, which one instance computes. */
+    public <W extends Window> AllWindowedStream<T, W> windowAll(WindowAssigner<? super T, W> assigner) {
+        return new AllWindowedStream<>(this, assigner);
+    }
+
+    /** A window for every {@code size} elements. One that is not full when the input ends gives nothing. */
+    public AllWindowedStream<T, GlobalWindow> countWindowAll(long size) {
+        return windowAll(GlobalWindows.create()).trigger(PurgingTrigger.of(CountTrigger.of(size)));
+    }
+
+    /** After every {@code slide} elements, a window of the last {@code size}, or of as many as there are. */
+    public AllWindowedStream<T, GlobalWindow> countWindowAll(long size, long slide) {
+        return windowAll(GlobalWindows.create()).evictor(CountEvictor.of(size)).trigger(CountTrigger.of(slide));
+    }
+
+    /** Tumbling windows, in event time unless the environment's time characteristic is processing time. */
+    public AllWindowedStream<T, TimeWindow> timeWindowAll(Duration size) {
+        return windowAll(environment.usesEventTime() ? TumblingEventTimeWindows.of(size) : TumblingProcessingTimeWindows.of(size));
+    }
+
+    /** Sliding windows, in the same time as {@link #timeWindowAll(Duration)}. */
+    public AllWindowedStream<T, TimeWindow> timeWindowAll(Duration size, Duration slide) {
+        return windowAll(environment.usesEventTime() ? SlidingEventTimeWindows.of(size, slide) : SlidingProcessingTimeWindows.of(size, slide));
+    }
+
+    public AllWindowedStream<T, TimeWindow> timeWindowAll(Time size) {
+        return timeWindowAll(size.toDuration());
+    }
+
+    public AllWindowedStream<T, TimeWindow> timeWindowAll(Time size, Time slide) {
+        return timeWindowAll(size.toDuration(), slide.toDuration());
+    }
+
+    /** Starts a join with another stream, by key and window. */
+    public <B> JoinedStreams<T, B> join(DataStream<B> other) {
+        return new JoinedStreams<>(this, other);
+    }
+
+    /** As {@link #join}, with a function that is given both sides of a key and window at once. */
+    public <B> CoGroupedStreams<T, B> coGroup(DataStream<B> other) {
+        return new CoGroupedStreams<>(this, other);
     }
 
     public <R> ConnectedStreams<T, R> connect(DataStream<R> other) {

@@ -1,5 +1,20 @@
 package dev.mullion.stream;
 
+import dev.mullion.stream.time.Time;
+import dev.mullion.stream.window.CountEvictor;
+import dev.mullion.stream.window.CountTrigger;
+import dev.mullion.stream.window.GlobalWindow;
+import dev.mullion.stream.window.GlobalWindows;
+import dev.mullion.stream.window.PurgingTrigger;
+import dev.mullion.stream.window.SlidingEventTimeWindows;
+import dev.mullion.stream.window.SlidingProcessingTimeWindows;
+import dev.mullion.stream.window.TimeWindow;
+import dev.mullion.stream.window.TumblingEventTimeWindows;
+import dev.mullion.stream.window.TumblingProcessingTimeWindows;
+import dev.mullion.stream.window.Window;
+import dev.mullion.stream.window.WindowAssigner;
+import java.time.Duration;
+
 import dev.mullion.stream.function.FilterFunction;
 import dev.mullion.stream.function.FlatMapFunction;
 import dev.mullion.stream.function.FoldFunction;
@@ -135,6 +150,39 @@ public final class KeyedStream<T, K> extends DataStream<T> {
 
     private SingleOutputStreamOperator<T> aggregate(ReduceFunction<T> function) {
         return reduce(function).name("Keyed Aggregation");
+    }
+
+    /** Cuts each key's elements into windows. */
+    public <W extends Window> WindowedStream<T, K, W> window(WindowAssigner<? super T, W> assigner) {
+        return new WindowedStream<>(this, assigner);
+    }
+
+    /** A window for every {@code size} elements of a key. One that is not full when the input ends gives nothing. */
+    public WindowedStream<T, K, GlobalWindow> countWindow(long size) {
+        return window(GlobalWindows.create()).trigger(PurgingTrigger.of(CountTrigger.of(size)));
+    }
+
+    /** After every {@code slide} elements of a key, a window of the last {@code size}, or of as many as there are. */
+    public WindowedStream<T, K, GlobalWindow> countWindow(long size, long slide) {
+        return window(GlobalWindows.create()).evictor(CountEvictor.of(size)).trigger(CountTrigger.of(slide));
+    }
+
+    /** Tumbling windows, in event time unless the environment's time characteristic is processing time. */
+    public WindowedStream<T, K, TimeWindow> timeWindow(Duration size) {
+        return window(environment.usesEventTime() ? TumblingEventTimeWindows.of(size) : TumblingProcessingTimeWindows.of(size));
+    }
+
+    /** Sliding windows, in the same time as {@link #timeWindow(Duration)}. */
+    public WindowedStream<T, K, TimeWindow> timeWindow(Duration size, Duration slide) {
+        return window(environment.usesEventTime() ? SlidingEventTimeWindows.of(size, slide) : SlidingProcessingTimeWindows.of(size, slide));
+    }
+
+    public WindowedStream<T, K, TimeWindow> timeWindow(Time size) {
+        return timeWindow(size.toDuration());
+    }
+
+    public WindowedStream<T, K, TimeWindow> timeWindow(Time size, Time slide) {
+        return timeWindow(size.toDuration(), slide.toDuration());
     }
 
     public <R> IntervalJoin<T, R, K> intervalJoin(KeyedStream<R, K> other) {

@@ -1,5 +1,7 @@
 package dev.mullion.stream;
 
+import dev.mullion.stream.time.TimeCharacteristic;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
@@ -36,6 +38,7 @@ public final class StreamExecutionEnvironment {
     private Settings settings = Settings.DEFAULTS;
     private Clock clock = Clock.system();
     private int parallelism = 1;
+    private TimeCharacteristic timeCharacteristic = TimeCharacteristic.EventTime;
 
     private StreamExecutionEnvironment() {}
 
@@ -71,6 +74,15 @@ public final class StreamExecutionEnvironment {
     public StreamExecutionEnvironment setClock(Clock processingTime) {
         clock = processingTime;
         return this;
+    }
+
+    /** Chooses the time of {@code timeWindow} and {@code timeWindowAll}, which is event time at first. */
+    public void setStreamTimeCharacteristic(TimeCharacteristic characteristic) {
+        timeCharacteristic = characteristic;
+    }
+
+    boolean usesEventTime() {
+        return timeCharacteristic == TimeCharacteristic.EventTime;
     }
 
     public ExecutionConfig getConfig() {
