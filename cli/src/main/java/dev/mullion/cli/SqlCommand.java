@@ -1,5 +1,7 @@
 package dev.mullion.cli;
 
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.channels.ClosedByInterruptException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -61,6 +63,9 @@ record SqlCommand(ParseResult options, Streams streams) {
 
     int run() {
         Format format = options.matchedOptionValue(FORMAT, Format.TABLE);
+        // A print table writes to System.out, and its lines would break a format that programs read.
+        PrintStream usual = System.out;
+        System.setOut(format == Format.TABLE ? new PrintStream(streams.out(), true, StandardCharsets.UTF_8) : streams.err());
         try (InputStream script = script();
                 Session session = session();
                 Warnings warnings = new Warnings(session, streams)) {
@@ -74,6 +79,8 @@ record SqlCommand(ParseResult options, Streams streams) {
         } catch (IOException unreadable) {
             streams.report("Cannot read the script: " + unreadable.getMessage());
             return ExitCode.FAILURE;
+        } finally {
+            System.setOut(usual);
         }
     }
 
