@@ -69,7 +69,8 @@ class WindowTableFunctionsTest {
             SELECT window_end, sum(2 div (v - 1)) FROM TUMBLE(TABLE t, DESCRIPTOR(ts), 10s) WHERE second(window_end) = 40 GROUP BY window_start, window_end | :40 2
             SELECT window_end, max(second(window_end) - second(ts)) FROM CUMULATE(TABLE t, DESCRIPTOR(ts), 10s, 20s) GROUP BY window_start, window_end | :10 9, :20 19, :40 10
             SELECT k, window_end, count(*) FROM SESSION(TABLE t PARTITION BY k, DESCRIPTOR(ts), 4s) GROUP BY k, window_start, window_end | a :12 3, b :16 1, b :34 1
-            SELECT k, window_end, count(*) FROM SESSION(TABLE t PARTITION BY k, DESCRIPTOR(ts), 4s) WHERE v > 1 GROUP BY k, window_start, window_end | a :12 2, b :34 1
+            SELECT k, window_end, count(*) FROM SESSION(TABLE t PARTITION BY k, DESCRIPTOR(ts), 4s) WHERE v > 1 GROUP BY k, window_start, window_end | a :05 1, a :12 1, b :34 1
+            SELECT k, window_end, count(*) FROM SESSION(TABLE t PARTITION BY k, DESCRIPTOR(ts), 4s) WHERE v > 1 AND second(window_start) = 1 GROUP BY k, window_start, window_end | a :12 2
             SELECT k, window_end, count(*) FROM SESSION(TABLE t, DESCRIPTOR(ts), 4s) GROUP BY k, window_start, window_end | a :16 3, b :16 1, b :34 1
             SELECT window_end, count(*) FROM SESSION(TABLE t PARTITION BY k, DESCRIPTOR(ts), 4s) GROUP BY window_start, window_end | :12 3, :16 1, :34 1
             SELECT k, window_end, count(*) FROM TUMBLE(TABLE t, DESCRIPTOR(ts), 20s) GROUP BY window_start, window_end, ROLLUP (k) | a :20 3, b :20 1, null :20 4, b :40 1, null :40 1

@@ -110,12 +110,13 @@ final class RowsAndWindows {
         return this;
     }
 
+    /** As in Flink, the aggregate forms sessions of the rows that remain, unless a condition reads the sessions. */
     private boolean add(Filter filter) {
         List<Expression> onRows = new ArrayList<>();
         for (Expression condition : Logical.conjuncts(filter.condition())) {
-            if (isOfRows(condition) && canCompute(condition) && leavesWindowsAlone(condition)) {
+            if (isOfRows(condition) && canCompute(condition)) {
                 onRows.add(condition);
-            } else if (isOfWindows(condition)) {
+            } else if (isOfWindows(condition) && windows.shape() instanceof TimeWindows.Aligned) {
                 conditions.add(fromBounds(condition));
             } else {
                 return false;
@@ -123,11 +124,5 @@ final class RowsAndWindows {
         }
         rows = Conditions.filter(rows, onRows);
         return true;
-    }
-
-    /** Dropping some rows of a partition changes the sessions of the others. */
-    private boolean leavesWindowsAlone(Expression condition) {
-        return !(windows.shape() instanceof TimeWindows.MergedSession sessions)
-                || sessions.partitionBy().containsAll(condition.columns());
     }
 }
