@@ -103,7 +103,8 @@ class WindowTableFunctionsTest {
                         FROM TUMBLE(TABLE hours, DESCRIPTOR(at), INTERVAL '1' DAY)
                         GROUP BY window_start, window_end, window_time"""))
                 .containsExactlyInAnyOrder(
-                        "2024-10-27 00:00:00 timestamp_ntz 89999999 25", "2024-10-28 00:00:00 timestamp_ntz 86399999 1");
+                        "2024-10-27 00:00:00 timestamp_ntz 89999999 25",
+                        "2024-10-28 00:00:00 timestamp_ntz 86399999 1");
     }
 
     @Test

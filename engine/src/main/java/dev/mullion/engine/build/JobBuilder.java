@@ -1,7 +1,5 @@
 package dev.mullion.engine.build;
 
-import dev.mullion.engine.operator.RepeatOperator;
-import dev.mullion.planner.plan.Repeat;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.job.Exchange;
@@ -10,6 +8,7 @@ import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.LimitOperator;
 import dev.mullion.engine.operator.MapOperator;
 import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.operator.RepeatOperator;
 import dev.mullion.engine.sink.Write;
 import dev.mullion.engine.sort.Ordering;
 import dev.mullion.engine.sort.SortOperator;
@@ -33,6 +32,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.TimeWindows;
@@ -75,7 +75,9 @@ public final class JobBuilder {
         public boolean arrivalMatters() {
             return path.stream()
                     .skip(1)
-                    .anyMatch(plan -> plan instanceof Filter filter ? RankLimit.of(filter).isPresent() : !(plan instanceof Project || plan instanceof Union));
+                    .anyMatch(plan -> plan instanceof Filter filter
+                            ? RankLimit.of(filter).isPresent()
+                            : !(plan instanceof Project || plan instanceof Union));
         }
 
         @Override
@@ -184,7 +186,10 @@ public final class JobBuilder {
         Flow input = inputs.input(repeat, needed);
         List<Column> kept = input.having(needed);
         return input.select(kept)
-                .then("repeat", RepeatOperator.factory(repeat.times()), Operands.concat(kept, List.of(repeat.number())));
+                .then(
+                        "repeat",
+                        RepeatOperator.factory(repeat.times()),
+                        Operands.concat(kept, List.of(repeat.number())));
     }
 
     private Flow aggregate(Aggregate aggregate, Set<Column> needed) {

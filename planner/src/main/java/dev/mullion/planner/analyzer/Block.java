@@ -2,7 +2,6 @@ package dev.mullion.planner.analyzer;
 
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
 import dev.mullion.function.expression.AggregateCall;
@@ -69,7 +68,9 @@ final class Block {
     @Nullable
     Reference find(Expr.Name name) {
         Reference column = input.find(name);
-        if (column == null && groupingSets != null && environment.same(name.parts().getFirst(), "grouping__id")) {
+        if (column == null
+                && groupingSets != null
+                && environment.same(name.parts().getFirst(), "grouping__id")) {
             return new Reference(groupingSets.groupingId(List.of()), 1, "grouping_id()");
         }
         return column != null ? column : timeWindow.find(name);

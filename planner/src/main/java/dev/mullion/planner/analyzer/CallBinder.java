@@ -1,16 +1,16 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_GROUPING_EXPRESSION;
-import dev.mullion.function.datetime.ClockReading;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_AGGREGATE_FILTER;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_SQL_SYNTAX;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_ROUTINE;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_GROUPING_EXPRESSION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.FunctionTable;
 import dev.mullion.function.aggregate.Modifiers;
+import dev.mullion.function.datetime.ClockReading;
 import dev.mullion.function.definition.Binder;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
@@ -26,7 +26,8 @@ import java.util.Optional;
 
 /** Binds calls through the function table, and the few that need the analyzer because they see names or make rows. */
 record CallBinder(ExpressionBinder binder) {
-    private static final List<String> OWN_FUNCTIONS = List.of("grouping", "grouping_id", "struct", "window", "session_window", "window_time");
+    private static final List<String> OWN_FUNCTIONS =
+            List.of("grouping", "grouping_id", "struct", "window", "session_window", "window_time");
 
     Bound bind(Expr.Call call) {
         if (OWN_FUNCTIONS.contains(call.name())) {

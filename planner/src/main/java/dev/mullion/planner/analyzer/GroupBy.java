@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Binds the keys of a GROUP BY, which may also be aliases or positions in the select list, or ALL. */
 record GroupBy(Relation.Select select, Block block) {
     boolean isAll() {
-        return select.groupBy().sets().isEmpty() && select.groupBy().keys().size() == 1
+        return select.groupBy().sets().isEmpty()
+                && select.groupBy().keys().size() == 1
                 && OrderBy.meansAll(select.groupBy().keys().getFirst(), block.input.columns(), block.environment)
                 && alias((Expr.Name) select.groupBy().keys().getFirst(), Clause.GROUP_BY) == null;
     }

@@ -4,8 +4,8 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_GROUP_BY;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_EXPR_FOR_OPERATOR;
 import static dev.mullion.planner.analyzer.AnalysisConditions.WRONG_NUM_ARGS;
 
-import dev.mullion.function.definition.Naming;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.WindowClock;
@@ -28,8 +28,10 @@ record GroupWindowCall(Expr.Call call, WindowKind kind, String part) {
         if (expr instanceof Expr.Call call) {
             String name = call.name().toUpperCase(Locale.ROOT);
             for (WindowKind kind : KINDS) {
-                if (name.startsWith(kind.name()) && PARTS.contains(name.substring(kind.name().length()))) {
-                    return Optional.of(new GroupWindowCall(call, kind, name.substring(kind.name().length())));
+                if (name.startsWith(kind.name())
+                        && PARTS.contains(name.substring(kind.name().length()))) {
+                    return Optional.of(new GroupWindowCall(
+                            call, kind, name.substring(kind.name().length())));
                 }
             }
         }
@@ -72,7 +74,9 @@ record GroupWindowCall(Expr.Call call, WindowKind kind, String part) {
         };
         return new Bound(
                 value,
-                () -> Naming.CALL.of(call.name(), Bound.names(TimeWindowCall.argumentBinder(block).bindAll(call.arguments()))));
+                () -> Naming.CALL.of(
+                        call.name(),
+                        Bound.names(TimeWindowCall.argumentBinder(block).bindAll(call.arguments()))));
     }
 
     private TimeWindows windows(Block block) {

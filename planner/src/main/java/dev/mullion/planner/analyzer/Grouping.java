@@ -4,7 +4,6 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_AGGREGATIO
 import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_GROUP_BY;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 
-import dev.mullion.planner.plan.WindowClock;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
@@ -14,6 +13,7 @@ import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.TimeWindows;
+import dev.mullion.planner.plan.WindowClock;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

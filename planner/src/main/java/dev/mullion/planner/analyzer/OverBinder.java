@@ -61,7 +61,11 @@ record OverBinder(ExpressionBinder outer) {
         return new Bound(
                 binder.block().overCalls.add(Bound.values(partitionBy), keys, bound),
                 () -> GeneratedNames.over(
-                        GeneratedNames.aggregate(function.naming().of(call.name(), Bound.names(arguments)), call.modifiers().distinct(), null) + nulls,
+                        GeneratedNames.aggregate(
+                                        function.naming().of(call.name(), Bound.names(arguments)),
+                                        call.modifiers().distinct(),
+                                        null)
+                                + nulls,
                         partitionBy,
                         orderBy,
                         keys,
@@ -81,7 +85,8 @@ record OverBinder(ExpressionBinder outer) {
         boolean isAggregate = function.binder() instanceof Binder.OfAggregate;
         CallBinder.checkModifiers(call, isAggregate, function.takesIgnoreNulls());
         if (call.modifiers().distinct() && !outer.block().readsStream.getAsBoolean()) {
-            throw DISTINCT_WINDOW_FUNCTION_UNSUPPORTED.error("DISTINCT can be used together with OVER only on a stream.");
+            throw DISTINCT_WINDOW_FUNCTION_UNSUPPORTED.error(
+                    "DISTINCT can be used together with OVER only on a stream.");
         }
         if (call.modifiers().filter() != null) {
             throw Condition.UNSUPPORTED_FEATURE

@@ -36,7 +36,11 @@ final class SelectBlock {
         this.environment = environment;
         input = Relations.resolveInput(select.input(), environment);
         // The result's types are fixed as its items are bound, and a grouping set makes the keys that it lacks null.
-        block = new Block(environment, select.groupBy().sets().isEmpty() ? input.scope() : input.scope().asNullable());
+        block = new Block(
+                environment,
+                select.groupBy().sets().isEmpty()
+                        ? input.scope()
+                        : input.scope().asNullable());
         block.readsStream = () -> new StreamTraits().isStream(input.plan());
         items = new SelectList(block);
     }
@@ -50,7 +54,9 @@ final class SelectBlock {
         List<SortKey> keys = sortKeys(orderBy, grouping, outputs);
 
         UnaryOperator<Expression> rewrite = grouping == null ? UnaryOperator.identity() : grouping::rewrite;
-        Plan plan = grouping == null ? block.extend(input.plan(), items::inline) : block.timeWindow.stamp(grouping.aggregate(input.plan()));
+        Plan plan = grouping == null
+                ? block.extend(input.plan(), items::inline)
+                : block.timeWindow.stamp(grouping.aggregate(input.plan()));
         plan = block.groupSubqueries.joinTo(plan, condition -> rewrite.apply(items.inline(condition)));
         if (having != null) {
             plan = new Filter(plan, having);

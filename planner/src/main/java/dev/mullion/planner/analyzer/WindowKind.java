@@ -42,7 +42,9 @@ enum WindowKind {
         if (time.type() != ScalarType.TIMESTAMP && time.type() != ScalarType.TIMESTAMP_NTZ) {
             throw Casts.DATATYPE_MISMATCH
                     .sub("UNEXPECTED_INPUT_TYPE")
-                    .error("The time of %s must be a timestamp, not %s.", this, time.type().sql())
+                    .error(
+                            "The time of %s must be a timestamp, not %s.",
+                            this, time.type().sql())
                     .at(written.position());
         }
         return time;
@@ -78,7 +80,9 @@ enum WindowKind {
                 && Literals.fold(length) instanceof Long micros)) {
             throw Casts.DATATYPE_MISMATCH
                     .sub("UNEXPECTED_INPUT_TYPE")
-                    .error("The %s of %s must be a constant interval of days, hours, minutes or seconds.", parameter, this)
+                    .error(
+                            "The %s of %s must be a constant interval of days, hours, minutes or seconds.",
+                            parameter, this)
                     .at(written.position())
                     .hint("An example is INTERVAL '10' MINUTE.");
         }

@@ -29,8 +29,8 @@ record WindowTableFunction(WindowKind kind, Environment environment) {
                 arguments.has("OFFSET") ? arguments.value("OFFSET") : null,
                 binder);
         WindowClock clock = WindowClock.flink(time, environment.context().zone());
-        TimeWindows windows =
-                TimeWindows.of(time, partitioned(shape, data.partitionBy(), binder), clock, "window_start", "window_end");
+        TimeWindows windows = TimeWindows.of(
+                time, partitioned(shape, data.partitionBy(), binder), clock, "window_start", "window_end");
         Expression lastInstant = WindowTime.of(windows);
         Column windowTime = Column.fresh("window_time", lastInstant);
         Plan plan = SelectList.extend(

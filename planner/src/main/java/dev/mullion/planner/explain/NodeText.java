@@ -2,7 +2,6 @@ package dev.mullion.planner.explain;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.mullion.planner.plan.Repeat;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
@@ -19,6 +18,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
@@ -92,7 +92,9 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
                         + (sliding.offset() == 0 ? "" : " shifted by " + duration(sliding.offset()));
         };
         return shape + " on " + expressions.of(windows.time())
-                + (windows.clock().zone() == null ? "" : " in " + windows.clock().zone()) + " AS ("
+                + (windows.clock().zone() == null
+                        ? ""
+                        : " in " + windows.clock().zone()) + " AS ("
                 + expressions.list(List.of(windows.start(), windows.end())) + ")";
     }
 

@@ -1,12 +1,12 @@
 package dev.mullion.planner.optimizer;
 
-import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.Union;
 

@@ -1,6 +1,5 @@
 package dev.mullion.planner.optimizer;
 
-import dev.mullion.planner.plan.Repeat;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
@@ -15,6 +14,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.TimeWindows;

@@ -52,7 +52,8 @@ final class GroupByWindows implements Rule {
                 || !Named.values(rowKeys).stream().allMatch(input::canCompute)) {
             return aggregate;
         }
-        if (windows.shape() instanceof TimeWindows.MergedSession(TimeWindows.Session own, List<Expression> partitionBy)) {
+        if (windows.shape()
+                instanceof TimeWindows.MergedSession(TimeWindows.Session own, List<Expression> partitionBy)) {
             // An aggregate forms the sessions of each of its keys.
             if (!Set.copyOf(partitionBy).equals(new HashSet<>(Named.values(rowKeys)))) {
                 return aggregate;

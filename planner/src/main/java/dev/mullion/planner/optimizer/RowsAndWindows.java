@@ -1,6 +1,5 @@
 package dev.mullion.planner.optimizer;
 
-import dev.mullion.planner.plan.Repeat;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
@@ -9,6 +8,7 @@ import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.TimeWindows;
 import java.util.ArrayList;
 import java.util.HashMap;

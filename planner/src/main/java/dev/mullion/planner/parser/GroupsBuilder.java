@@ -31,8 +31,7 @@ final class GroupsBuilder {
     }
 
     Relation.Groups groups(GroupByContext tree) {
-        List<BitSet> sets =
-                tree.WITH() == null && tree.groupingSets() == null ? combined(tree) : fromSuffix(tree);
+        List<BitSet> sets = tree.WITH() == null && tree.groupingSets() == null ? combined(tree) : fromSuffix(tree);
         return new Relation.Groups(keys, hasSets ? sets : List.of());
     }
 

@@ -165,7 +165,9 @@ final class RelationBuilder {
                 input,
                 quantifier != null && quantifier.DISTINCT() != null,
                 items,
-                tree.groupBy() == null ? Relation.Groups.NONE : new GroupsBuilder(source, expressions).groups(tree.groupBy()),
+                tree.groupBy() == null
+                        ? Relation.Groups.NONE
+                        : new GroupsBuilder(source, expressions).groups(tree.groupBy()),
                 expressions.optional(tree.having),
                 position);
         expressions.windows().close();

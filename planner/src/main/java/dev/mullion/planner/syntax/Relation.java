@@ -1,7 +1,7 @@
 package dev.mullion.planner.syntax;
 
-import java.util.BitSet;
 import dev.mullion.columns.error.Position;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +29,16 @@ public sealed interface Relation {
         @Nullable
         Position position();
 
-        record Value(@Nullable String parameter, Expr value, @Nullable Position position) implements Argument {}
+        record Value(
+                @Nullable String parameter,
+                Expr value,
+                @Nullable Position position) implements Argument {}
 
-        record Rows(@Nullable String parameter, Relation rows, List<Expr> partitionBy, @Nullable Position position)
-                implements Argument {}
+        record Rows(
+                @Nullable String parameter,
+                Relation rows,
+                List<Expr> partitionBy,
+                @Nullable Position position) implements Argument {}
     }
 
     /** A row of one column is a plain expression. Without {@code columns} they are named col1, col2 and so on. */

@@ -41,7 +41,7 @@ final class Outline {
         return switch (relation) {
             case Relation.Table table -> String.join("/", table.name());
             case Relation.Files files -> "files:" + files.path();
-            case Relation.TableFunction function -> 
+            case Relation.TableFunction function ->
                 function.arguments().stream()
                         .map(Outline::of)
                         .collect(Collectors.joining(", ", function.name() + "(", ")"));
@@ -52,7 +52,9 @@ final class Outline {
             case Relation.OneRow none -> "-";
             case Relation.Select select ->
                 of(select.input()) + " select" + of(select.items())
-                        + (select.groupBy().isEmpty() ? "" : " by" + of(select.groupBy().keys()));
+                        + (select.groupBy().isEmpty()
+                                ? ""
+                                : " by" + of(select.groupBy().keys()));
             case Relation.Sort sort -> of(sort.input()) + " sorted";
             case Relation.Limit limit -> of(limit.input()) + " limited";
             case Relation.SetOperation set ->

@@ -18,9 +18,24 @@ final class Shifts {
 
     static List<FunctionDefinition> definitions() {
         return List.of(
-                shift("shiftleft", "<<", "Moves the bits of an integer to the left.", ShiftsLoops.leftInt(), ShiftsLoops.leftLong()),
-                shift("shiftright", ">>", "Moves the bits of an integer to the right, keeping its sign.", ShiftsLoops.rightInt(), ShiftsLoops.rightLong()),
-                shift("shiftrightunsigned", ">>>", "Moves the bits of an integer to the right, filling in zeros.", ShiftsLoops.unsignedInt(), ShiftsLoops.unsignedLong()));
+                shift(
+                        "shiftleft",
+                        "<<",
+                        "Moves the bits of an integer to the left.",
+                        ShiftsLoops.leftInt(),
+                        ShiftsLoops.leftLong()),
+                shift(
+                        "shiftright",
+                        ">>",
+                        "Moves the bits of an integer to the right, keeping its sign.",
+                        ShiftsLoops.rightInt(),
+                        ShiftsLoops.rightLong()),
+                shift(
+                        "shiftrightunsigned",
+                        ">>>",
+                        "Moves the bits of an integer to the right, filling in zeros.",
+                        ShiftsLoops.unsignedInt(),
+                        ShiftsLoops.unsignedLong()));
     }
 
     private static FunctionDefinition shift(String name, String symbol, String doc, Kernel ofInt, Kernel ofLong) {
@@ -28,11 +43,16 @@ final class Shifts {
                 .arguments(2)
                 .doc(doc)
                 .example(name + "(-8, 2)")
-                .naming((called, arguments) -> (called.equals(symbol) ? Naming.INFIX : Naming.CALL).of(called, arguments))
+                .naming((called, arguments) ->
+                        (called.equals(symbol) ? Naming.INFIX : Naming.CALL).of(called, arguments))
                 .scalar(call -> {
                     DataType type = call.type(0) == BIGINT ? BIGINT : INT;
                     return Call.of(
-                            symbol, type, type == BIGINT ? ofLong : ofInt, call.argument(0, type), call.argument(1, INT));
+                            symbol,
+                            type,
+                            type == BIGINT ? ofLong : ofInt,
+                            call.argument(0, type),
+                            call.argument(1, INT));
                 });
     }
 
