@@ -44,6 +44,11 @@ final class AlignedPlacement implements Placement {
         return pane != null;
     }
 
+    @Override
+    public int depth() {
+        return recent[0].lasts.length;
+    }
+
     private Slice sliceAt(long time) {
         for (Slice slice : recent) {
             if (time >= slice.from && time < slice.to) {

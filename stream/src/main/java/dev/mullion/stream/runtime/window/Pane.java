@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One key's share of one window. */
-final class Pane {
+final class Pane implements Wakeup {
     /** The key's number in {@link Panes}. */
     final int key;
 
@@ -28,7 +28,10 @@ final class Pane {
     long counter;
 
     /** Goes off when the window ends, and then when it closes. A window that never ends has none. */
-    TimerQueue.@Nullable Timer<Pane> alarm;
+    @Nullable
+    Alarm alarm;
+
+    byte placeInAlarm;
 
     /** Whether the trigger has set a timer for {@link #last}, which the alarm stands in for. */
     boolean wakesAtEnd;
@@ -48,7 +51,7 @@ final class Pane {
     TreeMap<Long, Pane> index;
 
     /** One map for each kind of time. */
-    record Timers(Map<Long, TimerQueue.Timer<Pane>> event, Map<Long, TimerQueue.Timer<Pane>> clock) {}
+    record Timers(Map<Long, TimerQueue.Timer<Wakeup>> event, Map<Long, TimerQueue.Timer<Wakeup>> clock) {}
 
     Pane(int key, @Nullable Window window, long start, long last) {
         this.key = key;
@@ -73,7 +76,7 @@ final class Pane {
         return window == null;
     }
 
-    Map<Long, TimerQueue.Timer<Pane>> timers(TimeDomain domain) {
+    Map<Long, TimerQueue.Timer<Wakeup>> timers(TimeDomain domain) {
         if (timers == null) {
             timers = new Timers(new HashMap<>(), new HashMap<>());
         }

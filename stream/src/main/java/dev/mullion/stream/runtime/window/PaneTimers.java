@@ -1,5 +1,7 @@
 package dev.mullion.stream.runtime.window;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.mullion.stream.runtime.Millis;
 import dev.mullion.stream.runtime.TimerQueue;
 import dev.mullion.stream.time.TimeDomain;
@@ -9,12 +11,17 @@ import dev.mullion.stream.time.TimeDomain;
  * lateness. It also serves as the trigger's timer for those times, so the usual triggers need no other.
  */
 final class PaneTimers {
+    private static final int RECENT_BITS = 12;
+
     /** The time that closes the windows. */
     final TimeDomain domain;
 
-    private final TimerQueue<Pane> eventTimers = new TimerQueue<>();
-    private final TimerQueue<Pane> clockTimers = new TimerQueue<>();
+    private final TimerQueue<Wakeup> eventTimers = new TimerQueue<>();
+    private final TimerQueue<Wakeup> clockTimers = new TimerQueue<>();
     private final long lateness;
+
+    /** Some of the alarms that still take panes, by their time. */
+    private final @Nullable Alarm[] recent = new Alarm[1 << RECENT_BITS];
 
     /** A clock that shows a window's last millisecond can still add elements to it, so its alarm waits for the next. */
     private final long alarmDelay;
@@ -25,7 +32,7 @@ final class PaneTimers {
         alarmDelay = isEventTime ? 0 : 1;
     }
 
-    TimerQueue<Pane> queue(TimeDomain of) {
+    TimerQueue<Wakeup> queue(TimeDomain of) {
         return of == TimeDomain.EVENT_TIME ? eventTimers : clockTimers;
     }
 
@@ -50,17 +57,19 @@ final class PaneTimers {
     }
 
     void setAlarm(Pane pane, long time) {
-        pane.alarm = queue(domain).add(time + alarmDelay, pane);
-    }
-
-    long timeOf(TimerQueue.Timer<Pane> alarm) {
-        return alarm.time() - alarmDelay;
+        int slot = (int) ((time * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - RECENT_BITS));
+        Alarm alarm = recent[slot];
+        if (alarm == null || alarm.time != time || !alarm.hasRoom()) {
+            alarm = new Alarm(time, alarmDelay, queue(domain));
+            recent[slot] = alarm;
+        }
+        alarm.add(pane);
     }
 
     /** Sets one of the trigger's timers. */
     void register(Pane pane, TimeDomain of, long time) {
-        TimerQueue.Timer<Pane> alarm = of == domain ? pane.alarm : null;
-        if (alarm != null && time == pane.last && (pane.wakesAtEnd || timeOf(alarm) <= time)) {
+        Alarm alarm = of == domain ? pane.alarm : null;
+        if (alarm != null && time == pane.last && (pane.wakesAtEnd || alarm.time <= time)) {
             pane.wakesAtEnd = true;
         } else if (alarm == null || time != closingTime(pane.last)) {
             pane.timers(of).computeIfAbsent(time, unset -> queue(of).add(time, pane));
@@ -71,7 +80,7 @@ final class PaneTimers {
         if (of == domain && time == pane.last) {
             pane.wakesAtEnd = false;
         }
-        TimerQueue.Timer<Pane> timer = pane.timers == null ? null : pane.timers(of).remove(time);
+        TimerQueue.Timer<Wakeup> timer = pane.timers == null ? null : pane.timers(of).remove(time);
         if (timer != null) {
             queue(of).cancel(timer);
         }
@@ -79,7 +88,7 @@ final class PaneTimers {
 
     void cancelAll(Pane pane) {
         if (pane.alarm != null) {
-            queue(domain).cancel(pane.alarm);
+            pane.alarm.remove(pane);
         }
         if (pane.timers != null) {
             pane.timers.event().values().forEach(eventTimers::cancel);

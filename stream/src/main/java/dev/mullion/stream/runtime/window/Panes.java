@@ -15,6 +15,7 @@ final class Panes {
     private static final int LONG_WALK = 32;
 
     private final KeyTable<Pane> keys = new KeyTable<>();
+    final LookAhead lookAhead = new LookAhead(keys);
 
     /** The key's number. A new key must be given a pane, or else {@link #release}d. */
     int idOf(Object key, long hash) {

@@ -14,6 +14,11 @@ interface Placement {
     /** Adds the element to each of its windows that is open, and says whether there was one. */
     boolean place(int key, Object element, long timestamp) throws Exception;
 
+    /** How many of a key's newest panes an element is likely to need. */
+    default int depth() {
+        return 1;
+    }
+
     static Placement of(WindowAssigner<Object, Window> assigner, Windows windows) {
         WindowAssigner<?, ?> any = assigner;
         return switch (any) {

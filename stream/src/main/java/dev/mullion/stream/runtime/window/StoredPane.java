@@ -30,7 +30,7 @@ record StoredPane(
                 pane.last,
                 pane.contents,
                 pane.counter,
-                pane.alarm == null ? null : windows.timers.timeOf(pane.alarm),
+                pane.alarm == null ? null : pane.alarm.time,
                 pane.wakesAtEnd,
                 times(timers.event()),
  times(timers.clock()));

@@ -10,8 +10,8 @@ import dev.mullion.stream.time.TimeDomain;
 final class WindowOperator extends ElementOperator<Object> {
     private final Windows windows;
     private final Placement placement;
-    private final TimerQueue<Pane> eventTimers;
-    private final TimerQueue<Pane> clockTimers;
+    private final TimerQueue<Wakeup> eventTimers;
+    private final TimerQueue<Wakeup> clockTimers;
 
     WindowOperator(StepContext context, WindowSpec spec) {
         super(context);
@@ -31,6 +31,11 @@ final class WindowOperator extends ElementOperator<Object> {
                 out.dropLate(element, timestamp);
             }
         }
+    }
+
+    @Override
+    protected void lookAhead(long[] hashes, int from, int to) {
+        windows.panes.lookAhead.forElements(hashes, from, to, placement.depth());
     }
 
     @Override

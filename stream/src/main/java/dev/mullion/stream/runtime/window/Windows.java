@@ -144,15 +144,23 @@ final class Windows {
 
     /** Deals with the first timer of a domain. With {@code isLastCall} the trigger can set no further clock timer. */
     void fireTimer(TimeDomain domain, boolean isLastCall) throws Exception {
-        TimerQueue.Timer<Pane> timer = timers.queue(domain).poll();
-        Pane pane = timer.target();
+        TimerQueue.Timer<Wakeup> timer = timers.queue(domain).poll();
         context.refuseClockTimers(isLastCall);
-        if (timer == pane.alarm) {
-            onAlarm(pane, timers.timeOf(timer));
-        } else {
-            pane.timers(domain).remove(timer.time());
-            tellTrigger(pane, domain, timer.time());
-            dropIfBlank(pane);
+        switch (timer.target()) {
+            case Alarm alarm -> {
+                @Nullable Pane[] due = alarm.goOff();
+                panes.lookAhead.forFirings(due);
+                for (Pane pane : due) {
+                    if (pane != null) {
+                        onAlarm(pane, alarm.time);
+                    }
+                }
+            }
+            case Pane pane -> {
+                pane.timers(domain).remove(timer.time());
+                tellTrigger(pane, domain, timer.time());
+                dropIfBlank(pane);
+            }
         }
         context.refuseClockTimers(false);
     }
