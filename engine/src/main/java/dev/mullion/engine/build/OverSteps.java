@@ -67,7 +67,8 @@ final class OverSteps {
     /** On a stream. With a limit, it lacks some of the rows beyond that. */
     static Flow inWindows(Over over, Flow input, @Nullable RankLimit limit, StreamTraits traits, Set<Column> needed) {
         Expression end = OverTime.windowEnd(over, traits).orElseThrow();
-        TimeRole.WindowEnd role = (TimeRole.WindowEnd) traits.role(over.input(), end).orElseThrow();
+        TimeRole.WindowEnd role =
+                (TimeRole.WindowEnd) traits.role(over.input(), end).orElseThrow();
         OverSteps steps = new OverSteps(breakingTies(over, input.having(needed)), input, needed);
         int endPosition = steps.operands.add(end);
         Flow rows = steps.operands.project(input);
@@ -78,7 +79,10 @@ final class OverSteps {
                 role.windows().clock(),
                 limit == null ? null : steps.leading(limit),
                 limit != null && limit.keepsLatest(traits));
-        return steps.byKey(rows, "window-over", ClosedWindowOperator.factory(spec, rows.columns().size()));
+        return steps.byKey(
+                rows,
+                "window-over",
+                ClosedWindowOperator.factory(spec, rows.columns().size()));
     }
 
     /** Groups leave an aggregation in an order that depends on threads, so row_number takes their values for ties. */
@@ -93,7 +97,8 @@ final class OverSteps {
         }
         List<SortKey> order = new ArrayList<>(over.orderBy());
         shown.stream()
-                .filter(column -> column.type().isOrderable() && !over.partitionBy().contains(column))
+                .filter(column ->
+                        column.type().isOrderable() && !over.partitionBy().contains(column))
                 .forEach(column -> order.add(new SortKey(column, SortOrder.ASCENDING)));
         return new Over(over.input(), over.partitionBy(), order, over.calls());
     }

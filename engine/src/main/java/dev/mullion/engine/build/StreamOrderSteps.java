@@ -110,19 +110,27 @@ final class StreamOrderSteps {
             input = inputs.input(limit, needed);
         }
         if (order.isEmpty() && !input.updates()) {
-            return input.then(Exchange.GATHER, "limit", LimitOperator.factory(limit.offset(), limit.end()), input.columns());
+            return input.then(
+                    Exchange.GATHER, "limit", LimitOperator.factory(limit.offset(), limit.end()), input.columns());
         }
         Operands operands = new Operands();
         long first = Math.min(limit.offset(), Integer.MAX_VALUE) + 1;
         TopN spec = new TopN(
-                operands.addPartitioning(List.of(), order), Rank.ROW_NUMBER, first, limit.end(), false, input.updates(), false);
+                operands.addPartitioning(List.of(), order),
+                Rank.ROW_NUMBER,
+                first,
+                limit.end(),
+                false,
+                input.updates(),
+                false);
         return topN(spec, operands, input, Column.fresh("number", ScalarType.INT, false), needed);
     }
 
     private Flow topN(RankLimit limit, Flow input, Set<Column> needed) {
         Operands operands = new Operands();
         TopN spec = new TopN(
-                operands.addPartitioning(limit.over().partitionBy(), limit.over().orderBy()),
+                operands.addPartitioning(
+                        limit.over().partitionBy(), limit.over().orderBy()),
                 limit.rank(),
                 limit.first(),
                 limit.last(),
@@ -133,12 +141,16 @@ final class StreamOrderSteps {
     }
 
     private Flow topN(TopN spec, Operands operands, Flow input, Column number, Set<Column> needed) {
-        List<Column> kept = input.having(needed).stream().filter(column -> !column.equals(Flow.SIGN)).toList();
-        // Forgetting the one partition of a whole stream would only spoil its result.
-        long ttl = spec.partitioning().keys().length == 0 ? 0 : context.settings().stateTtl().toMillis();
-        OperatorFactory factory = TopNOperator.factory(spec, operands.add(kept), ttl);
+        List<Column> kept = input.having(needed).stream()
+                .filter(column -> !column.equals(Flow.SIGN))
+                .toList();
+        OperatorFactory factory = TopNOperator.factory(spec, operands.add(kept), ttlMillis(spec.partitioning()));
         return operands.project(input)
-                .then(Exchange.byKey(spec.partitioning().keys()), "top-n", factory, Operands.concat(kept, List.of(number, Flow.SIGN)));
+                .then(
+                        Exchange.byKey(spec.partitioning().keys()),
+                        "top-n",
+                        factory,
+                        Operands.concat(kept, List.of(number, Flow.SIGN)));
     }
 
     /** @param onlyFirst whether to keep just the rows for which the only call, a row number, is 1 */
@@ -158,12 +170,17 @@ final class StreamOrderSteps {
         List<Column> layout = plan.layout();
         List<Column> output = layout.stream().filter(read::contains).toList();
         int[] positions = output.stream().mapToInt(layout::indexOf).toArray();
-        // Several instances would give rows of equal time, and the watermark's steps, in an order that depends on threads.
-        Exchange exchange = inputs.arrivalMatters() ? Exchange.GATHER : Exchange.byKey(partitioning.keys());
+        // Several instances would give rows of equal time, and the watermark's steps, in an order that depends on
+        // threads.
+        int[] keys = inputs.arrivalMatters() ? new int[0] : partitioning.keys();
         Flow results = rows.then(
-                exchange, "over", StreamOverOperator.factory(plan, positions, context.settings().stateTtl().toMillis()), output);
+                Exchange.byKey(keys),
+                "over",
+                StreamOverOperator.factory(plan, keys, positions, ttlMillis(partitioning)),
+                output);
         if (onlyFirst) {
-            results = results.filter(List.of(FunctionTable.call("=", context, plan.results().getFirst(), Literal.of(1L))), read);
+            results = results.filter(
+                    List.of(FunctionTable.call("=", context, plan.results().getFirst(), Literal.of(1L))), read);
         }
 
         List<Expression> values = new ArrayList<>(kept);
@@ -175,11 +192,20 @@ final class StreamOrderSteps {
         return results.project(values, Operands.concat(kept, Named.columns(over.calls())));
     }
 
+    /** Forgetting the one partition of a whole stream would only spoil its result. */
+    private long ttlMillis(Partitioning partitioning) {
+        return partitioning.keys().length == 0
+                ? 0
+                : context.settings().stateTtl().toMillis();
+    }
+
     private Flow appending(Over over, Set<Column> needed) {
         Flow input = inputs.input(over, needed);
         if (input.updates()) {
             throw Condition.UNSUPPORTED_FEATURE
-                    .error("%s cannot take rows that are updated, since it never takes a result back.", over.calls().isEmpty() ? "ORDER BY" : "OVER")
+                    .error(
+                            "%s cannot take rows that are updated, since it never takes a result back.",
+                            over.calls().isEmpty() ? "ORDER BY" : "OVER")
                     .hint("A Top-N can: number the rows with row_number, and filter as in rn <= 10.");
         }
         return input;

@@ -66,7 +66,7 @@ final class DistinctCount implements Tracker, FrameCursors.Listener {
     }
 
     private void append(int[] keys, int keyCount, Vector positions, Batch arguments) {
-        cursors.append(keys, keyCount, positions);
+        cursors.append(keys, keyCount, positions, null);
         int[] numbers = values.add(keys, arguments);
         for (int row = 0; row < numbers.length; row++) {
             valueOfSlot.add(numbers[row]);

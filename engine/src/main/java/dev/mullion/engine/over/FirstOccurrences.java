@@ -31,7 +31,9 @@ final class FirstOccurrences implements Tracker {
     @Override
     public Saved save(boolean[] live) {
         int[] keys = seen.get(Rows.range(0, seen.size()), seen.size()).keys();
-        int[] kept = IntStream.range(0, seen.size()).filter(number -> live[keys[number]]).toArray();
+        int[] kept = IntStream.range(0, seen.size())
+                .filter(number -> live[keys[number]])
+                .toArray();
         return seen.get(kept, kept.length);
     }
 

@@ -1,11 +1,14 @@
 package dev.mullion.engine.over;
 
+import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Aggregates;
+import dev.mullion.engine.aggregate.Merges;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.window.RangeAggregates;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Aggregates over one kind of frame, at a constant cost for each row and by merging alone. It is the two-stack method
@@ -40,20 +43,21 @@ final class FrameAggregates implements Tracker, FrameCursors.Listener {
 
     @Override
     public Vector[] advance(int[] keys, int keyCount, Batch operands) {
-        int[] groups = append(keys, keyCount, operands);
+        int[] groups = append(
+                keys, keyCount, operands, Sortable.words(operands.column(1).flatten()));
         sums.addRows(groups, element(cursors.slots()), operands);
         state = fields.ensure(keyCount);
-        partials.clear();
-        results.clear();
         cursors.move(keys, keyCount, operands, this);
-        for (Accumulator each : sums.each()) {
-            partials.run(each, each);
-        }
+        partials.run(sums, element(cursors.slots()), sums);
         return gather(results, operands.size()).results(operands.size()).columns();
     }
 
     @Override
     public void frame(int row, int key, int first, int last) {
+        if (first == last) {
+            results.add(row, element(first));
+            return;
+        }
         int at = key * FIELDS;
         int pivot = (int) state[at + PIVOT];
         if (first > pivot) {
@@ -98,13 +102,13 @@ final class FrameAggregates implements Tracker, FrameCursors.Listener {
 
     @Override
     public void load(int[] keys, int keyCount, Batch rows) {
-        int[] groups = append(keys, keyCount, rows);
+        int[] groups = append(keys, keyCount, rows, null);
         sums.addStates(groups, element(cursors.slots()), rows, 1);
     }
 
     /** Gives the rows slots, and returns the groups for their values. */
-    private int[] append(int[] keys, int keyCount, Batch rows) {
-        int first = cursors.append(keys, keyCount, rows.column(0));
+    private int[] append(int[] keys, int keyCount, Batch rows, long @Nullable [] lows) {
+        int first = cursors.append(keys, keyCount, rows.column(0), lows);
         int[] groups = new int[rows.size()];
         for (int row = 0; row < groups.length; row++) {
             groups[row] = element(first + row);
@@ -145,10 +149,7 @@ final class FrameAggregates implements Tracker, FrameCursors.Listener {
 
     private Accumulators gather(Merges merges, int groups) {
         Accumulators gathered = aggregates.create();
-        for (int i = 0; i < sums.each().size(); i++) {
-            gathered.each().get(i).ensureGroups(groups);
-            merges.run(gathered.each().get(i), sums.each().get(i));
-        }
+        merges.run(gathered, groups, sums);
         return gathered;
     }
 
@@ -162,25 +163,5 @@ final class FrameAggregates implements Tracker, FrameCursors.Listener {
 
     private static int prefix(int slot) {
         return element(slot) + 2;
-    }
-
-    /** A list of merges to run in one call. */
-    private static final class Merges {
-        private final Ints into = new Ints();
-        private final Ints from = new Ints();
-
-        void add(int target, int source) {
-            into.add(target);
-            from.add(source);
-        }
-
-        void clear() {
-            into.clear();
-            from.clear();
-        }
-
-        void run(Accumulator target, Accumulator source) {
-            target.merge(into.values(), source, from.values(), into.size());
-        }
     }
 }

@@ -2,10 +2,11 @@ package dev.mullion.engine.over;
 
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a frame along each partition. Rows get slots in the order they come, and each partition's slots are linked.
@@ -25,7 +26,8 @@ final class FrameCursors {
     private static final int COMING = 2;
 
     private static final int TAIL = 3;
-    private static final int FIELDS = 4;
+    private static final int TAIL_POSITION = 4;
+    private static final int FIELDS = 5;
 
     /** Follows the frames, row by row. */
     interface Listener {
@@ -60,27 +62,31 @@ final class FrameCursors {
         return new LongVector(wanted.size(), Rows.pick(positions, wanted.values(), 0, wanted.size()), null);
     }
 
-    /** Gives the rows the next slots, and returns the first. */
-    int append(int[] keys, int keyCount, Vector rowPositions) {
+    /**
+     * Gives the rows the next slots, and returns the first.
+     *
+     * @param lows the least position in each row's frame, or null. With them, the slots of a partition that has been idle
+     *     leave all at once, without being read and without word to the listener.
+     */
+    int append(int[] keys, int keyCount, Vector rowPositions, long @Nullable [] lows) {
         int first = slots;
         int size = rowPositions.size();
         slots += size;
-        if (slots > next.length) {
-            next = Arrays.copyOf(next, Math.max(slots, 2 * next.length));
-            positions = Arrays.copyOf(positions, next.length);
-        }
+        next = Growth.ensure(next, slots, NONE);
+        positions = Growth.ensure(positions, slots);
         System.arraycopy(Sortable.words(rowPositions.flatten()), 0, positions, first, size);
-        Arrays.fill(next, first, slots, NONE);
         long[] state = fields.ensure(keyCount);
         for (int row = 0; row < size; row++) {
             int at = keys[row] * FIELDS;
             int slot = first + row;
-            if (state[at + HEAD] == NONE) {
+            boolean allLeave = lows != null && state[at + COMING] == NONE && state[at + TAIL_POSITION] < lows[row];
+            if (allLeave || state[at + HEAD] == NONE) {
                 state[at + HEAD] = slot;
             } else {
                 next[(int) state[at + TAIL]] = slot;
             }
             state[at + TAIL] = slot;
+            state[at + TAIL_POSITION] = positions[slot];
             if (state[at + COMING] == NONE) {
                 state[at + COMING] = slot;
             }

@@ -1,6 +1,6 @@
 package dev.mullion.engine.over;
 
-import java.util.Arrays;
+import dev.mullion.columns.vector.Growth;
 
 /** A growing list of ints. */
 final class Ints {
@@ -9,7 +9,7 @@ final class Ints {
 
     void add(int value) {
         if (size == values.length) {
-            values = Arrays.copyOf(values, 2 * size);
+            values = Growth.ensure(values, size + 1);
         }
         values[size++] = value;
     }

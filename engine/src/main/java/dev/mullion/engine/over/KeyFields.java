@@ -3,10 +3,10 @@ package dev.mullion.engine.over;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
-import java.util.Arrays;
 
 /** A few longs for each partition, side by side so that one read of memory brings them all. */
 final class KeyFields {
@@ -21,12 +21,7 @@ final class KeyFields {
 
     /** The array in which the fields of each key below {@code keyCount} start at {@code key * width}. */
     long[] ensure(int keyCount) {
-        int known = values.length;
-        int needed = Math.multiplyExact(keyCount, width);
-        if (needed > known) {
-            values = Arrays.copyOf(values, Math.max(needed, 2 * known));
-            Arrays.fill(values, known, values.length, initial);
-        }
+        values = Growth.ensure(values, Math.multiplyExact(keyCount, width), initial);
         return values;
     }
 

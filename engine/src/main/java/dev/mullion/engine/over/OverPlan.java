@@ -38,7 +38,10 @@ public record OverPlan(
     record Horizon(Column time, List<Expression> starts) implements Serializable {
         /** The earliest time in any frame of a row at that instant. */
         long earliest(long instant) {
-            return starts.stream().mapToLong(start -> at(time, start, instant)).min().orElseThrow();
+            return starts.stream()
+                    .mapToLong(start -> at(time, start, instant))
+                    .min()
+                    .orElseThrow();
         }
 
         /** The value of a frame's limit for a row at that instant. */

@@ -46,7 +46,9 @@ public final class OverPlanner {
         this.input = input;
         this.partitioning = partitioning;
         this.context = context;
-        order = Arrays.stream(partitioning.ordering().keys()).mapToObj(input::get).toList();
+        order = Arrays.stream(partitioning.ordering().keys())
+                .mapToObj(input::get)
+                .toList();
         time = order.getFirst();
     }
 
@@ -61,8 +63,8 @@ public final class OverPlanner {
         aggregatesByFrame.forEach(this::addAggregates);
         boolean allBounded = !calls.isEmpty()
                 && calls.stream()
-                        .allMatch(call ->
-                                call.function() instanceof FrameAggregate && call.frame().start() != Frame.Edge.UNBOUNDED);
+                        .allMatch(call -> call.function() instanceof FrameAggregate
+                                && call.frame().start() != Frame.Edge.UNBOUNDED);
         return new OverPlan(input, partitioning, stages, allBounded, allBounded ? horizon(calls) : null, results);
     }
 
@@ -70,14 +72,18 @@ public final class OverPlanner {
         if (call.function() instanceof Rank rank && rank.isWholeNumber()) {
             return number(rank);
         }
-        if (looksAhead(call.frame().start()) || looksAhead(call.frame().end()) || call.frame().end() == Frame.Edge.UNBOUNDED) {
+        if (looksAhead(call.frame().start())
+                || looksAhead(call.frame().end())
+                || call.frame().end() == Frame.Edge.UNBOUNDED) {
             throw Condition.UNSUPPORTED_FEATURE
                     .error("%s looks at FOLLOWING rows here, which a stream has not yet brought.", call.name())
                     .hint("Use lag or a frame that ends at CURRENT ROW, or partition by window_start and window_end.");
         }
         return switch (call.function()) {
             case FrameAggregate(Aggregator aggregator) ->
-                aggregate(new AggregateCall(call.name(), aggregator, call.arguments(), call.type(), call.nullable()), call.frame());
+                aggregate(
+                        new AggregateCall(call.name(), aggregator, call.arguments(), call.type(), call.nullable()),
+                        call.frame());
             case Shift shift -> lag(call, shift);
             default ->
                 throw Condition.UNSUPPORTED_FEATURE
@@ -100,9 +106,12 @@ public final class OverPlanner {
             return value;
         }
         if (shift.ignoreNulls() && shift.offset() < -1) {
-            throw Condition.UNSUPPORTED_FEATURE.error("On a stream, %s with IGNORE NULLS goes back only one row.", call.name());
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "On a stream, %s with IGNORE NULLS goes back only one row.", call.name());
         }
-        Frame frame = shift.ignoreNulls() ? new Frame(Frame.Edge.UNBOUNDED, call.frame().end()) : call.frame();
+        Frame frame = shift.ignoreNulls()
+                ? new Frame(Frame.Edge.UNBOUNDED, call.frame().end())
+                : call.frame();
         Column earlier = share(bind("last", value, shift.ignoreNulls()), frame);
         if (call.arguments().size() == 1) {
             return earlier;
@@ -152,9 +161,11 @@ public final class OverPlanner {
             arguments.add(Rows.range(operands.size(), call.arguments().size()));
             operands.addAll(call.arguments());
         }
-        Aggregates aggregates = new Aggregates(calls.keySet().stream().map(AggregateCall::aggregator).toList(), arguments);
+        Aggregates aggregates = new Aggregates(
+                calls.keySet().stream().map(AggregateCall::aggregator).toList(), arguments);
         boolean onlyGrows = frame.start() == Frame.Edge.UNBOUNDED;
-        stages.add(new OverPlan.Stage(operands, List.copyOf(calls.values()), () -> new FrameAggregates(aggregates, onlyGrows)));
+        stages.add(new OverPlan.Stage(
+                operands, List.copyOf(calls.values()), () -> new FrameAggregates(aggregates, onlyGrows)));
     }
 
     /** The operands of {@link FrameCursors}, in a list that takes more. */
@@ -168,7 +179,8 @@ public final class OverPlanner {
     private Expression limit(Frame.Bound bound, Column position) {
         return switch (bound) {
             case Frame.Edge edge -> edge == Frame.Edge.PEERS ? position : Literal.of(Long.MIN_VALUE);
-            case Frame.Offset(long rows) -> rows == 0 ? position : FunctionTable.call("+", context, position, Literal.of(rows));
+            case Frame.Offset(long rows) ->
+                rows == 0 ? position : FunctionTable.call("+", context, position, Literal.of(rows));
             case Frame.Value value -> value.limit();
         };
     }
@@ -190,6 +202,8 @@ public final class OverPlanner {
         if (calls.stream().anyMatch(call -> call.frame().start() instanceof Frame.Offset)) {
             return null;
         }
-        return new OverPlan.Horizon(time, calls.stream().map(call -> limit(call.frame().start(), time)).toList());
+        return new OverPlan.Horizon(
+                time,
+                calls.stream().map(call -> limit(call.frame().start(), time)).toList());
     }
 }

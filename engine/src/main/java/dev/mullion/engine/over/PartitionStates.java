@@ -18,8 +18,8 @@ final class PartitionStates {
 
     private static final int LAST_TIME = 0;
     private static final int LAST_DUE = 1;
-    /** The clock's time at the partition's last row. */
-    private static final int TOUCHED = 2;
+    /** The clock's time at which the partition expires. */
+    private static final int DEADLINE = 2;
 
     private static final int FIELDS = 3;
 
@@ -51,7 +51,7 @@ final class PartitionStates {
      * Notes rows that leave in order, and tells which of them are late: those that are not after the last row that an
      * earlier rise of the watermark released from their partition. Null stands for none.
      */
-    boolean @Nullable [] admit(int[] keys, long[] times, long[] dues, long now) {
+    boolean @Nullable [] admit(int[] keys, long[] times, long[] dues, long deadline) {
         long[] state = fields.ensure(table.size());
         boolean[] late = null;
         for (int row = 0; row < keys.length; row++) {
@@ -60,7 +60,7 @@ final class PartitionStates {
             if (times[row] > last || (times[row] == last && dues[row] == state[at + LAST_DUE])) {
                 state[at + LAST_TIME] = times[row];
                 state[at + LAST_DUE] = dues[row];
-                state[at + TOUCHED] = now;
+                state[at + DEADLINE] = deadline;
             } else {
                 late = late == null ? new boolean[keys.length] : late;
                 late[row] = true;
@@ -73,7 +73,8 @@ final class PartitionStates {
     Batch advance(int[] keys, Batch rows) {
         Batch extended = rows;
         for (int i = 0; i < trackers.size(); i++) {
-            extended = extended.append(trackers.get(i).advance(keys, table.size(), operands.get(i).evaluate(extended)));
+            extended = extended.append(
+                    trackers.get(i).advance(keys, table.size(), operands.get(i).evaluate(extended)));
         }
         newRows += rows.size();
         return extended;
@@ -83,15 +84,15 @@ final class PartitionStates {
         return newRows >= MIN_ROWS_TO_COMPACT + 3 * keptRows;
     }
 
-    /** Frees what frames have passed, and the partitions whose last row is before either of the two times. */
-    void compact(long eventTime, long clockTime) {
+    /** Frees what frames have passed, and the partitions that have expired or whose last row is before {@code eventTime}. */
+    void compact(long eventTime, long now) {
         long[] state = fields.ensure(table.size());
         boolean[] live = new boolean[table.size()];
         int[] renumbered = new int[live.length];
         int[] kept = new int[live.length];
         int count = 0;
         for (int key = 0; key < live.length; key++) {
-            live[key] = state[key * FIELDS + LAST_TIME] >= eventTime && state[key * FIELDS + TOUCHED] >= clockTime;
+            live[key] = state[key * FIELDS + LAST_TIME] >= eventTime && state[key * FIELDS + DEADLINE] > now;
             renumbered[key] = count;
             kept[count] = key;
             count += live[key] ? 1 : 0;
@@ -116,7 +117,8 @@ final class PartitionStates {
         boolean[] all = new boolean[table.size()];
         Arrays.fill(all, true);
         return save(all).stream()
-                .map(saved -> table.keys(saved.keys(), 0, saved.rows().size()).append(saved.rows().columns()))
+                .map(saved -> table.keys(saved.keys(), 0, saved.rows().size())
+                        .append(saved.rows().columns()))
                 .toList();
     }
 

@@ -11,7 +11,6 @@ import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Steps;
 import dev.mullion.columns.vector.Values;
-import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
@@ -19,6 +18,7 @@ import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.sort.Ordering;
 import dev.mullion.engine.state.TimeQueue;
+import dev.mullion.engine.state.TimeToLive;
 import dev.mullion.time.Micros;
 import java.util.Arrays;
 import java.util.List;
@@ -41,38 +41,43 @@ public final class StreamOverOperator implements Operator {
 
     private final OperatorContext context;
     private final OverPlan plan;
+    private final int[] exchangeKeys;
     private final int[] kept;
-    private final long ttlMillis;
+    private final TimeToLive ttl;
     private final int time;
     private final int due;
     private final TimeQueue waiting;
     private final PartitionStates partitions;
     private final Output output;
     private long current = NO_WATERMARK;
-    private long nextExpiry = Clock.NEVER;
+    private long nextSweep;
 
-    private StreamOverOperator(OperatorContext context, OverPlan plan, int[] kept, long ttlMillis) {
+    private StreamOverOperator(OperatorContext context, OverPlan plan, int[] exchangeKeys, int[] kept, long ttlMillis) {
         this.context = context;
         this.plan = plan;
+        this.exchangeKeys = exchangeKeys;
         this.kept = kept;
-        this.ttlMillis = ttlMillis;
+        ttl = new TimeToLive(context.clock(), ttlMillis);
         Ordering ordering = plan.partitioning().ordering();
         time = ordering.keys()[0];
         due = plan.input().size();
         waiting = new TimeQueue(new Ordering(
-                IntStream.concat(IntStream.of(due), Arrays.stream(ordering.keys())).toArray(),
-                Stream.concat(Stream.of(SortOrder.ASCENDING), ordering.orders().stream()).toList()));
+                IntStream.concat(IntStream.of(due), Arrays.stream(ordering.keys()))
+                        .toArray(),
+                Stream.concat(Stream.of(SortOrder.ASCENDING), ordering.orders().stream())
+                        .toList()));
         partitions = new PartitionStates(plan, context.unparsed());
         output = new Output(context);
-        scheduleExpiry(context.clock().millis());
+        nextSweep = ttl.nextSweep();
     }
 
     /**
+     * @param exchangeKeys the partition keys, or none if one instance gets all rows and must keep their order
      * @param kept the columns to give, as positions in the plan's layout
      * @param ttlMillis after how long without a row a partition is forgotten, or 0 for never
      */
-    public static OperatorFactory factory(OverPlan plan, int[] kept, long ttlMillis) {
-        return context -> new StreamOverOperator(context, plan, kept, ttlMillis);
+    public static OperatorFactory factory(OverPlan plan, int[] exchangeKeys, int[] kept, long ttlMillis) {
+        return context -> new StreamOverOperator(context, plan, exchangeKeys, kept, ttlMillis);
     }
 
     @Override
@@ -94,13 +99,13 @@ public final class StreamOverOperator implements Operator {
 
     @Override
     public long nextTimer() {
-        return nextExpiry;
+        return nextSweep;
     }
 
     @Override
     public void onTime(long now) {
-        compact(now);
-        scheduleExpiry(now);
+        compact();
+        nextSweep = ttl.nextSweep();
     }
 
     @Override
@@ -110,11 +115,12 @@ public final class StreamOverOperator implements Operator {
 
     @Override
     public void snapshot(StateWriter state) {
-        int[] keys = plan.partitioning().keys();
-        waiting.rows().forEach(rows -> state.writeByKey(tagged(rows, WAITING), keys));
+        waiting.rows().forEach(rows -> state.writeByKey(tagged(rows, WAITING), exchangeKeys));
         List<Batch> parts = partitions.snapshot();
         for (int part = 0; part < parts.size(); part++) {
-            state.writeByKey(tagged(parts.get(part), part), Rows.range(0, keys.length));
+            state.writeByKey(
+                    tagged(parts.get(part), part),
+                    Rows.range(0, plan.partitioning().keys().length));
         }
     }
 
@@ -172,9 +178,9 @@ public final class StreamOverOperator implements Operator {
         if (rows == null) {
             return;
         }
-        long now = context.clock().millis();
+        ttl.advance();
         int[] keys = partitions.keysOf(rows);
-        boolean[] late = partitions.admit(keys, longs(rows, time), longs(rows, due), now);
+        boolean[] late = partitions.admit(keys, longs(rows, time), longs(rows, due), ttl.deadline());
         if (late != null) {
             int[] others = dropLate(rows, late);
             keys = Rows.pick(keys, others, 0, others.length);
@@ -185,7 +191,7 @@ public final class StreamOverOperator implements Operator {
             output.set(results.withSteps(among(longs(rows, due), rows.size(), steps)));
         }
         if (partitions.isDueForCompacting()) {
-            compact(now);
+            compact();
         }
     }
 
@@ -213,16 +219,11 @@ public final class StreamOverOperator implements Operator {
         return Math.max(instant, Long.MIN_VALUE + distance) - distance;
     }
 
-    private void compact(long now) {
+    private void compact() {
         OverPlan.Horizon horizon = plan.horizon();
         boolean isFinite = current != NO_WATERMARK && current != FINAL_WATERMARK;
         partitions.compact(
-                horizon != null && isFinite ? horizon.earliest(earliestKept(current)) : Long.MIN_VALUE,
-                ttlMillis == 0 ? Long.MIN_VALUE : now - ttlMillis);
-    }
-
-    private void scheduleExpiry(long now) {
-        nextExpiry = ttlMillis == 0 ? Clock.NEVER : now + Math.ceilDiv(ttlMillis, 2);
+                horizon != null && isFinite ? horizon.earliest(earliestKept(current)) : Long.MIN_VALUE, ttl.advance());
     }
 
     private static long[] longs(Batch rows, int column) {

@@ -120,7 +120,9 @@ public final class ClosedWindowOperator implements Operator {
         boolean[] open = new boolean[size];
         boolean[] late = new boolean[size];
         for (int row = 0; row < size; row++) {
-            closes[row] = row > 0 && ends[row] == ends[row - 1] ? closes[row - 1] : spec.clock().closesAt(ends[row]);
+            closes[row] = row > 0 && ends[row] == ends[row - 1]
+                    ? closes[row - 1]
+                    : spec.clock().closesAt(ends[row]);
             open[row] = closes[row] > watermarks[row];
             late[row] = !open[row];
         }

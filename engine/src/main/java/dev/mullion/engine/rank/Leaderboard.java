@@ -23,8 +23,8 @@ final class Leaderboard {
     private byte @Nullable [] cutoff;
 
     private int balancedSize;
-    /** The clock's time at the partition's last row. */
-    long touched;
+    /** The clock's time at which the partition expires. */
+    long deadline;
     /** Whether the result may have changed since {@link #publish}. */
     boolean changed;
 

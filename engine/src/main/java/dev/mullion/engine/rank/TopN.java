@@ -13,5 +13,11 @@ import java.io.Serializable;
  * @param latestFirst whether of rows that tie, the one that came last is the first
  */
 public record TopN(
-        Partitioning partitioning, Rank rank, long first, long last, boolean numbered, boolean updating, boolean latestFirst)
+        Partitioning partitioning,
+        Rank rank,
+        long first,
+        long last,
+        boolean numbered,
+        boolean updating,
+        boolean latestFirst)
         implements Serializable {}

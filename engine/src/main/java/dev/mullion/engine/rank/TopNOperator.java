@@ -1,6 +1,7 @@
 package dev.mullion.engine.rank;
 
 import dev.mullion.columns.key.GroupTable;
+import dev.mullion.columns.key.Identity;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -8,13 +9,13 @@ import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
-import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.sort.Ordering;
+import dev.mullion.engine.state.TimeToLive;
 import dev.mullion.function.kernel.RowPool;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,26 +33,24 @@ public final class TopNOperator implements Operator {
     private static final int MIN_ROWS_TO_COMPACT = 1 << 13;
     private static final byte[] NO_CONTENT = new byte[0];
 
-    private final OperatorContext context;
     private final TopN spec;
     private final int[] kept;
-    private final long ttlMillis;
+    private final TimeToLive ttl;
     private final Output output;
     private GroupTable table;
     private List<Leaderboard> boards = new ArrayList<>();
     private RowPool pool = new RowPool();
     private long keptRows;
     private long arrivals;
-    private long nextExpiry = Clock.NEVER;
+    private long nextSweep;
 
     private TopNOperator(OperatorContext context, TopN spec, int[] kept, long ttlMillis) {
-        this.context = context;
         this.spec = spec;
         this.kept = kept;
-        this.ttlMillis = ttlMillis;
+        ttl = new TimeToLive(context.clock(), ttlMillis);
         output = new Output(context);
         table = new GroupTable(spec.partitioning().keyTypes());
-        scheduleExpiry(context.clock().millis());
+        nextSweep = ttl.nextSweep();
     }
 
     /** @param ttlMillis after how long without a row a partition is forgotten, or 0 for never */
@@ -63,13 +62,13 @@ public final class TopNOperator implements Operator {
     public void push(int input, Batch batch) {
         int width = batch.width() - (spec.updating() ? 1 : 0);
         boolean[] signs = spec.updating() ? ((BooleanVector) batch.column(width).flatten()).values() : null;
-        long now = context.clock().millis();
-        Changes changes = apply(batch.selectRange(0, width), signs, row -> now);
+        ttl.advance();
+        Changes changes = apply(batch.selectRange(0, width), signs, row -> ttl.deadline());
         if (!changes.isEmpty()) {
             output.set(changes.toBatch(pool, kept));
         }
         if (Math.max(pool.size(), table.size()) >= MIN_ROWS_TO_COMPACT + 3 * keptRows) {
-            compact(now);
+            compact();
         }
     }
 
@@ -80,13 +79,13 @@ public final class TopNOperator implements Operator {
 
     @Override
     public long nextTimer() {
-        return nextExpiry;
+        return nextSweep;
     }
 
     @Override
     public void onTime(long now) {
-        compact(now);
-        scheduleExpiry(now);
+        compact();
+        nextSweep = ttl.nextSweep();
     }
 
     @Override
@@ -94,22 +93,23 @@ public final class TopNOperator implements Operator {
         return output.poll();
     }
 
-    /** Writes the rows in the order they came, each with the time at which its partition was touched. */
+    /** Writes the rows in the order they came, each with its partition's deadline. */
     @Override
     public void snapshot(StateWriter state) {
-        long[] touched = new long[pool.size()];
+        long[] deadlines = new long[pool.size()];
         boolean[] live = new boolean[pool.size()];
         for (Leaderboard board : boards) {
             board.forEach(entry -> {
-                touched[entry.row] = board.touched;
+                deadlines[entry.row] = board.deadline;
                 live[entry.row] = true;
             });
         }
         int[] rows = new int[live.length];
         int count = Rows.whereTrue(new BooleanVector(live.length, live, null), rows);
         if (count > 0) {
-            Vector times = new LongVector(count, Rows.pick(touched, rows, 0, count), null);
-            state.writeByKey(pool.take(rows, count).append(times), spec.partitioning().keys());
+            Vector times = new LongVector(count, Rows.pick(deadlines, rows, 0, count), null);
+            state.writeByKey(
+                    pool.take(rows, count).append(times), spec.partitioning().keys());
         }
     }
 
@@ -117,25 +117,25 @@ public final class TopNOperator implements Operator {
     @Override
     public void restore(Batch state) {
         int width = state.width() - 1;
-        long[] touched = Sortable.words(state.column(width).flatten());
-        apply(state.selectRange(0, width), null, row -> touched[row]);
+        long[] deadlines = Sortable.words(state.column(width).flatten());
+        apply(state.selectRange(0, width), null, row -> deadlines[row]);
     }
 
-    private Changes apply(Batch rows, boolean @Nullable [] signs, IntToLongFunction touched) {
+    private Changes apply(Batch rows, boolean @Nullable [] signs, IntToLongFunction deadlines) {
         Ordering ordering = spec.partitioning().ordering();
         int[] partitions = table.add(rows.select(spec.partitioning().keys()));
         while (boards.size() < table.size()) {
             boards.add(new Leaderboard(spec));
         }
         BytesVector keys = SortBytes.of(rows.select(ordering.keys()), ordering.orders());
-        BytesVector contents = spec.updating() ? SortBytes.ofWholeRows(rows) : null;
+        BytesVector contents = spec.updating() ? SortBytes.ofWholeRows(Identity.of(rows)) : null;
         Changes changes = new Changes();
         List<Leaderboard> changed = new ArrayList<>();
         int[] stored = new int[rows.size()];
         int count = 0;
         for (int row = 0; row < stored.length; row++) {
             Leaderboard board = boards.get(partitions[row]);
-            board.touched = touched.applyAsLong(row);
+            board.deadline = deadlines.applyAsLong(row);
             if (!board.admits(keys.get(row))) {
                 continue;
             }
@@ -163,13 +163,14 @@ public final class TopNOperator implements Operator {
     }
 
     /** Frees the rows that have left, and the partitions that are empty or have expired. Rows keep their order. */
-    private void compact(long now) {
+    private void compact() {
+        long now = ttl.advance();
         List<Leaderboard> live = new ArrayList<>();
         int[] partitions = new int[boards.size()];
         @Nullable Entry[] entries = new Entry[pool.size()];
         for (int partition = 0; partition < partitions.length; partition++) {
             Leaderboard board = boards.get(partition);
-            if (board.size() > 0 && (ttlMillis == 0 || board.touched >= now - ttlMillis)) {
+            if (board.size() > 0 && board.deadline > now) {
                 partitions[live.size()] = partition;
                 live.add(board);
                 board.forEach(entry -> entries[entry.row] = entry);
@@ -189,9 +190,5 @@ public final class TopNOperator implements Operator {
         table = new GroupTable(spec.partitioning().keyTypes());
         table.add(keys);
         boards = live;
-    }
-
-    private void scheduleExpiry(long now) {
-        nextExpiry = ttlMillis == 0 ? Clock.NEVER : now + Math.ceilDiv(ttlMillis, 2);
     }
 }

@@ -63,7 +63,8 @@ public final class StreamTraits {
      * such keys are complete once that window closes. The expression reads the plan's columns.
      */
     public Optional<Expression> windowEndAmong(Plan plan, List<? extends Expression> keys) {
-        List<TimeRole> all = keys.stream().flatMap(key -> role(plan, key).stream()).toList();
+        List<TimeRole> all =
+                keys.stream().flatMap(key -> role(plan, key).stream()).toList();
         for (Expression key : keys) {
             TimeRole role = role(plan, key).orElse(null);
             if (role instanceof TimeRole.Window) {
@@ -123,12 +124,16 @@ public final class StreamTraits {
             case Repeat repeat -> found.putAll(roles(repeat.input()));
             case Aggregate aggregate -> addGrouped(aggregate, found);
             case Union union -> addShared(union, found);
-            case Filter filter when RankLimit.of(filter).filter(limit -> limit.updates(this)).isEmpty() ->
+            case Filter filter
+            when RankLimit.of(filter).filter(limit -> limit.updates(this)).isEmpty() ->
                 found.putAll(roles(filter.input()));
-            case Over over when OverTime.windowEnd(over, this).isPresent() -> {
+            case Over over
+            when OverTime.windowEnd(over, this).isPresent() -> {
                 found.putAll(roles(over.input()));
                 // Rows that wait for their window fall behind the watermark.
-                found.entrySet().removeIf(entry -> entry.getValue() == TimeRole.Time.EVENT && !isWindowTime(over.input(), entry.getKey()));
+                found.entrySet()
+                        .removeIf(entry ->
+                                entry.getValue() == TimeRole.Time.EVENT && !isWindowTime(over.input(), entry.getKey()));
             }
             case Over over -> addOrdered(over.input(), over.orderBy(), found);
             case Sort sort -> addOrdered(sort.input(), sort.keys(), found);
@@ -174,7 +179,8 @@ public final class StreamTraits {
                 .isPresent()) {
             for (Named<Expression> key : aggregate.keys()) {
                 role(aggregate.input(), key.value())
-                        .filter(role -> !(role instanceof TimeRole.Time) || isWindowTime(aggregate.input(), key.value()))
+                        .filter(role ->
+                                !(role instanceof TimeRole.Time) || isWindowTime(aggregate.input(), key.value()))
                         .ifPresent(role -> found.put(key.column(), role));
             }
         }

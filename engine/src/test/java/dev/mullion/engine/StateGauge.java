@@ -1,0 +1,71 @@
+package dev.mullion.engine;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.StateWriter;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Finds the most rows that the snapshot of any operator instance of a stream has, from time to time. */
+final class StateGauge {
+    private static final int ROWS_PER_READING = 2000;
+
+    private final AtomicLong peak = new AtomicLong();
+
+    long peakRows() {
+        return peak.get();
+    }
+
+    Node wrap(Node node) {
+        if (!(node instanceof Node.Apply apply)) {
+            return node;
+        }
+        return new Node.Apply(
+                apply.id(),
+                context -> new Gauged(apply.factory().create(context)),
+                apply.inputs().stream()
+                        .map(input -> new Node.Input(wrap(input.from()), input.exchange()))
+                        .toList());
+    }
+
+    private final class Gauged implements Operator {
+        private final Operator instance;
+        private long unread;
+
+        Gauged(Operator instance) {
+            this.instance = instance;
+        }
+
+        @Override
+        public void push(int input, Batch batch) {
+            unread += batch.size();
+            if (unread >= ROWS_PER_READING) {
+                unread = 0;
+                AtomicLong rows = new AtomicLong();
+                instance.snapshot((group, state) -> rows.addAndGet(state.size()));
+                peak.accumulateAndGet(rows.get(), Math::max);
+            }
+            instance.push(input, batch);
+        }
+
+        @Override
+        public long watermark(long watermark) {
+            return instance.watermark(watermark);
+        }
+
+        @Override
+        public Batch poll() {
+            return instance.poll();
+        }
+
+        @Override
+        public void snapshot(StateWriter state) {
+            throw new AssertionError();
+        }
+
+        @Override
+        public void restore(Batch state) {
+            throw new AssertionError();
+        }
+    }
+}
