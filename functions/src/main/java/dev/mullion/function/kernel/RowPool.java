@@ -40,7 +40,7 @@ public final class RowPool {
                 within[i] -= chunks.get(chunkOfRow[i]++).size();
             }
         }
-        Buckets buckets = Buckets.of(chunkOfRow, count, chunks.size());
+        Buckets buckets = Buckets.of(chunkOfRow, /* size= */ count, /* count= */ chunks.size());
         int[] rows = Rows.pick(within, buckets.rows(), 0, count);
         List<Batch> parts = new ArrayList<>();
         for (int chunk = 0; chunk < chunks.size(); chunk++) {
