@@ -96,7 +96,9 @@ class BoundedStateTest {
                     operators.add(apply.factory().create(context));
                     return operators.getLast();
                 },
-                apply.inputs().stream().map(input -> new Node.Input(watch(input.from()), input.exchange())).toList());
+                apply.inputs().stream()
+                        .map(input -> new Node.Input(watch(input.from()), input.exchange()))
+                        .toList());
     }
 
     private long elements() {
@@ -115,14 +117,17 @@ class BoundedStateTest {
         } else if (object.getClass().isArray()) {
             return Array.getLength(object);
         }
-        for (Class<?> type = object.getClass(); type.getName().startsWith("dev.mullion."); type = type.getSuperclass()) {
+        for (Class<?> type = object.getClass();
+                type.getName().startsWith("dev.mullion.");
+                type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (!field.getType().isPrimitive() && !Modifier.isStatic(field.getModifiers())) {
                     parts.add(valueOf(field, object));
                 }
             }
         }
-        return parts.size() + parts.stream().mapToLong(part -> elements(part, seen)).sum();
+        return parts.size()
+                + parts.stream().mapToLong(part -> elements(part, seen)).sum();
     }
 
     private static Object valueOf(Field field, Object object) {

@@ -25,7 +25,8 @@ final class Changelog {
         for (int row = 0; row < batch.size(); row++) {
             StringJoiner text = new StringJoiner(" ");
             for (int i = 0; i < columns.size(); i++) {
-                text.add(String.valueOf(Values.get(batch.column(i), row, columns.get(i).type())));
+                text.add(String.valueOf(
+                        Values.get(batch.column(i), row, columns.get(i).type())));
             }
             changes.add((adds[row] ? "+" : "-") + text);
             int count = counts.merge(text.toString(), adds[row] ? 1 : -1, Integer::sum);

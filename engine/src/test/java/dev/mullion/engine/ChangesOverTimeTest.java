@@ -53,7 +53,8 @@ class ChangesOverTimeTest {
 
     @Test
     void anIntervalJoinPadsOnceTheWatermarkHasPassedAndDropsRowsBehindIt() {
-        String sql = "SELECT a.v, b.v FROM a LEFT JOIN b ON a.k = b.k AND b.ts BETWEEN a.ts AND a.ts + INTERVAL '2' SECOND";
+        String sql =
+                "SELECT a.v, b.v FROM a LEFT JOIN b ON a.k = b.k AND b.ts BETWEEN a.ts AND a.ts + INTERVAL '2' SECOND";
         Changelog changelog = play(sql, PLAIN, feeds -> {
             expect(feeds, List.of(a("x", 10), a("y", 10), a("z", 30), b("w", 17)));
             expect(feeds, List.of(b("x", 12)), "+10 12");
@@ -81,7 +82,8 @@ class ChangesOverTimeTest {
 
     @Test
     void anIntervalInProcessingTimeFollowsTheClock() {
-        String sql = "SELECT a.v, b.v FROM a LEFT JOIN b ON a.k = b.k AND b.pt BETWEEN a.pt AND a.pt + INTERVAL '1' MINUTE";
+        String sql =
+                "SELECT a.v, b.v FROM a LEFT JOIN b ON a.k = b.k AND b.pt BETWEEN a.pt AND a.pt + INTERVAL '1' MINUTE";
         play(sql, PLAIN, feeds -> {
             expect(feeds, List.of(a("x", 1), a("y", 2)));
             feeds.advance(MINUTE);
@@ -134,10 +136,13 @@ class ChangesOverTimeTest {
         Random random = new Random(3);
         List<Row> rows = Feeds.generate(random, 3000);
 
-        Changelog changelog = play(sql, ONE_MINUTE, feeds -> rows.forEach(row -> {
-            feeds.send(row);
-            feeds.advance(random.nextLong(MINUTE / 10));
-        }));
+        Changelog changelog = play(
+                sql,
+                ONE_MINUTE,
+                feeds -> rows.forEach(row -> {
+                    feeds.send(row);
+                    feeds.advance(random.nextLong(MINUTE / 10));
+                }));
 
         assertThat(changelog.takeChanges()).anyMatch(change -> change.startsWith("-"));
         assertThat(changelog.rows()).isNotEqualTo(Feeds.inBatchMode(sql, rows));

@@ -117,7 +117,9 @@ final class Feeds implements Catalog, Clock {
     }
 
     static List<String> inBatchMode(String sql, List<Row> rows) {
-        return new Feeds(rows, false).run(sql, Settings.DEFAULTS, UnaryOperator.identity()).rows();
+        return new Feeds(rows, false)
+                .run(sql, Settings.DEFAULTS, UnaryOperator.identity())
+                .rows();
     }
 
     /** Streams the rows in their order. */
@@ -138,7 +140,9 @@ final class Feeds implements Catalog, Clock {
         int batchSize = readers.getFirst().output().batchSize();
         for (int from = 0, to = 0; from < rows.size(); from = to) {
             String table = rows.get(from).table();
-            while (to < rows.size() && to - from < batchSize && rows.get(to).table().equals(table)) {
+            while (to < rows.size()
+                    && to - from < batchSize
+                    && rows.get(to).table().equals(table)) {
                 to++;
             }
             for (Reader reader : readers) {
@@ -182,12 +186,18 @@ final class Feeds implements Catalog, Clock {
     private static Plan withTimes(Plan plan) {
         if (plan instanceof Scan scan && scan.table().isStream()) {
             Column time = scan.columns().get(TIME);
-            Scan read = new Scan(scan.table(), scan.fields().subList(0, STORED), scan.columns().subList(0, STORED), List.of());
+            Scan read = new Scan(
+                    scan.table(),
+                    scan.fields().subList(0, STORED),
+                    scan.columns().subList(0, STORED),
+                    List.of());
             return new ProcessingTime(
                     new Watermark(read, time, Call.of("-", time.type(), new TimeShift(-DELAY), time), 0),
                     scan.columns().getLast());
         }
-        return plan.inputs().isEmpty() ? plan : plan.withInputs(plan.inputs().stream().map(Feeds::withTimes).toList());
+        return plan.inputs().isEmpty()
+                ? plan
+                : plan.withInputs(plan.inputs().stream().map(Feeds::withTimes).toList());
     }
 
     private static Batch batch(List<Row> rows, List<Integer> fields) {
@@ -195,7 +205,9 @@ final class Feeds implements Catalog, Clock {
         return new Batch(
                 rows.size(),
                 fields.stream()
-                        .map(field -> Values.toVector(FIELDS.get(field).type(), rows.stream().map(getters.get(field)).toList()))
+                        .map(field -> Values.toVector(
+                                FIELDS.get(field).type(),
+                                rows.stream().map(getters.get(field)).toList()))
                         .toArray(Vector[]::new));
     }
 
@@ -266,7 +278,8 @@ final class Feeds implements Catalog, Clock {
 
         @Override
         public List<Piece> pieces(List<Integer> fields, List<ValueRange> ranges) {
-            List<Row> rows = stored.stream().filter(row -> row.table().equals(name)).toList();
+            List<Row> rows =
+                    stored.stream().filter(row -> row.table().equals(name)).toList();
             return List.of(batchSize -> {
                 Queue<Batch> batches = new ArrayDeque<>();
                 for (int from = 0; from < rows.size(); from += batchSize) {

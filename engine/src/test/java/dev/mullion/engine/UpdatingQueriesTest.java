@@ -46,17 +46,23 @@ class UpdatingQueriesTest {
                                 "SELECT id FROM a WHERE v NOT IN (SELECT v FROM b WHERE id % 9 = 0 AND v > 0)",
                                 CHANGING + "SELECT x.k, x.n, s.id FROM x LEFT JOIN s ON x.n = s.v",
                                 CHANGING + "SELECT x.k, x.n, s.id FROM s JOIN x ON x.n = s.v AND x.k < s.k"),
-                        ofEachKind(KINDS.subList(1, 4), "SELECT a.id, a.d, b.id FROM a %s JOIN b ON a.k = b.k AND a.v < b.v"),
+                        ofEachKind(
+                                KINDS.subList(1, 4),
+                                "SELECT a.id, a.d, b.id FROM a %s JOIN b ON a.k = b.k AND a.v < b.v"),
                         Stream.of("SELECT a.v FROM a ANTI JOIN b ON a.k <=> b.k AND a.v = b.v"),
-                        ofEachKind(KINDS, "SELECT * FROM x %s JOIN y ON x.k = y.k AND x.n <= y.n").map(CHANGING::concat),
-                        ofEachKind(KINDS, "SELECT x.n FROM x %s JOIN y ON x.n + 9 = y.v").map(CHANGING::concat),
-                        ofEachKind(KINDS, "SELECT y.n FROM y %s JOIN a ON y.v > a.id").map(CHANGING::concat))
+                        ofEachKind(KINDS, "SELECT * FROM x %s JOIN y ON x.k = y.k AND x.n <= y.n")
+                                .map(CHANGING::concat),
+                        ofEachKind(KINDS, "SELECT x.n FROM x %s JOIN y ON x.n + 9 = y.v")
+                                .map(CHANGING::concat),
+                        ofEachKind(KINDS, "SELECT y.n FROM y %s JOIN a ON y.v > a.id")
+                                .map(CHANGING::concat))
                 .flatMap(queries -> queries);
     }
 
     static Stream<String> appendingQueries() {
         String tumbling = "(SELECT * FROM TABLE(TUMBLE(TABLE %s, DESCRIPTOR(ts), INTERVAL '7' SECOND)))";
-        String hopping = "(SELECT * FROM TABLE(HOP(TABLE %s, DESCRIPTOR(ts), INTERVAL '2' SECOND, INTERVAL '6' SECOND)))";
+        String hopping =
+                "(SELECT * FROM TABLE(HOP(TABLE %s, DESCRIPTOR(ts), INTERVAL '2' SECOND, INTERVAL '6' SECOND)))";
         String sameWindow = " ON l.window_start = r.window_start AND l.window_end = r.window_end AND l.k = r.k";
         String near = "b.ts BETWEEN a.ts - INTERVAL '2' SECOND AND a.ts + INTERVAL '9' SECOND";
         return Stream.of(
@@ -67,24 +73,30 @@ class UpdatingQueriesTest {
                                 "SELECT a.id, s.id FROM s RIGHT JOIN a ON a.k = s.k AND a.v > s.v",
                                 "SELECT a.id FROM a ANTI JOIN s ON a.k = s.k",
                                 "SELECT s.v, count(*) FROM s JOIN a ON a.k = s.k GROUP BY s.v, window(a.ts, '4 seconds')",
-                                "SELECT count(*) FROM a, b WHERE a.v = b.v AND " + near + " GROUP BY window(b.ts, '1 second')",
-                                "SELECT count(b.id) FROM a LEFT JOIN b ON a.k = b.k AND " + near + " GROUP BY TUMBLE(a.ts, INTERVAL '1' SECOND)",
+                                "SELECT count(*) FROM a, b WHERE a.v = b.v AND " + near
+                                        + " GROUP BY window(b.ts, '1 second')",
+                                "SELECT count(b.id) FROM a LEFT JOIN b ON a.k = b.k AND " + near
+                                        + " GROUP BY TUMBLE(a.ts, INTERVAL '1' SECOND)",
                                 "SELECT a.id, b.id, c.id FROM a JOIN b ON " + near + " JOIN b c ON a.id = c.id + 9",
                                 "SELECT a.id, b.id FROM a FULL JOIN b ON a.ts + INTERVAL '1' SECOND = b.ts",
                                 "SELECT l.k, r.n FROM (SELECT window, k FROM a GROUP BY window(ts, '3 seconds'), k) l LEFT JOIN"
                                         + " (SELECT window, count(*) n FROM b GROUP BY window(ts, '3 seconds')) r ON l.window = r.window",
-                                "SELECT l.window_end, count(r.id) FROM " + tumbling.formatted("a") + " l LEFT JOIN " + tumbling.formatted("b") + " r"
-                                        + sameWindow + " GROUP BY l.window_start, l.window_end"),
+                                "SELECT l.window_end, count(r.id) FROM " + tumbling.formatted("a") + " l LEFT JOIN "
+                                        + tumbling.formatted("b") + " r" + sameWindow
+                                        + " GROUP BY l.window_start, l.window_end"),
                         ofEachKind(KINDS, "SELECT a.id FROM a %s JOIN b ON a.k = b.k AND a.v < b.v AND " + near),
                         ofEachKind(
                                 KINDS.subList(0, 4),
                                 "SELECT a.id, b.id FROM a %s JOIN b ON a.k <=> b.k"
                                         + " AND a.ts - INTERVAL '3' SECOND > b.ts AND b.ts + INTERVAL '12' SECOND > a.ts"),
-                        ofEachKind(KINDS, "SELECT l.id FROM " + tumbling.formatted("a") + " l %s JOIN " + tumbling.formatted("b") + " r" + sameWindow),
+                        ofEachKind(
+                                KINDS,
+                                "SELECT l.id FROM " + tumbling.formatted("a") + " l %s JOIN " + tumbling.formatted("b")
+                                        + " r" + sameWindow),
                         ofEachKind(
                                 KINDS.subList(0, 4),
-                                "SELECT l.id, r.id, l.window_end FROM " + hopping.formatted("a") + " l %s JOIN " + hopping.formatted("b") + " r"
-                                        + sameWindow + " AND l.v < r.v"))
+                                "SELECT l.id, r.id, l.window_end FROM " + hopping.formatted("a") + " l %s JOIN "
+                                        + hopping.formatted("b") + " r" + sameWindow + " AND l.v < r.v"))
                 .flatMap(queries -> queries);
     }
 
@@ -126,7 +138,8 @@ class UpdatingQueriesTest {
             // Restoring cannot stand in for the steps of a static table, which run in batch mode.
             boolean restores = batchSize == 5 && !sql.matches("(?s).*\\bs\\b.*");
 
-            Changelog changelog = Feeds.stream(sql, rows, settings, restores ? Restoring::wrap : UnaryOperator.identity());
+            Changelog changelog =
+                    Feeds.stream(sql, rows, settings, restores ? Restoring::wrap : UnaryOperator.identity());
 
             assertThat(changelog.rows()).as("batches of %d", batchSize).isEqualTo(expected);
             assertThat(changelog.lateRows()).isZero();

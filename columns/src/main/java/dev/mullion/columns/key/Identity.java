@@ -80,8 +80,10 @@ public final class Identity {
                 yield new LongVector(size, bits, values.nulls());
             }
             case StructVector struct ->
-                new StructVector(size, struct.fields().stream().map(Identity::withBits).toList(), values.nulls());
-            case ArrayVector array -> new ArrayVector(size, withBits(array.elements()), array.offsets(), values.nulls());
+                new StructVector(
+                        size, struct.fields().stream().map(Identity::withBits).toList(), values.nulls());
+            case ArrayVector array ->
+                new ArrayVector(size, withBits(array.elements()), array.offsets(), values.nulls());
             default -> values;
         };
     }

@@ -123,7 +123,8 @@ final class UpdatingGroups {
 
     /** A row for each live group, of which there is one at least: keys, rows, deadline, shown results and states. */
     Batch write() {
-        int[] groups = IntStream.range(0, keys.size()).filter(group -> alive[group]).toArray();
+        int[] groups =
+                IntStream.range(0, keys.size()).filter(group -> alive[group]).toArray();
         Batch state = keys.take(groups, live)
                 .append(new LongVector(live, Rows.pick(rowCounts, groups, 0, live), null), expiry.write(groups))
                 .append(shown.of(groups).columns());

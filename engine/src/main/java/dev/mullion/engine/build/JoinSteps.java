@@ -34,11 +34,16 @@ final class JoinSteps {
         }
 
         Flow byKey(String name, OperatorFactory factory) {
-            return meet(name, factory, Exchange.byKey(spec.left().keys()), Exchange.byKey(spec.right().keys()));
+            return meet(
+                    name,
+                    factory,
+                    Exchange.byKey(spec.left().keys()),
+                    Exchange.byKey(spec.right().keys()));
         }
 
         private Flow meet(String name, OperatorFactory factory, Exchange ofLeft, Exchange ofRight) {
-            List<Node.Input> inputs = List.of(new Node.Input(left.node(), ofLeft), new Node.Input(right.node(), ofRight));
+            List<Node.Input> inputs =
+                    List.of(new Node.Input(left.node(), ofLeft), new Node.Input(right.node(), ofRight));
             return new Flow(new Node.Apply(left.ids().next(name), factory, inputs), output, left.ids());
         }
     }
@@ -66,7 +71,8 @@ final class JoinSteps {
 
     /** The number of the key that equates the two values, which the condition implies. It is added if it is new. */
     int key(Expression ofLeft, Expression ofRight) {
-        if (!leftKeys.contains(ofLeft) || !rightKeys.get(leftKeys.indexOf(ofLeft)).equals(ofRight)) {
+        if (!leftKeys.contains(ofLeft)
+                || !rightKeys.get(leftKeys.indexOf(ofLeft)).equals(ofRight)) {
             leftKeys.add(ofLeft);
             rightKeys.add(ofRight);
             nullsMatch.add(false);

@@ -26,9 +26,12 @@ final class StreamJoinSteps {
         Flow right = inputs.build(plan.right(), read);
         if (lookup.isPresent()) {
             // The table never changes, so a withdrawn row finds the partners that it had, and its sign passes through.
-            return new JoinSteps(plan, left, right).sides(Operands.reading(needed, List.of(Flow.SIGN)), List.of()).broadcast();
+            return new JoinSteps(plan, left, right)
+                    .sides(Operands.reading(needed, List.of(Flow.SIGN)), List.of())
+                    .broadcast();
         }
-        Optional<JoinTiming> timing = left.updates() || right.updates() ? Optional.empty() : JoinTiming.of(plan, traits);
+        Optional<JoinTiming> timing =
+                left.updates() || right.updates() ? Optional.empty() : JoinTiming.of(plan, traits);
         return switch (timing.orElse(null)) {
             case JoinTiming.Interval interval -> interval(plan, interval, left, right, needed);
             case JoinTiming.SameWindow same -> window(plan, same, left, right, needed);
@@ -53,9 +56,9 @@ final class StreamJoinSteps {
     private static Flow interval(Join plan, JoinTiming.Interval interval, Flow left, Flow right, Set<Column> needed) {
         boolean byClock = interval.time() == TimeRole.Time.PROCESSING;
         JoinSteps.Sides sides = new JoinSteps(
-                plan,
-                byClock ? TimeSteps.followClock(left, interval.left()) : left,
-                byClock ? TimeSteps.followClock(right, interval.right()) : right)
+                        plan,
+                        byClock ? TimeSteps.followClock(left, interval.left()) : left,
+                        byClock ? TimeSteps.followClock(right, interval.right()) : right)
                 .sides(needed, List.of(interval.left(), interval.right()));
         return sides.byKey(
                 "interval-join",
@@ -71,6 +74,8 @@ final class StreamJoinSteps {
         JoinSteps steps = new JoinSteps(plan, left, right);
         int endKey = steps.key(same.leftEnd(), same.rightEnd());
         JoinSteps.Sides sides = steps.sides(needed, List.of());
-        return sides.byKey("window-join", new WindowJoin(sides.spec(), endKey, same.left().windows().clock()));
+        return sides.byKey(
+                "window-join",
+                new WindowJoin(sides.spec(), endKey, same.left().windows().clock()));
     }
 }

@@ -47,7 +47,8 @@ final class Encounter {
     private final Pairs output = new Pairs();
     private boolean[] signs = new boolean[0];
 
-    Encounter(JoinSpec spec, Evaluator conditions, Arrivals arrivals, HeldRows own, HeldRows others, boolean padsAtOnce) {
+    Encounter(
+            JoinSpec spec, Evaluator conditions, Arrivals arrivals, HeldRows own, HeldRows others, boolean padsAtOnce) {
         this.spec = spec;
         this.conditions = conditions;
         this.arrivals = arrivals;
@@ -85,7 +86,9 @@ final class Encounter {
         int[] starts = arrivals.starts();
         Pairs pairs = new Pairs();
         while (list < starts.length) {
-            for (int row = list / arrivals.listsPerRow(); candidate != HeldRows.END; candidate = others.next(candidate)) {
+            for (int row = list / arrivals.listsPerRow();
+                    candidate != HeldRows.END;
+                    candidate = others.next(candidate)) {
                 if (pairs.count == limit) {
                     return pairs;
                 }

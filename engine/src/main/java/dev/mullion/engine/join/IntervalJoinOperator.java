@@ -47,9 +47,15 @@ final class IntervalJoinOperator extends SymmetricJoinOperator {
     @Override
     public void push(int number, Batch batch) {
         JoinInput input = JoinInput.of(number);
-        Batch punctual = LateRows.drop(context, batch, batch.column(join.time(input)).flatten(), current).selectRange(0, batch.width());
+        Batch punctual = LateRows.drop(
+                        context, batch, batch.column(join.time(input)).flatten(), current)
+                .selectRange(0, batch.width());
         boolean[] adds = Signs.of(punctual, false);
-        int[] kept = matchable(input, punctual, adds, punctual.column(join.time(input)).flatten().nulls());
+        int[] kept = matchable(
+                input,
+                punctual,
+                adds,
+                punctual.column(join.time(input)).flatten().nulls());
         if (kept.length == 0) {
             return;
         }
@@ -63,7 +69,8 @@ final class IntervalJoinOperator extends SymmetricJoinOperator {
         Batch keys = rows.select(input.side(spec).keys());
         int[] starts = new int[SLICES_PER_ROW * rows.size()];
         for (int slice = 0; slice < SLICES_PER_ROW; slice++) {
-            int[] firsts = held(input.other()).firsts(keys.append(slices(times, rows.size(), join.earliest(input), slice)));
+            int[] firsts =
+                    held(input.other()).firsts(keys.append(slices(times, rows.size(), join.earliest(input), slice)));
             for (int row = 0; row < firsts.length; row++) {
                 starts[SLICES_PER_ROW * row + slice] = firsts[row];
             }
@@ -79,7 +86,9 @@ final class IntervalJoinOperator extends SymmetricJoinOperator {
             HeldRows rows = held(input);
             int[] expired = rows.expire(watermark);
             if (expired.length > 0 && input.showsUnmatched(spec.kind())) {
-                int[] alone = Arrays.stream(expired).filter(entry -> rows.partners(entry) == 0).toArray();
+                int[] alone = Arrays.stream(expired)
+                        .filter(entry -> rows.partners(entry) == 0)
+                        .toArray();
                 Batch kept = rows.take(input.side(spec).kept(), alone, alone.length);
                 showUnmatched(input, kept, Signs.of(kept, false));
             }

@@ -75,7 +75,9 @@ final class RegularJoinOperator extends SymmetricJoinOperator {
     public long nextTimer() {
         long next = Clock.NEVER;
         for (JoinInput input : JoinInput.values()) {
-            next = held(input).isEmpty() ? next : Math.min(next, ttls.get(input.number()).nextSweep());
+            next = held(input).isEmpty()
+                    ? next
+                    : Math.min(next, ttls.get(input.number()).nextSweep());
         }
         return next;
     }

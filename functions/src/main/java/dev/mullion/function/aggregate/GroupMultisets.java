@@ -27,7 +27,8 @@ final class GroupMultisets {
 
     GroupMultisets(List<DataType> types, Multiset.Kind kind) {
         width = types.size();
-        all = new Multiset(Stream.concat(types.stream(), Stream.of(ScalarType.INT)).toList(), kind);
+        all = new Multiset(
+                Stream.concat(types.stream(), Stream.of(ScalarType.INT)).toList(), kind);
     }
 
     Multiset.Changes apply(int[] groups, Batch arguments, boolean[] adds) {

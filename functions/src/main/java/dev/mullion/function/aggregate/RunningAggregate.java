@@ -17,7 +17,8 @@ public interface RunningAggregate {
     static RunningAggregate of(AggregateCall call, boolean withdrawals) {
         ModifiedCall parts = ModifiedCall.of(call);
         Aggregator aggregator = parts.plain().aggregator();
-        List<DataType> types = parts.plain().arguments().stream().map(Expression::type).toList();
+        List<DataType> types =
+                parts.plain().arguments().stream().map(Expression::type).toList();
         RunningAggregate plain;
         if (!withdrawals) {
             plain = new Accumulating(aggregator);

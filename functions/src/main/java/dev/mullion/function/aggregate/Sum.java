@@ -37,7 +37,8 @@ record Sum(Totals.Kind kind, DataType type, Overflow overflow) implements Retrac
 
     @Override
     public void retract(Accumulator accumulator, int[] groups, Batch arguments) {
-        ((ExactTotals) ((State) accumulator).totals).subtract(groups, arguments.column(0).flatten());
+        ((ExactTotals) ((State) accumulator).totals)
+                .subtract(groups, arguments.column(0).flatten());
     }
 
     /** Whether the state's first column is the result. */

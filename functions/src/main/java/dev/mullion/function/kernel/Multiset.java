@@ -131,7 +131,8 @@ public final class Multiset {
 
     /** Takes rows of another multiset with their counts, and gives their entries here. */
     public int[] load(Batch batch, Vector countOfRow) {
-        int[] entries = apply(batch, Growth.ensure(new boolean[0], batch.size(), true)).entries();
+        int[] entries =
+                apply(batch, Growth.ensure(new boolean[0], batch.size(), true)).entries();
         long[] loaded = Sortable.words(countOfRow.flatten());
         for (int row = 0; row < entries.length; row++) {
             counts[entries[row]] += loaded[row] - 1;

@@ -32,11 +32,13 @@ public sealed interface JoinTiming {
             return Optional.empty();
         }
         List<Call> comparisons = Logical.conjuncts(join.condition()).stream()
-                .filter(conjunct -> conjunct instanceof Call call && call.arguments().size() == 2)
+                .filter(conjunct ->
+                        conjunct instanceof Call call && call.arguments().size() == 2)
                 .map(Call.class::cast)
                 .toList();
         for (Call comparison : comparisons) {
-            for (List<Expression> sides : List.of(comparison.arguments(), comparison.arguments().reversed())) {
+            for (List<Expression> sides :
+                    List.of(comparison.arguments(), comparison.arguments().reversed())) {
                 if (comparison.name().equals("=") || comparison.name().equals("<=>")) {
                     Optional<JoinTiming> window = sameWindow(join, sides.getFirst(), sides.getLast(), traits);
                     if (window.isPresent()) {

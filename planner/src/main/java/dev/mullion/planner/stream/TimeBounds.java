@@ -78,7 +78,9 @@ final class TimeBounds {
         }
         Moved inner = moved(call.arguments().getFirst());
         Expression length = length(call);
-        if (inner == null || length == null || !(Evaluator.fold(length, new UnparsedValues()).value() instanceof Long micros)) {
+        if (inner == null
+                || length == null
+                || !(Evaluator.fold(length, new UnparsedValues()).value() instanceof Long micros)) {
             return null;
         }
         // Days are added on the wall clock, and a zone's offset has changed by up to a day.
