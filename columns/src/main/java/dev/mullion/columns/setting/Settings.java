@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** An immutable set of settings. A key that Mullion does not know is kept and has no effect, as in Spark. */
 public record Settings(Map<String, String> values) implements Serializable {
@@ -16,6 +17,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String BATCH_SIZE = "mullion.batch.size";
     public static final String THREADS = "mullion.threads";
     public static final String READ_MODE = "mullion.read.mode";
+    public static final String LATE_TABLE = "mullion.late.table";
     public static final String STATE_TTL = "table.exec.state.ttl";
 
     public static final Settings DEFAULTS = new Settings(Map.of());
@@ -68,6 +70,11 @@ public record Settings(Map<String, String> values) implements Serializable {
     /** The most rows that a source or an operator puts in one batch. */
     public int batchSize() {
         return number(BATCH_SIZE, DEFAULT_BATCH_SIZE, MAX_BATCH_SIZE);
+    }
+
+    /** The name of the declared table that gets the rows which a stream drops as late. */
+    public Optional<String> lateTable() {
+        return Optional.ofNullable(values.get(LATE_TABLE));
     }
 
     public int threads() {

@@ -10,6 +10,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,9 +25,15 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
         columns = List.copyOf(columns); // A view of another list would not be serializable.
     }
 
-    /** Numbers the operators of one job in the order they are built. */
+    /** Numbers the operators of one job in the order they are built, and remembers what each reads. */
     static final class Ids {
+        private final IdentityHashMap<Node, List<Column>> read = new IdentityHashMap<>();
         private int last;
+
+        /** The columns of the step's input, or none if it has several. */
+        List<Column> columnsReadBy(Node.Apply step) {
+            return read.getOrDefault(step, List.of());
+        }
 
         String next(String name) {
             return name + "-" + ++last;
@@ -39,7 +46,9 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
     }
 
     Flow then(Exchange exchange, String name, OperatorFactory factory, List<Column> output) {
-        return new Flow(new Node.Apply(ids.next(name), factory, List.of(new Node.Input(node, exchange))), output, ids);
+        Node step = new Node.Apply(ids.next(name), factory, List.of(new Node.Input(node, exchange)));
+        ids.read.put(step, columns);
+        return new Flow(step, output, ids);
     }
 
     boolean updates() {

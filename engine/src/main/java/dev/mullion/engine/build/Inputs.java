@@ -4,6 +4,7 @@ import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.stream.StreamTraits;
+import java.util.List;
 import java.util.Set;
 
 /** What the steps of one node need from the builder of the whole job. */
@@ -17,6 +18,9 @@ interface Inputs {
     }
 
     StreamTraits traits();
+
+    /** The columns that a step must be given with the rows that it may drop as late, if its input has them. */
+    List<Column> originals();
 
     /** Whether a node above the one being built may depend on the order of its rows and the watermark's steps. */
     boolean arrivalMatters();

@@ -59,6 +59,7 @@ public final class JobBuilder {
     private final Deque<Plan> path = new ArrayDeque<>();
 
     private final BindContext context;
+    private final LateSteps late;
 
     private final Inputs inputs = new Inputs() {
         @Override
@@ -81,6 +82,11 @@ public final class JobBuilder {
         }
 
         @Override
+        public List<Column> originals() {
+            return late.originals();
+        }
+
+        @Override
         public BindContext context() {
             return context;
         }
@@ -88,20 +94,22 @@ public final class JobBuilder {
 
     private JobBuilder(Settings settings) {
         context = new BindContext(settings, Zone.of(settings.timeZone()), 0);
+        late = new LateSteps(ids, context);
     }
 
     public static Job build(Plan plan, Settings settings) {
-        Flow result = new JobBuilder(settings).exactly(plan);
-        return new Job(result.node(), settings, result.updates());
+        JobBuilder builder = new JobBuilder(settings);
+        Flow result = builder.exactly(builder.late.carryOriginals(plan));
+        return new Job(builder.late.addTo(result.node()), settings, result.updates());
     }
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
     public static Job build(List<Write> writes, Settings settings) {
         JobBuilder builder = new JobBuilder(settings);
         List<Node> sinks = writes.stream()
-                .map(write -> WriteSteps.of(write, builder.exactly(write.plan())))
+                .map(write -> WriteSteps.of(write, builder.exactly(builder.late.carryOriginals(write.plan()))))
                 .toList();
-        return new Job(new Node.Concat(sinks), settings, false);
+        return new Job(builder.late.addTo(new Node.Concat(sinks)), settings, false);
     }
 
     private Flow exactly(Plan plan) {
@@ -111,7 +119,7 @@ public final class JobBuilder {
 
     private Flow build(Plan plan, Set<Column> needed) {
         path.push(plan);
-        Flow flow = steps(plan, needed);
+        Flow flow = steps(plan, Operands.reading(needed, late.originals()));
         path.pop();
         return flow;
     }

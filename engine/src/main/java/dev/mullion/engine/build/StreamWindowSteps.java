@@ -74,7 +74,7 @@ final class StreamWindowSteps {
         Expression end = ((TimeWindows.Session) windows.shape()).end();
         OperatorFactory sessions = StreamSessionOperator.factory(
                 grouping, windows.clock(), operands.add(windows.time()), operands.add(end));
-        return operands.project(timed.flow())
+        return withOriginals(timed.flow())
                 .then(Exchange.byKey(grouping.keys()), "session", sessions, plan.columns());
     }
 
@@ -97,7 +97,7 @@ final class StreamWindowSteps {
     private Flow slide(Flow input, Expression time, TimeWindows.Aligned shape, WindowClock clock, Column end) {
         int read = operands.size();
         Expression timeColumn = operands.precompute(time);
-        Flow rows = operands.project(input);
+        Flow rows = withOriginals(input);
         List<Column> kept = rows.columns().subList(0, read);
         Flow spans = WindowSteps.spans(rows, timeColumn, shape, clock, kept);
         if (grouping.aggregates().isOrderSensitive() && shape.size() > shape.period()) {
@@ -109,6 +109,11 @@ final class StreamWindowSteps {
                 "slide",
                 SlideOperator.ofRows(grouping, shape.period(), clock),
                 steps.columnsAround(end));
+    }
+
+    private Flow withOriginals(Flow input) {
+        operands.add(input.having(Set.copyOf(inputs.originals())));
+        return operands.project(input);
     }
 
     /** Windows that never close are ordinary keys, whose results change with each row. */

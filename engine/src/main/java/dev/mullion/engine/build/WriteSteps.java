@@ -40,7 +40,7 @@ final class WriteSteps {
         }
     }
 
-    private static boolean isEndless(Plan plan) {
+    static boolean isEndless(Plan plan) {
         return plan instanceof Scan scan
                 ? scan.table().isEndless()
                 : plan.inputs().stream().anyMatch(WriteSteps::isEndless);

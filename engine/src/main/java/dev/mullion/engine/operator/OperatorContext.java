@@ -31,7 +31,10 @@ public interface OperatorContext {
     /** In a stream, sends rows to the steps that read this one's output {@code tag}. */
     void sideOutput(int tag, Batch rows);
 
-    /** Counts rows that came too late to be used, and sends them to the side output {@link #LATE}. */
+    /**
+     * Counts rows that came too late to be used, and sends them to the side output {@link #LATE}. In SQL they have the
+     * columns of the operator's input.
+     */
     void dropLate(Batch rows);
 
     /** In a stream, stops holding other streams' watermarks back, until this step's next output. */

@@ -1,5 +1,6 @@
 package dev.mullion.engine.window;
 
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.aggregate.Merges;
@@ -56,14 +57,10 @@ final class OpenSessions {
     }
 
     void makeRoom(int keyCount, int moreRows) {
-        if (latestOfKey.length < keyCount) {
-            latestOfKey = Arrays.copyOf(latestOfKey, 2 * keyCount);
-        }
-        if (keys.length < size + moreRows) {
-            keys = Arrays.copyOf(keys, 2 * (size + moreRows));
-            starts = Arrays.copyOf(starts, keys.length);
-            ends = Arrays.copyOf(ends, keys.length);
-        }
+        latestOfKey = Growth.ensure(latestOfKey, keyCount);
+        keys = Growth.ensure(keys, size + moreRows);
+        starts = Growth.ensure(starts, size + moreRows);
+        ends = Growth.ensure(ends, size + moreRows);
     }
 
     /** The session of a row whose own window is {@code [start, end)}, or {@link #LATE}. */

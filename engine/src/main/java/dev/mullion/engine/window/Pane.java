@@ -1,6 +1,6 @@
 package dev.mullion.engine.window;
 
-import java.util.Arrays;
+import dev.mullion.columns.vector.Growth;
 
 /** The cells, one for each key, of the rows that have one span: they count in the same windows. */
 final class Pane {
@@ -31,9 +31,7 @@ final class Pane {
     }
 
     void add(int cell) {
-        if (size == cells.length) {
-            cells = Arrays.copyOf(cells, 2 * size);
-        }
+        cells = Growth.ensure(cells, size + 1);
         cells[size++] = cell;
     }
 }

@@ -2,6 +2,7 @@ package dev.mullion.engine.window;
 
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Aggregates;
@@ -86,10 +87,8 @@ final class PaneSums {
                 sumCount = NO_SUM + 1;
             }
             moveTo(end);
-            if (keys.length < count + activeCount) {
-                keys = Arrays.copyOf(keys, 2 * count + activeCount);
-                ends = Arrays.copyOf(ends, keys.length);
-            }
+            keys = Growth.ensure(keys, count + activeCount);
+            ends = Growth.ensure(ends, count + activeCount);
             count = listResults(end, keys, ends, count);
             leave(end);
         }
@@ -116,11 +115,9 @@ final class PaneSums {
     }
 
     private void moveTo(long end) {
-        if (active.length < panes.keys().size()) {
-            active = Arrays.copyOf(active, 2 * panes.keys().size());
-            frontOfKey = Arrays.copyOf(frontOfKey, active.length);
-            backOfKey = Arrays.copyOf(backOfKey, active.length);
-        }
+        active = Growth.ensure(active, panes.keys().size());
+        frontOfKey = Growth.ensure(frontOfKey, panes.keys().size());
+        backOfKey = Growth.ensure(backOfKey, panes.keys().size());
         if (end > backLasts) {
             makeFront();
         }
@@ -139,10 +136,8 @@ final class PaneSums {
         activeCount = 0;
         backLasts = Long.MAX_VALUE;
         for (Pane pane : startedInOrder().reversed()) {
-            if (lastOfSum.length < sumCount + pane.size()) {
-                lastOfSum = Arrays.copyOf(lastOfSum, 2 * (sumCount + pane.size()));
-                heirOfSum = Arrays.copyOf(heirOfSum, lastOfSum.length);
-            }
+            lastOfSum = Growth.ensure(lastOfSum, sumCount + pane.size());
+            heirOfSum = Growth.ensure(heirOfSum, sumCount + pane.size());
             for (int i = 0; i < pane.size(); i++) {
                 int key = panes.keyOf(pane.cell(i));
                 int sum = load(pane.cell(i));

@@ -3,13 +3,13 @@ package dev.mullion.engine.window;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Grouping;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +94,10 @@ final class Panes {
         return accumulators;
     }
 
+    int cellCount() {
+        return cells.size();
+    }
+
     boolean isWorthCompacting(int deadCells) {
         return Waste.isWorthDropping(cells.size(), deadCells, rowsTaken);
     }
@@ -105,9 +109,7 @@ final class Panes {
         int known = cells.size();
         int[] cellOfRow =
                 cells.add(new Batch(size, new IntVector(size, keyOfRow, null), new IntVector(size, paneOfRow, null)));
-        if (keyOfCell.length < cells.size()) {
-            keyOfCell = Arrays.copyOf(keyOfCell, 2 * cells.size());
-        }
+        keyOfCell = Growth.ensure(keyOfCell, cells.size());
         for (int row = 0; known < cells.size(); row++) {
             if (cellOfRow[row] == known) {
                 keyOfCell[known] = keyOfRow[row];

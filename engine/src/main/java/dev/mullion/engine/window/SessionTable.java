@@ -25,6 +25,9 @@ final class SessionTable {
     private final OpenSessions sessions;
     private long rowsTaken;
 
+    /** Each may have left a key behind. */
+    private int lateRows;
+
     SessionTable(Grouping grouping, WindowClock clock) {
         this.grouping = grouping;
         isOrderSensitive = grouping.aggregates().isOrderSensitive();
@@ -51,11 +54,13 @@ final class SessionTable {
         }
         accumulate(rows, sessionOfRow, added, size, anyLate);
         rowsTaken += size;
-        return anyLate
+        int[] late = anyLate
                 ? IntStream.range(0, size)
                         .filter(row -> sessionOfRow[row] == OpenSessions.LATE)
                         .toArray()
                 : new int[0];
+        lateRows += late.length;
+        return late;
     }
 
     /** Takes rows that {@link #states} gave. */
@@ -105,8 +110,12 @@ final class SessionTable {
                         .append(values.slice(from, size).columns()));
     }
 
+    int held() {
+        return keys.size() + sessions.size();
+    }
+
     boolean isWorthCompacting() {
-        return Waste.isWorthDropping(sessions.size(), sessions.gone(), rowsTaken);
+        return Waste.isWorthDropping(sessions.size() + lateRows, sessions.gone() + lateRows, rowsTaken);
     }
 
     /** Adds the rows {@code [from, to)}, and then runs the merges that are listed. */

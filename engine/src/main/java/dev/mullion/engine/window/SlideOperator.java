@@ -85,6 +85,11 @@ public final class SlideOperator implements Operator {
         return null;
     }
 
+    /** How many keys and cells are in memory, also those of closed windows. */
+    int held() {
+        return panes.keys().size() + panes.cellCount();
+    }
+
     @Override
     public void snapshot(StateWriter state) {
         Batch live = sums.liveStates();

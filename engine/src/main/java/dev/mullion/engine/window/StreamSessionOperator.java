@@ -50,25 +50,26 @@ public final class StreamSessionOperator implements Operator {
         if (late.length > 0) {
             context.dropLate(batch.take(late, late.length));
         }
+        // A closed session may overlap an open one, and a snapshot could not tell them apart.
+        watermark(batch.steps().isEmpty() ? watermark : batch.steps().last());
     }
 
     @Override
     public long watermark(long reached) {
         watermark = reached;
         table.close(reached, output);
-        if (table.isWorthCompacting()) {
-            Batch live = table.states();
-            table = new SessionTable(grouping, clock);
-            if (live.size() > 0) {
-                restore(live);
-            }
-        }
+        compactIfDue();
         return reached;
     }
 
     @Override
     public @Nullable Batch poll() {
         return output.poll();
+    }
+
+    /** How many keys and sessions are in memory, also closed ones. */
+    int held() {
+        return table.held();
     }
 
     @Override
@@ -82,5 +83,15 @@ public final class StreamSessionOperator implements Operator {
     @Override
     public void restore(Batch state) {
         table.addStates(state);
+    }
+
+    private void compactIfDue() {
+        if (table.isWorthCompacting()) {
+            Batch live = table.states();
+            table = new SessionTable(grouping, clock);
+            if (live.size() > 0) {
+                restore(live);
+            }
+        }
     }
 }

@@ -41,6 +41,16 @@ final class Inserts {
                     : connection.positions(insert.columns());
             List<Column> given = query.columns();
             checkCount(given.size(), filled, connection);
+            return new Insertion(new Project(query, values(table, filled, given)), connection.open().write());
+        } catch (MullionException error) {
+            throw error.at(insert.position());
+        }
+    }
+
+    /** The table's stored columns, of which those at the positions {@code filled} are given. */
+    static List<Named<Expression>> values(DeclaredTable table, List<Integer> filled, List<Column> given) {
+        TableConnection connection = table.connection();
+        Environment environment = table.environment();
             List<Named<Expression>> outputs = new ArrayList<>();
             for (int index = 0; index < connection.columns().size(); index++) {
                 Field field = connection.columns().get(index).field();
@@ -54,13 +64,10 @@ final class Inserts {
                 Expression stored = table.constrain(value, index, connection);
                 outputs.add(new Named<>(Column.fresh(field.name(), stored), stored));
             }
-            return new Insertion(new Project(query, outputs), connection.open().write());
-        } catch (MullionException error) {
-            throw error.at(insert.position());
-        }
+        return outputs;
     }
 
-    private static TableDefinition target(List<String> name, Environment environment) {
+    static TableDefinition target(List<String> name, Environment environment) {
         View view = environment
                 .catalog()
                 .view(name)

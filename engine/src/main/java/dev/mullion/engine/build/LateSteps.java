@@ -1,0 +1,148 @@
+package dev.mullion.engine.build;
+
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.engine.operator.UntilOperator;
+import dev.mullion.engine.sink.WritableTable;
+import dev.mullion.engine.sink.Write;
+import dev.mullion.function.FunctionTable;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.LateRows;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.planner.plan.Over;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.Sort;
+import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Watermark;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends the rows that a job drops as late to their table. Each row carries its {@link LateRows#original} up to the
+ * steps that judge it, so an operator need do no more than drop rows of its own input.
+ */
+final class LateSteps {
+    private final Map<Column, Watermark> sources = new LinkedHashMap<>();
+    private final Flow.Ids ids;
+    private final BindContext context;
+
+    LateSteps(Flow.Ids ids, BindContext context) {
+        this.ids = ids;
+        this.context = context;
+    }
+
+    /** The columns that carry originals. Whatever flow has one must pass it on. */
+    List<Column> originals() {
+        return List.copyOf(sources.keySet());
+    }
+
+    /** The plan with the same columns, in which the nodes that may drop late rows get their originals too. */
+    Plan carryOriginals(Plan plan) {
+        return context.settings().lateTable().isEmpty() ? plan : Project.keeping(carry(plan, false), plan.columns());
+    }
+
+    /** The job's root with the steps that write the late rows of all the steps below it. */
+    Node addTo(Node root) {
+        List<Node> dropped = new ArrayList<>();
+        if (!sources.isEmpty()) {
+            collect(root, Collections.newSetFromMap(new IdentityHashMap<>()), dropped);
+        }
+        if (dropped.isEmpty()) {
+            return root;
+        }
+        // A LIMIT can end the result while the steps below it could go on.
+        Node rows = new Node.Apply(
+                ids.next("late"),
+                ignored -> new UntilOperator(),
+                List.of(new Node.Input(new Node.Concat(dropped), Exchange.GATHER), new Node.Input(root, Exchange.GATHER)));
+        Watermark source = sources.values().stream()
+                .max(Comparator.comparing(WriteSteps::isEndless))
+                .orElseThrow();
+        Write write = new Write(source, (WritableTable) late(source).table());
+        return new Node.Concat(List.of(root, WriteSteps.of(write, new Flow(rows, List.of(), ids))));
+    }
+
+    private Plan carry(Plan plan, boolean isWanted) {
+        boolean judges = plan instanceof Aggregate || plan instanceof Over || plan instanceof Sort;
+        List<Plan> inputs = plan.inputs().stream()
+                .map(input -> carry(input, isWanted || judges))
+                .toList();
+        return switch (plan) {
+            case Watermark watermark
+            when isWanted && watermark.late() != null -> {
+                Named<Expression> original = late(watermark).original();
+                sources.put(original.column(), watermark);
+                yield watermark.withLate(null).withInputs(List.of(project(inputs.getFirst(), plan.columns(), List.of(original))));
+            }
+            case Project project
+            when isWanted -> {
+                List<Named<Expression>> outputs = new ArrayList<>(project.outputs());
+                originalsOf(inputs).forEach(original -> outputs.add(Named.keep(original)));
+                yield new Project(inputs.getFirst(), outputs);
+            }
+            case Union union -> unite(union, inputs, isWanted ? originalsOf(inputs) : List.of());
+            default -> inputs.isEmpty() ? plan : plan.withInputs(inputs);
+        };
+    }
+
+    /** The originals of the other inputs are null in each. */
+    private static Plan unite(Union union, List<Plan> inputs, List<Column> originals) {
+        List<Plan> aligned = new ArrayList<>();
+        for (Plan input : inputs) {
+            List<Named<Expression>> more = originals.stream()
+                    .map(original -> new Named<Expression>(
+                            original,
+                            input.columns().contains(original) ? original : new Literal(null, original.type())))
+                    .toList();
+            aligned.add(project(input, union.inputs().get(aligned.size()).columns(), more));
+        }
+        return new Union(aligned, Operands.concat(union.columns(), originals));
+    }
+
+    private static Plan project(Plan input, List<Column> kept, List<Named<Expression>> more) {
+        List<Named<Expression>> outputs = new ArrayList<>(Project.keeping(input, kept).outputs());
+        outputs.addAll(more);
+        return new Project(input, outputs);
+    }
+
+    private List<Column> originalsOf(List<Plan> plans) {
+        return plans.stream()
+                .flatMap(plan -> plan.columns().stream())
+                .filter(sources::containsKey)
+                .toList();
+    }
+
+    private void collect(Node node, Set<Node> seen, List<Node> dropped) {
+        if (!seen.add(node)) {
+            return;
+        }
+        node.sources().forEach(source -> collect(source, seen, dropped));
+        if (node instanceof Node.Apply step) {
+            Flow rows = new Flow(new Node.Side(step, OperatorContext.LATE), ids.columnsReadBy(step), ids);
+            for (Column original : rows.updates() ? List.<Column>of() : rows.having(sources.keySet())) {
+                List<Expression> values = late(sources.get(original)).values();
+                dropped.add(rows.filter(List.of(FunctionTable.call("isnotnull", context, original)), Set.of(original))
+                        .project(values, values.stream().map(value -> Column.fresh("late", value)).toList())
+                        .node());
+            }
+        }
+    }
+
+    private static LateRows late(@Nullable Watermark source) {
+        return Objects.requireNonNull(Objects.requireNonNull(source).late());
+    }
+}
