@@ -12,12 +12,14 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.LateRows;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Sort;
+import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Watermark;
 import java.util.ArrayList;
@@ -77,7 +79,7 @@ final class LateSteps {
     }
 
     private Plan carry(Plan plan, boolean isWanted) {
-        boolean judges = plan instanceof Aggregate || plan instanceof Over || plan instanceof Sort;
+        boolean judges = plan instanceof Aggregate || plan instanceof Over || plan instanceof Sort || (plan instanceof AssignWindows assign && assign.windows().shape() instanceof TimeWindows.MergedSession);
         List<Plan> inputs = plan.inputs().stream()
                 .map(input -> carry(input, isWanted || judges))
                 .toList();
