@@ -63,10 +63,23 @@ final class OpenSessions {
         ends = Growth.ensure(ends, size + moreRows);
     }
 
+    /**
+     * For each row, whether its key is already known to have an open session. A loop of its own lets the cache misses
+     * overlap, which the branches of {@link #add} would not.
+     */
+    boolean[] haveOpen(int[] keyOfRow, long[] watermarks) {
+        long[] latestEnds = Rows.pick(ends, Rows.pick(latestOfKey, keyOfRow, 0, keyOfRow.length), 0, keyOfRow.length);
+        boolean[] open = new boolean[keyOfRow.length];
+        for (int row = 0; row < open.length; row++) {
+            open[row] = isOpenUntil(latestEnds[row], watermarks[row]);
+        }
+        return open;
+    }
+
     /** The session of a row whose own window is {@code [start, end)}, or {@link #LATE}. */
-    int add(int key, long start, long end, long watermark) {
+    int add(int key, long start, long end, long watermark, boolean hasOpen) {
         int latest = latestOfKey[key];
-        if (!isOpen(latest, watermark)) { // Then the earlier ones are closed too.
+        if (!hasOpen && !isOpen(latest, watermark)) { // Then the earlier ones are closed too.
             if (clock.closesAt(end) <= watermark) {
                 return LATE;
             }
@@ -160,7 +173,11 @@ final class OpenSessions {
     }
 
     private boolean isOpen(int session, long watermark) {
-        return ends[session] != GONE && clock.closesAt(ends[session]) > watermark;
+        return isOpenUntil(ends[session], watermark);
+    }
+
+    private boolean isOpenUntil(long end, long watermark) {
+        return end != GONE && clock.closesAt(end) > watermark;
     }
 
     private int create(int key, long start, long end) {

@@ -41,11 +41,12 @@ final class SessionTable {
         int size = rows.size();
         int[] keyOfRow = keys.add(rows.select(grouping.keys()));
         sessions.makeRoom(keys.size(), size);
+        boolean[] haveOpen = sessions.haveOpen(keyOfRow, watermarks);
         int[] sessionOfRow = new int[size];
         int added = 0;
         boolean anyLate = false;
         for (int row = 0; row < size; row++) {
-            sessionOfRow[row] = sessions.add(keyOfRow[row], starts[row], ends[row], watermarks[row]);
+            sessionOfRow[row] = sessions.add(keyOfRow[row], starts[row], ends[row], watermarks[row], haveOpen[row]);
             anyLate |= sessionOfRow[row] == OpenSessions.LATE;
             if (isOrderSensitive && !merges.isEmpty()) { // The rows so far come before the merge, and this one after.
                 accumulate(rows, sessionOfRow, added, row, anyLate);
@@ -71,7 +72,7 @@ final class SessionTable {
         long[] ends = ((LongVector) states.column(width + 1).flatten()).values();
         sessions.makeRoom(keys.size(), states.size());
         for (int row = 0; row < numbers.length; row++) {
-            numbers[row] = sessions.add(numbers[row], starts[row], ends[row], Operator.NO_WATERMARK);
+            numbers[row] = sessions.add(numbers[row], starts[row], ends[row], Operator.NO_WATERMARK, false);
         }
         accumulators.addStates(numbers, sessions.size(), states, width + 2);
     }
