@@ -89,6 +89,21 @@ class StreamWindowsTest {
         assertThat(rows("SELECT id, ts, note = '' OR note IS NULL FROM missed")).containsExactly("3 2024-01-01 00:00:02 true");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "SELECT a.k FROM clicks a JOIN clicks b ON a.k = b.k AND a.ts BETWEEN b.ts AND b.ts + INTERVAL '1' SECOND",
+        "SELECT a.k FROM " + TUMBLE + " a LEFT JOIN " + TUMBLE + " b ON a.window_end = b.window_end",
+        "SELECT a.k FROM " + TUMBLE + " a SEMI JOIN " + TUMBLE + " b ON a.window_end = b.window_end"
+    })
+    void aJoinWritesEachRowThatItCountsAsLate(String query) {
+        session.sql("SET 'mullion.late.table' = 'missed'");
+
+        // Which rows are late depends on how the two readers take turns, but the second one always has one.
+        long late = session.sql(query).forEachBatch(batch -> {}).lateRows();
+
+        assertThat(rows("SELECT id FROM missed")).contains("3").hasSize((int) late);
+    }
+
     @Test
     void anInsertWritesAndCountsItsLateRows() {
         declare("counts", "n BIGINT");

@@ -23,16 +23,16 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
 
     Flow {
         columns = List.copyOf(columns); // A view of another list would not be serializable.
+        ids.columns.put(node, columns);
     }
 
-    /** Numbers the operators of one job in the order they are built, and remembers what each reads. */
+    /** Numbers the operators of one job in the order they are built, and remembers the columns of each node. */
     static final class Ids {
-        private final IdentityHashMap<Node, List<Column>> read = new IdentityHashMap<>();
+        private final IdentityHashMap<Node, List<Column>> columns = new IdentityHashMap<>();
         private int last;
 
-        /** The columns of the step's input, or none if it has several. */
-        List<Column> columnsReadBy(Node.Apply step) {
-            return read.getOrDefault(step, List.of());
+        List<Column> columnsOf(Node node) {
+            return columns.getOrDefault(node, List.of());
         }
 
         String next(String name) {
@@ -46,9 +46,7 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
     }
 
     Flow then(Exchange exchange, String name, OperatorFactory factory, List<Column> output) {
-        Node step = new Node.Apply(ids.next(name), factory, List.of(new Node.Input(node, exchange)));
-        ids.read.put(step, columns);
-        return new Flow(step, output, ids);
+        return new Flow(new Node.Apply(ids.next(name), factory, List.of(new Node.Input(node, exchange))), output, ids);
     }
 
     boolean updates() {

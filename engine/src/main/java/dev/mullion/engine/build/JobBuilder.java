@@ -94,7 +94,7 @@ public final class JobBuilder {
 
     private JobBuilder(Settings settings) {
         context = new BindContext(settings, Zone.of(settings.timeZone()), 0);
-        late = new LateSteps(ids, context);
+        late = new LateSteps(ids, traits, context);
     }
 
     public static Job build(Plan plan, Settings settings) {

@@ -13,6 +13,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
+import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.LateRows;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
@@ -22,6 +23,8 @@ import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Watermark;
+import dev.mullion.planner.stream.JoinTiming;
+import dev.mullion.planner.stream.StreamTraits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -40,10 +43,12 @@ import org.jspecify.annotations.Nullable;
 final class LateSteps {
     private final Map<Column, Watermark> sources = new LinkedHashMap<>();
     private final Flow.Ids ids;
+    private final StreamTraits traits;
     private final BindContext context;
 
-    LateSteps(Flow.Ids ids, BindContext context) {
+    LateSteps(Flow.Ids ids, StreamTraits traits, BindContext context) {
         this.ids = ids;
+        this.traits = traits;
         this.context = context;
     }
 
@@ -79,7 +84,7 @@ final class LateSteps {
     }
 
     private Plan carry(Plan plan, boolean isWanted) {
-        boolean judges = plan instanceof Aggregate || plan instanceof Over || plan instanceof Sort || (plan instanceof AssignWindows assign && assign.windows().shape() instanceof TimeWindows.MergedSession);
+        boolean judges = mayDropRows(plan);
         List<Plan> inputs = plan.inputs().stream()
                 .map(input -> carry(input, isWanted || judges))
                 .toList();
@@ -98,6 +103,14 @@ final class LateSteps {
             }
             case Union union -> unite(union, inputs, isWanted ? originalsOf(inputs) : List.of());
             default -> inputs.isEmpty() ? plan : plan.withInputs(inputs);
+        };
+    }
+
+    private boolean mayDropRows(Plan plan) {
+        return switch (plan) {
+            case AssignWindows assign -> assign.windows().shape() instanceof TimeWindows.MergedSession;
+            case Join join -> JoinTiming.of(join, traits).isPresent();
+            default -> plan instanceof Aggregate || plan instanceof Over || plan instanceof Sort;
         };
     }
 
@@ -134,14 +147,20 @@ final class LateSteps {
         }
         node.sources().forEach(source -> collect(source, seen, dropped));
         if (node instanceof Node.Apply step) {
-            Flow rows = new Flow(new Node.Side(step, OperatorContext.LATE), ids.columnsReadBy(step), ids);
-            for (Column original : rows.updates() ? List.<Column>of() : rows.having(sources.keySet())) {
-                List<Expression> values = late(sources.get(original)).values();
-                dropped.add(rows.filter(List.of(FunctionTable.call("isnotnull", context, original)), Set.of(original))
-                        .project(values, values.stream().map(value -> Column.fresh("late", value)).toList())
-                        .node());
+            for (int input = 0; input < step.inputs().size(); input++) {
+                int tag = step.inputs().size() == 1 ? OperatorContext.LATE : OperatorContext.lateOf(input);
+                Flow rows = new Flow(new Node.Side(step, tag), ids.columnsOf(step.sources().get(input)), ids);
+                for (Column original : rows.updates() ? List.<Column>of() : rows.having(sources.keySet())) {
+                    dropped.add(asStored(rows, original).node());
+                }
             }
         }
+    }
+
+    private Flow asStored(Flow rows, Column original) {
+        List<Expression> values = late(sources.get(original)).values();
+        return rows.filter(List.of(FunctionTable.call("isnotnull", context, original)), Set.of(original))
+                .project(values, values.stream().map(value -> Column.fresh("late", value)).toList());
     }
 
     private static LateRows late(@Nullable Watermark source) {

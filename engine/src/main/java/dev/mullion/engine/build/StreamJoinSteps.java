@@ -33,8 +33,8 @@ final class StreamJoinSteps {
         Optional<JoinTiming> timing =
                 left.updates() || right.updates() ? Optional.empty() : JoinTiming.of(plan, traits);
         return switch (timing.orElse(null)) {
-            case JoinTiming.Interval interval -> interval(plan, interval, left, right, needed);
-            case JoinTiming.SameWindow same -> window(plan, same, left, right, needed);
+            case JoinTiming.Interval interval -> interval(plan, interval, left, right, needed, inputs.originals());
+            case JoinTiming.SameWindow same -> window(plan, same, left, right, needed, inputs.originals());
             case null -> regular(plan, left, right, inputs, needed);
         };
     }
@@ -53,13 +53,13 @@ final class StreamJoinSteps {
                 : joined;
     }
 
-    private static Flow interval(Join plan, JoinTiming.Interval interval, Flow left, Flow right, Set<Column> needed) {
+    private static Flow interval(Join plan, JoinTiming.Interval interval, Flow left, Flow right, Set<Column> needed, List<Column> originals) {
         boolean byClock = interval.time() == TimeRole.Time.PROCESSING;
         JoinSteps.Sides sides = new JoinSteps(
                         plan,
                         byClock ? TimeSteps.followClock(left, interval.left()) : left,
                         byClock ? TimeSteps.followClock(right, interval.right()) : right)
-                .sides(needed, List.of(interval.left(), interval.right()));
+                .sides(needed, Operands.concat(List.of(interval.left(), interval.right()), originals));
         return sides.byKey(
                 "interval-join",
                 new IntervalJoin(
@@ -70,10 +70,10 @@ final class StreamJoinSteps {
                         interval.upper()));
     }
 
-    private static Flow window(Join plan, JoinTiming.SameWindow same, Flow left, Flow right, Set<Column> needed) {
+    private static Flow window(Join plan, JoinTiming.SameWindow same, Flow left, Flow right, Set<Column> needed, List<Column> originals) {
         JoinSteps steps = new JoinSteps(plan, left, right);
         int endKey = steps.key(same.leftEnd(), same.rightEnd());
-        JoinSteps.Sides sides = steps.sides(needed, List.of());
+        JoinSteps.Sides sides = steps.sides(needed, originals);
         return sides.byKey(
                 "window-join",
                 new WindowJoin(sides.spec(), endKey, same.left().windows().clock()));

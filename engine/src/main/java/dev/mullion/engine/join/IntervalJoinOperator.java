@@ -48,7 +48,7 @@ final class IntervalJoinOperator extends SymmetricJoinOperator {
     public void push(int number, Batch batch) {
         JoinInput input = JoinInput.of(number);
         Batch punctual = LateRows.drop(
-                        context, batch, batch.column(join.time(input)).flatten(), current)
+                        context, number, batch, batch.column(join.time(input)).flatten(), current)
                 .selectRange(0, batch.width());
         boolean[] adds = Signs.of(punctual, false);
         int[] kept = matchable(

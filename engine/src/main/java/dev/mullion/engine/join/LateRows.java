@@ -15,7 +15,7 @@ final class LateRows {
      * @param limits null for a row that is never late
      * @param before the watermark before the batch
      */
-    static Batch drop(OperatorContext context, Batch batch, FlatVector limits, long before) {
+    static Batch drop(OperatorContext context, int input, Batch batch, FlatVector limits, long before) {
         long[] values = Sortable.words(limits);
         long[] watermarks = batch.steps().perRow(before, batch.size());
         int[] punctual = new int[batch.size()];
@@ -31,7 +31,7 @@ final class LateRows {
         if (kept == batch.size()) {
             return batch.append(limits);
         }
-        context.dropLate(batch.take(late, batch.size() - kept));
+        context.dropLate(input, batch.take(late, batch.size() - kept));
         return batch.append(limits).take(punctual, kept);
     }
 }

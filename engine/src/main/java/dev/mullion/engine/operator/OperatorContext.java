@@ -37,6 +37,17 @@ public interface OperatorContext {
      */
     void dropLate(Batch rows);
 
+    /** As {@link #dropLate(Batch)}, for a step whose inputs have different columns and so need an output each. */
+    default void dropLate(int input, Batch rows) {
+        dropLate(rows);
+        sideOutput(lateOf(input), rows);
+    }
+
+    /** The side output that takes the late rows of one of several inputs. */
+    static int lateOf(int input) {
+        return LATE + 1 + input;
+    }
+
     /** In a stream, stops holding other streams' watermarks back, until this step's next output. */
     void markIdle();
 }
