@@ -69,32 +69,35 @@ class StreamWindowsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        COUNTS,
-        "SELECT max(k) FROM clicks GROUP BY window(ts, '10 seconds', '5 seconds')",
-        "SELECT count(*) FROM (SELECT upper(k) AS u, ts FROM clicks WHERE id > 1) GROUP BY u, SESSION(ts, INTERVAL '5' SECOND)",
-        "SELECT k, window_end FROM TABLE(SESSION(TABLE clicks PARTITION BY k, DESCRIPTOR(ts), INTERVAL '5' SECOND))",
-        "SELECT min(window_start) FROM " + TUMBLE + " GROUP BY window_start, window_end",
-        "SELECT count(*) OVER (PARTITION BY k ORDER BY ts) FROM clicks",
-        "SELECT k FROM (SELECT *, row_number() OVER (PARTITION BY window_start, window_end ORDER BY k) AS n FROM "
-                + TUMBLE + ") WHERE n = 1",
-        "SELECT count(*) FROM (SELECT ts FROM clicks WHERE k = 'a' UNION ALL SELECT ts FROM clicks WHERE id = 4)"
-                + " GROUP BY TUMBLE(ts, INTERVAL '1' SECOND) UNION ALL " + COUNTS
-    })
+    @ValueSource(
+            strings = {
+                COUNTS,
+                "SELECT max(k) FROM clicks GROUP BY window(ts, '10 seconds', '5 seconds')",
+                "SELECT count(*) FROM (SELECT upper(k) AS u, ts FROM clicks WHERE id > 1) GROUP BY u, SESSION(ts, INTERVAL '5' SECOND)",
+                "SELECT k, window_end FROM TABLE(SESSION(TABLE clicks PARTITION BY k, DESCRIPTOR(ts), INTERVAL '5' SECOND))",
+                "SELECT min(window_start) FROM " + TUMBLE + " GROUP BY window_start, window_end",
+                "SELECT count(*) OVER (PARTITION BY k ORDER BY ts) FROM clicks",
+                "SELECT k FROM (SELECT *, row_number() OVER (PARTITION BY window_start, window_end ORDER BY k) AS n FROM "
+                        + TUMBLE + ") WHERE n = 1",
+                "SELECT count(*) FROM (SELECT ts FROM clicks WHERE k = 'a' UNION ALL SELECT ts FROM clicks WHERE id = 4)"
+                        + " GROUP BY TUMBLE(ts, INTERVAL '1' SECOND) UNION ALL " + COUNTS
+            })
     void aLateRowGoesToItsTableWithColumnsThatTheQueryNeverReads(String query) {
         List<String> usual = rows(query);
         session.sql("SET 'mullion.late.table' = 'missed'");
 
         assertThat(rows(query)).isEqualTo(usual);
-        assertThat(rows("SELECT id, ts, note = '' OR note IS NULL FROM missed")).containsExactly("3 2024-01-01 00:00:02 true");
+        assertThat(rows("SELECT id, ts, note = '' OR note IS NULL FROM missed"))
+                .containsExactly("3 2024-01-01 00:00:02 true");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT a.k FROM clicks a JOIN clicks b ON a.k = b.k AND a.ts BETWEEN b.ts AND b.ts + INTERVAL '1' SECOND",
-        "SELECT a.k FROM " + TUMBLE + " a LEFT JOIN " + TUMBLE + " b ON a.window_end = b.window_end",
-        "SELECT a.k FROM " + TUMBLE + " a SEMI JOIN " + TUMBLE + " b ON a.window_end = b.window_end"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT a.k FROM clicks a JOIN clicks b ON a.k = b.k AND a.ts BETWEEN b.ts AND b.ts + INTERVAL '1' SECOND",
+                "SELECT a.k FROM " + TUMBLE + " a LEFT JOIN " + TUMBLE + " b ON a.window_end = b.window_end",
+                "SELECT a.k FROM " + TUMBLE + " a SEMI JOIN " + TUMBLE + " b ON a.window_end = b.window_end"
+            })
     void aJoinWritesEachRowThatItCountsAsLate(String query) {
         session.sql("SET 'mullion.late.table' = 'missed'");
 
@@ -109,17 +112,20 @@ class StreamWindowsTest {
         declare("counts", "n BIGINT");
         session.sql("SET 'mullion.late.table' = 'missed'");
 
-        assertThat(session.sql("INSERT INTO counts " + COUNTS).commandReport().lateRows()).isEqualTo(1);
+        assertThat(session.sql("INSERT INTO counts " + COUNTS).commandReport().lateRows())
+                .isEqualTo(1);
         assertThat(rows("SELECT * FROM counts")).containsExactly("1", "2");
         assertThat(rows("SELECT id FROM missed")).containsExactly("3");
     }
 
     @Test
     void aLimitStillEndsAnEndlessQuery() {
-        session.sql("CREATE TABLE ticks (id INT, ts AS localtimestamp(), WATERMARK FOR ts AS ts) WITH ('connector' = 'datagen')");
+        session.sql(
+                "CREATE TABLE ticks (id INT, ts AS localtimestamp(), WATERMARK FOR ts AS ts) WITH ('connector' = 'datagen')");
         session.sql("SET 'mullion.late.table' = 'missed'");
 
-        assertThat(rows("SELECT count(*) OVER (ORDER BY ts ROWS UNBOUNDED PRECEDING) FROM ticks LIMIT 2")).containsExactly("1", "2");
+        assertThat(rows("SELECT count(*) OVER (ORDER BY ts ROWS UNBOUNDED PRECEDING) FROM ticks LIMIT 2"))
+                .containsExactly("1", "2");
     }
 
     @Test
@@ -158,6 +164,9 @@ class StreamWindowsTest {
     }
 
     private List<String> rows(String sql) {
-        return TextRows.of(session.sql(sql)).stream().map(row -> String.join(" ", row)).sorted().toList();
+        return TextRows.of(session.sql(sql)).stream()
+                .map(row -> String.join(" ", row))
+                .sorted()
+                .toList();
     }
 }

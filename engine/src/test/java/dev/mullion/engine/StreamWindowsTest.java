@@ -35,7 +35,8 @@ class StreamWindowsTest {
         checkTableFunction(
                 visits,
                 random,
-                "HOP(TABLE visits, DESCRIPTOR(ts), %s, %s, %s)".formatted(seconds(slide), seconds(size), seconds(offset)),
+                "HOP(TABLE visits, DESCRIPTOR(ts), %s, %s, %s)"
+                        .formatted(seconds(slide), seconds(size), seconds(offset)),
                 model -> model.aligned(WindowModel.sliding(size * SECOND, slide * SECOND, offset * SECOND)));
     }
 
@@ -95,7 +96,9 @@ class StreamWindowsTest {
     void windowsOnInstantsFollowTheWallClockThroughItsJumps(@ForAll long seed, @ForAll boolean inAutumn) {
         Random random = new Random(seed);
         long minute = 60 * SECOND;
-        long origin = Instant.parse(inAutumn ? "2024-10-26T21:00:00Z" : "2024-03-30T21:00:00Z").getEpochSecond() * SECOND;
+        long origin = Instant.parse(inAutumn ? "2024-10-26T21:00:00Z" : "2024-03-30T21:00:00Z")
+                        .getEpochSecond()
+                * SECOND;
         Visits visits = new Visits(
                 Visits.generate(random, 600, 3, origin, minute),
                 "Europe/Berlin",
@@ -125,18 +128,19 @@ class StreamWindowsTest {
         for (String row : expected.rows()) {
             String[] fields = row.split(" ");
             long start = Long.parseLong(fields[1]);
-            sums.merge(fields[0] + " " + (start - Math.floorMod(start, 12 * SECOND)), Long.parseLong(fields[3]), Long::sum);
+            sums.merge(
+                    fields[0] + " " + (start - Math.floorMod(start, 12 * SECOND)),
+                    Long.parseLong(fields[3]),
+                    Long::sum);
         }
-        List<String> rows = sums.entrySet().stream().map(sum -> sum.getKey() + " " + sum.getValue()).toList();
+        List<String> rows = sums.entrySet().stream()
+                .map(sum -> sum.getKey() + " " + sum.getValue())
+                .toList();
 
         for (String time : List.of("w", "window_time(w)")) {
-            check(
-                    visits,
-                    random,
-                    """
+            check(visits, random, """
                     SELECT k, window.start, sum(n) FROM (SELECT k, window AS w, n FROM %s)
-                    GROUP BY k, window(%s, '12 seconds')""".formatted(small, time),
-                    new Outcome(rows, expected.late()));
+                    GROUP BY k, window(%s, '12 seconds')""".formatted(small, time), new Outcome(rows, expected.late()));
         }
     }
 
@@ -148,10 +152,15 @@ class StreamWindowsTest {
         check(
                 visits,
                 random,
-                grouped("count_if(ts = window_start)", "TABLE(TUMBLE(TABLE visits, DESCRIPTOR(ts), INTERVAL '5' SECOND))"),
+                grouped(
+                        "count_if(ts = window_start)",
+                        "TABLE(TUMBLE(TABLE visits, DESCRIPTOR(ts), INTERVAL '5' SECOND))"),
                 new WindowModel(visits, FLINK_TICK)
                         .aligned(WindowModel.sliding(5 * SECOND, 5 * SECOND, 0))
-                        .each(window -> "" + window.rows().stream().filter(row -> row.ts() == window.start()).count()));
+                        .each(window -> ""
+                                + window.rows().stream()
+                                        .filter(row -> row.ts() == window.start())
+                                        .count()));
     }
 
     @Test
@@ -162,7 +171,8 @@ class StreamWindowsTest {
         String session = "TABLE(SESSION(TABLE visits PARTITION BY k, DESCRIPTOR(ts), INTERVAL '6' SECOND))";
 
         assertThat(visits.query(grouped(TOTALS, hop), 100, 1))
-                .isEqualTo(model.aligned(WindowModel.sliding(18 * SECOND, 4 * SECOND, 0)).each(StreamWindowsTest::totals));
+                .isEqualTo(model.aligned(WindowModel.sliding(18 * SECOND, 4 * SECOND, 0))
+                        .each(StreamWindowsTest::totals));
         assertThat(visits.query(grouped("collect_list(id)", session), 2000, 2))
                 .isEqualTo(model.sessions(row -> 6 * SECOND).each(StreamWindowsTest::ids));
     }
@@ -179,7 +189,8 @@ class StreamWindowsTest {
     /** Half of the times are before 1970. One table in five is read in batch mode. */
     private static Visits visits(Random random) {
         List<Visit> rows = Visits.generate(random, 400, random.nextInt(5), -100 * SECOND, SECOND);
-        return new Visits(rows, null, random.nextInt(5) == 0 ? null : (Long) (random.nextInt(3) * random.nextInt(12) * SECOND));
+        return new Visits(
+                rows, null, random.nextInt(5) == 0 ? null : (Long) (random.nextInt(3) * random.nextInt(12) * SECOND));
     }
 
     private static void checkTableFunction(

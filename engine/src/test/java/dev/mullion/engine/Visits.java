@@ -52,8 +52,7 @@ import java.util.stream.IntStream;
  * @param zone the session's zone if {@code ts} is an instant, or null if it is a TIMESTAMP_NTZ
  * @param delay how many microseconds the watermark is behind, or null to read the table in batch mode
  */
-record Visits(List<Visit> rows, String zone, Long delay)
-        implements Catalog, StreamTable, ReadableTable, Serializable {
+record Visits(List<Visit> rows, String zone, Long delay) implements Catalog, StreamTable, ReadableTable, Serializable {
     static final long SECOND = 1_000_000;
 
     /** The time is in microseconds, and the gap in seconds. */
@@ -97,7 +96,8 @@ record Visits(List<Visit> rows, String zone, Long delay)
                 for (int row = 0; row < batch.size(); row++) {
                     StringJoiner line = new StringJoiner(" ");
                     for (int i = 0; i < plan.columns().size(); i++) {
-                        line.add(String.valueOf(Values.get(batch.column(i), row, plan.columns().get(i).type())));
+                        line.add(String.valueOf(Values.get(
+                                batch.column(i), row, plan.columns().get(i).type())));
                     }
                     lines.add(line.toString());
                 }
@@ -123,7 +123,9 @@ record Visits(List<Visit> rows, String zone, Long delay)
                 fields.stream()
                         .map(field -> Values.toVector(
                                 schema().types().get(field),
-                                rows.subList(from, to).stream().map(getters.get(field)).toList()))
+                                rows.subList(from, to).stream()
+                                        .map(getters.get(field))
+                                        .toList()))
                         .toArray(Vector[]::new));
     }
 

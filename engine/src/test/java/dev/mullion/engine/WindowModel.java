@@ -31,7 +31,11 @@ record WindowModel(Visits visits, long tick) {
 
     record Windows(List<Window> all, long late) {
         Outcome each(Function<Window, String> results) {
-            return new Outcome(all.stream().map(window -> head(window) + results.apply(window)).toList(), late);
+            return new Outcome(
+                    all.stream()
+                            .map(window -> head(window) + results.apply(window))
+                            .toList(),
+                    late);
         }
 
         Outcome eachRow() {
@@ -49,7 +53,9 @@ record WindowModel(Visits visits, long tick) {
 
     static LongFunction<List<Bounds>> sliding(long size, long slide, long offset) {
         return time -> LongStream.iterate(
-                        time - Math.floorMod(time - offset, slide), start -> start + size > time, start -> start - slide)
+                        time - Math.floorMod(time - offset, slide),
+                        start -> start + size > time,
+                        start -> start - slide)
                 .mapToObj(start -> new Bounds(start, start + size))
                 .toList();
     }
@@ -73,7 +79,8 @@ record WindowModel(Visits visits, long tick) {
             for (Bounds bounds : own) {
                 if (!isClosed(bounds.end(), watermark)) {
                     windows.computeIfAbsent(
-                                    new Window(row.k(), bounds.start(), bounds.end(), List.of()), key -> new ArrayList<>())
+                                    new Window(row.k(), bounds.start(), bounds.end(), List.of()),
+                                    key -> new ArrayList<>())
                             .add(row);
                     counted = true;
                 }
@@ -96,7 +103,8 @@ record WindowModel(Visits visits, long tick) {
             long end = start + gap.applyAsLong(row);
             if (end > start) {
                 List<Window> touched = open.stream()
-                        .filter(other -> Objects.equals(other.k(), row.k()) && other.start() <= end && start <= other.end())
+                        .filter(other ->
+                                Objects.equals(other.k(), row.k()) && other.start() <= end && start <= other.end())
                         .sorted(Comparator.comparingLong(Window::start))
                         .toList();
                 Window merged = merge(touched, new Window(row.k(), start, end, List.of(row)));

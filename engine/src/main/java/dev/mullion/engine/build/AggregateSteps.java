@@ -110,7 +110,8 @@ final class AggregateSteps {
 
     private Flow slide(Flow rows, Grouping slices, TimeWindows windows, TimeWindows.Aligned shape) {
         int slice = keys.size();
-        int[] keysAndStates = IntStream.rangeClosed(0, slice + slices.aggregates().stateWidth())
+        int[] keysAndStates = IntStream.rangeClosed(
+                        0, slice + slices.aggregates().stateWidth())
                 .filter(position -> position != slice)
                 .toArray();
         Grouping byKey = new Grouping(Operands.types(keys), Rows.range(0, slice), slices.aggregates());

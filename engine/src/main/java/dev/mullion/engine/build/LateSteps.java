@@ -75,7 +75,9 @@ final class LateSteps {
         Node rows = new Node.Apply(
                 ids.next("late"),
                 ignored -> new UntilOperator(),
-                List.of(new Node.Input(new Node.Concat(dropped), Exchange.GATHER), new Node.Input(root, Exchange.GATHER)));
+                List.of(
+                        new Node.Input(new Node.Concat(dropped), Exchange.GATHER),
+                        new Node.Input(root, Exchange.GATHER)));
         Watermark source = sources.values().stream()
                 .max(Comparator.comparing(WriteSteps::isEndless))
                 .orElseThrow();
@@ -93,7 +95,9 @@ final class LateSteps {
             when isWanted && watermark.late() != null -> {
                 Named<Expression> original = late(watermark).original();
                 sources.put(original.column(), watermark);
-                yield watermark.withLate(null).withInputs(List.of(project(inputs.getFirst(), plan.columns(), List.of(original))));
+                yield watermark
+                        .withLate(null)
+                        .withInputs(List.of(project(inputs.getFirst(), plan.columns(), List.of(original))));
             }
             case Project project
             when isWanted -> {
@@ -129,7 +133,8 @@ final class LateSteps {
     }
 
     private static Plan project(Plan input, List<Column> kept, List<Named<Expression>> more) {
-        List<Named<Expression>> outputs = new ArrayList<>(Project.keeping(input, kept).outputs());
+        List<Named<Expression>> outputs =
+                new ArrayList<>(Project.keeping(input, kept).outputs());
         outputs.addAll(more);
         return new Project(input, outputs);
     }
@@ -149,7 +154,8 @@ final class LateSteps {
         if (node instanceof Node.Apply step) {
             for (int input = 0; input < step.inputs().size(); input++) {
                 int tag = step.inputs().size() == 1 ? OperatorContext.LATE : OperatorContext.lateOf(input);
-                Flow rows = new Flow(new Node.Side(step, tag), ids.columnsOf(step.sources().get(input)), ids);
+                Flow rows = new Flow(
+                        new Node.Side(step, tag), ids.columnsOf(step.sources().get(input)), ids);
                 for (Column original : rows.updates() ? List.<Column>of() : rows.having(sources.keySet())) {
                     dropped.add(asStored(rows, original).node());
                 }
@@ -160,7 +166,11 @@ final class LateSteps {
     private Flow asStored(Flow rows, Column original) {
         List<Expression> values = late(sources.get(original)).values();
         return rows.filter(List.of(FunctionTable.call("isnotnull", context, original)), Set.of(original))
-                .project(values, values.stream().map(value -> Column.fresh("late", value)).toList());
+                .project(
+                        values,
+                        values.stream()
+                                .map(value -> Column.fresh("late", value))
+                                .toList());
     }
 
     private static LateRows late(@Nullable Watermark source) {

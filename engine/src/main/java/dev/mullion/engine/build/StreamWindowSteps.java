@@ -74,8 +74,7 @@ final class StreamWindowSteps {
         Expression end = ((TimeWindows.Session) windows.shape()).end();
         OperatorFactory sessions = StreamSessionOperator.factory(
                 grouping, windows.clock(), operands.add(windows.time()), operands.add(end));
-        return withOriginals(timed.flow())
-                .then(Exchange.byKey(grouping.keys()), "session", sessions, plan.columns());
+        return withOriginals(timed.flow()).then(Exchange.byKey(grouping.keys()), "session", sessions, plan.columns());
     }
 
     /** For rows that bring their window along. Empty if they can be withdrawn. */
@@ -121,7 +120,8 @@ final class StreamWindowSteps {
         if (!(windows.shape() instanceof TimeWindows.Aligned)) {
             throw Condition.UNSUPPORTED_FEATURE
                     .error("These session windows could never close, because %s.", cause)
-                    .hint("Declare a WATERMARK for the time column, and form the sessions on that column as it is read.");
+                    .hint(
+                            "Declare a WATERMARK for the time column, and form the sessions on that column as it is read.");
         }
         List<Named<Expression>> keys = new ArrayList<>(plan.keys());
         keys.add(Named.keep(windows.start()));

@@ -105,7 +105,8 @@ final class WindowSteps {
             AssignWindows plan, TimeWindows.MergedSession sessions, Inputs inputs, Set<Column> needed) {
         TimeWindows windows = plan.windows();
         List<Column> kept = plan.input().columns().stream()
-                .filter(column -> needed.contains(column) || windows.time().columns().contains(column))
+                .filter(column ->
+                        needed.contains(column) || windows.time().columns().contains(column))
                 .distinct()
                 .toList();
         Expression row = Structs.make(kept.stream().map(Column::name).toList(), List.copyOf(kept));
@@ -163,7 +164,8 @@ final class WindowSteps {
     static Expression startOf(Expression end, TimeWindows.Aligned shape) {
         return switch (shape) {
             case TimeWindows.Sliding sliding -> shifted(end, -sliding.size());
-            case TimeWindows.Cumulating growing -> Call.of("window", end.type(), Grid.starts(growing), shifted(end, -1));
+            case TimeWindows.Cumulating growing ->
+                Call.of("window", end.type(), Grid.starts(growing), shifted(end, -1));
         };
     }
 

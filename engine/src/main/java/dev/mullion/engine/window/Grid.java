@@ -18,7 +18,8 @@ public record Grid(long width, long offset) implements Kernel {
 
     /** The instants at which windows start. */
     public static Grid starts(TimeWindows.Aligned windows) {
-        return new Grid(windows instanceof TimeWindows.Cumulating ? windows.size() : windows.period(), windows.offset());
+        return new Grid(
+                windows instanceof TimeWindows.Cumulating ? windows.size() : windows.period(), windows.offset());
     }
 
     /** The coarsest grid on which every window starts and ends. Its cells are the slices that windows are made of. */

@@ -68,7 +68,10 @@ final class Panes {
         return size == 0
                 ? new Batch(0)
                 : keys.keys(Rows.pick(keyOfCell, listed, 0, size), 0, size)
-                        .append(accumulators.states(cells.size()).take(listed, size).columns())
+                        .append(accumulators
+                                .states(cells.size())
+                                .take(listed, size)
+                                .columns())
                         .append(new LongVector(size, firsts, null), new LongVector(size, lasts, null));
     }
 

@@ -84,7 +84,10 @@ final class SessionTable {
                 ? new Batch(0)
                 : keys.keys(sessions.keys(live), 0, live.length)
                         .append(sessions.starts(live), sessions.ends(live))
-                        .append(accumulators.states(sessions.size()).take(live, live.length).columns());
+                        .append(accumulators
+                                .states(sessions.size())
+                                .take(live, live.length)
+                                .columns());
     }
 
     /** Takes out the sessions that the watermark closes, and gives their keys, bounds and results, earliest end first. */
@@ -129,7 +132,9 @@ final class SessionTable {
                     .toArray();
             if (taken.length > 0) {
                 accumulators.addRows(
-                        Rows.pick(sessionOfRow, taken, 0, taken.length), sessions.size(), rows.take(taken, taken.length));
+                        Rows.pick(sessionOfRow, taken, 0, taken.length),
+                        sessions.size(),
+                        rows.take(taken, taken.length));
             }
         }
         merges.run(accumulators, sessions.size(), accumulators);

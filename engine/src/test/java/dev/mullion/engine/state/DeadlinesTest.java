@@ -13,7 +13,8 @@ import net.jqwik.api.constraints.IntRange;
 
 class DeadlinesTest {
     @Property(tries = 30, seed = "1")
-    void eachNumberIsDueOnceWhenTheWatermarkReachesIt(@ForAll long seed, @ForAll @IntRange(min = 1, max = 50) int bits) {
+    void eachNumberIsDueOnceWhenTheWatermarkReachesIt(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 50) int bits) {
         Random random = new Random(seed);
         Deadlines deadlines = new Deadlines();
         Map<Integer, Long> waiting = new HashMap<>();
@@ -21,8 +22,12 @@ class DeadlinesTest {
         for (int number = 0; number < 500; number++) {
             waiting.put(number, watermark + 1 + random.nextLong(1L << bits));
             deadlines.add(number, waiting.get(number));
-            long reached = number == 499 ? Long.MAX_VALUE : watermark + random.nextLong(1 + (1L << bits) / 2) / (1 + number % 4);
-            List<Integer> due = waiting.keySet().stream().filter(each -> waiting.get(each) <= reached).toList();
+            long reached = number == 499
+                    ? Long.MAX_VALUE
+                    : watermark + random.nextLong(1 + (1L << bits) / 2) / (1 + number % 4);
+            List<Integer> due = waiting.keySet().stream()
+                    .filter(each -> waiting.get(each) <= reached)
+                    .toList();
 
             assertThat(IntStream.of(deadlines.takeDue(reached))).containsExactlyInAnyOrderElementsOf(due);
 

@@ -40,9 +40,12 @@ class ClosedWindowsTest {
 
     @Test
     void slidingWindowsAreFreed() {
-        Node spans = step(events(0), SpanOperator.factory(new TimeWindows.Sliding(300, 100, 0), WindowClock.SPARK, 1, new int[] {0}));
+        Node spans = step(
+                events(0),
+                SpanOperator.factory(new TimeWindows.Sliding(300, 100, 0), WindowClock.SPARK, 1, new int[] {0}));
 
-        long results = run(spans, SlideOperator.ofRows(BY_KEY, 100, WindowClock.SPARK), slide -> ((SlideOperator) slide).held());
+        long results = run(
+                spans, SlideOperator.ofRows(BY_KEY, 100, WindowClock.SPARK), slide -> ((SlideOperator) slide).held());
 
         assertThat(results).isEqualTo(3 * ROWS);
         assertThat(mostHeld).isBetween(1, MOST_HELD);
@@ -72,11 +75,15 @@ class ClosedWindowsTest {
         StreamSource source = output -> {
             for (int from = 0; from < ROWS; from += 500) {
                 long[] keys = LongStream.range(from, from + 500).toArray();
-                long[] times = LongStream.of(keys).map(key -> key == 0 ? firstTime : key).toArray();
+                long[] times = LongStream.of(keys)
+                        .map(key -> key == 0 ? firstTime : key)
+                        .toArray();
                 long[] ends = LongStream.of(times).map(time -> time + 300).toArray();
-                output.emit(new Batch(500, Stream.of(keys, times, ends)
-                        .map(values -> new LongVector(500, values, null))
-                        .toArray(Vector[]::new)));
+                output.emit(new Batch(
+                        500,
+                        Stream.of(keys, times, ends)
+                                .map(values -> new LongVector(500, values, null))
+                                .toArray(Vector[]::new)));
                 mostHeld = Math.max(mostHeld, held.getAsInt());
             }
         };

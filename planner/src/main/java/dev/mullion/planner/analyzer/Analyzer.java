@@ -59,6 +59,8 @@ public final class Analyzer {
 
     private static Plan plan(Relation query, Environment environment) {
         Plan plan = Relations.resolve(query, environment).output();
-        return environment.mode() == RuntimeMode.STREAMING ? LateTable.addTo(ClockColumns.addTo(plan), environment) : plan;
+        return environment.mode() == RuntimeMode.STREAMING
+                ? LateTable.addTo(ClockColumns.addTo(plan), environment)
+                : plan;
     }
 }

@@ -41,7 +41,9 @@ final class Inserts {
                     : connection.positions(insert.columns());
             List<Column> given = query.columns();
             checkCount(given.size(), filled, connection);
-            return new Insertion(new Project(query, values(table, filled, given)), connection.open().write());
+            return new Insertion(
+                    new Project(query, values(table, filled, given)),
+                    connection.open().write());
         } catch (MullionException error) {
             throw error.at(insert.position());
         }
@@ -51,19 +53,19 @@ final class Inserts {
     static List<Named<Expression>> values(DeclaredTable table, List<Integer> filled, List<Column> given) {
         TableConnection connection = table.connection();
         Environment environment = table.environment();
-            List<Named<Expression>> outputs = new ArrayList<>();
-            for (int index = 0; index < connection.columns().size(); index++) {
-                Field field = connection.columns().get(index).field();
-                int source = filled.indexOf(index);
-                if (source < 0 && !connection.isNullable(index)) {
-                    throw NotNull.VIOLATION.error(
-                            "The column list leaves out %s, which cannot be NULL.", Quoting.name(field.name()));
-                }
-                Expression value =
-                        source < 0 ? new Literal(null, field.type()) : assign(given.get(source), field, environment);
-                Expression stored = table.constrain(value, index, connection);
-                outputs.add(new Named<>(Column.fresh(field.name(), stored), stored));
+        List<Named<Expression>> outputs = new ArrayList<>();
+        for (int index = 0; index < connection.columns().size(); index++) {
+            Field field = connection.columns().get(index).field();
+            int source = filled.indexOf(index);
+            if (source < 0 && !connection.isNullable(index)) {
+                throw NotNull.VIOLATION.error(
+                        "The column list leaves out %s, which cannot be NULL.", Quoting.name(field.name()));
             }
+            Expression value =
+                    source < 0 ? new Literal(null, field.type()) : assign(given.get(source), field, environment);
+            Expression stored = table.constrain(value, index, connection);
+            outputs.add(new Named<>(Column.fresh(field.name(), stored), stored));
+        }
         return outputs;
     }
 

@@ -59,9 +59,13 @@ record LateTable(String name, Environment environment) {
             List<Expression> values = Named.values(Inserts.values(table, filled, given)).stream()
                     .map(value -> readFrom(original, given, value))
                     .toList();
-            return new LateRows(new Named<>(original, struct), values, table.connection().open().write());
+            return new LateRows(
+                    new Named<>(original, struct),
+                    values,
+                    table.connection().open().write());
         } catch (MullionException error) {
-            throw error.hint("The setting " + Settings.LATE_TABLE + " names this table, whose columns are filled by name.");
+            throw error.hint(
+                    "The setting " + Settings.LATE_TABLE + " names this table, whose columns are filled by name.");
         }
     }
 

@@ -78,15 +78,14 @@ public record TimeWindows(Expression time, Shape shape, WindowClock clock, Colum
 
     /** These windows with {@code rewrite} applied to each expression that they read. */
     public TimeWindows map(UnaryOperator<Expression> rewrite) {
-        Shape mapped =
-                switch (shape) {
-                    case Aligned aligned -> aligned;
-                    case Session session -> new Session(rewrite.apply(session.end()));
-                    case MergedSession(Session own, List<Expression> partitionBy) ->
-                        new MergedSession(
-                                new Session(rewrite.apply(own.end())),
-                                partitionBy.stream().map(rewrite).toList());
-                };
+        Shape mapped = switch (shape) {
+            case Aligned aligned -> aligned;
+            case Session session -> new Session(rewrite.apply(session.end()));
+            case MergedSession(Session own, List<Expression> partitionBy) ->
+                new MergedSession(
+                        new Session(rewrite.apply(own.end())),
+                        partitionBy.stream().map(rewrite).toList());
+        };
         return new TimeWindows(rewrite.apply(time), mapped, clock, start, end);
     }
 }

@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param idleMillis after how long without rows this stream stops holding other streams' watermarks back, or 0 for never
  * @param late where its late rows go, or null if they are only counted
  */
-public record Watermark(Plan input, Column time, Expression value, long idleMillis, @Nullable LateRows late) implements Plan {
+public record Watermark(
+        Plan input,
+        Column time,
+        Expression value,
+        long idleMillis,
+        @Nullable LateRows late) implements Plan {
     public Watermark(Plan input, Column time, Expression value, long idleMillis) {
         this(input, time, value, idleMillis, null);
     }
