@@ -53,7 +53,13 @@ final class StreamJoinSteps {
                 : joined;
     }
 
-    private static Flow interval(Join plan, JoinTiming.Interval interval, Flow left, Flow right, Set<Column> needed, List<Column> originals) {
+    private static Flow interval(
+            Join plan,
+            JoinTiming.Interval interval,
+            Flow left,
+            Flow right,
+            Set<Column> needed,
+            List<Column> originals) {
         boolean byClock = interval.time() == TimeRole.Time.PROCESSING;
         JoinSteps.Sides sides = new JoinSteps(
                         plan,
@@ -70,7 +76,8 @@ final class StreamJoinSteps {
                         interval.upper()));
     }
 
-    private static Flow window(Join plan, JoinTiming.SameWindow same, Flow left, Flow right, Set<Column> needed, List<Column> originals) {
+    private static Flow window(
+            Join plan, JoinTiming.SameWindow same, Flow left, Flow right, Set<Column> needed, List<Column> originals) {
         JoinSteps steps = new JoinSteps(plan, left, right);
         int endKey = steps.key(same.leftEnd(), same.rightEnd());
         JoinSteps.Sides sides = steps.sides(needed, originals);

@@ -42,7 +42,8 @@ final class WindowJoinOperator implements Operator {
             boolean asBefore = row > 0 && ends[row] == ends[row - 1];
             lastOpen[row] = asBefore ? lastOpen[row - 1] : join.clock().closesAt(ends[row]) - 1;
         }
-        waiting.get(input).add(LateRows.drop(context, input, batch, new LongVector(batch.size(), lastOpen, null), current));
+        waiting.get(input)
+                .add(LateRows.drop(context, input, batch, new LongVector(batch.size(), lastOpen, null), current));
     }
 
     @Override
