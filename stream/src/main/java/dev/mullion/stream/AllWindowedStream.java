@@ -63,7 +63,8 @@ public final class AllWindowedStream<T, W extends Window> {
         return settings.reduce(reduce, Firings.of(function));
     }
 
-    public <R> SingleOutputStreamOperator<R> reduce(ReduceFunction<T> reduce, ProcessAllWindowFunction<T, R, W> function) {
+    public <R> SingleOutputStreamOperator<R> reduce(
+            ReduceFunction<T> reduce, ProcessAllWindowFunction<T, R, W> function) {
         return settings.reduce(reduce, Firings.of(function));
     }
 
@@ -71,11 +72,13 @@ public final class AllWindowedStream<T, W extends Window> {
         return settings.fold(initial, fold, Firings.passingOn());
     }
 
-    public <A, R> SingleOutputStreamOperator<R> fold(A initial, FoldFunction<T, A> fold, AllWindowFunction<A, R, W> function) {
+    public <A, R> SingleOutputStreamOperator<R> fold(
+            A initial, FoldFunction<T, A> fold, AllWindowFunction<A, R, W> function) {
         return settings.fold(initial, fold, Firings.of(function));
     }
 
-    public <A, R> SingleOutputStreamOperator<R> fold(A initial, FoldFunction<T, A> fold, ProcessAllWindowFunction<A, R, W> function) {
+    public <A, R> SingleOutputStreamOperator<R> fold(
+            A initial, FoldFunction<T, A> fold, ProcessAllWindowFunction<A, R, W> function) {
         return settings.fold(initial, fold, Firings.of(function));
     }
 
@@ -83,11 +86,13 @@ public final class AllWindowedStream<T, W extends Window> {
         return settings.aggregate(aggregate, Firings.passingOn());
     }
 
-    public <A, V, R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<T, A, V> aggregate, AllWindowFunction<V, R, W> function) {
+    public <A, V, R> SingleOutputStreamOperator<R> aggregate(
+            AggregateFunction<T, A, V> aggregate, AllWindowFunction<V, R, W> function) {
         return settings.aggregate(aggregate, Firings.of(function));
     }
 
-    public <A, V, R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<T, A, V> aggregate, ProcessAllWindowFunction<V, R, W> function) {
+    public <A, V, R> SingleOutputStreamOperator<R> aggregate(
+            AggregateFunction<T, A, V> aggregate, ProcessAllWindowFunction<V, R, W> function) {
         return settings.aggregate(aggregate, Firings.of(function));
     }
 
@@ -154,5 +159,4 @@ public final class AllWindowedStream<T, W extends Window> {
     public SingleOutputStreamOperator<T> maxBy(String field, boolean firstOnTie) {
         return reduce(FieldAggregates.maxBy(FieldAccess.named(field), firstOnTie));
     }
-
 }

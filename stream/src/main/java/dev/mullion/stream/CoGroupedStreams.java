@@ -28,7 +28,8 @@ public final class CoGroupedStreams<A, B> {
     }
 
     /** An element of one of the two streams, as the assigner, the trigger and the evictor see it. */
-    public record TaggedUnion<A, B>(@Nullable A getOne, @Nullable B getTwo) {
+    public record TaggedUnion<A, B>(
+            @Nullable A getOne, @Nullable B getTwo) {
         public boolean isOne() {
             return getOne != null;
         }
@@ -59,8 +60,10 @@ public final class CoGroupedStreams<A, B> {
     }
 
     private <K> KeyedStream<TaggedUnion<A, B>, K> keyed(KeySelector<A, K> firstKey, KeySelector<B, K> secondKey) {
-        DataStream<TaggedUnion<A, B>> ones = first.map(one -> new TaggedUnion<A, B>(one, null)).setParallelism(1);
-        DataStream<TaggedUnion<A, B>> twos = second.map(two -> new TaggedUnion<A, B>(null, two)).setParallelism(1);
+        DataStream<TaggedUnion<A, B>> ones =
+                first.map(one -> new TaggedUnion<A, B>(one, null)).setParallelism(1);
+        DataStream<TaggedUnion<A, B>> twos =
+                second.map(two -> new TaggedUnion<A, B>(null, two)).setParallelism(1);
         return ones.union(twos)
                 .keyBy(either -> either.getOne() != null
                         ? firstKey.getKey(either.getOne())

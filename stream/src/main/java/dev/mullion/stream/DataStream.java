@@ -1,20 +1,5 @@
 package dev.mullion.stream;
 
-import dev.mullion.stream.time.Time;
-import dev.mullion.stream.window.CountEvictor;
-import dev.mullion.stream.window.CountTrigger;
-import dev.mullion.stream.window.GlobalWindow;
-import dev.mullion.stream.window.GlobalWindows;
-import dev.mullion.stream.window.PurgingTrigger;
-import dev.mullion.stream.window.SlidingEventTimeWindows;
-import dev.mullion.stream.window.SlidingProcessingTimeWindows;
-import dev.mullion.stream.window.TimeWindow;
-import dev.mullion.stream.window.TumblingEventTimeWindows;
-import dev.mullion.stream.window.TumblingProcessingTimeWindows;
-import dev.mullion.stream.window.Window;
-import dev.mullion.stream.window.WindowAssigner;
-import java.time.Duration;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.stream.function.FilterFunction;
 import dev.mullion.stream.function.FlatMapFunction;
@@ -33,8 +18,22 @@ import dev.mullion.stream.runtime.operator.ColumnOperator;
 import dev.mullion.stream.runtime.operator.ProcessSteps;
 import dev.mullion.stream.runtime.operator.SinkOperator;
 import dev.mullion.stream.runtime.operator.TimestampOperator;
+import dev.mullion.stream.time.Time;
 import dev.mullion.stream.tuple.Tuple;
 import dev.mullion.stream.watermark.WatermarkStrategy;
+import dev.mullion.stream.window.CountEvictor;
+import dev.mullion.stream.window.CountTrigger;
+import dev.mullion.stream.window.GlobalWindow;
+import dev.mullion.stream.window.GlobalWindows;
+import dev.mullion.stream.window.PurgingTrigger;
+import dev.mullion.stream.window.SlidingEventTimeWindows;
+import dev.mullion.stream.window.SlidingProcessingTimeWindows;
+import dev.mullion.stream.window.TimeWindow;
+import dev.mullion.stream.window.TumblingEventTimeWindows;
+import dev.mullion.stream.window.TumblingProcessingTimeWindows;
+import dev.mullion.stream.window.Window;
+import dev.mullion.stream.window.WindowAssigner;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -117,12 +116,18 @@ public class DataStream<T> {
 
     /** Tumbling windows, in event time unless the environment's time characteristic is processing time. */
     public AllWindowedStream<T, TimeWindow> timeWindowAll(Duration size) {
-        return windowAll(environment.usesEventTime() ? TumblingEventTimeWindows.of(size) : TumblingProcessingTimeWindows.of(size));
+        return windowAll(
+                environment.usesEventTime()
+                        ? TumblingEventTimeWindows.of(size)
+                        : TumblingProcessingTimeWindows.of(size));
     }
 
     /** Sliding windows, in the same time as {@link #timeWindowAll(Duration)}. */
     public AllWindowedStream<T, TimeWindow> timeWindowAll(Duration size, Duration slide) {
-        return windowAll(environment.usesEventTime() ? SlidingEventTimeWindows.of(size, slide) : SlidingProcessingTimeWindows.of(size, slide));
+        return windowAll(
+                environment.usesEventTime()
+                        ? SlidingEventTimeWindows.of(size, slide)
+                        : SlidingProcessingTimeWindows.of(size, slide));
     }
 
     public AllWindowedStream<T, TimeWindow> timeWindowAll(Time size) {

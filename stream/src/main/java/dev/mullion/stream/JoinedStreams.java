@@ -47,7 +47,8 @@ public final class JoinedStreams<A, B> {
             this.keyed = keyed;
         }
 
-        public <W extends Window> WithWindow<A, B, K, W> window(WindowAssigner<? super CoGroupedStreams.TaggedUnion<A, B>, W> assigner) {
+        public <W extends Window> WithWindow<A, B, K, W> window(
+                WindowAssigner<? super CoGroupedStreams.TaggedUnion<A, B>, W> assigner) {
             return new WithWindow<>(keyed.window(assigner).settings);
         }
     }

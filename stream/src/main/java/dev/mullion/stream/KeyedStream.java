@@ -1,20 +1,5 @@
 package dev.mullion.stream;
 
-import dev.mullion.stream.time.Time;
-import dev.mullion.stream.window.CountEvictor;
-import dev.mullion.stream.window.CountTrigger;
-import dev.mullion.stream.window.GlobalWindow;
-import dev.mullion.stream.window.GlobalWindows;
-import dev.mullion.stream.window.PurgingTrigger;
-import dev.mullion.stream.window.SlidingEventTimeWindows;
-import dev.mullion.stream.window.SlidingProcessingTimeWindows;
-import dev.mullion.stream.window.TimeWindow;
-import dev.mullion.stream.window.TumblingEventTimeWindows;
-import dev.mullion.stream.window.TumblingProcessingTimeWindows;
-import dev.mullion.stream.window.Window;
-import dev.mullion.stream.window.WindowAssigner;
-import java.time.Duration;
-
 import dev.mullion.stream.function.FilterFunction;
 import dev.mullion.stream.function.FlatMapFunction;
 import dev.mullion.stream.function.FoldFunction;
@@ -32,6 +17,20 @@ import dev.mullion.stream.runtime.object.FieldAccess;
 import dev.mullion.stream.runtime.operator.ColumnOperator;
 import dev.mullion.stream.runtime.operator.ProcessSteps;
 import dev.mullion.stream.runtime.operator.RollingOperator;
+import dev.mullion.stream.time.Time;
+import dev.mullion.stream.window.CountEvictor;
+import dev.mullion.stream.window.CountTrigger;
+import dev.mullion.stream.window.GlobalWindow;
+import dev.mullion.stream.window.GlobalWindows;
+import dev.mullion.stream.window.PurgingTrigger;
+import dev.mullion.stream.window.SlidingEventTimeWindows;
+import dev.mullion.stream.window.SlidingProcessingTimeWindows;
+import dev.mullion.stream.window.TimeWindow;
+import dev.mullion.stream.window.TumblingEventTimeWindows;
+import dev.mullion.stream.window.TumblingProcessingTimeWindows;
+import dev.mullion.stream.window.Window;
+import dev.mullion.stream.window.WindowAssigner;
+import java.time.Duration;
 import java.util.List;
 
 /** A stream whose elements are grouped by key. Those of one key are dealt with in their order, by one instance. */
@@ -169,12 +168,18 @@ public final class KeyedStream<T, K> extends DataStream<T> {
 
     /** Tumbling windows, in event time unless the environment's time characteristic is processing time. */
     public WindowedStream<T, K, TimeWindow> timeWindow(Duration size) {
-        return window(environment.usesEventTime() ? TumblingEventTimeWindows.of(size) : TumblingProcessingTimeWindows.of(size));
+        return window(
+                environment.usesEventTime()
+                        ? TumblingEventTimeWindows.of(size)
+                        : TumblingProcessingTimeWindows.of(size));
     }
 
     /** Sliding windows, in the same time as {@link #timeWindow(Duration)}. */
     public WindowedStream<T, K, TimeWindow> timeWindow(Duration size, Duration slide) {
-        return window(environment.usesEventTime() ? SlidingEventTimeWindows.of(size, slide) : SlidingProcessingTimeWindows.of(size, slide));
+        return window(
+                environment.usesEventTime()
+                        ? SlidingEventTimeWindows.of(size, slide)
+                        : SlidingProcessingTimeWindows.of(size, slide));
     }
 
     public WindowedStream<T, K, TimeWindow> timeWindow(Time size) {

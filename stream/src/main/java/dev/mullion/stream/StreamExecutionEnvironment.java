@@ -1,7 +1,5 @@
 package dev.mullion.stream;
 
-import dev.mullion.stream.time.TimeCharacteristic;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
@@ -21,6 +19,7 @@ import dev.mullion.stream.runtime.source.SocketText;
 import dev.mullion.stream.runtime.source.TextFiles;
 import dev.mullion.stream.source.DataGeneratorSource;
 import dev.mullion.stream.source.RateLimiterStrategy;
+import dev.mullion.stream.time.TimeCharacteristic;
 import dev.mullion.stream.type.TypeInformation;
 import dev.mullion.stream.watermark.WatermarkStrategy;
 import java.util.ArrayList;

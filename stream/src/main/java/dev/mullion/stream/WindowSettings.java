@@ -108,6 +108,8 @@ final class WindowSettings<T, W extends Window> {
     }
 
     private static String nameOf(Object part) {
-        return part.getClass().isAnonymousClass() ? part.getClass().getName() : part.getClass().getSimpleName();
+        return part.getClass().isAnonymousClass()
+                ? part.getClass().getName()
+                : part.getClass().getSimpleName();
     }
 }

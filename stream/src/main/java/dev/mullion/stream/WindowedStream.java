@@ -72,7 +72,8 @@ public final class WindowedStream<T, K, W extends Window> {
         return settings.reduce(reduce, Firings.of(function));
     }
 
-    public <R> SingleOutputStreamOperator<R> reduce(ReduceFunction<T> reduce, ProcessWindowFunction<T, R, K, W> function) {
+    public <R> SingleOutputStreamOperator<R> reduce(
+            ReduceFunction<T> reduce, ProcessWindowFunction<T, R, K, W> function) {
         return settings.reduce(reduce, Firings.of(function));
     }
 
@@ -81,11 +82,13 @@ public final class WindowedStream<T, K, W extends Window> {
         return settings.fold(initial, fold, Firings.passingOn());
     }
 
-    public <A, R> SingleOutputStreamOperator<R> fold(A initial, FoldFunction<T, A> fold, WindowFunction<A, R, K, W> function) {
+    public <A, R> SingleOutputStreamOperator<R> fold(
+            A initial, FoldFunction<T, A> fold, WindowFunction<A, R, K, W> function) {
         return settings.fold(initial, fold, Firings.of(function));
     }
 
-    public <A, R> SingleOutputStreamOperator<R> fold(A initial, FoldFunction<T, A> fold, ProcessWindowFunction<A, R, K, W> function) {
+    public <A, R> SingleOutputStreamOperator<R> fold(
+            A initial, FoldFunction<T, A> fold, ProcessWindowFunction<A, R, K, W> function) {
         return settings.fold(initial, fold, Firings.of(function));
     }
 
@@ -94,11 +97,13 @@ public final class WindowedStream<T, K, W extends Window> {
         return settings.aggregate(aggregate, Firings.passingOn());
     }
 
-    public <A, V, R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<T, A, V> aggregate, WindowFunction<V, R, K, W> function) {
+    public <A, V, R> SingleOutputStreamOperator<R> aggregate(
+            AggregateFunction<T, A, V> aggregate, WindowFunction<V, R, K, W> function) {
         return settings.aggregate(aggregate, Firings.of(function));
     }
 
-    public <A, V, R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<T, A, V> aggregate, ProcessWindowFunction<V, R, K, W> function) {
+    public <A, V, R> SingleOutputStreamOperator<R> aggregate(
+            AggregateFunction<T, A, V> aggregate, ProcessWindowFunction<V, R, K, W> function) {
         return settings.aggregate(aggregate, Firings.of(function));
     }
 
@@ -172,5 +177,4 @@ public final class WindowedStream<T, K, W extends Window> {
     public SingleOutputStreamOperator<T> maxBy(String field, boolean firstOnTie) {
         return reduce(FieldAggregates.maxBy(FieldAccess.named(field), firstOnTie));
     }
-
 }

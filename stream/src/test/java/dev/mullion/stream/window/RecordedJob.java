@@ -12,6 +12,9 @@ import dev.mullion.stream.function.Collector;
 import dev.mullion.stream.function.OutputTag;
 import dev.mullion.stream.function.ProcessFunction;
 import dev.mullion.stream.watermark.WatermarkStrategy;
+import dev.mullion.stream.window.RecordedCase.Event;
+import dev.mullion.stream.window.RecordedCase.Fired;
+import dev.mullion.stream.window.RecordedCase.Outcome;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,40 +22,47 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-import dev.mullion.stream.window.RecordedCase.Event;
-import dev.mullion.stream.window.RecordedCase.Fired;
-import dev.mullion.stream.window.RecordedCase.Outcome;
-
 /** Declares the job of a recorded case through the public API. */
-final class RecordedJob {
+public final class RecordedJob {
+    /** Of the operator that the case is about. */
+    public static final String UID = "recorded";
+
     private static final OutputTag<Event> LATE = new OutputTag<>("late");
 
     private final JsonNode json;
     private final Text text;
+    private final SingleOutputStreamOperator<?> results;
     private final List<Fired> fired = new ArrayList<>();
     private final List<Event> late = new ArrayList<>();
 
-    RecordedJob(RecordedCase recorded, StreamExecutionEnvironment environment) {
+    public RecordedJob(RecordedCase recorded, StreamExecutionEnvironment environment) {
         json = recorded.json();
-        text = new Text(json.get("function").asText(), json.get("keyed").asBoolean(), json.get("orderSensitive").asBoolean());
+        text = new Text(
+                json.get("function").asText(),
+                json.get("keyed").asBoolean(),
+                json.get("orderSensitive").asBoolean());
         DataStream<Event> events = environment
                 .fromData(recorded.events())
-                .assignTimestampsAndWatermarks(WatermarkStrategy.<Event>forBoundedOutOfOrderness(millis(json, "outOfOrderness"))
-                        .withTimestampAssigner((event, previous) -> event.ts()));
-        SingleOutputStreamOperator<?> results = json.get("window").isNull()
+                .assignTimestampsAndWatermarks(
+                        WatermarkStrategy.<Event>forBoundedOutOfOrderness(millis(json, "outOfOrderness"))
+                                .withTimestampAssigner((event, previous) -> event.ts()));
+        results = json.get("window").isNull()
                 ? rolling(events.keyBy(Event::key))
                 : text.keyed() ? keyed(events.keyBy(Event::key)) : unkeyed(events);
+        describe(results.uid(UID)).addSink(fired::add);
+    }
+
+    void collectLate() {
         results.getSideOutput(LATE).addSink(late::add);
-        describe(results).addSink(fired::add);
     }
 
     /** What the job emitted, once it has run. */
-    Outcome outcome() {
+    public Outcome outcome() {
         return Outcome.of(fired, late);
     }
 
-    private <T> DataStream<Fired> describe(DataStream<T> results) {
-        return results.process(new ProcessFunction<T, Fired>() {
+    private <T> DataStream<Fired> describe(DataStream<T> stream) {
+        return stream.process(new ProcessFunction<T, Fired>() {
             @Override
             public void processElement(T result, Context context, Collector<Fired> out) {
                 Fired plain = result instanceof Fired given ? given : text.of(result, null);
@@ -75,11 +85,14 @@ final class RecordedJob {
 
     private SingleOutputStreamOperator<?> keyed(KeyedStream<Event, String> events) {
         JsonNode window = json.get("window");
-        WindowedStream<Event, String, Window> windows = cast(switch (kind(window)) {
-            case "count" -> events.countWindow(window.get("size").asLong());
-            case "slidingCount" -> events.countWindow(window.get("size").asLong(), window.get("slide").asLong());
-            default -> events.window(assigner(window));
-        });
+        WindowedStream<Event, String, Window> windows = cast(
+                switch (kind(window)) {
+                    case "count" -> events.countWindow(window.get("size").asLong());
+                    case "slidingCount" ->
+                        events.countWindow(
+                                window.get("size").asLong(), window.get("slide").asLong());
+                    default -> events.window(assigner(window));
+                });
         windows.allowedLateness(millis(json, "allowedLateness")).sideOutputLateData(LATE);
         if (json.hasNonNull("trigger")) {
             windows.trigger(trigger(json.get("trigger")));
@@ -106,11 +119,14 @@ final class RecordedJob {
 
     private SingleOutputStreamOperator<?> unkeyed(DataStream<Event> events) {
         JsonNode window = json.get("window");
-        AllWindowedStream<Event, Window> windows = cast(switch (kind(window)) {
-            case "count" -> events.countWindowAll(window.get("size").asLong());
-            case "slidingCount" -> events.countWindowAll(window.get("size").asLong(), window.get("slide").asLong());
-            default -> events.windowAll(assigner(window));
-        });
+        AllWindowedStream<Event, Window> windows = cast(
+                switch (kind(window)) {
+                    case "count" -> events.countWindowAll(window.get("size").asLong());
+                    case "slidingCount" ->
+                        events.countWindowAll(
+                                window.get("size").asLong(), window.get("slide").asLong());
+                    default -> events.windowAll(assigner(window));
+                });
         windows.allowedLateness(millis(json, "allowedLateness")).sideOutputLateData(LATE);
         if (json.hasNonNull("trigger")) {
             windows.trigger(trigger(json.get("trigger")));
@@ -118,12 +134,13 @@ final class RecordedJob {
         if (json.hasNonNull("evictor")) {
             windows.evictor(evictor(json.get("evictor")));
         }
+        Text format = text;
         return switch (text.function()) {
             case "reduce" -> windows.reduce(Event::plus);
             case "reduce+process" -> windows.reduce(Event::plus, new DescribeAll<>(text));
             case "aggregate" -> windows.aggregate(new Summing());
             case "aggregate+process" -> windows.aggregate(new Summing(), new DescribeAll<>(text));
-            case "apply" -> windows.<Fired>apply((each, all, out) -> out.collect(text.ofAll(all, each, 0)));
+            case "apply" -> windows.<Fired>apply((each, all, out) -> out.collect(format.ofAll(all, each, 0)));
             case "process" -> windows.process(new DescribeAll<>(text));
             case "sum" -> windows.sum("value");
             case "min" -> windows.min("value");
@@ -138,23 +155,28 @@ final class RecordedJob {
         long gap = window.path("gap").asLong();
         return switch (kind(window)) {
             case "tumbling" -> TumblingEventTimeWindows.of(millis(window, "size"), millis(window, "offset"));
-            case "sliding" -> SlidingEventTimeWindows.of(millis(window, "size"), millis(window, "slide"), millis(window, "offset"));
+            case "sliding" ->
+                SlidingEventTimeWindows.of(millis(window, "size"), millis(window, "slide"), millis(window, "offset"));
             case "session" -> EventTimeSessionWindows.withGap(millis(window, "gap"));
-            case "dynamicSession" -> EventTimeSessionWindows.<Event>withDynamicGap(event -> gap * (1 + Math.floorMod(event.value(), 4)));
+            case "dynamicSession" ->
+                EventTimeSessionWindows.<Event>withDynamicGap(event -> gap * (1 + Math.floorMod(event.value(), 4)));
             case "global" -> GlobalWindows.create();
             default -> throw new IllegalArgumentException(window.toString());
         };
     }
 
     private static Trigger<Event, Window> trigger(JsonNode trigger) {
-        return cast(switch (kind(trigger)) {
-            case "eventTime" -> EventTimeTrigger.create();
-            case "count" -> CountTrigger.of(trigger.get("count").asLong());
-            case "continuousEventTime" -> ContinuousEventTimeTrigger.of(millis(trigger, "interval"));
-            case "delta" -> DeltaTrigger.<Event, Window>of(trigger.get("threshold").asDouble(), (a, b) -> (double) Math.abs(b.value() - a.value()));
-            case "purging" -> PurgingTrigger.of(trigger(trigger.get("of")));
-            default -> throw new IllegalArgumentException(trigger.toString());
-        });
+        return cast(
+                switch (kind(trigger)) {
+                    case "eventTime" -> EventTimeTrigger.create();
+                    case "count" -> CountTrigger.of(trigger.get("count").asLong());
+                    case "continuousEventTime" -> ContinuousEventTimeTrigger.of(millis(trigger, "interval"));
+                    case "delta" ->
+                        DeltaTrigger.<Event, Window>of(trigger.get("threshold").asDouble(), (a, b) ->
+                                (double) Math.abs(b.value() - a.value()));
+                    case "purging" -> PurgingTrigger.of(trigger(trigger.get("of")));
+                    default -> throw new IllegalArgumentException(trigger.toString());
+                });
     }
 
     private static Evictor<Object, Window> evictor(JsonNode evictor) {
@@ -253,8 +275,11 @@ final class RecordedJob {
             if (!ordered) {
                 events.sort(Comparator.comparingLong(Event::ts).thenComparingLong(Event::value));
             }
-            String list = events.stream().map(event -> event.value() + "@" + event.ts()).collect(Collectors.joining(","));
-            return fired(events.getFirst(), window, keyed && function.equals("process") ? list + ";wm=" + watermark : list);
+            String list = events.stream()
+                    .map(event -> event.value() + "@" + event.ts())
+                    .collect(Collectors.joining(","));
+            return fired(
+                    events.getFirst(), window, keyed && function.equals("process") ? list + ";wm=" + watermark : list);
         }
 
         private Fired fired(Event event, Window window, String value) {

@@ -57,7 +57,8 @@ public final class Accumulations {
     private record Aggregating<T, A, R>(AggregateFunction<T, A, R> function) implements Contents {
         @Override
         public @Nullable Object add(@Nullable Object held, Object element, long timestamp) {
-            return function.add(Elements.cast(element), held == null ? function.createAccumulator() : Elements.cast(held));
+            return function.add(
+                    Elements.cast(element), held == null ? function.createAccumulator() : Elements.cast(held));
         }
 
         @Override

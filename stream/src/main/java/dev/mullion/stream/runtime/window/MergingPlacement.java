@@ -50,7 +50,8 @@ record MergingPlacement(MergingWindowAssigner<Object, Window> assigner, Windows 
                     .filter(Objects::nonNull)
                     .sorted(Comparator.comparingLong(pane -> pane.last))
                     .toList();
-            if (parts.size() > 1 || (parts.size() == 1 && !parts.getFirst().window().equals(merge.result))) {
+            if (parts.size() > 1
+                    || (parts.size() == 1 && !parts.getFirst().window().equals(merge.result))) {
                 if (windows.hasClosed(merge.result.maxTimestamp())) {
                     throw new IllegalStateException(
                             "Open windows cannot be merged into " + merge.result + ", which the watermark has closed.");

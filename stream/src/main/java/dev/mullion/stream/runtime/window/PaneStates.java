@@ -81,7 +81,9 @@ final class PaneStates {
             case MapStateDescriptor<?, ?> map -> store.getMapState(map);
             case ReducingStateDescriptor<?> reducing -> store.getReducingState(reducing);
             case AggregatingStateDescriptor<?, ?, ?> aggregating -> store.getAggregatingState(aggregating);
-            default -> throw new IllegalArgumentException("There is no state for a " + any.getClass().getName() + ".");
+            default ->
+                throw new IllegalArgumentException(
+                        "There is no state for a " + any.getClass().getName() + ".");
         };
         return Elements.cast(state);
     }
@@ -113,7 +115,8 @@ final class PaneStates {
     }
 
     /** A reducing or aggregating state is stored as a value state of the same name, which holds its accumulator. */
-    private void mergeValues(List<Pane> parts, Pane merged, StateDescriptor<?, ?> descriptor, ReduceFunction<Object> function)
+    private void mergeValues(
+            List<Pane> parts, Pane merged, StateDescriptor<?, ?> descriptor, ReduceFunction<Object> function)
             throws Exception {
         ValueStateDescriptor<Object> accumulator = new ValueStateDescriptor<>(descriptor.getName());
         StateTtlConfig timeToLive = descriptor.getTtlConfig();

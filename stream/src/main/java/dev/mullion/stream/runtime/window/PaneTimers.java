@@ -1,10 +1,9 @@
 package dev.mullion.stream.runtime.window;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.mullion.stream.runtime.Millis;
 import dev.mullion.stream.runtime.TimerQueue;
 import dev.mullion.stream.time.TimeDomain;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When panes need attention. Each has one alarm, which waits for the window's end and then for the end of the allowed
@@ -80,7 +79,8 @@ final class PaneTimers {
         if (of == domain && time == pane.last) {
             pane.wakesAtEnd = false;
         }
-        TimerQueue.Timer<Wakeup> timer = pane.timers == null ? null : pane.timers(of).remove(time);
+        TimerQueue.Timer<Wakeup> timer =
+                pane.timers == null ? null : pane.timers(of).remove(time);
         if (timer != null) {
             queue(of).cancel(timer);
         }

@@ -24,7 +24,8 @@ interface Placement {
         return switch (any) {
             case AlignedWindows aligned -> new AlignedPlacement(aligned, windows);
             case SessionWindows<?> sessions -> new SessionPlacement(Elements.cast(sessions), windows);
-            case MergingWindowAssigner<?, ?> merging -> new MergingPlacement(Elements.cast(merging), windows, new Copier());
+            case MergingWindowAssigner<?, ?> merging ->
+                new MergingPlacement(Elements.cast(merging), windows, new Copier());
             case GlobalWindows global -> new GlobalPlacement(windows);
             default -> new AssignedPlacement(assigner, windows, new Copier());
         };

@@ -33,7 +33,7 @@ record StoredPane(
                 pane.alarm == null ? null : pane.alarm.time,
                 pane.wakesAtEnd,
                 times(timers.event()),
- times(timers.clock()));
+                times(timers.clock()));
     }
 
     private static long[] times(Map<Long, ?> timers) {

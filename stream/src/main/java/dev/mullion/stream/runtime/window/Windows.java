@@ -63,7 +63,9 @@ final class Windows {
     private static boolean isBlind(Trigger<?, ?> trigger) {
         return trigger instanceof PurgingTrigger<?, ?> purging
                 ? isBlind(purging.getNestedTrigger())
-                : trigger instanceof CountTrigger || trigger instanceof EventTimeTrigger || trigger instanceof ProcessingTimeTrigger;
+                : trigger instanceof CountTrigger
+                        || trigger instanceof EventTimeTrigger
+                        || trigger instanceof ProcessingTimeTrigger;
     }
 
     /** The time by which an element is assigned. */
@@ -117,7 +119,8 @@ final class Windows {
         for (Pane part : parts) {
             merged.counter += part.counter;
             if (part.contents != null) {
-                merged.contents = merged.contents == null ? part.contents : contents.merge(merged.contents, part.contents);
+                merged.contents =
+                        merged.contents == null ? part.contents : contents.merge(merged.contents, part.contents);
             }
         }
         Window window = merged.window();
