@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.mullion</groupId>
+      <artifactId>mullion-stream</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-toml</artifactId>
       <version>${jackson.version}</version>
@@ -35,15 +40,24 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <!-- spark/pom.xml compiles it, so that only a run that asks for Spark fetches Spark. -->
+          <!-- spark/pom.xml and flink/pom.xml compile these, so that only a run that asks for a peer fetches it. -->
           <excludes>
             <exclude>**/SparkPeer.java</exclude>
+            <exclude>**/Flink*.java</exclude>
           </excludes>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>compile</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+          </execution>
+        </executions>
         <configuration>
           <includeScope>runtime</includeScope>
           <outputFile>${project.build.directory}/classpath</outputFile>

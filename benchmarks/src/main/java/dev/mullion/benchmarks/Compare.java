@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
@@ -24,21 +25,24 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description = {
             "Times engines on the same files, one after the other, and checks that their answers agree.",
-            "The first run makes the data, and the first with Spark fetches it."
+            "The first run makes the data, and the first with Spark or Flink fetches it.",
+            "benchmarks/run latency and benchmarks/run memory measure a stream on Mullion alone."
         })
 public final class Compare implements Callable<Integer> {
     @Parameters(
             paramLabel = "SUITE",
             showDefaultValue = Visibility.NEVER,
-            description = "time, varied, start, or a .toml file of your own.")
+            description = "time, varied, start, stream, lambda, or a .toml file of your own.")
     private String suiteName = "";
 
     @Option(
             names = "--engines",
             split = ",",
             paramLabel = "ENGINE",
-            description = "The first is compared with the others.")
-    private List<Engine> engines = List.of(Engine.values());
+            showDefaultValue = Visibility.NEVER,
+            description =
+                    "Of ${COMPLETION-CANDIDATES}. The first is compared with the others. Each suite has a default.")
+    private @Nullable List<Engine> chosenEngines;
 
     @Option(
             names = "-k",
@@ -47,8 +51,11 @@ public final class Compare implements Callable<Integer> {
             description = "Only the queries whose name contains this.")
     private String part = "";
 
-    @Option(names = "--runs", description = "Counted runs, after one that warms up. With 0, that one counts.")
-    private int runs = 3;
+    @Option(
+            names = "--runs",
+            showDefaultValue = Visibility.NEVER,
+            description = "Counted runs, after one that warms up. With 0, that one counts. Most suites have 3.")
+    private @Nullable Integer runs;
 
     @Option(names = "--at-least", paramLabel = "RATIO", description = "Fail below this mean speed-up.")
     private double atLeast;
@@ -90,6 +97,7 @@ public final class Compare implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Suite suite = Suite.load(suiteName);
+        List<Engine> engines = chosenEngines == null ? suite.engines() : chosenEngines;
         Map<String, List<Measurement>> results = new LinkedHashMap<>();
         suite.query().keySet().stream()
                 .filter(query -> query.contains(part))
@@ -103,7 +111,7 @@ public final class Compare implements Callable<Integer> {
         for (Engine engine : engines) {
             try (Trial trial = new Trial(engine, suite, data)) {
                 for (Map.Entry<String, List<Measurement>> result : results.entrySet()) {
-                    result.getValue().add(trial.measure(result.getKey(), runs));
+                    result.getValue().add(trial.measure(result.getKey(), runs == null ? suite.countedRuns() : runs));
                 }
             }
         }

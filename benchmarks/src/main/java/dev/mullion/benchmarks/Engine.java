@@ -14,41 +14,75 @@ import java.util.stream.Stream;
 /** The engines that can be timed. Peers run on this JVM. */
 enum Engine {
     MULLION,
+    /** Mullion on one thread. */
+    MULLION1,
     DUCKDB,
-    SPARK;
+    SPARK,
+    FLINK,
+    /** Flink at parallelism 1, which on few cores can be the faster. */
+    FLINK1;
 
     private static final Path ROOT = Path.of(System.getProperty("mullion.root", "."));
     private static final String LAUNCHER = ROOT.resolve("bin/mullion").toString();
-    private static final Path SPARK_PROJECT = ROOT.resolve("benchmarks/spark");
+    private static final String OWN_CLASSPATH = System.getProperty("java.class.path");
 
-    /** Builds the engine if need be, and gives the command that starts it. */
-    List<String> prepare() throws IOException, InterruptedException {
+    /** Builds the engine if need be, and gives the command that starts it for SQL. */
+    List<String> prepareSql() throws IOException, InterruptedException {
         return switch (this) {
-            case MULLION -> {
+            case MULLION, MULLION1 -> {
                 runToEnd(LAUNCHER, "sql", "-e", "SELECT 1");
-                yield List.of(LAUNCHER, "sql", "--format", "json", "--continue-on-error");
+                yield List.of(
+                        LAUNCHER,
+                        "sql",
+                        "--format",
+                        "json",
+                        "--continue-on-error",
+                        "--conf",
+                        "mullion.threads=" + parallelism());
             }
-            case DUCKDB -> java(System.getProperty("java.class.path"), DuckdbPeer.class.getName(), List.of());
-            case SPARK -> prepareSpark();
+            case DUCKDB -> java(OWN_CLASSPATH, List.of(), "DuckdbPeer");
+            case SPARK -> java(build("spark"), opens(), "SparkPeer");
+            case FLINK, FLINK1 -> java(build("flink"), opens(), "FlinkSqlPeer", parallelism());
         };
     }
 
-    private static List<String> prepareSpark() throws IOException, InterruptedException {
-        runToEnd("mvn", "-q", "-Dquick", "-f", SPARK_PROJECT.toString(), "compile", "dependency:build-classpath");
-        Path target = SPARK_PROJECT.resolve("target");
-        String classpath =
-                target.resolve("classes") + File.pathSeparator + Files.readString(target.resolve("classpath"));
-        List<String> opens = Stream.of("java.lang", "java.nio", "java.util", "sun.nio.ch", "sun.util.calendar")
-                .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
-                .toList();
-        return java(classpath, DuckdbPeer.class.getPackageName() + ".SparkPeer", opens);
+    /** The same for DataStream jobs. All engines get the collector with the most throughput, and the same heap. */
+    List<String> prepareJobs() throws IOException, InterruptedException {
+        List<String> options = new ArrayList<>(opens());
+        options.addAll(List.of("-XX:+UseParallelGC", "-Xms4g"));
+        return switch (this) {
+            case MULLION, MULLION1 -> java(OWN_CLASSPATH, options, "MullionJobsPeer", parallelism());
+            case FLINK, FLINK1 -> java(build("flink"), options, "FlinkJobsPeer", parallelism());
+            case DUCKDB, SPARK -> throw new IOException(this + " has no DataStream API.");
+        };
     }
 
-    private static List<String> java(String classpath, String mainClass, List<String> options) {
+    private String parallelism() {
+        return String.valueOf(
+                this == MULLION1 || this == FLINK1 ? 1 : Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Builds a peer's project, and gives its class path. */
+    private static String build(String peer) throws IOException, InterruptedException {
+        Path project = ROOT.resolve("benchmarks").resolve(peer);
+        runToEnd("mvn", "-q", "-Dquick", "-f", project.toString(), "compile", "dependency:build-classpath");
+        Path target = project.resolve("target");
+        return target.resolve("classes") + File.pathSeparator + Files.readString(target.resolve("classpath"));
+    }
+
+    private static List<String> opens() {
+        return Stream.of("java.lang", "java.nio", "java.util", "sun.nio.ch", "sun.util.calendar")
+                .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
+                .toList();
+    }
+
+    private static List<String> java(String classpath, List<String> options, String peer, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(options);
-        command.addAll(List.of("-Xmx12g", "--enable-native-access=ALL-UNNAMED", "-cp", classpath, mainClass));
+        command.addAll(List.of("-Xmx12g", "--enable-native-access=ALL-UNNAMED", "-cp", classpath));
+        command.add(DuckdbPeer.class.getPackageName() + "." + peer);
+        command.addAll(List.of(arguments));
         return command;
     }
 

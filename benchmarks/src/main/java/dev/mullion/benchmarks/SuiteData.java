@@ -18,7 +18,7 @@ final class SuiteData {
         if (Files.exists(marker) || suite.make().isEmpty()) {
             return;
         }
-        try (EngineProcess duckdb = new EngineProcess(Engine.DUCKDB.prepare(), data.resolve("make.log"))) {
+        try (EngineProcess duckdb = new EngineProcess(Engine.DUCKDB.prepareSql(), data.resolve("make.log"))) {
             duckdb.runAll(List.of("SET TimeZone = 'UTC'", DRAW), data);
             duckdb.runAll(suite.make(), data);
         }

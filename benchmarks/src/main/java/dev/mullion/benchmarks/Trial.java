@@ -20,13 +20,13 @@ final class Trial implements AutoCloseable {
 
     Trial(Engine engine, Suite suite, Path data) throws IOException, InterruptedException {
         this.engine = engine;
-        this.command = engine.prepare();
+        this.command = suite.jobs() ? engine.prepareJobs() : engine.prepareSql();
         this.suite = suite;
         this.data = data;
     }
 
     /** The median of {@code runs} runs after one that is not counted, or that one if {@code runs} is 0. */
-    Measurement measure(String query, int runs) throws IOException {
+    Measurement measure(String query, int runs) throws IOException, InterruptedException {
         String sql = suite.sqlFor(engine, query);
         try {
             Measurement first = runOnce(sql);
@@ -40,7 +40,10 @@ final class Trial implements AutoCloseable {
                 times.add(next.seconds());
                 total += next.seconds();
             }
-            return times.isEmpty() ? first : new Measurement(median(times), first.rows());
+            InsertCheck check = suite.check();
+            return new Measurement(
+                    times.isEmpty() ? first.seconds() : median(times),
+                    check == null ? first.rows() : check.summarize(started(), sql, data));
         } catch (IOException failure) {
             System.err.println(engine + ", " + query + ": " + failure.getMessage());
             close();
@@ -53,13 +56,20 @@ final class Trial implements AutoCloseable {
             close();
         }
         long launched = System.nanoTime();
-        if (process == null) {
-            process = new EngineProcess(command, data.resolve(engine + ".log"));
-            process.runAll(suite.setupFor(engine), data);
-        }
+        EngineProcess running = started();
         long start = suite.launch() ? launched : System.nanoTime();
-        JsonNode rows = process.run(sql);
+        JsonNode rows = running.run(sql);
         return new Measurement((System.nanoTime() - start) / 1e9, rows);
+    }
+
+    private EngineProcess started() throws IOException {
+        EngineProcess running = process;
+        if (running == null) {
+            running = new EngineProcess(command, data.resolve(engine + ".log"));
+            process = running;
+            running.runAll(suite.setupFor(engine), data);
+        }
+        return running;
     }
 
     private static double median(List<Double> times) {

@@ -3,6 +3,7 @@ package dev.mullion.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mullion.benchmarks.lambda.Workload;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -39,11 +40,20 @@ class CompareTest {
     void hasEachQueryForEachEngine(String name) throws IOException {
         Suite suite = Suite.load(name);
         assertThat(suite.query()).isNotEmpty();
-        for (Engine engine : Engine.values()) {
+        for (Engine engine : suite.engines()) {
             for (String query : suite.query().keySet()) {
                 assertThat(suite.sqlFor(engine, query)).startsWith("SELECT");
             }
         }
+    }
+
+    @Test
+    void runsTheStreamSuitesAgainstFlink() throws IOException {
+        assertThat(Suite.load("stream").engines()).containsExactly(Engine.MULLION, Engine.FLINK);
+        assertThat(Suite.load("stream").check()).isNotNull();
+        assertThat(Suite.load("lambda").query().values())
+                .extracting(query -> Workload.parse(query.get("sql")).kind())
+                .contains(Workload.Kind.values());
     }
 
     @ParameterizedTest
@@ -62,7 +72,7 @@ class CompareTest {
     @Test
     void comparesWithTheBestPeerOfEachQuery() throws IOException {
         Report report = new Report(
-                List.of(Engine.values()),
+                List.of(Engine.MULLION, Engine.DUCKDB, Engine.SPARK),
                 Map.of(
                         "a", List.of(measured(1, "[]"), measured(2, "[]"), measured(9, "[]")),
                         "b", List.of(measured(1, "[]"), measured(9, "[]"), measured(8, "[[null]]"))));
