@@ -7,29 +7,20 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
-import java.util.Date;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.LinkedList;
 import java.util.Map;
-import java.util.PriorityQueue;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies whatever can change in an object, so that a function may go on using what it has emitted while the element waits
- * in a batch. What cannot change is returned as it is, at the price of one comparison. Of the JDK's classes it copies arrays,
- * the usual collections, {@code Date}, {@code BitSet} and {@code StringBuilder}, and shares the others.
+ * in a batch. What cannot change is returned as it is, at the price of one comparison. Objects of the JDK's classes that
+ * {@link JdkCopies} does not know are shared.
  */
 public final class Copier {
     private static final Plan SHARE = (value, copies) -> value;
@@ -73,17 +64,16 @@ public final class Copier {
         }
         Shape shape = Shape.of(type);
         if (!shape.isOpen()) {
-            return isUsualCollection(type) ? Copier::copyCollection : planForJdk(type);
+            return planForJdk(type);
         }
-        int[] parts = IntStream.range(0, shape.fields().size())
-                .filter(position ->
-                        !Modifier.isTransient(shape.fields().get(position).getModifiers()))
-                .filter(position -> !isFixed(shape.fields().get(position).getType(), new HashSet<>())
-                        || !isExact(shape.fields().get(position).getType()))
-                .toArray();
+        int[] parts = IntStream.range(0, shape.fields().size()).filter(position -> mayChange(shape.fields().get(position))).toArray();
         return type.isRecord()
                 ? (value, copies) -> copyRecord(shape, parts, value, copies)
                 : (value, copies) -> copyObject(shape, parts, value, copies);
+    }
+
+    private static boolean mayChange(Field field) {
+        return !Modifier.isTransient(field.getModifiers()) && !(isExact(field.getType()) && isFixed(field.getType(), new HashSet<>()));
     }
 
     /** Whether nothing in an object of just this class can change. */
@@ -98,7 +88,7 @@ public final class Copier {
             return false;
         }
         if (type == String.class || !Shape.of(type).isOpen()) {
-            return !isUsualCollection(type) && planForJdk(type) == SHARE;
+            return planForJdk(type) == SHARE;
         }
         boolean isFixed = true;
         for (Field field : Shape.of(type).fields()) {
@@ -114,27 +104,27 @@ public final class Copier {
         return Modifier.isFinal(type.getModifiers()) || type.isEnum() || type == BigDecimal.class;
     }
 
-    private static boolean isUsualCollection(Class<?> type) {
-        return type == ArrayList.class
-                || type == LinkedList.class
-                || type == ArrayDeque.class
-                || type == PriorityQueue.class
-                || type == HashSet.class
-                || type == LinkedHashSet.class
-                || type == TreeSet.class
-                || type == HashMap.class
-                || type == LinkedHashMap.class
-                || type == TreeMap.class;
-    }
-
     private static Plan planForJdk(Class<?> type) {
-        if (Date.class.isAssignableFrom(type)) {
-            return (value, copies) -> ((Date) value).clone();
+        UnaryOperator<Object> flat = JdkCopies.flat(type);
+        if (flat != null) {
+            return (value, copies) -> flat.apply(value);
         }
-        if (type == BitSet.class) {
-            return (value, copies) -> ((BitSet) value).clone();
+        UnaryOperator<Object> empty = JdkCopies.emptyLike(type);
+        if (empty != null) {
+            return (value, copies) -> fill(empty.apply(value), value, copies);
         }
-        return type == StringBuilder.class ? (value, copies) -> new StringBuilder((StringBuilder) value) : SHARE;
+        if (!JdkCopies.isWrapper(type)) {
+            return SHARE;
+        }
+        boolean isFrozen = JdkCopies.isFrozen(type);
+        return (value, copies) -> {
+            if (isFrozen && JdkCopies.items(value).stream().allMatch(Copier::isShared)) {
+                return value;
+            }
+            return value instanceof Optional<?> optional
+                    ? Optional.ofNullable(part(optional.orElse(null), copies == null ? new IdentityHashMap<>() : copies))
+                    : fill(JdkCopies.emptyFor(value), value, copies);
+        };
     }
 
     private static boolean isShared(@Nullable Object value) {
@@ -193,7 +183,8 @@ public final class Copier {
             Object field = shape.get(value, position);
             if (!isShared(field)) {
                 copies = copies == null ? new IdentityHashMap<>(4) : copies;
-                copy = shape.with(copy, position, part(field, copies));
+                Object own = part(field, copies);
+                copy = own == field ? copy : shape.with(copy, position, own);
             }
         }
         return copy;
@@ -215,20 +206,8 @@ public final class Copier {
         return copy;
     }
 
-    @SuppressWarnings({"unchecked", "JdkObsolete"}) // A copy takes what its original holds, and has its class.
-    private static Object copyCollection(Object value, @Nullable IdentityHashMap<Object, Object> copies) {
-        Object copy = switch (value) {
-            case ArrayList<?> list -> new ArrayList<>(list.size());
-            case LinkedList<?> list -> new LinkedList<>();
-            case ArrayDeque<?> deque -> new ArrayDeque<>(deque.size());
-            case PriorityQueue<?> queue -> new PriorityQueue<>(queue.comparator());
-            case TreeSet<?> set -> new TreeSet<>(set.comparator());
-            case LinkedHashSet<?> set -> new LinkedHashSet<>();
-            case HashSet<?> set -> new HashSet<>();
-            case TreeMap<?, ?> map -> new TreeMap<>(map.comparator());
-            case LinkedHashMap<?, ?> map -> new LinkedHashMap<>();
-            default -> new HashMap<>();
-        };
+    @SuppressWarnings("unchecked") // A copy takes what its original holds.
+    private static Object fill(Object copy, Object value, @Nullable IdentityHashMap<Object, Object> copies) {
         IdentityHashMap<Object, Object> all = noting(value, copy, copies);
         if (value instanceof Map<?, ?> map) {
             map.forEach((key, item) ->
