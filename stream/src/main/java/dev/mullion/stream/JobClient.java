@@ -1,7 +1,6 @@
 package dev.mullion.stream;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -18,8 +17,7 @@ public final class JobClient {
             try {
                 result.complete(job.get());
             } catch (RuntimeException | Error e) {
-                result.completeExceptionally(
-                        isCancelled.get() ? new CancellationException("the job was cancelled") : e);
+                result.completeExceptionally(e);
             }
         });
     }

@@ -85,29 +85,33 @@ class ExecutionTest {
 
     @Test
     void aSinkKnowsTheTimesAndIsFinished() {
-        timed(env.setClock(new ManualClock(77)).fromData(new Event("a", 5, 0), new Event("a", 9, 0)), 0).addSink(new Recording<Event>());
+        timed(env.setClock(new ManualClock(77)).fromData(new Event("a", 5, 0), new Event("a", 9, 0)), 0)
+                .addSink(new Recording<Event>());
         env.execute();
         assertThat(calls).containsExactly("5 " + Long.MIN_VALUE + " 77", "9 4 77", "finish", "close");
     }
 
     @Test
     void aWriterIsFlushedAndClosed() {
-        env.fromData("a", "b").sinkTo(context -> new SinkWriter<>() {
-            @Override
-            public void write(String element, Context times) {
-                calls.add(context.getTaskInfo().getTaskName() + " " + element);
-            }
+        env.fromData("a", "b")
+                .sinkTo(context -> new SinkWriter<>() {
+                    @Override
+                    public void write(String element, Context times) {
+                        calls.add(context.getTaskInfo().getTaskName() + " " + element);
+                    }
 
-            @Override
-            public void flush(boolean endOfInput) {
-                calls.add("flush " + endOfInput);
-            }
+                    @Override
+                    public void flush(boolean endOfInput) {
+                        calls.add("flush " + endOfInput);
+                    }
 
-            @Override
-            public void close() {
-                calls.add("close");
-            }
-        }).name("out").setParallelism(1);
+                    @Override
+                    public void close() {
+                        calls.add("close");
+                    }
+                })
+                .name("out")
+                .setParallelism(1);
         env.execute();
         assertThat(calls).containsExactly("out a", "out b", "flush true", "close");
     }
@@ -167,43 +171,60 @@ class ExecutionTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void aFailureStopsTheJobAndNamesItsOperator(int parallelism) {
-        env.setParallelism(parallelism).addSource(new Endless()).keyBy(n -> n).map(n -> 1 / (n - 9000)).name("divide").addSink(new Recording<Long>() {
-            @Override
-            public void invoke(Long value, Context context) {}
-        });
-        assertThatThrownBy(env::execute).hasMessageContainingAll("'divide'", "/ by zero").hasCauseInstanceOf(ArithmeticException.class);
+        env.setParallelism(parallelism)
+                .addSource(new Endless())
+                .keyBy(n -> n)
+                .map(n -> 1 / (n - 9000))
+                .name("divide")
+                .addSink(new Recording<Long>() {
+                    @Override
+                    public void invoke(Long value, Context context) {}
+                });
+        assertThatThrownBy(env::execute)
+                .hasMessageContainingAll("'divide'", "/ by zero")
+                .hasCauseInstanceOf(ArithmeticException.class);
         assertThat(calls).containsExactly("cancel", "close");
     }
 
     @Test
     void aSourcesFailureComesAfterItsElements() {
-        DataGeneratorSource<Long> failing = new DataGeneratorSource<>(n -> 6 / (2 - n), 9, RateLimiterStrategy.perSecond(1e9));
-        try (CloseableIterator<Long> numbers = env.fromSource(failing, WatermarkStrategy.noWatermarks(), "sixths").executeAndCollect()) {
+        DataGeneratorSource<Long> failing =
+                new DataGeneratorSource<>(n -> 6 / (2 - n), 9, RateLimiterStrategy.perSecond(1e9));
+        try (CloseableIterator<Long> numbers = env.fromSource(failing, WatermarkStrategy.noWatermarks(), "sixths")
+                .executeAndCollect()) {
             assertThat(List.of(numbers.next(), numbers.next())).containsExactly(3L, 6L);
-            assertThatThrownBy(numbers::hasNext).hasMessageContaining("'sixths'").hasCauseInstanceOf(ArithmeticException.class);
+            assertThatThrownBy(numbers::hasNext)
+                    .hasMessageContaining("'sixths'")
+                    .hasCauseInstanceOf(ArithmeticException.class);
         }
     }
 
     @Test
     void aFunctionThatFailsToOpenIsClosed() {
         List<Integer> others = sink(env.fromData(1));
-        env.fromData(1).addSink(new Recording<Integer>() {
-            @Override
-            public void open(OpenContext context) throws IOException {
-                throw new IOException("disk full");
-            }
-        }).name("store");
+        env.fromData(1)
+                .addSink(new Recording<Integer>() {
+                    @Override
+                    public void open(OpenContext context) throws IOException {
+                        throw new IOException("disk full");
+                    }
+                })
+                .name("store");
         JobClient job = env.executeAsync();
-        assertThatThrownBy(job.getJobExecutionResult()::join).hasMessageContaining("'store'").hasRootCauseMessage("disk full");
+        assertThatThrownBy(job.getJobExecutionResult()::join)
+                .hasMessageContaining("'store'")
+                .hasRootCauseMessage("disk full");
         assertThat(job.getJobStatus()).isCompletedWithValue(JobStatus.FAILED);
         assertThat(calls).containsExactly("close");
         assertThat(others).isEmpty();
     }
 
-    @Test
-    void anOperatorCannotMoveTheClock() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anOperatorCannotMoveTheClock(boolean pushes) {
         ManualClock clock = new ManualClock();
-        DataStream<Long> moving = env.setClock(clock).addSource(new Endless()).map(n -> {
+        env.setClock(clock);
+        DataStream<Long> moving = (pushes ? env.addSource(new Endless()) : env.fromData(1L)).map(n -> {
             clock.advance(1);
             return n;
         });

@@ -33,8 +33,9 @@ final class Jobs {
     }
 
     static DataStream<Event> timed(DataStream<Event> events, long outOfOrderness) {
-        return events.assignTimestampsAndWatermarks(WatermarkStrategy.<Event>forBoundedOutOfOrderness(Duration.ofMillis(outOfOrderness))
-                .withTimestampAssigner((event, before) -> event.time()));
+        return events.assignTimestampsAndWatermarks(
+                WatermarkStrategy.<Event>forBoundedOutOfOrderness(Duration.ofMillis(outOfOrderness))
+                        .withTimestampAssigner((event, before) -> event.time()));
     }
 
     /** For each element, its timestamp and the watermark that it meets, as {@code 7@5}. */

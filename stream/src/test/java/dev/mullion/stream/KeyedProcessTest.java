@@ -94,14 +94,22 @@ class KeyedProcessTest {
     void eventTimersFireWhereTheWatermarkPassesThem(int batchSize) {
         env.setBatchSize(batchSize);
         List<Event> events = List.of(
-                new Event("a", 1, 10), new Event("a", 2, 10), new Event("b", 3, 8), new Event("b", 4, 9), new Event("b", 10, -9),
-                new Event("c", 11, 99), new Event("d", 5, 4), new Event("e", 11, -1), new Event("f", 12, -1));
+                new Event("a", 1, 10),
+                new Event("a", 2, 10),
+                new Event("b", 3, 8),
+                new Event("b", 4, 9),
+                new Event("b", 10, -9),
+                new Event("c", 11, 99),
+                new Event("d", 5, 4),
+                new Event("e", 11, -1),
+                new Event("f", 12, -1));
         assertThat(String.join(" ", run(reminders(events)))).isEqualTo("a a b b b b8@9 c a10@10 d e f d4@11 c99@end");
     }
 
     @Test
     void aTimersOutputIsNotLate() {
-        assertThat(run(times(reminders(List.of(new Event("a", 1, 5), new Event("a", 20, -1)))))).containsExactly("1@none", "20@0", "5@0");
+        assertThat(run(times(reminders(List.of(new Event("a", 1, 5), new Event("a", 20, -1))))))
+                .containsExactly("1@none", "20@0", "5@0");
     }
 
     @ParameterizedTest
@@ -109,7 +117,10 @@ class KeyedProcessTest {
     void timersDoNotDependOnBatchesThreadsOrRestarts(int batchSize, int parallelism, boolean restarts) {
         Random random = new Random(3);
         List<Event> events = IntStream.range(0, restarts ? 150 : 6000)
-                .mapToObj(i -> new Event("k" + random.nextInt(9), i / 2 + random.nextInt(4), (i / 2 + random.nextInt(20) - 4) * (random.nextInt(4) == 0 ? -1 : 1)))
+                .mapToObj(i -> new Event(
+                        "k" + random.nextInt(9),
+                        i / 2 + random.nextInt(4),
+                        (i / 2 + random.nextInt(20) - 4) * (random.nextInt(4) == 0 ? -1 : 1)))
                 .toList();
         List<String> expected = run(reminders(events));
         env.setBatchSize(batchSize).setParallelism(parallelism);
@@ -125,7 +136,8 @@ class KeyedProcessTest {
     @Test
     void theTestsThreadMovesProcessingTime() {
         ManualSource<Event> source = new ManualSource<>();
-        List<String> seen = sink(env.addSource(source).keyBy(Event::key).process(new Reminders(TimeDomain.PROCESSING_TIME)));
+        List<String> seen =
+                sink(env.addSource(source).keyBy(Event::key).process(new Reminders(TimeDomain.PROCESSING_TIME)));
         JobClient job = env.executeAsync();
         IntStream.of(30, 10, 20, 40, -20, 99).forEach(time -> source.send(new Event("a", 0, time)));
         clock.advance(9);
@@ -141,11 +153,16 @@ class KeyedProcessTest {
 
     @Test
     void aSourceMovesProcessingTimeAcrossRestarts() {
-        DataGeneratorSource<Event> source = new DataGeneratorSource<>(n -> {
-            clock.advance(10);
-            return new Event("a", 0, (int) clock.millis() + 15);
-        }, 4);
-        List<String> seen = sink(env.fromSource(source, WatermarkStrategy.noWatermarks(), "ticks").keyBy(Event::key).process(new Reminders(TimeDomain.PROCESSING_TIME)).uid("timers"));
+        DataGeneratorSource<Event> source = new DataGeneratorSource<>(
+                n -> {
+                    clock.advance(10);
+                    return new Event("a", 0, (int) clock.millis() + 15);
+                },
+                4);
+        List<String> seen = sink(env.fromSource(source, WatermarkStrategy.noWatermarks(), "ticks")
+                .keyBy(Event::key)
+                .process(new Reminders(TimeDomain.PROCESSING_TIME))
+                .uid("timers"));
         Restarted.execute(env, "timers", clock);
         assertThat(seen).containsExactly("a", "a", "a25@25", "a", "a35@35", "a");
     }
@@ -157,11 +174,15 @@ class KeyedProcessTest {
             ListStateDescriptor<Integer> recent = new ListStateDescriptor<>("all", Types.INT);
             recent.enableTimeToLive(StateTtlConfig.newBuilder(Time.days(1)).build());
             ListState<Integer> all = getRuntimeContext().getListState(recent);
-            MapState<Integer, Long> times = getRuntimeContext().getMapState(new MapStateDescriptor<>("times", Types.INT, Types.LONG));
-            ReducingState<Integer> sum = getRuntimeContext().getReducingState(new ReducingStateDescriptor<>("sum", Integer::sum, Types.INT));
+            MapState<Integer, Long> times =
+                    getRuntimeContext().getMapState(new MapStateDescriptor<>("times", Types.INT, Types.LONG));
+            ReducingState<Integer> sum =
+                    getRuntimeContext().getReducingState(new ReducingStateDescriptor<>("sum", Integer::sum, Types.INT));
             List<Integer> before = new ArrayList<>();
             all.get().forEach(before::add);
-            out.collect(event.key() + " " + (last.value() == null ? "-" : last.value().value()) + " " + before + " " + times.get(event.value()) + " " + sum.get());
+            out.collect(event.key() + " "
+                    + (last.value() == null ? "-" : last.value().value()) + " " + before + " "
+                    + times.get(event.value()) + " " + sum.get());
             last.update(event);
             all.add(event.value());
             times.put(event.value(), event.time());
@@ -171,26 +192,34 @@ class KeyedProcessTest {
 
     @Test
     void stateBelongsToItsKeyAndSurvivesRestarts() {
-        List<String> seen = sink(env.setBatchSize(1).fromData(new Event("a", 1, 5), new Event("b", 2, 5), new Event("a", 3, 6), new Event("a", 4, 5))
-                .keyBy(Event::key).flatMap(new History()).uid("history"));
+        List<String> seen = sink(env.setBatchSize(1)
+                .fromData(new Event("a", 1, 5), new Event("b", 2, 5), new Event("a", 3, 6), new Event("a", 4, 5))
+                .keyBy(Event::key)
+                .flatMap(new History())
+                .uid("history"));
         Restarted.execute(env, "history", clock);
         assertThat(seen).containsExactly("a - [] null null", "b - [] null null", "a 5 [5] null 5", "a 6 [5, 6] 1 11");
     }
 
     @Test
     void aKeyedFilterRemembersForItsTimeToLive() {
-        DataGeneratorSource<String> words = new DataGeneratorSource<>(n -> {
-            clock.advance(4);
-            return "word";
-        }, 7, Types.STRING);
-        DataStream<Long> firsts = env.fromSource(words, WatermarkStrategy.noWatermarks(), "words").keyBy(word -> word)
+        DataGeneratorSource<String> words = new DataGeneratorSource<>(
+                n -> {
+                    clock.advance(4);
+                    return "word";
+                },
+                7,
+                Types.STRING);
+        DataStream<Long> firsts = env.fromSource(words, WatermarkStrategy.noWatermarks(), "words")
+                .keyBy(word -> word)
                 .filter(new RichFilterFunction<>() {
                     private ValueState<Boolean> seen;
 
                     @Override
                     public void open(OpenContext context) {
                         ValueStateDescriptor<Boolean> descriptor = new ValueStateDescriptor<>("seen", Types.BOOLEAN);
-                        descriptor.enableTimeToLive(StateTtlConfig.newBuilder(Duration.ofMillis(10)).build());
+                        descriptor.enableTimeToLive(
+                                StateTtlConfig.newBuilder(Duration.ofMillis(10)).build());
                         seen = getRuntimeContext().getState(descriptor);
                     }
 
@@ -209,7 +238,8 @@ class KeyedProcessTest {
 
     private static final class Totals extends KeyedCoProcessFunction<Object, Event, Event, String> {
         private ReducingState<Integer> total() {
-            return getRuntimeContext().getReducingState(new ReducingStateDescriptor<>("total", Integer::sum, Integer.class));
+            return getRuntimeContext()
+                    .getReducingState(new ReducingStateDescriptor<>("total", Integer::sum, Integer.class));
         }
 
         @Override
@@ -231,8 +261,11 @@ class KeyedProcessTest {
 
     @Test
     void keyedConnectedStreamsShareStateAndTimers() {
-        ConnectedStreams<Event, Event> both = env.setParallelism(2).fromData(new Event("a", 0, 10), new Event("b", 0, 20)).connect(env.fromData(new Event("b", 0, 3)));
-        assertThat(run(both.keyBy(Event::key, Event::key).process(new Totals()))).containsExactlyInAnyOrder("a=10", "b=17");
+        ConnectedStreams<Event, Event> both = env.setParallelism(2)
+                .fromData(new Event("a", 0, 10), new Event("b", 0, 20))
+                .connect(env.fromData(new Event("b", 0, 3)));
+        assertThat(run(both.keyBy(Event::key, Event::key).process(new Totals())))
+                .containsExactlyInAnyOrder("a=10", "b=17");
         assertThat(run(both.keyBy("key", "key").process(new Totals()))).containsExactlyInAnyOrder("(a)=10", "(b)=17");
         assertThat(run(both.keyBy(0, 0).process(new Totals()))).containsExactlyInAnyOrder("(a)=10", "(b)=17");
         assertThatThrownBy(() -> both.process(new Totals())).hasMessageContaining("keyBy on both");
@@ -253,6 +286,7 @@ class KeyedProcessTest {
         };
         assertThat(run(env.fromData(7).keyBy(n -> n).process(timer))).containsExactly(7L);
         assertThatThrownBy(() -> run(env.fromData(7).process(timer))).hasMessageContaining("A timer belongs to a key");
-        assertThatThrownBy(() -> run(env.fromData(new Event("a", 0, 0)).flatMap(new History()))).hasMessageContaining("State belongs to a key");
+        assertThatThrownBy(() -> run(env.fromData(new Event("a", 0, 0)).flatMap(new History())))
+                .hasMessageContaining("State belongs to a key");
     }
 }

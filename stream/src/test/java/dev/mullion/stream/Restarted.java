@@ -44,11 +44,16 @@ final class Restarted implements Operator {
 
     private static Node wrap(Node node, String uid) {
         return switch (node) {
-            case Node.Concat concat -> new Node.Concat(concat.nodes().stream().map(part -> wrap(part, uid)).toList());
-            case Node.Apply apply -> new Node.Apply(
-                    apply.id(),
-                    apply.id().equals(uid) ? context -> new Restarted(apply, context) : apply.factory(),
-                    apply.inputs().stream().map(input -> new Node.Input(wrap(input.from(), uid), input.exchange())).toList());
+            case Node.Concat concat ->
+                new Node.Concat(
+                        concat.nodes().stream().map(part -> wrap(part, uid)).toList());
+            case Node.Apply apply ->
+                new Node.Apply(
+                        apply.id(),
+                        apply.id().equals(uid) ? context -> new Restarted(apply, context) : apply.factory(),
+                        apply.inputs().stream()
+                                .map(input -> new Node.Input(wrap(input.from(), uid), input.exchange()))
+                                .toList());
             default -> node;
         };
     }
@@ -59,13 +64,18 @@ final class Restarted implements Operator {
         int[] groups = isKeyed ? KeyGroups.of(batch.select(Elements.HASHES)) : new int[batch.size()];
         for (int i = 0; i < instances.size(); i++) {
             int instance = i;
-            int[] rows = IntStream.range(0, groups.length).filter(row -> groups[row] % instances.size() == instance).toArray();
+            int[] rows = IntStream.range(0, groups.length)
+                    .filter(row -> groups[row] % instances.size() == instance)
+                    .toArray();
             instances.get(i).push(input, batch.keep(rows, 0, rows.length));
         }
         drain();
-        List<Operator> next = Stream.generate(() -> node.factory().create(context)).limit(isKeyed ? 1 + ++restarts % 3 : 1).toList();
+        List<Operator> next = Stream.generate(() -> node.factory().create(context))
+                .limit(isKeyed ? 1 + ++restarts % 3 : 1)
+                .toList();
         for (Operator instance : instances) {
-            instance.snapshot((group, rows) -> next.get(group % next.size()).restore(BatchBytes.read(BatchBytes.write(rows))));
+            instance.snapshot(
+                    (group, rows) -> next.get(group % next.size()).restore(BatchBytes.read(BatchBytes.write(rows))));
         }
         instances = next;
     }
@@ -111,22 +121,49 @@ final class Restarted implements Operator {
 
     /** Says that there are several instances, so that each gets its own copy of a function. */
     private record Several(OperatorContext real) implements OperatorContext {
-        @Override public int instances() { return 3; }
+        @Override
+        public int instances() {
+            return 3;
+        }
 
-        @Override public int instance() { return real.instance(); }
+        @Override
+        public int instance() {
+            return real.instance();
+        }
 
-        @Override public int batchSize() { return real.batchSize(); }
+        @Override
+        public int batchSize() {
+            return real.batchSize();
+        }
 
-        @Override public Clock clock() { return real.clock(); }
+        @Override
+        public Clock clock() {
+            return real.clock();
+        }
 
-        @Override public UnparsedValues unparsed() { return real.unparsed(); }
+        @Override
+        public UnparsedValues unparsed() {
+            return real.unparsed();
+        }
 
-        @Override public <T> T shared(Class<T> type, Supplier<T> make) { return real.shared(type, make); }
+        @Override
+        public <T> T shared(Class<T> type, Supplier<T> make) {
+            return real.shared(type, make);
+        }
 
-        @Override public void sideOutput(int tag, Batch rows) { real.sideOutput(tag, rows); }
+        @Override
+        public void sideOutput(int tag, Batch rows) {
+            real.sideOutput(tag, rows);
+        }
 
-        @Override public void dropLate(Batch rows) { real.dropLate(rows); }
+        @Override
+        public void dropLate(Batch rows) {
+            real.dropLate(rows);
+        }
 
-        @Override public void markIdle() { real.markIdle(); }
+        @Override
+        public void markIdle() {
+            real.markIdle();
+        }
     }
 }

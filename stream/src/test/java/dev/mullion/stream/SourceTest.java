@@ -36,16 +36,24 @@ class SourceTest {
     @Test
     void collectionsAndSequences() {
         assertThat(run(env.fromData(List.<String>of(), Types.STRING))).isEmpty();
-        assertThat(run(env.fromSequence(Long.MAX_VALUE - 1, Long.MAX_VALUE))).containsExactly(Long.MAX_VALUE - 1, Long.MAX_VALUE);
+        assertThat(run(env.fromSequence(Long.MAX_VALUE - 1, Long.MAX_VALUE)))
+                .containsExactly(Long.MAX_VALUE - 1, Long.MAX_VALUE);
         assertThatThrownBy(() -> env.fromSequence(2, 1)).hasMessageContaining("after its end");
     }
 
     @Test
     void aGeneratorWithARateEndsOrIsCancelled() {
         RateLimiterStrategy rate = RateLimiterStrategy.perSecond(2000);
-        assertThat(run(env.fromSource(new DataGeneratorSource<>(n -> "#" + n, 3, rate, Types.STRING), WatermarkStrategy.noWatermarks(), "three"))).containsExactly("#0", "#1", "#2");
-        DataGeneratorSource<Long> daily = new DataGeneratorSource<>(n -> n, Long.MAX_VALUE, RateLimiterStrategy.perSecond(1e-5));
-        assertThat(env.fromSource(daily, WatermarkStrategy.noWatermarks(), "daily").executeAndCollect(1)).containsExactly(0L);
+        assertThat(run(env.fromSource(
+                        new DataGeneratorSource<>(n -> "#" + n, 3, rate, Types.STRING),
+                        WatermarkStrategy.noWatermarks(),
+                        "three")))
+                .containsExactly("#0", "#1", "#2");
+        DataGeneratorSource<Long> daily =
+                new DataGeneratorSource<>(n -> n, Long.MAX_VALUE, RateLimiterStrategy.perSecond(1e-5));
+        assertThat(env.fromSource(daily, WatermarkStrategy.noWatermarks(), "daily")
+                        .executeAndCollect(1))
+                .containsExactly(0L);
         assertThatThrownBy(() -> RateLimiterStrategy.perSecond(0)).hasMessageContaining("positive");
     }
 
@@ -58,13 +66,16 @@ class SourceTest {
         assertThat(run(env.readTextFile(folder.toString()))).containsExactly("één", "twee", "drei", "", "vier");
         Files.writeString(folder.resolve("d.txt"), "wide", StandardCharsets.UTF_16);
         assertThatThrownBy(() -> run(env.readTextFile(folder.toString()))).hasMessageContaining("d.txt is not UTF-8");
-        assertThatThrownBy(() -> run(env.readTextFile(folder.resolve("gone").toString()))).hasMessageContainingAll("NoSuchFile", "gone");
+        assertThatThrownBy(() -> run(env.readTextFile(folder.resolve("gone").toString())))
+                .hasMessageContainingAll("NoSuchFile", "gone");
     }
 
     @Test
     void socketLinesComeAsTheyAreSentAndAQuietSocketIsCancelled() throws IOException {
         try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            CloseableIterator<String> lines = env.socketTextStream(server.getInetAddress().getHostAddress(), server.getLocalPort()).executeAndCollect();
+            CloseableIterator<String> lines = env.socketTextStream(
+                            server.getInetAddress().getHostAddress(), server.getLocalPort())
+                    .executeAndCollect();
             try (Socket client = server.accept()) {
                 client.getOutputStream().write("één\r\ntw".getBytes(UTF_8));
                 assertThat(lines.next()).isEqualTo("één");
@@ -79,7 +90,9 @@ class SourceTest {
     @Test
     void aSocketTakesADelimiterAndEndsWithItsConnection() throws IOException {
         try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                CloseableIterator<String> parts = env.socketTextStream(server.getInetAddress().getHostAddress(), server.getLocalPort(), "--").executeAndCollect()) {
+                CloseableIterator<String> parts = env.socketTextStream(
+                                server.getInetAddress().getHostAddress(), server.getLocalPort(), "--")
+                        .executeAndCollect()) {
             try (Socket client = server.accept()) {
                 client.getOutputStream().write("a--b-".getBytes(UTF_8));
                 assertThat(parts.next()).isEqualTo("a");
@@ -93,31 +106,36 @@ class SourceTest {
     @ValueSource(ints = {1, 4096})
     void aProgramsSourceIsOpenedRunAndClosed(int batchSize) {
         List<String> calls = new ArrayList<>();
-        DataStream<Integer> numbers = env.setBatchSize(batchSize).addSource(new RichSourceFunction<Tuple1<Integer>>() {
-            @Override
-            public void open(OpenContext context) {
-                calls.add("open " + getRuntimeContext().getTaskInfo().getTaskName());
-            }
+        DataStream<Integer> numbers = env.setBatchSize(batchSize)
+                .addSource(
+                        new RichSourceFunction<Tuple1<Integer>>() {
+                            @Override
+                            public void open(OpenContext context) {
+                                calls.add("open "
+                                        + getRuntimeContext().getTaskInfo().getTaskName());
+                            }
 
-            @Override
-            public void run(SourceContext<Tuple1<Integer>> context) {
-                for (Tuple1<Integer> reused = Tuple1.of(0); reused.f0 < 5000; reused.f0++) {
-                    synchronized (context.getCheckpointLock()) {
-                        context.collect(reused);
-                    }
-                }
-            }
+                            @Override
+                            public void run(SourceContext<Tuple1<Integer>> context) {
+                                for (Tuple1<Integer> reused = Tuple1.of(0); reused.f0 < 5000; reused.f0++) {
+                                    synchronized (context.getCheckpointLock()) {
+                                        context.collect(reused);
+                                    }
+                                }
+                            }
 
-            @Override
-            public void cancel() {
-                calls.add("cancel");
-            }
+                            @Override
+                            public void cancel() {
+                                calls.add("cancel");
+                            }
 
-            @Override
-            public void close() {
-                calls.add("close");
-            }
-        }, "counter").map(tuple -> tuple.f0);
+                            @Override
+                            public void close() {
+                                calls.add("close");
+                            }
+                        },
+                        "counter")
+                .map(tuple -> tuple.f0);
         assertThat(run(numbers)).isEqualTo(IntStream.range(0, 5000).boxed().toList());
         assertThat(calls).containsExactly("open counter", "close");
     }

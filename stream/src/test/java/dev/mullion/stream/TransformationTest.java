@@ -49,13 +49,19 @@ class TransformationTest {
                 })
                 .returns(Types.LONG)
                 .returns(new TypeHint<Long>() {});
-        assertThat(run(result)).isEqualTo(LongStream.rangeClosed(1, 9000).filter(n -> n % 3 != 0).flatMap(n -> LongStream.of(10 * n, 10 * n + 1)).boxed().toList());
+        assertThat(run(result))
+                .isEqualTo(LongStream.rangeClosed(1, 9000)
+                        .filter(n -> n % 3 != 0)
+                        .flatMap(n -> LongStream.of(10 * n, 10 * n + 1))
+                        .boxed()
+                        .toList());
         assertThat(env.getParallelism()).isEqualTo(parallelism);
     }
 
     @Test
     void nullElementsPass() {
-        assertThat(run(env.fromData("a", "").map(text -> text.isEmpty() ? null : text))).containsExactly("a", null);
+        assertThat(run(env.fromData("a", "").map(text -> text.isEmpty() ? null : text)))
+                .containsExactly("a", null);
     }
 
     @Test
@@ -82,8 +88,10 @@ class TransformationTest {
 
     @Test
     void unionHasTheElementsOfAll() {
-        assertThat(run(env.fromData(1, 2).union(env.fromElements(3), env.fromCollection(List.of(4))))).containsExactlyInAnyOrder(1, 2, 3, 4);
-        assertThatThrownBy(() -> env.fromData(1).union(environment().fromData(2))).hasMessageContaining("different environments");
+        assertThat(run(env.fromData(1, 2).union(env.fromElements(3), env.fromCollection(List.of(4)))))
+                .containsExactlyInAnyOrder(1, 2, 3, 4);
+        assertThatThrownBy(() -> env.fromData(1).union(environment().fromData(2)))
+                .hasMessageContaining("different environments");
     }
 
     @Test
@@ -154,7 +162,8 @@ class TransformationTest {
         @Override
         public void open(OpenContext context) {
             TaskInfo task = getRuntimeContext().getTaskInfo();
-            instance = task.getTaskName() + " " + task.getIndexOfThisSubtask() + "/" + task.getNumberOfParallelSubtasks();
+            instance =
+                    task.getTaskName() + " " + task.getIndexOfThisSubtask() + "/" + task.getNumberOfParallelSubtasks();
         }
 
         @Override
@@ -165,7 +174,9 @@ class TransformationTest {
 
     @Test
     void eachInstanceHasItsOwnFunction() {
-        DataStream<Long> numbers = StreamExecutionEnvironment.createLocalEnvironment(2).fromSequence(1, 50).setParallelism(1);
+        DataStream<Long> numbers = StreamExecutionEnvironment.createLocalEnvironment(2)
+                .fromSequence(1, 50)
+                .setParallelism(1);
         List<String> single = sink(numbers.map(new Numbering()).setParallelism(1));
         List<String> keyed = sink(numbers.keyBy(n -> n).map(new Numbering()).name("keyed"));
         assertThat(run(numbers.map(new Numbering()).name("spread"))).containsOnly("spread 0/2", "spread 1/2");
@@ -176,7 +187,8 @@ class TransformationTest {
     @Test
     void parallelInstancesNeedASerializableFunction() {
         Object local = new Object();
-        SingleOutputStreamOperator<String> labels = env.fromData(1).map(n -> n + local.toString()).name("label").setParallelism(2);
+        SingleOutputStreamOperator<String> labels =
+                env.fromData(1).map(n -> n + local.toString()).name("label").setParallelism(2);
         assertThat(labels.getName()).isEqualTo("label");
         assertThatThrownBy(env::execute).hasMessageContainingAll("'label'", "java.lang.Object", "setParallelism(1)");
         assertThatThrownBy(() -> env.setParallelism(0)).hasMessageContaining("at least 1");

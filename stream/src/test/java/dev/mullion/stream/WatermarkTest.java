@@ -27,14 +27,18 @@ class WatermarkTest {
     private final StreamExecutionEnvironment env = environment().setClock(clock);
 
     private static WatermarkStrategy<Long> ascending() {
-        return WatermarkStrategy.<Long>forMonotonousTimestamps().withTimestampAssigner(context -> (time, before) -> time);
+        return WatermarkStrategy.<Long>forMonotonousTimestamps()
+                .withTimestampAssigner(context -> (time, before) -> time);
     }
 
     @ParameterizedTest
     @CsvSource({"1,1", "2,2", "4096,1", "4096,3"})
     void itMovesAfterEachElementEvenOneThatIsFilteredOut(int batchSize, int parallelism) {
-        DataStream<Long> stream = env.setBatchSize(batchSize).setParallelism(parallelism).fromData(10L, 7L, 21L, 15L, 30L, 12L)
-                .assignTimestampsAndWatermarks(WatermarkStrategy.<Long>forBoundedOutOfOrderness(Duration.ofMillis(2)).withTimestampAssigner((time, before) -> time))
+        DataStream<Long> stream = env.setBatchSize(batchSize)
+                .setParallelism(parallelism)
+                .fromData(10L, 7L, 21L, 15L, 30L, 12L)
+                .assignTimestampsAndWatermarks(WatermarkStrategy.<Long>forBoundedOutOfOrderness(Duration.ofMillis(2))
+                        .withTimestampAssigner((time, before) -> time))
                 .filter(time -> time != 21)
                 .flatMap((time, out) -> out.collect(time));
         assertThat(run(times(stream))).containsExactly("10@none", "7@7", "15@18", "30@18", "12@27");
@@ -42,7 +46,10 @@ class WatermarkTest {
 
     @Test
     void itDoesNotFallBackAfterARestart() {
-        List<String> seen = sink(times(env.setBatchSize(1).fromData(10L, 5L, 6L, 20L, 1L).assignTimestampsAndWatermarks(ascending()).uid("time")));
+        List<String> seen = sink(times(env.setBatchSize(1)
+                .fromData(10L, 5L, 6L, 20L, 1L)
+                .assignTimestampsAndWatermarks(ascending())
+                .uid("time")));
         Restarted.execute(env, "time", clock);
         assertThat(seen).containsExactly("10@none", "5@9", "6@9", "20@9", "1@19");
     }
@@ -52,7 +59,8 @@ class WatermarkTest {
         ManualSource<String> source = new ManualSource<>();
         DataStream<String> stream = env.addSource(source);
         List<String> own = sink(times(stream));
-        List<String> replaced = sink(times(stream.assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps())));
+        List<String> replaced =
+                sink(times(stream.assignTimestampsAndWatermarks(WatermarkStrategy.forMonotonousTimestamps())));
         JobClient job = env.executeAsync();
         source.send("a", 5);
         source.sendWatermark(8);
@@ -68,17 +76,18 @@ class WatermarkTest {
     void aGeneratorIsAlsoCalledAtTheInterval() {
         env.getConfig().enableObjectReuse().setAutoWatermarkInterval(50);
         ManualSource<Long> source = new ManualSource<>();
-        WatermarkStrategy<Long> followingTheClock = WatermarkStrategy.forGenerator(context -> new WatermarkGenerator<>() {
-            @Override
-            public void onEvent(Long event, long timestamp, WatermarkOutput output) {
-                output.emitWatermark(new Watermark(event));
-            }
+        WatermarkStrategy<Long> followingTheClock =
+                WatermarkStrategy.forGenerator(context -> new WatermarkGenerator<>() {
+                    @Override
+                    public void onEvent(Long event, long timestamp, WatermarkOutput output) {
+                        output.emitWatermark(new Watermark(event));
+                    }
 
-            @Override
-            public void onPeriodicEmit(WatermarkOutput output) {
-                output.emitWatermark(new Watermark(clock.millis()));
-            }
-        });
+                    @Override
+                    public void onPeriodicEmit(WatermarkOutput output) {
+                        output.emitWatermark(new Watermark(clock.millis()));
+                    }
+                });
         List<String> seen = sink(times(env.addSource(source).assignTimestampsAndWatermarks(followingTheClock)));
         JobClient job = env.executeAsync();
         source.send(3L, 1);
@@ -95,8 +104,10 @@ class WatermarkTest {
     void aStreamHoldsAUnionBackUntilItIsIdle() {
         ManualSource<Long> busy = new ManualSource<>();
         ManualSource<Long> quiet = new ManualSource<>();
-        List<String> seen = sink(times(env.addSource(busy).assignTimestampsAndWatermarks(ascending())
-                .union(env.addSource(quiet).assignTimestampsAndWatermarks(ascending().withIdleness(Duration.ofSeconds(1))))));
+        List<String> seen = sink(times(env.addSource(busy)
+                .assignTimestampsAndWatermarks(ascending())
+                .union(env.addSource(quiet)
+                        .assignTimestampsAndWatermarks(ascending().withIdleness(Duration.ofSeconds(1))))));
         JobClient job = env.executeAsync();
         quiet.send(5L);
         clock.advance(1);
@@ -137,7 +148,8 @@ class WatermarkTest {
             @Override
             public void onPeriodicEmit(WatermarkOutput output) {}
         };
-        List<String> seen = sink(times(env.addSource(busy).assignTimestampsAndWatermarks(ascending())
+        List<String> seen = sink(times(env.addSource(busy)
+                .assignTimestampsAndWatermarks(ascending())
                 .union(silent, env.addSource(switching).assignTimestampsAndWatermarks(idleAtZero))));
         JobClient job = env.executeAsync();
         resting.await();

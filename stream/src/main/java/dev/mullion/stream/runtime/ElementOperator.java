@@ -15,6 +15,9 @@ public abstract class ElementOperator<OUT> implements Operator {
     /** The most elements that {@link #lookAhead} is told of at once. */
     public static final int LOOK_AHEAD = 64;
 
+    /** A power of two: enough elements to keep the memory busy, and few enough for their state to stay in the cache. */
+    private static final int LOOKAHEAD = 128;
+
     protected final StepContext context;
     protected final OutputBuffer<OUT> out;
 
@@ -71,6 +74,9 @@ public abstract class ElementOperator<OUT> implements Operator {
     protected boolean fireAtEnd() throws Exception {
         return false;
     }
+
+    /** Learns the hashes of the next keys, to pass them to {@link KeyTable#prefetch}. */
+    protected void prefetch(long[] hashes, int from, int to) {}
 
     /** The state that the step's rich functions get, if it is keyed. */
     protected @Nullable KeyedStateStore states() {
@@ -155,6 +161,9 @@ public abstract class ElementOperator<OUT> implements Operator {
             } else if (row < size) {
                 if (row % LOOK_AHEAD == 0 && hashes.length >= size) {
                     lookAhead(hashes, row, Math.min(size, row + LOOK_AHEAD));
+                }
+                if (row % LOOKAHEAD == 0 && row < hashes.length) {
+                    prefetch(hashes, row, Math.min(size, row + LOOKAHEAD));
                 }
                 out.setTimestamp(timestamps[row]);
                 process(input, elements[row], timestamps[row]);

@@ -17,6 +17,11 @@ public final class KeyTable<V> {
     private static final int FIRST_CAPACITY = 8;
     private static final long TAG = 0xFFFFFFFF00000000L;
 
+    /** A smaller table stays in the cache by itself. */
+    private static final int MIN_KEYS_TO_PREFETCH = 1 << 15;
+
+    private static final int[] NO_IDS = {};
+
     private final Copier copier = new Copier();
     /** The mixed hash in the high half, whose top bits are the home slot, and the id plus one in the low half. */
     private long[] slots = new long[2 * FIRST_CAPACITY];
@@ -30,12 +35,18 @@ public final class KeyTable<V> {
     private int firstFree = ABSENT;
     private int limit;
     private int size;
+    private boolean hasValues;
     /** Long or Integer while all keys are that, so that comparing hashes is enough and no key is fetched. */
     private @Nullable Class<?> numberType;
 
     /** Keeps the compiler from dropping the reads of {@link #guess}. */
     @SuppressWarnings("UnusedVariable")
     private long checksum;
+
+    private int[] likelyIds = NO_IDS;
+
+    @SuppressWarnings("UnusedVariable") // Storing what was prefetched keeps the compiler from leaving the reads out.
+    private long prefetched;
 
     public int size() {
         return size;
@@ -81,6 +92,40 @@ public final class KeyTable<V> {
         }
         checksum += sum;
         return count;
+    }
+
+    /**
+     * Brings the entries of some keys into the cache. A lookup is a chain of cache misses, but those of many keys overlap
+     * when each link is read for all of them in turn. Gives ids among which most of the keys are, until the next call.
+     */
+    @CanIgnoreReturnValue
+    public int[] prefetch(long[] wanted, int from, int to) {
+        if (size < MIN_KEYS_TO_PREFETCH) {
+            return NO_IDS;
+        }
+        int[] ids = likelyIds.length == to - from ? likelyIds : new int[to - from];
+        likelyIds = ids;
+        for (int i = 0; i < ids.length; i++) {
+            long tag = tag(wanted[from + i]);
+            int home = (int) (tag >>> shift);
+            long first = slots[home];
+            long second = slots[(home + 1) & (slots.length - 1)];
+            ids[i] = Math.max(0, (int) ((first & TAG) == tag ? first : second) - 1);
+        }
+        long sum = 0;
+        for (int id : ids) {
+            sum += numberType == null ? touch(keys[id]) : hashes[id];
+        }
+        for (int i = 0; hasValues && i < ids.length; i++) {
+            sum += touch(values[ids[i]]);
+        }
+        prefetched = sum;
+        return ids;
+    }
+
+    /** Reads an object's header, and gives a number that depends on it. */
+    public static int touch(@Nullable Object object) {
+        return object instanceof KeyTable ? 1 : 0;
     }
 
     /** The key's id. A new key has the value null. */
@@ -147,6 +192,7 @@ public final class KeyTable<V> {
 
     public void setValue(int id, @Nullable V value) {
         values[id] = value;
+        hasValues = true;
     }
 
     /** Visits the id of each key. The action may remove that key. */

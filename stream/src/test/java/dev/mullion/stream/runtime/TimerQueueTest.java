@@ -17,7 +17,9 @@ class TimerQueueTest {
     void firesByTimeAndThenByAdding(int times) {
         Random random = new Random(times);
         TimerQueue<Integer> queue = new TimerQueue<>();
-        TreeSet<TimerQueue.Timer<Integer>> model = new TreeSet<>(Comparator.<TimerQueue.Timer<Integer>>comparingLong(TimerQueue.Timer::time).thenComparing(TimerQueue.Timer::target));
+        TreeSet<TimerQueue.Timer<Integer>> model =
+                new TreeSet<>(Comparator.<TimerQueue.Timer<Integer>>comparingLong(TimerQueue.Timer::time)
+                        .thenComparing(TimerQueue.Timer::target));
         List<TimerQueue.Timer<Integer>> made = new ArrayList<>();
         for (int step = 0; step < 30_000; step++) {
             int action = model.isEmpty() ? 0 : random.nextInt(5);
@@ -31,7 +33,8 @@ class TimerQueueTest {
                 queue.cancel(any);
                 model.remove(any);
             }
-            assertThat(queue.nextTime()).isEqualTo(model.isEmpty() ? Long.MAX_VALUE : model.first().time());
+            assertThat(queue.nextTime())
+                    .isEqualTo(model.isEmpty() ? Long.MAX_VALUE : model.first().time());
         }
         List<TimerQueue.Timer<Integer>> left = new ArrayList<>();
         queue.forEach(left::add);
@@ -43,6 +46,7 @@ class TimerQueueTest {
         TimerQueue<String> queue = new TimerQueue<>();
         assertThat(queue.isDue(Long.MAX_VALUE)).isFalse();
         queue.add(Millis.plus(Long.MAX_VALUE - 1, 5), "last");
-        assertThat(List.of(queue.isDue(Long.MAX_VALUE - 1), queue.isDue(Long.MAX_VALUE))).containsExactly(false, true);
+        assertThat(List.of(queue.isDue(Long.MAX_VALUE - 1), queue.isDue(Long.MAX_VALUE)))
+                .containsExactly(false, true);
     }
 }

@@ -66,14 +66,17 @@ public final class Copier {
         if (!shape.isOpen()) {
             return planForJdk(type);
         }
-        int[] parts = IntStream.range(0, shape.fields().size()).filter(position -> mayChange(shape.fields().get(position))).toArray();
+        int[] parts = IntStream.range(0, shape.fields().size())
+                .filter(position -> mayChange(shape.fields().get(position)))
+                .toArray();
         return type.isRecord()
                 ? (value, copies) -> copyRecord(shape, parts, value, copies)
                 : (value, copies) -> copyObject(shape, parts, value, copies);
     }
 
     private static boolean mayChange(Field field) {
-        return !Modifier.isTransient(field.getModifiers()) && !(isExact(field.getType()) && isFixed(field.getType(), new HashSet<>()));
+        return !Modifier.isTransient(field.getModifiers())
+                && !(isExact(field.getType()) && isFixed(field.getType(), new HashSet<>()));
     }
 
     /** Whether nothing in an object of just this class can change. */
@@ -122,7 +125,8 @@ public final class Copier {
                 return value;
             }
             return value instanceof Optional<?> optional
-                    ? Optional.ofNullable(part(optional.orElse(null), copies == null ? new IdentityHashMap<>() : copies))
+                    ? Optional.ofNullable(
+                            part(optional.orElse(null), copies == null ? new IdentityHashMap<>() : copies))
                     : fill(JdkCopies.emptyFor(value), value, copies);
         };
     }

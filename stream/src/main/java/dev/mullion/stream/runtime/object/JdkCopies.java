@@ -62,11 +62,13 @@ final class JdkCopies {
         return switch (type.getName()) {
             case "java.lang.StringBuilder" -> text -> new StringBuilder((CharSequence) text);
             case "java.lang.StringBuffer" -> text -> new StringBuffer((CharSequence) text);
-            case "java.util.Date", "java.sql.Date", "java.sql.Time", "java.sql.Timestamp" -> date -> ((Date) date).clone();
+            case "java.util.Date", "java.sql.Date", "java.sql.Time", "java.sql.Timestamp" ->
+                date -> ((Date) date).clone();
             case "java.util.GregorianCalendar" -> calendar -> ((Calendar) calendar).clone();
             case "java.util.BitSet" -> bits -> ((BitSet) bits).clone();
             case "java.util.RegularEnumSet", "java.util.JumboEnumSet" -> set -> ((EnumSet<?>) set).clone();
-            case "java.util.concurrent.atomic.AtomicInteger" -> number -> new AtomicInteger(((AtomicInteger) number).get());
+            case "java.util.concurrent.atomic.AtomicInteger" ->
+                number -> new AtomicInteger(((AtomicInteger) number).get());
             case "java.util.concurrent.atomic.AtomicLong" -> number -> new AtomicLong(((AtomicLong) number).get());
             default -> null;
         };
@@ -74,14 +76,22 @@ final class JdkCopies {
 
     /** Whether the class is one that a program knows only by its interface, such as a view or the result of List.of. */
     static boolean isWrapper(Class<?> type) {
-        boolean isContainer = List.class.isAssignableFrom(type) || Set.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+        boolean isContainer = List.class.isAssignableFrom(type)
+                || Set.class.isAssignableFrom(type)
+                || Map.class.isAssignableFrom(type);
         boolean isSorted = SortedSet.class.isAssignableFrom(type) || SortedMap.class.isAssignableFrom(type);
-        return type == Optional.class || (isContainer && !isSorted && !Modifier.isPublic(type.getModifiers()) && type.getName().startsWith("java.util."));
+        return type == Optional.class
+                || (isContainer
+                        && !isSorted
+                        && !Modifier.isPublic(type.getModifiers())
+                        && type.getName().startsWith("java.util."));
     }
 
     /** Whether a wrapper always shows the same items. */
     static boolean isFrozen(Class<?> type) {
-        return type == Optional.class || type.getName().startsWith("java.util.ImmutableCollections$") || type.getName().startsWith("java.util.Collections$Empty");
+        return type == Optional.class
+                || type.getName().startsWith("java.util.ImmutableCollections$")
+                || type.getName().startsWith("java.util.Collections$Empty");
     }
 
     /** The items of a wrapper; of a map, its values. */

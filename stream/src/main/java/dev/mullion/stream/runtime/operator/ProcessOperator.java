@@ -53,6 +53,11 @@ public final class ProcessOperator<OUT> extends ElementOperator<OUT> implements 
     }
 
     @Override
+    protected void prefetch(long[] hashes, int from, int to) {
+        states.prefetch(hashes, from, to);
+    }
+
+    @Override
     protected void process(int input, Object element, long timestamp) throws Exception {
         if (isKeyed) {
             states.select(key(), hash());

@@ -49,6 +49,11 @@ public final class RollingOperator extends ElementOperator<Object> {
     }
 
     @Override
+    protected void prefetch(long[] hashes, int from, int to) {
+        results.prefetch(hashes, from, to);
+    }
+
+    @Override
     protected void process(int input, Object element, long timestamp) throws Exception {
         int id = results.findOrAdd(key(), hash());
         Object result = update.apply(results.value(id), element);

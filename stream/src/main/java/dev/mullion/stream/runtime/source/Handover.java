@@ -77,7 +77,7 @@ final class Handover<T> implements SourceFunction.SourceContext<T>, AutoCloseabl
     /** Waits until the job has dealt with all that was collected, or has stopped. */
     synchronized void settle() {
         if (Thread.currentThread() == carrier) {
-            throw new IllegalStateException("An operator cannot move the clock. Move it in a source or in the test.");
+            throw movedByOperator();
         }
         while (!stopped && (carrying || !gathered.isEmpty())) {
             await();
@@ -95,6 +95,10 @@ final class Handover<T> implements SourceFunction.SourceContext<T>, AutoCloseabl
             Thread.interrupted(); // The job interrupts a source that it stops, and then waits for this thread alone.
             carrier.join();
         }
+    }
+
+    static IllegalStateException movedByOperator() {
+        return new IllegalStateException("An operator cannot move the clock. Move it in a source or in the test.");
     }
 
     private void awaitRoom() {

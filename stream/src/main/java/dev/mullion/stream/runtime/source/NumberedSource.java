@@ -22,13 +22,8 @@ public record NumberedSource(String name, long first, long last, Maker maker) im
 
     @Override
     public void run(SourceOutput output) {
-        BatchBuilder batch = new BatchBuilder();
-        Thread own = Thread.currentThread();
-        Runnable leaveClock = output.clock().beforeEachMove(() -> {
-            if (Thread.currentThread() == own) {
-                flush(batch, output);
-            }
-        });
+        Gathered gathered = new Gathered(output);
+        Runnable leaveClock = output.clock().beforeEachMove(gathered::settle);
         try {
             Copier copier = new Copier();
             int size = 1;
@@ -36,25 +31,48 @@ public record NumberedSource(String name, long first, long last, Maker maker) im
             for (boolean more = first <= last; more; ) {
                 long start = System.nanoTime();
                 for (int left = size; left > 0 && more; left--) {
-                    batch.add(copier.copy(maker.make(next)), Elements.NO_TIMESTAMP);
+                    gathered.rows.add(copier.copy(maker.make(next)), Elements.NO_TIMESTAMP);
                     more = next++ != last;
                 }
-                size = System.nanoTime() - start < FILL_NANOS
-                        ? Math.min(output.batchSize(), GROWTH * size)
-                        : Math.max(1, size / 2);
-                flush(batch, output);
+                boolean wasQuick = System.nanoTime() - start < FILL_NANOS;
+                size = wasQuick ? Math.min(output.batchSize(), GROWTH * size) : Math.max(1, size / 2);
+                gathered.flush();
             }
         } catch (Exception e) {
-            flush(batch, output);
+            gathered.flush();
             throw StepContext.failure(name, e);
         } finally {
             leaveClock.run();
         }
     }
 
-    private static void flush(BatchBuilder batch, SourceOutput output) {
-        if (!batch.isEmpty()) {
-            output.emit(batch.build());
+    /** The elements that have not gone on yet. */
+    private static final class Gathered {
+        final BatchBuilder rows = new BatchBuilder();
+        private final SourceOutput output;
+        private final Thread owner = Thread.currentThread();
+        private boolean isInJob;
+
+        Gathered(SourceOutput output) {
+            this.output = output;
+        }
+
+        /** Only a move of the clock by the source's own function has a place among its elements. */
+        void settle() {
+            if (Thread.currentThread() == owner) {
+                if (isInJob) {
+                    throw Handover.movedByOperator();
+                }
+                flush();
+            }
+        }
+
+        void flush() {
+            if (!rows.isEmpty()) {
+                isInJob = true;
+                output.emit(rows.build());
+                isInJob = false;
+            }
         }
     }
 }

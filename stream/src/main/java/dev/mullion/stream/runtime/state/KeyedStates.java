@@ -49,6 +49,14 @@ public final class KeyedStates implements KeyedStateStore {
         return keys.size();
     }
 
+    /** See {@link KeyTable#prefetch}. */
+    public void prefetch(long[] hashes, int from, int to) {
+        int[] ids = keys.prefetch(hashes, from, to);
+        for (StateColumn column : columns) {
+            column.prefetch(ids);
+        }
+    }
+
     public void select(Object key, long hash) {
         current = keys.find(key, hash);
         if (current == KeyTable.ABSENT) {

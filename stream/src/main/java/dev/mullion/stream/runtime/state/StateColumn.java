@@ -3,6 +3,7 @@ package dev.mullion.stream.runtime.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.KeyTable;
 import dev.mullion.stream.runtime.TimerQueue;
 import java.util.Collection;
 import java.util.List;
@@ -28,6 +29,9 @@ final class StateColumn {
     private final ById<Object> entries = new ById<>();
     private final ById<TimerQueue.Timer<Lease>> leases = new ById<>();
 
+    @SuppressWarnings("UnusedVariable") // Storing what was prefetched keeps the compiler from leaving the reads out.
+    private int prefetched;
+
     StateColumn(String name, Kind kind, Lifetime lifetime, TimerQueue<Lease> cleanup) {
         this.name = name;
         this.kind = kind;
@@ -38,6 +42,14 @@ final class StateColumn {
     @Nullable
     Object get(int id) {
         return entries.get(id);
+    }
+
+    void prefetch(int[] ids) {
+        int sum = 0;
+        for (int id : ids) {
+            sum += KeyTable.touch(entries.get(id));
+        }
+        prefetched = sum;
     }
 
     void set(int id, Object entry) {

@@ -68,23 +68,33 @@ class ObjectsTest {
     @Test
     void fieldsAreReadAndSetInACopy() {
         Parcel parcel = new Parcel("p", new Weight(Unit.GRAM, 1), List.of());
-        assertThat(FieldAccess.named("weight.amount").with(parcel, 2)).isEqualTo(new Parcel("p", new Weight(Unit.GRAM, 2), List.of()));
+        assertThat(FieldAccess.named("weight.amount").with(parcel, 2))
+                .isEqualTo(new Parcel("p", new Weight(Unit.GRAM, 2), List.of()));
         assertThat(FieldAccess.named("*").get(parcel)).isSameAs(parcel);
         assertThat(FieldAccess.named("f1.f0").get(Tuple2.of(1, Tuple1.of("x")))).isEqualTo("x");
         assertThat(FieldAccess.at(1).with(new int[] {1, 2}, 3)).isEqualTo(new int[] {1, 3});
 
         CaseClass original = new CaseClass("a", 1);
         CaseClass changed = (CaseClass) FieldAccess.named("count").with(original, 2L);
-        assertThat(List.of(changed.name(), changed.count(), FieldAccess.at(1).get(original))).isEqualTo(List.of("a", 2L, 1L));
+        assertThat(List.of(changed.name(), changed.count(), FieldAccess.at(1).get(original)))
+                .isEqualTo(List.of("a", 2L, 1L));
 
         Bean bean = new Bean();
-        assertThat(FieldAccess.named("price").get(FieldAccess.named("price").with(bean, 7))).isEqualTo(7);
+        assertThat(FieldAccess.named("price").get(FieldAccess.named("price").with(bean, 7)))
+                .isEqualTo(7);
         assertThat(bean.getPrice()).isZero();
     }
 
     @Test
     void whatCannotChangeIsNotCopied() {
-        for (Object fixed : List.of("a", 1L, Instant.EPOCH, Unit.GRAM, new Weight(Unit.GRAM, 1), new CaseClass("a", 1), new Parcel("p", null, List.of("x")))) {
+        for (Object fixed : List.of(
+                "a",
+                1L,
+                Instant.EPOCH,
+                Unit.GRAM,
+                new Weight(Unit.GRAM, 1),
+                new CaseClass("a", 1),
+                new Parcel("p", null, List.of("x")))) {
             assertThat(copier.copy(fixed)).isSameAs(fixed);
         }
     }
@@ -93,8 +103,17 @@ class ObjectsTest {
     void copiesAreEqualAndShareNothingThatCanChange() {
         Parcel parcel = new Parcel("p", null, new ArrayList<>(List.of("x")));
         List<Object> holders = List.of(
-                parcel, Tuple3.of(1, parcel, 2), new Object[] {parcel}, new HashSet<>(Set.of(parcel)), new HashMap<>(Map.of(1, parcel)),
-                new TreeMap<>(Map.of(1, parcel)), new ConcurrentHashMap<>(Map.of(1, parcel)), List.of(parcel), Map.of(1, parcel), Arrays.asList(parcel, parcel), Optional.of(parcel));
+                parcel,
+                Tuple3.of(1, parcel, 2),
+                new Object[] {parcel},
+                new HashSet<>(Set.of(parcel)),
+                new HashMap<>(Map.of(1, parcel)),
+                new TreeMap<>(Map.of(1, parcel)),
+                new ConcurrentHashMap<>(Map.of(1, parcel)),
+                List.of(parcel),
+                Map.of(1, parcel),
+                Arrays.asList(parcel, parcel),
+                Optional.of(parcel));
         List<Object> copies = holders.stream().map(copier::copy).toList();
         assertThat(copies.toArray()).isEqualTo(holders.toArray());
         parcel.notes().add("later");

@@ -43,7 +43,10 @@ class KeyedStatesTest {
 
     private static <D extends StateDescriptor<?, ?>> D lasting(long millis, D descriptor) {
         if (millis > 0) {
-            descriptor.enableTimeToLive(StateTtlConfig.newBuilder(Duration.ofMillis(millis)).updateTtlOnCreateAndWrite().neverReturnExpired().build());
+            descriptor.enableTimeToLive(StateTtlConfig.newBuilder(Duration.ofMillis(millis))
+                    .updateTtlOnCreateAndWrite()
+                    .neverReturnExpired()
+                    .build());
         }
         return descriptor;
     }
@@ -56,7 +59,8 @@ class KeyedStatesTest {
     @ParameterizedTest
     @ValueSource(longs = {0, 10})
     void aListCanBeReplacedAndEmptied(long timeToLive) throws Exception {
-        ListState<Integer> list = states.getListState(lasting(timeToLive, new ListStateDescriptor<>("list", Integer.class)));
+        ListState<Integer> list =
+                states.getListState(lasting(timeToLive, new ListStateDescriptor<>("list", Integer.class)));
         assertThat(list.get()).isEmpty();
         list.add(1);
         list.addAll(List.of(2, 3));
@@ -73,12 +77,14 @@ class KeyedStatesTest {
     @ParameterizedTest
     @ValueSource(longs = {0, 10})
     void aMapCanBeChangedThroughItsViews(long timeToLive) throws Exception {
-        MapState<String, Integer> map = states.getMapState(lasting(timeToLive, new MapStateDescriptor<>("map", String.class, Integer.class)));
+        MapState<String, Integer> map =
+                states.getMapState(lasting(timeToLive, new MapStateDescriptor<>("map", String.class, Integer.class)));
         assertThat(map.isEmpty()).isTrue();
         map.remove("x");
         map.putAll(Map.of("x", 1, "y", 2));
         map.put("none", null);
-        assertThat(List.of(map.contains("x"), map.contains("none"), map.contains("z"), map.isEmpty())).containsExactly(true, true, false, false);
+        assertThat(List.of(map.contains("x"), map.contains("none"), map.contains("z"), map.isEmpty()))
+                .containsExactly(true, true, false, false);
         map.remove("none");
         map.entries().forEach(entry -> entry.setValue(10 * entry.getValue()));
         assertThat(map.keys()).containsExactlyInAnyOrder("x", "y");
@@ -127,7 +133,8 @@ class KeyedStatesTest {
     void entriesExpireOneByOneAndAreFreedWithoutBeingRead() throws Exception {
         ValueState<Integer> value = states.getState(lasting(10, new ValueStateDescriptor<Integer>("value")));
         ListState<Integer> list = states.getListState(lasting(10, new ListStateDescriptor<Integer>("list")));
-        MapState<Integer, Integer> map = states.getMapState(lasting(10, new MapStateDescriptor<Integer, Integer>("map")));
+        MapState<Integer, Integer> map =
+                states.getMapState(lasting(10, new MapStateDescriptor<Integer, Integer>("map")));
         for (int i = 1; i <= 2; i++) {
             value.update(i);
             list.add(i);
@@ -151,8 +158,10 @@ class KeyedStatesTest {
     @Test
     void readingCanRenew() throws IOException {
         ValueStateDescriptor<Integer> descriptor = new ValueStateDescriptor<>("value");
-        descriptor.enableTimeToLive(StateTtlConfig.newBuilder(Duration.ofMillis(10)).updateTtlOnReadAndWrite()
-                .setStateVisibility(StateTtlConfig.StateVisibility.NeverReturnExpired).build());
+        descriptor.enableTimeToLive(StateTtlConfig.newBuilder(Duration.ofMillis(10))
+                .updateTtlOnReadAndWrite()
+                .setStateVisibility(StateTtlConfig.StateVisibility.NeverReturnExpired)
+                .build());
         ValueState<Integer> value = states.getState(descriptor);
         value.update(1);
         List<Integer> read = new ArrayList<>();
@@ -178,7 +187,8 @@ class KeyedStatesTest {
     @Test
     void misuseIsNamed() {
         ValueState<Integer> value = states.getState(new ValueStateDescriptor<>("one"));
-        assertThatThrownBy(() -> states.getListState(new ListStateDescriptor<>("one"))).hasMessageContaining("'one' exists as another kind");
+        assertThatThrownBy(() -> states.getListState(new ListStateDescriptor<>("one")))
+                .hasMessageContaining("'one' exists as another kind");
         states.release();
         assertThatThrownBy(value::value).hasMessageContaining("only while an element or a timer");
     }
