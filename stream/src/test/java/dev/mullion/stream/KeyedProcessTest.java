@@ -47,6 +47,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@SuppressWarnings("SameNameButDifferent") // Each function has its own Context, spelled as programs spell it.
 @Timeout(60)
 class KeyedProcessTest {
     private final ManualClock clock = new ManualClock();

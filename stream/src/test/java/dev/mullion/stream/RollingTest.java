@@ -21,7 +21,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,7 +78,7 @@ class RollingTest {
     void sumsEveryKindOfNumber() {
         List<Object> ones = List.of((byte) 1, (short) 1, 1, 1L, 1f, 1d, BigDecimal.ONE, BigInteger.ONE);
         DataStream<Object> twice =
-                env.fromData(Stream.concat(ones.stream(), ones.stream()).toList());
+                env.fromSequence(0, 2L * ones.size() - 1).map(n -> ones.get(n.intValue() % ones.size()));
         assertThat(run(twice.keyBy(one -> one).sum(0)))
                 .endsWith((byte) 2, (short) 2, 2, 2L, 2f, 2d, BigDecimal.TWO, BigInteger.TWO);
     }

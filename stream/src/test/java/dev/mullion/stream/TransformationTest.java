@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@SuppressWarnings("SameNameButDifferent") // Each function has its own Context, spelled as programs spell it.
 @Timeout(60)
 class TransformationTest {
     private final StreamExecutionEnvironment env = environment();

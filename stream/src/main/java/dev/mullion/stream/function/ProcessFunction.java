@@ -9,6 +9,7 @@ public abstract class ProcessFunction<I, O> extends AbstractRichFunction {
     public void onTimer(long timestamp, OnTimerContext context, Collector<O> out) throws Exception {}
 
     /** What is known of the element in hand. */
+    @SuppressWarnings("ClassCanBeStatic") // Programs spell it as an inner class, as Flink's is.
     public class Context extends ProcessContext {
         Context(Call call) {
             super(call);

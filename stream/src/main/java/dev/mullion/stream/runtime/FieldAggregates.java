@@ -56,6 +56,7 @@ public final class FieldAggregates {
         return Integer.signum(Elements.<Comparable<Object>>cast(left).compareTo(right));
     }
 
+    @SuppressWarnings("IfChainToSwitch") // A switch over types costs more on Java 21, and this runs for each element.
     private static Object add(Object left, Object right, FieldAccess field) {
         if (left instanceof Long number) {
             return number + (Long) right;

@@ -2,6 +2,7 @@ package dev.mullion.stream.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.stream.runtime.object.Copier;
 import java.util.Arrays;
 import java.util.function.IntConsumer;

@@ -37,9 +37,9 @@ public class Tuple1<T0> extends Tuple {
 
     @Override
     public <T> void setField(T value, int position) {
-        switch (position) {
-            case 0 -> f0 = cast(value);
-            default -> throw noField(position);
+        if (position != 0) {
+            throw noField(position);
         }
+        f0 = cast(value);
     }
 }

@@ -3,6 +3,7 @@ package dev.mullion.stream.type;
 import java.io.Serializable;
 
 /** Names a type to the compiler. It holds nothing, since Mullion looks at the elements themselves. */
+@SuppressWarnings("UnusedTypeParameter") // It is there for the compiler to infer types from.
 public final class TypeInformation<T> implements Serializable {
     private static final long serialVersionUID = 1;
 

@@ -198,12 +198,11 @@ public final class Copier {
         int length = Array.getLength(value);
         Object copy = Array.newInstance(value.getClass().getComponentType(), length);
         System.arraycopy(value, 0, copy, 0, length);
-        if (copy instanceof Object[]) {
-            @Nullable Object[] items = (Object[]) copy;
+        if (copy instanceof Object[] items) {
             for (int i = 0; i < length; i++) {
                 if (!isShared(items[i])) {
                     copies = noting(value, copy, copies);
-                    items[i] = part(items[i], copies);
+                    items[i] = requireNonNull(part(items[i], copies));
                 }
             }
         }

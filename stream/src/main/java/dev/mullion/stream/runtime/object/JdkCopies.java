@@ -58,6 +58,7 @@ final class JdkCopies {
     }
 
     /** Copies an object that can change and refers to nothing that can, or is null for any other class. */
+    @SuppressWarnings({"JdkObsolete", "JavaUtilDate", "UnnecessaryStringBuilder"}) // A copy keeps its class.
     static @Nullable UnaryOperator<Object> flat(Class<?> type) {
         return switch (type.getName()) {
             case "java.lang.StringBuilder" -> text -> new StringBuilder((CharSequence) text);

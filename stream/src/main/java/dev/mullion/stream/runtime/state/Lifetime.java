@@ -36,6 +36,7 @@ record Lifetime(Clock clock, long millis, boolean renewsOnRead) {
     }
 
     /** The value of something stored that has not expired. */
+    @SuppressWarnings("TypeParameterUnusedInFormals") // The state's descriptor says what it holds.
     <T> T read(Object stored) {
         if (isEndless()) {
             return Elements.<T>cast(stored);

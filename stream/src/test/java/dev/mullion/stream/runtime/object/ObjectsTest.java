@@ -33,7 +33,7 @@ class ObjectsTest {
     private record Parcel(String name, Weight weight, List<String> notes) {}
 
     /** Laid out as scalac lays out a case class. */
-    private static final class CaseClass {
+    public static final class CaseClass {
         private final String name;
         private final long count;
 
