@@ -62,9 +62,10 @@ class StreamOrderClockTest {
             """)
     void deduplicationGoesByArrivalAndForgetsIdleKeys(String direction, String ttl, String expected) {
         String sql =
-                "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY proctime() %s) AS rn FROM visits) WHERE rn = 1";
+                "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY proctime() %s) AS rn FROM visits) WHERE rn = 1"
+                        .formatted(direction);
 
-        assertThat(run(sql.formatted(direction), ttl)).isEqualTo(expected);
+        assertThat(run(sql, ttl)).isEqualTo(expected);
     }
 
     /** The rows in the order they come, with their signs if they have any. */

@@ -32,7 +32,7 @@ class StreamOverTest {
                 .mapToObj(seed -> new Visits(
                         Visits.generate(new Random(seed), 400, 1 + 6 * seed, -90 * Visits.SECOND, Visits.SECOND),
                         null,
-                        seed * 3 * Visits.SECOND));
+                        seed * 3L * Visits.SECOND));
     }
 
     @ParameterizedTest(name = "{index}")
@@ -61,7 +61,7 @@ class StreamOverTest {
     @ParameterizedTest(name = "{index}")
     @MethodSource("streams")
     void furtherKeysBreakTiesForRanksAndLag(Visits visits) {
-        Comparator<Visit> order = BY_TIME.thenComparing(row -> -row.gap() / 4);
+        Comparator<Visit> order = BY_TIME.thenComparingLong(row -> -row.gap() / 4);
         Outcome expected = new OverModel(visits, Visit::k, order, false).outcome(each -> {
             List<Visit> before = each.partition().stream()
                     .filter(row -> order.compare(row, each.row()) < 0)

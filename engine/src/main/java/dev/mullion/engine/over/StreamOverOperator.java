@@ -72,6 +72,8 @@ public final class StreamOverOperator implements Operator {
     }
 
     /**
+     * Takes rows with the columns of the plan's input.
+     *
      * @param exchangeKeys the partition keys, or none if one instance gets all rows and must keep their order
      * @param kept the columns to give, as positions in the plan's layout
      * @param ttlMillis after how long without a row a partition is forgotten, or 0 for never

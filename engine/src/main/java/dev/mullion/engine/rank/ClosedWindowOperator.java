@@ -25,6 +25,8 @@ public final class ClosedWindowOperator implements Operator {
     private static final int MIN_ROWS_TO_TRIM = 1 << 13;
 
     /**
+     * What to compute for each window.
+     *
      * @param over takes the rows of closed windows, with one more column
      * @param keys the positions of the partition keys
      * @param end the position of the window's end

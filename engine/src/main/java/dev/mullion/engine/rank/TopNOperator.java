@@ -53,7 +53,11 @@ public final class TopNOperator implements Operator {
         nextSweep = ttl.nextSweep();
     }
 
-    /** @param ttlMillis after how long without a row a partition is forgotten, or 0 for never */
+    /**
+     * Gives the columns {@code kept}.
+     *
+     * @param ttlMillis after how long without a row a partition is forgotten, or 0 for never
+     */
     public static OperatorFactory factory(TopN spec, int[] kept, long ttlMillis) {
         return context -> new TopNOperator(context, spec, kept, ttlMillis);
     }
