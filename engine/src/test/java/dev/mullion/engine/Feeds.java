@@ -105,7 +105,7 @@ final class Feeds implements Catalog, Clock {
                     table,
                     id,
                     orNull(random, "k" + random.nextInt(keys)),
-                    orNull(random, (time - random.nextInt(5)) * SECOND - random.nextInt(2) * 1000),
+                    orNull(random, (time - random.nextInt(5)) * SECOND - random.nextInt(2) * 1000L),
                     orNull(random, random.nextLong(-3, 12)),
                     orNull(random, random.nextInt(40) == 0 ? odd.get(random.nextInt(4)) : random.nextInt(40) / 4.0)));
         }
