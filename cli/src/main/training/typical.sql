@@ -25,3 +25,16 @@ FROM events JOIN kinds USING (kind)
 WINDOW by_time AS (PARTITION BY kind ORDER BY ts);
 
 SELECT DISTINCT id % 3 FROM range(10000) UNION ALL SELECT count(*) FROM events;
+
+SET 'execution.runtime-mode' = 'streaming';
+
+CREATE TABLE arrivals (id STRING, gender STRING, ts TIMESTAMP(3), age BIGINT, WATERMARK FOR ts AS ts - INTERVAL '5' SECOND)
+WITH ('connector' = 'filesystem', 'path' = 'examples/arrivals.csv', 'format' = 'csv');
+
+CREATE TABLE discard (gender STRING, n BIGINT) WITH ('connector' = 'blackhole');
+
+INSERT INTO discard
+SELECT gender, count(*) FROM TABLE(TUMBLE(TABLE arrivals, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
+GROUP BY gender, window_start, window_end;
+
+SELECT id, max(age) OVER (PARTITION BY gender ORDER BY ts ROWS 2 PRECEDING) FROM arrivals;

@@ -1,6 +1,5 @@
 package dev.mullion;
 
-import dev.mullion.session.Endless;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
@@ -15,6 +14,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.session.Endless;
 import dev.mullion.session.Faults;
 import dev.mullion.session.PlanRunner;
 import java.util.ArrayList;

@@ -1,14 +1,14 @@
 package dev.mullion;
 
-import java.util.List;
-import dev.mullion.engine.clock.Clock;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.clock.Clock;
 import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.session.Faults;
 import dev.mullion.session.PlanRunner;
 import dev.mullion.session.SessionSettings;
+import java.util.List;
 
 /**
  * Runs SQL statements, and holds the settings, tables and views that they share.

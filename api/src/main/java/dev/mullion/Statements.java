@@ -1,13 +1,12 @@
 package dev.mullion;
 
-import dev.mullion.engine.clock.Clock;
-import dev.mullion.planner.syntax.TableDefinition;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.Result.Kind;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.clock.Clock;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.analyzer.Analyzer;
@@ -17,6 +16,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
+import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.session.CommandRows;
 import dev.mullion.session.Connectors;
 import dev.mullion.session.PlanRunner;
@@ -44,7 +44,8 @@ final class Statements {
 
     Result execute(Statement statement) {
         Settings current = settings.current();
-        BindContext context = new BindContext(current, Zone.of(current.timeZone()), clock.millis() * Micros.PER_MILLISECOND);
+        BindContext context =
+                new BindContext(current, Zone.of(current.timeZone()), clock.millis() * Micros.PER_MILLISECOND);
         RunReport report = statement instanceof Statement.Inserts inserts
                 ? RunReport.of(runner.insert(analyzer(context).analyze(inserts), current))
                 : RunReport.NOTHING;

@@ -16,6 +16,11 @@ public final class TextRows {
         return rows;
     }
 
+    /** Each row as one text, with a bar between its values. */
+    public static List<String> joined(Result result) {
+        return of(result).stream().map(row -> String.join("|", row)).toList();
+    }
+
     public static void forEach(Result result, Consumer<List<String>> consumer) {
         result.asText().forEachBatch(batch -> {
             for (int row = 0; row < batch.size(); row++) {

@@ -1,11 +1,5 @@
 package dev.mullion.session;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
-import java.util.function.UnaryOperator;
-import java.util.function.Function;
-import dev.mullion.planner.plan.Insertion;
-import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Column;
@@ -14,11 +8,17 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.explain.PlanText;
 import dev.mullion.planner.optimizer.Optimizer;
 import dev.mullion.planner.plan.Inline;
+import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Statement.ExplainMode;
+import dev.mullion.planner.syntax.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that commands answer with, under Spark's column names. */
 public final class CommandRows {
@@ -98,8 +98,8 @@ public final class CommandRows {
         String explanation = switch (mode) {
             case SIMPLE, FORMATTED -> optimized;
             case EXTENDED ->
-                "== Analyzed plan ==\n" + text.apply(UnaryOperator.identity()).stripTrailing() + "\n\n== Optimized plan ==\n"
-                        + optimized;
+                "== Analyzed plan ==\n" + text.apply(UnaryOperator.identity()).stripTrailing()
+                        + "\n\n== Optimized plan ==\n" + optimized;
             case CODEGEN, COST ->
                 throw Condition.UNSUPPORTED_FEATURE
                         .error("EXPLAIN %s is not supported.", mode)

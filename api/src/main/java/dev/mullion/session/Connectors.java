@@ -1,10 +1,10 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.catalog.ConnectorSpec;
-import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TableProvider;
 import dev.mullion.planner.catalog.TableSpec;

@@ -1,8 +1,8 @@
 package dev.mullion.session;
 
-import java.util.concurrent.CancellationException;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** Sees to it that whatever goes wrong in a statement reaches the caller as an error with a condition. */

@@ -1,6 +1,5 @@
 package dev.mullion.session;
 
-import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.StructType;
@@ -8,27 +7,26 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
+import dev.mullion.function.kernel.Multiset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The rows that a stream's changes leave: a multiset, in the order in which rows first came. */
+/** The rows that a stream's changes leave: those that were added and not withdrawn. */
 final class FinalTable implements ReadableTable {
     private static final int LEAST_TO_COMPACT = 1 << 12;
 
     private final StructType schema;
     private final boolean updates;
     private final List<Batch> appended = new ArrayList<>();
-    private GroupTable distinct;
-    private int[] counts = new int[0];
-    private int present;
+    private Multiset rows;
 
     FinalTable(StructType schema, boolean updates) {
         this.schema = schema;
         this.updates = updates;
-        distinct = new GroupTable(schema.types());
+        rows = empty();
     }
 
     void apply(Batch changes) {
@@ -37,33 +35,19 @@ final class FinalTable implements ReadableTable {
             return;
         }
         int width = schema.fields().size();
-        boolean[] adds = ((BooleanVector) changes.column(width).flatten()).values();
-        int[] groups = distinct.add(changes.selectRange(0, width));
-        if (counts.length < distinct.size()) {
-            counts = Arrays.copyOf(counts, 2 * distinct.size());
-        }
-        for (int row = 0; row < changes.size(); row++) {
-            int before = counts[groups[row]];
-            int after = adds[row] ? Math.incrementExact(before) : before - 1;
-            if (after < 0) {
-                throw new IllegalStateException("a row was withdrawn that had not been added");
-            }
-            present += Integer.signum(after) - Integer.signum(before);
-            counts[groups[row]] = after;
-        }
-        if (distinct.size() > 2L * present + LEAST_TO_COMPACT) {
-            compact();
+        rows.apply(
+                changes.selectRange(0, width),
+                ((BooleanVector) changes.column(width).flatten()).values());
+        if (rows.footprint() > 2L * rows.live() + LEAST_TO_COMPACT) {
+            int[] live = rows.liveEntries();
+            Multiset compacted = empty();
+            compacted.load(rows.rows(live, live.length), rows.counts(live));
+            rows = compacted;
         }
     }
 
-    private void compact() {
-        int[] kept = IntStream.range(0, distinct.size())
-                .filter(group -> counts[group] > 0)
-                .toArray();
-        Batch rows = distinct.keys(kept, 0, kept.length);
-        distinct = new GroupTable(schema.types());
-        distinct.add(rows);
-        counts = Arrays.stream(kept).map(group -> counts[group]).toArray();
+    private Multiset empty() {
+        return new Multiset(schema.types(), Multiset.Kind.COUNTED);
     }
 
     @Override
@@ -78,7 +62,7 @@ final class FinalTable implements ReadableTable {
 
     @Override
     public long estimatedRows() {
-        return present;
+        return rows.live() + appended.stream().mapToLong(Batch::size).sum();
     }
 
     @Override
@@ -88,12 +72,13 @@ final class FinalTable implements ReadableTable {
     }
 
     private List<Batch> remaining(int batchSize) {
-        int[] groups = IntStream.range(0, distinct.size())
-                .flatMap(group -> IntStream.range(0, counts[group]).map(copy -> group))
+        int[] entries = Arrays.stream(rows.liveEntries())
+                .flatMap(entry -> IntStream.generate(() -> entry).limit(rows.count(entry)))
                 .toArray();
         List<Batch> batches = new ArrayList<>();
-        for (int from = 0; from < groups.length; from += batchSize) {
-            batches.add(distinct.keys(groups, from, Math.min(batchSize, groups.length - from)));
+        for (int from = 0; from < entries.length; from += batchSize) {
+            int count = Math.min(batchSize, entries.length - from);
+            batches.add(rows.rows(Arrays.copyOfRange(entries, from, from + count), count));
         }
         return batches;
     }

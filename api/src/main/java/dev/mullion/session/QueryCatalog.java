@@ -1,9 +1,9 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.catalog.ConnectorSpec;
-import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.View;

@@ -1,8 +1,8 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.analyzer.RuntimeMode;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.planner.analyzer.RuntimeMode;
 import dev.mullion.time.Zone;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,13 +1,13 @@
 package dev.mullion.session;
 
-import dev.mullion.columns.error.Position;
-import dev.mullion.planner.syntax.Statement.DropTable;
-import dev.mullion.planner.syntax.Statement.CreateTable;
-import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.Position;
 import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.syntax.Statement.CreateTable;
+import dev.mullion.planner.syntax.Statement.DropTable;
 import dev.mullion.planner.syntax.Statement.DropView;
 import dev.mullion.planner.syntax.Statement.NewView;
+import dev.mullion.planner.syntax.TableDefinition;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** 
+/**
  * A session's temporary views and declared tables, which share their names. A global view is known as
  * {@code global_temp.name}. Letter case does not matter.
  */

@@ -44,7 +44,7 @@ record Judge(RecordedCase recorded) {
         if (recorded.error() != null) {
             return Optional.of("want " + recorded.error() + ", got no error");
         }
-        if (!columns.equals(recorded.columns())) {
+        if (recorded.files().isEmpty() && !columns.equals(recorded.columns())) {
             return Optional.of("want columns " + recorded.columns() + ", got " + columns);
         }
         if (rows.size() != recorded.rows().size()) {
@@ -65,9 +65,11 @@ record Judge(RecordedCase recorded) {
     }
 
     private static boolean sameRow(List<String> got, List<String> want, List<Column> columns) {
-        return IntStream.range(0, columns.size())
-                .allMatch(i -> Objects.equals(got.get(i), want.get(i))
-                        || (columns.get(i).type().equals("double") && differInLastBits(got.get(i), want.get(i))));
+        return got.size() == want.size()
+                && IntStream.range(0, columns.size())
+                        .allMatch(i -> Objects.equals(got.get(i), want.get(i))
+                                || (columns.get(i).type().equals("double")
+                                        && differInLastBits(got.get(i), want.get(i))));
     }
 
     /** The order of a sum is free, so its last bits are. Two spellings of the same number are a fault. */

@@ -11,10 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A statement with Spark's answer to it: either columns and rows, or the condition of an error. */
+/**
+ * A statement with Spark's answer to it: either columns and rows, or the condition of an error. A case with
+ * {@code files} is a stream over them, whose rows were recorded from Flink without their columns.
+ */
 record RecordedCase(
         String id,
         Map<String, String> conf,
+        Map<String, String> files,
         List<String> setup,
         String sql,
         boolean ordered,
@@ -25,6 +29,7 @@ record RecordedCase(
 
     RecordedCase {
         conf = Objects.requireNonNullElse(conf, Map.of());
+        files = Objects.requireNonNullElse(files, Map.of());
         setup = Objects.requireNonNullElse(setup, List.of());
     }
 

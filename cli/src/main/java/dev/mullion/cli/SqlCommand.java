@@ -1,8 +1,5 @@
 package dev.mullion.cli;
 
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.channels.ClosedByInterruptException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.Session;
@@ -13,6 +10,9 @@ import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -65,11 +65,17 @@ record SqlCommand(ParseResult options, Streams streams) {
         Format format = options.matchedOptionValue(FORMAT, Format.TABLE);
         // A print table writes to System.out, and its lines would break a format that programs read.
         PrintStream usual = System.out;
-        System.setOut(format == Format.TABLE ? new PrintStream(streams.out(), true, StandardCharsets.UTF_8) : streams.err());
+        System.setOut(
+                format == Format.TABLE ? new PrintStream(streams.out(), true, StandardCharsets.UTF_8) : streams.err());
         try (InputStream script = script();
                 Session session = session();
                 Warnings warnings = new Warnings(session, streams)) {
-            return new ScriptRun(session, format.writer(streams.out()), streams, warnings, options.hasMatchedOption(CONTINUE))
+            return new ScriptRun(
+                            session,
+                            format.writer(streams.out()),
+                            streams,
+                            warnings,
+                            options.hasMatchedOption(CONTINUE))
                     .run(new StatementReader(script, format == Format.JSON));
         } catch (MullionException refused) {
             streams.report(refused.getMessage());

@@ -16,13 +16,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
-    @Test
-    void theExampleGivesWhatItsOutputFileShows() throws IOException {
-        String script = Files.readString(Path.of("../examples/visits.sql")).replace("'examples/", "'../examples/");
+    @ParameterizedTest
+    @ValueSource(strings = {"visits", "over_rows", "over_range"})
+    void anExampleGivesWhatItsOutputFileShows(String name) throws IOException {
+        String script = Files.readString(Path.of("../examples", name + ".sql")).replace("'examples/", "'../examples/");
         assertThat(Run.withInput(script, "sql"))
-                .isEqualTo(Run.success(Files.readString(Path.of("../examples/visits.out"))));
+                .isEqualTo(Run.success(Files.readString(Path.of("../examples", name + ".out"))));
     }
 
     @Test

@@ -25,10 +25,12 @@ final class CsvResultWriter implements ResultWriter {
         ResultRows rows = new ResultRows(result);
         header = rows.schema().names();
         try {
-            RunReport report = rows.text(row -> {
-                writeHeader();
-                csv.writeRecord(row);
-            }, csv);
+            RunReport report = rows.text(
+                    row -> {
+                        writeHeader();
+                        csv.writeRecord(row);
+                    },
+                    csv);
             writeHeader();
             return report;
         } finally {

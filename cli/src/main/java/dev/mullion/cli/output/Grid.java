@@ -1,7 +1,9 @@
 package dev.mullion.cli.output;
 
 import dev.mullion.columns.error.DisplayWidth;
+import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import java.io.IOException;
 import java.io.Writer;
@@ -20,6 +22,8 @@ final class Grid {
     /** A longer value is written in full, but the other rows are not padded to match it. */
     private static final int MAX_WIDTH = 200;
 
+    private static final int USUAL_DIGITS = 8;
+
     private final Writer out;
     private final List<Field> fields;
     private final String[] heading;
@@ -29,11 +33,24 @@ final class Grid {
     private long rows;
     private boolean headingDue = true;
 
-    Grid(StructType schema, Writer out) {
+    /** @param live whether rows are shown as they come, so that columns must start with room for later values */
+    Grid(StructType schema, boolean live, Writer out) {
         this.out = out;
         fields = schema.fields();
-        widths = new int[fields.size()];
+        widths = schema.types().stream()
+                .mapToInt(type -> live ? usualWidth(type) : 0)
+                .toArray();
         heading = measure(schema.names().toArray(new String[0]));
+    }
+
+    private static int usualWidth(DataType type) {
+        if (type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ) {
+            return "2024-02-29 13:45:30.123".length();
+        }
+        if (type == ScalarType.DOUBLE) {
+            return String.valueOf(-Math.PI).length();
+        }
+        return type.isNumeric() ? USUAL_DIGITS : 0;
     }
 
     void add(@Nullable String[] row) throws IOException {

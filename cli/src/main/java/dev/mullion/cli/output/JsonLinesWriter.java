@@ -34,10 +34,13 @@ final class JsonLinesWriter implements ResultWriter {
         StructType schema = rows.schema();
         checkKeys(schema);
         try (JsonGenerator json = Json.generator(out)) {
-            return rows.values(JsonLinesWriter::withTextLeaves, row -> {
-                writeObject(json, Arrays.asList(row), schema);
-                json.writeRaw('\n');
-            }, json);
+            return rows.values(
+                    JsonLinesWriter::withTextLeaves,
+                    row -> {
+                        writeObject(json, Arrays.asList(row), schema);
+                        json.writeRaw('\n');
+                    },
+                    json);
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.mullion.cli.output;
 
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.columns.error.Condition;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mullion.Result;
 import dev.mullion.RunReport;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.ScalarType;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -63,13 +63,17 @@ final class ProtocolWriter implements ResultWriter {
             }
             json.writeEndArray();
             json.writeArrayFieldStart("rows");
-            RunReport report = new ResultRows(result).values(type -> ScalarType.STRING, row -> {
-                json.writeStartArray();
-                for (Object text : row) {
-                    json.writeString((String) text);
-                }
-                json.writeEndArray();
-            }, json);
+            RunReport report = new ResultRows(result)
+                    .values(
+                            type -> ScalarType.STRING,
+                            row -> {
+                                json.writeStartArray();
+                                for (Object text : row) {
+                                    json.writeString((String) text);
+                                }
+                                json.writeEndArray();
+                            },
+                            json);
             json.writeEndArray();
             json.writeEndObject();
             json.writeRaw('\n');

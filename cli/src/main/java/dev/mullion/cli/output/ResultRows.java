@@ -87,9 +87,8 @@ final class ResultRows {
         int first = signed ? 1 : 0;
         @Nullable Object[] values = new @Nullable Object[first + types.size()];
         if (signed) {
-            values[0] = Boolean.TRUE.equals(Values.get(batch.column(types.size()), row, ScalarType.BOOLEAN))
-                    ? "+I"
-                    : "-D";
+            values[0] =
+                    Boolean.TRUE.equals(Values.get(batch.column(types.size()), row, ScalarType.BOOLEAN)) ? "+I" : "-D";
         }
         for (int column = 0; column < types.size(); column++) {
             values[first + column] = Values.get(batch.column(column), row, types.get(column));

@@ -30,7 +30,7 @@ final class TableWriter implements ResultWriter {
             if (result.kind() == Result.Kind.TEXT) {
                 return rows.text(row -> out.write(TerminalText.lines(String.valueOf(row[0])) + "\n"), out);
             }
-            Grid grid = new Grid(rows.schema(), out);
+            Grid grid = new Grid(rows.schema(), result.isLive(), out);
             RunReport report = rows.text(grid::add, grid::flush);
             grid.finish();
             return report;

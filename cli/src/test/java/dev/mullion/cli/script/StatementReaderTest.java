@@ -31,6 +31,20 @@ class StatementReaderTest {
         assertThat(read(statement + ";next")).extracting(ScriptStatement::text).containsExactly(statement, "next");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "EXECUTE STATEMENT SET BEGIN INSERT a; INSERT CASE WHEN b THEN ';end;' END; END",
+                "begin statement set; insert a; -- end;\n insert b;/* c */end ",
+                "EXPLAIN STATEMENT SET BEGIN INSERT a;END",
+                "EXECUTE STATEMENT SET BEGIN END",
+                "BEGIN",
+                "SELECT statement set"
+            })
+    void onlyAStatementSetGoesOnToItsEnd(String statement) throws IOException {
+        assertThat(read(statement + ";next")).extracting(ScriptStatement::text).containsExactly(statement, "next");
+    }
+
     @Test
     void blanksAndCommentsAloneAreNoStatement() throws IOException {
         assertThat(read("\uFEFF ;; -- a\n /* b */ /**/; -- c")).isEmpty();

@@ -1,10 +1,10 @@
 package dev.mullion.function.datetime;
 
-import static dev.mullion.function.datetime.TimeRounding.FULL_PRECISION;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.DATE;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.TIMESTAMP;
+import static dev.mullion.function.datetime.TimeRounding.FULL_PRECISION;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;

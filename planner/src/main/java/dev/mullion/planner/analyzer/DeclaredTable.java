@@ -115,7 +115,8 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
         ExpressionBinder binder = binder(rows);
         Column time = (Column) timestamp("An event time", eventTime.column(), binder);
         Expression value = timestamp("A watermark", eventTime.watermark(), binder);
-        return new Watermark(rows, time, environment.cast(value, time.type()), connection().idleMillis());
+        return new Watermark(
+                rows, time, environment.cast(value, time.type()), connection().idleMillis());
     }
 
     private Expression timestamp(String role, Expr written, ExpressionBinder binder) {

@@ -1,11 +1,11 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.function.datetime.TimeRounding;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.function.cast.Casts;
+import dev.mullion.function.datetime.TimeRounding;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Coalesce;
 import dev.mullion.function.expression.Column;
@@ -77,8 +77,10 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
             case Expr.Name name -> name(name);
             case Expr.Literal literal -> Literals.bind(new Literal(literal.value(), literal.type()), environment());
             case Expr.DatetimeLiteral literal -> Literals.bind(literal, environment());
-            case Expr.Call call -> 
-                Subqueries.negated(call) instanceof Expr.InQuery in ? inQuery(in, true) : new CallBinder(this).bind(call);
+            case Expr.Call call ->
+                Subqueries.negated(call) instanceof Expr.InQuery in
+                        ? inQuery(in, true)
+                        : new CallBinder(this).bind(call);
             case Expr.Over over -> new OverBinder(this).bind(over);
             case Expr.Cast cast -> cast(cast);
             case Expr.Case cases -> cases(cases);

@@ -1,16 +1,16 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.planner.catalog.ConnectorOptions;
-import dev.mullion.columns.setting.Durations;
-import dev.mullion.columns.error.Position;
 import static dev.mullion.planner.analyzer.AnalysisConditions.CONNECTOR_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_TABLE_DEFINITION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Position;
+import dev.mullion.columns.setting.Durations;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.syntax.Expr;
@@ -118,8 +118,8 @@ final class TableConnection {
         try {
             return environment
                     .catalog()
-                    .declare(
-                            new ConnectorSpec(definition.name(), connector, options, new StructType(fields), primaryKey));
+                    .declare(new ConnectorSpec(
+                            definition.name(), connector, options, new StructType(fields), primaryKey));
         } catch (MullionException invalid) {
             throw invalid.at(placeOf(invalid));
         }

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.planner.syntax.TableDefinition;
 import static dev.mullion.planner.analyzer.AnalysisConditions.FAILED_FUNCTION_CALL;
 import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
@@ -18,6 +17,7 @@ import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.time.Zone;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,8 +73,9 @@ final class Tables {
                     .error("There is no table function named %s.", function.name())
                     .hint("The table functions are range, TUMBLE, HOP, CUMULATE and SESSION.");
         }
-        List<Bound> arguments =
-                Block.withoutInput(environment).binder(Clause.CONSTANT).bindAll(TableArguments.values("range", function.arguments()));
+        List<Bound> arguments = Block.withoutInput(environment)
+                .binder(Clause.CONSTANT)
+                .bindAll(TableArguments.values("range", function.arguments()));
         Invocation call = new Invocation("range", Bound.values(arguments), environment.context());
         // The fourth argument is a number of partitions, which changes no answer.
         if (call.count() < 1 || call.count() > 4) {

@@ -1,8 +1,8 @@
 package dev.mullion.planner.catalog;
 
-import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.TableDefinition;
 
 /** What the name of a view or a table stands for. */
 public sealed interface View {

@@ -86,7 +86,11 @@ final class CallBuilder {
         }
         ArgumentContext argument = tree.argument(0);
         return new Expr.Cast(
-                expressions.expression(argument.expression()), types.type(argument.type()), types.precision(argument.type()), isTry, source.at(tree));
+                expressions.expression(argument.expression()),
+                types.type(argument.type()),
+                types.precision(argument.type()),
+                isTry,
+                source.at(tree));
     }
 
     private Expr argument(String function, ArgumentContext tree) {

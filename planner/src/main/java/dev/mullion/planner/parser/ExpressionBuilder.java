@@ -230,7 +230,8 @@ final class ExpressionBuilder {
         for (SuffixContext suffix : tree.suffix()) {
             Position position = source.span(tree.start, suffix.stop);
             if (suffix.type() != null) {
-                value = new Expr.Cast(value, types.type(suffix.type()), types.precision(suffix.type()), false, position);
+                value = new Expr.Cast(
+                        value, types.type(suffix.type()), types.precision(suffix.type()), false, position);
             } else if (suffix.value() != null) {
                 value = new Expr.Extract(value, value(suffix.value()), position);
             } else if (value instanceof Expr.Name name) {

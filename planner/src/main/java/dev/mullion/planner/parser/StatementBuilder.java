@@ -1,26 +1,26 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.planner.parser.SqlGrammar.InsertContext;
-import dev.mullion.planner.parser.SqlGrammar.InsertsContext;
-import dev.mullion.planner.parser.SqlGrammar.InsertStatementContext;
-import dev.mullion.planner.parser.SqlGrammar.ShowTablesContext;
-import dev.mullion.planner.parser.SqlGrammar.DropTableContext;
-import dev.mullion.planner.parser.SqlGrammar.CreateTableContext;
-import dev.mullion.planner.syntax.Expr;
 import static dev.mullion.planner.parser.ParseConditions.DUPLICATE_KEY;
 import static dev.mullion.planner.parser.ParseConditions.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS;
 
 import dev.mullion.columns.error.Position;
+import dev.mullion.planner.parser.SqlGrammar.CreateTableContext;
 import dev.mullion.planner.parser.SqlGrammar.CreateViewContext;
 import dev.mullion.planner.parser.SqlGrammar.DescribeContext;
+import dev.mullion.planner.parser.SqlGrammar.DropTableContext;
 import dev.mullion.planner.parser.SqlGrammar.DropViewContext;
 import dev.mullion.planner.parser.SqlGrammar.ExplainContext;
+import dev.mullion.planner.parser.SqlGrammar.InsertContext;
+import dev.mullion.planner.parser.SqlGrammar.InsertStatementContext;
+import dev.mullion.planner.parser.SqlGrammar.InsertsContext;
 import dev.mullion.planner.parser.SqlGrammar.OptionContext;
 import dev.mullion.planner.parser.SqlGrammar.OptionListContext;
 import dev.mullion.planner.parser.SqlGrammar.QueryStatementContext;
 import dev.mullion.planner.parser.SqlGrammar.SetTimeZoneContext;
 import dev.mullion.planner.parser.SqlGrammar.SettingContext;
+import dev.mullion.planner.parser.SqlGrammar.ShowTablesContext;
 import dev.mullion.planner.parser.SqlGrammar.StatementContext;
+import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.Statement.ExplainMode;
@@ -86,7 +86,10 @@ final class StatementBuilder {
                         .map(name -> new Expr.Name(List.of(Names.of(name)), source.at(name)))
                         .toList();
         return new Statement.Insert(
-                Names.of(tree.dottedName().name()), columns, relations.query(tree.query()), source.at(tree.dottedName()));
+                Names.of(tree.dottedName().name()),
+                columns,
+                relations.query(tree.query()),
+                source.at(tree.dottedName()));
     }
 
     private Statement createView(CreateViewContext tree) {

@@ -15,8 +15,8 @@ import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Says in a line why the grammar refused a text. */
 final class SyntaxErrors {
-    private static final List<String> STATEMENTS =
-            List.of("SELECT", "WITH", "VALUES", "CREATE", "DROP", "INSERT", "SHOW", "EXPLAIN", "DESCRIBE", "SET", "RESET");
+    private static final List<String> STATEMENTS = List.of(
+            "SELECT", "WITH", "VALUES", "CREATE", "DROP", "INSERT", "SHOW", "EXPLAIN", "DESCRIBE", "SET", "RESET");
     private static final int LONGEST_QUOTE = 40;
     private static final int MOST_CHOICES = 4;
 

@@ -42,7 +42,7 @@ final class TableBuilder {
     TableBuilder(Source source, ExpressionBuilder expressions) {
         this.source = source;
         this.expressions = expressions;
-        types = TypeBuilder.ofDeclaredTable(source);
+        types = new TypeBuilder(source);
     }
 
     TableDefinition table(CreateTableContext tree) {
@@ -121,7 +121,9 @@ final class TableBuilder {
         Map<String, Option> options = new LinkedHashMap<>();
         for (OptionContext option : tree.option()) {
             String written = Options.key(option);
-            String key = written.equalsIgnoreCase("type") || written.equalsIgnoreCase(TableDefinition.CONNECTOR) ? TableDefinition.CONNECTOR : written;
+            String key = written.equalsIgnoreCase("type") || written.equalsIgnoreCase(TableDefinition.CONNECTOR)
+                    ? TableDefinition.CONNECTOR
+                    : written;
             if (options.put(key, new Option(Options.value(option), source.at(option))) != null) {
                 throw DUPLICATE_KEY.error("The option %s is given twice.", key).at(source.at(option));
             }

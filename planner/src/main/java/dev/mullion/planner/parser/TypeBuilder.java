@@ -1,8 +1,5 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.planner.parser.SqlGrammar.StoredColumnContext;
-import dev.mullion.planner.parser.SqlGrammar.SuffixContext;
-import dev.mullion.planner.parser.SqlGrammar.ArgumentContext;
 import static dev.mullion.function.datetime.TimeRounding.FULL_PRECISION;
 import static dev.mullion.planner.parser.ParseConditions.DATATYPE_MISSING_SIZE;
 import static dev.mullion.planner.parser.ParseConditions.DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION;
@@ -22,19 +19,24 @@ import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.type.YearMonthType;
+import dev.mullion.planner.parser.SqlGrammar.ArgumentContext;
 import dev.mullion.planner.parser.SqlGrammar.ArrayTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.CreateTableContext;
 import dev.mullion.planner.parser.SqlGrammar.FieldContext;
 import dev.mullion.planner.parser.SqlGrammar.FieldsContext;
 import dev.mullion.planner.parser.SqlGrammar.IntervalTypeContext;
 import dev.mullion.planner.parser.SqlGrammar.MapTypeContext;
 import dev.mullion.planner.parser.SqlGrammar.NamedTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.StoredColumnContext;
 import dev.mullion.planner.parser.SqlGrammar.StructTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.SuffixContext;
 import dev.mullion.planner.parser.SqlGrammar.TypeContext;
 import dev.mullion.planner.syntax.Depth;
 import dev.mullion.time.interval.IntervalField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
@@ -45,21 +47,10 @@ final class TypeBuilder {
     private static final List<String> TIMESTAMPS = List.of("TIMESTAMP", "TIMESTAMP_LTZ", "TIMESTAMP_NTZ");
 
     private final Source source;
-    private final boolean inDeclaredTable;
     private final Depth depth = new Depth();
 
     TypeBuilder(Source source) {
-        this(source, false);
-    }
-
-    private TypeBuilder(Source source, boolean inDeclaredTable) {
         this.source = source;
-        this.inDeclaredTable = inDeclaredTable;
-    }
-
-    /** Reads types as Flink does: VARCHAR needs no length, BYTES is a type, and TIMESTAMP has no zone. */
-    static TypeBuilder ofDeclaredTable(Source source) {
-        return new TypeBuilder(source, true);
     }
 
     /** The digits of a second that values of the type keep, which is all of them unless it is a TIMESTAMP(p). */
@@ -167,7 +158,7 @@ final class TypeBuilder {
                         position);
             // In a cast and in a file's schema Spark treats both as plain strings.
             case "VARCHAR", "CHAR", "CHARACTER" -> {
-                if (sizes.size() != 1 && !(inDeclaredTable && sizes.isEmpty())) {
+                if (sizes.size() != 1 && !(isInDeclaredTable(tree) && sizes.isEmpty())) {
                     throw DATATYPE_MISSING_SIZE
                             .error("%s needs a length, as in %s(10). STRING needs none.", name, name)
                             .at(position);
@@ -199,10 +190,15 @@ final class TypeBuilder {
                     .error("A precision below %d is supported only for a cast or a declared column.", FULL_PRECISION)
                     .at(source.at(tree));
         }
-        boolean isSparks = tree.NUMBER().isEmpty() && !inDeclaredTable && tree.WITHOUT() == null;
+        boolean isSparks = tree.NUMBER().isEmpty() && !isInDeclaredTable(tree) && tree.WITHOUT() == null;
         boolean hasZone =
                 name.equals("TIMESTAMP_LTZ") || (name.equals("TIMESTAMP") && (isSparks || tree.LOCAL() != null));
         return hasZone ? ScalarType.TIMESTAMP : ScalarType.TIMESTAMP_NTZ;
+    }
+
+    /** There types are read as Flink does: VARCHAR needs no length, BYTES is a type, and TIMESTAMP has no zone. */
+    private static boolean isInDeclaredTable(RuleContext tree) {
+        return tree instanceof CreateTableContext || (tree.parent != null && isInDeclaredTable(tree.parent));
     }
 
     private DataType plain(String name, NamedTypeContext tree) {
@@ -218,7 +214,7 @@ final class TypeBuilder {
             case "STRING" -> ScalarType.STRING;
             case "BINARY" -> ScalarType.BINARY;
             case "DATE" -> ScalarType.DATE;
-            case String other when other.equals("BYTES") && inDeclaredTable -> ScalarType.BINARY;
+            case String other when other.equals("BYTES") && isInDeclaredTable(tree) -> ScalarType.BINARY;
             default -> throw unknown(tree);
         };
     }

@@ -50,7 +50,7 @@ public sealed interface Expr {
     /** {@code (a, b)}: a struct, a row of VALUES, or the left side of IN. */
     record Row(List<Expr> values, @Nullable Position position) implements Expr {}
 
-    /** @param precision the digits of a second that a timestamp keeps */
+    /** A cast, after which a timestamp keeps {@code precision} digits of a second. */
     record Cast(
             Expr value,
             DataType type,

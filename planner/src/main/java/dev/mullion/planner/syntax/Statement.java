@@ -32,7 +32,7 @@ public sealed interface Statement {
     /** One INSERT, or all those of a statement set, which run as one job. */
     record Inserts(List<Insert> all) implements Statement {}
 
-    /** @param columns the table's columns that the query gives, or empty for all that are stored */
+    /** The query fills {@code columns}, or all the table's stored columns if none is listed. */
     record Insert(List<String> table, List<Expr.Name> columns, Relation query, Position position) {}
 
     record Explain(ExplainMode mode, Relation query) implements Statement {}

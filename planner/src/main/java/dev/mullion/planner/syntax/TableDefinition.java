@@ -39,7 +39,7 @@ public record TableDefinition(
         Position position();
     }
 
-    /** @param precision the digits of a second that a timestamp keeps */
+    /** A column of the connector. A timestamp keeps {@code precision} digits of a second. */
     public record Stored(
             Field field, int precision, @Nullable String comment, Position position) implements TableColumn {
         @Override
@@ -48,7 +48,7 @@ public record TableDefinition(
         }
     }
 
-    /** @param text the expression as it was written */
+    /** {@code name AS value}, where {@code text} is the value as it was written. */
     public record Computed(
             String name, Expr value, String text, @Nullable String comment, Position position) implements TableColumn {}
 
