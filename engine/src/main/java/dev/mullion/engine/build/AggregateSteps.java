@@ -9,7 +9,6 @@ import dev.mullion.engine.window.Partitioning;
 import dev.mullion.engine.window.SessionOperator;
 import dev.mullion.engine.window.SlideOperator;
 import dev.mullion.engine.window.SortedValues;
-import dev.mullion.engine.window.SpanOperator;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -20,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The steps of a GROUP BY, with or without time windows. */
@@ -109,18 +107,11 @@ final class AggregateSteps {
     }
 
     private Flow slide(Flow rows, Grouping slices, TimeWindows windows, TimeWindows.Aligned shape) {
-        int slice = keys.size();
-        int[] keysAndStates = IntStream.rangeClosed(
-                        0, slice + slices.aggregates().stateWidth())
-                .filter(position -> position != slice)
-                .toArray();
-        Grouping byKey = new Grouping(Operands.types(keys), Rows.range(0, slice), slices.aggregates());
         return rows.then("slice", slices.partial(), List.of())
-                .then("span", SpanOperator.factory(shape, null, slice, keysAndStates), List.of())
                 .then(
-                        Exchange.byKey(byKey.keys()),
+                        Exchange.byKey(Rows.range(0, keys.size())),
                         "slide",
-                        SlideOperator.ofStates(byKey, shape.period(), windows.clock()),
+                        SlideOperator.factory(Operands.types(keys), shape, slices.aggregates()),
                         columnsAround(windows.end()));
     }
 

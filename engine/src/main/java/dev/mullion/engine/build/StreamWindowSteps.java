@@ -4,8 +4,8 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.engine.aggregate.Grouping;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.OperatorFactory;
-import dev.mullion.engine.window.SlideOperator;
 import dev.mullion.engine.window.StreamSessionOperator;
+import dev.mullion.engine.window.StreamSlideOperator;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Aggregate;
@@ -106,7 +106,7 @@ final class StreamWindowSteps {
         return spans.then(
                 Exchange.byKey(grouping.keys()),
                 "slide",
-                SlideOperator.ofRows(grouping, shape.period(), clock),
+                StreamSlideOperator.factory(grouping, shape.period(), clock),
                 steps.columnsAround(end));
     }
 

@@ -1,105 +1,143 @@
 package dev.mullion.engine.window;
 
+import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.engine.aggregate.Grouping;
-import dev.mullion.engine.operator.Operator;
+import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Rows;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.engine.aggregate.Aggregates;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
-import dev.mullion.engine.operator.Output;
-import dev.mullion.engine.operator.StateWriter;
-import dev.mullion.planner.plan.WindowClock;
+import dev.mullion.engine.sort.Ordering;
+import dev.mullion.function.kernel.Accumulator;
+import dev.mullion.function.kernel.Ranges;
+import dev.mullion.function.window.RangeAggregates;
+import dev.mullion.planner.plan.TimeWindows;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregates in aligned windows, and gives the keys, the end and the results of each once it has closed or the input
- * has ended. It takes the output of a {@link SpanOperator}.
+ * Combines the states of slices into aligned windows in batch mode, at a constant cost for each slice and window. It
+ * takes rows of keys, a slice's start and states, and gives rows of keys, a window's end and results.
  */
-public final class SlideOperator implements Operator {
-    private final Grouping grouping;
-    private final long period;
-    private final WindowClock clock;
-    private final boolean takesStates;
-    private final Output output;
-    private Panes panes;
-    private PaneSums sums;
-    private long watermark = NO_WATERMARK;
+public final class SlideOperator extends PartitionOperator {
+    /** One slice may lie in very many windows, so they are listed this many at a time. */
+    private static final int WINDOWS_PER_ROUND = 1 << 14;
+
+    private final int keyCount;
+    private final Aggregates aggregates;
+    private final WindowEnds windowEnds;
+    private final long windowsPerSlice;
+    private @Nullable Walk walk;
 
     private SlideOperator(
-            OperatorContext context, Grouping grouping, long period, WindowClock clock, boolean takesStates) {
-        this.grouping = grouping;
-        this.period = period;
-        this.clock = clock;
-        this.takesStates = takesStates;
-        output = new Output(context);
-        panes = new Panes(grouping);
-        sums = new PaneSums(panes, grouping.aggregates(), period);
+            OperatorContext context, Partitioning partitioning, TimeWindows.Aligned windows, Aggregates aggregates) {
+        super(context, partitioning);
+        keyCount = partitioning.keys().length;
+        this.aggregates = aggregates;
+        windowEnds = new WindowEnds(windows);
+        windowsPerSlice = windows.size() / windows.period() + 1;
     }
 
-    /** For rows as they arrive. An aggregate that depends on their order needs spans of one window. */
-    public static OperatorFactory ofRows(Grouping grouping, long period, WindowClock clock) {
-        return context -> new SlideOperator(context, grouping, period, clock, false);
-    }
-
-    /** For the keys and states that slices of the rows were reduced to. */
-    public static OperatorFactory ofStates(Grouping grouping, long period, WindowClock clock) {
-        return context -> new SlideOperator(context, grouping, period, clock, true);
+    public static OperatorFactory factory(List<DataType> keyTypes, TimeWindows.Aligned windows, Aggregates aggregates) {
+        int keys = keyTypes.size();
+        Partitioning partitioning = new Partitioning(keyTypes, Rows.range(0, keys), Ordering.ascending(keys));
+        return context -> new SlideOperator(context, partitioning, windows, aggregates);
     }
 
     @Override
-    public void push(int input, Batch batch) {
-        if (takesStates) {
-            panes.addStates(batch);
-        } else {
-            panes.addRows(batch);
-        }
-    }
-
-    @Override
-    public long watermark(long reached) {
-        watermark = reached;
-        return reached;
-    }
-
-    @Override
-    public void endOfInput(int input) {
-        watermark = FINAL_WATERMARK;
+    void process(Partitions partitions) {
+        walk = new Walk(partitions);
     }
 
     @Override
     public @Nullable Batch poll() {
         Batch batch = output.poll();
-        if (batch != null || watermark == NO_WATERMARK) {
-            return batch;
-        }
-        if (sums.fire(end -> clock.closesAt(end) <= watermark, output)) {
+        if (batch == null && walk != null && walk.first < walk.partitions.size()) {
+            output.set(walk.nextWindows());
             return output.poll();
         }
-        if (watermark != FINAL_WATERMARK && sums.isWorthCompacting()) {
-            Batch live = sums.liveStates();
-            panes = new Panes(grouping);
-            sums = new PaneSums(panes, grouping.aggregates(), period);
-            if (live.size() > 0) {
-                restore(live);
+        return batch;
+    }
+
+    /** Goes through the windows that hold a slice, key by key and in the order of time. */
+    private final class Walk {
+        private final Partitions partitions;
+        private final long[] slices;
+        private final List<Accumulator> states;
+
+        private int key;
+        private long windowEnd;
+
+        /** The slices of the current window are {@code [first, end)}. */
+        private int first;
+
+        private int end;
+
+        Walk(Partitions partitions) {
+            this.partitions = partitions;
+            slices = partitions.sortedLongs(keyCount);
+            states = aggregates.read(partitions.unsorted(Rows.range(keyCount + 1, aggregates.stateWidth())), 0);
+            windowEnd = windowEnds.first(slices[0]);
+            skipEmptyWindows();
+        }
+
+        Batch nextWindows() {
+            int capacity = (int) Math.min(WINDOWS_PER_ROUND, partitions.size() * windowsPerSlice);
+            int[] keys = new int[capacity];
+            long[] times = new long[capacity];
+            int[] firsts = new int[capacity];
+            int[] ends = new int[capacity];
+            int count = 0;
+            for (; count < capacity && first < partitions.size(); count++) {
+                int keyEnd = partitions.starts()[key + 1];
+                while (end < keyEnd && slices[end] < windowEnd) {
+                    end++;
+                }
+                keys[count] = key;
+                times[count] = windowEnd;
+                firsts[count] = first;
+                ends[count] = end;
+                windowEnd += windowEnds.period();
+                skipEmptyWindows();
+            }
+            return partitions
+                    .keys(keys, 0, count)
+                    .append(new LongVector(count, times, null))
+                    .append(aggregate(new Ranges(count, firsts, ends, windowEnds.isCumulating())));
+        }
+
+        private void skipEmptyWindows() {
+            while (true) {
+                int keyEnd = partitions.starts()[key + 1];
+                long start = windowEnds.startOf(windowEnd);
+                while (first < keyEnd && slices[first] < start) {
+                    first++;
+                }
+                if (first == partitions.size() || (first < keyEnd && slices[first] < windowEnd)) {
+                    return;
+                }
+                key += first == keyEnd ? 1 : 0;
+                end = first;
+                windowEnd = windowEnds.first(slices[first]);
             }
         }
-        return null;
-    }
 
-    /** How many keys and cells are in memory, also those of closed windows. */
-    int held() {
-        return panes.keys().size() + panes.cellCount();
-    }
-
-    @Override
-    public void snapshot(StateWriter state) {
-        Batch live = sums.liveStates();
-        if (live.size() > 0) {
-            state.writeByKey(live, grouping.stateKeys());
+        private Vector[] aggregate(Ranges windows) {
+            Vector[] results = new Vector[states.size()];
+            for (int i = 0; i < results.length; i++) {
+                Accumulator source = states.get(i);
+                results[i] = RangeAggregates.of(
+                        aggregates.aggregators().get(i),
+                        (target, from, count) -> target.merge(
+                                Rows.range(0, count),
+                                source,
+                                Arrays.copyOfRange(partitions.order(), from, from + count),
+                                count),
+                        windows);
+            }
+            return results;
         }
-    }
-
-    @Override
-    public void restore(Batch state) {
-        panes.addStates(state);
     }
 }

@@ -23,6 +23,14 @@ final class WindowEnds {
         return TimeShift.plus(ends.floor(time), period());
     }
 
+    long startOf(long end) {
+        return isCumulating() ? starts.floor(end - 1) : TimeShift.plus(end, -shape.size());
+    }
+
+    boolean isCumulating() {
+        return shape instanceof TimeWindows.Cumulating;
+    }
+
     /** This is before {@link #first} for a time that lies between two windows. */
     long last(long time) {
         return TimeShift.plus(starts.floor(time), shape.size());

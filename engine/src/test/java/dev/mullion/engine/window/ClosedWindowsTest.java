@@ -45,7 +45,9 @@ class ClosedWindowsTest {
                 SpanOperator.factory(new TimeWindows.Sliding(300, 100, 0), WindowClock.SPARK, 1, new int[] {0}));
 
         long results = run(
-                spans, SlideOperator.ofRows(BY_KEY, 100, WindowClock.SPARK), slide -> ((SlideOperator) slide).held());
+                spans,
+                StreamSlideOperator.factory(BY_KEY, 100, WindowClock.SPARK),
+                slide -> ((StreamSlideOperator) slide).held());
 
         assertThat(results).isEqualTo(3 * ROWS);
         assertThat(mostHeld).isBetween(1, MOST_HELD);
