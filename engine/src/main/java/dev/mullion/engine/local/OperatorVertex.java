@@ -63,6 +63,9 @@ final class OperatorVertex extends Vertex {
                 drain(instance, sink);
             }
         });
+        if (!isFinished()) {
+            sendIfIdle(); // What a timer sends wakes the readers, who would then wait for this step's idle inputs.
+        }
     }
 
     @Override

@@ -25,13 +25,15 @@ final class Valve {
         }
         long others = leastExcept(channel);
         watermarks[channel] = Math.max(watermarks[channel], steps.last());
-        if (steps.values()[0] > current && steps.last() <= others) {
+        // Once this channel has ended, idle ones count again.
+        long othersAtEnd = steps.last() == Operator.FINAL_WATERMARK ? leastExcept(channel) : others;
+        if (steps.values()[0] > current && steps.last() <= othersAtEnd) {
             current = steps.last();
             return steps;
         }
         Steps.Builder rises = new Steps.Builder();
         for (int step = 0; step < steps.count(); step++) {
-            long value = Math.min(steps.values()[step], others);
+            long value = Math.min(steps.values()[step], step == steps.count() - 1 ? othersAtEnd : others);
             if (value > current) {
                 current = value;
                 rises.add(steps.positions()[step], value);
@@ -53,7 +55,6 @@ final class Valve {
 
     /** Takes the end of a channel, and gives the rise that this allows. */
     Steps end(int channel) {
-        watermarks[channel] = Operator.FINAL_WATERMARK;
         return admit(channel, Batch.ofWatermark(Operator.FINAL_WATERMARK).steps());
     }
 

@@ -39,9 +39,7 @@ class Vertex {
     final void idle(int channel) {
         if (!finished) {
             admit(channel, new Batch(0).withSteps(valve.markIdle(channel)));
-            if (valve.isIdle()) {
-                sendIdle();
-            }
+            sendIfIdle();
         }
     }
 
@@ -53,8 +51,8 @@ class Vertex {
             ended(channel);
             if (--open == 0) {
                 finish();
-            } else if (valve.isIdle()) {
-                sendIdle();
+            } else {
+                sendIfIdle();
             }
         }
     }
@@ -84,6 +82,12 @@ class Vertex {
 
     final void sendIdle() {
         edges.forEach(edge -> edge.reader.idle(edge.channel));
+    }
+
+    final void sendIfIdle() {
+        if (valve.isIdle()) {
+            sendIdle();
+        }
     }
 
     final void finish() {

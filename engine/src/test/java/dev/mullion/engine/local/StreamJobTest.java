@@ -8,6 +8,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.Node;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,6 +91,80 @@ class StreamJobTest {
     }
 
     @Test
+    void theEndOfOneStreamDoesNotEndAnIdleOne() {
+        CountDownLatch wentIdle = new CountDownLatch(1);
+        CountDownLatch otherEnded = new CountDownLatch(1);
+        StreamSource resting = output -> {
+            output.emit(batch(5));
+            output.markIdle();
+            wentIdle.countDown();
+            otherEnded.await();
+            output.emit(batch(200));
+        };
+        StreamSource ending = output -> {
+            wentIdle.await();
+            output.emit(batch(100));
+        };
+        Node projected = step(watermarked(ending), Exchange.FORWARD, MapOperator.project(List.of(TIME), List.of(TIME)));
+        Node watched = step(projected, Exchange.FORWARD, context -> new Recorder() {
+            @Override
+            public void endOfInput(int input) {
+                otherEnded.countDown();
+            }
+        });
+        Node union = new Node.Concat(List.of(watermarked(resting), projected, watched));
+
+        run(step(union, Exchange.GATHER, context -> new Recorder()), 8, 2);
+
+        assertThat(seen).endsWith("200 under 100");
+    }
+
+    @Test
+    void aTimerDoesNotMakeAnIdleStreamHoldOthersBack() {
+        CountDownLatch wentIdle = new CountDownLatch(1);
+        CountDownLatch otherDone = new CountDownLatch(1);
+        StreamSource resting = output -> {
+            output.markIdle();
+            wentIdle.countDown();
+            otherDone.await();
+        };
+        StreamSource busy = output -> {
+            wentIdle.await();
+            output.emit(batch(100));
+            output.emit(batch(101));
+            output.emit(batch(102));
+            otherDone.countDown();
+        };
+        Node timed = step(watermarked(resting), Exchange.FORWARD, context -> new Recorder() {
+            private boolean fired;
+            private @Nullable Batch due;
+
+            @Override
+            public long nextTimer() {
+                return fired || seen.isEmpty() ? Clock.NEVER : 0;
+            }
+
+            @Override
+            public void onTime(long now) {
+                fired = true;
+                due = batch(7);
+            }
+
+            @Override
+            public @Nullable Batch poll() {
+                Batch batch = due;
+                due = null;
+                return batch;
+            }
+        });
+        Node union = new Node.Concat(List.of(timed, watermarked(busy)));
+
+        run(step(union, Exchange.GATHER, context -> new Recorder()), 8, 2);
+
+        assertThat(seen).endsWith("7 under 100", "101 under 100", "102 under 101");
+    }
+
+    @Test
     void aLimitEndsAnEndlessSource() {
         StreamSource endless = output -> {
             while (true) {
@@ -143,7 +219,7 @@ class StreamJobTest {
         }
     }
 
-    private final class Recorder implements Operator {
+    private class Recorder implements Operator {
         private long current = NO_WATERMARK;
 
         @Override
@@ -161,7 +237,7 @@ class StreamJobTest {
         }
 
         @Override
-        public Batch poll() {
+        public @Nullable Batch poll() {
             return null;
         }
 
