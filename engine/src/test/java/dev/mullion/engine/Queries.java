@@ -49,8 +49,7 @@ final class Queries implements Catalog {
     }
 
     static List<String> rows(String sql, Settings settings, UnaryOperator<Job> change) {
-        Statement.Query query = (Statement.Query) SqlParser.parse(sql);
-        Plan plan = new Analyzer(new Queries(), new BindContext(settings, Zone.UTC, 0)).analyze(query.query());
+        Plan plan = plan(sql, settings);
         List<Column> columns = plan.columns();
         List<String> rows = new ArrayList<>();
         try (Runner runner = new LocalRunner()) {
@@ -66,6 +65,15 @@ final class Queries implements Catalog {
             });
         }
         return rows;
+    }
+
+    static Job job(String sql, Settings settings) {
+        return JobBuilder.build(Optimizer.optimize(plan(sql, settings)), settings);
+    }
+
+    private static Plan plan(String sql, Settings settings) {
+        Statement.Query query = (Statement.Query) SqlParser.parse(sql);
+        return new Analyzer(new Queries(), new BindContext(settings, Zone.UTC, 0)).analyze(query.query());
     }
 
     static List<String> sorted(List<String> rows) {

@@ -21,7 +21,7 @@ record Instance(Node.Apply node, OperatorContext context, List<Part> inputs) imp
         int input = operator.wantedInput();
         while (input != Operator.NONE && !ended[input] && driver.wanted) {
             int current = input;
-            inputs.get(current).run(batch -> driver.push(current, batch));
+            inputs.get(current).run(sink.behind(batch -> driver.push(current, batch)));
             ended[current] = true;
             if (driver.wanted) {
                 operator.endOfInput(current);
@@ -48,8 +48,12 @@ record Instance(Node.Apply node, OperatorContext context, List<Part> inputs) imp
         }
 
         void drain() {
-            Batch batch;
-            while (wanted && (batch = operator.poll()) != null) {
+            while (wanted) {
+                sink.checkWanted();
+                Batch batch = operator.poll();
+                if (batch == null) {
+                    return;
+                }
                 wanted = sink.accept(batch);
             }
         }

@@ -9,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /**
@@ -48,9 +47,7 @@ final class LocalJob {
         try (BatchReader reader = piece.open(environment.batchSize())) {
             Batch batch = reader.next();
             while (batch != null && sink.accept(batch)) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new CancellationException("the job's thread was interrupted");
-                }
+                sink.checkWanted();
                 batch = reader.next();
             }
         }

@@ -35,7 +35,9 @@ final class OrderedRun {
     private boolean delivering;
 
     /** No part from here on is wanted. */
-    private int end;
+    private volatile int end;
+
+    private volatile boolean cancelled;
 
     private @Nullable Throwable failure;
 
@@ -51,13 +53,18 @@ final class OrderedRun {
             int index = claimed;
             Throwable thrown = null;
             try {
-                parts.get(index).run(batch -> offer(index, batch));
+                parts.get(index).run(sinkOf(index));
             } catch (RuntimeException | Error e) {
                 thrown = e;
             }
             finish(index, thrown);
             deliver();
         }
+    }
+
+    /** Makes each part fail when it next checks whether it is wanted. */
+    void cancel() {
+        cancelled = true;
     }
 
     synchronized void rethrow() {
@@ -81,10 +88,23 @@ final class OrderedRun {
         return started.size() - 1;
     }
 
-    private boolean offer(int index, Batch batch) {
-        boolean wanted = hold(index, batch);
-        deliver();
-        return wanted;
+    private Part.Sink sinkOf(int index) {
+        return new Part.Sink() {
+            @Override
+            public boolean accept(Batch batch) {
+                boolean wanted = hold(index, batch);
+                deliver();
+                return wanted;
+            }
+
+            @Override
+            public void checkWanted() {
+                if (cancelled || index >= end) {
+                    throw new CancellationException("the job's rows are no longer wanted");
+                }
+                sink.checkWanted();
+            }
+        };
     }
 
     private synchronized boolean hold(int index, Batch batch) {

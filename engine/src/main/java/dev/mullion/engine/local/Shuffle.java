@@ -33,10 +33,11 @@ final class Shuffle {
     /** Runs the parts. With a partitioner their rows are split as they come, once they are many. */
     Shuffle(List<Part> parts, @Nullable Partitioner partitioner, Workers workers) {
         this.workers = workers;
-        parts.forEach(part -> written.add(new Written()));
-        workers.forEach(parts.size(), index -> {
-            Written own = written.get(index);
-            parts.get(index).run(batch -> {
+        List<Part> writers = new ArrayList<>();
+        for (Part part : parts) {
+            Written own = new Written();
+            written.add(own);
+            writers.add(sink -> part.run(sink.behind(batch -> {
                 own.unsplit.add(batch);
                 own.unsplitRows += batch.size();
                 own.rows += batch.size();
@@ -44,8 +45,9 @@ final class Shuffle {
                     split(own, partitioner);
                 }
                 return true;
-            });
-        });
+            })));
+        }
+        workers.run(writers, batch -> true);
     }
 
     long rows() {

@@ -3,6 +3,7 @@ package dev.mullion.engine.local;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.function.IntConsumer;
@@ -37,8 +38,21 @@ final class Workers {
                     executor));
         }
         run.work();
-        helpers.forEach(CompletableFuture::join);
+        await(CompletableFuture.allOf(helpers.toArray(CompletableFuture<?>[]::new)), run);
         run.rethrow();
+    }
+
+    /** An interrupt reaches only the caller's thread, which must pass it on. */
+    private static void await(CompletableFuture<Void> helpers, OrderedRun run) {
+        try {
+            helpers.get();
+        } catch (InterruptedException e) {
+            run.cancel();
+            Thread.currentThread().interrupt();
+            helpers.join();
+        } catch (ExecutionException e) {
+            OrderedRun.rethrow(e.getCause());
+        }
     }
 
     /** Runs the action for each number below {@code count}, in parallel. */
