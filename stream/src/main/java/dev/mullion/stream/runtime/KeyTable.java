@@ -19,7 +19,7 @@ public final class KeyTable<V> {
     private static final long TAG = 0xFFFFFFFF00000000L;
 
     /** A smaller table stays in the cache by itself. */
-    private static final int MIN_KEYS_TO_PREFETCH = 1 << 15;
+    private static final int MIN_KEYS_TO_PREFETCH = 1 << 12;
 
     private static final int[] NO_IDS = {};
 
