@@ -35,7 +35,7 @@ public final class Firings {
     }
 
     public static Firing.Factory of(ProcessWindowFunction<?, ?, ?, ?> declared) {
-        return (step, context) -> new Process(Elements.cast(step.own(declared)), context);
+        return (step, context) -> new ProcessKeyed(Elements.cast(step.own(declared)), context);
     }
 
     public static Firing.Factory of(ProcessAllWindowFunction<?, ?, ?> declared) {
@@ -91,12 +91,12 @@ public final class Firings {
         }
     }
 
-    private static final class Process extends ProcessWindowFunction<Object, Object, Object, Window>.Context
+    private static final class ProcessKeyed extends ProcessWindowFunction<Object, Object, Object, Window>.Context
             implements Forwarding, Firing {
         private final ProcessWindowFunction<Object, Object, Object, Window> function;
         private final Firing.Context actual;
 
-        Process(ProcessWindowFunction<Object, Object, Object, Window> function, Firing.Context actual) {
+        ProcessKeyed(ProcessWindowFunction<Object, Object, Object, Window> function, Firing.Context actual) {
             function.super();
             this.function = function;
             this.actual = actual;

@@ -6,7 +6,7 @@ import dev.mullion.stream.window.TimeWindow;
 import dev.mullion.stream.window.Window;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** One key's share of one window. */
@@ -48,7 +48,7 @@ final class Pane implements Wakeup {
 
     /** The same for all of a key's panes. See {@link Panes}. */
     @Nullable
-    TreeMap<Long, Pane> index;
+    NavigableMap<Long, Pane> index;
 
     /** One map for each kind of time. */
     record Timers(Map<Long, TimerQueue.Timer<Wakeup>> event, Map<Long, TimerQueue.Timer<Wakeup>> clock) {}

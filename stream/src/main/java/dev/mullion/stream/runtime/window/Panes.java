@@ -3,6 +3,7 @@ package dev.mullion.stream.runtime.window;
 import dev.mullion.stream.runtime.KeyTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -119,11 +120,11 @@ final class Panes {
     }
 
     /** For each last millisecond, the lowest pane in the chain that has it. */
-    private TreeMap<Long, Pane> indexOf(int id, Pane any) {
+    private NavigableMap<Long, Pane> indexOf(int id, Pane any) {
         if (any.index != null) {
             return any.index;
         }
-        TreeMap<Long, Pane> index = new TreeMap<>();
+        NavigableMap<Long, Pane> index = new TreeMap<>();
         for (Pane pane = keys.value(id); pane != null; pane = pane.older) {
             index.put(pane.last, pane);
             pane.index = index;
