@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * the next full batch of output needs, so a million timers that fall due together hold no more than a batch.
  */
 public abstract class ElementOperator<OUT> implements Operator {
-    /** The most elements that {@link #lookAhead} is told of at once. */
-    public static final int LOOK_AHEAD = 64;
-
     /** A power of two: enough elements to keep the memory busy, and few enough for their state to stay in the cache. */
     private static final int LOOKAHEAD = 128;
 
@@ -56,9 +53,6 @@ public abstract class ElementOperator<OUT> implements Operator {
 
     /** Deals with one element, which the operator owns. The output has its timestamp until another is set. */
     protected abstract void process(int input, Object element, long timestamp) throws Exception;
-
-    /** Learns the hashes of the keys that come next, so that it can have their state fetched into the cache. */
-    protected void lookAhead(long[] nextHashes, int from, int to) {}
 
     /** Fires one thing that is due at the watermark, or returns false. After each rise it is called until it does. */
     protected boolean fireEventTimer(long watermark) throws Exception {
@@ -159,9 +153,6 @@ public abstract class ElementOperator<OUT> implements Operator {
             } else if (step < steps.count() && steps.positions()[step] <= row) {
                 rise(steps.values()[step++]);
             } else if (row < size) {
-                if (row % LOOK_AHEAD == 0 && hashes.length >= size) {
-                    lookAhead(hashes, row, Math.min(size, row + LOOK_AHEAD));
-                }
                 if (row % LOOKAHEAD == 0 && row < hashes.length) {
                     prefetch(hashes, row, Math.min(size, row + LOOKAHEAD));
                 }

@@ -40,10 +40,6 @@ public final class KeyTable<V> {
     /** Long or Integer while all keys are that, so that comparing hashes is enough and no key is fetched. */
     private @Nullable Class<?> numberType;
 
-    /** Keeps the compiler from dropping the reads of {@link #guess}. */
-    @SuppressWarnings("UnusedVariable")
-    private long checksum;
-
     private int[] likelyIds = NO_IDS;
 
     @SuppressWarnings("UnusedVariable") // Storing what was prefetched keeps the compiler from leaving the reads out.
@@ -66,33 +62,6 @@ public final class KeyTable<V> {
             }
         }
         return ABSENT;
-    }
-
-    /**
-     * Writes the ids that keys with these hashes probably have, leaving out absent ones, and gives their number. Its
-     * use is to fetch their entries into the cache: within each pass no read waits for another.
-     */
-    public int guess(long[] wanted, int from, int to, int[] ids) {
-        long[] table = slots;
-        for (int i = from; i < to; i++) {
-            ids[i - from] = (int) table[(int) (tag(wanted[i]) >>> shift)];
-        }
-        int count = 0;
-        for (int i = from; i < to; i++) {
-            long tag = tag(wanted[i]);
-            int slot = (int) (tag >>> shift);
-            while (table[slot] != 0 && (table[slot] & TAG) != tag) {
-                slot = (slot + 1) & (table.length - 1);
-            }
-            ids[count] = (int) table[slot] - 1;
-            count += table[slot] == 0 ? 0 : 1;
-        }
-        long sum = 0;
-        for (int i = 0; i < count; i++) {
-            sum += hashes[ids[i]] + (values[ids[i]] == null ? 0 : 1);
-        }
-        checksum += sum;
-        return count;
     }
 
     /**

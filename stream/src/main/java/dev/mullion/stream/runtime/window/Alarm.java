@@ -1,13 +1,12 @@
 package dev.mullion.stream.runtime.window;
 
-import dev.mullion.stream.runtime.ElementOperator;
 import dev.mullion.stream.runtime.TimerQueue;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Some of the panes whose windows end or close at one time. They share a timer, and are fetched from memory together. */
 final class Alarm implements Wakeup {
-    private static final int CAPACITY = ElementOperator.LOOK_AHEAD;
+    private static final int CAPACITY = 64;
     private static final @Nullable Pane[] GONE = {};
 
     final long time;

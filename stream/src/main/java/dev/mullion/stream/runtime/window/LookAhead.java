@@ -1,6 +1,5 @@
 package dev.mullion.stream.runtime.window;
 
-import dev.mullion.stream.runtime.ElementOperator;
 import dev.mullion.stream.runtime.KeyTable;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,6 @@ final class LookAhead {
     private static final int MAX_PANES_OF_KEY = 12;
 
     private final KeyTable<Pane> keys;
-    private final int[] ids = new int[ElementOperator.LOOK_AHEAD];
 
     /** Keeps the compiler from dropping the reads. */
     @SuppressWarnings("UnusedVariable")
@@ -25,7 +23,8 @@ final class LookAhead {
 
     /** Reads the newest {@code depth} panes of the keys with these hashes. */
     void forElements(long[] hashes, int from, int to, int depth) {
-        int count = keys.guess(hashes, from, to, ids);
+        int[] ids = keys.prefetch(hashes, from, to);
+        int count = ids.length;
         @Nullable Pane[] panes = new Pane[count];
         for (int i = 0; i < count; i++) {
             panes[i] = keys.value(ids[i]);
@@ -52,7 +51,8 @@ final class LookAhead {
                 hashes[count++] = keys.hash(pane.key);
             }
         }
-        checksum += sum + keys.guess(hashes, 0, count, ids);
+        keys.prefetch(hashes, 0, count);
+        checksum += sum;
     }
 
     private void read(@Nullable Pane[] panes) {
@@ -61,7 +61,7 @@ final class LookAhead {
             sum += pane == null ? 0 : pane.last + (pane.index == null ? 0 : 1);
         }
         for (Pane pane : panes) {
-            sum += pane != null && pane.contents instanceof String ? 1 : 0;
+            sum += pane == null ? 0 : KeyTable.touch(pane.contents);
         }
         checksum += sum;
     }

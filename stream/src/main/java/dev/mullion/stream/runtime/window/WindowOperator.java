@@ -34,7 +34,7 @@ final class WindowOperator extends ElementOperator<Object> {
     }
 
     @Override
-    protected void lookAhead(long[] hashes, int from, int to) {
+    protected void prefetch(long[] hashes, int from, int to) {
         windows.panes.lookAhead.forElements(hashes, from, to, placement.depth());
     }
 
