@@ -41,7 +41,7 @@ public final class Memory implements Callable<Integer> {
             MullionJobs.results(kind, keyed).addSink(result -> Tally.add(result.value));
         }
         environment.execute();
-        System.out.printf(Locale.ROOT, "%,d results%n", Tally.take().getFirst().getFirst());
+        System.out.println(Tally.take().getFirst().getFirst() + " results");
         return 0;
     }
 

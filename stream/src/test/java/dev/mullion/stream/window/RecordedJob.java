@@ -64,7 +64,7 @@ public final class RecordedJob {
     private <T> DataStream<Fired> describe(DataStream<T> stream) {
         return stream.process(new ProcessFunction<T, Fired>() {
             @Override
-            public void processElement(T result, Context context, Collector<Fired> out) {
+            public void processElement(T result, ProcessFunction<T, Fired>.Context context, Collector<Fired> out) {
                 Fired plain = result instanceof Fired given ? given : text.of(result, null);
                 out.collect(new Fired(plain.key(), plain.start(), plain.end(), context.timestamp(), plain.value()));
             }
@@ -236,7 +236,11 @@ public final class RecordedJob {
         }
 
         @Override
-        public void process(String key, Context context, Iterable<T> values, Collector<Fired> out) {
+        public void process(
+                String key,
+                ProcessWindowFunction<T, Fired, String, Window>.Context context,
+                Iterable<T> values,
+                Collector<Fired> out) {
             Fired plain = text.ofAll(values, context.window(), context.currentWatermark());
             out.collect(new Fired(key, plain.start(), plain.end(), null, plain.value()));
         }
@@ -250,7 +254,8 @@ public final class RecordedJob {
         }
 
         @Override
-        public void process(Context context, Iterable<T> values, Collector<Fired> out) {
+        public void process(
+                ProcessAllWindowFunction<T, Fired, Window>.Context context, Iterable<T> values, Collector<Fired> out) {
             out.collect(text.ofAll(values, context.window(), context.currentWatermark()));
         }
     }
