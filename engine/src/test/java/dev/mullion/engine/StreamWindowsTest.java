@@ -190,7 +190,7 @@ class StreamWindowsTest {
     private static Visits visits(Random random) {
         List<Visit> rows = Visits.generate(random, 400, random.nextInt(5), -100 * SECOND, SECOND);
         return new Visits(
-                rows, null, random.nextInt(5) == 0 ? null : (Long) (random.nextInt(3) * random.nextInt(12) * SECOND));
+                rows, null, random.nextInt(5) == 0 ? null : (Long) (SECOND * random.nextInt(3) * random.nextInt(12)));
     }
 
     private static void checkTableFunction(

@@ -9,6 +9,7 @@ import dev.mullion.planner.plan.WindowClock;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -135,7 +136,7 @@ final class OpenSessions {
         return new LongVector(sessions.length, Rows.pick(ends, sessions, 0, sessions.length), null);
     }
 
-    private int addAmong(TreeMap<Long, Integer> sessions, int key, long start, long end, long watermark) {
+    private int addAmong(NavigableMap<Long, Integer> sessions, int key, long start, long end, long watermark) {
         int joined = NONE;
         long joinedEnd = end;
         for (var before = sessions.floorEntry(end); before != null; before = sessions.floorEntry(end)) {
@@ -164,7 +165,7 @@ final class OpenSessions {
         return joined;
     }
 
-    private int removeLastOpen(TreeMap<Long, Integer> sessions, long watermark) {
+    private int removeLastOpen(NavigableMap<Long, Integer> sessions, long watermark) {
         int session;
         do {
             session = sessions.pollLastEntry().getValue();
