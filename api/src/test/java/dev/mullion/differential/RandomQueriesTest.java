@@ -63,7 +63,7 @@ class RandomQueriesTest {
                 FROM range(%1$d) t(i)""".formatted(count);
     }
 
-    private static List<List<String>> rowsOf(Statement duckdb, String sql) throws SQLException {
+    static List<List<String>> rowsOf(Statement duckdb, String sql) throws SQLException {
         List<List<String>> rows = new ArrayList<>();
         try (ResultSet result = duckdb.executeQuery(sql)) {
             int width = result.getMetaData().getColumnCount();
@@ -78,7 +78,7 @@ class RandomQueriesTest {
         return rows;
     }
 
-    private static List<String> sorted(List<List<String>> rows) {
+    static List<String> sorted(List<List<String>> rows) {
         return rows.stream().map(List::toString).sorted().toList();
     }
 }

@@ -83,7 +83,7 @@ final class Block {
             Reference column = outer.find(name);
             if (column != null) {
                 clause.checkOuterColumn();
-                return column;
+                return new Reference(Correlation.wrap(column.value()), column.parts(), column.shown());
             }
         }
         return null;

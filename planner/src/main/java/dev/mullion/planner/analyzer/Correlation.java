@@ -1,6 +1,6 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.function.Function;
+import dev.mullion.function.expression.Coalesce;
 import java.util.function.UnaryOperator;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
@@ -14,12 +14,23 @@ import java.util.Set;
 
 /** The columns of an outer query, and how a subquery's plan and expressions read them. */
 record Correlation(Set<Column> outer) {
+    /** How a subquery reads an outer column. A bare one would keep its id in a select list, and be on both sides of the join. */
+    static Expression wrap(Expression column) {
+        return new Coalesce(List.of(column));
+    }
+
     boolean isReadBy(Expression expression) {
         return !Collections.disjoint(outer, expression.columns());
     }
 
     boolean isReadBy(Plan plan) {
-        return !readBy(plan.expressions()).isEmpty() || plan.inputs().stream().anyMatch(this::isReadBy);
+        return !readBy(plan).isEmpty();
+    }
+
+    Set<Column> readBy(Plan plan) {
+        Set<Column> columns = readBy(plan.expressions());
+        plan.inputs().forEach(input -> columns.addAll(readBy(input)));
+        return columns;
     }
 
     Set<Column> readBy(Collection<Expression> expressions) {
@@ -43,16 +54,16 @@ record Correlation(Set<Column> outer) {
         return -1;
     }
 
-    /** The plan with {@code rewrite} applied to each outer column in it. */
+    /** The plan with {@code rewrite} applied to each outer column in it, and those no longer wrapped. */
     Plan rewrite(Plan plan, UnaryOperator<Expression> rewrite) {
         return plan.withInputs(plan.inputs().stream().map(input -> rewrite(input, rewrite)).toList())
-                .mapExpressions(expression ->
-                        substitute(expression, column -> outer.contains(column) ? rewrite.apply(column) : column));
+                .mapExpressions(expression -> rewrite(expression, rewrite));
     }
 
-    static Expression substitute(Expression expression, Function<Column, Expression> value) {
-        return expression instanceof Column column
-                ? value.apply(column)
-                : expression.mapChildren(child -> substitute(child, value));
+    private Expression rewrite(Expression expression, UnaryOperator<Expression> rewrite) {
+        Expression unwrapped = expression instanceof Coalesce(List<Expression> values) && values.size() == 1 ? values.getFirst() : expression;
+        return unwrapped instanceof Column column && outer.contains(column)
+                ? rewrite.apply(column)
+                : expression.mapChildren(child -> rewrite(child, rewrite));
     }
 }

@@ -57,7 +57,7 @@ final class Decorrelator {
         }
 
         Expression localize(Expression expression) {
-            return Correlation.substitute(expression, column -> values.getOrDefault(column, column));
+            return expression instanceof Column column ? values.getOrDefault(column, column) : expression.mapChildren(this::localize);
         }
 
         /** The node over this plan, reading the outer values from it. */

@@ -54,7 +54,7 @@ final class Subqueries {
         public Vector apply(Batch arguments, Failures failures) {
             LongVector counts = (LongVector) arguments.column(1).flatten();
             for (int row = 0; row < arguments.size(); row++) {
-                if (counts.values()[row] > 1) {
+                if (!counts.isNull(row) && counts.values()[row] > 1) {
                     throw SCALAR_SUBQUERY_TOO_MANY_ROWS.error("A subquery that is used as a value gave more than one row.");
                 }
             }
@@ -98,7 +98,8 @@ final class Subqueries {
 
     private Expression onlyValue(Plan plan) {
         Column column = plan.columns().getFirst();
-        boolean isCorrelated = correlation().isReadBy(plan);
+        Set<Column> outer = correlation().readBy(plan);
+        boolean isCorrelated = !outer.isEmpty();
         if (isCorrelated
                 && plan instanceof Project(Aggregate summary, List<Named<Expression>> outputs)
                 && summary.keys().isEmpty()
@@ -109,8 +110,8 @@ final class Subqueries {
         Named<AggregateCall> first = aggregate("first", column);
         Named<AggregateCall> rows = aggregate("count", Literal.of(1));
         attach(summary(isCorrelated ? plan : new Limit(plan, 0, 2), List.of(first, rows)));
-        // Checked after the join, since a group that no outer row asks for may have any number of rows.
-        return Call.of("only_row", column.type(), new OnlyRow(), first.column(), rows.column());
+        // A group that no outer row asks for may have many rows. Reading outer columns keeps the check above the join.
+        return Call.of("only_row", column.type(), new OnlyRow(), Lists.concat(List.of(first.column(), rows.column()), outer));
     }
 
     Bound exists(Relation query) {

@@ -45,7 +45,7 @@ class AnalysisErrorTest {
             SELECT window(ts, '1 day', '2 days') FROM visits | DATATYPE_MISMATCH | window(ts, '1 day', '2 days') | slide
             SELECT DATE '2023-02-29' | INVALID_TYPED_LITERAL | DATE '2023-02-29' | '2023-02-29'
             VALUES (1, 2), (3) | INVALID_INLINE_TABLE | 3 | this row has 1
-            SELECT (SELECT page) FROM visits | UNSUPPORTED_FEATURE | page | correlated subquery
+            SELECT (VALUES (page)) FROM visits | UNSUPPORTED_FEATURE | page | correlated subquery
             WITH unused AS (SELECT nope) SELECT 1 | UNRESOLVED_COLUMN | nope | no column named nope
             """)
     void namesTheCauseAndThePlace(String sql, String condition, String marked, String says) {
