@@ -113,7 +113,8 @@ class BuiltinConnectorsTest {
         assertThat(printed("""
                         INSERT INTO t VALUES (1, 'é', TIMESTAMP_NTZ '2024-02-29 08:00:00', TIMESTAMP_LTZ '2024-02-29 08:00:00'),
                             (NULL, NULL, NULL, NULL)"""))
-                .containsExactly("out> +I[1, é, 2024-02-29T08:00, 2024-02-29T07:00:00Z]", "out> +I[null, null, null, null]");
+                .containsExactly(
+                        "out> +I[1, é, 2024-02-29T08:00, 2024-02-29T07:00:00Z]", "out> +I[null, null, null, null]");
     }
 
     @Test

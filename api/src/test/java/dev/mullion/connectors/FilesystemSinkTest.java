@@ -150,7 +150,8 @@ class FilesystemSinkTest {
                         EXECUTE STATEMENT SET BEGIN
                           INSERT INTO plain SELECT n FROM counter;
                           INSERT INTO counts SELECT count(*) FROM counter GROUP BY n % 2;
-                        END""")).hasMessageContaining("the filesystem table counts only takes new rows");
+                        END"""))
+                .hasMessageContaining("the filesystem table counts only takes new rows");
         assertThat(folder).isEmptyDirectory();
     }
 

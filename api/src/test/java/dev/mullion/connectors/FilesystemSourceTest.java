@@ -99,8 +99,9 @@ class FilesystemSourceTest {
         session.sql("SET mullion.threads=4");
         declare("n INT, s STRING", "");
         int[] next = {0};
-        TextRows.forEach(session.sql("SELECT n FROM t"), row -> assertThat(Integer.parseInt(row.getFirst()))
-                .isEqualTo(next[0]++));
+        TextRows.forEach(
+                session.sql("SELECT n FROM t"),
+                row -> assertThat(Integer.parseInt(row.getFirst())).isEqualTo(next[0]++));
         assertThat(next[0]).isEqualTo(count);
     }
 

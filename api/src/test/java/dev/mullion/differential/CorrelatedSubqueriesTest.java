@@ -27,8 +27,8 @@ class CorrelatedSubqueriesTest {
             i AS (SELECT * FROM (VALUES (1, 1, 10), (2, 1, 15), (3, 1, 15), (4, 2, NULL), (5, 2, 30), (6, NULL, 30),
                 (7, 4, 7), (8, 9, 1), (9, 9, 2), (10, 5, NULL)) v(n, k, y))
             """;
-    private static final List<String> CONDITIONS =
-            List.of("k = ok", "k IS NOT DISTINCT FROM ok", "n > ok", "k = ok AND n >= id", "(k = ok OR n = id)", "ok > 1");
+    private static final List<String> CONDITIONS = List.of(
+            "k = ok", "k IS NOT DISTINCT FROM ok", "n > ok", "k = ok AND n >= id", "(k = ok OR n = id)", "ok > 1");
 
     private final Session session = Session.builder()
             .config(Settings.THREADS, "3")

@@ -66,7 +66,10 @@ class ArchitectureTest {
 
     @Test
     void connectorsDoNotUseEachOther() {
-        slices().matching("dev.mullion.connector.(*)..").should().notDependOnEachOther().check(CLASSES);
+        slices().matching("dev.mullion.connector.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(CLASSES);
     }
 
     @Test

@@ -26,7 +26,13 @@ public final class CsvTable {
         this.options = options;
         this.shape = shape;
         this.first = first;
-        format = new CsvFormat(shape.dialect(), columns, options.mode(), options.nullValue(), options.keepsEmptyText(), options.zone());
+        format = new CsvFormat(
+                shape.dialect(),
+                columns,
+                options.mode(),
+                options.nullValue(),
+                options.keepsEmptyText(),
+                options.zone());
     }
 
     /** Reads as much of the files as is needed to know their columns, unless {@code schema} declares those. */

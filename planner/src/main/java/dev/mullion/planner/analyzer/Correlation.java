@@ -1,8 +1,7 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.function.expression.Coalesce;
-import java.util.function.UnaryOperator;
 import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Coalesce;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Plan;
@@ -11,6 +10,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** The columns of an outer query, and how a subquery's plan and expressions read them. */
 record Correlation(Set<Column> outer) {
@@ -56,12 +56,16 @@ record Correlation(Set<Column> outer) {
 
     /** The plan with {@code rewrite} applied to each outer column in it, and those no longer wrapped. */
     Plan rewrite(Plan plan, UnaryOperator<Expression> rewrite) {
-        return plan.withInputs(plan.inputs().stream().map(input -> rewrite(input, rewrite)).toList())
+        return plan.withInputs(plan.inputs().stream()
+                        .map(input -> rewrite(input, rewrite))
+                        .toList())
                 .mapExpressions(expression -> rewrite(expression, rewrite));
     }
 
     private Expression rewrite(Expression expression, UnaryOperator<Expression> rewrite) {
-        Expression unwrapped = expression instanceof Coalesce(List<Expression> values) && values.size() == 1 ? values.getFirst() : expression;
+        Expression unwrapped = expression instanceof Coalesce(List<Expression> values) && values.size() == 1
+                ? values.getFirst()
+                : expression;
         return unwrapped instanceof Column column && outer.contains(column)
                 ? rewrite.apply(column)
                 : expression.mapChildren(child -> rewrite(child, rewrite));

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.stream.Collectors;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.ScalarType;
@@ -34,6 +33,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Joins one subquery to the rows of its outer query. The conditions that read outer columns are lifted out of the
@@ -57,7 +57,9 @@ final class Decorrelator {
         }
 
         Expression localize(Expression expression) {
-            return expression instanceof Column column ? values.getOrDefault(column, column) : expression.mapChildren(this::localize);
+            return expression instanceof Column column
+                    ? values.getOrDefault(column, column)
+                    : expression.mapChildren(this::localize);
         }
 
         /** The node over this plan, reading the outer values from it. */
@@ -149,7 +151,8 @@ final class Decorrelator {
             Set<Column> read = new LinkedHashSet<>();
             call.value().arguments().forEach(argument -> argument.collectColumns(read));
             if (!read.isEmpty() && correlation.outer().containsAll(read)) {
-                throw unsupported("as the only column of the aggregate " + call.value().name());
+                throw unsupported(
+                        "as the only column of the aggregate " + call.value().name());
             }
         }
         Lifted input = keyed(below, correlation.readBy(aggregate.expressions()));
@@ -173,7 +176,8 @@ final class Decorrelator {
 
     /** A row without a group gets each aggregate's result for no rows, which for a count is not NULL. */
     private Plan attach(Lifted target, Aggregate summary, Lifted input) {
-        if (input.conditions.isEmpty() && correlation.readBy(summary.expressions()).isEmpty()) {
+        if (input.conditions.isEmpty()
+                && correlation.readBy(summary.expressions()).isEmpty()) {
             return new Join(target.plan, summary, Join.Kind.INNER, Literal.TRUE);
         }
         List<Named<AggregateCall>> aggregates = new ArrayList<>();
@@ -187,11 +191,13 @@ final class Decorrelator {
             aggregates.add(new Named<>(column, call));
             if (ofNoRows != null) {
                 filled.add(new Named<>(
-                        named.column(), new Coalesce(List.of(column.asNullable(), new Literal(ofNoRows, call.type())))));
+                        named.column(),
+                        new Coalesce(List.of(column.asNullable(), new Literal(ofNoRows, call.type())))));
             }
         }
         Lifted groups = grouped(new Aggregate(summary.input(), List.of(), null, aggregates), input);
-        Plan joined = new Join(target.plan, groups.plan, Join.Kind.LEFT, target.localize(Logical.and(groups.conditions)));
+        Plan joined =
+                new Join(target.plan, groups.plan, Join.Kind.LEFT, target.localize(Logical.and(groups.conditions)));
         return filled.isEmpty() ? joined : SelectList.extend(joined, filled);
     }
 
@@ -210,7 +216,11 @@ final class Decorrelator {
             order.forEach(key -> key.value().collectColumns(sortedBy));
             sortedBy.retainAll(Set.copyOf(plan.columns()));
             project.columns().forEach(sortedBy::remove);
-            plan = new Project(plan, Lists.concat(project.outputs(), sortedBy.stream().map(Named::keep).toList()));
+            plan = new Project(
+                    plan,
+                    Lists.concat(
+                            project.outputs(),
+                            sortedBy.stream().map(Named::keep).toList()));
         }
         Lifted input = keyed(below.withPlan(plan), Set.of());
         WindowCall call = CallBinder.definition("row_number")
@@ -264,8 +274,8 @@ final class Decorrelator {
     private Lifted keyed(Lifted input, Set<Column> read) {
         Set<Column> inner = Set.copyOf(input.plan.columns());
         boolean isKeyed = input.conditions.stream()
-                .allMatch(condition ->
-                        Collections.disjoint(inner, condition.columns()) || correlation.innerSide(condition, inner) >= 0);
+                .allMatch(condition -> Collections.disjoint(inner, condition.columns())
+                        || correlation.innerSide(condition, inner) >= 0);
         return isKeyed ? having(input, read) : withValues(input, read);
     }
 
@@ -287,7 +297,8 @@ final class Decorrelator {
         Set<Column> all = new LinkedHashSet<>(read);
         all.addAll(correlation.readBy(input.conditions));
         Lifted values = distinct(all);
-        Plan joined = new Join(input.plan, values.plan, Join.Kind.INNER, values.localize(Logical.and(input.conditions)));
+        Plan joined =
+                new Join(input.plan, values.plan, Join.Kind.INNER, values.localize(Logical.and(input.conditions)));
         return new Lifted(joined, values.conditions, values.values);
     }
 

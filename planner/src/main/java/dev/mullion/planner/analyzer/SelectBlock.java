@@ -64,7 +64,8 @@ final class SelectBlock {
         plan = block.overCalls.addTo(plan, rewrite, environment.limits());
         Set<Column> sortedBy = new LinkedHashSet<>();
         keys.forEach(key -> key.value().collectColumns(sortedBy));
-        sortedBy.retainAll(Set.copyOf(plan.columns())); // The select list has its own, and outer columns are not passed on.
+        sortedBy.retainAll(
+                Set.copyOf(plan.columns())); // The select list has its own, and outer columns are not passed on.
         plan = items.project(plan, rewrite, sortedBy);
         if (select.distinct()) {
             return new Resolved(SetOperations.distinct(plan), withQualifiedInputs(outputs));

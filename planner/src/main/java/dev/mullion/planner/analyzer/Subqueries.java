@@ -1,11 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.columns.vector.LongVector;
-import dev.mullion.planner.plan.Filter;
-import dev.mullion.planner.plan.Sort;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.stream.Collectors;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_SUBQUERY_EXPRESSION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.SCALAR_SUBQUERY_TOO_MANY_ROWS;
 
@@ -13,7 +7,7 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.cast.Coercion;
@@ -28,17 +22,22 @@ import dev.mullion.function.expression.Logical;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the subqueries of expressions into joins: those that only filter, and those that add a value to each row. */
@@ -55,7 +54,8 @@ final class Subqueries {
             LongVector counts = (LongVector) arguments.column(1).flatten();
             for (int row = 0; row < arguments.size(); row++) {
                 if (!counts.isNull(row) && counts.values()[row] > 1) {
-                    throw SCALAR_SUBQUERY_TOO_MANY_ROWS.error("A subquery that is used as a value gave more than one row.");
+                    throw SCALAR_SUBQUERY_TOO_MANY_ROWS.error(
+                            "A subquery that is used as a value gave more than one row.");
                 }
             }
             return arguments.column(0);
@@ -111,7 +111,8 @@ final class Subqueries {
         Named<AggregateCall> rows = aggregate("count", Literal.of(1));
         attach(summary(isCorrelated ? plan : new Limit(plan, 0, 2), List.of(first, rows)));
         // A group that no outer row asks for may have many rows. Reading outer columns keeps the check above the join.
-        return Call.of("only_row", column.type(), new OnlyRow(), Lists.concat(List.of(first.column(), rows.column()), outer));
+        return Call.of(
+                "only_row", column.type(), new OnlyRow(), Lists.concat(List.of(first.column(), rows.column()), outer));
     }
 
     Bound exists(Relation query) {

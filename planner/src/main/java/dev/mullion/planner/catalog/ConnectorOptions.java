@@ -1,6 +1,5 @@
 package dev.mullion.planner.catalog;
 
-import java.util.TreeSet;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +33,8 @@ public final class ConnectorOptions {
     public static void requireKnown(ConnectorSpec spec, Collection<String> known) {
         for (String key : new TreeSet<>(spec.options().keySet())) {
             if (known.stream().noneMatch(key::equalsIgnoreCase)) {
-                throw INVALID.error("Table %s: the connector %s has no option '%s'.", spec.name(), spec.connector(), key)
+                throw INVALID.error(
+                                "Table %s: the connector %s has no option '%s'.", spec.name(), spec.connector(), key)
                         .hint(
                                 known.isEmpty()
                                         ? "It takes no options."

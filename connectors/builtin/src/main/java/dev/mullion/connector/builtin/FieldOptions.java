@@ -95,13 +95,16 @@ record FieldOptions(ConnectorOptions options, Field field) {
     private BigInteger unscaled(String name, BigDecimal bound) {
         int scale = field.type() instanceof DecimalType decimal ? decimal.scale() : 0;
         if (bound.stripTrailingZeros().scale() > scale) {
-            throw options.invalid(key(name), "a value of the type " + field.type().sql());
+            throw options.invalid(
+                    key(name), "a value of the type " + field.type().sql());
         }
         return bound.setScale(scale, RoundingMode.UNNECESSARY).unscaledValue();
     }
 
     private BigDecimal lowest() {
-        return field.type().isIntegral() ? highest().negate().subtract(BigDecimal.ONE) : highest().negate();
+        return field.type().isIntegral()
+                ? highest().negate().subtract(BigDecimal.ONE)
+                : highest().negate();
     }
 
     private BigDecimal highest() {

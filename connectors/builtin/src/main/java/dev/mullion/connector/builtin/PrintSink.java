@@ -110,7 +110,8 @@ final class PrintSink implements WritableTable {
                 lines.append(prefix).append(withdraws ? "-D[" : "+I[");
                 for (int column = 0; column < types.size(); column++) {
                     DataType type = types.get(column);
-                    lines.append(column == 0 ? "" : ", ").append(text(Values.get(batch.column(column), row, type), type));
+                    lines.append(column == 0 ? "" : ", ")
+                            .append(text(Values.get(batch.column(column), row, type), type));
                 }
                 lines.append("]\n");
             }

@@ -1,11 +1,11 @@
 package dev.mullion.connector.files;
 
-import dev.mullion.planner.catalog.ConnectorSpec;
-import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.csv.CsvOptions;
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TableProvider;
 import dev.mullion.planner.catalog.TableSpec;

@@ -28,9 +28,8 @@ record FilesystemReader(
     List<Piece> pieces(List<DataFile> files, List<Integer> fields, List<ValueRange> ranges) {
         FileTable table = table(files);
         // The table has its partition columns last, wherever they were declared.
-        List<Integer> positions = schema.names().stream()
-                .map(table.schema().names()::indexOf)
-                .toList();
+        List<Integer> positions =
+                schema.names().stream().map(table.schema().names()::indexOf).toList();
         List<Piece> pieces = table.pieces(
                 fields.stream().map(positions::get).toList(),
                 ranges.stream()
@@ -40,7 +39,8 @@ record FilesystemReader(
     }
 
     private FileTable table(List<DataFile> files) {
-        boolean isPartitioned = files.stream().flatMap(file -> file.folders().stream()).anyMatch(this::namesColumn);
+        boolean isPartitioned =
+                files.stream().flatMap(file -> file.folders().stream()).anyMatch(this::namesColumn);
         Partitions partitions = Partitions.of(isPartitioned ? files : List.of(), schema, Zone.of(settings.timeZone()));
         List<Field> stored = schema.fields().stream()
                 .filter(field -> partitions.indexOf(field.name()) < 0)
@@ -52,6 +52,7 @@ record FilesystemReader(
     }
 
     private boolean namesColumn(String folder) {
-        return schema.names().stream().anyMatch(name -> folder.regionMatches(true, 0, name + "=", 0, name.length() + 1));
+        return schema.names().stream()
+                .anyMatch(name -> folder.regionMatches(true, 0, name + "=", 0, name.length() + 1));
     }
 }

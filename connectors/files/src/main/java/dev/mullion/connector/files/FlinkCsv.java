@@ -119,8 +119,9 @@ record FlinkCsv(
 
     private static MullionException advised(MullionException error) {
         return error.condition().name().startsWith("MALFORMED_RECORD_IN_PARSING")
-                ? error.hint("The files are read as UTF-8 without a header. See the options '%s' and '%s', or set '%s' to read past malformed rows."
-                        .formatted(DELIMITER, MULTI_LINE, IGNORE_ERRORS))
+                ? error.hint(
+                        "The files are read as UTF-8 without a header. See the options '%s' and '%s', or set '%s' to read past malformed rows."
+                                .formatted(DELIMITER, MULTI_LINE, IGNORE_ERRORS))
                 : error;
     }
 

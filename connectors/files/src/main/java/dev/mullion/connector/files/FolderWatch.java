@@ -41,7 +41,8 @@ record FolderWatch(FilesystemReader reader, List<Integer> fields, long intervalM
                 throw ReadErrors.FAILED_READ_FILE
                         .sub("NO_HINT")
                         .error("%s changed after it was read, and a watched file is read only once.", file.path())
-                        .hint("Write each file under a name that starts with a dot, and rename it when it is complete.");
+                        .hint(
+                                "Write each file under a name that starts with a dot, and rename it when it is complete.");
             }
         }
         return files.stream()
