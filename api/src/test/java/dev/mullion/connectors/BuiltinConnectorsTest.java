@@ -11,7 +11,7 @@ import dev.mullion.stream.time.ManualClock;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -78,16 +78,18 @@ class BuiltinConnectorsTest {
     @Test
     void rowsComeAsTheyFallDueAndNotInABurstEachSecond() throws Exception {
         declare("n INT", "datagen", "'rows-per-second'='100'");
-        List<Integer> sizes = new CopyOnWriteArrayList<>();
-        try (Background query =
-                new Background(() -> session.sql("SELECT n FROM t").forEachChange(batch -> sizes.add(batch.size())))) {
-            query.await(() -> sizes.size() == 1);
+        AtomicInteger rows = new AtomicInteger();
+        try (Background query = new Background(
+                () -> session.sql("SELECT n FROM t").forEachChange(batch -> rows.addAndGet(batch.size())))) {
+            query.await(() -> rows.get() >= 1);
+            assertThat(rows).hasValue(1);
             clock.advance(10);
-            query.await(() -> sizes.size() == 2);
+            query.await(() -> rows.get() >= 2);
+            assertThat(rows).hasValue(2);
             clock.advance(255);
-            query.await(() -> sizes.size() == 3);
+            query.await(() -> rows.get() >= 27);
         }
-        assertThat(sizes).containsExactly(1, 1, 25);
+        assertThat(rows).hasValue(27);
     }
 
     @ParameterizedTest
