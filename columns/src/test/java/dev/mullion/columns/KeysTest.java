@@ -6,8 +6,11 @@ import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.KeyHash;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
+import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
+import dev.mullion.columns.vector.Values;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,8 +20,22 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class KeysTest {
+    /** A stream does this. If each read copied all the keys, it would take many minutes. */
+    @Test
+    void wideKeysCanBeReadBetweenAdditions() {
+        DecimalType wide = new DecimalType(38, 0);
+        GroupTable table = new GroupTable(List.of(wide));
+        for (int key = 0; key < 200_000; key++) {
+            table.add(new Batch(1, Values.constant(wide, BigDecimal.valueOf(key), 1)));
+
+            assertThat(Values.get(table.keys(new int[] {key / 2}, 0, 1).column(0), 0, wide))
+                    .isEqualTo(BigDecimal.valueOf(key / 2));
+        }
+    }
+
     @Property(tries = 300, seed = "1")
     void sortingIsStableAndFollowsSql(@ForAll long seed) {
         RandomColumns data = new RandomColumns(seed);

@@ -4,7 +4,6 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
-import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
@@ -169,9 +168,7 @@ public final class GroupTable {
             return new BooleanVector(count, Rows.pick(new boolean[] {false, true}, ints, 0, count), nulls);
         }
         Interner interner = interners[column];
-        return interner == null
-                ? new IntVector(count, ints, nulls)
-                : new DictionaryVector(count, interner.values(), ints);
+        return interner == null ? new IntVector(count, ints, nulls) : interner.values(ints);
     }
 
     private boolean @Nullable [] nullFlags(int column, long[][] words, int count) {

@@ -2,18 +2,17 @@ package dev.mullion.columns.key;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
-import dev.mullion.columns.vector.Vectors;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the distinct values of a column that does not fit a word: strings, wide decimals and nested values. */
@@ -28,7 +27,7 @@ final class Interner {
     private final BytesBuilder distinct = new BytesBuilder(8);
 
     /** The values themselves, where their sortable bytes are not the values. */
-    private final List<Vector> originals = new ArrayList<>();
+    private final RowPool originals = new RowPool();
 
     /** The top half of a value's hash above its number, or 0 for a free slot. */
     private long[] slots = new long[16];
@@ -36,13 +35,15 @@ final class Interner {
     private @Nullable FlatVector values;
     private @Nullable FlatVector lastDictionary;
     private int[] numbersOfEntries = new int[0];
-    private boolean sawNull;
+
+    /** The null flags of the values, once a null was added. */
+    private boolean @Nullable [] nulls;
 
     Interner(DataType type) {
         this.type = type;
         distinct.endRow();
         if (type.layout() != Layout.BYTES) {
-            originals.add(Values.constant(type, null, 1));
+            originals.add(new Batch(1, Values.constant(type, null, 1)));
         }
     }
 
@@ -67,7 +68,7 @@ final class Interner {
                     firstRows[numbers[row] - known] = row;
                 }
             }
-            originals.add(column.take(firstRows, firstRows.length));
+            originals.add(new Batch(firstRows.length, column.take(firstRows, firstRows.length)));
         }
         return numbers;
     }
@@ -89,19 +90,16 @@ final class Interner {
         return numbers;
     }
 
-    /** Every value, at its number. */
-    FlatVector values() {
-        if (values == null || values.size() != distinct.size() || values.isNull(NULL) != sawNull) {
-            boolean[] nulls = null;
-            if (sawNull) {
-                nulls = new boolean[distinct.size()];
-                nulls[NULL] = true;
-            }
-            values = type.layout() == Layout.BYTES
-                    ? distinct.build(nulls)
-                    : Vectors.concat(originals).flatten().withNulls(nulls);
+    /** The values with these numbers. It costs the same however many values were added since the last call. */
+    Vector values(int[] numbers) {
+        if (type.layout() != Layout.BYTES) {
+            return originals.take(numbers, numbers.length).column(0);
         }
-        return values;
+        if (values == null || values.size() != distinct.size() || values.isNull(NULL) != (nulls != null)) {
+            nulls = nulls == null ? null : Growth.ensure(nulls, distinct.size(), false);
+            values = distinct.build(nulls);
+        }
+        return new DictionaryVector(numbers.length, values, numbers);
     }
 
     private int[] addEncoded(BytesVector dictionary, int[] ids, int size) {
@@ -124,7 +122,7 @@ final class Interner {
 
     private int add(BytesVector bytes, int row) {
         if (bytes.isNull(row)) {
-            sawNull = true;
+            nulls = nulls == null ? new boolean[] {true} : nulls;
             return NULL;
         }
         Bytes value = bytes.get(row);

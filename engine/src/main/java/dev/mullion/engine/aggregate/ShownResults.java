@@ -1,13 +1,13 @@
 package dev.mullion.engine.aggregate;
 
 import dev.mullion.columns.key.Identity;
+import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
-import dev.mullion.function.kernel.RowPool;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,6 +1,7 @@
 package dev.mullion.engine.aggregate;
 
 import dev.mullion.columns.key.GroupTable;
+import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -12,7 +13,6 @@ import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.state.Expiry;
 import dev.mullion.function.aggregate.RunningAggregate;
 import dev.mullion.function.expression.AggregateCall;
-import dev.mullion.function.kernel.RowPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.mullion.engine.rank;
 
+import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.IntVector;
-import dev.mullion.function.kernel.RowPool;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,6 +2,7 @@ package dev.mullion.engine.rank;
 
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.Identity;
+import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -16,7 +17,6 @@ import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.sort.Ordering;
 import dev.mullion.engine.state.TimeToLive;
-import dev.mullion.function.kernel.RowPool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;

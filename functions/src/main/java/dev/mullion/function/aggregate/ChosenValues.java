@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
@@ -7,7 +8,6 @@ import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
-import dev.mullion.function.kernel.RowPool;
 
 /** One value of any type for each group, in memory that follows the number of groups. */
 final class ChosenValues {

@@ -2,6 +2,7 @@ package dev.mullion.function.kernel;
 
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.Identity;
+import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;

@@ -1,6 +1,5 @@
-package dev.mullion.function.kernel;
+package dev.mullion.columns.key;
 
-import dev.mullion.columns.key.Buckets;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
