@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -26,6 +27,7 @@ final class LocalContext implements OperatorContext {
     private final @Nullable AtomicReference<@Nullable Object> shared;
     final Queue<Tagged> sideOutputs = new ArrayDeque<>();
     boolean wentIdle;
+    Set<HeldTime> sources = Set.of();
 
     private LocalContext(
             Environment environment, int instance, int instances, @Nullable AtomicReference<@Nullable Object> shared) {
@@ -93,5 +95,10 @@ final class LocalContext implements OperatorContext {
     @Override
     public void markIdle() {
         wentIdle = true;
+    }
+
+    @Override
+    public long heldMillis() {
+        return sources.stream().mapToLong(HeldTime::millis).sum();
     }
 }

@@ -38,6 +38,7 @@ final class OperatorVertex extends Vertex {
         boolean isParallel = isKeyed || exchange instanceof Exchange.Spread;
         int count = isParallel ? Math.min(environment.settings().threads(), KeyGroups.COUNT) : 1;
         contexts = LocalContext.of(node, count, environment);
+        contexts.forEach(context -> context.sources = sources);
     }
 
     void open() {

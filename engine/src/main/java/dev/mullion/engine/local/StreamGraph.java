@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 /** The vertices of a running stream, wired as the job's nodes are. Only one thread is in it at a time. */
 final class StreamGraph {
     /** Where rows enter: a stream's source, or a part of the job that reads no stream. */
-    record Entry(Node node, Vertex vertex, boolean isBroadcast) {}
+    record Entry(Node node, Vertex vertex, HeldTime held, boolean isBroadcast) {}
 
     private final Environment environment;
     private final Workers workers;
@@ -96,8 +96,11 @@ final class StreamGraph {
 
     private Vertex create(Node node, boolean isBroadcast) {
         if (node instanceof Node.Listen || !isStream(node)) {
-            entries.add(new Entry(node, new Vertex(1), isBroadcast && !isStream(node)));
-            return entries.getLast().vertex();
+            Entry entry =
+                    new Entry(node, new Vertex(1), new HeldTime(environment.clock()), isBroadcast && !isStream(node));
+            entry.vertex().sources.add(entry.held());
+            entries.add(entry);
+            return entry.vertex();
         }
         if (node instanceof Node.Apply apply) {
             OperatorVertex step = new OperatorVertex(apply, environment, workers);

@@ -48,7 +48,7 @@ final class StreamJob {
                 lock.unlock();
             }
             // A static table that a stream is joined to is read in full before the first of the stream's rows.
-            graph.entries().stream().filter(StreamGraph.Entry::isBroadcast).forEach(this::pump);
+            graph.entries().stream().filter(StreamGraph.Entry::isBroadcast).forEach(this::load);
             for (StreamGraph.Entry entry : graph.entries()) {
                 if (!entry.isBroadcast()) {
                     threads.add(LocalRunner.threads("mullion-source-").start(() -> pump(entry)));
@@ -67,10 +67,16 @@ final class StreamJob {
         stop();
     }
 
+    private void load(StreamGraph.Entry table) {
+        graph.entries().forEach(entry -> entry.held().begin());
+        pump(table);
+        graph.entries().forEach(entry -> entry.held().end());
+    }
+
     private void pump(StreamGraph.Entry entry) {
         Vertex vertex = entry.vertex();
         try {
-            Feed feed = new Feed(vertex);
+            Feed feed = new Feed(vertex, entry.held());
             if (entry.node() instanceof Node.Listen listen) {
                 listen.source().run(feed);
             } else {
@@ -167,9 +173,11 @@ final class StreamJob {
 
     private final class Feed implements SourceOutput {
         private final Vertex vertex;
+        private final HeldTime held;
 
-        Feed(Vertex vertex) {
+        Feed(Vertex vertex, HeldTime held) {
             this.vertex = vertex;
+            this.held = held;
         }
 
         @Override
@@ -184,7 +192,12 @@ final class StreamJob {
 
         @Override
         public void emit(Batch batch) {
-            inGraph(() -> vertex.receive(0, batch));
+            held.begin();
+            try {
+                inGraph(() -> vertex.receive(0, batch));
+            } finally {
+                held.end();
+            }
         }
 
         @Override

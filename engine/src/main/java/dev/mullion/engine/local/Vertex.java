@@ -2,7 +2,9 @@ package dev.mullion.engine.local;
 
 import dev.mullion.columns.vector.Batch;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A node of a running stream. It passes what its channels bring to its readers, under one watermark. */
 class Vertex {
@@ -10,6 +12,9 @@ class Vertex {
     static final int MAIN = 0;
 
     private record Edge(int tag, Vertex reader, int channel) {}
+
+    /** Of the sources whose rows come here. */
+    final Set<HeldTime> sources = new HashSet<>();
 
     private final List<Edge> edges = new ArrayList<>();
     private final Valve valve;
@@ -23,6 +28,7 @@ class Vertex {
 
     final void connect(int tag, Vertex reader, int channel) {
         edges.add(new Edge(tag, reader, channel));
+        reader.sources.addAll(sources);
     }
 
     final boolean isFinished() {

@@ -50,4 +50,9 @@ public interface OperatorContext {
 
     /** In a stream, stops holding other streams' watermarks back, until this step's next output. */
     void markIdle();
+
+    /** For how long, in all, the job has kept the sources of this step from reading on. */
+    default long heldMillis() {
+        return 0;
+    }
 }

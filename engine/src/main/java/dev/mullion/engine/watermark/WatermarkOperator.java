@@ -3,7 +3,6 @@ package dev.mullion.engine.watermark;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Steps;
-import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
@@ -16,18 +15,16 @@ public final class WatermarkOperator implements Operator {
     private final OperatorContext context;
     private final int value;
     private final int[] kept;
-    private final long idleMillis;
+    private final IdleTimer idleness;
     private final Output output;
     private long current = NO_WATERMARK;
-    private long idleAt;
 
     private WatermarkOperator(OperatorContext context, int value, int[] kept, long idleMillis) {
         this.context = context;
         this.value = value;
         this.kept = kept;
-        this.idleMillis = idleMillis;
+        idleness = new IdleTimer(context, idleMillis);
         output = new Output(context);
-        postponeIdleness();
     }
 
     /** Reads the watermark from the column {@code value}, and passes on the columns {@code kept}. */
@@ -52,18 +49,19 @@ public final class WatermarkOperator implements Operator {
         }
         current = highest;
         output.set(batch.select(kept).withSteps(new Steps(count, positions, rises)));
-        postponeIdleness();
+        idleness.restart();
     }
 
     @Override
     public long nextTimer() {
-        return idleAt;
+        return idleness.due();
     }
 
     @Override
     public void onTime(long now) {
-        idleAt = Clock.NEVER;
-        context.markIdle();
+        if (idleness.hasExpired(now)) {
+            context.markIdle();
+        }
     }
 
     @Override
@@ -79,9 +77,5 @@ public final class WatermarkOperator implements Operator {
     @Override
     public void restore(Batch state) {
         current = ((LongVector) state.column(0).flatten()).values()[0];
-    }
-
-    private void postponeIdleness() {
-        idleAt = idleMillis == 0 ? Clock.NEVER : context.clock().millis() + idleMillis;
     }
 }

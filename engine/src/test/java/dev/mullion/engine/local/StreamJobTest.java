@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -165,6 +166,39 @@ class StreamJobTest {
     }
 
     @Test
+    void aSlowStepDoesNotMakeItsSourceIdle() {
+        CountDownLatch aheadSpoke = new CountDownLatch(1);
+        CountDownLatch behindDone = new CountDownLatch(1);
+        StreamSource ahead = output -> {
+            output.emit(batch(100));
+            aheadSpoke.countDown();
+            behindDone.await();
+        };
+        StreamSource behind = output -> {
+            aheadSpoke.await();
+            output.emit(batch(5));
+            output.emit(batch(6));
+            behindDone.countDown();
+        };
+        Node mayIdle = step(new Node.Listen(behind), Exchange.FORWARD, WatermarkOperator.factory(0, new int[] {0}, 10));
+        Node union = new Node.Concat(List.of(watermarked(ahead), mayIdle));
+        SteppedClock clock = new SteppedClock();
+        Node slow = step(union, Exchange.GATHER, context -> new Recorder() {
+            @Override
+            public void push(int input, Batch batch) {
+                super.push(input, batch);
+                clock.now.addAndGet(seen.size() == 2 ? 1000 : 0);
+            }
+        });
+
+        try (Runner runner = new LocalRunner(clock)) {
+            runner.run(new Job(slow, Settings.DEFAULTS, false), batch -> {});
+        }
+
+        assertThat(seen).endsWith("6 under 5");
+    }
+
+    @Test
     void aLimitEndsAnEndlessSource() {
         StreamSource endless = output -> {
             while (true) {
@@ -216,6 +250,27 @@ class StreamJobTest {
                 Settings.DEFAULTS.with(Settings.BATCH_SIZE, "" + batchSize).with(Settings.THREADS, "" + threads);
         try (Runner runner = new LocalRunner()) {
             runner.run(new Job(root, settings, false), batch -> {});
+        }
+    }
+
+    /** Its alarms never ring, so timers fire only around batches. */
+    private static final class SteppedClock implements Clock {
+        private final AtomicLong now = new AtomicLong();
+
+        @Override
+        public long millis() {
+            return now.get();
+        }
+
+        @Override
+        public Alarm alarm(Runnable ring) {
+            return new Alarm() {
+                @Override
+                public void set(long millis) {}
+
+                @Override
+                public void close() {}
+            };
         }
     }
 

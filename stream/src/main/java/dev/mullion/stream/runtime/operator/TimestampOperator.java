@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.Steps;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.engine.watermark.IdleTimer;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.Millis;
 import dev.mullion.stream.runtime.StepContext;
@@ -30,9 +31,8 @@ public final class TimestampOperator<T>
     private final TimestampAssigner<T> assigner;
     private final WatermarkGenerator<T> generator;
     private final long tickMillis;
-    private final long idleMillis;
+    private final IdleTimer idleness;
     private long nextTick;
-    private long idleAt;
     private boolean isIdle;
     private long watermark = NO_WATERMARK;
 
@@ -52,9 +52,8 @@ public final class TimestampOperator<T>
                 || generator instanceof NoWatermarksGenerator;
         tickMillis = followsElements ? 0 : intervalMillis;
         Duration timeout = strategy.idleTimeout();
-        idleMillis = timeout == null ? 0 : Math.max(1, timeout.toMillis());
+        idleness = new IdleTimer(context.runner(), timeout == null ? 0 : Math.max(1, timeout.toMillis()));
         nextTick = after(tickMillis);
-        idleAt = after(idleMillis);
     }
 
     @Override
@@ -75,13 +74,13 @@ public final class TimestampOperator<T>
         } catch (RuntimeException e) {
             throw context.failure(e);
         }
-        idleAt = after(idleMillis);
+        idleness.restart();
         end(Elements.batch(batch.size(), elements, timestamps));
     }
 
     @Override
     public long nextTimer() {
-        return Math.min(nextTick, idleAt);
+        return Math.min(nextTick, idleness.due());
     }
 
     @Override
@@ -95,10 +94,7 @@ public final class TimestampOperator<T>
                 throw context.failure(e);
             }
         }
-        if (idleAt <= now) {
-            idleAt = Clock.NEVER;
-        }
-        isIdle |= idleMillis > 0 && idleAt == Clock.NEVER;
+        isIdle |= idleness.hasExpired(now);
         end(new Batch(0));
     }
 
