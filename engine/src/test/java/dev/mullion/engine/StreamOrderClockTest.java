@@ -8,7 +8,6 @@ import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.Visits.Visit;
 import dev.mullion.engine.build.JobBuilder;
-import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.job.Runner;
@@ -23,7 +22,6 @@ import dev.mullion.planner.syntax.Statement;
 import dev.mullion.time.Zone;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -104,38 +102,5 @@ class StreamOrderClockTest {
                 new Visits(List.of(row), null, 0L).stream(List.of(0, 1)).run(output);
             }
         });
-    }
-
-    /** Rings its one alarm on the thread that moves it. */
-    private static final class SteppedClock implements Clock, Clock.Alarm {
-        private final AtomicLong now = new AtomicLong();
-        private volatile long alarmAt = NEVER;
-        private volatile Runnable ring;
-
-        void advance(long millis) {
-            if (now.addAndGet(millis) >= alarmAt) {
-                alarmAt = NEVER;
-                ring.run();
-            }
-        }
-
-        @Override
-        public long millis() {
-            return now.get();
-        }
-
-        @Override
-        public Alarm alarm(Runnable action) {
-            ring = action;
-            return this;
-        }
-
-        @Override
-        public void set(long millis) {
-            alarmAt = millis;
-        }
-
-        @Override
-        public void close() {}
     }
 }

@@ -8,6 +8,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.engine.SteppedClock;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Job;
@@ -28,7 +29,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -187,7 +187,7 @@ class StreamJobTest {
             @Override
             public void push(int input, Batch batch) {
                 super.push(input, batch);
-                clock.now.addAndGet(seen.size() == 2 ? 1000 : 0);
+                clock.skip(seen.size() == 2 ? 1000 : 0);
             }
         });
 
@@ -250,27 +250,6 @@ class StreamJobTest {
                 Settings.DEFAULTS.with(Settings.BATCH_SIZE, "" + batchSize).with(Settings.THREADS, "" + threads);
         try (Runner runner = new LocalRunner()) {
             runner.run(new Job(root, settings, false), batch -> {});
-        }
-    }
-
-    /** Its alarms never ring, so timers fire only around batches. */
-    private static final class SteppedClock implements Clock {
-        private final AtomicLong now = new AtomicLong();
-
-        @Override
-        public long millis() {
-            return now.get();
-        }
-
-        @Override
-        public Alarm alarm(Runnable ring) {
-            return new Alarm() {
-                @Override
-                public void set(long millis) {}
-
-                @Override
-                public void close() {}
-            };
         }
     }
 
