@@ -92,7 +92,7 @@ final class WordTable {
 
     private static int combine(int hash, long first, long second) {
         long sum = (first ^ (first >>> 32)) * 0x9E3779B97F4A7C15L + hash + second;
-        return (int) ((sum ^ (sum >>> 32)) * 0xD6E8FEB86659FD93L >>> 32);
+        return (int) (((sum ^ (sum >>> 32)) * 0xD6E8FEB86659FD93L) >>> 32);
     }
 
     private void addSingles(long[] words, int[] numbers) {
