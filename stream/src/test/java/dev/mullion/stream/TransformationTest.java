@@ -118,6 +118,20 @@ class TransformationTest {
     }
 
     @Test
+    void aSideOutputMeetsEachWatermarkInItsPlace() {
+        OutputTag<Event> all = new OutputTag<>("all") {};
+        Event[] events = {new Event("a", 5, 1), new Event("a", 9, 2), new Event("a", 7, 3)};
+        SingleOutputStreamOperator<String> split = timed(env.fromData(events), 0)
+                .process(new ProcessFunction<Event, String>() {
+                    @Override
+                    public void processElement(Event event, Context context, Collector<String> out) {
+                        context.output(all, event);
+                    }
+                });
+        assertThat(run(times(split.getSideOutput(all)))).containsExactly("5@none", "9@4", "7@8");
+    }
+
+    @Test
     void connectedStreamsShareOneFunction() {
         ConnectedStreams<Integer, String> both = env.fromData(1, 2).connect(env.fromData("a"));
         List<String> mapped = sink(both.map(new CoMapFunction<Integer, String, String>() {
