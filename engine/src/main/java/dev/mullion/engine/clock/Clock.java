@@ -2,14 +2,15 @@ package dev.mullion.engine.clock;
 
 /** The source of processing time for a job. A test can supply one that it moves by hand. */
 public interface Clock {
-    
 
     /** The time of an alarm that is off. */
     long NEVER = Long.MAX_VALUE;
 
-    static Clock system() { return new SystemClock(); }
+    static Clock system() {
+        return new SystemClock();
+    }
 
-/** Milliseconds since the epoch. */
+    /** Milliseconds since the epoch. */
     long millis();
 
     /** An alarm that is off. Once its time has come it goes off again and calls {@code ring}, on any thread. */

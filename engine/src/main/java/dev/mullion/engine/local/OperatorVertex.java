@@ -189,7 +189,11 @@ final class OperatorVertex extends Vertex {
         boolean wentIdle = false;
         for (LocalContext context : contexts) {
             for (var side = context.sideOutputs.poll(); side != null; side = context.sideOutputs.poll()) {
-                send(side.tag(), speaksForAll(context.instance()) ? side.rows() : side.rows().withSteps(Steps.NONE));
+                send(
+                        side.tag(),
+                        speaksForAll(context.instance())
+                                ? side.rows()
+                                : side.rows().withSteps(Steps.NONE));
             }
             wentIdle |= context.wentIdle;
             context.wentIdle = false;

@@ -34,7 +34,8 @@ final class Words {
             case INT -> new IntVector(size, toInts(words, size), nulls);
             case DOUBLE -> new DoubleVector(size, toDoubles(words, size), nulls);
             case BOOLEAN -> new BooleanVector(size, toBooleans(words, size), nulls);
-            case INT128, BYTES, STRUCT, ARRAY, OBJECT -> throw new IllegalArgumentException(layout + " does not fit a word");
+            case INT128, BYTES, STRUCT, ARRAY, OBJECT ->
+                throw new IllegalArgumentException(layout + " does not fit a word");
         };
     }
 

@@ -67,7 +67,9 @@ public final class OutputBuffer<T> implements Collector<T> {
 
     void step(long watermark) {
         rows.step(watermark);
- if (!sides.isEmpty()) { sides.values().forEach(side -> side.rows.step(watermark)); }
+        if (!sides.isEmpty()) {
+            sides.values().forEach(side -> side.rows.step(watermark));
+        }
     }
 
     boolean hasFullBatch() {
