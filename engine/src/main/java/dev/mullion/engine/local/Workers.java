@@ -44,6 +44,7 @@ final class Workers {
 
     /** An interrupt reaches only the caller's thread, which must pass it on. */
     private static void await(CompletableFuture<Void> helpers, OrderedRun run) {
+        Lingering.until(helpers::isDone);
         try {
             helpers.get();
         } catch (InterruptedException e) {
