@@ -183,6 +183,12 @@ class SessionTest {
     }
 
     @Test
+    void explainShowsTheIntervalThatMovesATimestamp() {
+        assertThat(value("EXPLAIN SELECT timestamp_seconds(id) - INTERVAL 5 SECONDS AS t FROM range(3)"))
+                .contains("timestamp_seconds(id) + INTERVAL '-0 00:00:05' DAY TO SECOND");
+    }
+
+    @Test
     void theConsumersExceptionComesBackAsItIs() {
         IllegalStateException enough = new IllegalStateException("enough");
         assertThatThrownBy(

@@ -2,7 +2,10 @@ package dev.mullion.planner.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.mullion.columns.type.DayTimeType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.aggregate.ModifiedCall;
+import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Case;
@@ -14,6 +17,7 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.function.expression.Structs;
 import dev.mullion.function.expression.WindowCall;
+import dev.mullion.function.kernel.UnparsedValues;
 import dev.mullion.planner.plan.Plan;
 import java.util.HashMap;
 import java.util.List;
@@ -80,6 +84,12 @@ final class ExpressionText {
         if (isInfix(call)) {
             return operand(arguments.getFirst()) + " " + call.name() + " " + operand(arguments.getLast());
         }
+        if (arguments.size() == 1 && isTimestampShift(call)) {
+            // The kernel holds the interval, and shows it when it is added to the epoch.
+            Literal moved =
+                    Evaluator.fold(call.withChildren(List.of(new Literal(0L, call.type()))), new UnparsedValues());
+            return operand(arguments.getFirst()) + " + " + of(new Literal(moved.value(), DayTimeType.DAY_TO_SECOND));
+        }
         if (call.kernel() instanceof Structs.GetField) {
             return operand(arguments.getFirst()) + call.name();
         }
@@ -106,6 +116,11 @@ final class ExpressionText {
                 || (expression instanceof Call call
                         && (isInfix(call) || call.name().equals("not") || NULL_TESTS.contains(call.name())));
         return loose ? "(" + of(expression) + ")" : of(expression);
+    }
+
+    private static boolean isTimestampShift(Call call) {
+        return (call.name().equals("+") || call.name().equals("-"))
+                && (call.type() == ScalarType.TIMESTAMP || call.type() == ScalarType.TIMESTAMP_NTZ);
     }
 
     private static boolean isInfix(Call call) {
