@@ -60,11 +60,6 @@ public final class GroupTable {
         return table.size();
     }
 
-    /** Makes room for that many groups, to save growing step by step. */
-    public void reserve(int groups) {
-        table.reserve(groups);
-    }
-
     /** The group of each row, where a new key gets the next number. */
     public int[] add(Batch keys) {
         long[][] words = encode(keys, true);

@@ -174,7 +174,7 @@ final class WordTable {
         return true;
     }
 
-    void reserve(long needed) {
+    private void reserve(long needed) {
         if (needed > MAX_TUPLES || needed * width > Integer.MAX_VALUE / 2) {
             throw Condition.LIMIT_EXCEEDED.error("One hash table would hold %d keys, which is too many.", needed);
         }

@@ -43,16 +43,6 @@ public record FunctionDefinition(
         return bind(call, () -> ((Binder.OfWindow) binder).bind(call, frame));
     }
 
-    /** This function under other names. */
-    public FunctionDefinition withNames(String... others) {
-        return new FunctionDefinition(
-                List.of(others), minArguments, maxArguments, doc, example, takesIgnoreNulls, naming, binder);
-    }
-
-    public FunctionDefinition withNaming(Naming other) {
-        return new FunctionDefinition(names, minArguments, maxArguments, doc, example, takesIgnoreNulls, other, binder);
-    }
-
     private <T> T bind(Invocation call, Supplier<T> bind) {
         call.checkCount(minArguments, maxArguments);
         try {

@@ -1,7 +1,6 @@
 package dev.mullion.planner.parser;
 
 import dev.mullion.columns.error.MullionException;
-import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Statement;
@@ -28,11 +27,6 @@ public final class SqlParser {
         return new RelationBuilder(source)
                 .expressions()
                 .selectItem(tree(source, SqlGrammar::wholeExpression).selectItem());
-    }
-
-    public static DataType parseType(String sql) {
-        Source source = new Source(sql);
-        return new TypeBuilder(source).type(tree(source, SqlGrammar::wholeType).type());
     }
 
     /** A list of columns, such as {@code id INT, name STRING}. */

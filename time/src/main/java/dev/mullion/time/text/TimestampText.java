@@ -213,10 +213,6 @@ public final class TimestampText {
         return end;
     }
 
-    public static int printLocal(long local, byte[] out, int position) {
-        return print(local, Zone.UTC, out, position);
-    }
-
     public static String toString(long instant, Zone zone) {
         byte[] out = new byte[MAX_LENGTH];
         return new String(out, 0, print(instant, zone, out, 0), US_ASCII);
