@@ -1,5 +1,7 @@
 package dev.mullion.function.expression;
 
+import java.util.SplittableRandom;
+
 import dev.mullion.columns.setting.AnsiMode;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.kernel.OnFailure;
@@ -9,8 +11,16 @@ import dev.mullion.time.Zone;
  * What binding a call needs to know of the session and the query. It ends up inside the bound expression.
  *
  * @param now the query's one instant, in microseconds since the epoch
+ * @param seeds the source of seeds for random functions that were given none
  */
-public record BindContext(Settings settings, Zone zone, long now) {
+public record BindContext(Settings settings, Zone zone, long now, SplittableRandom seeds) {
+    public BindContext(Settings settings, Zone zone, long now) {
+        this(settings, zone, now, new SplittableRandom());
+    }
+
+    public long nextSeed() {
+        return seeds.nextLong();
+    }
     /** Whether overflow and invalid values are errors. */
     public boolean ansi() {
         return settings.ansiMode() != AnsiMode.OFF;
