@@ -15,7 +15,7 @@ import java.util.List;
  *
  * <pre>{@code
  * try (Session session = Session.builder().config("spark.sql.session.timeZone", "UTC").create()) {
- *     session.sql("SELECT count(*) FROM 'visits.csv'").forEachBatch(batch -> ...);
+ *     session.execute("SELECT count(*) FROM 'visits.csv'").forEachBatch(batch -> ...);
  * }
  * }</pre>
  */
@@ -40,7 +40,7 @@ public final class Session implements AutoCloseable {
      * @throws MullionException if the statement is not valid or cannot be carried out
      */
     @CanIgnoreReturnValue
-    public Result sql(String statement) {
+    public Result execute(String statement) {
         runner.checkOpen();
         return Faults.named(() -> statements.execute(SqlParser.parse(statement)));
     }

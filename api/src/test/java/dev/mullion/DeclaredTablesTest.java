@@ -37,7 +37,7 @@ class DeclaredTablesTest {
     @ParameterizedTest
     @ValueSource(strings = {"batch", "streaming"})
     void computedColumnsKeepTheirPlacesAndPrecisionIsApplied(String mode) throws IOException {
-        session.sql("SET 'execution.runtime-mode' = '" + mode + "'");
+        session.execute("SET 'execution.runtime-mode' = '" + mode + "'");
         Files.writeString(folder.resolve("t"), "1500,2024-01-01 10:00:00.987654,a\n");
         declare("t", """
                 at AS TO_TIMESTAMP_LTZ(millis, 3), millis BIGINT NOT NULL, ts TIMESTAMP(1), s VARCHAR COMMENT 'c',
@@ -51,14 +51,14 @@ class DeclaredTablesTest {
     void tablesLastUntilTheyAreDroppedOrTheSessionIsReset() {
         declare("t", "a INT");
         declare("u", "a INT");
-        session.sql("CREATE TABLE IF NOT EXISTS T (b INT) WITH (type = 'print')");
+        session.execute("CREATE TABLE IF NOT EXISTS T (b INT) WITH (type = 'print')");
         assertThatThrownBy(() -> declare("T", "b INT")).hasMessageContaining("TABLE_OR_VIEW_ALREADY_EXISTS");
-        assertThatThrownBy(() -> session.sql("DROP VIEW t")).hasMessageContaining("a table, not a view");
+        assertThatThrownBy(() -> session.execute("DROP VIEW t")).hasMessageContaining("a table, not a view");
         assertThat(rows("DESCRIBE t")).containsExactly("a|int|null");
-        session.sql("DROP TEMPORARY TABLE t");
-        session.sql("DROP TABLE IF EXISTS t");
+        session.execute("DROP TEMPORARY TABLE t");
+        session.execute("DROP TABLE IF EXISTS t");
         assertThat(rows("SHOW TABLES")).containsExactly("|u|true");
-        session.sql("RESET SESSION");
+        session.execute("RESET SESSION");
         assertThat(rows("SHOW TABLES")).isEmpty();
     }
 
@@ -78,9 +78,9 @@ class DeclaredTablesTest {
 
     @Test
     void aTableCanBeDeclaredWithoutItsConnectorButNotUsed() {
-        session.sql("CREATE TABLE k (a VARCHAR) WITH (type = 'kafka', properties.group.id = 'g')");
-        assertThatThrownBy(() -> session.sql("SELECT * FROM k")).hasMessageContaining("no such connector is installed");
-        assertThatThrownBy(() -> session.sql("INSERT INTO k VALUES ('a')"))
+        session.execute("CREATE TABLE k (a VARCHAR) WITH (type = 'kafka', properties.group.id = 'g')");
+        assertThatThrownBy(() -> session.execute("SELECT * FROM k")).hasMessageContaining("no such connector is installed");
+        assertThatThrownBy(() -> session.execute("INSERT INTO k VALUES ('a')"))
                 .hasMessageContaining("no such connector is installed");
     }
 
@@ -105,7 +105,7 @@ class DeclaredTablesTest {
             """)
     void aMistakeInADefinitionIsReportedWithItsPlace(String columns, String options, String marked, String says) {
         String sql = "CREATE TABLE t (" + columns + ") WITH (" + options + ")";
-        MullionException error = catchThrowableOfType(MullionException.class, () -> session.sql(sql));
+        MullionException error = catchThrowableOfType(MullionException.class, () -> session.execute(sql));
         Position position = Objects.requireNonNull(error.position());
         assertThat(error).hasMessageContaining(says);
         assertThat(sql.substring(position.start(), position.end())).isEqualTo(marked);
@@ -117,17 +117,17 @@ class DeclaredTablesTest {
         declare("t", "id INT NOT NULL, s STRING");
         declare("u", "id INT NOT NULL");
         assertThatThrownBy(() -> rows("SELECT id FROM t")).hasMessageContaining("NOT NULL");
-        assertThatThrownBy(() -> session.sql("INSERT INTO u VALUES (1), (NULL)"))
+        assertThatThrownBy(() -> session.execute("INSERT INTO u VALUES (1), (NULL)"))
                 .hasMessageContaining("no value for u.id");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"batch", "streaming"})
     void insertMatchesByPositionWidensAndSkipsComputedColumns(String mode) {
-        session.sql("SET 'execution.runtime-mode' = '" + mode + "'");
+        session.execute("SET 'execution.runtime-mode' = '" + mode + "'");
         declare("t", "n BIGINT, twice AS n * 2, d DECIMAL(5, 1), ts TIMESTAMP(0)");
-        session.sql("INSERT INTO t VALUES (1, 2.26, TIMESTAMP '2024-01-01 10:00:00.9')");
-        session.sql("INSERT INTO t (d, n) SELECT 7, id + 5 FROM range(1)");
+        session.execute("INSERT INTO t VALUES (1, 2.26, TIMESTAMP '2024-01-01 10:00:00.9')");
+        session.execute("INSERT INTO t (d, n) SELECT 7, id + 5 FROM range(1)");
         assertThat(rows("SELECT * FROM t ORDER BY n")).containsExactly("1|2|2.3|2024-01-01 10:00:00", "5|10|7.0|null");
     }
 
@@ -146,8 +146,8 @@ class DeclaredTablesTest {
             """)
     void anInsertThatDoesNotFitIsRefused(String insert, String says) {
         declare("t", "n INT NOT NULL, s STRING, c AS n + 1");
-        session.sql("CREATE TEMP VIEW v AS SELECT 1 AS n");
-        assertThatThrownBy(() -> session.sql("INSERT INTO " + insert)).hasMessageContaining(says);
+        session.execute("CREATE TEMP VIEW v AS SELECT 1 AS n");
+        assertThatThrownBy(() -> session.execute("INSERT INTO " + insert)).hasMessageContaining(says);
     }
 
     @ParameterizedTest
@@ -161,7 +161,7 @@ class DeclaredTablesTest {
                 .filteredOn(line -> line.startsWith("Insert into"))
                 .hasSize(3);
         assertThat(folder).isEmptyDirectory();
-        session.sql(set);
+        session.execute(set);
         assertThat(rows("SELECT * FROM t")).containsExactlyInAnyOrder("1", "3");
         assertThat(rows("SELECT * FROM u")).containsExactlyInAnyOrder("0", "1");
     }
@@ -194,20 +194,20 @@ class DeclaredTablesTest {
     @Test
     void flinksNamesForSettingsAreOtherSpellings() {
         assertThat(rows("SET mullion.threads")).containsExactly("mullion.threads|3");
-        session.sql("SET 'table.local-time-zone' = 'UTC'");
+        session.execute("SET 'table.local-time-zone' = 'UTC'");
         assertThat(rows("SELECT current_timezone()")).containsExactly("UTC");
-        session.sql("RESET 'table.local-time-zone'");
+        session.execute("RESET 'table.local-time-zone'");
         assertThat(rows("SELECT current_timezone()")).containsExactly("Asia/Tokyo");
-        assertThatThrownBy(() -> session.sql("SET 'execution.runtime-mode' = 'stream'"))
+        assertThatThrownBy(() -> session.execute("SET 'execution.runtime-mode' = 'stream'"))
                 .hasMessageContaining("automatic, batch or streaming");
     }
 
     private void declare(String name, String columns) {
-        session.sql("CREATE TABLE %s (%s) WITH ('connector' = 'filesystem', 'path' = '%s', 'format' = 'csv')"
+        session.execute("CREATE TABLE %s (%s) WITH ('connector' = 'filesystem', 'path' = '%s', 'format' = 'csv')"
                 .formatted(name, columns, folder.resolve(name)));
     }
 
     private List<String> rows(String sql) {
-        return TextRows.joined(session.sql(sql));
+        return TextRows.joined(session.execute(sql));
     }
 }

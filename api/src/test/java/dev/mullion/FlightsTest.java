@@ -83,10 +83,10 @@ class FlightsTest {
         Digest actual = new Digest();
         try (Session session =
                 Session.builder().config("spark.sql.session.timeZone", "UTC").create()) {
-            session.sql("CREATE TEMP VIEW airports USING csv OPTIONS (path %s, header true)"
+            session.execute("CREATE TEMP VIEW airports USING csv OPTIONS (path %s, header true)"
                     .formatted(quoted("airports.csv")));
-            session.sql(departures("airports"));
-            TextRows.forEach(session.sql(mullionQuery), actual::add);
+            session.execute(departures("airports"));
+            TextRows.forEach(session.execute(mullionQuery), actual::add);
         }
         assertThat(actual.rows).as("rows").isEqualTo(expected.rows).isGreaterThan(5000);
         assertThat(actual.sum).as("checksum").isEqualTo(expected.sum);

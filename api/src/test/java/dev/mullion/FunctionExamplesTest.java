@@ -21,7 +21,7 @@ class FunctionExamplesTest {
         assertThat(function.example()).as("the example of %s", name).isNotBlank();
         String query = function.example().startsWith("SELECT ") ? function.example() : "SELECT " + function.example();
         try (Session session = Session.builder().create()) {
-            assertThat(TextRows.of(session.sql(query))).as(query).isNotEmpty();
+            assertThat(TextRows.of(session.execute(query))).as(query).isNotEmpty();
         }
     }
 }

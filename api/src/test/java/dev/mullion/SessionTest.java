@@ -37,7 +37,7 @@ class SessionTest {
 
     @Test
     void givesTheSchemaAndTheBatchesInOrder() {
-        Result result = session.sql("SELECT id * 2 AS even FROM range(200000)");
+        Result result = session.execute("SELECT id * 2 AS even FROM range(200000)");
         List<Object> values = new ArrayList<>();
         result.forEachBatch(batch -> {
             for (int row = 0; row < batch.size(); row++) {
@@ -57,13 +57,13 @@ class SessionTest {
         assertThat(rows("SET nothing")).containsExactly(List.of("nothing", "<undefined>"));
         assertThat(rows("SET spark.sql.caseSensitive")).containsExactly(List.of("spark.sql.caseSensitive", "false"));
         assertThat(rows("SET")).startsWith(List.of("a.b", "c")).contains(List.of(ZONE, "Asia/Tokyo"));
-        assertThat(session.sql("SET a.b=c").schema().names()).containsExactly("key", "value");
+        assertThat(session.execute("SET a.b=c").schema().names()).containsExactly("key", "value");
     }
 
     @Test
     void resetReturnsToTheStartingSettings() {
         for (String reset : List.of("RESET", "RESET " + ZONE, "RESET SESSION")) {
-            session.sql("SET TIME ZONE 'UTC'");
+            session.execute("SET TIME ZONE 'UTC'");
             assertThat(value("SELECT hour(timestamp_seconds(0))")).isEqualTo("0");
             assertThat(rows(reset)).isEmpty();
             assertThat(value("SELECT hour(timestamp_seconds(0))")).isEqualTo("9");
@@ -80,23 +80,23 @@ class SessionTest {
 
     @Test
     void viewsAreCreatedReplacedAndDropped() {
-        session.sql("CREATE TEMP VIEW Numbers AS SELECT 1 AS n");
+        session.execute("CREATE TEMP VIEW Numbers AS SELECT 1 AS n");
         assertThat(condition("CREATE TEMP VIEW numbers AS SELECT 2 AS n"))
                 .isEqualTo("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS");
-        session.sql("CREATE OR REPLACE TEMP VIEW numbers AS SELECT 3 AS n");
+        session.execute("CREATE OR REPLACE TEMP VIEW numbers AS SELECT 3 AS n");
         assertThat(value("SELECT n FROM NUMBERS")).isEqualTo("3");
-        session.sql("DROP VIEW numbers");
-        session.sql("DROP VIEW IF EXISTS numbers");
+        session.execute("DROP VIEW numbers");
+        session.execute("DROP VIEW IF EXISTS numbers");
         assertThat(condition("DROP VIEW numbers")).isEqualTo("TABLE_OR_VIEW_NOT_FOUND");
     }
 
     @Test
     void globalViewsHaveTheirOwnNamesUntilTheSessionIsReset() {
-        session.sql("CREATE GLOBAL TEMP VIEW v AS SELECT 'global' AS kind");
-        session.sql("CREATE TEMP VIEW v AS SELECT 'local' AS kind");
+        session.execute("CREATE GLOBAL TEMP VIEW v AS SELECT 'global' AS kind");
+        session.execute("CREATE TEMP VIEW v AS SELECT 'local' AS kind");
         assertThat(value("SELECT kind FROM global_temp.v")).isEqualTo("global");
         assertThat(value("SELECT kind FROM v")).isEqualTo("local");
-        session.sql("RESET SESSION");
+        session.execute("RESET SESSION");
         assertThat(condition("SELECT * FROM global_temp.v")).isEqualTo("TABLE_OR_VIEW_NOT_FOUND");
         assertThat(condition("SELECT * FROM v")).isEqualTo("TABLE_OR_VIEW_NOT_FOUND");
     }
@@ -114,36 +114,36 @@ class SessionTest {
 
     @Test
     void aViewsColumnsMayDifferInCaseAloneWhereCaseMatters() {
-        session.sql("SET spark.sql.caseSensitive=true");
-        session.sql("CREATE TEMP VIEW v AS SELECT 1 a, 2 A");
+        session.execute("SET spark.sql.caseSensitive=true");
+        session.execute("CREATE TEMP VIEW v AS SELECT 1 a, 2 A");
         assertThat(value("SELECT A FROM v")).isEqualTo("2");
     }
 
     @Test
     void aViewCannotReadItself() {
-        session.sql("CREATE TEMP VIEW v AS SELECT 1 AS n");
-        session.sql("CREATE TEMP VIEW w AS SELECT * FROM v");
+        session.execute("CREATE TEMP VIEW v AS SELECT 1 AS n");
+        session.execute("CREATE TEMP VIEW w AS SELECT * FROM v");
         assertThat(condition("CREATE OR REPLACE TEMP VIEW v AS SELECT * FROM v"))
                 .isEqualTo("RECURSIVE_VIEW");
         assertThat(condition("CREATE OR REPLACE TEMP VIEW v AS SELECT * FROM w"))
                 .isEqualTo("RECURSIVE_VIEW");
-        session.sql("CREATE OR REPLACE TEMP VIEW v AS WITH v AS (SELECT 2 AS n) SELECT * FROM v");
+        session.execute("CREATE OR REPLACE TEMP VIEW v AS WITH v AS (SELECT 2 AS n) SELECT * FROM v");
         assertThat(value("SELECT n FROM w")).isEqualTo("2");
     }
 
     @Test
     void aViewKeepsTheSettingsAndColumnsThatItWasCreatedWith() {
-        session.sql("CREATE TEMP VIEW v AS SELECT 0 AS s");
-        session.sql("CREATE TEMP VIEW w AS SELECT *, hour(timestamp_seconds(s)) FROM v");
-        session.sql("SET TIME ZONE 'UTC'");
-        session.sql("CREATE OR REPLACE TEMP VIEW v AS SELECT 'new' AS other, 3600 AS s");
+        session.execute("CREATE TEMP VIEW v AS SELECT 0 AS s");
+        session.execute("CREATE TEMP VIEW w AS SELECT *, hour(timestamp_seconds(s)) FROM v");
+        session.execute("SET TIME ZONE 'UTC'");
+        session.execute("CREATE OR REPLACE TEMP VIEW v AS SELECT 'new' AS other, 3600 AS s");
         assertThat(rows("SELECT * FROM w")).containsExactly(List.of("3600", "10"));
     }
 
     @Test
     void aViewOfAFileReadsItAnewEachTime(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("n.csv"), "n\n1\n");
-        session.sql("CREATE TEMP VIEW v USING CSV OPTIONS (PATH '" + file + "', Header true, inferSchema true)");
+        session.execute("CREATE TEMP VIEW v USING CSV OPTIONS (PATH '" + file + "', Header true, inferSchema true)");
         assertThat(value("SELECT sum(n) FROM v")).isEqualTo("1");
         Files.writeString(file, "n\n10\n20\n");
         assertThat(value("SELECT sum(n) FROM v")).isEqualTo("30");
@@ -160,14 +160,14 @@ class SessionTest {
 
     @Test
     void aQueryHasOneInstant() {
-        session.sql("CREATE TEMP VIEW clock AS SELECT current_timestamp() AS t FROM range(5000)");
-        Result result = session.sql("SELECT t FROM clock UNION SELECT now()");
+        session.execute("CREATE TEMP VIEW clock AS SELECT current_timestamp() AS t FROM range(5000)");
+        Result result = session.execute("SELECT t FROM clock UNION SELECT now()");
         assertThat(TextRows.of(result)).hasSize(1).isEqualTo(TextRows.of(result));
     }
 
     @Test
     void countsValuesThatBecameNull() {
-        RunReport report = session.sql("SELECT to_date(s) FROM VALUES ('2024-02-29'), ('soon'), ('soon') t(s)")
+        RunReport report = session.execute("SELECT to_date(s) FROM VALUES ('2024-02-29'), ('soon'), ('soon') t(s)")
                 .forEachBatch(batch -> {});
         assertThat(report.unparsedValues()).isEqualTo(2);
         assertThat(report.unparsedExample().orElseThrow()).contains("soon");
@@ -177,7 +177,7 @@ class SessionTest {
     void aMistypedSessionGapDoesNotLoseRowsInSilence() {
         String sessions = "SELECT count(*) FROM range(3) GROUP BY session_window(timestamp_seconds(id), %s)";
         assertThatThrownBy(() -> value(sessions.formatted("'5 minuts'"))).hasMessageContaining("5 minuts");
-        RunReport report = session.sql(sessions.formatted("IF(id = 1, '5 minuts', '1 minute')"))
+        RunReport report = session.execute(sessions.formatted("IF(id = 1, '5 minuts', '1 minute')"))
                 .forEachBatch(batch -> {});
         assertThat(report.unparsedValues()).isEqualTo(1);
     }
@@ -192,7 +192,7 @@ class SessionTest {
     void theConsumersExceptionComesBackAsItIs() {
         IllegalStateException enough = new IllegalStateException("enough");
         assertThatThrownBy(
-                        () -> session.sql("SELECT * FROM range(1000000000000)").forEachBatch(batch -> {
+                        () -> session.execute("SELECT * FROM range(1000000000000)").forEachBatch(batch -> {
                             throw enough;
                         }))
                 .isSameAs(enough);
@@ -211,11 +211,11 @@ class SessionTest {
                     .as(thread.getName())
                     .isTrue();
         }
-        assertThatThrownBy(() -> session.sql("SELECT 1")).hasMessage("The session is closed.");
+        assertThatThrownBy(() -> session.execute("SELECT 1")).hasMessage("The session is closed.");
     }
 
     private List<List<String>> rows(String sql) {
-        return TextRows.of(session.sql(sql));
+        return TextRows.of(session.execute(sql));
     }
 
     private String value(String sql) {

@@ -84,7 +84,7 @@ class StreamWindowsTest {
             })
     void aLateRowGoesToItsTableWithColumnsThatTheQueryNeverReads(String query) {
         List<String> usual = rows(query);
-        session.sql("SET 'mullion.late.table' = 'missed'");
+        session.execute("SET 'mullion.late.table' = 'missed'");
 
         assertThat(rows(query)).isEqualTo(usual);
         assertThat(rows("SELECT id, ts, note = '' OR note IS NULL FROM missed"))
@@ -99,10 +99,10 @@ class StreamWindowsTest {
                 "SELECT a.k FROM " + TUMBLE + " a SEMI JOIN " + TUMBLE + " b ON a.window_end = b.window_end"
             })
     void aJoinWritesEachRowThatItCountsAsLate(String query) {
-        session.sql("SET 'mullion.late.table' = 'missed'");
+        session.execute("SET 'mullion.late.table' = 'missed'");
 
         // Which rows are late depends on how the two readers take turns, but the second one always has one.
-        long late = session.sql(query).forEachBatch(batch -> {}).lateRows();
+        long late = session.execute(query).forEachBatch(batch -> {}).lateRows();
 
         assertThat(rows("SELECT id FROM missed")).contains("3").hasSize((int) late);
     }
@@ -110,9 +110,9 @@ class StreamWindowsTest {
     @Test
     void anInsertWritesAndCountsItsLateRows() {
         declare("counts", "n BIGINT");
-        session.sql("SET 'mullion.late.table' = 'missed'");
+        session.execute("SET 'mullion.late.table' = 'missed'");
 
-        assertThat(session.sql("INSERT INTO counts " + COUNTS).commandReport().lateRows())
+        assertThat(session.execute("INSERT INTO counts " + COUNTS).commandReport().lateRows())
                 .isEqualTo(1);
         assertThat(rows("SELECT * FROM counts")).containsExactly("1", "2");
         assertThat(rows("SELECT id FROM missed")).containsExactly("3");
@@ -120,9 +120,9 @@ class StreamWindowsTest {
 
     @Test
     void aLimitStillEndsAnEndlessQuery() {
-        session.sql(
+        session.execute(
                 "CREATE TABLE ticks (id INT, ts AS localtimestamp(), WATERMARK FOR ts AS ts) WITH ('connector' = 'datagen')");
-        session.sql("SET 'mullion.late.table' = 'missed'");
+        session.execute("SET 'mullion.late.table' = 'missed'");
 
         assertThat(rows("SELECT count(*) OVER (ORDER BY ts ROWS UNBOUNDED PRECEDING) FROM ticks LIMIT 2"))
                 .containsExactly("1", "2");
@@ -134,14 +134,14 @@ class StreamWindowsTest {
         declare("mistyped", "k INT");
 
         for (String table : List.of("absent", "unrelated", "mistyped")) {
-            session.sql("SET 'mullion.late.table' = '" + table + "'");
+            session.execute("SET 'mullion.late.table' = '" + table + "'");
             assertThatThrownBy(() -> rows(COUNTS)).hasMessageContaining("mullion.late.table");
         }
     }
 
     @Test
     void windowsInProcessingTimeFollowTheClockAndLoseNoRow() {
-        session.sql("SET 'mullion.batch.size' = '1'");
+        session.execute("SET 'mullion.batch.size' = '1'");
 
         for (String window : List.of("TUMBLE(pt, INTERVAL '1' SECOND)", "session_window(pt, '1 millisecond')")) {
             assertThat(rows("SELECT sum(id) FROM clicks GROUP BY " + window)).containsExactly("1", "2", "3", "4");
@@ -154,17 +154,17 @@ class StreamWindowsTest {
     void windowsOnAColumnThatTellsNoTimeKeepUpdating() {
         String query = "SELECT sum(id) FROM clicks GROUP BY window(ts + INTERVAL '1' HOUR, '1 minute')";
 
-        assertThat(session.sql(query).updates()).isTrue();
+        assertThat(session.execute(query).updates()).isTrue();
         assertThat(rows(query)).containsExactly("4", "6");
     }
 
     private void declare(String name, String columns) {
-        session.sql("CREATE TABLE %s (%s) WITH ('connector' = 'filesystem', 'path' = '%s', 'format' = 'csv')"
+        session.execute("CREATE TABLE %s (%s) WITH ('connector' = 'filesystem', 'path' = '%s', 'format' = 'csv')"
                 .formatted(name, columns, folder.resolve(name)));
     }
 
     private List<String> rows(String sql) {
-        return TextRows.of(session.sql(sql)).stream()
+        return TextRows.of(session.execute(sql)).stream()
                 .map(row -> String.join(" ", row))
                 .sorted()
                 .toList();

@@ -36,10 +36,10 @@ class StreamingQueriesTest {
 
     StreamingQueriesTest(@TempDir Path folder) {
         file = folder.resolve("t.csv");
-        session.sql("""
+        session.execute("""
                 CREATE TABLE t (k INT, millis BIGINT, ts AS TO_TIMESTAMP_LTZ(millis, 3), WATERMARK FOR ts AS ts)
                 WITH ('connector' = 'filesystem', 'path' = '%s', 'format' = 'csv')""".formatted(file));
-        session.sql("CREATE TABLE endless (n INT, pt AS PROCTIME()) WITH ('connector' = 'datagen')");
+        session.execute("CREATE TABLE endless (n INT, pt AS PROCTIME()) WITH ('connector' = 'datagen')");
     }
 
     @AfterEach
@@ -51,31 +51,31 @@ class StreamingQueriesTest {
     void onlyStreamingModeHasLateRows() throws IOException {
         Files.writeString(file, "1,0\n1,5000\n1,10\n");
         assertThat(rows(PER_SECOND)).containsExactlyInAnyOrder("2", "1");
-        session.sql(STREAMING);
+        session.execute(STREAMING);
         assertThat(rows(PER_SECOND)).containsExactly("1", "1");
-        assertThat(session.sql(PER_SECOND).forEachBatch(batch -> {}).lateRows()).isOne();
-        session.sql("CREATE TABLE void (n BIGINT) WITH ('connector' = 'blackhole')");
-        assertThat(session.sql("INSERT INTO void " + PER_SECOND).commandReport().lateRows())
+        assertThat(session.execute(PER_SECOND).forEachBatch(batch -> {}).lateRows()).isOne();
+        session.execute("CREATE TABLE void (n BIGINT) WITH ('connector' = 'blackhole')");
+        assertThat(session.execute("INSERT INTO void " + PER_SECOND).commandReport().lateRows())
                 .isOne();
     }
 
     @Test
     void anEndlessTableSelectsStreamingAndRefusesBatchMode() {
-        Result limited = session.sql("SELECT n FROM endless LIMIT 1");
+        Result limited = session.execute("SELECT n FROM endless LIMIT 1");
         assertThat(limited.isLive()).isTrue();
         assertThat(limited.isEndless()).isFalse();
         assertThat(TextRows.of(limited)).hasSize(1);
-        assertThat(session.sql("SELECT count(*) FROM endless").isEndless()).isTrue();
-        session.sql(BATCH);
-        assertThatThrownBy(() -> session.sql("SELECT n FROM endless")).hasMessageContaining("never ends");
+        assertThat(session.execute("SELECT count(*) FROM endless").isEndless()).isTrue();
+        session.execute(BATCH);
+        assertThatThrownBy(() -> session.execute("SELECT n FROM endless")).hasMessageContaining("never ends");
     }
 
     @Test
     void pathsAreStaticInStreamingMode() throws IOException {
         Files.writeString(file, "1,0\n");
-        session.sql(STREAMING);
-        assertThat(session.sql("SELECT count(*) FROM t").updates()).isTrue();
-        assertThat(session.sql("SELECT count(*) FROM '" + file + "'").updates()).isFalse();
+        session.execute(STREAMING);
+        assertThat(session.execute("SELECT count(*) FROM t").updates()).isTrue();
+        assertThat(session.execute("SELECT count(*) FROM '" + file + "'").updates()).isFalse();
     }
 
     @ParameterizedTest
@@ -95,17 +95,17 @@ class StreamingQueriesTest {
                 file,
                 IntStream.range(0, 20_000).mapToObj(i -> i * i % 389 + "," + i).toList());
         List<String> inBatchMode = rows(query);
-        session.sql(STREAMING);
+        session.execute(STREAMING);
         assertThat(rows(query)).isNotEmpty().isEqualTo(inBatchMode);
     }
 
     @Test
     void changesCarryTheirSigns() throws IOException {
         Files.writeString(file, "1,0\n1,1\n");
-        session.sql(STREAMING);
-        session.sql("SET mullion.batch.size = 1");
+        session.execute(STREAMING);
+        session.execute("SET mullion.batch.size = 1");
         List<String> changes = new ArrayList<>();
-        session.sql("SELECT count(*) FROM t GROUP BY k").forEachChange(batch -> {
+        session.execute("SELECT count(*) FROM t GROUP BY k").forEachChange(batch -> {
             for (int row = 0; row < batch.size(); row++) {
                 changes.add(Values.get(batch.column(0), row, ScalarType.BIGINT) + " "
                         + Values.get(batch.column(1), row, ScalarType.BOOLEAN));
@@ -117,12 +117,12 @@ class StreamingQueriesTest {
     @Test
     void theCurrentTimeFollowsTheClockOnlyOverAStream() throws IOException {
         Files.writeString(file, "1,0\n2,0\n");
-        session.sql(STREAMING);
-        session.sql("SET mullion.batch.size = 1");
+        session.execute(STREAMING);
+        session.execute("SET mullion.batch.size = 1");
         String times = "SELECT now(), localtimestamp, current_date, unix_timestamp(), proctime() = now() FROM ";
         List<String> rows = new ArrayList<>();
         for (String input : List.of("t", "range(2)")) {
-            TextRows.forEach(session.sql(times + input), row -> {
+            TextRows.forEach(session.execute(times + input), row -> {
                 rows.add(String.join("|", row));
                 clock.advance(Duration.ofDays(1));
             });
@@ -146,8 +146,8 @@ class StreamingQueriesTest {
             })
     void aWindowOnTheCurrentTimeIsInProcessingTime(String query) throws IOException {
         Files.writeString(file, "1,0\n1,5000\n1,10\n");
-        session.sql(STREAMING);
-        Result result = session.sql(query);
+        session.execute(STREAMING);
+        Result result = session.execute(query);
         clock.advanceTo(7500);
         assertThat(result.updates()).isFalse();
         assertThat(TextRows.joined(result)).containsExactly("1970-01-01 00:00:07|3");
@@ -156,21 +156,21 @@ class StreamingQueriesTest {
     @Test
     void theClockIsRefusedForRowsThatAreUpdated() {
         assertThatThrownBy(
-                        () -> session.sql("SELECT count(*), now() FROM endless").updates())
+                        () -> session.execute("SELECT count(*), now() FROM endless").updates())
                 .hasMessageContaining("rows that are updated");
     }
 
     @Test
     void aRunningQueryShowsItsProgress() throws IOException {
         Files.writeString(file, "1,0\n1,5000\n1,10\n");
-        session.sql(STREAMING);
+        session.execute(STREAMING);
         List<RunReport> seen = new ArrayList<>();
-        session.sql(PER_SECOND).forEachBatch(batch -> seen.addAll(session.progress()));
+        session.execute(PER_SECOND).forEachBatch(batch -> seen.addAll(session.progress()));
         assertThat(seen.getLast().lateRows()).isOne();
         assertThat(session.progress()).isEmpty();
     }
 
     private List<String> rows(String sql) {
-        return TextRows.joined(session.sql(sql));
+        return TextRows.joined(session.execute(sql));
     }
 }

@@ -86,16 +86,16 @@ class WindowTableFunctionsTest {
 
     @Test
     void groupingByTheStartAloneJoinsTheWindowsThatShareIt() {
-        session.sql("SET execution.runtime-mode=batch");
+        session.execute("SET execution.runtime-mode=batch");
         assertThat(rows("SELECT window_start, count(*) FROM CUMULATE(TABLE t, DESCRIPTOR(ts), 10s, 20s) GROUP BY 1"))
                 .containsExactlyInAnyOrder(":00 7", ":20 1");
     }
 
     @Test
     void cutInstantsOnTheWallClockOfTheSession() {
-        session.sql("SET TIME ZONE 'Europe/Berlin'");
+        session.execute("SET TIME ZONE 'Europe/Berlin'");
         // The clocks go back in this night, so the day has 25 hours.
-        session.sql("""
+        session.execute("""
                 CREATE TEMP VIEW hours AS
                 SELECT timestampadd(HOUR, id, TIMESTAMP '2024-10-27 00:00:00') AS at FROM range(26)""");
         assertThat(rows("""
@@ -110,9 +110,9 @@ class WindowTableFunctionsTest {
     @Test
     void aLateRowIsMissingFromEachGroupingSet() throws IOException {
         declare("late", EVENTS + "a,2024-01-01 00:00:09,100\nb,2024-01-01 00:00:25,200\n");
-        session.sql("SET execution.runtime-mode=streaming");
+        session.execute("SET execution.runtime-mode=streaming");
         for (int batchSize : List.of(1, 2, 5, 4096)) {
-            session.sql("SET mullion.batch.size=" + batchSize);
+            session.execute("SET mullion.batch.size=" + batchSize);
             assertThat(rows("SELECT k, sum(v) FROM late GROUP BY TUMBLE(ts, 20s), ROLLUP (k)"))
                     .containsExactlyInAnyOrder("a 6", "b 1", "null 7", "b 202", "null 202");
         }
@@ -156,20 +156,20 @@ class WindowTableFunctionsTest {
     }
 
     private void declare(String table, String lines) throws IOException {
-        session.sql("""
+        session.execute("""
                 CREATE TABLE %s (k STRING, ts TIMESTAMP(3), v INT, WATERMARK FOR ts AS ts)
                 WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = '%s')""".formatted(table, Files.writeString(folder.resolve(table + ".csv"), lines)));
     }
 
     private void assertInBothModes(String query, String expected) {
         for (String mode : List.of("batch", "streaming")) {
-            session.sql("SET execution.runtime-mode=" + mode);
+            session.execute("SET execution.runtime-mode=" + mode);
             assertThat(rows(query)).as(mode).containsExactlyInAnyOrder(expected.split(", "));
         }
     }
 
     private List<String> rows(String query) {
-        return TextRows.of(session.sql(withIntervals(query))).stream()
+        return TextRows.of(session.execute(withIntervals(query))).stream()
                 .map(row -> String.join(" ", row).replace("2024-01-01 00:00", ""))
                 .toList();
     }

@@ -18,7 +18,7 @@ record Judge(RecordedCase recorded) {
 
     Optional<String> fault(Session session) {
         try {
-            Result result = session.sql(recorded.sql());
+            Result result = session.execute(recorded.sql());
             List<Column> columns = result.schema().fields().stream()
                     .map(field -> new Column(field.name(), field.type().simpleName()))
                     .toList();

@@ -65,7 +65,7 @@ class RecordedCasesTest {
         }
         recorded.conf().forEach(builder::config);
         try (Session session = builder.create()) {
-            recorded.setup().forEach(sql -> session.sql(sql.replace("${dir}", inputs.toString())));
+            recorded.setup().forEach(sql -> session.execute(sql.replace("${dir}", inputs.toString())));
             return new Judge(recorded).fault(session);
         } catch (MullionException inSetUp) {
             return Optional.of("the set-up failed: " + inSetUp.getMessage());

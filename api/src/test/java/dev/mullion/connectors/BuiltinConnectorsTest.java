@@ -53,7 +53,7 @@ class BuiltinConnectorsTest {
 
     @Test
     void generatedTimesLieJustBeforeTheClock() {
-        session.sql("SET 'execution.runtime-mode' = 'streaming'");
+        session.execute("SET 'execution.runtime-mode' = 'streaming'");
         declare(
                 "wall TIMESTAMP(3), at TIMESTAMP_LTZ(3), day DATE",
                 "datagen",
@@ -70,8 +70,8 @@ class BuiltinConnectorsTest {
         declare("a INT, b INT, s STRING", "datagen", UNPACED + ", 'seed'='7', 'number-of-rows'='50'");
         List<List<String>> first = rows("SELECT * FROM t");
         assertThat(first).hasSize(50).allMatch(row -> !row.get(0).equals(row.get(1)));
-        session.sql("SET mullion.batch.size=7");
-        session.sql("SET 'execution.runtime-mode' = 'streaming'");
+        session.execute("SET mullion.batch.size=7");
+        session.execute("SET 'execution.runtime-mode' = 'streaming'");
         assertThat(rows("SELECT * FROM t")).isEqualTo(first);
     }
 
@@ -80,7 +80,7 @@ class BuiltinConnectorsTest {
         declare("n INT", "datagen", "'rows-per-second'='100'");
         AtomicInteger rows = new AtomicInteger();
         try (Background query = new Background(
-                () -> session.sql("SELECT n FROM t").forEachChange(batch -> rows.addAndGet(batch.size())))) {
+                () -> session.execute("SELECT n FROM t").forEachChange(batch -> rows.addAndGet(batch.size())))) {
             query.await(() -> rows.get() >= 1);
             assertThat(rows).hasValue(1);
             clock.advance(10);
@@ -121,19 +121,19 @@ class BuiltinConnectorsTest {
 
     @Test
     void printShowsWithdrawnRows() {
-        session.sql("SET mullion.batch.size=1");
-        session.sql("SET 'execution.runtime-mode' = 'streaming'");
+        session.execute("SET mullion.batch.size=1");
+        session.execute("SET 'execution.runtime-mode' = 'streaming'");
         declare("k INT", "datagen", UNPACED + ", 'number-of-rows'='2', 'fields.k.min'='7', 'fields.k.max'='7'");
-        session.sql("CREATE TABLE shown (k INT, n BIGINT) WITH ('connector'='print')");
+        session.execute("CREATE TABLE shown (k INT, n BIGINT) WITH ('connector'='print')");
         assertThat(printed("INSERT INTO shown SELECT k, count(*) FROM t GROUP BY k"))
                 .containsExactly("+I[7, 1]", "-D[7, 1]", "+I[7, 2]");
     }
 
     @Test
     void blackholeComputesEveryColumnAndCannotBeRead() {
-        session.sql("CREATE TABLE t (a BIGINT, b BIGINT) WITH ('connector'='blackhole')");
-        session.sql("INSERT INTO t SELECT id, 1 DIV (id - 9) FROM range(9)");
-        assertThatThrownBy(() -> session.sql("INSERT INTO t SELECT id, 1 DIV (id - 9) FROM range(10)"))
+        session.execute("CREATE TABLE t (a BIGINT, b BIGINT) WITH ('connector'='blackhole')");
+        session.execute("INSERT INTO t SELECT id, 1 DIV (id - 9) FROM range(9)");
+        assertThatThrownBy(() -> session.execute("INSERT INTO t SELECT id, 1 DIV (id - 9) FROM range(10)"))
                 .hasMessageContaining("DIVIDE_BY_ZERO");
         assertThatThrownBy(() -> rows("SELECT * FROM t")).hasMessageContaining("only writes");
     }
@@ -143,7 +143,7 @@ class BuiltinConnectorsTest {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         System.setOut(new PrintStream(bytes, false, UTF_8));
         try {
-            session.sql(insert);
+            session.execute(insert);
         } finally {
             System.setOut(usual);
         }
@@ -151,10 +151,10 @@ class BuiltinConnectorsTest {
     }
 
     private void declare(String columns, String connector, String options) {
-        session.sql("CREATE TABLE t (%s) WITH ('connector'='%s', %s)".formatted(columns, connector, options));
+        session.execute("CREATE TABLE t (%s) WITH ('connector'='%s', %s)".formatted(columns, connector, options));
     }
 
     private List<List<String>> rows(String query) {
-        return TextRows.of(session.sql(query));
+        return TextRows.of(session.execute(query));
     }
 }

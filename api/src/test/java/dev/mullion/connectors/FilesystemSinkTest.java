@@ -48,7 +48,7 @@ class FilesystemSinkTest {
     @Test
     void valuesAreWrittenInFlinksForms() throws IOException {
         declare("t", "b BOOLEAN, d DECIMAL(5,2), f DOUBLE, day DATE, wall TIMESTAMP(3), at TIMESTAMP_LTZ(3)", "");
-        session.sql("""
+        session.execute("""
                 INSERT INTO t VALUES (true, 1.5, 1e10, DATE '2024-02-29', TIMESTAMP_NTZ '2024-02-29 08:00:00.25',
                     TIMESTAMP_LTZ '2024-02-29 08:00:00'), (NULL, NULL, NULL, NULL, NULL, NULL)""");
         assertThat(lines("t"))
@@ -65,14 +65,14 @@ class FilesystemSinkTest {
             })
     void awkwardTextComesBackAsItWas(String options) {
         declare("t", "n INT, s STRING", options);
-        session.sql("INSERT INTO t " + AWKWARD);
-        assertThat(TextRows.of(session.sql("SELECT * FROM t"))).isEqualTo(TextRows.of(session.sql(AWKWARD)));
+        session.execute("INSERT INTO t " + AWKWARD);
+        assertThat(TextRows.of(session.execute("SELECT * FROM t"))).isEqualTo(TextRows.of(session.execute(AWKWARD)));
     }
 
     @Test
     void duckdbReadsTheParts() throws Exception {
         declare("t", "n INT, s STRING", "");
-        session.sql("INSERT INTO t " + AWKWARD);
+        session.execute("INSERT INTO t " + AWKWARD);
         List<String> read = new ArrayList<>();
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 Statement duckdb = connection.createStatement();
@@ -83,40 +83,40 @@ class FilesystemSinkTest {
                 read.add("[" + rows.getString(1) + ", " + rows.getString(2) + "]");
             }
         }
-        assertThat(read).hasToString(TextRows.of(session.sql(AWKWARD)).toString());
+        assertThat(read).hasToString(TextRows.of(session.execute(AWKWARD)).toString());
     }
 
     @Test
     void aLoneNullIsNoBlankLine() {
         declare("t", "n INT", "");
-        session.sql("INSERT INTO t VALUES (1), (NULL)");
-        assertThat(TextRows.of(session.sql("SELECT * FROM t"))).hasToString("[[1], [null]]");
+        session.execute("INSERT INTO t VALUES (1), (NULL)");
+        assertThat(TextRows.of(session.execute("SELECT * FROM t"))).hasToString("[[1], [null]]");
     }
 
     @Test
     void textThatNeedsQuotesIsRefusedWithoutThem() {
         declare("t", "s STRING", ",'csv.disable-quote-character'='true'");
-        assertThatThrownBy(() -> session.sql("INSERT INTO t VALUES ('a,b')")).hasMessageContaining("needs quotes");
+        assertThatThrownBy(() -> session.execute("INSERT INTO t VALUES ('a,b')")).hasMessageContaining("needs quotes");
     }
 
     @Test
     void partsRollBySizeInOrderAndEarlierOnesStay() throws IOException {
         declare("t", "n BIGINT", ",'sink.rolling-policy.file-size'='500 b'");
-        session.sql("INSERT INTO t SELECT id FROM range(1000, 1250)");
+        session.execute("INSERT INTO t SELECT id FROM range(1000, 1250)");
         assertThat(files("t")).hasSize(3);
         assertThat(lines("t")).isEqualTo(numbers(1000, 1250));
-        session.sql("INSERT INTO t SELECT n + 250 FROM t");
+        session.execute("INSERT INTO t SELECT n + 250 FROM t");
         assertThat(lines("t")).containsExactlyInAnyOrderElementsOf(numbers(1000, 1500));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"batch", "streaming"})
     void aFailureLeavesNothing(String mode) throws IOException {
-        session.sql("SET 'execution.runtime-mode' = '" + mode + "'");
-        session.sql("SET mullion.batch.size=10");
+        session.execute("SET 'execution.runtime-mode' = '" + mode + "'");
+        session.execute("SET mullion.batch.size=10");
         counter(",'rows-per-second'='" + Long.MAX_VALUE + "'", 500);
         declare("t", "n BIGINT", ",'sink.rolling-policy.file-size'='100 b'");
-        assertThatThrownBy(() -> session.sql("INSERT INTO t SELECT 1000 DIV (400 - n) FROM counter"))
+        assertThatThrownBy(() -> session.execute("INSERT INTO t SELECT 1000 DIV (400 - n) FROM counter"))
                 .hasMessageContaining("DIVIDE_BY_ZERO");
         assertThat(files("t")).isEmpty();
     }
@@ -125,7 +125,7 @@ class FilesystemSinkTest {
     void anEndlessStreamRollsByTimeAndPublishesTheRestWhenCancelled() throws Exception {
         counter(",'rows-per-second'='1'", Long.MAX_VALUE);
         declare("t", "n BIGINT", ",'sink.rolling-policy.rollover-interval'='300 ms'");
-        try (Background insert = new Background(() -> session.sql("INSERT INTO t SELECT n FROM counter"))) {
+        try (Background insert = new Background(() -> session.execute("INSERT INTO t SELECT n FROM counter"))) {
             insert.await(() -> files("t").size() == 1);
             assertThat(lines("t")).isEmpty();
             insert.await(() -> {
@@ -142,11 +142,11 @@ class FilesystemSinkTest {
 
     @Test
     void anUpdatingQueryIsRefusedBeforeAnyWriteOfItsJobStarts() {
-        session.sql("SET 'execution.runtime-mode' = 'streaming'");
+        session.execute("SET 'execution.runtime-mode' = 'streaming'");
         counter("", 3);
         declare("plain", "n BIGINT", "");
         declare("counts", "n BIGINT", "");
-        assertThatThrownBy(() -> session.sql("""
+        assertThatThrownBy(() -> session.execute("""
                         EXECUTE STATEMENT SET BEGIN
                           INSERT INTO plain SELECT n FROM counter;
                           INSERT INTO counts SELECT count(*) FROM counter GROUP BY n % 2;
@@ -159,18 +159,18 @@ class FilesystemSinkTest {
     void aFileInTheFoldersPlaceIsNamedAndKept() throws IOException {
         Files.writeString(folder.resolve("t"), "1\n");
         declare("t", "n INT", "");
-        assertThatThrownBy(() -> session.sql("INSERT INTO t VALUES (2)")).hasMessageContaining("is in the way");
+        assertThatThrownBy(() -> session.execute("INSERT INTO t VALUES (2)")).hasMessageContaining("is in the way");
         assertThat(folder.resolve("t")).hasContent("1\n");
     }
 
     private void counter(String options, long end) {
-        session.sql("""
+        session.execute("""
                 CREATE TABLE counter (n BIGINT) WITH ('connector'='datagen', 'fields.n.kind'='sequence',
                     'fields.n.start'='0', 'fields.n.end'='%d' %s)""".formatted(end, options));
     }
 
     private void declare(String table, String columns, String options) {
-        session.sql("CREATE TABLE %s (%s) WITH ('connector'='filesystem', 'format'='csv', 'path'='%s' %s)"
+        session.execute("CREATE TABLE %s (%s) WITH ('connector'='filesystem', 'format'='csv', 'path'='%s' %s)"
                 .formatted(table, columns, folder.resolve(table), options));
     }
 

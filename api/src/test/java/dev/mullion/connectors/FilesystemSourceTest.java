@@ -95,12 +95,12 @@ class FilesystemSourceTest {
         int count = 300_000;
         String padding = "," + "x".repeat(60) + "\n";
         write("a.csv", IntStream.range(0, count).mapToObj(n -> n + padding).collect(Collectors.joining()));
-        session.sql("SET 'execution.runtime-mode' = '" + mode + "'");
-        session.sql("SET mullion.threads=4");
+        session.execute("SET 'execution.runtime-mode' = '" + mode + "'");
+        session.execute("SET mullion.threads=4");
         declare("n INT, s STRING", "");
         int[] next = {0};
         TextRows.forEach(
-                session.sql("SELECT n FROM t"),
+                session.execute("SELECT n FROM t"),
                 row -> assertThat(Integer.parseInt(row.getFirst())).isEqualTo(next[0]++));
         assertThat(next[0]).isEqualTo(count);
     }
@@ -111,8 +111,8 @@ class FilesystemSourceTest {
         write("hour=1/a.csv", "a\n");
         declare("hour INT, s STRING", "");
         assertThat(rows()).hasToString("[[1, a], [2, b]]");
-        assertThat(TextRows.of(session.sql("SELECT s FROM t WHERE hour = 2"))).hasToString("[[b]]");
-        session.sql("DROP TABLE t");
+        assertThat(TextRows.of(session.execute("SELECT s FROM t WHERE hour = 2"))).hasToString("[[b]]");
+        session.execute("DROP TABLE t");
         declare("s STRING", "");
         assertThat(rows()).hasToString("[[a], [b]]");
     }
@@ -123,11 +123,11 @@ class FilesystemSourceTest {
                 Statement duckdb = connection.createStatement()) {
             duckdb.execute("COPY (SELECT 'a' s, 7 n) TO '%s'".formatted(folder.resolve("a.parquet")));
         }
-        session.sql("SET 'execution.runtime-mode' = 'streaming'");
-        session.sql("CREATE TABLE t (n INT, s STRING) WITH ('connector'='filesystem', 'format'='parquet', 'path'='%s')"
+        session.execute("SET 'execution.runtime-mode' = 'streaming'");
+        session.execute("CREATE TABLE t (n INT, s STRING) WITH ('connector'='filesystem', 'format'='parquet', 'path'='%s')"
                 .formatted(folder));
         assertThat(rows()).hasToString("[[7, a]]");
-        assertThatThrownBy(() -> session.sql("INSERT INTO t VALUES (1, 'b')"))
+        assertThatThrownBy(() -> session.execute("INSERT INTO t VALUES (1, 'b')"))
                 .hasMessageContaining("writing Parquet is not supported");
     }
 
@@ -137,7 +137,7 @@ class FilesystemSourceTest {
         write(".c.csv", "3\n");
         declare("n INT", ",'source.monitor-interval'='5 ms'");
         List<Object> seen = new CopyOnWriteArrayList<>();
-        try (Background query = new Background(() -> session.sql("SELECT n FROM t")
+        try (Background query = new Background(() -> session.execute("SELECT n FROM t")
                 .forEachChange(batch -> IntStream.range(0, batch.size())
                         .forEach(row -> seen.add(Values.get(batch.column(0), row, ScalarType.INT)))))) {
             query.await(() -> seen.contains(1));
@@ -158,11 +158,11 @@ class FilesystemSourceTest {
     }
 
     private void declare(String columns, String options) {
-        session.sql("CREATE TABLE t (%s) WITH ('connector'='filesystem', 'format'='csv', 'path'='%s' %s)"
+        session.execute("CREATE TABLE t (%s) WITH ('connector'='filesystem', 'format'='csv', 'path'='%s' %s)"
                 .formatted(columns, folder, options));
     }
 
     private List<List<String>> rows() {
-        return TextRows.of(session.sql("SELECT * FROM t"));
+        return TextRows.of(session.execute("SELECT * FROM t"));
     }
 }

@@ -68,7 +68,7 @@ class CorrelatedSubqueriesTest {
                 Statement duckdb = connection.createStatement()) {
             for (String condition : CONDITIONS) {
                 String sql = query.replace("?", condition);
-                assertThat(sorted(TextRows.of(session.sql(TABLES + sql))))
+                assertThat(sorted(TextRows.of(session.execute(TABLES + sql))))
                         .as(sql)
                         .isEqualTo(sorted(rowsOf(duckdb, TABLES + sql)));
             }
@@ -83,7 +83,7 @@ class CorrelatedSubqueriesTest {
             SELECT ok, (SELECT count(*) FROM i WHERE y = x) FROM o GROUP BY ok     | has no single value in a group
             """)
     void whatCannotBeJoinedIsNamed(String query, String message) {
-        assertThatThrownBy(() -> session.sql(TABLES + query)).hasMessageContaining(message);
+        assertThatThrownBy(() -> session.execute(TABLES + query)).hasMessageContaining(message);
     }
 
     @Test
@@ -93,6 +93,6 @@ class CorrelatedSubqueriesTest {
             query = "SELECT (SELECT max(y) FROM i WHERE y < x) AS x FROM (" + query + ")";
         }
         String sql = TABLES + query;
-        assertThatThrownBy(() -> session.sql(sql)).hasMessageContaining("LIMIT_EXCEEDED");
+        assertThatThrownBy(() -> session.execute(sql)).hasMessageContaining("LIMIT_EXCEEDED");
     }
 }

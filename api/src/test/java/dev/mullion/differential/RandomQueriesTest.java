@@ -39,14 +39,14 @@ class RandomQueriesTest {
                 Path file = folder.resolve(table.getKey() + ".parquet");
                 duckdb.execute("CREATE TABLE %s AS %s".formatted(table.getKey(), randomRows(table.getValue())));
                 duckdb.execute("COPY %s TO '%s'".formatted(table.getKey(), file));
-                session.sql("CREATE TEMP VIEW %s USING parquet OPTIONS (path '%s')".formatted(table.getKey(), file));
+                session.execute("CREATE TEMP VIEW %s USING parquet OPTIONS (path '%s')".formatted(table.getKey(), file));
             }
             int withRows = 0;
             for (long seed = firstSeed; seed < firstSeed + QUERIES; seed++) {
                 String sql = RandomQuery.of(seed);
                 List<String> expected = sorted(rowsOf(duckdb, sql));
                 List<List<String>> actual = new ArrayList<>();
-                assertThatCode(() -> actual.addAll(TextRows.of(session.sql(sql))))
+                assertThatCode(() -> actual.addAll(TextRows.of(session.execute(sql))))
                         .as("seed %d: %s", seed, sql)
                         .doesNotThrowAnyException();
                 assertThat(sorted(actual)).as("seed %d: %s", seed, sql).isEqualTo(expected);

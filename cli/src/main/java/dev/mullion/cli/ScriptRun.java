@@ -54,7 +54,7 @@ final class ScriptRun {
         try {
             String text = statement.text();
             errors.remember(text, statement.start());
-            Result result = session.sql(text);
+            Result result = session.execute(text);
             warnings.ended(result.commandReport());
             if (result.kind() != Result.Kind.CONFIRMATION || writer.answersEveryStatement()) {
                 warnings.ended(writer.write(result));
