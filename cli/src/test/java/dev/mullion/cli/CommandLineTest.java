@@ -68,7 +68,7 @@ class CommandLineTest {
 
     @Test
     void anErrorNamesTheScriptsOwnLineAndStopsIt() {
-        Run run = Run.execute("jsonl", "SELECT 1 AS a;\n-- next\n\nSELECT id,\n  idd FROM range(1);\nSELECT 2 AS b");
+        Run run = Run.sql("jsonl", "SELECT 1 AS a;\n-- next\n\nSELECT id,\n  idd FROM range(1);\nSELECT 2 AS b");
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.out()).isEqualTo("{\"a\":1}\n");
         assertThat(run.err())
@@ -79,12 +79,12 @@ class CommandLineTest {
 
     @Test
     void anErrorCountsColumnsFromTheStartOfTheLine() {
-        assertThat(Run.execute("csv", "SET a=窗; SELECT nope").err()).contains("At line 1, column 17:");
+        assertThat(Run.sql("csv", "SET a=窗; SELECT nope").err()).contains("At line 1, column 17:");
     }
 
     @Test
     void anErrorInAViewPointsAtItsDefinition() {
-        Run run = Run.execute("csv", """
+        Run run = Run.sql("csv", """
                 CREATE TEMP VIEW base AS SELECT 1 AS n;
                 CREATE TEMP VIEW v AS SELECT n FROM base;
                 DROP VIEW base;
@@ -95,7 +95,7 @@ class CommandLineTest {
 
     @Test
     void anErrorWithoutAPlaceNamesItsStatement() {
-        Run run = Run.execute("csv", "RESET;\nSELECT 1 / id FROM range(1)");
+        Run run = Run.sql("csv", "RESET;\nSELECT 1 / id FROM range(1)");
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).startsWith("[DIVIDE_BY_ZERO]").contains("In the statement at line 2, column 1.");
     }
@@ -109,11 +109,11 @@ class CommandLineTest {
 
     @Test
     void warnsOfValuesThatBecameNull() {
-        Run run = Run.execute("jsonl", "SELECT count(to_date(s)) AS n FROM VALUES ('2024-02-29'), ('soon'), ('soon') t(s)");
+        Run run = Run.sql("jsonl", "SELECT count(to_date(s)) AS n FROM VALUES ('2024-02-29'), ('soon'), ('soon') t(s)");
         assertThat(run.exitCode()).isZero();
         assertThat(run.out()).isEqualTo("{\"n\":1}\n");
         assertThat(run.err()).startsWith("Warning: 2 values").contains("soon");
-        assertThat(Run.execute("jsonl", "SELECT to_date('soon')").err()).startsWith("Warning: 1 value ");
+        assertThat(Run.sql("jsonl", "SELECT to_date('soon')").err()).startsWith("Warning: 1 value ");
     }
 
     @Test

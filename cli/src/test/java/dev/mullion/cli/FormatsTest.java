@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class FormatsTest {
     @Test
     void tableAlignsWideCharactersAndNumbers() {
-        assertThat(Run.execute("table", "SELECT * FROM VALUES ('北京', 1), ('Oslo!', 200), (NULL, NULL) t(city, n)"))
+        assertThat(Run.sql("table", "SELECT * FROM VALUES ('北京', 1), ('Oslo!', 200), (NULL, NULL) t(city, n)"))
                 .isEqualTo(Run.success("""
                         +-------+------+
                         | city  |    n |
@@ -23,21 +23,21 @@ class FormatsTest {
 
     @Test
     void tableEscapesControlCharacters() {
-        assertThat(Run.execute("table", "SELECT 'a\\n\\tb\u001b[2J' AS `x\ny`").out())
+        assertThat(Run.sql("table", "SELECT 'a\\n\\tb\u001b[2J' AS `x\ny`").out())
                 .contains("| x\\ny ", "| a\\n\\tb\\u001b[2J |")
                 .doesNotContain("\u001b");
     }
 
     @Test
     void tableWithoutRowsShowsItsColumns() {
-        assertThat(Run.execute("table", "SELECT * FROM range(0)"))
+        assertThat(Run.sql("table", "SELECT * FROM range(0)"))
                 .isEqualTo(Run.success("+----+\n| id |\n+----+\n0 rows\n"));
     }
 
     @Test
     void longTableRepeatsItsHeadingOnlyWhenItWidens() {
         List<String> lines =
-                Run.execute("table", "SELECT * FROM range(35000)").out().lines().toList();
+                Run.sql("table", "SELECT * FROM range(35000)").out().lines().toList();
         assertThat(lines).filteredOn(line -> line.contains("id")).containsExactly("|   id |", "|    id |");
         assertThat(lines).filteredOn(line -> line.matches("\\| +\\d+ \\|")).hasSize(35_000);
         assertThat(lines.getLast()).isEqualTo("35000 rows");
@@ -45,7 +45,7 @@ class FormatsTest {
 
     @Test
     void tableShowsAPlanAsItsLines() {
-        assertThat(Run.execute("table", "EXPLAIN SELECT * FROM range(9) WHERE id > 3")
+        assertThat(Run.sql("table", "EXPLAIN SELECT * FROM range(9) WHERE id > 3")
                         .out())
                 .startsWith("Filter")
                 .doesNotContain("\\n");
@@ -53,19 +53,19 @@ class FormatsTest {
 
     @Test
     void csvQuotesWhatItMustAndTellsNullFromEmpty() {
-        assertThat(Run.execute("csv", "SELECT NULL AS a, '' AS b, 'x,\"y\"\\nz' AS `c,d`, 1.50 AS e, X'00FF' AS f"))
+        assertThat(Run.sql("csv", "SELECT NULL AS a, '' AS b, 'x,\"y\"\\nz' AS `c,d`, 1.50 AS e, X'00FF' AS f"))
                 .isEqualTo(Run.success("a,b,\"c,d\",e,f\r\n,\"\",\"x,\"\"y\"\"\nz\",1.50,00ff\r\n"));
     }
 
     @Test
     void csvHoldsNothingButTheQuery() {
-        assertThat(Run.execute("csv", "SET a=b; CREATE TEMP VIEW v AS SELECT * FROM range(0); SELECT * FROM v"))
+        assertThat(Run.sql("csv", "SET a=b; CREATE TEMP VIEW v AS SELECT * FROM range(0); SELECT * FROM v"))
                 .isEqualTo(Run.success("id\r\n"));
     }
 
     @Test
     void jsonLinesHaveTypedValues() {
-        assertThat(Run.execute("jsonl", """
+        assertThat(Run.sql("jsonl", """
                         SELECT id, 1.50 AS d, 1e10 AS f, double('NaN') AS nan, id = 0 AS b, NULL AS n, '7' AS s,
                                DATE '2024-02-29' AS day, X'00FF' AS bytes, '窗😀"' AS text
                         FROM range(2)
@@ -77,13 +77,13 @@ class FormatsTest {
 
     @Test
     void jsonLinesNest() {
-        assertThat(Run.execute("jsonl", "SELECT named_struct('on', DATE '2024-02-29', 'ns', array(1, NULL)) AS s"))
+        assertThat(Run.sql("jsonl", "SELECT named_struct('on', DATE '2024-02-29', 'ns', array(1, NULL)) AS s"))
                 .isEqualTo(Run.success("{\"s\":{\"on\":\"2024-02-29\",\"ns\":[1,null]}}\n"));
     }
 
     @Test
     void jsonLinesRefuseTwoColumnsOfOneName() {
-        Run run = Run.execute("jsonl", "SELECT 1 AS a, 2 AS a");
+        Run run = Run.sql("jsonl", "SELECT 1 AS a, 2 AS a");
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).startsWith("[COLUMN_ALREADY_EXISTS]");
     }

@@ -10,12 +10,12 @@ class PrintTableTest {
 
     @Test
     void rowsGoToStandardOutputForPeople() {
-        assertThat(Run.execute("table", SCRIPT).out()).contains("+I[1]\n");
+        assertThat(Run.sql("table", SCRIPT).out()).contains("+I[1]\n");
     }
 
     @Test
     void rowsStayOutOfTheProtocol() {
-        Run run = Run.execute("json", SCRIPT);
+        Run run = Run.sql("json", SCRIPT);
         assertThat(run.out().lines()).hasSize(2).allMatch(line -> line.startsWith("{\"columns\""));
         assertThat(run.err()).isEqualTo("+I[1]\n");
     }

@@ -58,7 +58,7 @@ class StreamsTest {
 
     @Test
     void aStreamThatEndsGivesItsFinalTableAndItsLateRows() {
-        Run run = Run.execute(
+        Run run = Run.sql(
                 "csv",
                 table("") + "SET 'execution.runtime-mode' = 'streaming'; SELECT sum(n) AS n FROM (" + PER_SECOND + ")");
         assertThat(run.out()).isEqualTo("n\r\n2\r\n");
@@ -67,7 +67,7 @@ class StreamsTest {
 
     @Test
     void theProtocolRefusesAQueryThatHasNoFinalTable() {
-        Run run = Run.execute("json", watchedTable() + "SELECT * FROM t");
+        Run run = Run.sql("json", watchedTable() + "SELECT * FROM t");
         assertThat(run.out()).contains("never ends");
         assertThat(run.exitCode()).isEqualTo(ExitCode.FAILURE);
     }
