@@ -1,0 +1,71 @@
+package dev.mullion.planner.analyzer;
+
+import dev.mullion.function.expression.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+import dev.mullion.planner.syntax.Expr;
+
+/** The checked queries that one analysis has read, and the columns that each use of them got. */
+final class CheckedInputs {
+    private record Use(CheckedQuery query, List<Scope.Entry> entries) {}
+
+    private final boolean isOutline;
+    private final List<Use> uses = new ArrayList<>();
+
+    private CheckedInputs(boolean isOutline) {
+        this.isOutline = isOutline;
+    }
+
+    /** For an analysis that only checks, and so needs no more of an input than its columns. */
+    static CheckedInputs inOutline() {
+        return new CheckedInputs(true);
+    }
+
+    static CheckedInputs inFull() {
+        return new CheckedInputs(false);
+    }
+
+    CheckedInputs nested() {
+        return new CheckedInputs(isOutline);
+    }
+
+    boolean isOutline() {
+        return isOutline;
+    }
+
+    void add(CheckedQuery query, List<Scope.Entry> entries) {
+        uses.add(new Use(query, entries));
+    }
+
+    /** Where the columns of the analysis's result come from. */
+    Lineage lineageOf(List<Scope.Entry> result) {
+        return new Lineage(uses.stream().map(use -> Lineage.byColumn(use.query, use.entries, result)).toList());
+    }
+
+    /**
+     * The column that a reference means among the {@code visible} ones. If both sides of a join descend from its
+     * origin, it is the side that is fewer steps away.
+     */
+    @Nullable
+    Column find(Expr.Origin origin, String name, Map<Column, Column> visible) {
+        Lineage.Trace nearest = null;
+        Column found = null;
+        for (Use use : uses) {
+            Lineage.Trace trace = Lineage.trace((CheckedQuery) origin.query(), origin.column(), use.query);
+            Column column = trace == null ? null : visible.get(use.entries.get(trace.column()).column());
+            if (trace != null && column != null) {
+                found = nearest == null || trace.steps() < nearest.steps() ? column : found;
+                nearest = Lineage.Trace.nearer(nearest, trace, column.equals(found));
+            }
+        }
+        if (nearest != null && nearest.isAmbiguous()) {
+            throw AnalysisConditions.AMBIGUOUS_COLUMN_REFERENCE
+                    .error("The column %s is on both sides of a join.", Quoting.name(name))
+                    .hint("Give the sides names with alias(), and write col(\"side." + name + "\").");
+        }
+        return found;
+    }
+}

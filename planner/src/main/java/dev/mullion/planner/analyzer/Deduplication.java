@@ -1,0 +1,39 @@
+package dev.mullion.planner.analyzer;
+
+import dev.mullion.function.expression.AggregateCall;
+import dev.mullion.function.expression.Column;
+import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.Limit;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.planner.plan.Plan;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+import dev.mullion.function.definition.Invocation;
+import dev.mullion.planner.syntax.Relation;
+
+/** Resolves {@code dropDuplicates}: the first row of each key. */
+final class Deduplication {
+    private Deduplication() {}
+
+    static Resolved resolve(Relation.Deduplicate relation, Environment environment) {
+        Resolved input = Relations.resolveInput(relation.input(), environment);
+        ExpressionBinder binder = new Block(environment, input.scope()).binder(Clause.GROUP_BY);
+        Set<Column> keys = new LinkedHashSet<>();
+        relation.keys().forEach(key -> binder.bind(key).value().collectColumns(keys));
+        SetOperations.checkComparable(List.copyOf(keys));
+        List<Named<AggregateCall>> firsts = new ArrayList<>();
+        List<Column> columns = new ArrayList<>();
+        for (Column column : input.scope().columns()) {
+            columns.add(keys.contains(column) ? column : Column.fresh(column.name(), column));
+            if (!keys.contains(column)) {
+                Invocation first = new Invocation("first", List.of(column), environment.context());
+                firsts.add(new Named<>(columns.getLast(), CallBinder.definition("first").bindAggregate(first)));
+            }
+        }
+        Plan groups = new Aggregate(input.plan(), keys.stream().map(Named::keep).toList(), null, firsts);
+        return new Resolved(groups, Scope.of(columns, List.of(), environment));
+    }
+}
