@@ -4,6 +4,8 @@ import dev.mullion.columns.error.Condition;
 
 /** The conditions that the analyzer raises. */
 final class AnalysisConditions {
+    static final Condition AMBIGUOUS_COLUMN_REFERENCE = new Condition("AMBIGUOUS_COLUMN_REFERENCE", "42702");
+    static final Condition CANNOT_RESOLVE_DATAFRAME_COLUMN = new Condition("CANNOT_RESOLVE_DATAFRAME_COLUMN", "42704");
     static final Condition AMBIGUOUS_LATERAL_COLUMN_ALIAS = new Condition("AMBIGUOUS_LATERAL_COLUMN_ALIAS", "42702");
     static final Condition AMBIGUOUS_REFERENCE = new Condition("AMBIGUOUS_REFERENCE", "42704");
     static final Condition AMBIGUOUS_REFERENCE_TO_FIELDS = new Condition("AMBIGUOUS_REFERENCE_TO_FIELDS", "42000");

@@ -101,6 +101,11 @@ final class Block {
 
     MullionException unresolved(Expr.Name name) {
         String typed = Quoting.name(name.parts());
+        if (name.origin() != null) {
+            return AnalysisConditions.CANNOT_RESOLVE_DATAFRAME_COLUMN
+                    .error("The column %s belongs to another DataFrame, or an earlier step has dropped or replaced it.", typed)
+                    .hint("functions.col finds a column by its name alone.");
+        }
         List<String> valid = Lists.concat(input.names(name.parts().size() > 1), aliases);
         timeWindow.name().ifPresent(valid::add);
         MullionException error = UNRESOLVED_COLUMN

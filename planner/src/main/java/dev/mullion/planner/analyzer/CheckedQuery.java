@@ -23,6 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+import dev.mullion.planner.syntax.Analyzed;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 
@@ -31,7 +32,7 @@ import dev.mullion.planner.syntax.Relation;
  * so a step costs the same however many came before. To run, all the steps are analyzed again, each under the settings,
  * names and seeds that it was checked with. That gives every use its own column ids, and every run its own current time.
  */
-public final class CheckedQuery implements Relation.Checked {
+public final class CheckedQuery implements Analyzed {
     private static final int MAX_LEVELS = 10_000;
     private static final Condition SCHEMA_CHANGED = new Condition("INCOMPATIBLE_COLUMN_CHANGES", "51024");
 

@@ -27,9 +27,14 @@ record Environment(
         @Nullable NamedQuery namedQuery,
         List<Scope> outerScopes,
         List<String> openViews,
+        CheckedInputs checkedInputs,
         Limits limits) {
     static Environment of(Catalog catalog, BindContext context, RuntimeMode mode) {
-        return new Environment(catalog, context, mode, null, List.of(), List.of(), new Limits());
+        return of(catalog, context, mode, CheckedInputs.inFull(), new Limits());
+    }
+
+    static Environment of(Catalog catalog, BindContext context, RuntimeMode mode, CheckedInputs inputs, Limits limits) {
+        return new Environment(catalog, context, mode, null, List.of(), List.of(), inputs, limits);
     }
 
     /** A definition of a WITH clause. It is analyzed at each use, in the environment where it was written. */
@@ -45,11 +50,11 @@ record Environment(
     }
 
     Environment with(NamedQuery query) {
-        return new Environment(catalog, context, mode, query, outerScopes, openViews, limits);
+        return new Environment(catalog, context, mode, query, outerScopes, openViews, checkedInputs, limits);
     }
 
     Environment insideSubquery(Scope outer) {
-        return new Environment(catalog, context, mode, namedQuery, Lists.append(outerScopes, outer), openViews, limits);
+        return new Environment(catalog, context, mode, namedQuery, Lists.append(outerScopes, outer), openViews, checkedInputs, limits);
     }
 
     /** A view sees nothing of the query that uses it. */
@@ -59,7 +64,7 @@ record Environment(
             throw RECURSIVE_VIEW.error(
                     "The view %s reads itself: %s -> %s.", view, String.join(" -> ", openViews), view);
         }
-        return new Environment(catalog, viewContext, mode, null, List.of(), Lists.append(openViews, view), limits);
+        return new Environment(catalog, viewContext, mode, null, List.of(), Lists.append(openViews, view), checkedInputs, limits);
     }
 
     /** The form of a name under which two spellings of it are equal. */

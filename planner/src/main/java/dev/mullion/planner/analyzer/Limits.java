@@ -1,5 +1,7 @@
 package dev.mullion.planner.analyzer;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.syntax.Depth;
@@ -10,11 +12,24 @@ final class Limits {
     private static final int MAX_PARTS = 1_000_000;
 
     final Depth depth = new Depth();
-    private int expansions;
+    private final AtomicInteger expansions;
+
+    Limits() {
+        this(new AtomicInteger());
+    }
+
+    private Limits(AtomicInteger expansions) {
+        this.expansions = expansions;
+    }
+
+    /** The limits of a DataFrame's step, whose nesting is counted apart from that of the steps above it. */
+    Limits nested() {
+        return new Limits(expansions);
+    }
 
     /** Counts one use of a view, a named query or a subquery. */
     void expand() {
-        if (++expansions > MAX_EXPANSIONS) {
+        if (expansions.incrementAndGet() > MAX_EXPANSIONS) {
             throw Condition.LIMIT_EXCEEDED.error(
                     "Written out in full, the query uses views and subqueries more than %d times.", MAX_EXPANSIONS);
         }

@@ -43,6 +43,8 @@ final class Relations {
                 case Relation.Sort sort -> sort(sort, environment);
                 case Relation.Limit limit -> limit(limit, environment);
                 case Relation.SetOperation operation -> SetOperations.resolve(operation, environment);
+                case Relation.Checked checked -> ((CheckedQuery) checked.query()).resolve(environment);
+                case Relation.Deduplicate deduplicate -> Deduplication.resolve(deduplicate, environment);
                 case Relation.With with -> with(with, environment);
             };
         } catch (MullionException error) {

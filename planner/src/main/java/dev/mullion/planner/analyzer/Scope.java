@@ -33,6 +33,7 @@ final class Scope {
     private final List<Entry> entries;
     private final Environment environment;
     private final Map<String, List<Entry>> byName = new HashMap<>();
+    private final Map<Column, Column> byId = new HashMap<>();
 
     Scope(List<Entry> entries, Environment environment) {
         this.entries = entries;
@@ -86,6 +87,10 @@ final class Scope {
     @Nullable
     Reference find(Expr.Name name) {
         List<String> parts = name.parts();
+        if (name.origin() != null) {
+            Column column = environment.checkedInputs().find(name.origin(), parts.getFirst(), byId());
+            return column == null ? null : new Reference(column, 1, parts.getFirst());
+        }
         for (int qualifiers = Math.min(parts.size() - 1, LONGEST_QUALIFIER); qualifiers >= 0; qualifiers--) {
             Entry entry = find(parts.subList(0, qualifiers), parts.get(qualifiers));
             if (entry != null) {
@@ -129,5 +134,12 @@ final class Scope {
             belongs = environment.same(entry.qualifier().get(skipped + i), table.get(i));
         }
         return belongs;
+    }
+
+    private Map<Column, Column> byId() {
+        if (byId.isEmpty()) {
+            entries.forEach(entry -> byId.putIfAbsent(entry.column(), entry.column()));
+        }
+        return byId;
     }
 }

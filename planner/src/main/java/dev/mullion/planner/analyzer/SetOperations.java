@@ -47,7 +47,7 @@ final class SetOperations {
         return keys.size() == columns.size() ? groups : Project.keeping(groups, columns);
     }
 
-    private static void checkComparable(List<Column> columns) {
+    static void checkComparable(List<Column> columns) {
         for (Column column : columns) {
             if (NestedValues.holdsMap(column.type())) {
                 throw Condition.UNSUPPORTED_FEATURE

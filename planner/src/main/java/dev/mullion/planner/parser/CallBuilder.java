@@ -121,7 +121,7 @@ final class CallBuilder {
         }
         int unit = function.equals("extract") ? 0 : words.contains(SqlLexer.TO) ? 1 : -1;
         if (unit >= 0
-                && arguments.get(unit) instanceof Expr.Name(List<String> parts, Position position)
+                && arguments.get(unit) instanceof Expr.Name(List<String> parts, Expr.Origin origin, Position position)
                 && parts.size() == 1) {
             arguments.set(unit, ExpressionBuilder.string(parts.getFirst(), position));
         }
@@ -144,7 +144,7 @@ final class CallBuilder {
                     .error("The unit of %s is written without quotes, as in %s(DAY, ...).", name, name)
                     .at(first.position());
         }
-        if (first instanceof Expr.Name(List<String> parts, Position position)
+        if (first instanceof Expr.Name(List<String> parts, Expr.Origin origin, Position position)
                 && parts.size() == 1
                 && TIMESTAMP_UNITS.contains(parts.getFirst().toUpperCase(Locale.ROOT))) {
             arguments.set(0, ExpressionBuilder.string(parts.getFirst(), position));

@@ -12,7 +12,14 @@ public sealed interface Expr {
     Position position();
 
     /** A column, perhaps after its qualifier and before some of its fields. */
-    record Name(List<String> parts, @Nullable Position position) implements Expr {}
+    record Name(List<String> parts, @Nullable Origin origin, @Nullable Position position) implements Expr {
+        public Name(List<String> parts, @Nullable Position position) {
+            this(parts, null, position);
+        }
+    }
+
+    /** The column of a DataFrame that the first part of a name means, whatever else has that name. */
+    record Origin(Analyzed query, int column) {}
 
     /** All columns, or those of the table or struct named by {@code qualifier}, without those in {@code except}. */
     record Star(

@@ -134,4 +134,10 @@ public sealed interface Relation {
     /** Each of {@code queries} is a table to those after it and to {@code body}. */
     record With(
             List<Aliased> queries, Relation body, @Nullable Position position) implements Relation {}
+
+    /** A DataFrame. */
+    record Checked(Analyzed query, @Nullable Position position) implements Relation {}
+
+    /** The first row of each distinct value of the keys, of which there is at least one. */
+    record Deduplicate(Relation input, List<Expr.Name> keys, @Nullable Position position) implements Relation {}
 }
