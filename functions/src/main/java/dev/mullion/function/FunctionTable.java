@@ -7,6 +7,7 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.general.GeneralFunctions;
+import dev.mullion.function.generator.GeneratorFunctions;
 import dev.mullion.function.window.WindowFunctions;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +35,7 @@ public final class FunctionTable {
             GeneralFunctions.definitions(),
             DatetimeFunctions.definitions(),
             AggregateFunctions.definitions(),
+            GeneratorFunctions.definitions(),
             WindowFunctions.definitions()));
 
     private FunctionTable() {}

@@ -42,6 +42,7 @@ public final class DatetimeFunctions {
                 function.example(),
                 function.takesIgnoreNulls(),
                 function.naming(),
+                function.parameters(),
                 binder);
     }
 

@@ -25,4 +25,14 @@ public sealed interface Binder {
          */
         WindowCall bind(Invocation call, Frame frame);
     }
+
+    /** Binds a function that makes rows, as an array of structs: each struct is a row, and each field a column. */
+    non-sealed interface OfGenerator extends Binder {
+        Expression bind(Invocation call);
+
+        /** Whether a null or empty array gives one row of nulls rather than none. */
+        default boolean isOuter() {
+            return false;
+        }
+    }
 }

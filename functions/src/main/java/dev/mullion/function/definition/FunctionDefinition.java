@@ -4,12 +4,14 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Frame;
+import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.WindowCall;
 import dev.mullion.function.kernel.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An entry of the function table.
@@ -17,6 +19,7 @@ import java.util.function.Supplier;
  * @param names its name and then its aliases, in lower case
  * @param example an expression that calls it, or for an aggregate or window function a whole query
  * @param takesIgnoreNulls whether IGNORE NULLS or RESPECT NULLS may follow a call
+ * @param parameters those that a call may name with {@code =>}, in order. Most functions have none.
  */
 public record FunctionDefinition(
         List<String> names,
@@ -26,7 +29,11 @@ public record FunctionDefinition(
         String example,
         boolean takesIgnoreNulls,
         Naming naming,
+        List<Parameter> parameters,
         Binder binder) {
+    /** A parameter that has a name. A call may leave it out if it has a default. */
+    public record Parameter(String name, @Nullable Literal orElse) {}
+
     public static Builder named(String... names) {
         return new Builder(List.of(names));
     }
@@ -43,6 +50,10 @@ public record FunctionDefinition(
         return bind(call, () -> ((Binder.OfWindow) binder).bind(call, frame));
     }
 
+    public Expression bindGenerator(Invocation call) {
+        return bind(call, () -> ((Binder.OfGenerator) binder).bind(call));
+    }
+
     private <T> T bind(Invocation call, Supplier<T> bind) {
         call.checkCount(minArguments, maxArguments);
         try {
@@ -55,6 +66,7 @@ public record FunctionDefinition(
     /** Declares a function. It takes one argument unless told otherwise. */
     public static final class Builder {
         private final List<String> names;
+        private final List<Parameter> parameters = new ArrayList<>();
         private int min = 1;
         private int max = 1;
         private String doc = "";
@@ -107,6 +119,20 @@ public record FunctionDefinition(
             return this;
         }
 
+        /** Names the next parameter. */
+        @CanIgnoreReturnValue
+        public Builder parameter(String name) {
+            parameters.add(new Parameter(name, null));
+            return this;
+        }
+
+        /** Names the next parameter, which a call with named arguments may skip. */
+        @CanIgnoreReturnValue
+        public Builder parameter(String name, Literal orElse) {
+            parameters.add(new Parameter(name, orElse));
+            return this;
+        }
+
         public FunctionDefinition scalar(Binder.OfScalar binder) {
             return build(binder);
         }
@@ -116,6 +142,10 @@ public record FunctionDefinition(
         }
 
         public FunctionDefinition window(Binder.OfWindow binder) {
+            return build(binder);
+        }
+
+        public FunctionDefinition generator(Binder.OfGenerator binder) {
             return build(binder);
         }
 
@@ -143,7 +173,7 @@ public record FunctionDefinition(
         }
 
         private FunctionDefinition build(Binder binder) {
-            return new FunctionDefinition(names, min, max, doc, example, takesIgnoreNulls, naming, binder);
+            return new FunctionDefinition(names, min, max, doc, example, takesIgnoreNulls, naming, List.copyOf(parameters), binder);
         }
     }
 }

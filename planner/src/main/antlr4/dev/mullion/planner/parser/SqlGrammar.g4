@@ -8,6 +8,7 @@ options { tokenVocab = SqlLexer; }
 wholeStatement : statement ';'* EOF;
 wholeExpression : selectItem EOF;
 wholeType : type EOF;
+wholeName : dottedName EOF;
 wholeSchema : fields EOF;
 
 statement

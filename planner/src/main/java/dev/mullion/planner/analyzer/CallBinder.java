@@ -43,6 +43,7 @@ record CallBinder(ExpressionBinder binder) {
         return switch (function.binder()) {
             case Binder.OfScalar scalar -> scalar(call.name(), arguments(call));
             case Binder.OfAggregate aggregate -> aggregate(call, function);
+            case Binder.OfGenerator generator -> throw Generators.misplaced(call.name(), binder.clause());
             case Binder.OfWindow window ->
                 throw WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE.error(
                         "%s needs an OVER clause, such as OVER (ORDER BY ...).", call.name());

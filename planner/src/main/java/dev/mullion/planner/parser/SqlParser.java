@@ -1,9 +1,11 @@
 package dev.mullion.planner.parser;
 
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Statement;
+import java.util.List;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.RecognitionException;
@@ -27,6 +29,17 @@ public final class SqlParser {
         return new RelationBuilder(source)
                 .expressions()
                 .selectItem(tree(source, SqlGrammar::wholeExpression).selectItem());
+    }
+
+    /** The parts of a name such as {@code db.`my table`}. */
+    public static List<String> parseName(String sql) {
+        return Names.of(tree(new Source(sql), SqlGrammar::wholeName).dottedName().name());
+    }
+
+    /** A type, such as {@code array<decimal(10, 2)>}. */
+    public static DataType parseType(String sql) {
+        Source source = new Source(sql);
+        return new TypeBuilder(source).type(tree(source, SqlGrammar::wholeType).type());
     }
 
     /** A list of columns, such as {@code id INT, name STRING}. */

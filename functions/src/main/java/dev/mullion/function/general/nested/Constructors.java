@@ -78,7 +78,7 @@ public final class Constructors {
         return Structs.make(names, values);
     }
 
-    private static Expression array(Invocation call) {
+    public static Expression array(Invocation call) {
         if (call.count() == 0) {
             return new Literal(List.of(), new ArrayType(NULL, false));
         }
