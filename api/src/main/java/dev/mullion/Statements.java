@@ -67,11 +67,11 @@ final class Statements {
         return switch (statement) {
             case Statement.Query query -> analyze(query.query(), context);
             case Statement.Explain explain ->
-                CommandRows.explanation(analyze(explain.query(), context), explain.mode());
+                CommandRows.explanation(analyze(explain.query(), context), explain.mode(), context.settings());
             case Statement.Describe describe -> describe(describe.relation(), context);
             case Statement.Inserts done -> CommandRows.NONE;
             case Statement.ExplainInserts explain ->
-                CommandRows.explanation(analyzer(context).analyze(explain.inserts()), explain.mode());
+                CommandRows.explanation(analyzer(context).analyze(explain.inserts()), explain.mode(), context.settings());
             case Statement.ShowTables show -> CommandRows.tables(views.names());
             case Statement.CreateTable create -> {
                 analyzer(context).analyzeTable(create.table());

@@ -1,6 +1,7 @@
 package dev.mullion.session;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -78,13 +79,14 @@ public final class CommandRows {
         return List.of(Literal.of(name), Literal.of(type), new Literal(comment, ScalarType.STRING));
     }
 
-    public static Plan explanation(Plan analyzed, ExplainMode mode) {
-        return explanation(mode, prepare -> PlanText.of(prepare.apply(analyzed)));
+    public static Plan explanation(Plan analyzed, ExplainMode mode, Settings settings) {
+        return explanation(mode, settings, prepare -> PlanText.of(prepare.apply(analyzed)));
     }
 
-    public static Plan explanation(List<Insertion> insertions, ExplainMode mode) {
+    public static Plan explanation(List<Insertion> insertions, ExplainMode mode, Settings settings) {
         return explanation(
                 mode,
+                settings,
                 prepare -> insertions.stream()
                         .map(insertion -> "Insert into " + insertion.table().description() + "\n"
                                 + PlanText.of(prepare.apply(insertion.rows())).indent(2))
@@ -93,8 +95,8 @@ public final class CommandRows {
     }
 
     /** @param text writes the statement's plans, each after the step that it is given */
-    private static Plan explanation(ExplainMode mode, Function<UnaryOperator<Plan>, String> text) {
-        String optimized = text.apply(Optimizer::optimize);
+    private static Plan explanation(ExplainMode mode, Settings settings, Function<UnaryOperator<Plan>, String> text) {
+        String optimized = text.apply(plan -> Optimizer.optimize(plan, settings));
         String explanation = switch (mode) {
             case SIMPLE, FORMATTED -> optimized;
             case EXTENDED ->

@@ -35,7 +35,7 @@ public final class PlanRunner implements AutoCloseable {
     /** Gives rows that are never withdrawn: as they come if they can be, and otherwise when the input has ended. */
     public JobReport rows(Plan plan, Settings settings, Consumer<Batch> consumer) {
         return watch(consumer, (sink, progress) -> {
-            Plan optimized = Optimizer.optimize(plan);
+            Plan optimized = Optimizer.optimize(plan, settings);
             if (new StreamTraits().isStream(optimized)) {
                 Ending ending = new Ending(optimized);
                 Job stream = JobBuilder.build(ending.stream(), settings);
@@ -60,7 +60,8 @@ public final class PlanRunner implements AutoCloseable {
 
     public JobReport insert(List<Insertion> insertions, Settings settings) {
         List<Write> writes = insertions.stream()
-                .map(insertion -> new Write(Optimizer.optimize(insertion.rows()), (WritableTable) insertion.table()))
+                .map(insertion ->
+                        new Write(Optimizer.optimize(insertion.rows(), settings), (WritableTable) insertion.table()))
                 .toList();
         return watch(none -> {}, (sink, progress) -> runner.run(JobBuilder.build(writes, settings), sink, progress));
     }
@@ -71,7 +72,7 @@ public final class PlanRunner implements AutoCloseable {
     }
 
     private static Job job(Plan plan, Settings settings) {
-        return JobBuilder.build(Optimizer.optimize(plan), settings);
+        return JobBuilder.build(Optimizer.optimize(plan, settings), settings);
     }
 
     private JobReport watch(Consumer<Batch> consumer, BiConsumer<Consumer<Batch>, JobProgress> work) {

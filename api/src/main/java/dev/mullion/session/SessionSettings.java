@@ -77,6 +77,7 @@ public final class SessionSettings {
             case Settings.CASE_SENSITIVE -> String.valueOf(settings.caseSensitive());
             case Settings.BATCH_SIZE -> String.valueOf(settings.batchSize());
             case Settings.THREADS -> String.valueOf(settings.threads());
+            case Settings.OPTIMIZER -> String.valueOf(settings.optimizes());
             case Settings.READ_MODE -> settings.permissiveReads() ? "permissive" : "failfast";
             case RuntimeMode.KEY -> "automatic";
             default -> UNDEFINED;

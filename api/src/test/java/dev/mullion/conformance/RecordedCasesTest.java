@@ -20,10 +20,16 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Replays every file of the {@code conformance} resource folder, at several batch sizes and numbers of threads. */
+/** Replays every file of the {@code conformance} resource folder, under settings that must not change an answer. */
 class RecordedCasesTest {
-    private static final List<Integer> BATCH_SIZES = List.of(Settings.DEFAULTS.batchSize(), 7, 1);
-    private static final List<Integer> THREADS = List.of(1, 4);
+    private static final List<Map<String, String>> VARIANTS = List.of(
+            Map.of(Settings.THREADS, "1"),
+            Map.of(Settings.THREADS, "4"),
+            Map.of(Settings.THREADS, "1", Settings.BATCH_SIZE, "7"),
+            Map.of(Settings.THREADS, "4", Settings.BATCH_SIZE, "7"),
+            Map.of(Settings.THREADS, "1", Settings.BATCH_SIZE, "1"),
+            Map.of(Settings.THREADS, "4", Settings.BATCH_SIZE, "1"),
+            Map.of(Settings.OPTIMIZER, "false"));
 
     @TestFactory
     List<DynamicTest> answersAgreeWithTheRecordedOnes(@TempDir Path inputs) throws IOException, URISyntaxException {
@@ -46,20 +52,16 @@ class RecordedCasesTest {
         for (Map.Entry<String, String> file : recorded.files().entrySet()) {
             Files.writeString(inputs.resolve(file.getKey()), file.getValue());
         }
-        for (int batchSize : BATCH_SIZES) {
-            for (int threads : THREADS) {
-                fault(recorded, inputs, batchSize, threads)
-                        .ifPresent(fault -> fail("%s (%s), batches of %d, threads %d: %s%n%s"
-                                .formatted(place, recorded.id(), batchSize, threads, fault, recorded.sql())));
-            }
+        for (Map<String, String> variant : VARIANTS) {
+            fault(recorded, inputs, variant)
+                    .ifPresent(fault ->
+                            fail("%s (%s), %s: %s%n%s".formatted(place, recorded.id(), variant, fault, recorded.sql())));
         }
     }
 
-    private static Optional<String> fault(RecordedCase recorded, Path inputs, int batchSize, int threads) {
-        Session.Builder builder = Session.builder()
-                .config(Settings.TIME_ZONE, "UTC")
-                .config(Settings.BATCH_SIZE, String.valueOf(batchSize))
-                .config(Settings.THREADS, String.valueOf(threads));
+    private static Optional<String> fault(RecordedCase recorded, Path inputs, Map<String, String> variant) {
+        Session.Builder builder = Session.builder().config(Settings.TIME_ZONE, "UTC");
+        variant.forEach(builder::config);
         if (!recorded.files().isEmpty()) {
             builder.config("execution.runtime-mode", "streaming");
         }

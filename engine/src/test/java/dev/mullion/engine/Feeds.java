@@ -173,7 +173,7 @@ final class Feeds implements Catalog, Clock {
     private Changelog run(String sql, Settings settings, UnaryOperator<Node> change) {
         Statement.Query query = (Statement.Query) SqlParser.parse(sql);
         Plan plan = withTimes(new Analyzer(this, new BindContext(settings, Zone.UTC, 0)).analyze(query.query()));
-        Job job = JobBuilder.build(Optimizer.optimize(plan), settings);
+        Job job = JobBuilder.build(Optimizer.optimize(plan, settings), settings);
         try (Runner runner = new LocalRunner(this)) {
             JobReport report = runner.run(
                     new Job(change.apply(job.root()), settings, job.updates()),

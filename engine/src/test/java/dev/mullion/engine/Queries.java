@@ -53,7 +53,7 @@ final class Queries implements Catalog {
         List<Column> columns = plan.columns();
         List<String> rows = new ArrayList<>();
         try (Runner runner = new LocalRunner()) {
-            runner.run(change.apply(JobBuilder.build(Optimizer.optimize(plan), settings)), batch -> {
+            runner.run(change.apply(JobBuilder.build(Optimizer.optimize(plan, settings), settings)), batch -> {
                 for (int row = 0; row < batch.size(); row++) {
                     StringJoiner text = new StringJoiner(" ");
                     for (int i = 0; i < columns.size(); i++) {
@@ -68,7 +68,7 @@ final class Queries implements Catalog {
     }
 
     static Job job(String sql, Settings settings) {
-        return JobBuilder.build(Optimizer.optimize(plan(sql, settings)), settings);
+        return JobBuilder.build(Optimizer.optimize(plan(sql, settings), settings), settings);
     }
 
     private static Plan plan(String sql, Settings settings) {

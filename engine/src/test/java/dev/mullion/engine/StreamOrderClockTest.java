@@ -71,7 +71,7 @@ class StreamOrderClockTest {
         Settings settings = Queries.settings(1, 1).with(Settings.STATE_TTL, ttl).with(RuntimeMode.KEY, "streaming");
         Statement.Query query = (Statement.Query) SqlParser.parse(sql);
         Plan plan = new Analyzer(VISITS, new BindContext(settings, Zone.UTC, 0)).analyze(query.query());
-        Job job = JobBuilder.build(Optimizer.optimize(plan), settings);
+        Job job = JobBuilder.build(Optimizer.optimize(plan, settings), settings);
         SteppedClock clock = new SteppedClock();
         StringJoiner rows = new StringJoiner(", ");
         try (Runner runner = new LocalRunner(clock)) {

@@ -89,7 +89,7 @@ record Visits(List<Visit> rows, String zone, Long delay) implements Catalog, Str
         Statement.Query query = (Statement.Query) SqlParser.parse(sql);
         Plan plan = watermarked(
                 new Analyzer(this, new BindContext(settings, Zone.of(settings.timeZone()), 0)).analyze(query.query()));
-        Job job = JobBuilder.build(Optimizer.optimize(plan), settings);
+        Job job = JobBuilder.build(Optimizer.optimize(plan, settings), settings);
         List<String> lines = new ArrayList<>();
         try (Runner runner = new LocalRunner()) {
             JobReport report = runner.run(new Job(change.apply(job.root()), settings, job.updates()), batch -> {

@@ -16,6 +16,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
     public static final String BATCH_SIZE = "mullion.batch.size";
     public static final String THREADS = "mullion.threads";
+    public static final String OPTIMIZER = "mullion.optimizer.enabled";
     public static final String READ_MODE = "mullion.read.mode";
     public static final String LATE_TABLE = "mullion.late.table";
     public static final String STATE_TTL = "table.exec.state.ttl";
@@ -67,6 +68,10 @@ public record Settings(Map<String, String> values) implements Serializable {
         return choice(READ_MODE, "failfast", "permissive");
     }
 
+    public boolean optimizes() {
+        return !choice(OPTIMIZER, "true", "false");
+    }
+
     /** The most rows that a source or an operator puts in one batch. */
     public int batchSize() {
         return number(BATCH_SIZE, DEFAULT_BATCH_SIZE, MAX_BATCH_SIZE);
@@ -95,6 +100,7 @@ public record Settings(Map<String, String> values) implements Serializable {
         ansiMode();
         caseSensitive();
         permissiveReads();
+        optimizes();
         batchSize();
         threads();
         stateTtl();

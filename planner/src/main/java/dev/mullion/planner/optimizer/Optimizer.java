@@ -1,5 +1,6 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
@@ -10,8 +11,14 @@ import java.util.List;
 public final class Optimizer {
     private Optimizer() {}
 
+    /** A stream is optimized whatever the settings say, since the rewrites decide which operators can run it. */
+    public static Plan optimize(Plan plan, Settings settings) {
+        boolean isStream = new StreamTraits().isStream(plan);
+        return isStream || settings.optimizes() ? rewrite(plan) : plan;
+    }
+
     /** Each step walks the plan once, and they stand in the order in which one makes work for the next. */
-    public static Plan optimize(Plan plan) {
+    private static Plan rewrite(Plan plan) {
         Plan result = Rule.bottomUp(plan, new FoldConstants(), new DropSorts(), new GroupByWindows());
         result = UnpackStructs.in(result);
         result = PushFilters.in(result);

@@ -2,6 +2,7 @@ package dev.mullion.planner.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.optimizer.Optimizer;
 import dev.mullion.planner.optimizer.Shop;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,6 @@ class PlanTextTest {
     }
 
     private static String explain(String sql) {
-        return PlanText.of(Optimizer.optimize(Shop.analyze(sql)));
+        return PlanText.of(Optimizer.optimize(Shop.analyze(sql), Settings.DEFAULTS));
     }
 }

@@ -3,6 +3,7 @@ package dev.mullion.planner.optimizer;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -47,13 +48,13 @@ class LargePlansTest {
             Expression next = sum.withChildren(List.of(plan.columns().getFirst(), Literal.of(1)));
             plan = new Project(plan, List.of(new Named<>(Column.fresh("n", next), next)));
         }
-        assertThat(PlanText.of(Optimizer.optimize(plan)).lines())
+        assertThat(PlanText.of(Optimizer.optimize(plan, Settings.DEFAULTS)).lines())
                 .hasSizeBetween(5, 20)
                 .allSatisfy(line -> assertThat(line).hasSizeLessThan(500));
     }
 
     private static String optimize(String sql) {
-        return PlanText.of(Optimizer.optimize(Shop.analyze(sql)));
+        return PlanText.of(Optimizer.optimize(Shop.analyze(sql), Settings.DEFAULTS));
     }
 
     private static String repeat(int count, String separator, IntFunction<String> part) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.explain.PlanText;
 import dev.mullion.planner.plan.Plan;
 import java.io.IOException;
@@ -25,7 +26,7 @@ class PlanShapeTest {
 
     private static void check(String sql, String expected) {
         Plan analyzed = Shop.analyze(sql);
-        Plan optimized = Optimizer.optimize(analyzed);
+        Plan optimized = Optimizer.optimize(analyzed, Settings.DEFAULTS);
         assertThat(PlanText.of(optimized)).as(sql).isEqualTo(expected);
         assertThat(optimized.columns())
                 .as("ids, names, types and nullability")
