@@ -1,0 +1,114 @@
+package dev.mullion.formats;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Spelling;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.time.TimeException;
+import dev.mullion.time.Zone;
+import dev.mullion.time.pattern.DatetimeParser;
+import dev.mullion.time.pattern.DatetimePrinter;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Options as a user wrote them, and the meaning of those that all text formats share.
+ *
+ * @param format what messages call the format
+ * @param values by name in lower case
+ */
+public record FormatOptions(String format, Map<String, String> values, Settings settings) implements Serializable {
+    private static final Condition INVALID = new Condition("INVALID_OPTIONS", "42K06");
+
+    /** Refuses any option that is not among {@code names}, in any letter case. */
+    public static FormatOptions of(String format, Map<String, String> written, List<String> names, Settings settings) {
+        Map<String, String> values = new HashMap<>();
+        written.forEach((key, value) -> {
+            if (names.stream().noneMatch(key::equalsIgnoreCase)) {
+                throw Condition.UNSUPPORTED_FEATURE
+                        .error("The %s option %s is not supported.", format, key)
+                        .hint("Closest names: " + String.join(", ", Spelling.closest(key, names)) + ".");
+            }
+            values.put(key.toLowerCase(Locale.ROOT), value);
+        });
+        return new FormatOptions(format, Map.copyOf(values), settings);
+    }
+
+    public @Nullable String get(String option) {
+        return values.get(option.toLowerCase(Locale.ROOT));
+    }
+
+    public String get(String option, String usual) {
+        return Objects.requireNonNullElse(get(option), usual);
+    }
+
+    public boolean flag(String option, boolean usual) {
+        String value = get(option, String.valueOf(usual));
+        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw invalid(option, "true or false", value);
+        }
+        return Boolean.parseBoolean(value);
+    }
+
+    /** The zone of timestamps that name none. */
+    public Zone zone() {
+        return checked("timeZone", () -> Zone.of(get("timeZone", settings.timeZone())));
+    }
+
+    public String encoding() {
+        String name = get("encoding", get("charset", "UTF-8"));
+        try {
+            return Charset.forName(name).name();
+        } catch (IllegalArgumentException e) {
+            throw invalid("encoding", "the name of a character set, such as GBK", name);
+        }
+    }
+
+    /** The pattern given for reading values of a type, if any. */
+    public @Nullable String patternFor(DataType type) {
+        String option = patternOption(type);
+        String pattern = option == null ? null : get(option);
+        if (option != null && pattern != null) {
+            checked(option, () -> DatetimeParser.of(pattern));
+        }
+        return pattern;
+    }
+
+    /** Prints dates or timestamps in the given pattern, or else in Spark's form of ISO 8601. */
+    public DatetimePrinter printerFor(DataType type) {
+        String option = Objects.requireNonNull(patternOption(type));
+        String usual = type == ScalarType.DATE
+                ? "yyyy-MM-dd"
+                : type == ScalarType.TIMESTAMP ? "yyyy-MM-dd'T'HH:mm:ss.SSSXXX" : "yyyy-MM-dd'T'HH:mm:ss.SSS";
+        return checked(option, () -> DatetimePrinter.of(get(option, usual)));
+    }
+
+    public MullionException invalid(String option, String expected, String value) {
+        return INVALID.error("The %s option %s must be %s, not '%s'.", format, option, expected, value);
+    }
+
+    private static @Nullable String patternOption(DataType type) {
+        return type == ScalarType.DATE
+                ? "dateFormat"
+                : type == ScalarType.TIMESTAMP
+                        ? "timestampFormat"
+                        : type == ScalarType.TIMESTAMP_NTZ ? "timestampNTZFormat" : null;
+    }
+
+    private static <T> T checked(String option, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (TimeException e) {
+            throw new Condition(e.condition(), e.sqlState()).error("Option %s: %s", option, e.getMessage());
+        }
+    }
+}
