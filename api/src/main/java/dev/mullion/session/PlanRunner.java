@@ -1,6 +1,7 @@
 package dev.mullion.session;
 
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.build.JobBuilder;
@@ -64,6 +65,11 @@ public final class PlanRunner implements AutoCloseable {
                         new Write(Optimizer.optimize(insertion.rows(), settings), (WritableTable) insertion.table()))
                 .toList();
         return watch(none -> {}, (sink, progress) -> runner.run(JobBuilder.build(writes, settings), sink, progress));
+    }
+
+    /** The memory that the session's jobs share. What a cache holds of it is freed when the session closes. */
+    public MemoryBudget budget() {
+        return runner.budget();
     }
 
     /** What each running statement has to report so far. */

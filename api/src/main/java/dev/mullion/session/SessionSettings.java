@@ -1,6 +1,7 @@
 package dev.mullion.session;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.ByteSizes;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.analyzer.RuntimeMode;
 import dev.mullion.time.Zone;
@@ -78,6 +79,8 @@ public final class SessionSettings {
             case Settings.BATCH_SIZE -> String.valueOf(settings.batchSize());
             case Settings.THREADS -> String.valueOf(settings.threads());
             case Settings.OPTIMIZER -> String.valueOf(settings.optimizes());
+            case Settings.MEMORY_LIMIT -> ByteSizes.format(settings.memoryLimit());
+            case Settings.SPILL_FOLDER -> settings.spillFolder();
             case Settings.READ_MODE -> settings.permissiveReads() ? "permissive" : "failfast";
             case RuntimeMode.KEY -> "automatic";
             default -> UNDEFINED;

@@ -1,5 +1,6 @@
 package dev.mullion.stream;
 
+import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
 import dev.mullion.engine.clock.Clock;
@@ -129,6 +130,11 @@ final class Restarted implements Operator {
         @Override
         public int instance() {
             return real.instance();
+        }
+
+        @Override
+        public MemoryAccount memory() {
+            return real.memory();
         }
 
         @Override

@@ -17,6 +17,8 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String BATCH_SIZE = "mullion.batch.size";
     public static final String THREADS = "mullion.threads";
     public static final String OPTIMIZER = "mullion.optimizer.enabled";
+    public static final String MEMORY_LIMIT = "mullion.memory.limit";
+    public static final String SPILL_FOLDER = "spark.local.dir";
     public static final String READ_MODE = "mullion.read.mode";
     public static final String LATE_TABLE = "mullion.late.table";
     public static final String STATE_TTL = "table.exec.state.ttl";
@@ -26,6 +28,12 @@ public record Settings(Map<String, String> values) implements Serializable {
     private static final int DEFAULT_BATCH_SIZE = 4096;
     private static final int MAX_BATCH_SIZE = 1 << 20;
     private static final int MAX_THREADS = 1024;
+
+    /** The rest of the heap is for the batches on their way, for the collector and for the program around Mullion. */
+    private static final int PERCENT_OF_HEAP = 40;
+
+    /** Each thread reads and computes with memory that no budget counts. */
+    private static final long HEAP_PER_THREAD = 48L << 20;
 
     public Settings {
         values = Map.copyOf(values);
@@ -83,7 +91,24 @@ public record Settings(Map<String, String> values) implements Serializable {
     }
 
     public int threads() {
-        return number(THREADS, Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+        Runtime runtime = Runtime.getRuntime();
+        int usual = Math.clamp(runtime.maxMemory() / HEAP_PER_THREAD, 1, runtime.availableProcessors());
+        return number(THREADS, usual, MAX_THREADS);
+    }
+
+    /** The bytes of rows that a session holds in memory before it spills. */
+    public long memoryLimit() {
+        String value = values.get(MEMORY_LIMIT);
+        if (value == null) {
+            return Math.max(1, (Runtime.getRuntime().maxMemory() >> 20) * PERCENT_OF_HEAP / 100) << 20;
+        }
+        return ByteSizes.parse(value).orElseThrow(() -> invalid(MEMORY_LIMIT, "a size such as '512m' or '4g'"));
+    }
+
+    /** Where spill files go. Spark takes a list of folders, of which this is the first. */
+    public String spillFolder() {
+        String first = values.getOrDefault(SPILL_FOLDER, "").split(",", -1)[0].strip();
+        return first.isEmpty() ? System.getProperty("java.io.tmpdir") : first;
     }
 
     /** How long a stream keeps the state of a key that is no longer written. Zero means for ever. */
@@ -103,6 +128,7 @@ public record Settings(Map<String, String> values) implements Serializable {
         optimizes();
         batchSize();
         threads();
+        memoryLimit();
         stateTtl();
     }
 

@@ -1,5 +1,6 @@
 package dev.mullion.engine.job;
 
+import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.vector.Batch;
 import java.util.function.Consumer;
 
@@ -18,7 +19,10 @@ public interface Runner extends AutoCloseable {
         return progress.report();
     }
 
-    /** Waits for the runner's threads to end. */
+    /** The memory that the runner's jobs share in this process. */
+    MemoryBudget budget();
+
+    /** Waits for the runner's threads to end, and closes its budget. */
     @Override
     void close();
 }

@@ -1,5 +1,6 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.JobProgress;
@@ -9,8 +10,14 @@ import java.util.concurrent.atomic.LongAdder;
 
 /** What all the operators of one run have in common. */
 record Environment(
-        Settings settings, int batchSize, Executor executor, Clock clock, UnparsedValues unparsed, LongAdder lateRows) {
-    Environment(Settings settings, Executor executor, Clock clock, JobProgress progress) {
-        this(settings, settings.batchSize(), executor, clock, progress.unparsed(), progress.lateRows());
+        Settings settings,
+        int batchSize,
+        Executor executor,
+        Clock clock,
+        MemoryAccount memory,
+        UnparsedValues unparsed,
+        LongAdder lateRows) {
+    Environment(Settings settings, Executor executor, Clock clock, MemoryAccount memory, JobProgress progress) {
+        this(settings, settings.batchSize(), executor, clock, memory, progress.unparsed(), progress.lateRows());
     }
 }

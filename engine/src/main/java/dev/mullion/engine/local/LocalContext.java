@@ -1,5 +1,6 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
@@ -64,6 +65,11 @@ final class LocalContext implements OperatorContext {
     @Override
     public Clock clock() {
         return environment.clock();
+    }
+
+    @Override
+    public MemoryAccount memory() {
+        return environment.memory();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.columns.memory.MemoryAccount;
+import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
@@ -16,6 +18,7 @@ public final class LocalRunner implements Runner {
 
     private final ExecutorService workers =
             Executors.newCachedThreadPool(threads("mullion-worker-").factory());
+    private final MemoryBudget budget = new MemoryBudget();
     private final Clock clock;
 
     public LocalRunner() {
@@ -32,17 +35,25 @@ public final class LocalRunner implements Runner {
 
     @Override
     public void run(Job job, Consumer<Batch> sink, JobProgress progress) {
-        Environment environment = new Environment(job.settings(), workers, clock, progress);
-        StreamGraph graph = new StreamGraph(job.root(), environment, sink);
-        if (graph.entries().isEmpty()) {
-            new LocalJob(environment).run(job.root(), sink);
-        } else {
-            new StreamJob(graph, environment).run();
+        try (MemoryAccount memory = budget.open(job.settings())) {
+            Environment environment = new Environment(job.settings(), workers, clock, memory, progress);
+            StreamGraph graph = new StreamGraph(job.root(), environment, sink);
+            if (graph.entries().isEmpty()) {
+                new LocalJob(environment).run(job.root(), sink);
+            } else {
+                new StreamJob(graph, environment).run();
+            }
         }
+    }
+
+    @Override
+    public MemoryBudget budget() {
+        return budget;
     }
 
     @Override
     public void close() {
         workers.close();
+        budget.close();
     }
 }

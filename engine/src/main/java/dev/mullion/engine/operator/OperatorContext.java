@@ -1,5 +1,6 @@
 package dev.mullion.engine.operator;
 
+import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.function.kernel.UnparsedValues;
@@ -19,6 +20,12 @@ public interface OperatorContext {
     int instances();
 
     Clock clock();
+
+    /** The job's part of the memory budget. What an operator does not free of it goes when the job ends. */
+    MemoryAccount memory();
+
+    /** Throws if the job no longer wants this instance's rows. Long work between two polls asks now and then. */
+    default void checkWanted() {}
 
     UnparsedValues unparsed();
 

@@ -1,0 +1,70 @@
+package dev.mullion.columns.memory;
+
+import dev.mullion.columns.setting.Settings;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What one job or cache holds of a {@link MemoryBudget}. Closing it frees all its memory and removes all its files. */
+public final class MemoryAccount implements AutoCloseable {
+    /** Something that the account frees if its owner does not. */
+    interface Holding extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** An operator gets this much even from a budget that is used up, so that every job can finish. */
+    private static final long SURE_BYTES = 2 << 20;
+
+    private static final long LEAST_SHARE = 16 << 10;
+
+    final MemoryBudget budget;
+    final Settings settings;
+    final Set<Holding> holdings = ConcurrentHashMap.newKeySet();
+    private final long limit;
+    private final long share;
+
+    MemoryAccount(MemoryBudget budget, Settings settings) {
+        this.budget = budget;
+        this.settings = settings;
+        limit = settings.memoryLimit();
+        share = Math.max(LEAST_SHARE, limit / 2 / settings.threads());
+    }
+
+    public long limit() {
+        return limit;
+    }
+
+    /** The working memory that falls to each of a job's threads when stored rows have taken their half. */
+    public long share() {
+        return share;
+    }
+
+    /** Working memory, none of it yet. */
+    public Reservation reserve() {
+        return new Reservation(this, MemoryBudget.Use.WORK);
+    }
+
+    /** Working memory for an operator that can do with any amount: a thread's share, or as much of it as is free. */
+    public Reservation reserveShare() {
+        Reservation reservation = reserve();
+        long bytes = share;
+        while (bytes > SURE_BYTES && !reservation.tryGrow(bytes)) {
+            bytes /= 2;
+        }
+        if (reservation.bytes() == 0) {
+            reservation.grow(bytes);
+        }
+        return reservation;
+    }
+
+    public BatchStore newStore() {
+        return new BatchStore(this);
+    }
+
+    @Override
+    public void close() {
+        List.copyOf(holdings).forEach(Holding::close);
+        budget.accounts.remove(this);
+    }
+}
