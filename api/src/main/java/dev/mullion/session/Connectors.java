@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.catalog.WriteSpec;
+import dev.mullion.planner.catalog.TargetTable;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
@@ -30,7 +32,18 @@ public final class Connectors {
         Map<String, String> lowerCase = new LinkedHashMap<>();
         options.forEach((key, value) -> lowerCase.put(key.toLowerCase(Locale.ROOT), value));
         TableSpec spec = new TableSpec(format.toLowerCase(Locale.ROOT), lowerCase, declared);
-        return new TableSpec(spec.format(), spec.options(), open(spec, settings).schema());
+        Table table = open(spec, settings);
+        return new TableSpec(spec.format(), spec.options(), table.schema(), table.partitionColumns());
+    }
+
+    /** Checks a write, which changes nothing until its job runs. */
+    public TargetTable create(WriteSpec spec, Settings settings) {
+        return providers().stream()
+                .flatMap(provider -> provider.create(spec, settings).stream())
+                .findFirst()
+                .orElseThrow(() -> DATA_SOURCE_NOT_FOUND
+                        .error("No connector writes the format %s.", spec.format())
+                        .hint("The formats are: " + String.join(", ", formats()) + "."));
     }
 
     Table open(TableSpec spec, Settings settings) {

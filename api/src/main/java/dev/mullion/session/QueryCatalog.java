@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.catalog.WriteSpec;
+import dev.mullion.planner.catalog.TargetTable;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.catalog.Catalog;
 import dev.mullion.planner.catalog.ConnectorSpec;
@@ -40,5 +42,10 @@ public record QueryCatalog(TemporaryViews views, Connectors connectors, Settings
     @Override
     public List<String> connectorNames() {
         return connectors.names();
+    }
+
+    @Override
+    public TargetTable create(WriteSpec spec) {
+        return connectors.create(spec, settings);
     }
 }

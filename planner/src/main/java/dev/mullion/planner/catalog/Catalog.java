@@ -1,5 +1,6 @@
 package dev.mullion.planner.catalog;
 
+import dev.mullion.columns.error.Condition;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,6 +17,11 @@ public interface Catalog {
 
     /** Opens stored data. An unknown format is an error. */
     Table open(TableSpec spec);
+
+    /** Prepares a write, and touches no data. An unknown format is an error. */
+    default TargetTable create(WriteSpec spec) {
+        throw Condition.UNSUPPORTED_FEATURE.error("This catalog cannot be written to.");
+    }
 
     /** A declared table with its options checked, or empty if its connector is not installed. */
     default Optional<ConnectorTable> declare(ConnectorSpec spec) {

@@ -1,5 +1,6 @@
 package dev.mullion.planner.catalog;
 
+import java.util.List;
 import dev.mullion.columns.type.StructType;
 
 /** Stored rows, as one query sees them. The engine reads those that are a {@code ReadableTable}. */
@@ -8,6 +9,11 @@ public interface Table {
     String description();
 
     StructType schema();
+
+    /** The columns whose values stand in the names of folders, outermost first. */
+    default List<String> partitionColumns() {
+        return List.of();
+    }
 
     /** A cheap guess, by which joins choose their sides. */
     long estimatedRows();

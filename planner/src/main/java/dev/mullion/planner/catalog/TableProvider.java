@@ -16,6 +16,11 @@ public interface TableProvider {
         return Optional.empty();
     }
 
+    /** Checks a write and changes nothing, or gives empty if the format is not one that this provider writes. */
+    default Optional<TargetTable> create(WriteSpec spec, Settings settings) {
+        return Optional.empty();
+    }
+
     /** The names that it answers to in {@code WITH ('connector' = …)}. */
     default Set<String> connectors() {
         return Set.of();

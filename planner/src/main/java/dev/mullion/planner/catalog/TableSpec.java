@@ -1,5 +1,6 @@
 package dev.mullion.planner.catalog;
 
+import java.util.List;
 import dev.mullion.columns.type.StructType;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param format as written after USING, in lower case, or null for {@code FROM 'path'}, where all is inferred
  * @param options with their keys in lower case; {@code path} among them
  * @param schema the declared columns, or null to take them from the data
+ * @param partitionColumns those by which an INSERT makes folders, or empty to follow the folders that are there
  */
 public record TableSpec(
         @Nullable String format,
         Map<String, String> options,
-        @Nullable StructType schema) {}
+        @Nullable StructType schema,
+        List<String> partitionColumns) {
+    public TableSpec(@Nullable String format, Map<String, String> options, @Nullable StructType schema) {
+        this(format, options, schema, List.of());
+    }
+}

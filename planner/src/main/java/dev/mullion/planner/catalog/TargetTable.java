@@ -4,4 +4,9 @@ package dev.mullion.planner.catalog;
 public interface TargetTable {
     /** What EXPLAIN and errors show, such as the table's name and its connector. */
     String description();
+
+    /** Whether it exists and the mode is {@link SaveMode#IGNORE}, so that the query need not run. */
+    default boolean isIgnored() {
+        return false;
+    }
 }

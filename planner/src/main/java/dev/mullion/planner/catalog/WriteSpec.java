@@ -1,5 +1,6 @@
 package dev.mullion.planner.catalog;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import java.util.List;
@@ -26,7 +27,9 @@ public record WriteSpec(
         SaveMode mode,
         List<@Nullable String> staticPartitions,
         boolean dynamicOverwrite) {
-    /** A write without static partitions, which follows {@code spark.sql.sources.partitionOverwriteMode}. */
+    public static final String OVERWRITE_MODE = "spark.sql.sources.partitionOverwriteMode";
+
+    /** A write without static partitions, which follows the setting {@link #OVERWRITE_MODE}. */
     public static WriteSpec of(
             String format,
             Map<String, String> options,
@@ -34,7 +37,21 @@ public record WriteSpec(
             List<String> partitionColumns,
             SaveMode mode,
             Settings settings) {
-        return new WriteSpec(
-                format, options, schema, partitionColumns, mode, List.of(), settings.dynamicPartitionOverwrite());
+        boolean dynamic = isDynamic(OVERWRITE_MODE, settings.values().getOrDefault(OVERWRITE_MODE, "static"));
+        return new WriteSpec(format, options, schema, partitionColumns, mode, List.of(), dynamic);
+    }
+
+    public WriteSpec under(List<@Nullable String> partitions) {
+        return new WriteSpec(format, options, schema, partitionColumns, mode, partitions, dynamicOverwrite);
+    }
+
+    /** Reads the value of the setting or option {@code key}, which is static or dynamic. */
+    public static boolean isDynamic(String key, String value) {
+        if (!value.strip().matches("(?i)static|dynamic")) {
+            throw Condition.INVALID_CONF_VALUE
+                    .sub("OUT_OF_RANGE_OF_OPTIONS")
+                    .error("%s must be static or dynamic, not '%s'.", key, value);
+        }
+        return value.strip().equalsIgnoreCase("dynamic");
     }
 }
