@@ -2,6 +2,7 @@ package dev.mullion.function.general.nested;
 
 import static dev.mullion.columns.type.ScalarType.NULL;
 import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.function.cast.Casts.DATATYPE_MISMATCH;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.type.ArrayType;
@@ -11,6 +12,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
+import dev.mullion.function.cast.Coercion;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
@@ -24,9 +26,10 @@ import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Makes structs and arrays. */
+/** Makes structs, arrays and maps. */
 public final class Constructors {
     private Constructors() {}
 
@@ -46,7 +49,12 @@ public final class Constructors {
                         .argumentsFrom(0)
                         .doc("Makes an array of values that have a common type.")
                         .example("array(1, 2.5)")
-                        .scalar(Constructors::array));
+                        .scalar(Constructors::array),
+                named("map")
+                        .argumentsFrom(0)
+                        .doc("Makes a map from keys and values in turn.")
+                        .example("map('a', 1, 'b', 2)")
+                        .scalar(Constructors::map));
     }
 
     /** {@code concat} of arguments that are all arrays. */
@@ -86,6 +94,31 @@ public final class Constructors {
         DataType type =
                 new ArrayType(elements.getFirst().type(), elements.stream().anyMatch(Expression::nullable));
         return Call.of("array", type, new MakeArrays(), elements).neverNull();
+    }
+
+    private static Expression map(Invocation call) {
+        if (call.count() % 2 == 1) {
+            throw call.wrongCount();
+        }
+        Expression keys = everyOther(call, 0, "CREATE_MAP_KEY_DIFF_TYPES");
+        Expression values = everyOther(call, 1, "CREATE_MAP_VALUE_DIFF_TYPES");
+        return MapFunctions.fromArrays(new Invocation(call.name(), List.of(keys, values), call.context()));
+    }
+
+    private static Expression everyOther(Invocation call, int first, String mismatch) {
+        List<Expression> values = IntStream.range(0, call.count() / 2)
+                .mapToObj(i -> call.argument(2 * i + first))
+                .toList();
+        List<DataType> types = values.stream().map(Expression::type).distinct().toList();
+        if (Coercion.commonType(types, call.context()).isEmpty()) {
+            throw DATATYPE_MISMATCH
+                    .sub(mismatch)
+                    .error(
+                            "The %s of map have no common type: %s.",
+                            first == 0 ? "keys" : "values",
+                            types.stream().map(DataType::sql).collect(Collectors.joining(", ")));
+        }
+        return array(new Invocation(call.name(), values, call.context()));
     }
 
     private record MakeArrays() implements Kernel {
