@@ -14,6 +14,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String TIME_ZONE = "spark.sql.session.timeZone";
     public static final String ANSI = "spark.sql.ansi.enabled";
     public static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
+    public static final String MAP_KEY_POLICY = "spark.sql.mapKeyDedupPolicy";
     public static final String BATCH_SIZE = "mullion.batch.size";
     public static final String THREADS = "mullion.threads";
     public static final String OPTIMIZER = "mullion.optimizer.enabled";
@@ -71,6 +72,11 @@ public record Settings(Map<String, String> values) implements Serializable {
         return choice(CASE_SENSITIVE, "false", "true");
     }
 
+    /** Whether a map that is given one key twice keeps the last value, rather than being an error. */
+    public boolean lastMapKeyWins() {
+        return choice(MAP_KEY_POLICY, "EXCEPTION", "LAST_WIN");
+    }
+
     /** Whether a malformed row of a file is read as Spark reads it, with NULLs, rather than refused. */
     public boolean permissiveReads() {
         return choice(READ_MODE, "failfast", "permissive");
@@ -124,6 +130,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     private void check() {
         ansiMode();
         caseSensitive();
+        lastMapKeyWins();
         permissiveReads();
         optimizes();
         batchSize();

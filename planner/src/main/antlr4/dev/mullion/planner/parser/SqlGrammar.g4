@@ -139,7 +139,7 @@ primary
     ;
 branch : WHEN expression THEN expression;
 // What follows AS is a type in a cast, and a field's name in struct().
-argument : expression (AS type)?;
+argument : (name | names) ARROW expression | expression (AS type)?;
 clause : keyword=(PLACING | FROM | FOR | TO) value;
 nulls : (IGNORE | RESPECT) NULLS;
 
@@ -167,6 +167,6 @@ name : word | ARRAY | MAP | STRUCT;
 // the start of a comparison.
 word
     : ~(ARRAY | MAP | STRUCT
-        | NOT | STRING | NUMBER | STRAY | ARROW | '=>' | COMPARISON | '(' | ')' | '[' | ']' | ',' | '.' | ':' | '::' | ';' | '?'
+        | NOT | STRING | NUMBER | STRAY | ARROW | PIPE | '=>' | COMPARISON | '(' | ')' | '[' | ']' | ',' | '.' | ':' | '::' | ';' | '?'
         | '+' | '-' | '*' | '/' | '%' | '~' | '&' | '^' | '|' | '||' | '!' | '=' | '<' | '>' | '<>')
     ;

@@ -39,7 +39,8 @@ LESS : '<';
 GREATER : '>';
 DIAMOND : '<>';
 COMPARISON : '==' | '!=' | '<=' | '>=' | '<=>' | '!<' | '!>';
-ARROW : '->' | '|>';
+ARROW : '->';
+PIPE : '|>';
 FAT_ARROW : '=>';
 
 STRING

@@ -93,6 +93,7 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
             case Expr.ScalarQuery query -> subqueries().scalar(query.query());
             case Expr.Exists exists -> subqueries().exists(exists.query());
             case Expr.InQuery in -> inQuery(in, false);
+            case Expr.Lambda lambda -> throw LambdaBinder.misplaced();
             case Expr.Star star ->
                 throw INVALID_USAGE_OF_STAR_OR_REGEX.error(
                         "A star stands only by itself, in a select list or among a function's arguments.");

@@ -41,7 +41,6 @@ final class UnsupportedSyntax {
             new Clause("PARTITIONED BY", "PARTITIONED BY"),
             new Clause("METADATA", "A METADATA column"),
             new Clause(") AS (", "An alias for several columns"),
-            new Clause("->", "A lambda function"),
             new Clause("=>", "A named argument"),
             new Clause("|>", "The pipe operator |>"));
 

@@ -77,6 +77,9 @@ public sealed interface Expr {
     /** {@code base[key]}, and {@code base.field} with the field's name as a string key. */
     record Extract(Expr base, Expr key, @Nullable Position position) implements Expr {}
 
+    /** {@code (x, i) -> body}, as an argument of a function such as {@code transform}. */
+    record Lambda(List<String> parameters, Expr body, @Nullable Position position) implements Expr {}
+
     record Over(Call call, WindowSpec window, @Nullable Position position) implements Expr {}
 
     /** Names a result column, or a field among the arguments of {@code struct}. */

@@ -29,6 +29,7 @@ final class Outline {
                 "case" + (cases.operand() == null ? "" : " " + of(cases.operand()))
                         + of(cases.branches().stream().map(Expr.Branch::when).toList());
             case Expr.Extract extract -> of(extract.base()) + "[" + of(extract.key()) + "]";
+            case Expr.Lambda lambda -> lambda.parameters() + " -> " + of(lambda.body());
             case Expr.Over over -> of(over.call()) + " over" + of(over.window().partitionBy());
             case Expr.Alias alias -> of(alias.value()) + " as " + alias.name();
             case Expr.ScalarQuery query -> "{" + of(query.query()) + "}";

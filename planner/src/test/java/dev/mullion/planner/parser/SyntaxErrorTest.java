@@ -59,7 +59,6 @@ class SyntaxErrorTest {
             SELECT * FROM t PIVOT (sum(a) FOR b IN (1))              | PIVOT
             SELECT * FROM t TABLESAMPLE (10 PERCENT)                 | TABLESAMPLE
             SELECT a FROM t SORT BY a                                | SORT BY
-            SELECT transform(xs, x -> x + 1)                         | A lambda function
             WITH RECURSIVE r AS (SELECT 1) SELECT 1                  | WITH RECURSIVE
             """)
     void namesWhatIsUnsupported(String sql, String feature) {
