@@ -8,6 +8,8 @@ import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.general.GeneralFunctions;
 import dev.mullion.function.generator.GeneratorFunctions;
+import dev.mullion.function.place.PlaceFunctions;
+import dev.mullion.function.session.SessionFunctions;
 import dev.mullion.function.window.WindowFunctions;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +36,8 @@ public final class FunctionTable {
     private static final Map<String, FunctionDefinition> BY_NAME = index(List.of(
             GeneralFunctions.definitions(),
             DatetimeFunctions.definitions(),
+            PlaceFunctions.definitions(),
+            SessionFunctions.definitions(),
             AggregateFunctions.definitions(),
             GeneratorFunctions.definitions(),
             WindowFunctions.definitions()));

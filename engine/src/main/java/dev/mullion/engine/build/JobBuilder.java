@@ -33,6 +33,7 @@ import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Repeat;
+import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.TimeWindows;
@@ -145,6 +146,7 @@ public final class JobBuilder {
                         OverSteps.below(filter, inputs, needed).filter(Logical.conjuncts(filter.condition()), needed);
                     case Aggregate aggregate -> aggregate(aggregate, needed);
                     case AssignWindows assign -> WindowSteps.assign(assign, inputs, needed);
+                    case RowIds numbered -> RowIdSteps.of(numbered, inputs, needed);
                     case Repeat repeat -> repeat(repeat, needed);
                     case Over over -> OverSteps.of(over, inputs, needed);
                     case Join join -> {

@@ -12,6 +12,11 @@ public sealed interface Binder {
         Expression bind(Invocation call);
     }
 
+    /** Binds a function of one row and of its {@link dev.mullion.function.kernel.RowId}, as random functions are. */
+    non-sealed interface OfRowId extends Binder {
+        Expression bind(Invocation call, Expression rowId);
+    }
+
     /** Binds a function of a group, which also serves with OVER. */
     non-sealed interface OfAggregate extends Binder {
         AggregateCall bind(Invocation call);

@@ -42,6 +42,10 @@ public record FunctionDefinition(
         return bind(call, () -> ((Binder.OfScalar) binder).bind(call));
     }
 
+    public Expression bindWithRowId(Invocation call, Expression rowId) {
+        return bind(call, () -> ((Binder.OfRowId) binder).bind(call, rowId));
+    }
+
     public AggregateCall bindAggregate(Invocation call) {
         return bind(call, () -> ((Binder.OfAggregate) binder).bind(call));
     }
@@ -134,6 +138,10 @@ public record FunctionDefinition(
         }
 
         public FunctionDefinition scalar(Binder.OfScalar binder) {
+            return build(binder);
+        }
+
+        public FunctionDefinition ofRowId(Binder.OfRowId binder) {
             return build(binder);
         }
 

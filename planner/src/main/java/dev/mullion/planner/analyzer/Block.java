@@ -27,6 +27,7 @@ final class Block {
     final Scope input;
     final Map<AggregateCall, Column> aggregates = new LinkedHashMap<>();
     final OverCalls overCalls = new OverCalls();
+    final RowIdCalls rowIdCalls = new RowIdCalls();
     final TimeWindowCall timeWindow;
 
     /** Known once the keys of a GROUP BY that has them are bound. */
@@ -89,14 +90,14 @@ final class Block {
         return null;
     }
 
-    /** The input with the time window and the subqueries that its rows need. */
+    /** The input with the ids, the time window and the subqueries that its rows need. */
     Plan extend(Plan plan) {
         return extend(plan, UnaryOperator.identity());
     }
 
     /** As {@link #extend(Plan)}, with {@code rewrite} applied to the values that subqueries are compared with. */
     Plan extend(Plan plan, UnaryOperator<Expression> rewrite) {
-        return rowSubqueries.joinTo(timeWindow.assign(plan), rewrite);
+        return rowSubqueries.joinTo(timeWindow.assign(rowIdCalls.numberRows(plan)), rewrite);
     }
 
     MullionException unresolved(Expr.Name name) {

@@ -42,6 +42,10 @@ record CallBinder(ExpressionBinder binder) {
         checkModifiers(call, function.binder() instanceof Binder.OfAggregate, function.takesIgnoreNulls());
         return switch (function.binder()) {
             case Binder.OfScalar scalar -> scalar(call.name(), arguments(call));
+            case Binder.OfRowId ofRowId -> {
+                binder.clause().checkRowId(call.name());
+                yield binder.block().rowIdCalls.bind(call, function, arguments(call), binder.environment().context());
+            }
             case Binder.OfAggregate aggregate -> aggregate(call, function);
             case Binder.OfGenerator generator -> throw Generators.misplaced(call.name(), binder.clause());
             case Binder.OfWindow window ->

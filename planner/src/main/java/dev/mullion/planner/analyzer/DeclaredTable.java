@@ -104,7 +104,7 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
                             ? named(column.name(), binder.bind(computed.value()).value())
                             : Named.keep(next.next()));
         }
-        return new Project(stored, outputs);
+        return new Project(binder.block().extend(stored), outputs);
     }
 
     private Plan withWatermark(Plan rows) {
@@ -116,7 +116,7 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
         Column time = (Column) timestamp("An event time", eventTime.column(), binder);
         Expression value = timestamp("A watermark", eventTime.watermark(), binder);
         return new Watermark(
-                rows, time, environment.cast(value, time.type()), connection().idleMillis());
+                binder.block().extend(rows), time, environment.cast(value, time.type()), connection().idleMillis());
     }
 
     private Expression timestamp(String role, Expr written, ExpressionBinder binder) {

@@ -22,6 +22,7 @@ import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.plan.Union;
@@ -119,6 +120,7 @@ final class Decorrelator {
                 yield input.withPlan(new Over(
                         input.plan, Lists.concat(keys(input), local.partitionBy()), local.orderBy(), local.calls()));
             }
+            case RowIds ids -> inputs.getFirst().withPlan(inputs.getFirst().under(ids));
             case Limit limit -> limit(limit, inputs.getFirst());
             case Join join -> join(join, inputs.getFirst(), inputs.getLast());
             case Union union -> union(union, inputs);

@@ -109,7 +109,7 @@ final class Grouping {
         block.aggregates.forEach((call, column) -> aggregates.add(new Named<>(column, call)));
         TimeWindows windows = block.timeWindow.windows();
         if (windows != null && groupsByWindow) {
-            Plan rows = block.rowSubqueries.joinTo(input, UnaryOperator.identity());
+            Plan rows = block.rowSubqueries.joinTo(block.rowIdCalls.numberRows(input), UnaryOperator.identity());
             Plan windowed = new Aggregate(rows, keyColumns, windows, aggregates);
             if (windows.shape() instanceof TimeWindows.Session(Expression end)) {
                 // Keys and aggregates see a row's own window, before it merges with others.
@@ -144,7 +144,7 @@ final class Grouping {
             key = keys.get(call.withChildren(call.arguments().reversed()));
         }
         // A constant stays one, because a function may rely on that.
-        return key != null && !expression.columns().isEmpty() ? key : expression.mapChildren(this::replaceKeys);
+        return key != null && !expression.columns().isEmpty() ? key : block.rowIdCalls.amongGroups(expression).mapChildren(this::replaceKeys);
     }
 
     private Expression rewrite(Expression expression, Condition notGrouped) {

@@ -88,7 +88,7 @@ final class Relations {
                 conditions.add(condition(conjunct, isAnd, binder));
             }
         }
-        Plan plan = block.extend(input.plan());
+        Plan plan = block.extend(block.rowIdCalls.filterFirst(input.plan(), conditions));
         return input.withPlan(conditions.isEmpty() ? plan : new Filter(plan, Logical.and(conditions)));
     }
 

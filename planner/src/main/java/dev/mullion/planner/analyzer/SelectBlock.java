@@ -56,7 +56,7 @@ final class SelectBlock {
         UnaryOperator<Expression> rewrite = grouping == null ? UnaryOperator.identity() : grouping::rewrite;
         Plan plan = grouping == null
                 ? block.extend(input.plan(), items::inline)
-                : block.timeWindow.stamp(grouping.aggregate(input.plan()));
+                : block.rowIdCalls.numberGroups(block.timeWindow.stamp(grouping.aggregate(input.plan())));
         plan = block.groupSubqueries.joinTo(plan, condition -> rewrite.apply(items.inline(condition)));
         if (having != null) {
             plan = new Filter(plan, having);

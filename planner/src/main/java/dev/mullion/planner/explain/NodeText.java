@@ -19,6 +19,7 @@ import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Repeat;
+import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
@@ -60,6 +61,7 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
             case Join join ->
                 "Join " + join.kind().name().toLowerCase(Locale.ROOT) + condition(" on ", join.condition());
             case Watermark watermark -> "Watermark " + expressions.of(watermark.value());
+            case RowIds ids -> "RowIds [" + labels.of(ids.column()) + "]";
             case ProcessingTime stamped -> "ProcessingTime [" + labels.of(stamped.column()) + "]";
             case Sort sort -> "Sort " + keys(sort.keys());
             case Limit limit ->

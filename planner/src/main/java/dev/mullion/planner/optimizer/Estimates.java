@@ -15,6 +15,7 @@ import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Repeat;
+import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.TimeWindows;
@@ -44,6 +45,7 @@ public final class Estimates {
             case Inline inline -> inline.rows().size();
             case Project project -> of(project.input());
             case Watermark watermark -> of(watermark.input());
+            case RowIds ids -> of(ids.input());
             case ProcessingTime stamped -> of(stamped.input());
             case Sort sort -> of(sort.input());
             case Over over -> of(over.input());

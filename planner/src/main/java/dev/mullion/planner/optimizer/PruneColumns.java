@@ -16,6 +16,7 @@ import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
 import dev.mullion.planner.plan.Repeat;
+import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.Union;
@@ -46,6 +47,7 @@ final class PruneColumns {
             case Over over -> pruneOver(over, wanted);
             case Filter filter -> pruneInputs(filter, wanted);
             case Watermark watermark -> pruneInputs(watermark, wanted);
+            case RowIds ids -> wanted.contains(ids.column()) ? pruneInputs(ids, wanted) : prune(ids.input(), wanted);
             case ProcessingTime stamped -> pruneInputs(stamped, wanted);
             case Limit limit -> pruneInputs(limit, wanted);
             case AssignWindows assign -> narrowInputs(assign, wanted);

@@ -19,6 +19,7 @@ public sealed interface Plan
                 Aggregate,
                 AssignWindows,
                 Repeat,
+                RowIds,
                 Over,
                 Join,
                 Sort,

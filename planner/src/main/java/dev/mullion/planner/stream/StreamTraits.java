@@ -14,6 +14,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Repeat;
+import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
@@ -121,6 +122,7 @@ public final class StreamTraits {
             }
             case Project project -> addNamed(project.input(), project.outputs(), found);
             case AssignWindows assign -> addAssigned(assign, found);
+            case RowIds ids -> found.putAll(roles(ids.input()));
             case Repeat repeat -> found.putAll(roles(repeat.input()));
             case Aggregate aggregate -> addGrouped(aggregate, found);
             case Union union -> addShared(union, found);
