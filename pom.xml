@@ -25,6 +25,7 @@
     <module>stream</module>
     <module>connectors/builtin</module>
     <module>connectors/files</module>
+    <module>api-processor</module>
     <module>api</module>
     <module>cli</module>
     <module>benchmarks</module>

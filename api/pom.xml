@@ -39,5 +39,29 @@
       <version>${duckdb.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Only so that the processor is built first. -->
+      <groupId>dev.mullion</groupId>
+      <artifactId>mullion-api-processor</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.mullion</groupId>
+              <artifactId>mullion-api-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

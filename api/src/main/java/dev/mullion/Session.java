@@ -1,72 +1,237 @@
 package dev.mullion;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.planner.parser.SqlParser;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Statement;
 import dev.mullion.session.Faults;
-import dev.mullion.session.PlanRunner;
+import dev.mullion.session.LocalRows;
 import dev.mullion.session.SessionSettings;
+import dev.mullion.session.SessionState;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+import dev.mullion.planner.syntax.Relation.Argument;
 
 /**
- * Runs SQL statements, and holds the settings, tables and views that they share.
+ * Where DataFrames come from and SQL runs. It holds the settings, tables and views that they share, and any number of
+ * threads may use it at once.
  *
  * <pre>{@code
- * try (Session session = Session.builder().config("spark.sql.session.timeZone", "UTC").create()) {
- *     session.execute("SELECT count(*) FROM 'visits.csv'").forEachBatch(batch -> ...);
+ * try (Session session = Session.builder().master("local[4]").getOrCreate()) {
+ *     session.sql("SELECT page, count(*) FROM 'visits.csv' GROUP BY page").show();
  * }
  * }</pre>
  */
 public final class Session implements AutoCloseable {
-    private final PlanRunner runner;
+    private static final int ROWS_PER_BATCH = 4096;
+
+    /** What {@link Builder#getOrCreate} gives, until it is closed. */
+    private static final AtomicReference<@Nullable Session> SHARED = new AtomicReference<>();
+
+    final SessionState state;
     private final Statements statements;
 
     private Session(Settings startUp, Clock clock) {
-        runner = new PlanRunner(clock);
-        statements = new Statements(new SessionSettings(startUp), runner, clock);
+        state = new SessionState(startUp, clock);
+        statements = new Statements(state);
     }
 
+    /** Starts to make a session. */
     public static Builder builder() {
         return new Builder();
     }
 
+    /** A query as a DataFrame. A command such as SET or INSERT has taken effect when this returns. */
+    @CanIgnoreReturnValue
+    public DataFrame sql(String statement) {
+        return frameOf(() -> SqlParser.parse(statement));
+    }
+
+    private DataFrame frameOf(Supplier<Statement> parser) {
+        Statement statement = Faults.named(parser);
+        if (statement instanceof Statement.Query query) {
+            return frame(query.query());
+        }
+        Result result = Faults.named(() -> statements.execute(statement));
+        List<Batch> batches = new ArrayList<>();
+        result.forEachBatch(batches::add);
+        return frame(result.schema(), batches);
+    }
+
     /**
-     * Executes one statement. A command such as SET or INSERT has taken effect when this returns. A query has been
-     * checked and has fixed its current time, and runs when its rows are asked for. Interrupting the thread that runs a
-     * statement stops it, which is the only end of one over an endless table.
+     * Executes one statement, for a program that shows results, as the command line does. A command has taken effect
+     * when this returns. A query has been checked and has fixed its current time, and runs when its rows are asked for.
+     * Interrupting the thread that runs a statement stops it, which is the only end of one over an endless table.
      *
      * @throws MullionException if the statement is not valid or cannot be carried out
      */
     @CanIgnoreReturnValue
     public Result execute(String statement) {
-        runner.checkOpen();
+        state.runner().checkOpen();
         return Faults.named(() -> statements.execute(SqlParser.parse(statement)));
+    }
+
+    /** The table or view of that name. */
+    public DataFrame table(String name) {
+        return frame(new Relation.Table(SqlParser.parseName(name), null));
+    }
+
+    /** The numbers from 0 up to {@code end}, which is left out, in the BIGINT column {@code id}. */
+    public DataFrame range(long end) {
+        return range(0, end);
+    }
+
+    /** As {@link #range(long)}, from {@code start}. */
+    public DataFrame range(long start, long end) {
+        return range(start, end, 1);
+    }
+
+    /** As {@link #range(long, long)}, in steps. */
+    public DataFrame range(long start, long end, long step) {
+        return rangeOf(start, end, step);
+    }
+
+    /** As {@link #range(long, long, long)}, in so many partitions. */
+    public DataFrame range(long start, long end, long step, int partitions) {
+        return rangeOf(start, end, step, partitions);
+    }
+
+    private DataFrame rangeOf(long... arguments) {
+        List<Argument> values = LongStream.of(arguments).<Argument>mapToObj(number -> new Argument.Value(null, Syntax.value(number), null)).toList();
+        return frame(new Relation.TableFunction("range", values, null));
+    }
+
+    /** No rows and no columns. */
+    public DataFrame emptyDataFrame() {
+        return frame(new StructType(), List.of());
+    }
+
+    /**
+     * The rows, with the columns that they show: a record's components in order, a bean's properties or the maps' keys
+     * sorted by name, {@code _1}, {@code _2} for a {@link Row} without names, and {@code value} for single values.
+     */
+    public DataFrame createDataFrame(List<?> rows) {
+        return createDataFrame(rows, JavaTypes.ofRows(rows));
+    }
+
+    /** Records, beans or single values, with the columns that their class declares. */
+    public DataFrame createDataFrame(List<?> rows, Class<?> type) {
+        DataType declared = JavaTypes.of(type);
+        return createDataFrame(rows, declared instanceof StructType struct ? struct : new StructType().add("value", declared));
+    }
+
+    /** As {@link #createDataFrame(List, StructType)}, with a schema such as {@code "id INT, name STRING"}. */
+    public DataFrame createDataFrame(List<?> rows, String schema) {
+        return createDataFrame(rows, SqlParser.parseSchema(schema));
+    }
+
+    /** The rows, copied now. A {@link Row} or a list fills the columns by position, and a map, record or bean by name. */
+    public DataFrame createDataFrame(List<?> rows, StructType schema) {
+        List<Batch> batches = new ArrayList<>();
+        List<?> all = new ArrayList<>(rows);
+        for (int from = 0; from < all.size(); from += ROWS_PER_BATCH) {
+            batches.add(JavaValues.batch(all.subList(from, Math.min(all.size(), from + ROWS_PER_BATCH)), schema, from));
+        }
+        return frame(schema, batches);
+    }
+
+    /** Starts to read files or a database. */
+    public DataFrameReader read() {
+        return new DataFrameReader(this);
+    }
+
+    /** The settings. */
+    public RuntimeConfig conf() {
+        return new RuntimeConfig(state.settings());
     }
 
     /** What each statement that is running has to report so far. Any thread may ask. */
     public List<RunReport> progress() {
-        return runner.progress().stream().map(RunReport::of).toList();
+        return state.runner().progress().stream().map(RunReport::of).toList();
     }
 
-    /** Ends the session's threads. Neither it nor its results can be used afterwards. */
+    DataFrame frame(Relation relation) {
+        return new DataFrame(this, state.check(relation));
+    }
+
+    DataFrame frame(StructType schema, List<Batch> batches) {
+        LocalRows rows = new LocalRows(schema, batches);
+        return new DataFrame(this, state.check(() -> rows));
+    }
+
+    /** The same as {@link #close}. */
+    public void stop() {
+        close();
+    }
+
+    /** Ends the session's threads and frees its caches. Neither it nor its DataFrames can be used afterwards. */
     @Override
     public void close() {
-        runner.close();
+        SHARED.compareAndSet(this, null);
+        state.close();
     }
 
     /** Collects the settings that a session starts with, and that RESET returns to. */
     public static final class Builder {
+        private static final Pattern LOCAL = Pattern.compile("local(?:\\[\\s*(\\d+|\\*)\\s*(?:,\\s*\\d+\\s*)?])?");
+
         private Settings settings = Settings.DEFAULTS;
         private Clock clock = Clock.system();
 
         private Builder() {}
 
-        /** Sets a key as SET does, and throws a {@link MullionException} if it cannot take the value. */
+        /** Where jobs run: {@code local} on one thread, {@code local[n]} on n, and {@code local[*]}, the default, on all cores. */
         @CanIgnoreReturnValue
-        public Builder config(String key, String value) {
-            settings = SessionSettings.checked(settings, key, value);
+        public Builder master(String master) {
+            Matcher local = LOCAL.matcher(master.strip());
+            if (!local.matches()) {
+                throw Condition.UNSUPPORTED_FEATURE.error("The master '%s' is not supported.", master).hint("Use local, local[n] or local[*].");
+            }
+            String threads = Objects.requireNonNullElse(local.group(1), "1");
+            return config("spark.master", master).config(Settings.THREADS, threads.equals("*") ? Settings.DEFAULTS.threads() : threads);
+        }
+
+        /** Sets {@code spark.app.name}. */
+        @CanIgnoreReturnValue
+        public Builder appName(String name) {
+            return config("spark.app.name", name);
+        }
+
+        /** Sets {@code spark.sql.catalogImplementation}. Tables with Hive's syntax and layout work also without it. */
+        @CanIgnoreReturnValue
+        public Builder enableHiveSupport() {
+            return config("spark.sql.catalogImplementation", "hive");
+        }
+
+        /** Sets a key to the text of the value, as SET does, and throws a {@link MullionException} if it cannot take it. */
+        @CanIgnoreReturnValue
+        public Builder config(String key, Object value) {
+            settings = SessionSettings.checked(settings, key, value.toString());
+            return this;
+        }
+
+        /** Sets each of the keys. */
+        @CanIgnoreReturnValue
+        public Builder config(Map<String, ?> values) {
+            values.forEach(this::config);
             return this;
         }
 
@@ -77,8 +242,19 @@ public final class Session implements AutoCloseable {
             return this;
         }
 
+        /** A new session, which shares nothing with any other. */
         public Session create() {
             return new Session(settings, clock);
+        }
+
+        /** The open session that this method made earlier, with these settings added to it, or else a new one. */
+        public Session getOrCreate() {
+            synchronized (SHARED) {
+                Session session = Objects.requireNonNullElseGet(SHARED.get(), this::create);
+                settings.values().forEach(session.state.settings()::set);
+                SHARED.set(session);
+                return session;
+            }
         }
     }
 }

@@ -1,5 +1,8 @@
 package dev.mullion;
 
+import dev.mullion.session.Explanation;
+import dev.mullion.session.SessionState;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.Result.Kind;
@@ -30,26 +33,22 @@ import java.util.List;
 
 /** Carries out each kind of statement. */
 final class Statements {
+    private final SessionState session;
     private final SessionSettings settings;
-    private final PlanRunner runner;
-    private final Clock clock;
-    private final TemporaryViews views = new TemporaryViews();
-    private final Connectors connectors = new Connectors();
+    private final TemporaryViews views;
 
-    Statements(SessionSettings settings, PlanRunner runner, Clock clock) {
-        this.clock = clock;
-        this.settings = settings;
-        this.runner = runner;
+    Statements(SessionState session) {
+        this.session = session;
+        settings = session.settings();
+        views = session.views();
     }
 
     Result execute(Statement statement) {
-        Settings current = settings.current();
-        BindContext context =
-                new BindContext(current, Zone.of(current.timeZone()), clock.millis() * Micros.PER_MILLISECOND);
+        BindContext context = session.context();
         RunReport report = statement instanceof Statement.Inserts inserts
-                ? RunReport.of(runner.insert(analyzer(context).analyze(inserts), current))
+                ? RunReport.of(session.insert(session.analyzer(context).analyze(inserts), context.settings()))
                 : RunReport.NOTHING;
-        return new Result(kind(statement), rows(statement, context), context, runner, report);
+        return new Result(kind(statement), rows(statement, context), context, session.runner(), report);
     }
 
     private static Kind kind(Statement statement) {
@@ -67,14 +66,14 @@ final class Statements {
         return switch (statement) {
             case Statement.Query query -> analyze(query.query(), context);
             case Statement.Explain explain ->
-                CommandRows.explanation(analyze(explain.query(), context), explain.mode(), context.settings());
+                CommandRows.explanation(Explanation.of(analyze(explain.query(), context), explain.mode(), context.settings()));
             case Statement.Describe describe -> describe(describe.relation(), context);
             case Statement.Inserts done -> CommandRows.NONE;
             case Statement.ExplainInserts explain ->
-                CommandRows.explanation(analyzer(context).analyze(explain.inserts()), explain.mode(), context.settings());
+                CommandRows.explanation(Explanation.of(session.analyzer(context).analyze(explain.inserts()), explain.mode(), context.settings()));
             case Statement.ShowTables show -> CommandRows.tables(views.names());
             case Statement.CreateTable create -> {
-                analyzer(context).analyzeTable(create.table());
+                session.analyzer(context).analyzeTable(create.table());
                 views.create(create);
                 yield CommandRows.NONE;
             }
@@ -91,6 +90,7 @@ final class Statements {
             case Statement.ResetSession reset -> {
                 settings.reset(null);
                 views.clear();
+ session.caches().clear();
                 yield CommandRows.NONE;
             }
             case Statement.CreateView create -> createView(create, context);
@@ -103,17 +103,13 @@ final class Statements {
     }
 
     private Plan analyze(Relation query, BindContext context) {
-        return analyzer(context).analyze(query);
-    }
-
-    private Analyzer analyzer(BindContext context) {
-        return new Analyzer(new QueryCatalog(views, connectors, context.settings()), context);
+        return session.analyzer(context).analyze(query);
     }
 
     private Plan describe(Relation relation, BindContext context) {
         if (relation instanceof Relation.Table named
                 && views.find(named.name()).orElse(null) instanceof View.Declared(TableDefinition table)) {
-            return CommandRows.description(table, analyzer(context).analyzeTable(table));
+            return CommandRows.description(table, session.analyzer(context).analyzeTable(table));
         }
         return CommandRows.description(analyze(relation, context));
     }
@@ -128,7 +124,7 @@ final class Statements {
     }
 
     private Plan createView(Statement.CreateView create, BindContext context) {
-        Plan plan = analyzer(context).analyzeView(TemporaryViews.key(create.view()), create.query());
+        Plan plan = session.analyzer(context).analyzeView(TemporaryViews.key(create.view()), create.query());
         List<String> columns = plan.columns().stream().map(Column::name).toList();
         views.create(
                 create.view(),
@@ -151,7 +147,7 @@ final class Statements {
 
     private Plan createSourceView(Statement.CreateSourceView create, Settings current) {
         try {
-            TableSpec spec = connectors.withSchema(create.format(), create.options(), create.schema(), current);
+            TableSpec spec = session.connectors().withSchema(create.format(), create.options(), create.schema(), current);
             views.create(
                     create.view(),
                     new View.OfTable(spec),

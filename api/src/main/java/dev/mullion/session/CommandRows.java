@@ -79,34 +79,7 @@ public final class CommandRows {
         return List.of(Literal.of(name), Literal.of(type), new Literal(comment, ScalarType.STRING));
     }
 
-    public static Plan explanation(Plan analyzed, ExplainMode mode, Settings settings) {
-        return explanation(mode, settings, prepare -> PlanText.of(prepare.apply(analyzed)));
-    }
-
-    public static Plan explanation(List<Insertion> insertions, ExplainMode mode, Settings settings) {
-        return explanation(
-                mode,
-                settings,
-                prepare -> insertions.stream()
-                        .map(insertion -> "Insert into " + insertion.table().description() + "\n"
-                                + PlanText.of(prepare.apply(insertion.rows())).indent(2))
-                        .collect(Collectors.joining())
-                        .stripTrailing());
-    }
-
-    /** @param text writes the statement's plans, each after the step that it is given */
-    private static Plan explanation(ExplainMode mode, Settings settings, Function<UnaryOperator<Plan>, String> text) {
-        String optimized = text.apply(plan -> Optimizer.optimize(plan, settings));
-        String explanation = switch (mode) {
-            case SIMPLE, FORMATTED -> optimized;
-            case EXTENDED ->
-                "== Analyzed plan ==\n" + text.apply(UnaryOperator.identity()).stripTrailing()
-                        + "\n\n== Optimized plan ==\n" + optimized;
-            case CODEGEN, COST ->
-                throw Condition.UNSUPPORTED_FEATURE
-                        .error("EXPLAIN %s is not supported.", mode)
-                        .hint("Use EXPLAIN or EXPLAIN EXTENDED.");
-        };
+    public static Plan explanation(String explanation) {
         return new Inline(List.of(text("plan", false)), List.of(List.of(Literal.of(explanation))));
     }
 

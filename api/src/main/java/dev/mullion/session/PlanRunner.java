@@ -35,7 +35,7 @@ public final class PlanRunner implements AutoCloseable {
 
     /** Gives rows that are never withdrawn: as they come if they can be, and otherwise when the input has ended. */
     public JobReport rows(Plan plan, Settings settings, Consumer<Batch> consumer) {
-        return watch(consumer, (sink, progress) -> {
+        return watch(List.of(plan), consumer, (sink, progress) -> {
             Plan optimized = Optimizer.optimize(plan, settings);
             if (new StreamTraits().isStream(optimized)) {
                 Ending ending = new Ending(optimized);
@@ -52,7 +52,7 @@ public final class PlanRunner implements AutoCloseable {
 
     /** Gives the job's own batches as they come, with a sign for each row if the plan {@link #updates}. */
     public JobReport changes(Plan plan, Settings settings, Consumer<Batch> consumer) {
-        return watch(consumer, (sink, progress) -> runner.run(job(plan, settings), sink, progress));
+        return watch(List.of(plan), consumer, (sink, progress) -> runner.run(job(plan, settings), sink, progress));
     }
 
     public boolean updates(Plan plan, Settings settings) {
@@ -64,7 +64,7 @@ public final class PlanRunner implements AutoCloseable {
                 .map(insertion ->
                         new Write(Optimizer.optimize(insertion.rows(), settings), (WritableTable) insertion.table()))
                 .toList();
-        return watch(none -> {}, (sink, progress) -> runner.run(JobBuilder.build(writes, settings), sink, progress));
+        return watch(insertions.stream().map(Insertion::rows).toList(), none -> {}, (sink, progress) -> runner.run(JobBuilder.build(writes, settings), sink, progress));
     }
 
     /** The memory that the session's jobs share. What a cache holds of it is freed when the session closes. */
@@ -81,7 +81,7 @@ public final class PlanRunner implements AutoCloseable {
         return JobBuilder.build(Optimizer.optimize(plan, settings), settings);
     }
 
-    private JobReport watch(Consumer<Batch> consumer, BiConsumer<Consumer<Batch>, JobProgress> work) {
+    private JobReport watch(List<Plan> plans, Consumer<Batch> consumer, BiConsumer<Consumer<Batch>, JobProgress> work) {
         checkOpen();
         // What the caller's own code throws is no fault of the statement, so it must not be given a condition.
         AtomicReference<RuntimeException> consumerFailure = new AtomicReference<>();
@@ -95,6 +95,8 @@ public final class PlanRunner implements AutoCloseable {
         };
         JobProgress progress = new JobProgress();
         running.add(progress);
+ List<StoredRows> stored = Sources.storedRowsOf(plans);
+ stored.forEach(rows -> rows.countReader(1));
         try {
             return Faults.named(() -> {
                 work.accept(withRowsOnly(sink), progress);
@@ -111,6 +113,7 @@ public final class PlanRunner implements AutoCloseable {
             throw own == null ? failure : own;
         } finally {
             running.remove(progress);
+ stored.forEach(rows -> rows.countReader(-1));
         }
     }
 

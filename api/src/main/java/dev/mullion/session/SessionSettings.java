@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import java.util.Optional;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.ByteSizes;
 import dev.mullion.columns.setting.Settings;
@@ -70,6 +72,11 @@ public final class SessionSettings {
             return new TreeMap<>(settings.values());
         }
         return Map.of(key, settings.values().getOrDefault(keyOf(key), defaultOf(keyOf(key), settings)));
+    }
+
+    /** The value in force, if the key has one. */
+    public Optional<String> find(String key) {
+        return Optional.ofNullable(show(key).get(key)).filter(value -> !value.equals(UNDEFINED));
     }
 
     private static String defaultOf(String key, Settings settings) {

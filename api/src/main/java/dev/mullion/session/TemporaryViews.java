@@ -1,5 +1,8 @@
 package dev.mullion.session;
 
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Position;
 import dev.mullion.planner.catalog.View;
@@ -28,9 +31,22 @@ public final class TemporaryViews {
     private static final Condition WRONG_KIND = new Condition("WRONG_COMMAND_FOR_OBJECT_TYPE", "42809");
     private static final Condition NOT_FOUND = new Condition("TABLE_OR_VIEW_NOT_FOUND", "42P01");
 
-    private final Map<List<String>, View> views = new ConcurrentHashMap<>();
+    private final Map<List<String>, View> views = new HashMap<>();
 
-    public void create(NewView name, View view, List<String> columns, boolean caseSensitive) {
+    /** A copy that nothing changes, made when it is first asked for after a change. */
+    private @Nullable TemporaryViews snapshot;
+
+    /** The views as they are now. */
+    synchronized TemporaryViews snapshot() {
+        if (snapshot == null) {
+            snapshot = new TemporaryViews();
+            snapshot.views.putAll(views);
+        }
+        return snapshot;
+    }
+
+    public synchronized void create(NewView name, View view, List<String> columns, boolean caseSensitive) {
+        snapshot = null;
         Set<String> seen = new HashSet<>();
         for (String column : columns) {
             if (!seen.add(caseSensitive ? column : column.toLowerCase(Locale.ROOT))) {
@@ -51,7 +67,8 @@ public final class TemporaryViews {
         }
     }
 
-    public void create(CreateTable create) {
+    public synchronized void create(CreateTable create) {
+        snapshot = null;
         TableDefinition table = create.table();
         if (views.putIfAbsent(key(List.of(table.name())), new View.Declared(table)) != null && !create.ifNotExists()) {
             throw TABLE_EXISTS
@@ -61,7 +78,8 @@ public final class TemporaryViews {
         }
     }
 
-    public void drop(DropTable drop) {
+    public synchronized void drop(DropTable drop) {
+        snapshot = null;
         requireKind(key(drop.name()), true, drop.position());
         if (views.remove(key(drop.name())) == null && !drop.ifExists()) {
             throw NOT_FOUND
@@ -71,7 +89,8 @@ public final class TemporaryViews {
         }
     }
 
-    public void drop(DropView drop) {
+    public synchronized void drop(DropView drop) {
+        snapshot = null;
         requireKind(key(drop.name()), false, drop.position());
         if (views.remove(key(drop.name())) == null && !drop.ifExists()) {
             throw NOT_FOUND
@@ -81,11 +100,12 @@ public final class TemporaryViews {
         }
     }
 
-    public void clear() {
+    public synchronized void clear() {
+        snapshot = null;
         views.clear();
     }
 
-    private void requireKind(List<String> key, boolean table, Position position) {
+    private void requireKind(List<String> key, boolean table, @Nullable Position position) {
         View found = views.get(key);
         if (found != null && (found instanceof View.Declared) != table) {
             throw WRONG_KIND
@@ -94,11 +114,11 @@ public final class TemporaryViews {
         }
     }
 
-    public Optional<View> find(List<String> name) {
+    public synchronized Optional<View> find(List<String> name) {
         return Optional.ofNullable(views.get(key(name)));
     }
 
-    public List<String> names() {
+    public synchronized List<String> names() {
         return views.keySet().stream()
                 .map(key -> String.join(".", key))
                 .sorted()

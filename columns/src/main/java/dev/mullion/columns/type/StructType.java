@@ -1,5 +1,7 @@
 package dev.mullion.columns.type;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -7,6 +9,21 @@ import java.util.stream.Collectors;
 public record StructType(List<Field> fields) implements DataType {
     public StructType {
         fields = List.copyOf(fields);
+    }
+
+    /** No fields, for {@link #add} to start from. */
+    public StructType() {
+        this(List.of());
+    }
+
+    /** This type with one more field, which may be NULL. */
+    public StructType add(String name, DataType type) {
+        return add(name, type, true);
+    }
+
+    /** This type with one more field. */
+    public StructType add(String name, DataType type, boolean nullable) {
+        return new StructType(Stream.concat(fields.stream(), Stream.of(new Field(name, type, nullable))).toList());
     }
 
     public List<String> names() {

@@ -1,5 +1,9 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.StructType;
+import java.util.Comparator;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
@@ -16,6 +20,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -129,6 +134,10 @@ public final class CheckedQuery implements Analyzed {
         return entries.stream().filter(entry -> !entry.hidden()).map(Scope.Entry::column).toList();
     }
 
+    public StructType schema() {
+        return new StructType(columns().stream().map(column -> new Field(column.name(), column.type(), column.nullable())).toList());
+    }
+
     /** A reference to each of {@link #columns}, which means that column also in the queries built on this one. */
     public List<Expr.Name> references() {
         return IntStream.range(0, entries.size())
@@ -152,6 +161,25 @@ public final class CheckedQuery implements Analyzed {
     }
 
     
+
+    /** The position among {@link #columns} of the one that {@code name} means, if it means a whole one. */
+    public OptionalInt positionOf(Expr.Name name) {
+        Environment environment = recipe.environment(0, CheckedInputs.inOutline(), new Limits());
+        environment.checkedInputs().add(this, entries);
+        Reference found = new Scope(entries, environment).find(name);
+        List<Column> columns = columns();
+        return IntStream.range(0, columns.size())
+                .filter(i -> found != null && found.parts() == name.parts().size() && columns.get(i).equals(found.value()))
+                .boxed()
+                .min(Comparator.comparing(i -> !environment.same(columns.get(i).name(), name.parts().getLast())))
+                .map(OptionalInt::of)
+                .orElseGet(OptionalInt::empty);
+    }
+
+    /** Another last step, under the settings, names and seeds of this one. */
+    public CheckedQuery rewritten(Relation other) {
+        return check(other, new Recipe(environment -> Relations.resolve(other, environment), recipe.catalog, recipe.context, recipe.seed, recipe.mode));
+    }
 
     /** The query whose rows {@link #readFrom} needs. It has also the columns that only a qualified name reaches. */
     public CheckedQuery content() {
@@ -234,4 +262,6 @@ public final class CheckedQuery implements Analyzed {
     private static List<Column> distinct(List<Scope.Entry> entries) {
         return entries.stream().map(Scope.Entry::column).distinct().toList();
     }
+
+
 }

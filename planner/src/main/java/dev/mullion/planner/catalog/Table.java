@@ -27,4 +27,14 @@ public interface Table {
     default boolean isEndless() {
         return isStream();
     }
+
+    /** The URIs of the files that hold its rows. */
+    default List<String> inputFiles() {
+        return List.of();
+    }
+
+    /** A value that equals that of another table only if both have the same rows. */
+    default Object identity() {
+        return this;
+    }
 }

@@ -18,6 +18,8 @@ public record TableSpec(
         Map<String, String> options,
         @Nullable StructType schema,
         List<String> partitionColumns) {
+    /** Stands between several paths in the option {@code path}. No path can contain it. */
+    public static final String PATH_SEPARATOR = "\0";
     public TableSpec(@Nullable String format, Map<String, String> options, @Nullable StructType schema) {
         this(format, options, schema, List.of());
     }

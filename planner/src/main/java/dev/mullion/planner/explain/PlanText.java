@@ -1,5 +1,7 @@
 package dev.mullion.planner.explain;
 
+import java.util.function.Function;
+
 import dev.mullion.planner.plan.Plan;
 
 /** A plan as EXPLAIN shows it: a line for each node, with its inputs indented below it. */
@@ -8,15 +10,20 @@ public final class PlanText {
 
     /** Each line ends with a line break. */
     public static String of(Plan plan) {
+        return of(plan, node -> "");
+    }
+
+    /** As {@link #of(Plan)}, with a note at the end of each line. */
+    public static String of(Plan plan, Function<Plan, String> note) {
         StringBuilder text = new StringBuilder();
-        append(text, plan, "", new ColumnLabels(plan));
+        append(text, plan, "", new ColumnLabels(plan), note);
         return text.toString();
     }
 
-    private static void append(StringBuilder text, Plan plan, String indent, ColumnLabels labels) {
-        text.append(indent).append(NodeText.of(plan, labels)).append('\n');
+    private static void append(StringBuilder text, Plan plan, String indent, ColumnLabels labels, Function<Plan, String> note) {
+        text.append(indent).append(NodeText.of(plan, labels)).append(note.apply(plan)).append('\n');
         for (Plan input : plan.inputs()) {
-            append(text, input, indent + "  ", labels);
+            append(text, input, indent + "  ", labels, note);
         }
     }
 }

@@ -19,7 +19,7 @@ public sealed interface Statement {
             implements Statement {}
 
     /** The temporary view that a statement creates. */
-    record NewView(String name, boolean global, boolean replace, Position position) {}
+    record NewView(String name, boolean global, boolean replace, @Nullable Position position) {}
 
     record DropView(List<String> name, boolean ifExists, Position position) implements Statement {}
 

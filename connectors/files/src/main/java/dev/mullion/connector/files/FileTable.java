@@ -112,4 +112,9 @@ final class FileTable implements ReadableTable {
     private int partitionOf(int field) {
         return partitions.indexOf(schema.fields().get(field).name());
     }
+
+    @Override
+    public List<String> inputFiles() {
+        return files.stream().map(file -> file.path().toAbsolutePath().toUri().toString()).toList();
+    }
 }

@@ -1,0 +1,115 @@
+package dev.mullion;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Condition;
+import dev.mullion.planner.catalog.SaveMode;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.planner.catalog.WriteSpec;
+import dev.mullion.planner.plan.Insertion;
+import dev.mullion.session.Faults;
+import dev.mullion.session.SessionState;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Collects how to store a DataFrame, with Spark's options. A write is committed as a whole or not at all. */
+public final class DataFrameWriter {
+    private final DataFrame frame;
+    private final SourceOptions options = new SourceOptions();
+    private SaveMode mode = SaveMode.ERROR_IF_EXISTS;
+    private List<String> partitionColumns = List.of();
+
+    DataFrameWriter(DataFrame frame) {
+        this.frame = frame;
+    }
+
+    /** The format, which is {@code parquet} unless one is given. */
+    @CanIgnoreReturnValue
+    public DataFrameWriter format(String name) {
+        options.setFormat(name);
+        return this;
+    }
+
+    /** What to do if the target exists: {@code error}, the default, {@code append}, {@code overwrite} or {@code ignore}. */
+    @CanIgnoreReturnValue
+    public DataFrameWriter mode(String name) {
+        mode = switch (name.toLowerCase(Locale.ROOT)) {
+            case "append" -> SaveMode.APPEND;
+            case "overwrite" -> SaveMode.OVERWRITE;
+            case "ignore" -> SaveMode.IGNORE;
+            case "error", "errorifexists", "default" -> SaveMode.ERROR_IF_EXISTS;
+            default -> throw new Condition("INVALID_SAVE_MODE", "42000").error("The mode must be append, overwrite, ignore or error, not '%s'.", name);
+        };
+        return this;
+    }
+
+    /** As {@link #mode(String)}. */
+    @CanIgnoreReturnValue
+    public DataFrameWriter mode(dev.mullion.SaveMode named) {
+        return mode(named.name());
+    }
+
+    /** Sets an option of the format, in any letter case, to the text of the value. */
+    @CanIgnoreReturnValue
+    public DataFrameWriter option(String key, @Nullable Object value) {
+        options.put(key, value);
+        return this;
+    }
+
+    /** Sets each of the options. */
+    @CanIgnoreReturnValue
+    public DataFrameWriter options(Map<String, ?> values) {
+        values.forEach(options::put);
+        return this;
+    }
+
+    /** Puts the rows into folders named {@code column=value}, one level for each of these columns. */
+    @CanIgnoreReturnValue
+    public DataFrameWriter partitionBy(String... columns) {
+        partitionColumns = List.of(columns);
+        return this;
+    }
+
+    /** Writes to what the options name. */
+    public void save() {
+        write(options.with());
+    }
+
+    /** Writes files into the folder. */
+    public void save(String path) {
+        write(options.with(path));
+    }
+
+    /** Saves Parquet files. */
+    public void parquet(String path) {
+        format("parquet").save(path);
+    }
+
+    /** Saves CSV files. */
+    public void csv(String path) {
+        format("csv").save(path);
+    }
+
+    /** Saves JSON Lines files. */
+    public void json(String path) {
+        format("json").save(path);
+    }
+
+    /** Saves the one STRING column as text files. */
+    public void text(String path) {
+        format("text").save(path);
+    }
+
+    private void write(Map<String, String> all) {
+        if (frame.isStreaming()) {
+            throw new Condition("CALL_ON_STREAMING_DATASET_UNSUPPORTED", "42KDE").error("A stream is written with writeStream, not with write.");
+        }
+        SessionState session = frame.session.state;
+        session.withPlan(frame.query, (plan, context) -> Faults.named(() -> {
+            Settings settings = context.settings();
+            WriteSpec spec = WriteSpec.of(options.format(settings), all, frame.schema(), partitionColumns, mode, settings);
+            return session.insert(List.of(new Insertion(plan, session.connectors().create(spec, settings))), settings);
+        }));
+    }
+}

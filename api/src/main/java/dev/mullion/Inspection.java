@@ -1,0 +1,38 @@
+package dev.mullion;
+
+import dev.mullion.session.Explanation;
+import dev.mullion.session.LocalRows;
+import dev.mullion.session.PlanMeaning;
+import dev.mullion.session.Sources;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.planner.optimizer.Optimizer;
+import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.syntax.Statement;
+import java.util.stream.Stream;
+
+/** Answers questions about a DataFrame's plan, without running it. */
+final class Inspection {
+    private Inspection() {}
+
+    static String explain(DataFrame frame, String name) {
+        Statement.ExplainMode mode = Stream.of(Statement.ExplainMode.values())
+                .filter(each -> each.name().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> new Condition("INVALID_PARAMETER_VALUE", "22023")
+                        .error("The mode must be simple, extended, formatted, cost or codegen, not '%s'.", name));
+        return frame.session.state.withPlan(frame.query, (plan, context) -> Explanation.of(plan, mode, context.settings()));
+    }
+
+    static boolean isLocal(DataFrame frame) {
+        return frame.session.state.withPlan(frame.query, (plan, context) -> plan instanceof Scan scan && scan.table() instanceof LocalRows);
+    }
+
+    static String[] inputFiles(DataFrame frame) {
+        return frame.session.state.withPlan(frame.query, (plan, context) -> Sources.filesOf(plan).toArray(new String[0]));
+    }
+
+    static Object meaning(DataFrame frame) {
+        return frame.session.state.withPlan(frame.query, (plan, context) -> PlanMeaning.of(Optimizer.optimize(plan, context.settings())));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.mullion.session;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+
+/** A session's threads for work that its caller does not run itself. Closing interrupts them and waits for their end. */
+public final class Background implements AutoCloseable {
+    /** Enough to plan the longest DataFrame. Only the pages that are used cost memory. */
+    private static final long STACK_BYTES = 256L << 20;
+
+    /** Work that waits. */
+    public interface Waiting<T> {
+        T get() throws InterruptedException;
+    }
+
+    private final Set<Thread> threads = new HashSet<>();
+    private boolean closed;
+
+    /** Cancelling the future interrupts the work. */
+    public Future<?> start(Runnable work) {
+        FutureTask<Boolean> task = new FutureTask<>(work, true);
+        launch(task);
+        return task;
+    }
+
+    /** Does the work as if the caller did it: an interrupt reaches it, and it has ended when this returns. */
+    <T> T call(Supplier<T> work) {
+        FutureTask<T> task = new FutureTask<>(work::get);
+        Thread thread = launch(task);
+        if (join(thread)) {
+            Thread.currentThread().interrupt();
+        }
+        return await(task);
+    }
+
+    private synchronized Thread launch(Runnable task) {
+        if (closed) {
+            throw new IllegalStateException("The session is closed.");
+        }
+        threads.removeIf(thread -> !thread.isAlive());
+        Thread thread = Thread.ofPlatform().name("mullion-query").stackSize(STACK_BYTES).daemon().start(task);
+        threads.add(thread);
+        return thread;
+    }
+
+    /** The result of work that has ended, or what it threw. */
+    @CanIgnoreReturnValue
+    public static <T> T await(Future<T> ended) {
+        return switch (ended.state()) {
+            case FAILED -> throw ended.exceptionNow() instanceof RuntimeException own ? own : Faults.name(ended.exceptionNow());
+            case CANCELLED -> throw Faults.name(new CancellationException());
+            case SUCCESS, RUNNING -> ended.resultNow();
+        };
+    }
+
+    /** An interrupt becomes the error of a statement that was stopped. */
+    @CanIgnoreReturnValue
+    public static <T> T interruptibly(Waiting<T> work) {
+        try {
+            return work.get();
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+            throw Faults.name(new CancellationException());
+        }
+    }
+
+    /** Passes interrupts on to the thread, and says whether there was one. */
+    private static boolean join(Thread thread) {
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException stop) {
+                interrupted = true;
+                thread.interrupt();
+            }
+        }
+        return interrupted;
+    }
+
+    @Override
+    public void close() {
+        List<Thread> others;
+        synchronized (this) {
+            closed = true;
+            others = threads.stream().filter(thread -> !thread.equals(Thread.currentThread())).toList();
+        }
+        others.forEach(Thread::interrupt);
+        if (others.stream().filter(Background::join).count() > 0) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

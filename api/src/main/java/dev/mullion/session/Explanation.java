@@ -1,0 +1,48 @@
+package dev.mullion.session;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.planner.explain.PlanText;
+import dev.mullion.planner.optimizer.Estimates;
+import dev.mullion.planner.optimizer.Optimizer;
+import dev.mullion.planner.plan.Insertion;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.Statement;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The text of EXPLAIN. */
+public final class Explanation {
+    private Explanation() {}
+
+    public static String of(Plan analyzed, Statement.ExplainMode mode, Settings settings) {
+        return Faults.named(() -> of(mode, text -> text.apply(analyzed), settings));
+    }
+
+    public static String of(List<Insertion> insertions, Statement.ExplainMode mode, Settings settings) {
+        return of(
+                mode,
+                text -> insertions.stream()
+                        .map(insertion -> "Insert into " + insertion.table().description() + "\n"
+                                + text.apply(insertion.rows()).indent(2))
+                        .collect(Collectors.joining())
+                        .stripTrailing(),
+                settings);
+    }
+
+    /** @param statement writes the statement, given how to write each of its analyzed plans */
+    private static String of(Statement.ExplainMode mode, Function<Function<Plan, String>, String> statement, Settings settings) {
+        Function<Function<Plan, String>, String> optimized = text -> statement.apply(plan -> text.apply(Optimizer.optimize(plan, settings)));
+        return switch (mode) {
+            case SIMPLE -> optimized.apply(PlanText::of);
+            case EXTENDED -> "== Analyzed plan ==\n" + statement.apply(PlanText::of).stripTrailing() + "\n\n== Optimized plan ==\n" + optimized.apply(PlanText::of);
+            case FORMATTED -> optimized.apply(plan -> PlanText.of(plan, node -> "  -> " + outputs(node)));
+            case COST -> optimized.apply(plan -> PlanText.of(plan, node -> "  (about " + Estimates.rows(node) + " rows)"));
+            case CODEGEN -> "Mullion generates no code for a query. It runs these steps on vectors:\n" + optimized.apply(PlanText::of);
+        };
+    }
+
+    private static String outputs(Plan node) {
+        return node.columns().stream().map(column -> column.name() + " " + column.type().sql()).collect(Collectors.joining(", ", "[", "]"));
+    }
+}

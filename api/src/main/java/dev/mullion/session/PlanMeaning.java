@@ -1,0 +1,56 @@
+package dev.mullion.session;
+
+import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.Kernel;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.plan.Plan;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+import dev.mullion.function.expression.Column;
+
+/**
+ * A plan as a value that equals that of another plan which differs only in its columns' ids and names. It walks the
+ * records by reflection, so that no part of a node can be forgotten.
+ */
+public final class PlanMeaning {
+    private final Map<Column, Integer> numbers = new HashMap<>();
+
+    private PlanMeaning() {}
+
+    public static Object of(Plan plan) {
+        return Objects.requireNonNull(new PlanMeaning().valueOf(plan));
+    }
+
+    private @Nullable Object valueOf(@Nullable Object part) {
+        return switch (part) {
+            case Column column -> List.of(numbers.computeIfAbsent(column, first -> numbers.size()), column.type());
+            case Table table -> table.identity();
+            case Literal literal -> literal;
+            case Kernel kernel -> kernel;
+            case List<?> list -> list.stream().map(this::valueOf).toList();
+            case Record record -> partsOf(record);
+            case null, default -> part;
+        };
+    }
+
+    private Object partsOf(Record record) {
+        List<@Nullable Object> parts = new ArrayList<>(List.of(record.getClass()));
+        for (RecordComponent component : record.getClass().getRecordComponents()) {
+            try {
+                Method accessor = component.getAccessor();
+                accessor.setAccessible(true);
+                parts.add(valueOf(accessor.invoke(record)));
+            } catch (ReflectiveOperationException impossible) {
+                throw new LinkageError(component.toString(), impossible);
+            }
+        }
+        return parts;
+    }
+}

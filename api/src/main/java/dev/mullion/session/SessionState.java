@@ -1,0 +1,131 @@
+package dev.mullion.session;
+
+import dev.mullion.engine.job.JobReport;
+import dev.mullion.planner.plan.Insertion;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.time.Micros;
+import dev.mullion.time.Zone;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+
+import dev.mullion.planner.analyzer.Analyzer;
+import dev.mullion.planner.analyzer.CheckedQuery;
+import dev.mullion.planner.parser.SqlParser;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Statement;
+
+/** All that a session's statements and DataFrames share. */
+public final class SessionState implements AutoCloseable {
+    /** Planning recurses through a DataFrame's steps. So many fit any stack, and more get a thread with a large one. */
+    private static final int STEPS_ON_CALLERS_STACK = 32;
+
+    private final SessionSettings settings;
+    private final Clock clock;
+    private final PlanRunner runner;
+    private final TemporaryViews views = new TemporaryViews();
+    private final Connectors connectors = new Connectors();
+    private final Background background = new Background();
+    private final Caches caches = new Caches(this);
+
+    public SessionState(Settings startUp, Clock clock) {
+        this.clock = clock;
+        settings = new SessionSettings(startUp);
+        runner = new PlanRunner(clock);
+    }
+
+    public SessionSettings settings() {
+        return settings;
+    }
+
+    public PlanRunner runner() {
+        return runner;
+    }
+
+    public TemporaryViews views() {
+        return views;
+    }
+
+    public Connectors connectors() {
+        return connectors;
+    }
+
+    public Background background() {
+        return background;
+    }
+
+    public Caches caches() {
+        return caches;
+    }
+
+    /** The settings and the time, as they are now. */
+    public BindContext context() {
+        runner.checkOpen();
+        Settings current = settings.current();
+        return new BindContext(current, Zone.of(current.timeZone()), clock.millis() * Micros.PER_MILLISECOND);
+    }
+
+    /** The names as they are now, whatever is created or dropped later. */
+    public Catalog catalog(BindContext context) {
+        return new QueryCatalog(views.snapshot(), connectors, context.settings());
+    }
+
+    public Analyzer analyzer(BindContext context) {
+        return new Analyzer(catalog(context), context);
+    }
+
+    public CheckedQuery check(Relation relation) {
+        BindContext context = context();
+        return Faults.named(() -> CheckedQuery.of(relation, catalog(context), context));
+    }
+
+    /** A query of a table, which is opened for each run. */
+    public CheckedQuery check(Supplier<Table> table) {
+        BindContext context = context();
+        return Faults.named(() -> CheckedQuery.ofTable(table, catalog(context), context));
+    }
+
+    /** Plans all the steps of the query, and does {@code work} with the plan. */
+    public <T> T withPlan(CheckedQuery query, BiFunction<Plan, BindContext, T> work) {
+        return withStackFor(query, () -> {
+            BindContext context = context();
+            return work.apply(Faults.named(() -> analyzer(context).analyze(query.asInput())), context);
+        });
+    }
+
+    public <T> T withStackFor(CheckedQuery query, Supplier<T> work) {
+        return query.levels() <= STEPS_ON_CALLERS_STACK ? work.get() : background.call(work);
+    }
+
+    /** Runs the writes as one job. */
+    public JobReport insert(List<Insertion> insertions, Settings current) {
+        JobReport report = runner.insert(insertions, current);
+        caches.refresh();
+        return report;
+    }
+
+    public void createView(String name, boolean global, boolean replace, CheckedQuery query) {
+        List<String> parts = SqlParser.parseName(name);
+        if (parts.size() > 1) {
+            throw new Condition("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "428EK").error("A temporary view has a name of one part, not %s.", name);
+        }
+        View view = new View.OfQuery(query.asInput(), context().settings());
+        views.create(new Statement.NewView(parts.getFirst(), global, replace, null), view, List.of(), false);
+    }
+
+    @Override
+    public void close() {
+        background.close();
+        runner.close();
+    }
+
+
+}
