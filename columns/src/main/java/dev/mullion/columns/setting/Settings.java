@@ -15,6 +15,8 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String ANSI = "spark.sql.ansi.enabled";
     public static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
     public static final String MAP_KEY_POLICY = "spark.sql.mapKeyDedupPolicy";
+    public static final String RECURSION_LEVELS = "spark.sql.cteRecursionLevelLimit";
+    public static final String RECURSION_ROWS = "spark.sql.cteRecursionRowLimit";
     public static final String BATCH_SIZE = "mullion.batch.size";
     public static final String THREADS = "mullion.threads";
     public static final String OPTIMIZER = "mullion.optimizer.enabled";
@@ -127,7 +129,24 @@ public record Settings(Map<String, String> values) implements Serializable {
                 .orElseThrow(() -> invalid(STATE_TTL, "a whole number with a unit, such as '30 min' or '1 h'"));
     }
 
+    /** The most levels that a recursive query may have. */
+    public long recursionLevels() {
+        return limit(RECURSION_LEVELS, 100);
+    }
+
+    /** The most rows that a recursive query may give. */
+    public long recursionRows() {
+        return limit(RECURSION_ROWS, 1_000_000);
+    }
+
+    /** A positive number, or -1 for no limit. */
+    private long limit(String key, int usual) {
+        return values.getOrDefault(key, "").strip().equals("-1") ? Long.MAX_VALUE : number(key, usual, 999_999_999);
+    }
+
     private void check() {
+        recursionLevels();
+        recursionRows();
         ansiMode();
         caseSensitive();
         lastMapKeyWins();

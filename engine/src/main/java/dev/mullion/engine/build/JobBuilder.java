@@ -22,6 +22,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
+import dev.mullion.planner.plan.Broadcast;
 import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Inline;
 import dev.mullion.planner.plan.Join;
@@ -29,15 +30,20 @@ import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.PreviousLevel;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
+import dev.mullion.planner.plan.Recursion;
+import dev.mullion.planner.plan.Repartition;
 import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
+import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Unnest;
 import dev.mullion.planner.plan.Watermark;
 import dev.mullion.planner.stream.RankLimit;
 import dev.mullion.planner.stream.StreamTraits;
@@ -147,6 +153,12 @@ public final class JobBuilder {
                     case Aggregate aggregate -> aggregate(aggregate, needed);
                     case AssignWindows assign -> WindowSteps.assign(assign, inputs, needed);
                     case RowIds numbered -> RowIdSteps.of(numbered, inputs, needed);
+                    case Unnest unnest -> UnnestSteps.of(unnest, inputs, needed);
+                    case Repartition repartition -> PartitionSteps.repartition(repartition, inputs, needed);
+                    case SortWithinParts sort -> PartitionSteps.sortWithin(sort, inputs, needed);
+                    case Broadcast broadcast -> inputs.input(broadcast, needed);
+                    case Recursion recursion -> recursion(recursion);
+                    case PreviousLevel level -> new Flow(new Node.Previous(level.recursion()), level.columns(), ids);
                     case Repeat repeat -> repeat(repeat, needed);
                     case Over over -> OverSteps.of(over, inputs, needed);
                     case Join join -> {
@@ -169,6 +181,12 @@ public final class JobBuilder {
                 new Node.Concat(nodes),
                 Operands.concat(union.columns(), updates ? List.of(Flow.SIGN) : List.of()),
                 ids);
+    }
+
+    private Flow recursion(Recursion plan) {
+        Node anchor = exactly(plan.anchor()).node();
+        Node step = exactly(plan.step()).node();
+        return new Flow(new Node.Loop(plan.id(), anchor, step, plan.maxLevels(), plan.maxRows()), plan.columns(), ids);
     }
 
     private Flow read(List<Piece> pieces, List<Column> columns) {

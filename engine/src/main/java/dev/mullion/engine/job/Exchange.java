@@ -32,4 +32,10 @@ public sealed interface Exchange extends Serializable {
 
     /** Each instance gets a range of the column's values, and the instances are in that order. */
     record Range(int key, SortOrder order) implements Exchange {}
+
+    /** There are exactly {@code parts} instances, and an INT column names each row's. It is the step's only input. */
+    record Numbered(int column, int parts) implements Exchange {}
+
+    /** Each of at most {@code parts} instances gets a run of neighbouring parts. It is the step's only input. */
+    record Coalesce(int parts) implements Exchange {}
 }

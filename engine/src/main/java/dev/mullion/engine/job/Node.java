@@ -30,6 +30,12 @@ public sealed interface Node extends Serializable {
     /** The rows that a step of a stream sends to one of its side outputs, under that step's watermark. */
     record Side(Apply of, int tag) implements Node {}
 
+    /** One part: the rows of {@code anchor}, and then those of {@code step}, which runs again until it gives none. */
+    record Loop(long id, Node anchor, Node step, long maxLevels, long maxRows) implements Node {}
+
+    /** Within the step of a {@link Loop}, the rows of the level before. */
+    record Previous(long loop) implements Node {}
+
     /** The rows of another node, and the way they reach an operator's instances. */
     record Input(Node from, Exchange exchange) implements Serializable {}
 
@@ -37,6 +43,9 @@ public sealed interface Node extends Serializable {
     default List<Node> sources() {
         if (this instanceof Apply apply) {
             return apply.inputs().stream().map(Input::from).toList();
+        }
+        if (this instanceof Loop loop) {
+            return List.of(loop.anchor(), loop.step());
         }
         if (this instanceof Side side) {
             return List.of(side.of());

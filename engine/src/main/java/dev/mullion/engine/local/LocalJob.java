@@ -35,6 +35,8 @@ final class LocalJob {
         List<Part> parts = new ArrayList<>();
         if (node instanceof Node.Read read) {
             read.pieces().forEach(piece -> parts.add(sink -> read(piece, sink)));
+        } else if (node instanceof Node.Loop loop) {
+            parts.add(new Levels(loop, this::parts, workers, environment.memory()));
         } else if (node instanceof Node.Concat concat) {
             concat.nodes().forEach(each -> parts.addAll(parts(each)));
         } else {
@@ -62,6 +64,11 @@ final class LocalJob {
         }
         if (exchanges.getFirst() instanceof Exchange.Hash || exchanges.getFirst() instanceof Exchange.Range) {
             inputs = Repartition.run(exchanges, inputs, workers);
+        }
+        if (exchanges.getFirst() instanceof Exchange.Numbered numbered) {
+            inputs = List.of(FixedParts.numbered(inputs.getFirst(), numbered, workers, environment.memory()));
+        } else if (exchanges.getFirst() instanceof Exchange.Coalesce(int most)) {
+            inputs = List.of(FixedParts.coalesced(inputs.getFirst(), most, workers));
         }
         int count = exchanges.getFirst() instanceof Exchange.Gather
                 ? 1

@@ -47,48 +47,75 @@ insert : INSERT INTO TABLE?? dottedName names? query;
 // Queries
 
 query
-    : (WITH namedQuery (',' namedQuery)*)? intersection (unionOperator intersection)*
-      orderBy? (LIMIT limit=expression)? (OFFSET offset=expression)?
+    : (WITH RECURSIVE?? namedQuery (',' namedQuery)*)? intersection (unionOperator intersection)* pipe* organization
     ;
-namedQuery : name names? AS? '(' query ')';
+namedQuery : name names? (MAX RECURSION LEVEL levels=NUMBER)? AS? '(' query ')';
+organization : arrangement* (LIMIT limit=expression)? (OFFSET offset=expression)?;
+arrangement : orderBy | (CLUSTER | DISTRIBUTE) BY expressions;
 unionOperator : kind=(UNION | EXCEPT | MINUS) quantifier?;
 intersection : queryTerm (intersectOperator queryTerm)*;
 intersectOperator : INTERSECT quantifier?;
 quantifier : ALL | DISTINCT;
-queryTerm : select | values | TABLE dottedName | '(' query ')';
+queryTerm : select | from select? | values | TABLE dottedName | '(' query ')';
+
+pipe
+    : '|>' projection (WINDOW namedWindow (',' namedWindow)*)?              # pipeSelect
+    | '|>' EXTEND selectItems                                               # pipeExtend
+    | '|>' SET name '=' expression (',' name '=' expression)*               # pipeSet
+    | '|>' DROP name (',' name)*                                            # pipeDrop
+    | '|>' AS name                                                          # pipeAs
+    | '|>' WHERE expression                                                 # pipeWhere
+    | '|>' AGGREGATE aggregates=selectItems?? (GROUP BY keys=selectItems)?  # pipeAggregate
+    | '|>' (unionOperator | intersectOperator) queryTerm                    # pipeCombine
+    | '|>' extension                                                        # pipeExtension
+    | '|>' organization                                                     # pipeOrganize
+    ;
 
 select
-    : SELECT quantifier? selectItem (',' selectItem)*
-      (FROM joined (',' joined)*)?
+    : projection from? lateralView*
       (WHERE where=expression)?
       (GROUP BY groupBy)?
       (HAVING having=expression)?
       (WINDOW namedWindow (',' namedWindow)*)?
     ;
+projection : SELECT (HINT_START hint (','? hint)* HINT_END)* quantifier? selectItems;
+hint : name ('(' expressions? ')')?;
 // ROLLUP (a, b) and CUBE (a, b) are read as calls.
 groupBy : groupingKey (',' groupingKey)* (WITH (ROLLUP | CUBE) | groupingSets)?;
 groupingKey : groupingSets | expression;
 groupingSets : GROUPING SETS '(' groupingSet (',' groupingSet)* ')';
 groupingSet : '(' ')' | groupingKey;
-selectItem : expression (AS? name)??;
+selectItems : selectItem (',' selectItem)*;
+selectItem : expression (AS names | AS? name)??;
 values : VALUES expressions tableAlias??;
-orderBy : ORDER BY sortKey (',' sortKey)*;
+orderBy : (ORDER | SORT) BY sortKey (',' sortKey)*;
 sortKey : expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
 
-joined : source join*;
+from : FROM joined (',' joined)* lateralView*;
+joined : source extension*;
+extension : join | pivot | unpivot;
 join : NATURAL? joinKind? JOIN source (ON expression | USING names)?;
 joinKind : INNER | CROSS | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI);
 source
     : values
-    | ('(' query ')' | '(' joined ')' | STRING | TABLE '(' dottedName tableArguments ')'
+    | LATERAL? ('(' query ')' | '(' joined ')' | STRING | TABLE '(' dottedName tableArguments ')'
       | dottedName tableArguments?) tableAlias??
     ;
 tableArguments : '(' (tableArgument (',' tableArgument)*)? ')';
 tableArgument : (name '=>')? TABLE? expression (PARTITION BY value)?;
 tableAlias : AS? name names?;
 
+lateralView : LATERAL VIEW OUTER? primary name (AS? name (',' name)*)??;
+pivot : PIVOT '(' aggregates=selectItems FOR columns IN '(' wanted=selectItems ')' ')';
+unpivot
+    : UNPIVOT ((INCLUDE | EXCLUDE) NULLS)?
+      '(' (valueName=name | names) FOR label=name IN '(' unpivotGroup (',' unpivotGroup)* ')' ')' (AS? alias=name)??
+    ;
+unpivotGroup : columns (AS? name)?;
+columns : dottedName | '(' dottedName (',' dottedName)* ')';
+
 namedWindow : name AS window;
-window : name | '(' name ')' | '(' (PARTITION BY expressions)? orderBy? frame? ')';
+window : name | '(' name ')' | '(' ((PARTITION | DISTRIBUTE | CLUSTER) BY expressions)? orderBy? frame? ')';
 frame : (ROWS | RANGE) (BETWEEN frameBound AND frameBound | frameBound);
 frameBound : CURRENT ROW | (UNBOUNDED | expression) (PRECEDING | FOLLOWING);
 
@@ -134,12 +161,12 @@ primary
     | POSITION '(' value IN value ')'                                   # positionIn
     | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')'  # trimFrom
     | name '(' (quantifier? argument (',' argument)* clause* nulls?)? ')'
-      (FILTER '(' WHERE filter=expression ')')? nulls? (OVER window)?   # call
+      (FILTER '(' WHERE filter=expression ')')? nulls? (OVER window)? names?  # call
     | name                                                              # column
     ;
 branch : WHEN expression THEN expression;
 // What follows AS is a type in a cast, and a field's name in struct().
-argument : (name | names) ARROW expression | expression (AS type)?;
+argument : (name | names) ARROW expression | name '=>' expression | expression (AS type)?;
 clause : keyword=(PLACING | FROM | FOR | TO) value;
 nulls : (IGNORE | RESPECT) NULLS;
 
@@ -168,5 +195,5 @@ name : word | ARRAY | MAP | STRUCT;
 word
     : ~(ARRAY | MAP | STRUCT
         | NOT | STRING | NUMBER | STRAY | ARROW | PIPE | '=>' | COMPARISON | '(' | ')' | '[' | ']' | ',' | '.' | ':' | '::' | ';' | '?'
-        | '+' | '-' | '*' | '/' | '%' | '~' | '&' | '^' | '|' | '||' | '!' | '=' | '<' | '>' | '<>')
+        | '+' | '-' | '*' | '/' | '%' | '~' | '&' | '^' | '|' | '||' | '!' | '=' | '<' | '>' | '<>' | HINT_START | HINT_END)
     ;

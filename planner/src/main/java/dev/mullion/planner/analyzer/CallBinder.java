@@ -29,7 +29,10 @@ record CallBinder(ExpressionBinder binder) {
     private static final List<String> OWN_FUNCTIONS =
             List.of("grouping", "grouping_id", "struct", "window", "session_window", "window_time");
 
-    Bound bind(Expr.Call call) {
+    Bound bind(Expr.Call written) {
+        Expr.Call call = FunctionTable.find(written.name())
+                .map(function -> NamedArguments.inOrder(written, function))
+                .orElse(written);
         if (OWN_FUNCTIONS.contains(call.name())) {
             checkModifiers(call, false, false);
             return own(call);

@@ -28,6 +28,7 @@ enum Clause {
     OVER("an OVER call"),
     TIME_WINDOW("the arguments of a time window"),
     VALUES("VALUES"),
+    GENERATOR("the arguments of a generator"),
     TABLE_DEFINITION("a computed column or a watermark"),
     CONSTANT("a place that needs a constant");
 

@@ -15,6 +15,7 @@ import dev.mullion.function.expression.Logical;
 import dev.mullion.function.expression.WindowCall;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.Broadcast;
 import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Limit;
@@ -22,10 +23,14 @@ import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.Recursion;
+import dev.mullion.planner.plan.Repartition;
 import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
+import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Unnest;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -121,6 +126,14 @@ final class Decorrelator {
                         input.plan, Lists.concat(keys(input), local.partitionBy()), local.orderBy(), local.calls()));
             }
             case RowIds ids -> inputs.getFirst().withPlan(inputs.getFirst().under(ids));
+            case Unnest unnest -> {
+                Lifted input = having(inputs.getFirst(), read);
+                yield input.withPlan(input.under(unnest));
+            }
+            case Repartition moved -> inputs.getFirst();
+            case SortWithinParts moved -> inputs.getFirst();
+            case Broadcast marked -> inputs.getFirst();
+            case Recursion recursion -> throw unsupported("in a recursive query");
             case Limit limit -> limit(limit, inputs.getFirst());
             case Join join -> join(join, inputs.getFirst(), inputs.getLast());
             case Union union -> union(union, inputs);

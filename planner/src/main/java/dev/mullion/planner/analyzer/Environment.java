@@ -11,6 +11,7 @@ import dev.mullion.planner.catalog.Catalog;
 import dev.mullion.planner.syntax.Relation;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,9 +42,18 @@ record Environment(
     static final class NamedQuery {
         final Relation.Aliased definition;
         final Environment environment;
+
+        /** Within a recursive definition, what the name stands for in place of its query. */
+        final @Nullable Supplier<Resolved> rows;
+
         boolean used;
 
         NamedQuery(Relation.Aliased definition, Environment environment) {
+            this(definition, environment, null);
+        }
+
+        NamedQuery(Relation.Aliased definition, Environment environment, @Nullable Supplier<Resolved> rows) {
+            this.rows = rows;
             this.definition = definition;
             this.environment = environment;
         }

@@ -94,6 +94,9 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
             case Expr.Exists exists -> subqueries().exists(exists.query());
             case Expr.InQuery in -> inQuery(in, false);
             case Expr.Lambda lambda -> throw LambdaBinder.misplaced();
+            case Expr.LikeList like -> LikeLists.bind(like, this);
+            case Expr.MultiAlias alias -> throw Generators.severalNames();
+            case Expr.NamedArgument argument -> throw NamedArguments.refused(argument);
             case Expr.Star star ->
                 throw INVALID_USAGE_OF_STAR_OR_REGEX.error(
                         "A star stands only by itself, in a select list or among a function's arguments.");

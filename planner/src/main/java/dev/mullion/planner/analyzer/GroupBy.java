@@ -59,7 +59,7 @@ record GroupBy(Relation.Select select, Block block) {
         Set<Column> rowColumns = new HashSet<>(block.input.columns());
         List<Expression> keys = new ArrayList<>();
         boolean readsRows = false;
-        for (Column output : items.columns()) {
+        for (Expression output : items.beforeGenerators()) {
             Expression value = items.inline(output);
             if (block.overCalls.areReadBy(value)) {
                 Clause.GROUP_BY.checkOver();

@@ -3,6 +3,7 @@ package dev.mullion.planner.analyzer;
 import static dev.mullion.planner.analyzer.AnalysisConditions.JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_USING_COLUMN_FOR_JOIN;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Column;
@@ -19,6 +20,10 @@ import java.util.List;
 
 /** Resolves one join. */
 final class Joins {
+    private static final Condition INCOMPATIBLE_JOIN_TYPES = new Condition("INCOMPATIBLE_JOIN_TYPES", "42613");
+    private static final Condition INVALID_LATERAL_JOIN_TYPE = new Condition("INVALID_LATERAL_JOIN_TYPE", "42613");
+
+    private final boolean isLateral;
     private final Relation.Criterion criterion;
     private final Join.Kind kind;
     private final Environment environment;
@@ -30,7 +35,23 @@ final class Joins {
         criterion = join.criterion();
         kind = Join.Kind.valueOf(join.kind().name());
         left = Relations.resolveInput(join.left(), environment);
-        right = Relations.resolveInput(join.right(), environment);
+        isLateral = join.right() instanceof Relation.Lateral;
+        if (isLateral) {
+            checkLateral();
+        }
+        right = Relations.resolveInput(join.right(), isLateral ? environment.insideSubquery(left.scope()) : environment);
+    }
+
+    private void checkLateral() {
+        if (criterion instanceof Relation.Criterion.Natural) {
+            throw INCOMPATIBLE_JOIN_TYPES.error("A join cannot be both NATURAL and LATERAL.");
+        }
+        if (criterion instanceof Relation.Criterion.Using) {
+            throw Condition.UNSUPPORTED_FEATURE.sub("LATERAL_JOIN_USING").error("A LATERAL join takes ON, not USING.");
+        }
+        if (kind != Join.Kind.INNER && kind != Join.Kind.LEFT) {
+            throw INVALID_LATERAL_JOIN_TYPE.error("A LATERAL join is INNER, CROSS or LEFT, not %s.", kind);
+        }
     }
 
     Resolved resolve() {
@@ -67,7 +88,10 @@ final class Joins {
                 entries.add(padded(entry, kind.padsLeftRows()));
             }
         }
-        return new Resolved(new Join(left.plan(), right.plan(), kind, condition), new Scope(entries, environment));
+        Plan plan = isLateral
+                ? LateralJoins.join(left.plan(), right.output(), kind, condition, environment)
+                : new Join(left.plan(), right.plan(), kind, condition);
+        return new Resolved(plan, new Scope(entries, environment));
     }
 
     /** Each pair of keys becomes one column at the front. The others stay within reach of a qualified name. */

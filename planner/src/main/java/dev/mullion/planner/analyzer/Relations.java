@@ -3,6 +3,7 @@ package dev.mullion.planner.analyzer;
 import static dev.mullion.planner.analyzer.AnalysisConditions.ASSIGNMENT_ARITY_MISMATCH;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_LIMIT_LIKE_EXPRESSION;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.cast.Casts;
@@ -14,8 +15,6 @@ import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Inline;
 import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Plan;
-import dev.mullion.planner.plan.Sort;
-import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.syntax.Depth;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
@@ -36,11 +35,19 @@ final class Relations {
                 case Relation.TableFunction function -> Tables.function(function, environment);
                 case Relation.Values values -> InlineTables.resolve(values, environment);
                 case Relation.OneRow oneRow -> Resolved.of(Inline.ONE_ROW, environment);
-                case Relation.Aliased aliased -> aliased(aliased, environment);
+                case Relation.Aliased aliased -> aliased(aliased, resolve(aliased.input(), environment), environment);
                 case Relation.Join join -> new Joins(join, environment).resolve();
                 case Relation.Filter filter -> filter(filter, environment);
                 case Relation.Select select -> new SelectBlock(select, environment).resolve(List.of());
-                case Relation.Sort sort -> sort(sort, environment);
+                case Relation.Arranged arranged -> Arrangement.resolve(arranged, environment);
+                case Relation.Lateral lateral -> resolve(lateral.input(), environment);
+                case Relation.LateralView view -> Generators.lateralView(view, environment);
+                case Relation.Pivot pivot -> new Pivots(pivot, environment).resolve();
+                case Relation.Unpivot unpivot -> new Unpivots(unpivot, environment).resolve();
+                case Relation.Recursive recursive -> new Recursions(recursive, environment).resolve();
+                case Relation.PipeSelect pipe -> Pipes.select(pipe, environment);
+                case Relation.PipeSet pipe -> Pipes.set(pipe, environment);
+                case Relation.PipeAggregate pipe -> Pipes.aggregate(pipe, environment);
                 case Relation.Limit limit -> limit(limit, environment);
                 case Relation.SetOperation operation -> SetOperations.resolve(operation, environment);
                 case Relation.Checked checked -> ((CheckedQuery) checked.query()).resolve(environment);
@@ -61,12 +68,15 @@ final class Relations {
         return resolved;
     }
 
-    private static Resolved aliased(Relation.Aliased aliased, Environment environment) {
-        Resolved input = resolve(aliased.input(), environment);
+    /** The rows under the alias's names. */
+    static Resolved aliased(Relation.Aliased aliased, Resolved input, Environment environment) {
         List<Column> columns = input.scope().columns();
         List<String> names = aliased.columns();
         if (!names.isEmpty() && names.size() != columns.size()) {
-            throw ASSIGNMENT_ARITY_MISMATCH.error(
+            Condition mismatch = aliased.input() instanceof Relation.TableFunction
+                    ? new Condition("NUM_TABLE_VALUE_ALIASES_MISMATCH", "42826")
+                    : ASSIGNMENT_ARITY_MISMATCH;
+            throw mismatch.error(
                     "There are %d names for the %d columns of %s.",
                     names.size(), columns.size(), Quoting.name(aliased.name()));
         }
@@ -127,16 +137,6 @@ final class Relations {
             throw error.at(in.position());
         }
         return true;
-    }
-
-    private static Resolved sort(Relation.Sort sort, Environment environment) {
-        if (sort.input() instanceof Relation.Select select && !select.distinct()) {
-            return new SelectBlock(select, environment).resolve(sort.keys());
-        }
-        Resolved input = resolve(sort.input(), environment);
-        Block block = new Block(environment, input.scope());
-        List<SortKey> keys = OrderBy.bind(sort.keys(), input.scope().columns(), block.binder(Clause.ORDER_BY));
-        return input.withPlan(new Sort(block.extend(input.plan()), keys));
     }
 
     private static Resolved limit(Relation.Limit limit, Environment environment) {

@@ -64,6 +64,20 @@ final class Scope {
                 environment);
     }
 
+    /** A scope of the columns, in which those that come from here unchanged keep the names of their tables. */
+    Scope passedOn(List<Column> columns) {
+        List<Entry> passed = new ArrayList<>();
+        for (Column column : columns) {
+            List<String> qualifier = byName.getOrDefault(environment.fold(column.name()), List.of()).stream()
+                    .filter(entry -> entry.column().equals(column))
+                    .map(Entry::qualifier)
+                    .findFirst()
+                    .orElse(List.of());
+            passed.add(new Entry(column, qualifier, false));
+        }
+        return new Scope(passed, environment);
+    }
+
     /** What {@code *} stands for. */
     List<Column> columns() {
         List<Column> columns = new ArrayList<>();

@@ -6,23 +6,22 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Plan;
-import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.syntax.Expr;
-import dev.mullion.planner.syntax.Ordering;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves a SELECT together with its ORDER BY. All clauses are bound against the input first. The plan is then built
- * in SQL's order: groups, HAVING, OVER calls, the select list, and DISTINCT or the sort.
+ * in SQL's order: groups, generators, HAVING, OVER calls, the select list, and DISTINCT or the sort.
  */
 final class SelectBlock {
     private final Relation.Select select;
@@ -32,9 +31,13 @@ final class SelectBlock {
     private final SelectList items;
 
     SelectBlock(Relation.Select select, Environment environment) {
+        this(select, Relations.resolveInput(select.input(), environment), environment);
+    }
+
+    SelectBlock(Relation.Select select, Resolved input, Environment environment) {
         this.select = select;
         this.environment = environment;
-        input = Relations.resolveInput(select.input(), environment);
+        this.input = input;
         // The result's types are fixed as its items are bound, and a grouping set makes the keys that it lacks null.
         block = new Block(
                 environment,
@@ -45,32 +48,47 @@ final class SelectBlock {
         items = new SelectList(block);
     }
 
-    /** A select with DISTINCT takes no {@code orderBy}: its sort sees the result alone. */
-    Resolved resolve(List<Ordering> orderBy) {
-        Grouping grouping = bindKeysAndItems();
+    /** A select with DISTINCT takes no {@code steps}: its sort sees the result alone. */
+    Resolved resolve(List<Arrangement> steps) {
+        return resolve(bindKeysAndItems(), steps);
+    }
+
+    /** For a place where a select may not aggregate. */
+    Resolved resolveRows(Supplier<MullionException> ifAggregating) {
+        if (bindKeysAndItems() != null) {
+            throw ifAggregating.get();
+        }
+        return resolve(null, List.of());
+    }
+
+    private Resolved resolve(@Nullable Grouping grouping, List<Arrangement> steps) {
         Scope outputs = Scope.of(items.columns(), List.of(), environment);
         Expression having =
                 grouping == null || select.having() == null ? null : having(select.having(), grouping, outputs);
-        List<SortKey> keys = sortKeys(orderBy, grouping, outputs);
+        List<List<SortKey>> keys = steps.stream().map(step -> sortKeys(step, grouping, outputs)).toList();
 
         UnaryOperator<Expression> rewrite = grouping == null ? UnaryOperator.identity() : grouping::rewrite;
         Plan plan = grouping == null
                 ? block.extend(input.plan(), items::inline)
                 : block.rowIdCalls.numberGroups(block.timeWindow.stamp(grouping.aggregate(input.plan())));
         plan = block.groupSubqueries.joinTo(plan, condition -> rewrite.apply(items.inline(condition)));
+        plan = items.generate(plan, rewrite);
         if (having != null) {
             plan = new Filter(plan, having);
         }
         plan = block.overCalls.addTo(plan, rewrite, environment.limits());
         Set<Column> sortedBy = new LinkedHashSet<>();
-        keys.forEach(key -> key.value().collectColumns(sortedBy));
+        keys.forEach(ofStep -> ofStep.forEach(key -> key.value().collectColumns(sortedBy)));
         sortedBy.retainAll(
                 Set.copyOf(plan.columns())); // The select list has its own, and outer columns are not passed on.
         plan = items.project(plan, rewrite, sortedBy);
         if (select.distinct()) {
             return new Resolved(SetOperations.distinct(plan), withQualifiedInputs(outputs));
         }
-        return new Resolved(keys.isEmpty() ? plan : new Sort(plan, keys), outputs);
+        for (int i = 0; i < steps.size(); i++) {
+            plan = steps.get(i).build().apply(plan, keys.get(i));
+        }
+        return new Resolved(plan, outputs);
     }
 
     /** The groups, if the select has any. Keys come first, because items can name a time window among them. */
@@ -119,13 +137,13 @@ final class SelectBlock {
     }
 
     /** A name means a column of the result before one of the input, except inside an aggregate. */
-    private List<SortKey> sortKeys(List<Ordering> orderBy, @Nullable Grouping grouping, Scope outputs) {
+    private List<SortKey> sortKeys(Arrangement step, @Nullable Grouping grouping, Scope outputs) {
         Clause clause = grouping == null ? Clause.ORDER_BY : Clause.GROUPED_ORDER_BY;
         ExpressionBinder binder = new ExpressionBinder(block, clause, (name, where) -> {
             Reference output = where.isInsideAggregate() ? null : outputs.find(name);
             return output != null ? output : block.find(name);
         });
-        List<SortKey> keys = OrderBy.bind(orderBy, outputs.columns(), binder);
+        List<SortKey> keys = step.bind(outputs.columns(), binder);
         if (grouping != null) {
             keys.replaceAll(key -> new SortKey(grouping.rewriteAfterSelect(key.value()), key.order()));
         }

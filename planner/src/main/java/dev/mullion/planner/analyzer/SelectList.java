@@ -3,6 +3,7 @@ package dev.mullion.planner.analyzer;
 import static dev.mullion.planner.analyzer.AnalysisConditions.AMBIGUOUS_LATERAL_COLUMN_ALIAS;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Named;
@@ -11,6 +12,7 @@ import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.syntax.Depth;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +26,7 @@ final class SelectList {
     private final Block block;
     private final List<Named<Expression>> outputs = new ArrayList<>();
     private final Map<String, List<Column>> aliases = new HashMap<>();
+    private final List<Generator> generators = new ArrayList<>();
 
     /** The value of each output that is not simply a column from below. */
     private final Map<Column, Expression> computed = new HashMap<>();
@@ -52,14 +55,67 @@ final class SelectList {
                 Stars.expand(star, binder).forEach(column -> add(column.name(), column.value()));
                 continue;
             }
+            Expr value = item instanceof Expr.MultiAlias several ? several.value() : unaliased(item);
+            if (value instanceof Expr.Call call && Generators.isGenerator(call.name())) {
+                addGenerator(Generator.bind(call, false, binder), item);
+                continue;
+            }
             Bound bound = binder.bind(unaliased(item));
             add(GeneratedNames.item(item, bound, block.input), bound.value());
             if (item instanceof Expr.Alias alias) {
-                aliases.computeIfAbsent(block.environment.fold(alias.name()), name -> new ArrayList<>())
-                        .add(outputs.getLast().column());
-                block.aliases.add(Quoting.name(alias.name()));
+                addAlias(alias.name(), outputs.getLast().column());
             }
         }
+    }
+
+    private void addGenerator(Generator generator, Expr item) {
+        List<String> names = switch (item) {
+            case Expr.MultiAlias several -> several.names();
+            case Expr.Alias alias -> List.of(alias.name());
+            default -> List.of();
+        };
+        try {
+            generators.add(generator.named(names));
+        } catch (MullionException error) {
+            throw error.at(item.position());
+        }
+        if (block.overCalls.areReadBy(inline(generator.rows()))) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("A generator cannot read an OVER call of the same select list.")
+                    .at(item.position())
+                    .hint("Compute it in a subquery.");
+        }
+        for (Column column : generators.getLast().columns()) {
+            add(column, column);
+            if (!names.isEmpty()) {
+                addAlias(column.name(), column);
+            }
+        }
+    }
+
+    private void addAlias(String name, Column column) {
+        aliases.computeIfAbsent(block.environment.fold(name), same -> new ArrayList<>()).add(column);
+        block.aliases.add(Quoting.name(name));
+    }
+
+    /** The plan with the rows that the generators make, and {@code rewrite} applied to their arguments. */
+    Plan generate(Plan input, UnaryOperator<Expression> rewrite) {
+        block.environment.limits().stack(generators.size());
+        Plan plan = input;
+        for (Generator generator : generators) {
+            plan = generator.over(plan, rows -> rewrite.apply(inline(rows)));
+        }
+        return plan;
+    }
+
+    /** The outputs, with each generator's arguments in place of its columns. */
+    List<Expression> beforeGenerators() {
+        List<Expression> values = new ArrayList<>(columns());
+        for (Generator generator : generators) {
+            values.removeIf(value -> !Collections.disjoint(inline(value).columns(), generator.columns()));
+            values.addAll(generator.arguments());
+        }
+        return values;
     }
 
     static Expr unaliased(Expr item) {

@@ -92,7 +92,7 @@ final class SetOperations {
         return inputs;
     }
 
-    private static Plan cast(Plan input, List<DataType> types, Environment environment) {
+    static Plan cast(Plan input, List<DataType> types, Environment environment) {
         List<Named<Expression>> outputs = new ArrayList<>();
         boolean changed = false;
         for (Column column : input.columns()) {

@@ -38,7 +38,9 @@ final class Tables {
             if (name.size() == 1 && environment.same(query.definition.name(), name.getFirst())) {
                 query.used = true;
                 environment.limits().expand();
-                return Relations.resolveInput(query.definition, query.environment);
+                return query.rows == null
+                        ? Relations.resolveInput(query.definition, query.environment)
+                        : Relations.aliased(query.definition, query.rows.get(), environment);
             }
             known.add(query.definition.name());
         }
@@ -68,10 +70,13 @@ final class Tables {
         if (windows.isPresent()) {
             return new WindowTableFunction(windows.get(), environment).resolve(function.arguments());
         }
+        if (Generators.isGenerator(function.name())) {
+            return Generators.tableFunction(function, environment);
+        }
         if (!function.name().equalsIgnoreCase("range")) {
             throw UNRESOLVABLE_TABLE_VALUED_FUNCTION
                     .error("There is no table function named %s.", function.name())
-                    .hint("The table functions are range, TUMBLE, HOP, CUMULATE and SESSION.");
+                    .hint("The table functions are range, TUMBLE, HOP, CUMULATE, SESSION, and generators such as explode.");
         }
         List<Bound> arguments = Block.withoutInput(environment)
                 .binder(Clause.CONSTANT)

@@ -8,6 +8,7 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
+import dev.mullion.planner.plan.Broadcast;
 import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Inline;
 import dev.mullion.planner.plan.Join;
@@ -15,16 +16,21 @@ import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.PreviousLevel;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Range;
+import dev.mullion.planner.plan.Recursion;
+import dev.mullion.planner.plan.Repartition;
 import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
+import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Unnest;
 import dev.mullion.planner.plan.Watermark;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -53,6 +59,12 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
             case Filter filter -> "Filter " + expressions.of(filter.condition());
             case Aggregate aggregate -> aggregate(aggregate);
             case AssignWindows assign -> "AssignWindows " + windows(assign.windows());
+            case Unnest unnest -> (unnest.isOuter() ? "Unnest outer " : "Unnest ") + expressions.of(unnest.rows()) + " AS [" + expressions.list(unnest.fields()) + "]";
+            case Repartition repartition -> scheme(repartition.scheme());
+            case SortWithinParts sort -> "Sort each partition " + keys(sort.keys());
+            case Broadcast broadcast -> "Broadcast";
+            case Recursion recursion -> "Recursion [" + expressions.list(recursion.columns()) + "]";
+            case PreviousLevel level -> "PreviousLevel [" + expressions.list(level.columns()) + "]";
             case Repeat repeat -> "Repeat " + repeat.times() + " times AS " + labels.of(repeat.number());
             case Over over ->
                 "Over [" + named(over.calls(), expressions::of) + "]"
@@ -68,6 +80,16 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
                 "Limit " + (limit.count() == Limit.ALL ? "all" : String.valueOf(limit.count()))
                         + (limit.offset() == 0 ? "" : " offset " + limit.offset());
             case Union union -> "Union [" + expressions.list(union.columns()) + "]";
+        };
+    }
+
+    private String scheme(Repartition.Scheme scheme) {
+        return switch (scheme) {
+            case Repartition.ByKey(List<Expression> keys) -> "Repartition by " + expressions.list(keys);
+            case Repartition.ByRange(SortKey key) -> "Repartition by ranges of " + keys(List.of(key));
+            case Repartition.ByNumber(int parts, Expression part) -> "Repartition " + parts + " by " + expressions.of(part);
+            case Repartition.InTurn(int parts) -> "Repartition " + parts;
+            case Repartition.Coalesced(int parts) -> "Coalesce " + parts;
         };
     }
 

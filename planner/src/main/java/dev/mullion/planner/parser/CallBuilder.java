@@ -95,6 +95,9 @@ final class CallBuilder {
 
     private Expr argument(String function, ArgumentContext tree) {
         Expr value = expressions.expression(tree.expression());
+        if (tree.FAT_ARROW() != null) {
+            return new Expr.NamedArgument(Names.of(tree.name()), value, source.at(tree));
+        }
         if (tree.ARROW() != null) {
             List<String> parameters = tree.name() != null ? List.of(Names.of(tree.name())) : Names.of(tree.names().name());
             return new Expr.Lambda(parameters, value, source.at(tree));

@@ -2,7 +2,6 @@ package dev.mullion.planner.parser;
 
 import static dev.mullion.planner.parser.ParseConditions.INVALID_ESC;
 import static dev.mullion.planner.parser.ParseConditions.PARSE_SYNTAX_ERROR;
-import static dev.mullion.planner.parser.ParseConditions.UNBOUND_SQL_PARAMETER;
 
 import dev.mullion.columns.error.Position;
 import dev.mullion.columns.type.ScalarType;
@@ -28,6 +27,7 @@ import dev.mullion.planner.parser.SqlGrammar.PositionInContext;
 import dev.mullion.planner.parser.SqlGrammar.PredicateContext;
 import dev.mullion.planner.parser.SqlGrammar.PrimaryContext;
 import dev.mullion.planner.parser.SqlGrammar.SelectItemContext;
+import dev.mullion.planner.parser.SqlGrammar.SelectItemsContext;
 import dev.mullion.planner.parser.SqlGrammar.StarContext;
 import dev.mullion.planner.parser.SqlGrammar.StringContext;
 import dev.mullion.planner.parser.SqlGrammar.SubqueryContext;
@@ -68,7 +68,18 @@ final class ExpressionBuilder {
 
     Expr selectItem(SelectItemContext tree) {
         Expr value = expression(tree.expression());
+        if (tree.names() != null) {
+            return new Expr.MultiAlias(value, Names.listed(tree.names()), source.at(tree));
+        }
         return tree.name() == null ? value : new Expr.Alias(value, Names.of(tree.name()), source.at(tree));
+    }
+
+    List<Expr> selectItems(SelectItemsContext tree) {
+        List<Expr> items = new ArrayList<>();
+        for (SelectItemContext item : tree.selectItem()) {
+            items.add(selectItem(item));
+        }
+        return items;
     }
 
     List<Expr> expressions(@Nullable ExpressionsContext tree) {
@@ -169,11 +180,13 @@ final class ExpressionBuilder {
 
     private Expr like(Expr value, LikeContext tree, boolean negated, Position position) {
         String name = tree.REGEXP() != null ? "rlike" : tree.operator.getText().toLowerCase(Locale.ROOT);
-        if (tree.value().primary() instanceof CallContext list
-                && List.of("ANY", "SOME", "ALL").contains(Tokens.upper(list.start))) {
-            throw UnsupportedSyntax.error("LIKE " + Tokens.upper(list.start), source.at(list.start));
-        }
         Expr pattern = value(tree.value());
+        if (pattern instanceof Expr.Call list && !name.equals("rlike") && List.of("any", "some", "all").contains(list.name())) {
+            if (list.arguments().isEmpty() || tree.STRING() != null) {
+                throw PARSE_SYNTAX_ERROR.error("Expected a list of patterns, without ESCAPE.").at(list.position());
+            }
+            return new Expr.LikeList(value, list.arguments(), list.name().equals("all"), negated, name.equals("ilike"), position);
+        }
         if (tree.STRING() == null) {
             return negatedIf(negated, call(name, position, value, pattern), position);
         }
@@ -263,13 +276,13 @@ final class ExpressionBuilder {
         return new Expr.Star(qualifier, except, position);
     }
 
-    private Expr primary(PrimaryContext tree) {
+    Expr primary(PrimaryContext tree) {
         Position position = source.at(tree);
         return switch (tree) {
             case ColumnContext column -> column(column, position);
             case NumberContext number -> LiteralBuilder.number(number.getText(), position);
             case StringContext strings -> adjacent(strings.STRING(), position);
-            case CallContext call -> calls.call(call);
+            case CallContext call -> call.names() == null ? calls.call(call) : new Expr.MultiAlias(calls.call(call), Names.listed(call.names()), position);
             case ParenthesizedContext items -> parenthesized(items.selectItem(), position);
             case TypedLiteralContext typed ->
                 LiteralBuilder.typed(typed.kind, LiteralBuilder.string(typed.stop), position);
@@ -284,10 +297,7 @@ final class ExpressionBuilder {
             }
             case PositionInContext in -> call("locate", position, value(in.value(0)), value(in.value(1)));
             case TrimFromContext trim -> calls.trim(trim);
-            case ParameterContext parameter ->
-                throw UNBOUND_SQL_PARAMETER
-                        .error("The parameter %s has no value.", parameter.getText())
-                        .at(position);
+            case ParameterContext parameter -> source.parameter(parameter.start, parameter.stop);
             default -> throw new IllegalStateException(tree.getText());
         };
     }

@@ -1,6 +1,9 @@
 package dev.mullion.planner.parser;
 
 import dev.mullion.columns.error.Position;
+import dev.mullion.planner.syntax.Expr;
+import java.util.HashMap;
+import java.util.Map;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
@@ -11,8 +14,18 @@ final class Source {
     /** The index in the text of each code point, by which ANTLR counts. Empty if the two are the same. */
     private final int[] offsets;
 
+    private final Parameters parameters;
+
+    /** For each {@code ?}, by where it starts, how many come before it. */
+    private final Map<Integer, Integer> markers = new HashMap<>();
+
     Source(String text) {
+        this(text, Parameters.NONE);
+    }
+
+    Source(String text, Parameters parameters) {
         this.text = text;
+        this.parameters = parameters;
         int codePoints = text.codePointCount(0, text.length());
         offsets = new int[codePoints == text.length() ? 0 : codePoints + 1];
         for (int i = 1; i < offsets.length; i++) {
@@ -22,6 +35,17 @@ final class Source {
 
     String text() {
         return text;
+    }
+
+    /** Learns of the next {@code ?}. */
+    void addMarker(Token marker) {
+        markers.put(marker.getStartIndex(), markers.size());
+    }
+
+    /** The value of the parameter marker that reaches from one token to the other. */
+    Expr parameter(Token first, Token last) {
+        Integer index = markers.get(first.getStartIndex());
+        return index == null ? parameters.named(Names.of(last), span(first, last)) : parameters.positional(index, at(first));
     }
 
     String textOf(ParserRuleContext rule) {

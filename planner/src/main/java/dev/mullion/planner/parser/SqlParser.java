@@ -6,6 +6,7 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.RecognitionException;
@@ -18,7 +19,20 @@ public final class SqlParser {
 
     /** One statement, with or without a closing semicolon. */
     public static Statement parse(String sql) {
-        Source source = new Source(sql);
+        return parse(new Source(sql));
+    }
+
+    /** A statement whose {@code :name} markers stand for these values. No value is ever read as SQL. */
+    public static Statement parse(String sql, Map<String, ? extends Expr> values) {
+        return parse(new Source(sql, new Parameters(values, List.of())));
+    }
+
+    /** A statement whose {@code ?} markers stand for these values, from left to right. */
+    public static Statement parse(String sql, List<? extends Expr> values) {
+        return parse(new Source(sql, new Parameters(Map.of(), values)));
+    }
+
+    private static Statement parse(Source source) {
         return new StatementBuilder(source)
                 .statement(tree(source, SqlGrammar::wholeStatement).statement());
     }

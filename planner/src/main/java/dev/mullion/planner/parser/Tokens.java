@@ -50,6 +50,9 @@ final class Tokens extends CommonTokenStream {
             if (token.getType() == SqlLexer.WORD) {
                 token.setType(KEYWORDS.getOrDefault(upper(token), SqlLexer.WORD));
             }
+            if (token.getType() == SqlLexer.QUESTION) {
+                source.addMarker(token);
+            }
             boolean opensType = token.getType() == SqlLexer.LESS || token.getType() == SqlLexer.DIAMOND;
             if (!opensType && !tokens.isEmpty() && isNestedType(tokens.getLast())) {
                 tokens.getLast().setType(SqlLexer.WORD);
@@ -57,7 +60,7 @@ final class Tokens extends CommonTokenStream {
             tokens.add(token);
         } while (token.getType() != Token.EOF);
         Nesting.checkTokens(tokens, source);
-        return new Tokens(tokens);
+        return new Tokens(new IdentifierClauses(tokens, source).replaced());
     }
 
     static String upper(Token token) {

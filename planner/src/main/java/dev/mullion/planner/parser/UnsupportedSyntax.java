@@ -25,24 +25,13 @@ final class UnsupportedSyntax {
                     .split(","));
 
     private static final List<Clause> CLAUSES = List.of(
-            new Clause("LATERAL VIEW", "LATERAL VIEW"),
-            new Clause("LATERAL", "A LATERAL join"),
-            new Clause("WITH RECURSIVE", "WITH RECURSIVE"),
-            new Clause("PIVOT (", "PIVOT"),
-            new Clause("UNPIVOT", "UNPIVOT"),
             new Clause("TABLESAMPLE (", "TABLESAMPLE"),
-            new Clause("SORT BY", "SORT BY"),
-            new Clause("CLUSTER BY", "CLUSTER BY"),
-            new Clause("DISTRIBUTE BY", "DISTRIBUTE BY"),
             new Clause("WITHIN GROUP", "WITHIN GROUP"),
             new Clause("COLLATE", "COLLATE"),
             new Clause("AS OF", "Time travel with AS OF"),
             new Clause(") INSERT INTO", "WITH before INSERT"),
             new Clause("PARTITIONED BY", "PARTITIONED BY"),
-            new Clause("METADATA", "A METADATA column"),
-            new Clause(") AS (", "An alias for several columns"),
-            new Clause("=>", "A named argument"),
-            new Clause("|>", "The pipe operator |>"));
+            new Clause("METADATA", "A METADATA column"));
 
     private record Clause(String words, String name) {}
 
@@ -60,9 +49,6 @@ final class UnsupportedSyntax {
             if (spells(statement, tokens, first)) {
                 return error("The statement " + statement, source.at(tokens.get(first)));
             }
-        }
-        if (tokens.get(first).getType() == SqlLexer.FROM) {
-            return error("FROM before SELECT", source.at(tokens.get(first)));
         }
         if ((spells("CREATE TABLE", tokens, first) || spells("CREATE TEMPORARY TABLE", tokens, first))
                 && IntStream.range(0, tokens.size()).noneMatch(start -> spells("WITH (", tokens, start))) {

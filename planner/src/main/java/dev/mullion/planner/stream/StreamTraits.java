@@ -20,6 +20,7 @@ import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
+import dev.mullion.planner.plan.Unnest;
 import dev.mullion.planner.plan.Watermark;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -123,6 +124,7 @@ public final class StreamTraits {
             case Project project -> addNamed(project.input(), project.outputs(), found);
             case AssignWindows assign -> addAssigned(assign, found);
             case RowIds ids -> found.putAll(roles(ids.input()));
+            case Unnest unnest -> found.putAll(roles(unnest.input()));
             case Repeat repeat -> found.putAll(roles(repeat.input()));
             case Aggregate aggregate -> addGrouped(aggregate, found);
             case Union union -> addShared(union, found);

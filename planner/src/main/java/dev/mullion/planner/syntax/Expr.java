@@ -90,4 +90,13 @@ public sealed interface Expr {
     record Exists(Relation query, @Nullable Position position) implements Expr {}
 
     record InQuery(Expr value, Relation query, @Nullable Position position) implements Expr {}
+
+    /** Names the columns of a generator. */
+    record MultiAlias(Expr value, List<String> names, @Nullable Position position) implements Expr {}
+
+    /** {@code name => value}, among the arguments of a call. */
+    record NamedArgument(String name, Expr value, @Nullable Position position) implements Expr {}
+
+    /** {@code text [NOT] LIKE ANY (patterns)}, or ALL. NOT applies to each pattern. */
+    record LikeList(Expr text, List<Expr> patterns, boolean isAll, boolean negated, boolean ignoresCase, @Nullable Position position) implements Expr {}
 }

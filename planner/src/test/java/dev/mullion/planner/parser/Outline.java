@@ -35,6 +35,7 @@ final class Outline {
             case Expr.ScalarQuery query -> "{" + of(query.query()) + "}";
             case Expr.Exists exists -> "exists{" + of(exists.query()) + "}";
             case Expr.InQuery in -> of(in.value()) + " in {" + of(in.query()) + "}";
+            default -> expr.toString();
         };
     }
 
@@ -59,12 +60,14 @@ final class Outline {
                                 ? ""
                                 : " by" + of(select.groupBy().keys()));
             case Relation.Sort sort -> of(sort.input()) + " sorted";
+            case Relation.Hint hint -> of(hint.input()) + " hint " + hint.name();
             case Relation.Limit limit -> of(limit.input()) + " limited";
             case Relation.SetOperation set ->
                 set.inputs().stream()
                         .map(Outline::of)
                         .collect(Collectors.joining("; ", set.kind() + (set.distinct() ? "{" : "-ALL{"), "}"));
             case Relation.With with -> "with " + with.queries().size() + ": " + of(with.body());
+            default -> relation.toString();
         };
     }
 

@@ -55,7 +55,7 @@ class SqlParserTest {
     @CsvSource(delimiterString = " ==> ", quoteCharacter = '@', textBlock = """
             SELECT id select, name order FROM emp ==> emp select(id as select, name as order)
             SELECT window.end, zone, value FROM window WHERE (day) ==> window where day select(window/end, zone, value)
-            SELECT /*+ BROADCAST(b) */ * FROM a LEFT SEMI JOIN b ON true, c ==> ((a SEMI b) INNER c) select(*)
+            SELECT /*+ BROADCAST(b) */ * FROM a LEFT SEMI JOIN b ON true, c ==> ((a SEMI b) INNER c) select(*) hint BROADCAST
             SELECT * FROM a NATURAL FULL OUTER JOIN (b JOIN c USING (k)) ==> (a FULL (b INNER c)) select(*)
             SELECT * FROM 'x/*.csv' f ==> (files:x/*.csv) as f select(*)
             SELECT * FROM parquet.`/a b` LIMIT ALL; ==> parquet//a b select(*)

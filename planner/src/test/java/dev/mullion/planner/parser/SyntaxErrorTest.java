@@ -54,12 +54,7 @@ class SyntaxErrorTest {
             INSERT OVERWRITE t VALUES (1)                            | The statement INSERT OVERWRITE
             CREATE TABLE t (a INT)                                   | CREATE TABLE without WITH (...)
             CREATE VIEW v AS SELECT 1                                | A permanent view
-            SELECT e FROM t LATERAL VIEW explode(xs) u AS e          | LATERAL VIEW
-            SELECT r FROM t, LATERAL (SELECT t.a AS r)               | A LATERAL join
-            SELECT * FROM t PIVOT (sum(a) FOR b IN (1))              | PIVOT
             SELECT * FROM t TABLESAMPLE (10 PERCENT)                 | TABLESAMPLE
-            SELECT a FROM t SORT BY a                                | SORT BY
-            WITH RECURSIVE r AS (SELECT 1) SELECT 1                  | WITH RECURSIVE
             """)
     void namesWhatIsUnsupported(String sql, String feature) {
         assertThat(errorOf(sql)).hasMessageStartingWith("[UNSUPPORTED_FEATURE] " + feature + " is not supported.");
