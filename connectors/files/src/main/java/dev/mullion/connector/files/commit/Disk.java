@@ -1,0 +1,76 @@
+package dev.mullion.connector.files.commit;
+
+/** The steps on files that a commit is made of. None of them gives way to an interrupt. */
+public final class Disk {
+    private static final Condition WRITE_FAILED = new Condition("TASK_WRITE_FAILED", "58030");
+
+    /** Work on files. */
+    public interface Action {
+        void run() throws IOException;
+    }
+
+    private Disk() {}
+
+    /** Runs the action, and reports its failure as one of writing to {@code target}. */
+    public static void attempt(Path target, Action action) {
+        try {
+            action.run();
+        } catch (IOException e) {
+            throw failure(target, e);
+        } catch (UncheckedIOException e) {
+            throw failure(target, requireNonNull(e.getCause()));
+        } catch (InvalidPathException e) {
+            throw failure(target, new IOException("the system allows no name " + e.getInput(), e));
+        }
+    }
+
+    public static MullionException failure(Path target, IOException e) {
+        String cause = switch (e) {
+            case FileAlreadyExistsException exists -> "the file " + exists.getFile() + " is in the way";
+            case AccessDeniedException denied -> "permission is denied for " + denied.getFile();
+            case NoSuchFileException missing -> missing.getFile() + " is not there";
+            default -> String.valueOf(e.getMessage());
+        };
+        return WRITE_FAILED.error("Cannot write to %s: %s.", target, cause).causedBy(e);
+    }
+
+    /** Writers keep their markers and unfinished work under such names. A partition's name may start with _. */
+    public static boolean isHidden(Path path) {
+        String name = String.valueOf(path.getFileName());
+        return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
+    }
+
+    public static List<Path> children(Path folder) throws IOException {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.sorted().toList();
+        }
+    }
+
+    /** All that lies at or below a path, each folder after its contents. Links are not followed. */
+    public static List<Path> tree(Path top) throws IOException {
+        if (!Files.exists(top, NOFOLLOW_LINKS)) {
+            return List.of();
+        }
+        try (Stream<Path> paths = Files.walk(top)) {
+            return paths.toList().reversed();
+        }
+    }
+
+    /** Makes a folder's list of names survive a power cut. Windows cannot open a folder, and has no need to. */
+    public static void sync(Path folder) throws IOException {
+        if (File.separatorChar == '/') {
+            try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    /** Removes a file or a link, or a folder if it is empty. */
+    public static void removeUnlessFilled(Path path) throws IOException {
+        try {
+            Files.deleteIfExists(path);
+        } catch (DirectoryNotEmptyException filled) {
+            // It holds files that stay.
+        }
+    }
+}

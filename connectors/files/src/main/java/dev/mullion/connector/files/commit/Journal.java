@@ -1,0 +1,152 @@
+package dev.mullion.connector.files.commit;
+
+/**
+ * What a commit removes from a folder and moves into place. The write has happened from the moment that this is stored,
+ * and its steps can be repeated until they are all done. All paths are absolute and normalized.
+ *
+ * @param removed files, and folders after their contents
+ * @param added each staged file, and where it goes
+ */
+public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
+    public static final String FILE = ".mullion.journal";
+    public static final String SUCCESS = "_SUCCESS";
+
+    private static final String FIRST_LINE = "mullion-journal 1";
+
+    /** Commits. The caller holds the {@link TableLock}, and the staged files are on the disk in {@code staging}. */
+    public void commit(Path staging) throws IOException {
+        store(staging);
+        apply();
+    }
+
+    /** The first half of a commit, after which anyone can do the second. */
+    void store(Path staging) throws IOException {
+        prepare();
+        StringBuilder text = new StringBuilder(FIRST_LINE + "\n");
+        removed.forEach(path -> text.append("remove ").append(encode(path)).append('\n'));
+        added.forEach((from, to) ->
+                text.append("move ").append(encode(from)).append(' ').append(encode(to)).append('\n'));
+        Path draft = staging.resolve("journal");
+        try (OutputFile file = new OutputFile(draft)) {
+            file.stream().write(text.toString().getBytes(UTF_8));
+            file.persist();
+        }
+        Disk.sync(staging);
+        Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+        Disk.sync(folder);
+    }
+
+    static boolean isPending(Path folder) {
+        return Files.exists(folder.resolve(FILE));
+    }
+
+    static void complete(Path folder) throws IOException {
+        if (isPending(folder)) {
+            read(folder.toRealPath()).apply();
+        }
+    }
+
+    /** Meets what could stop the steps, such as a name that is too long, while the table is still untouched. */
+    private void prepare() throws IOException {
+        for (Path staged : added.keySet()) {
+            if (!Files.exists(staged)) {
+                throw new NoSuchFileException(staged.toString());
+            }
+        }
+        List<Path> made = new ArrayList<>();
+        try {
+            for (Path changed : changedFolders()) {
+                requireInside(changed);
+                if (!Files.isDirectory(changed)) {
+                    made.add(Files.createDirectory(changed));
+                }
+                if (!Files.isWritable(changed)) {
+                    throw new AccessDeniedException(changed.toString());
+                }
+            }
+        } catch (IOException e) {
+            for (Path path : made.reversed()) {
+                Disk.removeUnlessFilled(path);
+            }
+            throw e;
+        }
+    }
+
+    private void apply() throws IOException {
+        Files.deleteIfExists(folder.resolve(SUCCESS));
+        for (Path path : removed) {
+            Disk.removeUnlessFilled(path);
+        }
+        for (Map.Entry<Path, Path> move : added.entrySet()) {
+            if (Files.exists(move.getKey())) {
+                Files.createDirectories(move.getValue().getParent());
+                Files.move(move.getKey(), move.getValue(), StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
+        Files.createFile(folder.resolve(SUCCESS));
+        for (Path changed : changedFolders()) {
+            if (Files.isDirectory(changed)) {
+                Disk.sync(changed);
+            }
+        }
+        Files.delete(folder.resolve(FILE));
+        Disk.sync(folder);
+    }
+
+    /** The folders on the way to each removed or added file, each before those inside it. */
+    private Set<Path> changedFolders() {
+        Set<Path> folders = new TreeSet<>(Set.of(folder));
+        Stream.concat(removed.stream(), added.values().stream()).forEach(path -> addParents(path, folders));
+        return folders;
+    }
+
+    private static void addParents(Path path, Set<Path> folders) {
+        Path parent = path.getParent();
+        while (parent != null && folders.add(parent)) {
+            parent = parent.getParent();
+        }
+    }
+
+    private void requireInside(Path changed) throws IOException {
+        if (!changed.startsWith(folder) || Files.isSymbolicLink(changed)) {
+            throw new IOException(changed + " is a link, or lies outside the table's folder");
+        }
+    }
+
+    /** A journal may have come with someone else's data, so it gets no say over anything outside its folder. */
+    private static Journal read(Path folder) throws IOException {
+        List<String> lines = Files.readAllLines(folder.resolve(FILE));
+        if (lines.isEmpty() || !lines.getFirst().equals(FIRST_LINE)) {
+            throw new IOException(FILE + " is damaged, or from a later version of Mullion");
+        }
+        Journal journal = new Journal(folder, new ArrayList<>(), new LinkedHashMap<>());
+        for (String line : lines.subList(1, lines.size())) {
+            String[] words = line.split(" ", -1);
+            if (words.length == 2 && words[0].equals("remove")) {
+                journal.removed.add(decode(folder, words[1]));
+            } else if (words.length == 3 && words[0].equals("move")) {
+                journal.added.put(decode(folder, words[1]), decode(folder, words[2]));
+            } else {
+                throw new IOException(FILE + " is damaged");
+            }
+        }
+        Set<Path> touched = journal.changedFolders();
+        journal.added.keySet().forEach(staged -> addParents(staged, touched));
+        for (Path changed : touched) {
+            journal.requireInside(changed);
+        }
+        return journal;
+    }
+
+    private String encode(Path path) {
+        return URLEncoder.encode(folder.relativize(path).toString().replace(File.separatorChar, '/'), UTF_8);
+    }
+
+    private static Path decode(Path folder, String word) throws IOException {
+        try {
+            return folder.resolve(URLDecoder.decode(word, UTF_8)).normalize();
+        } catch (IllegalArgumentException e) {
+            throw new IOException(FILE + " is damaged", e);
+        }
+    }
+}

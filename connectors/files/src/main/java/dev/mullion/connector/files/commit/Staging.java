@@ -1,0 +1,88 @@
+package dev.mullion.connector.files.commit;
+
+/**
+ * The hidden folder where one write keeps its files until they are committed. Its process holds a lock on a file in there,
+ * which the system frees when the process dies, so that a later write can tell leftovers from work in progress.
+ */
+public final class Staging implements Closeable {
+    private static final String LEASE = "lease";
+
+    /** A folder has no lease for a moment after it is made, or while a cluster has yet to start its committer. */
+    private static final long GRACE_MILLIS = 3_600_000;
+
+    /** Closing any channel of a file frees all this process's locks on it, so its own leases are never probed. */
+    private static final Set<String> OWN = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final FileChannel lease;
+
+    private Staging(Path folder, FileChannel lease) {
+        this.folder = folder;
+        this.lease = lease;
+    }
+
+    public static Staging open(Path folder) throws IOException {
+        Path unlocked = Files.createDirectories(folder).resolve(LEASE + ".new");
+        FileChannel lease = FileChannel.open(unlocked, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        OWN.add(name(folder));
+        Staging staging = new Staging(folder, lease);
+        try {
+            requireNonNull(lease.tryLock(), "no other process knows this file");
+            Files.move(unlocked, folder.resolve(LEASE), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            staging.close();
+            throw e;
+        }
+        return staging;
+    }
+
+    /** Removes the folders of dead writers, among those whose names have the prefix. */
+    public static synchronized void sweep(Path parent, String prefix) throws IOException {
+        for (Path other : Disk.children(parent)) {
+            try {
+                if (name(other).startsWith(prefix) && !OWN.contains(name(other)) && isAbandoned(other)) {
+                    remove(other);
+                }
+            } catch (IOException | UncheckedIOException | OverlappingFileLockException notOurs) {
+                // It has just been removed, or is another user's. Neither stands in this write's way.
+            }
+        }
+    }
+
+    /** Removes the folder with all that is still in it. */
+    public void discard() throws IOException {
+        remove(folder);
+    }
+
+    /** Gives up the lease, after which the next write removes the folder. */
+    @Override
+    public void close() throws IOException {
+        lease.close();
+        OWN.remove(name(folder));
+    }
+
+    private static boolean isAbandoned(Path folder) throws IOException {
+        if (!Files.exists(folder.resolve(LEASE))) {
+            return Files.getLastModifiedTime(folder).toMillis() < System.currentTimeMillis() - GRACE_MILLIS;
+        }
+        try (FileChannel lease = FileChannel.open(folder.resolve(LEASE), StandardOpenOption.WRITE)) {
+            return lease.tryLock() != null;
+        }
+    }
+
+    /** The lease goes last, so that a removal which is cut short is taken up by the next write. */
+    private static void remove(Path folder) throws IOException {
+        for (Path path : Disk.tree(folder)) {
+            if (path.equals(folder)) {
+                Files.deleteIfExists(folder.resolve(LEASE));
+            }
+            if (!path.equals(folder.resolve(LEASE))) {
+                Files.deleteIfExists(path);
+            }
+        }
+    }
+
+    private static String name(Path folder) {
+        return String.valueOf(folder.getFileName());
+    }
+}

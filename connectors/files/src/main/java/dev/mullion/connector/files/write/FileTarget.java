@@ -1,0 +1,114 @@
+package dev.mullion.connector.files.write;
+
+/** A checked write to a folder or a file. Each job that runs it has an id of its own. */
+public record FileTarget(String description, boolean isIgnored, Supplier<StagedWrite> writes) implements WritableTable {
+    public static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text");
+
+    /** The options, in lower case, that mean nothing to a reader. A view may have them for its INSERTs. */
+    public static final Set<String> WRITE_OPTIONS = Set.of(
+            "compression", "codec", "maxrecordsperfile", "partitionoverwritemode", "quoteall", "escapequotes");
+
+    private static final String MAX_ROWS = "spark.sql.files.maxRecordsPerFile";
+    private static final long MOST_MEMORY = 64 << 20;
+
+    /** The spec's format is one of {@link #FORMATS}, and {@code path} is what its option of that name stands for. */
+    public static FileTarget of(WriteSpec spec, Path path, Settings settings) {
+        FormatOptions all = new FormatOptions(spec.format(), spec.options(), settings);
+        Map<String, String> ofFormat = new HashMap<>(spec.options());
+        ofFormat.keySet()
+                .removeAll(Set.of("path", "singlefile", "maxrecordsperfile", "partitionoverwritemode", "recursivefilelookup"));
+        Function<StructType, Encoding> encodings = schema -> Encodings.of(spec.format(), schema, ofFormat, settings);
+        Path absolute = path.toAbsolutePath();
+        try {
+            boolean single = all.flag("singleFile", false);
+            if (!single || !spec.format().equals("csv")) {
+                requireDistinct(spec.schema().names(), settings);
+            }
+            boolean isTaken = Targets.isTaken(absolute);
+            if (isTaken && spec.mode() == SaveMode.ERROR_IF_EXISTS) {
+                throw Targets.exists(absolute);
+            }
+            return new FileTarget(
+                    spec.format() + " " + path,
+                    isTaken && spec.mode() == SaveMode.IGNORE,
+                    single ? toFile(spec, absolute, encodings) : toFolder(spec, absolute, all, encodings));
+        } catch (IOException e) {
+            throw Disk.failure(path, e);
+        }
+    }
+
+    @Override
+    public Accepts accepts() {
+        return Accepts.APPENDS;
+    }
+
+    @Override
+    public List<Stage> stages(Input input) {
+        return writes.get().stages(input);
+    }
+
+    private static Supplier<StagedWrite> toFolder(
+            WriteSpec spec, Path folder, FormatOptions options, Function<StructType, Encoding> encodings)
+            throws IOException {
+        Settings settings = options.settings();
+        requireDistinct(spec.partitionColumns(), settings);
+        Partitioning partitioning = Partitioning.of(spec.schema(), spec.partitionColumns(), settings);
+        Encoding encoding = encodings.apply(partitioning.stored());
+        Encoding ofEmpty =
+                encoding.holdsSchema() || partitioning.keys().isEmpty() ? encodings.apply(partitioning.asRead()) : null;
+        String overwriteMode = options.get("partitionOverwriteMode");
+        boolean dynamic =
+                overwriteMode == null ? spec.dynamicOverwrite() : WriteSpec.isDynamic("partitionOverwriteMode", overwriteMode);
+        FolderWrite.Replacing replacing = new FolderWrite.Replacing(
+                spec.mode(),
+                PartitionNames.folders(partitioning.names(), spec.staticPartitions()),
+                dynamic && spec.staticPartitions().size() < partitioning.keys().size());
+        if (spec.mode() != SaveMode.IGNORE && Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new IOException("it is a file, and a table's files go into a folder");
+        }
+        if (spec.mode() == SaveMode.OVERWRITE && !replacing.dynamic() && replacing.under().isEmpty()) {
+            Targets.requireReplaceable(folder);
+        }
+        long maxRows = maxRows(options);
+        long memory = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / (12L * settings.threads()));
+        return () ->
+                new FolderWrite(folder.toString(), Ids.next(), partitioning, encoding, ofEmpty, replacing, maxRows, memory);
+    }
+
+    private static Supplier<StagedWrite> toFile(WriteSpec spec, Path file, Function<StructType, Encoding> encodings)
+            throws IOException {
+        if (!spec.partitionColumns().isEmpty() || spec.mode() == SaveMode.APPEND) {
+            throw Condition.UNSUPPORTED_FEATURE.error("A single file can be neither partitioned nor appended to.");
+        }
+        boolean exists = Files.exists(file);
+        if (exists && !Files.isRegularFile(file)) {
+            throw new IOException("it is a folder or a device, not a file");
+        }
+        if (exists && !Files.isWritable(file)) {
+            throw new AccessDeniedException(file.toString());
+        }
+        String real = (exists ? file.toRealPath() : file).toString();
+        Encoding encoding = encodings.apply(spec.schema());
+        Encoding ofParts = encoding.forJoining();
+        return () -> new SingleFileWrite(real, Ids.next(), encoding, ofParts);
+    }
+
+    private static long maxRows(FormatOptions options) {
+        String text = options.get("maxRecordsPerFile", options.settings().values().getOrDefault(MAX_ROWS, "0")).strip();
+        if (!text.matches("-?\\d{1,18}")) {
+            throw options.invalid("maxRecordsPerFile", "a whole number", text);
+        }
+        return Long.parseLong(text) > 0 ? Long.parseLong(text) : Long.MAX_VALUE;
+    }
+
+    private static void requireDistinct(List<String> names, Settings settings) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(settings.caseSensitive() ? name : name.toLowerCase(Locale.ROOT))) {
+                throw new Condition("COLUMN_ALREADY_EXISTS", "42711")
+                        .error("The files would have two columns named %s.", name)
+                        .hint("Give one of them another name.");
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.mullion.connector.files.write;
+
+/** Decides what a write changes in its folder, and commits that through a {@link Journal}. */
+final class FolderCommitter implements StagedWrite.Committer {
+    /** Ends the name of the file that only keeps a table's columns, and goes when the table gets rows. */
+    private static final String EMPTY = "-empty";
+
+    private static final Pattern EMPTY_FILE = Pattern.compile("part-00000-[-0-9a-f]{36}" + EMPTY + "\\..*");
+
+    private final FolderWrite write;
+    private final boolean isNew;
+    private @Nullable Staging staging;
+
+    private FolderCommitter(FolderWrite write) {
+        this.write = write;
+        isNew = !Files.exists(write.folder());
+    }
+
+    static FolderCommitter open(FolderWrite write) {
+        FolderCommitter committer = new FolderCommitter(write);
+        committer.locked(() -> {
+            Staging.sweep(write.folder(), FolderWrite.STAGING_PREFIX);
+            committer.staging = Staging.open(write.staging());
+        });
+        return committer;
+    }
+
+    @Override
+    public void commit(List<String> receipts) {
+        locked(() -> {
+            Path folder = write.folder().toRealPath();
+            SaveMode mode = write.replacing().mode();
+            // Another process may have made the table since this write was planned.
+            if (mode == SaveMode.APPEND || mode == SaveMode.OVERWRITE || !Targets.holdsTable(folder)) {
+                commit(folder, receipts.stream().map(Receipt::parse).toList());
+            } else if (mode == SaveMode.ERROR_IF_EXISTS) {
+                throw Targets.exists(folder);
+            }
+        });
+    }
+
+    /** The lock first completes a journal that needs the staged files. If it cannot, they stay. */
+    @Override
+    public void close() {
+        Disk.attempt(write.folder(), () -> {
+            try (Staging ended = requireNonNull(staging)) {
+                TableLock.writing(write.folder(), () -> {
+                    ended.discard();
+                    if (isNew && Disk.children(write.folder()).size() == 1) {
+                        Files.delete(write.folder().resolve(TableLock.FILE));
+                        Disk.removeUnlessFilled(write.folder());
+                    }
+                });
+            }
+        });
+    }
+
+    private void commit(Path folder, List<Receipt> receipts) throws IOException {
+        Path staged = folder.resolve(write.staging().getFileName());
+        Map<Path, Path> added = new LinkedHashMap<>();
+        receipts.forEach(receipt -> added.put(staged.resolve(receipt.staged()), folder.resolve(receipt.target())));
+        Set<Path> removed = new LinkedHashSet<>();
+        for (Path top : replaced(folder, added)) {
+            removed.addAll(Disk.tree(top));
+        }
+        Optional<Path> kept = Targets.firstFile(folder, path -> !removed.contains(path) && !isEmptyFile(path));
+        if (kept.isPresent()) {
+            Targets.requireSameLayout(folder, kept.get(), write.partitioning().names(), write.encoding());
+        }
+        Disk.children(folder).stream().filter(FolderCommitter::isEmptyFile).forEach(removed::add);
+        if (kept.isEmpty() && added.isEmpty() && write.ofEmpty() != null) {
+            OpenFile.create(staged.resolve(EMPTY), write.ofEmpty()).persist();
+            added.put(
+                    staged.resolve(EMPTY),
+                    folder.resolve("part-00000-" + write.id() + EMPTY + write.ofEmpty().extension()));
+        }
+        new Journal(folder, List.copyOf(removed), added).commit(staged);
+    }
+
+    /** What the write removes, with all below it. */
+    private List<Path> replaced(Path folder, Map<Path, Path> added) throws IOException {
+        FolderWrite.Replacing replacing = write.replacing();
+        if (replacing.mode() != SaveMode.OVERWRITE) {
+            return List.of();
+        }
+        if (replacing.dynamic()) {
+            return added.values().stream().map(file -> requireNonNull(file.getParent())).distinct().toList();
+        }
+        if (!replacing.under().isEmpty()) {
+            return List.of(folder.resolve(replacing.under()));
+        }
+        return Disk.children(folder).stream()
+                .filter(child -> !String.valueOf(child.getFileName()).startsWith(".mullion"))
+                .toList();
+    }
+
+    private static boolean isEmptyFile(Path path) {
+        return EMPTY_FILE.matcher(String.valueOf(path.getFileName())).matches();
+    }
+
+    private void locked(Disk.Action change) {
+        Disk.attempt(write.folder(), () -> TableLock.writing(write.folder(), change));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.mullion.connector.files.write;
+
+/**
+ * One write to a table's folder.
+ *
+ * @param path absolute
+ * @param ofEmpty for the file that keeps the columns of a table without rows; null if it would tell nothing
+ * @param memory the bytes of rows that one writer may collect, and again of encoded rows
+ */
+record FolderWrite(
+        String path,
+        String id,
+        Partitioning partitioning,
+        Encoding encoding,
+        @Nullable Encoding ofEmpty,
+        Replacing replacing,
+        long maxRows,
+        long memory)
+        implements StagedWrite {
+    static final String STAGING_PREFIX = ".mullion-write-";
+
+    /**
+     * What becomes of the files that are there.
+     *
+     * @param under the folders, each with its slash, below which an overwrite removes everything
+     * @param dynamic whether an overwrite removes only the partitions that get rows
+     */
+    record Replacing(SaveMode mode, String under, boolean dynamic) implements Serializable {}
+
+    Path folder() {
+        return Path.of(path);
+    }
+
+    Path staging() {
+        return folder().resolve(STAGING_PREFIX + id);
+    }
+
+    String fileName(int instance, int number) {
+        String counter = partitioning.keys().isEmpty() ? "-c" : ".c";
+        return String.format(Locale.ROOT, "part-%05d-%s%s%03d%s", instance, id, counter, number, encoding.extension());
+    }
+
+    @Override
+    public Writer newWriter(OperatorContext context) {
+        return new FolderWriter(this, context);
+    }
+
+    @Override
+    public Committer newCommitter() {
+        return FolderCommitter.open(this);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.mullion.connector.files.write;
+
+/** Parquet files. */
+record ParquetEncoding(StructType schema, Compression compression) implements Encoding {
+    @Override
+    public String extension() {
+        return compression.extension();
+    }
+
+    @Override
+    public boolean holdsSchema() {
+        return true;
+    }
+
+    @Override
+    public ParquetWriter open(OutputStream out) throws IOException {
+        return new ParquetWriter(out, schema, compression);
+    }
+
+    @Override
+    public Encoding forJoining() {
+        return this;
+    }
+
+    @Override
+    public void join(List<Path> parts, OutputStream out) throws IOException {
+        ParquetWriter writer = open(out);
+        for (Path part : parts) {
+            writer.append(part);
+            Files.delete(part);
+        }
+        writer.finish();
+    }
+}

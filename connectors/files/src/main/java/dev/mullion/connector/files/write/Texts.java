@@ -1,0 +1,24 @@
+package dev.mullion.connector.files.write;
+
+/** Gives the columns of rows as text, each as {@code CAST(value AS STRING)} unless it is told otherwise. */
+record Texts(List<Column> columns, List<Expression> values) implements Serializable {
+    /** What a column is written as. */
+    interface Spelling {
+        Expression of(Column column);
+    }
+
+    static Texts of(StructType schema, Spelling spelling) {
+        List<Column> columns = schema.fields().stream()
+                .map(field -> Column.fresh(field.name(), field.type(), true))
+                .toList();
+        return new Texts(columns, columns.stream().map(spelling::of).toList());
+    }
+
+    static Expression cast(Column column, Settings settings, Zone zone) {
+        return Casts.explicit(column, ScalarType.STRING, new BindContext(settings, zone, 0));
+    }
+
+    Evaluator newEvaluator() {
+        return new Evaluator(values, columns, new UnparsedValues());
+    }
+}

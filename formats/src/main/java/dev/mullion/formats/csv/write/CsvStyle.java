@@ -1,0 +1,77 @@
+package dev.mullion.formats.csv.write;
+
+/**
+ * How text becomes the fields of a CSV file.
+ *
+ * @param emptyText what the empty string is written as
+ * @param comment the character that no line may start with, or empty
+ */
+public record CsvStyle(
+        String delimiter,
+        String lineBreak,
+        Quoting quoting,
+        String nullText,
+        String emptyText,
+        String comment,
+        boolean trimsStart,
+        boolean trimsEnd)
+        implements Serializable {
+    /** Spark's options. Those that only reading uses are allowed, since a view has one set for both. */
+    private static final List<String> NAMES = List.of(
+            "charset", "charToEscapeQuoteEscaping", "columnNameOfCorruptRecord", "comment", "dateFormat", "delimiter",
+            "emptyValue", "encoding", "escape", "escapeQuotes", "header", "ignoreLeadingWhiteSpace",
+            "ignoreTrailingWhiteSpace", "inferSchema", "lineSep", "mode", "multiLine", "nullValue", "quote", "quoteAll",
+            "sep", "timestampFormat", "timestampNTZFormat", "timeZone");
+
+    /**
+     * All characters are ASCII.
+     *
+     * @param quote one character, or empty for none
+     * @param causes the characters that make a value need quotes, besides the delimiter and line breaks
+     * @param escapes pairs of a character and the one that is put before it inside quotes
+     */
+    public record Quoting(String quote, boolean always, String causes, String escapes) implements Serializable {}
+
+    public static FormatOptions options(Map<String, String> written, Settings settings) {
+        return FormatOptions.of("CSV", written, NAMES, settings);
+    }
+
+    /** Spark's defaults, except that no spaces are trimmed. */
+    public static CsvStyle of(FormatOptions options) {
+        String quote = character(options, "quote", "\"");
+        String escape = character(options, "escape", "\\");
+        String escapes = "";
+        if (!quote.isEmpty()) {
+            String ofEscape = character(options, "charToEscapeQuoteEscaping", escape);
+            escapes = (escape.isEmpty() || ofEscape.isEmpty() ? "" : escape + ofEscape)
+                    + quote
+                    + (escape.isEmpty() ? quote : escape);
+        }
+        String given = options.get("sep", options.get("delimiter", ","));
+        String delimiter = given.equals("\\\\") ? "\\" : given.replace("\\t", "\t");
+        if (delimiter.isEmpty() || delimiter.chars().anyMatch(c -> (quote + "\r\n").indexOf(c) >= 0)) {
+            throw options.invalid("sep", "some text without line breaks and quotes", given);
+        }
+        String lineBreak = options.get("lineSep", "\n");
+        if (lineBreak.isEmpty()) {
+            throw options.invalid("lineSep", "some text", lineBreak);
+        }
+        return new CsvStyle(
+                delimiter,
+                lineBreak,
+                new Quoting(quote, options.flag("quoteAll", false), options.flag("escapeQuotes", true) ? quote : "", escapes),
+                options.get("nullValue", ""),
+                options.get("emptyValue", quote.repeat(2)),
+                character(options, "comment", quote.isEmpty() ? "" : "#"),
+                options.flag("ignoreLeadingWhiteSpace", false),
+                options.flag("ignoreTrailingWhiteSpace", false));
+    }
+
+    private static String character(FormatOptions options, String option, String usual) {
+        String value = options.get(option, usual).replace("\0", "");
+        if (!value.matches("[!-~]?")) {
+            throw options.invalid(option, "one visible ASCII character, or empty for none", value);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.mullion.formats.parquet.write;
+
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
+
+/** The least and the greatest of a chunk's {@link Leaf#stored} values. */
+final class Bounds {
+    /** Longer bounds are left out, since every reader of the file has to load them. */
+    private static final int MAX_BYTES = 1024;
+
+    private final Type type;
+
+    /** Numbers. The bits of a negative floating-point number are flipped, so that they compare as it does. */
+    private long min = Long.MAX_VALUE;
+
+    private long max = Long.MIN_VALUE;
+
+    private byte @Nullable [] minBytes;
+    private byte @Nullable [] maxBytes;
+
+    Bounds(Type type) {
+        this.type = type;
+    }
+
+    /** Takes at least one value. */
+    void add(FlatVector values) {
+        switch (values) {
+            case IntVector ints -> add(ints.values(), ints.size(), type == Type.FLOAT ? Integer.MAX_VALUE : 0);
+            case LongVector longs -> add(longs.values(), longs.size(), type == Type.DOUBLE ? Long.MAX_VALUE : 0);
+            case BooleanVector booleans -> add(booleans.values(), booleans.size());
+            default -> add((BytesVector) values);
+        }
+    }
+
+    Statistics statistics(long nulls) {
+        Statistics statistics = new Statistics().setNull_count(nulls);
+        if (minBytes != null && maxBytes != null && Math.max(minBytes.length, maxBytes.length) <= MAX_BYTES) {
+            return statistics.setMin_value(minBytes).setMax_value(maxBytes);
+        }
+        if (min > max) {
+            return statistics;
+        }
+        if (type != Type.FLOAT && type != Type.DOUBLE) {
+            return statistics.setMin_value(bytes(min)).setMax_value(bytes(max));
+        }
+        // Readers disagree on where NaN sorts, and the format wants both zeros within the bounds.
+        double least = floating(min);
+        double greatest = floating(max);
+        return Double.isNaN(least) || Double.isNaN(greatest)
+                ? statistics
+                : statistics
+                        .setMin_value(floatingBytes(least == 0 ? -0.0 : least))
+                        .setMax_value(floatingBytes(greatest == 0 ? 0.0 : greatest));
+    }
+
+    private void add(int[] values, int count, int flipped) {
+        int least = Integer.MAX_VALUE;
+        int greatest = Integer.MIN_VALUE;
+        for (int row = 0; row < count; row++) {
+            int value = values[row] ^ ((values[row] >> 31) & flipped);
+            least = Math.min(least, value);
+            greatest = Math.max(greatest, value);
+        }
+        widen(least, greatest);
+    }
+
+    private void add(long[] values, int count, long flipped) {
+        long least = min;
+        long greatest = max;
+        for (int row = 0; row < count; row++) {
+            long value = values[row] ^ ((values[row] >> 63) & flipped);
+            least = Math.min(least, value);
+            greatest = Math.max(greatest, value);
+        }
+        widen(least, greatest);
+    }
+
+    private void add(boolean[] values, int count) {
+        for (int row = 0; row < count && min >= max; row++) {
+            widen(values[row] ? 1 : 0, values[row] ? 1 : 0);
+        }
+    }
+
+    private void add(BytesVector values) {
+        byte[] data = values.data();
+        int[] offsets = values.offsets();
+        byte[] least = minBytes == null ? values.get(0).toArray() : minBytes;
+        byte[] greatest = maxBytes == null ? least : maxBytes;
+        for (int row = 0; row < values.size(); row++) {
+            if (compare(data, offsets[row], offsets[row + 1], greatest) > 0) {
+                greatest = values.get(row).toArray();
+            } else if (compare(data, offsets[row], offsets[row + 1], least) < 0) {
+                least = values.get(row).toArray();
+            }
+        }
+        minBytes = least;
+        maxBytes = greatest;
+    }
+
+    private int compare(byte[] data, int start, int end, byte[] bound) {
+        if (type == Type.FIXED_LEN_BYTE_ARRAY && data[start] != bound[0]) {
+            return Byte.compare(data[start], bound[0]); // A decimal's first byte has its sign.
+        }
+        return Arrays.compareUnsigned(data, start, end, bound, 0, bound.length);
+    }
+
+    private void widen(long least, long greatest) {
+        min = Math.min(min, least);
+        max = Math.max(max, greatest);
+    }
+
+    private double floating(long ordered) {
+        return type == Type.FLOAT
+                ? Float.intBitsToFloat((int) (ordered < 0 ? ordered ^ Integer.MAX_VALUE : ordered))
+                : Double.longBitsToDouble(ordered < 0 ? ordered ^ Long.MAX_VALUE : ordered);
+    }
+
+    private byte[] floatingBytes(double value) {
+        return bytes(type == Type.FLOAT ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
+    }
+
+    private byte[] bytes(long bits) {
+        int length = switch (type) {
+            case BOOLEAN -> 1;
+            case INT32, FLOAT -> Integer.BYTES;
+            default -> Long.BYTES;
+        };
+        ByteBuffer all = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        return Arrays.copyOf(all.putLong(bits).array(), length);
+    }
+}

@@ -1,0 +1,156 @@
+package dev.mullion.formats.parquet.write;
+
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.Type;
+import java.util.EnumSet;
+
+/** One column of one row group. Its values go through a dictionary for as long as that pays, and are plain after that. */
+final class ChunkWriter {
+    private static final int PAGE_BYTES = 256 << 10;
+    private static final int PAGE_SLOTS = 1 << 16;
+    private static final int MAX_DICTIONARY_BYTES = 1 << 20;
+
+    /** Once this many values have come, a dictionary is given up if nearly all of them differ. */
+    private static final int SAMPLE = 1000;
+
+    private static final double MAX_DISTINCT_SHARE = 0.95;
+
+    private final Leaf leaf;
+    private final PagePacker packer;
+    private final Bounds bounds;
+    private final List<PagePacker.Packed> pages = new ArrayList<>();
+    private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE, Encoding.PLAIN);
+    private long packedBytes;
+    private long slots;
+    private long values;
+
+    private @Nullable GroupTable dictionary;
+    private final PlainEncoder entries;
+    private int entryCount;
+
+    private final BytesBuilder repetitions = new BytesBuilder(0, 0);
+    private final BytesBuilder definitions = new BytesBuilder(0, 0);
+
+    /** The open page's values, or else their runs of ids. */
+    private final PlainEncoder page;
+
+    /** The bits of an id in the open page, or 0 if it has no ids. */
+    private int idWidth;
+
+    private int pageSlots;
+
+    ChunkWriter(Leaf leaf, PagePacker packer) {
+        this.leaf = leaf;
+        this.packer = packer;
+        bounds = new Bounds(leaf.physical());
+        entries = new PlainEncoder(leaf);
+        page = new PlainEncoder(leaf);
+        dictionary = leaf.physical() == Type.BOOLEAN ? null : new GroupTable(List.of(leaf.storedType()));
+    }
+
+    /** Takes the slots of whole rows, and the values of those that have one. */
+    void write(Levels levels, Vector present) throws IOException {
+        if (present.size() > 0) {
+            Vector stored = leaf.stored(present);
+            values += stored.size();
+            if (dictionary == null || !addIds(stored, dictionary)) {
+                dictionary = null;
+                usePage(0);
+                bounds.add(stored.flatten());
+                page.add(stored.flatten());
+            }
+        }
+        levels.encode(repetitions, definitions);
+        slots += levels.count();
+        pageSlots += levels.count();
+        if (pageSlots >= PAGE_SLOTS || page.out.position() >= PAGE_BYTES) {
+            endPage();
+        }
+    }
+
+    /** What the chunk holds in memory. A dictionary's table takes a few times the size of its entries. */
+    long heldBytes() {
+        return size() + (dictionary == null ? 0 : 4L * entries.out.position());
+    }
+
+    long size() {
+        return packedBytes + page.out.position() + entries.out.position() + definitions.position();
+    }
+
+    /** Writes the chunk, which starts at {@code offset} in the file, and describes it. */
+    ColumnChunk finish(OutputStream out, long offset) throws IOException {
+        endPage();
+        ColumnMetaData meta = new ColumnMetaData(
+                leaf.physical(), List.copyOf(encodings), leaf.path(), packer.compression.codec, slots, 0, 0, offset);
+        if (entryCount > 0) {
+            packer.add(entries.out);
+            pages.addFirst(packer.pack(new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
+                    .setDictionary_page_header(new DictionaryPageHeader(entryCount, Encoding.PLAIN))));
+            meta.setDictionary_page_offset(offset).setData_page_offset(offset + pages.getFirst().length());
+        }
+        for (PagePacker.Packed packed : pages) {
+            out.write(packed.header());
+            out.write(packed.body());
+            meta.total_compressed_size += packed.length();
+            meta.total_uncompressed_size += packed.plainLength();
+        }
+        return new ColumnChunk(0).setMeta_data(meta.setStatistics(bounds.statistics(slots - values)));
+    }
+
+    /** Returns false, with nothing written, if the dictionary does not pay any more. */
+    private boolean addIds(Vector stored, GroupTable table) throws IOException {
+        if (entries.out.position() > MAX_DICTIONARY_BYTES) {
+            return false;
+        }
+        int[] ids = table.add(new Batch(stored.size(), stored));
+        if (values >= SAMPLE && table.size() > MAX_DISTINCT_SHARE * values) {
+            return false;
+        }
+        int added = table.size() - entryCount;
+        if (added > 0) {
+            FlatVector fresh = table.keys(Rows.range(entryCount, added), 0, added).column(0).flatten();
+            bounds.add(fresh);
+            entries.add(fresh);
+            entryCount += added;
+        }
+        usePage(Math.max(1, RunEncoder.width(entryCount - 1)));
+        RunEncoder.encode(ids, stored.size(), idWidth, page.out);
+        return true;
+    }
+
+    /** Makes the open page one with ids of that width, or with plain values for 0. */
+    private void usePage(int width) throws IOException {
+        if (width != idWidth) {
+            if (page.out.position() > 0) {
+                endPage();
+            }
+            idWidth = width;
+            if (width > 0) {
+                page.out.append((byte) width);
+            }
+        }
+    }
+
+    private void endPage() throws IOException {
+        if (pageSlots == 0) {
+            return;
+        }
+        Encoding encoding = idWidth > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
+        encodings.add(encoding);
+        packer.addLevels(repetitions);
+        packer.addLevels(definitions);
+        packer.add(page.out);
+        pages.add(packer.pack(new PageHeader(PageType.DATA_PAGE, 0, 0)
+                .setData_page_header(new DataPageHeader(pageSlots, encoding, Encoding.RLE, Encoding.RLE))));
+        packedBytes += pages.getLast().length();
+        page.clear();
+        idWidth = 0;
+        pageSlots = 0;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.mullion.formats.parquet.write;
+
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+
+/** Writes one Parquet file. A row group waits in memory, compressed, until it is full. */
+public final class ParquetWriter implements RowWriter {
+    private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
+    private static final int GROUP_ROWS = 1 << 20;
+    private static final long GROUP_BYTES = 64 << 20;
+
+    private final OutputStream out;
+    private final StructType schema;
+    private final FileLayout layout;
+    private final PagePacker packer;
+    private final List<RowGroup> groups = new ArrayList<>();
+    private final List<ChunkWriter> chunks = new ArrayList<>();
+    private long offset = MAGIC.length;
+    private long groupRows;
+
+    /** The schema has at least one column, and only types that Parquet {@link #canHold}. */
+    public ParquetWriter(OutputStream out, StructType schema, Compression compression) throws IOException {
+        this.out = out;
+        this.schema = schema;
+        layout = new FileLayout(schema);
+        packer = new PagePacker(compression);
+        out.write(MAGIC);
+    }
+
+    public static boolean canHold(DataType type) {
+        return switch (type) {
+            case StructType struct ->
+                !struct.fields().isEmpty() && struct.types().stream().allMatch(ParquetWriter::canHold);
+            case ArrayType array -> canHold(array.element());
+            case MapType map -> canHold(map.entry());
+            default -> type != ScalarType.CALENDAR_INTERVAL;
+        };
+    }
+
+    @Override
+    public void write(Batch rows) throws IOException {
+        if (chunks.isEmpty()) {
+            layout.leaves().forEach(leaf -> chunks.add(new ChunkWriter(leaf, packer)));
+        }
+        Shredder.write(schema, rows, chunks);
+        groupRows += rows.size();
+        if (groupRows >= GROUP_ROWS || heldBytes() >= GROUP_BYTES) {
+            flush();
+        }
+    }
+
+    /** Copies the row groups, as they are, from a file that a writer with the same schema made. */
+    public void append(Path file) throws IOException {
+        flush();
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            long tail = in.length() - Integer.BYTES - MAGIC.length;
+            in.seek(tail);
+            byte[] footer = new byte[Integer.reverseBytes(in.readInt())];
+            in.seek(tail - footer.length);
+            in.readFully(footer);
+            Util.readFileMetaData(new ByteArrayInputStream(footer)).row_groups.forEach(this::addMoved);
+            in.seek(MAGIC.length);
+            byte[] buffer = new byte[1 << 18];
+            for (long left = tail - footer.length - MAGIC.length; left > 0; left -= buffer.length) {
+                int length = (int) Math.min(left, buffer.length);
+                in.readFully(buffer, 0, length);
+                out.write(buffer, 0, length);
+            }
+        }
+    }
+
+    @Override
+    public long size() {
+        return offset + chunks.stream().mapToLong(ChunkWriter::size).sum();
+    }
+
+    @Override
+    public long heldBytes() {
+        long bytes = 0;
+        for (ChunkWriter chunk : chunks) {
+            bytes += chunk.heldBytes();
+        }
+        return bytes;
+    }
+
+    /** Ends the row group. */
+    @Override
+    public void flush() throws IOException {
+        if (groupRows == 0) {
+            return;
+        }
+        RowGroup group = new RowGroup(new ArrayList<>(), 0, groupRows).setFile_offset(offset);
+        for (ChunkWriter chunk : chunks) {
+            ColumnChunk written = chunk.finish(out, offset);
+            group.columns.add(written);
+            group.total_byte_size += written.meta_data.total_uncompressed_size;
+            offset += written.meta_data.total_compressed_size;
+        }
+        groups.add(group.setTotal_compressed_size(offset - group.file_offset));
+        chunks.clear();
+        groupRows = 0;
+    }
+
+    @Override
+    public void finish() throws IOException {
+        flush();
+        ByteArrayOutputStream footer = new ByteArrayOutputStream();
+        Util.writeFileMetaData(layout.footer(groups), footer);
+        footer.writeTo(out);
+        out.write(ByteBuffer.allocate(Integer.BYTES + MAGIC.length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(footer.size())
+                .put(MAGIC)
+                .array());
+    }
+
+    private void addMoved(RowGroup group) {
+        long shift = offset - group.file_offset;
+        for (ColumnChunk chunk : group.columns) {
+            ColumnMetaData meta = chunk.meta_data;
+            meta.data_page_offset += shift;
+            if (meta.isSetDictionary_page_offset()) {
+                meta.dictionary_page_offset += shift;
+            }
+        }
+        groups.add(group.setFile_offset(offset));
+        offset += group.total_compressed_size;
+    }
+}

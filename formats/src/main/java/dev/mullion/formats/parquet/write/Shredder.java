@@ -1,0 +1,73 @@
+package dev.mullion.formats.parquet.write;
+
+import java.util.Iterator;
+
+/** Takes nested vectors apart into the levels and values of the file's columns, in the order of {@link FileLayout}. */
+final class Shredder {
+    private final Iterator<ChunkWriter> chunks;
+
+    private Shredder(List<ChunkWriter> chunks) {
+        this.chunks = chunks.iterator();
+    }
+
+    static void write(StructType schema, Batch rows, List<ChunkWriter> chunks) throws IOException {
+        Shredder shredder = new Shredder(chunks);
+        for (int column = 0; column < rows.width(); column++) {
+            shredder.optional(schema.fields().get(column).type(), rows.column(column), Levels.ofRows(rows.size()));
+        }
+    }
+
+    private void optional(DataType type, Vector values, Levels levels) throws IOException {
+        boolean[] nulls = nullsOf(values);
+        required(type, nulls == null ? values : without(nulls, values), levels.insideOptional(nulls));
+    }
+
+    private void required(DataType type, Vector values, Levels levels) throws IOException {
+        switch (type) {
+            case StructType struct -> {
+                List<FlatVector> fields = ((StructVector) values.flatten()).fields();
+                for (int field = 0; field < fields.size(); field++) {
+                    optional(struct.fields().get(field).type(), fields.get(field).slice(0, values.size()), levels);
+                }
+            }
+            case ArrayType array -> {
+                ArrayVector arrays = (ArrayVector) values.flatten();
+                optional(array.element(), used(arrays.elements(), arrays), levels.insideArrays(arrays));
+            }
+            case MapType map -> {
+                ArrayVector maps = (ArrayVector) values.flatten();
+                List<FlatVector> entries = ((StructVector) maps.elements()).fields();
+                Levels inside = levels.insideArrays(maps);
+                required(map.key(), used(entries.get(0), maps), inside);
+                optional(map.value(), used(entries.get(1), maps), inside);
+            }
+            default -> chunks.next().write(levels, values);
+        }
+    }
+
+    private static Vector used(FlatVector elements, ArrayVector arrays) {
+        int first = arrays.offsets()[0];
+        return elements.slice(first, arrays.offsets()[arrays.size()] - first);
+    }
+
+    private static boolean @Nullable [] nullsOf(Vector values) {
+        boolean[] nulls;
+        if (values instanceof DictionaryVector encoded) {
+            boolean[] ofEntries = encoded.dictionary().nulls();
+            nulls = ofEntries == null ? null : Rows.pick(ofEntries, encoded.ids(), 0, encoded.size());
+        } else {
+            nulls = values.flatten().nulls();
+        }
+        return nulls == null ? null : Nulls.ifAny(nulls, values.size());
+    }
+
+    private static Vector without(boolean[] nulls, Vector values) {
+        int[] rows = new int[values.size()];
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            rows[count] = row;
+            count += nulls[row] ? 0 : 1;
+        }
+        return (values instanceof FlatVector flat ? flat.withNulls(null) : values).take(rows, 0, count);
+    }
+}
