@@ -127,8 +127,8 @@ class FilesystemSourceTest {
         session.execute("CREATE TABLE t (n INT, s STRING) WITH ('connector'='filesystem', 'format'='parquet', 'path'='%s')"
                 .formatted(folder));
         assertThat(rows()).hasToString("[[7, a]]");
-        assertThatThrownBy(() -> session.execute("INSERT INTO t VALUES (1, 'b')"))
-                .hasMessageContaining("writing Parquet is not supported");
+        session.execute("INSERT INTO t VALUES (1, 'b')");
+        assertThat(rows()).hasToString("[[7, a], [1, b]]");
     }
 
     @Test

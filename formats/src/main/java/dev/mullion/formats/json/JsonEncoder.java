@@ -35,10 +35,19 @@ public final class JsonEncoder {
 
     /** Takes options from {@link JsonOptions#of}. For the rows of a table, {@code type} is its schema. */
     public JsonEncoder(DataType type, FormatOptions options) {
+        this(type, options, false);
+    }
+
+    /** As the constructor, but timestamps keep their microseconds, which {@code to_json} drops. */
+    public static JsonEncoder forFiles(DataType type, FormatOptions options) {
+        return new JsonEncoder(type, options, true);
+    }
+
+    private JsonEncoder(DataType type, FormatOptions options, boolean keepsMicros) {
         pretty = options.flag("pretty", false);
         asciiOnly = options.flag("writeNonAsciiCharacterAsCodePoint", false);
         lineSeparator = options.get("lineSep", "\n");
-        writer = new ValueWriters(options, asciiOnly).of(type);
+        writer = new ValueWriters(options, asciiOnly, keepsMicros).of(type);
     }
 
     /** The text of each value, or NULL where it is NULL. */

@@ -24,9 +24,8 @@ import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.text.SqlIntervals;
-import dev.mullion.time.Zone;
+import dev.mullion.formats.write.TimeWriter;
 import dev.mullion.time.interval.CalendarInterval;
-import dev.mullion.time.pattern.DatetimePrinter;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Base64;
@@ -39,8 +38,10 @@ final class ValueWriters {
     private final FormatOptions options;
     private final boolean asciiOnly;
     private final boolean skipsNulls;
+    private final boolean keepsMicros;
 
-    ValueWriters(FormatOptions options, boolean asciiOnly) {
+    ValueWriters(FormatOptions options, boolean asciiOnly, boolean keepsMicros) {
+        this.keepsMicros = keepsMicros;
         this.options = options;
         this.asciiOnly = asciiOnly;
         skipsNulls = options.flag("ignoreNullFields", true);
@@ -94,13 +95,10 @@ final class ValueWriters {
     }
 
     private ValueWriter ofTime(ScalarType type) {
-        DatetimePrinter printer = options.printerFor(type);
-        Zone zone = type == ScalarType.TIMESTAMP ? options.zone() : Zone.UTC;
+        TimeWriter writer = new TimeWriter(type, options, keepsMicros);
         return (values, row, json) -> {
-            byte[] text = new byte[printer.maxLength()];
-            int length = type == ScalarType.DATE
-                    ? printer.printDate(intAt(values, row), text, 0)
-                    : printer.print(longAt(values, row), zone, text, 0);
+            byte[] text = new byte[writer.maxLength()];
+            int length = writer.print(values, row, text, 0);
             json.writeUTF8String(text, 0, length);
         };
     }

@@ -1,5 +1,13 @@
 package dev.mullion.formats.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.BytesVector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** Puts columns of text side by side, as they are. */
 public final class LineJoiner {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());

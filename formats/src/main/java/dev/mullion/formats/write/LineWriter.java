@@ -1,7 +1,19 @@
 package dev.mullion.formats.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.function.Function;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a file with one record for each row, as CSV, JSON and text have. */
 public final class LineWriter implements RowWriter {

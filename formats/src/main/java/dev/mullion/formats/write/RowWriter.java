@@ -1,5 +1,8 @@
 package dev.mullion.formats.write;
 
+import dev.mullion.columns.vector.Batch;
+import java.io.IOException;
+
 /** Turns rows into the bytes of one file, on a stream that its caller owns. */
 public interface RowWriter {
     /** Takes at least one row. */

@@ -1,18 +1,28 @@
 package dev.mullion.formats.write;
 
-/**
- * Prints the dates or timestamps of a text file. Without a pattern it gives Spark's form of ISO 8601, but with six places
- * where Spark's three would lose a part of the value.
- */
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
+import dev.mullion.formats.FormatOptions;
+import dev.mullion.time.Micros;
+import dev.mullion.time.Zone;
+import dev.mullion.time.pattern.DatetimePrinter;
+
+/** Prints dates or timestamps in the pattern of a format's options, or else in Spark's form of ISO 8601. */
 public final class TimeWriter {
     private final DatetimePrinter usual;
     private final DatetimePrinter fine;
     private final Zone zone;
 
-    public TimeWriter(DataType type, FormatOptions options) {
+    /** With {@code keepsMicros}, that form has six places wherever Spark's three would lose a part of the value. */
+    public TimeWriter(DataType type, FormatOptions options, boolean keepsMicros) {
         usual = options.printerFor(type);
         boolean isInstant = type == ScalarType.TIMESTAMP;
-        fine = type == ScalarType.DATE || options.get(isInstant ? "timestampFormat" : "timestampNTZFormat") != null
+        fine = !keepsMicros || type == ScalarType.DATE || options.get(isInstant ? "timestampFormat" : "timestampNTZFormat") != null
                 ? usual
                 : DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXX" : ""));
         zone = isInstant ? options.zone() : Zone.UTC;

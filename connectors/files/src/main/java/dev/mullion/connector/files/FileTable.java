@@ -47,6 +47,11 @@ final class FileTable implements ReadableTable {
     }
 
     @Override
+    public List<String> partitionColumns() {
+        return partitions.fields().stream().map(Field::name).toList();
+    }
+
+    @Override
     public long estimatedRows() {
         return Math.round(files.stream().mapToLong(DataFile::size).sum() / format.bytesPerRow());
     }

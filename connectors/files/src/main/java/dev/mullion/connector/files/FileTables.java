@@ -3,12 +3,15 @@ package dev.mullion.connector.files;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.connector.files.write.FileTarget;
 import dev.mullion.formats.csv.CsvOptions;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TableProvider;
 import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.TargetTable;
+import dev.mullion.planner.catalog.WriteSpec;
 import dev.mullion.time.Zone;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +43,7 @@ public final class FileTables implements TableProvider {
         if (path == null || path.isEmpty()) {
             throw INVALID_OPTIONS.error("A table of files needs the option path.");
         }
+        options.keySet().removeAll(FileTarget.WRITE_OPTIONS);
         boolean recursive = isRecursive(options.remove("recursivefilelookup"));
         List<DataFile> files = Listing.of(path);
         String name = spec.format() == null ? formatByExtension(path, files) : spec.format();
@@ -54,6 +58,18 @@ public final class FileTables implements TableProvider {
         StructType stored = spec.schema() == null ? null : without(partitions, spec.schema());
         FileFormat format = name.equals(CSV) ? new CsvFiles(files, csv, stored) : new ParquetFiles(path, files, stored);
         return Optional.of(new FileTable(name + " " + path, files, format, partitions));
+    }
+
+    @Override
+    public Optional<TargetTable> create(WriteSpec spec, Settings settings) {
+        if (!FileTarget.FORMATS.contains(spec.format())) {
+            return Optional.empty();
+        }
+        String path = spec.options().getOrDefault("path", "");
+        if (path.isEmpty()) {
+            throw INVALID_OPTIONS.error("Writing files needs a path.");
+        }
+        return Optional.of(FileTarget.of(spec, Listing.targetOf(path), settings));
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.mullion.connector.files;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.connector.files.write.Encoding;
+import dev.mullion.connector.files.write.PartSink;
+import dev.mullion.connector.files.write.Rolling;
 import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
@@ -11,24 +13,29 @@ import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TargetTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A table that is declared with {@code 'connector' = 'filesystem'}. */
 final class FilesystemTable implements ConnectorTable {
     static final String CONNECTOR = "filesystem";
     private static final String PATH = "path";
     private static final String FORMAT = "format";
+    private static final String CODEC = "parquet.compression";
     private static final String MONITOR_INTERVAL = "source.monitor-interval";
 
     private final String name;
     private final FilesystemReader reader;
     private final long watchMillis;
     private final Rolling rolling;
+    private final String codec;
 
     FilesystemTable(ConnectorSpec spec, Settings settings) {
         List<String> known = new ArrayList<>(List.of(PATH, FORMAT, MONITOR_INTERVAL));
         known.addAll(Rolling.OPTIONS);
         if (!"parquet".equalsIgnoreCase(spec.options().get(FORMAT))) {
             known.addAll(FlinkCsv.OPTIONS);
+        } else {
+            known.add(CODEC);
         }
         ConnectorOptions options = new ConnectorOptions(spec, known);
         String path = options.required(PATH);
@@ -42,6 +49,7 @@ final class FilesystemTable implements ConnectorTable {
         reader = new FilesystemReader(path, schema, isCsv ? FlinkCsv.of(options, schema) : null, settings);
         watchMillis = options.millis(MONITOR_INTERVAL, 0, 1);
         rolling = Rolling.of(options);
+        codec = options.choice(CODEC, List.of("snappy", "zstd", "gzip", "lz4_raw", "uncompressed"));
     }
 
     @Override
@@ -59,9 +67,9 @@ final class FilesystemTable implements ConnectorTable {
     @Override
     public TargetTable write() {
         FlinkCsv csv = reader.csv();
-        if (csv == null) {
-            throw Condition.UNSUPPORTED_FEATURE.error("Table %s: writing Parquet is not supported.", name);
-        }
-        return new CsvSink(name, Listing.pathOf(reader.path()), reader.schema(), csv, rolling, reader.settings());
+        Encoding encoding = csv == null
+                ? PartSink.encoding("parquet", reader.schema(), Map.of("compression", codec), reader.settings())
+                : PartSink.csv(reader.schema(), csv.forWriting(), reader.settings());
+        return new PartSink(name, Listing.pathOf(reader.path()), encoding, rolling);
     }
 }

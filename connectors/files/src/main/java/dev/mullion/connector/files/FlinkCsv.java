@@ -11,6 +11,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.formats.csv.CsvOptions;
 import dev.mullion.formats.csv.CsvValue;
+import dev.mullion.formats.csv.write.CsvStyle;
 import dev.mullion.planner.catalog.ConnectorOptions;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -93,6 +94,19 @@ record FlinkCsv(
         }
         CsvOptions options = CsvOptions.of(values, settings);
         return "".equals(nullLiteral) ? options : options.keepingEmptyText();
+    }
+
+    CsvStyle forWriting() {
+        String special = quote + escape;
+        return new CsvStyle(
+                delimiter,
+                "\n",
+                new CsvStyle.Quoting(quote, false, special, special.replaceAll(".", "$0$0")),
+                nullLiteral == null ? "" : nullLiteral,
+                quote.repeat(2),
+                allowsComments ? "#" : "",
+                false,
+                false);
     }
 
     /** The piece, with errors that advise these options and not the reader's own. */

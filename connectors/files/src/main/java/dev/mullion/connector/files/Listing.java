@@ -3,6 +3,8 @@ package dev.mullion.connector.files;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
+import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.TableLock;
 import dev.mullion.formats.LocalFile;
 import dev.mullion.formats.ReadErrors;
 import java.io.IOException;
@@ -19,7 +21,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 
 /** Finds the files that a path stands for, in the order of their names. */
 final class Listing {
@@ -34,21 +36,54 @@ final class Listing {
 
     /** The file, all files below the folder, or all that the pattern matches and all files below that. */
     static List<DataFile> of(String location) {
-        SortedSet<Path> roots = roots(location);
-        if (roots.isEmpty()) {
-            throw notFound(pathOf(location));
-        }
-        return below(roots);
+        return betweenCommits(location, () -> {
+            SortedSet<Path> roots = roots(location);
+            if (roots.isEmpty()) {
+                throw notFound(pathOf(location));
+            }
+            return below(roots);
+        });
     }
 
     /** As {@link #of}, but a path that names nothing has no files. */
     static List<DataFile> orNone(String location) {
-        return below(roots(location));
+        return betweenCommits(location, () -> below(roots(location)));
+    }
+
+    /** Where a write goes. A pattern that matches something is refused, since no read of it would find the new files. */
+    static Path targetOf(String location) {
+        Path path = pathOf(location);
+        if (!Files.exists(path) && !roots(location).isEmpty()) {
+            throw Condition.UNSUPPORTED_FEATURE.error("%s is a pattern, but a write needs one folder.", location);
+        }
+        return path;
     }
 
     /** The location taken as it is, never as a pattern. */
     static Path pathOf(String location) {
         return toPath(withoutScheme(location));
+    }
+
+    /** A file, a partition or a pattern may be part of a table, whose folder is then the one that commits lock. */
+    private static List<DataFile> betweenCommits(String location, Supplier<List<DataFile>> listing) {
+        Supplier<List<DataFile>> guarded = listing;
+        Path folder = pathOf(location).toAbsolutePath().normalize().getParent();
+        for (boolean mayBeInside = true; mayBeInside && folder != null; folder = folder.getParent()) {
+            Path outer = folder;
+            Supplier<List<DataFile>> inner = guarded;
+            guarded = () -> locked(outer, inner);
+            String name = String.valueOf(folder.getFileName());
+            mayBeInside = name.contains("=") || Glob.isPattern(name);
+        }
+        return guarded.get();
+    }
+
+    private static <T> T locked(Path folder, Supplier<T> listing) {
+        try {
+            return TableLock.reading(folder, listing);
+        } catch (IOException e) {
+            throw ReadErrors.of(LocalFile.of(folder), e);
+        }
     }
 
     private static SortedSet<Path> roots(String location) {
@@ -92,6 +127,17 @@ final class Listing {
         if (!entered.add(real)) {
             throw new IOException("it is a link to a folder that contains it");
         }
+        int earlier = files.size();
+        files.addAll(TableLock.reading(folder, () -> {
+            addChildren(folder);
+            List<DataFile> found = List.copyOf(files.subList(earlier, files.size()));
+            files.subList(earlier, files.size()).clear();
+            return found;
+        }));
+        entered.remove(real);
+    }
+
+    private void addChildren(Path folder) {
         for (Path child : children(folder)) {
             boolean isFolder = Files.isDirectory(child);
             if (isFolder) {
@@ -102,7 +148,6 @@ final class Listing {
                 folders.removeLast();
             }
         }
-        entered.remove(real);
     }
 
     private static List<Path> matches(Path pattern) {
@@ -114,7 +159,7 @@ final class Listing {
                     next.add(folder.resolve(step));
                 } else if (Glob.isPattern(step.toString()) && Files.isDirectory(folder)) {
                     Predicate<Path> matcher = Glob.matcher(step.toString());
-                    children(folder).stream().filter(matcher).forEach(next::add);
+                    locked(folder, () -> children(folder)).stream().filter(matcher).forEach(next::add);
                 }
             }
             found = next;
@@ -123,20 +168,13 @@ final class Listing {
     }
 
     private static List<Path> children(Path folder) {
-        try (Stream<Path> children = Files.list(folder)) {
-            return children.filter(child -> !isHidden(String.valueOf(child.getFileName())))
-                    .sorted()
-                    .toList();
+        try {
+            return Disk.children(folder).stream().filter(child -> !Disk.isHidden(child)).toList();
         } catch (IOException e) {
             throw ReadErrors.of(LocalFile.of(folder), e);
         } catch (UncheckedIOException e) {
             throw ReadErrors.of(LocalFile.of(folder), new IOException(e.getMessage(), e));
         }
-    }
-
-    /** Writers keep their markers and unfinished work under such names. A partition's name may start with _. */
-    private static boolean isHidden(String name) {
-        return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
     }
 
     private static String withoutScheme(String location) {

@@ -8,13 +8,12 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.connector.files.write.PartitionNames;
 import dev.mullion.formats.csv.CsvValue;
 import dev.mullion.time.Zone;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +22,6 @@ record Partitions(List<Field> fields, Zone zone) {
     private static final Condition CONFLICTING = new Condition("CONFLICTING_DIRECTORY_STRUCTURES", "KD009");
     private static final Condition OTHER_NAMES = new Condition("CONFLICTING_PARTITION_COLUMN_NAMES", "KD009");
     private static final Condition INVALID_VALUE = new Condition("INVALID_PARTITION_VALUE", "42846");
-    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
-    private static final Pattern ESCAPED = Pattern.compile("%(\\p{XDigit}{2})");
 
     /** Takes the names from the files' folders, and the types from {@code declared} or else from the values. */
     static Partitions of(List<DataFile> files, @Nullable StructType declared, Zone zone) {
@@ -98,7 +95,7 @@ record Partitions(List<Field> fields, Zone zone) {
     private static @Nullable String text(DataFile file, int column) {
         String folder = file.folders().get(column);
         String value = folder.substring(folder.indexOf('=') + 1);
-        return value.isEmpty() || value.equals(NULL) ? null : unescape(value);
+        return value.isEmpty() || value.equals(PartitionNames.NULL) ? null : PartitionNames.unescape(value);
     }
 
     private static boolean contains(ValueRange range, long value) {
@@ -115,15 +112,9 @@ record Partitions(List<Field> fields, Zone zone) {
                         .hint("To read subfolders too, set the option recursiveFileLookup to true."
                                 + " To choose among them, use a pattern such as *.csv or */*.parquet.");
             }
-            keys.add(unescape(folder.substring(0, folder.indexOf('='))));
+            keys.add(PartitionNames.unescape(folder.substring(0, folder.indexOf('='))));
         }
         return keys;
-    }
-
-    private static String unescape(String name) {
-        return ESCAPED.matcher(name)
-                .replaceAll(
-                        code -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(code.group(1)))));
     }
 
     private static DataType inferType(List<DataFile> files, int column, Zone zone) {

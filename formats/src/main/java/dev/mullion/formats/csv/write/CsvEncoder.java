@@ -1,5 +1,19 @@
 package dev.mullion.formats.csv.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.write.LineJoiner;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Turns columns of text into lines of CSV. A column in which no value needs quotes is copied as it is. */
 public final class CsvEncoder {
     private static final Condition NEEDS_QUOTES = new Condition("TASK_WRITE_FAILED", "58030");

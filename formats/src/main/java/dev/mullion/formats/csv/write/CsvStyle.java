@@ -1,5 +1,11 @@
 package dev.mullion.formats.csv.write;
 
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.formats.FormatOptions;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
 /**
  * How text becomes the fields of a CSV file.
  *

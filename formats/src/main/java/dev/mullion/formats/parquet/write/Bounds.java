@@ -1,7 +1,16 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /** The least and the greatest of a chunk's {@link Leaf#stored} values. */
 final class Bounds {

@@ -1,5 +1,17 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.columns.key.GroupTable;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Rows;
+import dev.mullion.columns.vector.Vector;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
@@ -8,7 +20,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Type;
-import java.util.EnumSet;
+import org.jspecify.annotations.Nullable;
 
 /** One column of one row group. Its values go through a dictionary for as long as that pays, and are plain after that. */
 final class ChunkWriter {

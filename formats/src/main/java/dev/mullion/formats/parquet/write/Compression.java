@@ -1,6 +1,12 @@
 package dev.mullion.formats.parquet.write;
 
 import com.github.luben.zstd.Zstd;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.BytesBuilder;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.zip.GZIPOutputStream;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;

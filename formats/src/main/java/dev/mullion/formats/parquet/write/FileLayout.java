@@ -1,5 +1,15 @@
 package dev.mullion.formats.parquet.write;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.StructType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;

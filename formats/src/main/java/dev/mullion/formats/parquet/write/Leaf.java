@@ -1,5 +1,18 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.type.Layout;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.DoubleVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Int128Vector;
+import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Vector;
+import java.nio.ByteBuffer;
+import java.util.List;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.IntType;

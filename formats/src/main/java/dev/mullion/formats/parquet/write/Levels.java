@@ -1,5 +1,9 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.columns.vector.ArrayVector;
+import dev.mullion.columns.vector.BytesBuilder;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where the values of a field stand among the rows. Each slot is a value, or else a NULL or an empty array further out.
  *

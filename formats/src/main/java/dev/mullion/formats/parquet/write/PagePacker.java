@@ -1,5 +1,9 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.columns.vector.BytesBuilder;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 

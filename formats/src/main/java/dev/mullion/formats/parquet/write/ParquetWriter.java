@@ -1,5 +1,24 @@
 package dev.mullion.formats.parquet.write;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.formats.write.RowWriter;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;

@@ -1,5 +1,13 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.apache.parquet.format.Type;
 
 /** Collects {@link Leaf#stored} values in Parquet's plain encoding. */

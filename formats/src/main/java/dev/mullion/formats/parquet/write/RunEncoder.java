@@ -1,5 +1,10 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.columns.vector.BytesBuilder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** Writes Parquet's mix of repeated and bit-packed runs. Each call ends its last run, so calls can follow one another. */
 final class RunEncoder {
     static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);

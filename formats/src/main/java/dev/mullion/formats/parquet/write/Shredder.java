@@ -1,6 +1,21 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.ArrayVector;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.DictionaryVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Nulls;
+import dev.mullion.columns.vector.Rows;
+import dev.mullion.columns.vector.StructVector;
+import dev.mullion.columns.vector.Vector;
+import java.io.IOException;
 import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Takes nested vectors apart into the levels and values of the file's columns, in the order of {@link FileLayout}. */
 final class Shredder {

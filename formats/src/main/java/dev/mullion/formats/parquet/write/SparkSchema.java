@@ -1,6 +1,11 @@
 package dev.mullion.formats.parquet.write;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.StructType;
+import java.util.stream.Collectors;
 
 /** The JSON form of a type that Spark keeps in a footer, with all parts nullable as the file has them. */
 final class SparkSchema {

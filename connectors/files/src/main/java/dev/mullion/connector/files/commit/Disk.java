@@ -1,5 +1,24 @@
 package dev.mullion.connector.files.commit;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The steps on files that a commit is made of. None of them gives way to an interrupt. */
 public final class Disk {
     private static final Condition WRITE_FAILED = new Condition("TASK_WRITE_FAILED", "58030");
@@ -38,6 +57,13 @@ public final class Disk {
     public static boolean isHidden(Path path) {
         String name = String.valueOf(path.getFileName());
         return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
+    }
+
+    /** Makes a folder and those above it, unless it is there, perhaps as a link. */
+    public static void makeFolder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
     }
 
     public static List<Path> children(Path folder) throws IOException {

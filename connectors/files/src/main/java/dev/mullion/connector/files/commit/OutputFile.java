@@ -1,5 +1,12 @@
 package dev.mullion.connector.files.commit;
 
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
 /** A new file. It is a stream and not a channel, which the interrupt that cancels a job would close. */
 public final class OutputFile implements Closeable {
     private static final int BUFFER_SIZE = 1 << 16;

@@ -1,5 +1,19 @@
 package dev.mullion.connector.files.commit;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * The hidden folder where one write keeps its files until they are committed. Its process holds a lock on a file in there,
  * which the system frees when the process dies, so that a later write can tell leftovers from work in progress.

@@ -1,5 +1,18 @@
 package dev.mullion.connector.files.commit;
 
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps a commit apart from other commits and from listings, in this process and in others. Whoever gets the lock first
  * completes the {@link Journal} of a writer that died.
@@ -41,7 +54,7 @@ public final class TableLock {
 
     /** Changes a folder, which is made if it is not there. */
     public static void writing(Path folder, Disk.Action change) throws IOException {
-        makeFolder(folder);
+        Disk.makeFolder(folder);
         synchronized (monitor(folder)) {
             try (FileChannel unused = acquire(folder, false)) {
                 Journal.complete(folder);
@@ -67,7 +80,7 @@ public final class TableLock {
                 return null;
             }
             if (identity == null) {
-                makeFolder(folder);
+                Disk.makeFolder(folder);
             }
             FileChannel channel = shared
                     ? FileChannel.open(file)
@@ -89,12 +102,6 @@ public final class TableLock {
             if (isHeld) {
                 return channel;
             }
-        }
-    }
-
-    private static void makeFolder(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
         }
     }
 

@@ -1,5 +1,12 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.formats.write.RowWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+
 /** How rows of one schema become a file of some format. */
 public interface Encoding extends Serializable {
     /** How the files' names end, such as {@code .csv.gz}. */

@@ -1,5 +1,35 @@
 package dev.mullion.connector.files.write;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.Layout;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.csv.write.CsvEncoder;
+import dev.mullion.formats.csv.write.CsvStyle;
+import dev.mullion.formats.json.JsonEncoder;
+import dev.mullion.formats.json.JsonOptions;
+import dev.mullion.formats.parquet.write.Compression;
+import dev.mullion.formats.parquet.write.ParquetWriter;
+import dev.mullion.formats.write.LineJoiner;
+import dev.mullion.formats.write.TimeWriter;
+import dev.mullion.function.evaluate.Evaluator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
 /** Chooses an {@link Encoding} by the name of a format and Spark's options. */
 final class Encodings {
     private static final Condition UNSUPPORTED_TYPE = new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000");
@@ -26,7 +56,7 @@ final class Encodings {
         };
     }
 
-    static Encoding parquet(StructType schema, String codec) {
+    private static Encoding parquet(StructType schema, String codec) {
         requireTypes(schema, "Parquet", ParquetWriter::canHold);
         return new ParquetEncoding(schema, switch (codec.toLowerCase(Locale.ROOT)) {
             case "none", "uncompressed" -> Compression.NONE;
@@ -39,13 +69,13 @@ final class Encodings {
         });
     }
 
-    static LineEncoding json(StructType schema, FormatOptions options, boolean gzip) {
+    private static LineEncoding json(StructType schema, FormatOptions options, boolean gzip) {
         requireTypes(schema, "JSON", type -> true);
         LineEncoding.Lines lines = () -> JsonEncoder.forFiles(schema, options)::encodeLines;
         return checked(new LineEncoding(".json", lines, "", options.encoding(), gzip));
     }
 
-    static LineEncoding text(StructType schema, FormatOptions options, boolean gzip) {
+    private static LineEncoding text(StructType schema, FormatOptions options, boolean gzip) {
         requireTypes(schema, "text", type -> type == ScalarType.STRING);
         if (schema.fields().size() != 1) {
             throw UNSUPPORTED_TYPE
@@ -76,7 +106,7 @@ final class Encodings {
             Evaluator casts = texts.newEvaluator();
             CsvEncoder encoder = new CsvEncoder(style, schema.names());
             List<Optional<TimeWriter>> times = schema.types().stream()
-                    .map(type -> Optional.of(type).filter(TimeWriter::takes).map(time -> new TimeWriter(time, options)))
+                    .map(type -> Optional.of(type).filter(TimeWriter::takes).map(time -> new TimeWriter(time, options, true)))
                     .toList();
             return rows -> {
                 Vector[] columns = casts.evaluate(rows).columns().clone();

@@ -1,5 +1,27 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.engine.sink.StagedWrite;
+import dev.mullion.engine.sink.WritableTable;
+import dev.mullion.formats.FormatOptions;
+import dev.mullion.planner.catalog.SaveMode;
+import dev.mullion.planner.catalog.WriteSpec;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
 /** A checked write to a folder or a file. Each job that runs it has an id of its own. */
 public record FileTarget(String description, boolean isIgnored, Supplier<StagedWrite> writes) implements WritableTable {
     public static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text");

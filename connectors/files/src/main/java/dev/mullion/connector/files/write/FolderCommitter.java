@@ -1,5 +1,25 @@
 package dev.mullion.connector.files.write;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.Journal;
+import dev.mullion.connector.files.commit.Staging;
+import dev.mullion.connector.files.commit.TableLock;
+import dev.mullion.engine.sink.StagedWrite;
+import dev.mullion.planner.catalog.SaveMode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Decides what a write changes in its folder, and commits that through a {@link Journal}. */
 final class FolderCommitter implements StagedWrite.Committer {
     /** Ends the name of the file that only keeps a table's columns, and goes when the table gets rows. */

@@ -1,5 +1,13 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.engine.sink.StagedWrite;
+import dev.mullion.planner.catalog.SaveMode;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One write to a table's folder.
  *

@@ -1,5 +1,25 @@
 package dev.mullion.connector.files.write;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.key.Buckets;
+import dev.mullion.columns.key.GroupTable;
+import dev.mullion.columns.memory.BatchSizes;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.Rows;
+import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.engine.sink.StagedWrite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+
 /**
  * Stages one part of a write's rows. Only a few files are open at once. With more partitions than that, rows are collected
  * and sorted by partition, and each further partition gets a file for each such lot.

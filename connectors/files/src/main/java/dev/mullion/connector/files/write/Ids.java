@@ -1,5 +1,8 @@
 package dev.mullion.connector.files.write;
 
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+
 /** Names that no other write has. */
 final class Ids {
     private Ids() {}

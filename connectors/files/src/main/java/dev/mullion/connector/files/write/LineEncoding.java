@@ -1,5 +1,25 @@
 package dev.mullion.connector.files.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.formats.write.LineWriter;
+import dev.mullion.formats.write.RowWriter;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
 /**
  * Files with a line for each row.
  *

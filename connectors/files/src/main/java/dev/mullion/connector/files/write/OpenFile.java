@@ -1,5 +1,10 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.connector.files.commit.OutputFile;
+import dev.mullion.formats.write.RowWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+
 /** A file that takes rows. */
 record OpenFile(OutputFile file, RowWriter rows) {
     static OpenFile create(Path path, Encoding encoding) throws IOException {

@@ -1,5 +1,14 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.columns.type.StructType;
+import dev.mullion.formats.parquet.write.Compression;
+import dev.mullion.formats.parquet.write.ParquetWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
 /** Parquet files. */
 record ParquetEncoding(StructType schema, Compression compression) implements Encoding {
     @Override

@@ -1,5 +1,11 @@
 package dev.mullion.connector.files.write;
 
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The names of partition folders, as Hive and Spark spell them. */
 public final class PartitionNames {
     /** The value of NULL and of the empty string. */

@@ -1,5 +1,23 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Layout;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.time.Zone;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Which columns of the rows name folders, and which are stored in the files.
  *

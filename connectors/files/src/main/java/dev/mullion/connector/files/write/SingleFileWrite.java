@@ -1,5 +1,20 @@
 package dev.mullion.connector.files.write;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.OutputFile;
+import dev.mullion.connector.files.commit.Staging;
+import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.engine.sink.StagedWrite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+
 /**
  * Replaces one file. The parts are encoded in parallel, joined under a hidden name, and renamed.
  *

@@ -1,5 +1,23 @@
 package dev.mullion.connector.files.write;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.Journal;
+import dev.mullion.connector.files.commit.TableLock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** What a write must know of the place that it is to change. */
 final class Targets {
     private static final Condition EXISTS = new Condition("PATH_ALREADY_EXISTS", "42K04");

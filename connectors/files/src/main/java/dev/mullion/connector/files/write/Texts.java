@@ -1,5 +1,18 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.function.cast.Casts;
+import dev.mullion.function.evaluate.Evaluator;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.kernel.UnparsedValues;
+import dev.mullion.time.Zone;
+import java.io.Serializable;
+import java.util.List;
+
 /** Gives the columns of rows as text, each as {@code CAST(value AS STRING)} unless it is told otherwise. */
 record Texts(List<Column> columns, List<Expression> values) implements Serializable {
     /** What a column is written as. */

@@ -1,0 +1,93 @@
+package dev.mullion.connector.files.write;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.StatelessOperator;
+import dev.mullion.engine.sink.WritableTable;
+import dev.mullion.formats.csv.write.CsvEncoder;
+import dev.mullion.formats.csv.write.CsvStyle;
+import dev.mullion.function.FunctionTable;
+import dev.mullion.function.evaluate.Evaluator;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.time.Zone;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The folder of a declared table, which gets parts for as long as a job runs. One instance writes them in order. */
+public record PartSink(String name, Path folder, Encoding encoding, Rolling rolling) implements WritableTable {
+    /** Flink's CSV, in which a value is its cast to STRING, and an instant is in UTC with a final Z. */
+    public static Encoding csv(StructType schema, CsvStyle style, Settings settings) {
+        BindContext inUtc = new BindContext(settings, Zone.UTC, 0);
+        Texts texts = Texts.of(schema, column -> {
+            Expression text = Texts.cast(column, settings, Zone.UTC);
+            return column.type() == ScalarType.TIMESTAMP
+                    ? FunctionTable.call("concat", inUtc, text, new Literal("Z", ScalarType.STRING))
+                    : text;
+        });
+        return LineEncoding.plain(".csv", () -> {
+            Evaluator casts = texts.newEvaluator();
+            CsvEncoder encoder = new CsvEncoder(style, schema.names());
+            return rows -> encoder.encode(casts.evaluate(rows));
+        });
+    }
+
+    /** Any other of the {@link FileTarget#FORMATS}, with Spark's options in lower case. */
+    public static Encoding encoding(String format, StructType schema, Map<String, String> options, Settings settings) {
+        return Encodings.of(format, schema, options, settings);
+    }
+
+    @Override
+    public String description() {
+        return "the filesystem table " + name;
+    }
+
+    @Override
+    public Accepts accepts() {
+        return Accepts.APPENDS;
+    }
+
+    @Override
+    public List<Stage> stages(Input input) {
+        if (!(encoding instanceof LineEncoding text)) {
+            return List.of(parts(encoding, input));
+        }
+        return List.of(
+                new Stage("lines", Exchange.SPREAD, context -> new ToLines(text.lines().newEncoder(), new Output(context))),
+                parts(text.ofEncodedLines(), input));
+    }
+
+    private Stage parts(Encoding ofParts, Input input) {
+        return new Stage("parts", Exchange.GATHER, PartWriter.factory(folder.toString(), ofParts, rolling, input.endless()));
+    }
+
+    /** Lets all threads encode lines. */
+    private static final class ToLines extends StatelessOperator {
+        private final Function<Batch, BytesVector> encoder;
+        private final Output output;
+
+        ToLines(Function<Batch, BytesVector> encoder, Output output) {
+            this.encoder = encoder;
+            this.output = output;
+        }
+
+        @Override
+        public void push(int input, Batch batch) {
+            output.set(new Batch(batch.size(), encoder.apply(batch)));
+        }
+
+        @Override
+        public @Nullable Batch poll() {
+            return output.poll();
+        }
+    }
+}
