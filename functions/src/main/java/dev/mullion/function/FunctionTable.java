@@ -10,6 +10,7 @@ import dev.mullion.function.general.GeneralFunctions;
 import dev.mullion.function.generator.GeneratorFunctions;
 import dev.mullion.function.place.PlaceFunctions;
 import dev.mullion.function.session.SessionFunctions;
+import dev.mullion.function.sketch.SketchFunctions;
 import dev.mullion.function.window.WindowFunctions;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +40,7 @@ public final class FunctionTable {
             PlaceFunctions.definitions(),
             SessionFunctions.definitions(),
             AggregateFunctions.definitions(),
+            SketchFunctions.definitions(),
             GeneratorFunctions.definitions(),
             WindowFunctions.definitions()));
 

@@ -13,6 +13,10 @@ public final class AggregateFunctions {
         all.addAll(ChoosingFunctions.definitions());
         all.addAll(StatisticalFunctions.definitions());
         all.addAll(CollectingFunctions.definitions());
+        all.addAll(PercentileFunctions.definitions());
+        all.addAll(Regression.definitions());
+        all.addAll(Bits.definitions());
+        all.add(Listing.definition());
         return all;
     }
 }

@@ -2,20 +2,14 @@ package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.DoubleVector;
-import dev.mullion.columns.vector.Growth;
-import dev.mullion.columns.vector.Nulls;
-import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;
-import java.util.Arrays;
 
 /** How two doubles vary together, over the rows that have both. It adds and merges as {@link Variance} does. */
 record Covariance(Measure measure) implements Aggregator {
     private static final Condition DIVIDE_BY_ZERO = new Condition("DIVIDE_BY_ZERO", "22012");
 
-    // The columns of the state: the means, and the sums of products of distances from them.
-    private static final int COUNT = 0;
+    // The columns of the state after the count: the means, and the sums of products of distances from them.
     private static final int MEAN_X = 1;
     private static final int MEAN_Y = 2;
     private static final int XY = 3;
@@ -23,13 +17,19 @@ record Covariance(Measure measure) implements Aggregator {
     private static final int YY = 5;
     private static final int WIDTH = 6;
 
-    /** What is computed. */
+    /** What is computed. The last six describe the least-squares line that gives the second argument from the first. */
     enum Measure {
         POPULATION,
         SAMPLE,
         /** Pearson's coefficient, which is an error if either side is constant. */
         CORRELATION,
-        CORRELATION_OR_NULL
+        CORRELATION_OR_NULL,
+        SLOPE,
+        INTERCEPT,
+        DETERMINATION,
+        SUM_XX,
+        SUM_XY,
+        SUM_YY
     }
 
     @Override
@@ -39,9 +39,7 @@ record Covariance(Measure measure) implements Aggregator {
 
     @Override
     public Accumulator read(Batch state) {
-        double[][] moments = new double[WIDTH][];
-        Arrays.setAll(moments, column -> Doubles.of(state.column(column)));
-        return new State(measure, moments);
+        return new State(measure, Moments.read(state, WIDTH));
     }
 
     @Override
@@ -49,20 +47,12 @@ record Covariance(Measure measure) implements Aggregator {
         return WIDTH;
     }
 
-    private static final class State implements Accumulator {
+    private static final class State extends Moments {
         private final Measure measure;
-        private final double[][] moments;
 
         State(Measure measure, double[][] moments) {
+            super(moments);
             this.measure = measure;
-            this.moments = moments;
-        }
-
-        @Override
-        public void ensureGroups(int groups) {
-            for (int column = 0; column < WIDTH; column++) {
-                moments[column] = Growth.ensure(moments[column], groups);
-            }
         }
 
         @Override
@@ -78,47 +68,38 @@ record Covariance(Measure measure) implements Aggregator {
         }
 
         @Override
-        public void merge(int[] into, Accumulator source, int[] from, int count) {
-            double[][] others = ((State) source).moments;
-            for (int i = 0; i < count; i++) {
-                if (moments[COUNT][into[i]] == 0) {
-                    for (int column = 0; column < WIDTH; column++) {
-                        moments[column][into[i]] = others[column][from[i]];
-                    }
-                } else if (others[COUNT][from[i]] > 0) {
-                    merge(into[i], others, from[i]);
-                }
+        boolean isDefined(int group) {
+            double count = moments[COUNT][group];
+            boolean varies = moments[XX][group] * moments[YY][group] != 0;
+            if (measure == Measure.CORRELATION && count > 1 && !varies) {
+                throw DIVIDE_BY_ZERO
+                        .error("corr divides by zero, because one of its arguments is the same in every row.")
+                        .hint("try_divide(covar_pop(x, y), stddev_pop(x) * stddev_pop(y)) gives NULL instead.");
             }
+            return switch (measure) {
+                case POPULATION, SUM_XX, SUM_XY, SUM_YY -> count > 0;
+                case SAMPLE -> count > 1;
+                case CORRELATION, CORRELATION_OR_NULL -> count > 1 && varies;
+                case SLOPE, INTERCEPT, DETERMINATION -> moments[XX][group] != 0;
+            };
         }
 
         @Override
-        public Batch write(int groups) {
-            Vector[] columns = new Vector[WIDTH];
-            Arrays.setAll(columns, column -> new DoubleVector(groups, moments[column], null));
-            return new Batch(groups, columns);
-        }
-
-        @Override
-        public Vector result(int groups) {
-            double[] results = new double[groups];
-            boolean[] nulls = new boolean[groups];
-            for (int group = 0; group < groups; group++) {
-                double count = moments[COUNT][group];
-                double divisor = switch (measure) {
-                    case POPULATION -> count;
-                    case SAMPLE -> Math.max(0, count - 1);
-                    case CORRELATION, CORRELATION_OR_NULL ->
-                        count < 2 ? 0 : Math.sqrt(moments[XX][group] * moments[YY][group]);
-                };
-                if (divisor == 0 && count > 1 && measure == Measure.CORRELATION) {
-                    throw DIVIDE_BY_ZERO
-                            .error("corr divides by zero, because one of its arguments is the same in every row.")
-                            .hint("try_divide(covar_pop(x, y), stddev_pop(x) * stddev_pop(y)) gives NULL instead.");
-                }
-                nulls[group] = divisor == 0;
-                results[group] = moments[XY][group] / divisor;
-            }
-            return new DoubleVector(groups, results, Nulls.ifAny(nulls, groups));
+        double value(int group) {
+            double xy = moments[XY][group];
+            double xx = moments[XX][group];
+            double yy = moments[YY][group];
+            return switch (measure) {
+                case POPULATION -> xy / moments[COUNT][group];
+                case SAMPLE -> xy / (moments[COUNT][group] - 1);
+                case CORRELATION, CORRELATION_OR_NULL -> xy / Math.sqrt(xx * yy);
+                case SLOPE -> xy / xx;
+                case INTERCEPT -> moments[MEAN_Y][group] - xy / xx * moments[MEAN_X][group];
+                case DETERMINATION -> yy == 0 ? 1 : Math.pow(xy / Math.sqrt(xx * yy), 2);
+                case SUM_XX -> xx;
+                case SUM_XY -> xy;
+                case SUM_YY -> yy;
+            };
         }
 
         private void add(int group, double x, double y) {
@@ -132,7 +113,8 @@ record Covariance(Measure measure) implements Aggregator {
             moments[YY][group] += dy * (y - moments[MEAN_Y][group]);
         }
 
-        private void merge(int group, double[][] others, int other) {
+        @Override
+        void merge(int group, double[][] others, int other) {
             double own = moments[COUNT][group];
             double added = others[COUNT][other];
             double dx = others[MEAN_X][other] - moments[MEAN_X][group];

@@ -7,11 +7,11 @@ import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Vector;
 
 /** Reads the stored numbers of a vector as doubles. */
-final class Doubles {
+public final class Doubles {
     private Doubles() {}
 
     /** The values of a vector of ints, longs or doubles. It may be the vector's own array. */
-    static double[] of(Vector vector) {
+    public static double[] of(Vector vector) {
         FlatVector flat = vector.flatten();
         if (flat instanceof DoubleVector doubles) {
             return doubles.values();

@@ -6,7 +6,9 @@ import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;
+import dev.mullion.function.kernel.Ranges;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An aggregate that needs all the values of a group at once.
@@ -35,6 +37,11 @@ record Holistic(List<DataType> types, boolean distinct, Summary summary) impleme
     @Override
     public boolean isOrderSensitive() {
         return summary.isOrderSensitive();
+    }
+
+    @Override
+    public Optional<Vector> overFrames(Batch arguments, Ranges frames) {
+        return distinct && frames.growing() ? Optional.of(DistinctFrames.of(this, arguments, frames)) : Optional.empty();
     }
 
     private record State(Summary summary, GroupRows rows) implements Accumulator {

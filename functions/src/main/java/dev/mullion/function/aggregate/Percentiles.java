@@ -18,8 +18,9 @@ import java.util.List;
  *
  * @param layout the layout of one percentile. Intervals are cut off to whole months or microseconds.
  * @param asArray whether the result is an array of the percentiles, rather than the only one
+ * @param discrete whether a percentile is instead the first value by which its fraction is reached
  */
-record Percentiles(List<Double> fractions, Layout layout, boolean asArray) implements Summary {
+record Percentiles(List<Double> fractions, Layout layout, boolean asArray, boolean discrete, boolean descending) implements Summary {
     private static final Condition NEGATIVE_FREQUENCY =
             new Condition("NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION", "22003");
 
@@ -38,7 +39,7 @@ record Percentiles(List<Double> fractions, Layout layout, boolean asArray) imple
             long count = values.focus(lists.offsets()[group], lists.offsets()[group + 1]);
             nulls[group] = count == 0 || fractions.isEmpty();
             for (double fraction : fractions) {
-                results[size++] = count == 0 ? 0 : interpolate(values, (double) (count - 1) * fraction);
+                results[size++] = count == 0 ? 0 : percentile(values, count, fraction);
             }
             offsets[group + 1] = size;
         }
@@ -48,11 +49,12 @@ record Percentiles(List<Double> fractions, Layout layout, boolean asArray) imple
                 : percentiles.withNulls(Nulls.ifAny(nulls, groups));
     }
 
-    private static double interpolate(OrderStatistics values, double position) {
+    private double percentile(OrderStatistics values, long count, double fraction) {
+        double position = discrete ? Math.max(0, Math.ceil(count * fraction) - 1) : (double) (count - 1) * fraction;
         long lower = (long) Math.floor(position);
         long higher = (long) Math.ceil(position);
-        double low = values.at(lower);
-        double high = higher == lower ? low : values.at(higher);
+        double low = values.at(descending ? count - 1 - lower : lower);
+        double high = higher == lower ? low : values.at(descending ? count - 1 - higher : higher);
         return low == high ? low : ((double) higher - position) * low + (position - (double) lower) * high;
     }
 

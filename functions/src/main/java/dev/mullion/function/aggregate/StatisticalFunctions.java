@@ -9,7 +9,7 @@ import dev.mullion.function.kernel.Aggregator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Measures of spread and of correlation. */
+/** Measures of spread, of shape and of correlation. */
 final class StatisticalFunctions {
     private static final String POINTS = " FROM VALUES (1, 2), (3, 8), (5, 11) AS t(x, y)";
 
@@ -21,6 +21,8 @@ final class StatisticalFunctions {
                 spread(new Variance(false, false), "The variance of a whole population.", "var_pop"),
                 spread(new Variance(true, true), "The standard deviation of a sample.", "stddev_samp", "stddev", "std"),
                 spread(new Variance(false, true), "The standard deviation of a whole population.", "stddev_pop"),
+                spread(new Shape(false), "How far the numbers lean to one side of their mean.", "skewness"),
+                spread(new Shape(true), "How much heavier the tails are than a normal distribution's.", "kurtosis"),
                 ofPairs("covar_samp", "The covariance of a sample of pairs.")
                         .aggregate(call -> ofDoubles(call, new Covariance(Covariance.Measure.SAMPLE))),
                 ofPairs("covar_pop", "The covariance of a whole population of pairs.")
@@ -28,11 +30,11 @@ final class StatisticalFunctions {
                 ofPairs("corr", "Pearson's coefficient of correlation.").aggregate(StatisticalFunctions::correlation));
     }
 
-    private static FunctionDefinition spread(Variance variance, String doc, String... names) {
+    private static FunctionDefinition spread(Aggregator aggregator, String doc, String... names) {
         return FunctionDefinition.named(names)
                 .doc(doc + " Nulls are skipped.")
                 .example("SELECT " + names[0] + "(x)" + POINTS)
-                .aggregate(call -> ofDoubles(call, variance));
+                .aggregate(call -> ofDoubles(call, aggregator));
     }
 
     private static FunctionDefinition.Builder ofPairs(String name, String doc) {

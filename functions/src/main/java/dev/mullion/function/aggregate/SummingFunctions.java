@@ -65,7 +65,7 @@ final class SummingFunctions {
         return new AggregateCall(call.name(), sum, List.of(value), type, true);
     }
 
-    private static AggregateCall average(Invocation call, boolean orNull) {
+    static AggregateCall average(Invocation call, boolean orNull) {
         Expression value = addend(call);
         DataType type = switch (value.type()) {
             case DecimalType decimal -> bounded(decimal.precision() + AVERAGE_DIGITS, decimal.scale() + AVERAGE_DIGITS);

@@ -4,6 +4,7 @@ import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.WindowCall;
+import java.util.List;
 
 /** Checks a call and gives it its types. Its kind is the kind of the function. */
 public sealed interface Binder {
@@ -20,6 +21,19 @@ public sealed interface Binder {
     /** Binds a function of a group, which also serves with OVER. */
     non-sealed interface OfAggregate extends Binder {
         AggregateCall bind(Invocation call);
+    }
+
+    /** Binds an aggregate that takes WITHIN GROUP. */
+    interface OfOrdered extends OfAggregate {
+        AggregateCall bind(Invocation call, WithinGroup order);
+
+        /** The column name of a call that has the clause, from its name without it and the names of the keys. */
+        String name(String call, List<String> keys, WithinGroup order);
+
+        @Override
+        default AggregateCall bind(Invocation call) {
+            return bind(call, WithinGroup.NONE);
+        }
     }
 
     /** Binds a function that needs OVER with an ORDER BY. */

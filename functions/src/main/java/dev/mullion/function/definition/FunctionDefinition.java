@@ -50,6 +50,10 @@ public record FunctionDefinition(
         return bind(call, () -> ((Binder.OfAggregate) binder).bind(call));
     }
 
+    public AggregateCall bindAggregate(Invocation call, WithinGroup order) {
+        return binder instanceof Binder.OfOrdered ordered ? bind(call, () -> ordered.bind(call, order)) : bindAggregate(call);
+    }
+
     public WindowCall bindWindow(Invocation call, Frame frame) {
         return bind(call, () -> ((Binder.OfWindow) binder).bind(call, frame));
     }

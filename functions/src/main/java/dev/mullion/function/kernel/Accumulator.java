@@ -17,7 +17,8 @@ public interface Accumulator {
     /**
      * For {@code i} from 0 up to {@code count}, in order, adds the rows of {@code source}'s group {@code from[i]} after
      * those of this accumulator's group {@code into[i]}. The source comes from the same aggregator and is left as it
-     * is. It may be this accumulator, and then each step sees the steps before it. A step takes constant time.
+     * is. It may be this accumulator, and then each step sees the steps before it. A step takes constant time,
+     * or for a sketch or a tally time in proportion to its size.
      */
     void merge(int[] into, Accumulator source, int[] from, int count);
 

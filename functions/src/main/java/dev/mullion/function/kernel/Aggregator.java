@@ -1,7 +1,9 @@
 package dev.mullion.function.kernel;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Vector;
 import java.io.Serializable;
+import java.util.Optional;
 
 /** Makes the accumulators of one bound aggregate. Aggregators that do the same are equal, so write them as records. */
 public interface Aggregator extends Serializable {
@@ -20,5 +22,10 @@ public interface Aggregator extends Serializable {
     /** Whether the result depends on the order of the rows, as for {@code first} and {@code collect_list}. */
     default boolean isOrderSensitive() {
         return false;
+    }
+
+    /** The result for each of at least one frame of the rows, if there is a better way to them than merging. */
+    default Optional<Vector> overFrames(Batch arguments, Ranges frames) {
+        return Optional.empty();
     }
 }

@@ -1,7 +1,6 @@
 package dev.mullion.function.window;
 
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Frame;
@@ -24,9 +23,8 @@ public record FrameAggregate(Aggregator aggregator) implements WindowFunction {
 
     @Override
     public Vector evaluate(SortedRows rows, Batch arguments) {
-        return RangeAggregates.of(
-                aggregator,
-                (target, from, count) -> target.add(Rows.range(0, count), arguments.slice(from, count)),
-                rows.frames());
+        return aggregator
+                .overFrames(arguments, rows.frames())
+                .orElseGet(() -> RangeAggregates.ofRows(aggregator, arguments, rows.frames()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.mullion.function.window;
 
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.kernel.Accumulator;
@@ -37,6 +39,11 @@ public final class RangeAggregates {
         this.aggregator = aggregator;
         this.elements = elements;
         this.ranges = ranges;
+    }
+
+    /** As {@link #of}, where each element is one row of arguments. */
+    public static Vector ofRows(Aggregator aggregator, Batch rows, Ranges ranges) {
+        return of(aggregator, (target, from, count) -> target.add(Rows.range(0, count), rows.slice(from, count)), ranges);
     }
 
     /** The aggregate of each range, of which there is at least one. */

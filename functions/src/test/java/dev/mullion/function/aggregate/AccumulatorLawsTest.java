@@ -189,6 +189,24 @@ class AccumulatorLawsTest {
         plain.add(BoundAggregate.of("percentile", ScalarType.DOUBLE, fractions));
         plain.add(BoundAggregate.of("percentile", ScalarType.DOUBLE, fractions, Literal.of(3L)));
 
+        for (String name : List.of("percentile_cont", "percentile_disc")) {
+            plain.add(BoundAggregate.ordered(name, ScalarType.DOUBLE, fractions));
+        }
+        plain.add(BoundAggregate.of("listagg", ScalarType.STRING, Literal.of("-")));
+        plain.add(BoundAggregate.ordered("listagg", ScalarType.INT, ScalarType.STRING));
+        Stream.of("skewness", "kurtosis").forEach(name -> plain.add(BoundAggregate.of(name, ScalarType.DOUBLE)));
+        Stream.of("slope", "intercept", "r2", "sxx", "sxy", "syy", "avgx", "avgy", "count")
+                .forEach(name -> plain.add(BoundAggregate.of("regr_" + name, ScalarType.DOUBLE, ScalarType.DOUBLE)));
+        for (DataType type : List.of(ScalarType.INT, ScalarType.BIGINT)) {
+            Stream.of("bit_and", "bit_or", "bit_xor").forEach(name -> plain.add(BoundAggregate.of(name, type)));
+        }
+        Samples.ORDERABLE.forEach(type -> plain.add(BoundAggregate.of("mode", type)));
+        plain.add(BoundAggregate.of("percentile_approx", ScalarType.DOUBLE, fractions));
+        plain.add(BoundAggregate.of("histogram_numeric", ScalarType.DOUBLE, Literal.of(100)));
+        plain.add(BoundAggregate.of("approx_top_k", ScalarType.STRING));
+        Stream.of("bitmap_or_agg", "bitmap_and_agg")
+                .forEach(name -> plain.add(BoundAggregate.of(name, ScalarType.BINARY)));
+
         List<BoundAggregate> all = new ArrayList<>(plain);
         for (int i = 0; i < plain.size(); i += 7) {
             all.add(plain.get(i).distinct());

@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
@@ -7,7 +8,9 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.FunctionTable;
+import dev.mullion.function.aggregate.Modifiers;
 import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.definition.WithinGroup;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.BindContext;
@@ -28,7 +31,18 @@ record BoundAggregate(String label, List<Column> input, AggregateCall call) {
 
     /** Each argument is a type, which stands for a column, or an expression. */
     static BoundAggregate of(String name, Object... arguments) {
+        return bind(name, WithinGroup.NONE, arguments);
+    }
+
+    /** As {@link #of}, WITHIN GROUP of one more column in falling order. */
+    static BoundAggregate ordered(String name, DataType key, Object... arguments) {
+        List<Expression> keys = List.of(Column.fresh("key", key, true));
+        return bind(name, new WithinGroup(keys, List.of(SortOrder.DESCENDING), false), arguments);
+    }
+
+    private static BoundAggregate bind(String name, WithinGroup order, Object... arguments) {
         List<Column> input = new ArrayList<>();
+        order.keys().forEach(key -> key.collectColumns(input));
         List<Expression> expressions = new ArrayList<>();
         for (Object argument : arguments) {
             if (argument instanceof DataType type) {
@@ -37,7 +51,7 @@ record BoundAggregate(String label, List<Column> input, AggregateCall call) {
             expressions.add(argument instanceof Expression expression ? expression : input.getLast());
         }
         AggregateCall call =
-                FunctionTable.find(name).orElseThrow().bindAggregate(new Invocation(name, expressions, CONTEXT));
+                FunctionTable.find(name).orElseThrow().bindAggregate(new Invocation(name, expressions, CONTEXT), order);
         return new BoundAggregate(name + Arrays.toString(arguments), input, call);
     }
 

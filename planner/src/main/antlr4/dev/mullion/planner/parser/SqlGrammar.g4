@@ -99,7 +99,11 @@ joinKind : INNER | CROSS | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI);
 source
     : values
     | LATERAL? ('(' query ')' | '(' joined ')' | STRING | TABLE '(' dottedName tableArguments ')'
-      | dottedName tableArguments?) tableAlias??
+      | dottedName tableArguments?) sample? tableAlias??
+    ;
+sample
+    : TABLESAMPLE '(' (negative='-'? amount=NUMBER PERCENT | BUCKET amount=NUMBER OUT OF total=NUMBER | expression ROWS) ')'
+      (REPEATABLE '(' seed=NUMBER ')')?
     ;
 tableArguments : '(' (tableArgument (',' tableArgument)*)? ')';
 tableArgument : (name '=>')? TABLE? expression (PARTITION BY value)?;
@@ -161,6 +165,7 @@ primary
     | POSITION '(' value IN value ')'                                   # positionIn
     | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')'  # trimFrom
     | name '(' (quantifier? argument (',' argument)* clause* nulls?)? ')'
+      (WITHIN GROUP '(' orderBy ')')?
       (FILTER '(' WHERE filter=expression ')')? nulls? (OVER window)? names?  # call
     | name                                                              # column
     ;

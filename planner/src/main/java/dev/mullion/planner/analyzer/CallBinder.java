@@ -23,6 +23,7 @@ import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Binds calls through the function table, and the few that need the analyzer because they see names or make rows. */
 record CallBinder(ExpressionBinder binder) {
@@ -34,7 +35,7 @@ record CallBinder(ExpressionBinder binder) {
                 .map(function -> NamedArguments.inOrder(written, function))
                 .orElse(written);
         if (OWN_FUNCTIONS.contains(call.name())) {
-            checkModifiers(call, false, false);
+            checkModifiers(call, null);
             return own(call);
         }
         Optional<GroupWindowCall> groupWindow = GroupWindowCall.of(call);
@@ -42,7 +43,7 @@ record CallBinder(ExpressionBinder binder) {
             return groupWindow.get().bind(binder);
         }
         FunctionDefinition function = definition(call.name());
-        checkModifiers(call, function.binder() instanceof Binder.OfAggregate, function.takesIgnoreNulls());
+        checkModifiers(call, function);
         return switch (function.binder()) {
             case Binder.OfScalar scalar -> scalar(call.name(), arguments(call));
             case Binder.OfRowId ofRowId -> {
@@ -113,10 +114,15 @@ record CallBinder(ExpressionBinder binder) {
                 binder.environment().context());
     }
 
-    static void checkModifiers(Expr.Call call, boolean isAggregate, boolean takesIgnoreNulls) {
+    /** Without a function, the call takes no modifier at all. */
+    static void checkModifiers(Expr.Call call, @Nullable FunctionDefinition function) {
+        Binder kind = function == null ? null : function.binder();
+        boolean isAggregate = kind instanceof Binder.OfAggregate;
+        boolean takesIgnoreNulls = function != null && function.takesIgnoreNulls();
         Expr.Modifiers modifiers = call.modifiers();
         String refused = modifiers.ignoreNulls() && !takesIgnoreNulls
                 ? "IGNORE NULLS"
+                : !modifiers.withinGroup().isEmpty() && !(kind instanceof Binder.OfOrdered) ? "WITHIN GROUP"
                 : isAggregate ? null : modifiers.distinct() ? "DISTINCT" : modifiers.filter() != null ? "FILTER" : null;
         if (refused != null) {
             throw INVALID_SQL_SYNTAX
@@ -171,23 +177,17 @@ record CallBinder(ExpressionBinder binder) {
 
     private Bound aggregate(Expr.Call call, FunctionDefinition function) {
         binder.clause().checkAggregate(call.name());
-        List<Bound> arguments = new CallBinder(binder.in(Clause.AGGREGATE_ARGUMENT)).arguments(call);
-        Expr.Modifiers modifiers = call.modifiers();
-        Bound filter = modifiers.filter() == null ? null : filter(modifiers.filter());
-        AggregateCall aggregate = function.bindAggregate(invocation(call, arguments));
-        if (modifiers.distinct()) {
-            aggregate = Modifiers.distinct(aggregate);
-        }
-        if (filter != null) {
-            aggregate = Modifiers.filtered(aggregate, filter.value());
-        }
+        CallBinder inner = new CallBinder(binder.in(Clause.AGGREGATE_ARGUMENT));
+        List<Bound> arguments = inner.arguments(call);
+        Bound filter = call.modifiers().filter() == null ? null : filter(call.modifiers().filter());
+        BoundAggregate bound = BoundAggregate.of(call, function, arguments, inner);
+        AggregateCall aggregate = filter == null ? bound.call() : Modifiers.filtered(bound.call(), filter.value());
         Column column = binder.block()
                 .aggregates
                 .computeIfAbsent(aggregate, same -> Column.fresh(call.name(), same.type(), same.nullable()));
         return new Bound(
                 column,
-                () -> GeneratedNames.aggregate(
-                        function.naming().of(call.name(), Bound.names(arguments)), modifiers.distinct(), filter));
+                () -> bound.naming().get() + (filter == null ? "" : " FILTER (WHERE " + filter.name() + ")"));
     }
 
     private Bound filter(Expr condition) {

@@ -17,7 +17,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Composes the column names that Spark generates from the names of an expression's parts. */
 final class GeneratedNames {
@@ -88,11 +87,6 @@ final class GeneratedNames {
             name.append(word).append(parts.get(i).name());
         }
         return name.append(" END").toString();
-    }
-
-    static String aggregate(String call, boolean distinct, @Nullable Bound filter) {
-        String name = distinct ? call.replaceFirst("\\(", "(DISTINCT ") : call;
-        return filter == null ? name : name + " FILTER (WHERE " + filter.name() + ")";
     }
 
     static String over(String call, List<Bound> partitionBy, List<Bound> orderBy, List<SortKey> keys, String frame) {

@@ -25,7 +25,7 @@ record Generator(List<Expression> arguments, Expression rows, boolean isOuter, L
     static Generator bind(Expr.Call written, boolean keepsRows, ExpressionBinder binder) {
         try {
             FunctionDefinition function = CallBinder.definition(written.name());
-            CallBinder.checkModifiers(written, false, false);
+            CallBinder.checkModifiers(written, null);
             Expr.Call call = NamedArguments.inOrder(written, function);
             CallBinder calls = new CallBinder(binder);
             Invocation invocation = calls.invocation(call, calls.arguments(call));

@@ -80,7 +80,7 @@ record GroupWindowCall(Expr.Call call, WindowKind kind, String part) {
     }
 
     private TimeWindows windows(Block block) {
-        CallBinder.checkModifiers(call, false, false);
+        CallBinder.checkModifiers(call, null);
         List<Expr> arguments = call.arguments();
         if (arguments.size() != 1 + kind.lengths().size()) {
             throw WRONG_NUM_ARGS.error(

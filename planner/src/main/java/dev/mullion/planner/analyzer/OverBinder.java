@@ -6,11 +6,8 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_EXPR_F
 import static dev.mullion.planner.analyzer.AnalysisConditions.WINDOW_FUNCTION_FRAME_NOT_ORDERED;
 
 import dev.mullion.columns.error.Condition;
-import dev.mullion.function.aggregate.Modifiers;
 import dev.mullion.function.definition.Binder;
 import dev.mullion.function.definition.FunctionDefinition;
-import dev.mullion.function.definition.Invocation;
-import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.WindowCall;
 import dev.mullion.function.window.FrameAggregate;
@@ -42,15 +39,17 @@ record OverBinder(ExpressionBinder outer) {
         }
         FrameBinder frames = new FrameBinder(over.window(), keys, binder.environment());
         Frame frame = frames.bind();
-        if (call.name().equals("median") && !(keys.isEmpty() && frame.equals(Frame.WHOLE_PARTITION))) {
+        if (needsWholePartition(call) && !(keys.isEmpty() && frame.equals(Frame.WHOLE_PARTITION))) {
             throw INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC
-                    .error("median takes neither ORDER BY nor a frame in its OVER clause.")
-                    .hint("percentile(x, 0.5) takes both.");
+                    .error("This call of %s takes neither ORDER BY nor a frame in its OVER clause.", call.name())
+                    .hint("percentile takes both, and so does listagg without WITHIN GROUP.");
         }
-        Invocation invocation = calls.invocation(call, arguments);
-        WindowCall bound = function.binder() instanceof Binder.OfAggregate
-                ? FrameAggregate.over(aggregate(function.bindAggregate(invocation), call), frame)
-                : function.bindWindow(invocation, frame);
+        BoundAggregate aggregate = function.binder() instanceof Binder.OfAggregate
+                ? BoundAggregate.of(call, function, arguments, calls)
+                : null;
+        WindowCall bound = aggregate != null
+                ? FrameAggregate.over(aggregate.call(), frame)
+                : function.bindWindow(calls.invocation(call, arguments), frame);
         boolean hasOwnFrame = !bound.frame().equals(frame);
         if (hasOwnFrame && over.window().frame() != null) {
             throw INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC.error(
@@ -61,19 +60,15 @@ record OverBinder(ExpressionBinder outer) {
         return new Bound(
                 binder.block().overCalls.add(Bound.values(partitionBy), keys, bound),
                 () -> GeneratedNames.over(
-                        GeneratedNames.aggregate(
-                                        function.naming().of(call.name(), Bound.names(arguments)),
-                                        call.modifiers().distinct(),
-                                        null)
-                                + nulls,
+                        aggregate != null ? aggregate.naming().get() : function.naming().of(call.name(), Bound.names(arguments)) + nulls,
                         partitionBy,
                         orderBy,
                         keys,
                         hasOwnFrame ? FrameBinder.nameOfFixed(bound.frame()) : frames.name()));
     }
 
-    private static AggregateCall aggregate(AggregateCall plain, Expr.Call call) {
-        return call.modifiers().distinct() ? Modifiers.distinct(plain) : plain;
+    private static boolean needsWholePartition(Expr.Call call) {
+        return call.name().equals("median") || (!call.modifiers().withinGroup().isEmpty() && !call.name().equals("mode"));
     }
 
     private FunctionDefinition function(Expr.Call call, WindowSpec window) {
@@ -83,7 +78,7 @@ record OverBinder(ExpressionBinder outer) {
                     "%s is neither an aggregate nor a window function, so it takes no OVER.", call.name());
         }
         boolean isAggregate = function.binder() instanceof Binder.OfAggregate;
-        CallBinder.checkModifiers(call, isAggregate, function.takesIgnoreNulls());
+        CallBinder.checkModifiers(call, function);
         if (call.modifiers().distinct() && !outer.block().readsStream.getAsBoolean()) {
             throw DISTINCT_WINDOW_FUNCTION_UNSUPPORTED.error(
                     "DISTINCT can be used together with OVER only on a stream.");

@@ -175,7 +175,7 @@ final class CallBuilder {
         for (NullsContext nulls : tree.nulls()) {
             ignoreNulls |= nulls.IGNORE() != null;
         }
-        return new Expr.Modifiers(distinct, expressions.optional(tree.filter), ignoreNulls);
+        return new Expr.Modifiers(distinct, expressions.optional(tree.filter), ignoreNulls, windows.orderBy(tree.orderBy()));
     }
 
     private static MullionException misplaced(String word, String function, Position position) {

@@ -119,7 +119,13 @@ record FromBuilder(Source source, Depth depth, RelationBuilder relations, Expres
     }
 
     private Relation table(SourceContext tree) {
-        return tree.values() != null ? values(tree.values()) : aliased(unaliased(tree), tree.tableAlias());
+        if (tree.values() != null) {
+            return values(tree.values());
+        }
+        Relation rows = unaliased(tree);
+        return aliased(
+                tree.sample() == null ? rows : new SampleBuilder(source, expressions).sampled(rows, tree.sample()),
+                tree.tableAlias());
     }
 
     private Relation unaliased(SourceContext tree) {

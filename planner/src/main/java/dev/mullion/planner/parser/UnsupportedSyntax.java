@@ -25,8 +25,6 @@ final class UnsupportedSyntax {
                     .split(","));
 
     private static final List<Clause> CLAUSES = List.of(
-            new Clause("TABLESAMPLE (", "TABLESAMPLE"),
-            new Clause("WITHIN GROUP", "WITHIN GROUP"),
             new Clause("COLLATE", "COLLATE"),
             new Clause("AS OF", "Time travel with AS OF"),
             new Clause(") INSERT INTO", "WITH before INSERT"),

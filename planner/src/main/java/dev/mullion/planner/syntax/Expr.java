@@ -49,9 +49,13 @@ public sealed interface Expr {
         }
     }
 
-    /** The DISTINCT, FILTER and IGNORE NULLS clauses of a call. */
-    record Modifiers(boolean distinct, @Nullable Expr filter, boolean ignoreNulls) {
+    /** The DISTINCT, FILTER, IGNORE NULLS and WITHIN GROUP clauses of a call. */
+    record Modifiers(boolean distinct, @Nullable Expr filter, boolean ignoreNulls, List<Ordering> withinGroup) {
         public static final Modifiers NONE = new Modifiers(false, null, false);
+
+        public Modifiers(boolean distinct, @Nullable Expr filter, boolean ignoreNulls) {
+            this(distinct, filter, ignoreNulls, List.of());
+        }
     }
 
     /** {@code (a, b)}: a struct, a row of VALUES, or the left side of IN. */

@@ -54,7 +54,6 @@ class SyntaxErrorTest {
             INSERT OVERWRITE t VALUES (1)                            | The statement INSERT OVERWRITE
             CREATE TABLE t (a INT)                                   | CREATE TABLE without WITH (...)
             CREATE VIEW v AS SELECT 1                                | A permanent view
-            SELECT * FROM t TABLESAMPLE (10 PERCENT)                 | TABLESAMPLE
             """)
     void namesWhatIsUnsupported(String sql, String feature) {
         assertThat(errorOf(sql)).hasMessageStartingWith("[UNSUPPORTED_FEATURE] " + feature + " is not supported.");

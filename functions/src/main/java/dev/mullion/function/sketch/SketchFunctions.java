@@ -1,0 +1,20 @@
+package dev.mullion.function.sketch;
+
+import dev.mullion.function.definition.FunctionDefinition;
+import java.util.ArrayList;
+import java.util.List;
+
+/** This package's entries for the function table. */
+public final class SketchFunctions {
+    private SketchFunctions() {}
+
+    public static List<FunctionDefinition> definitions() {
+        List<FunctionDefinition> all = new ArrayList<>(List.of(
+                ApproximatePercentiles.definition(),
+                Histogram.definition(),
+                Mode.definition(),
+                TopItems.definition()));
+        all.addAll(Bitmaps.definitions());
+        return all;
+    }
+}
