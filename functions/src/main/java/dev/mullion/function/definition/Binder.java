@@ -5,6 +5,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.WindowCall;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Checks a call and gives it its types. Its kind is the kind of the function. */
 public sealed interface Binder {
@@ -16,6 +17,18 @@ public sealed interface Binder {
     /** Binds a function of one row and of its {@link dev.mullion.function.kernel.RowId}, as random functions are. */
     non-sealed interface OfRowId extends Binder {
         Expression bind(Invocation call, Expression rowId);
+    }
+
+    /**
+     * Binds a function whose first arguments are values, and whose others are lambdas.
+     *
+     * @param operands how many arguments are values. The invocation holds only these.
+     */
+    record OfHigherOrder(int operands, BiFunction<Invocation, List<Lambda>, Expression> binder) implements OfScalar {
+        @Override
+        public Expression bind(Invocation call) {
+            return binder.apply(call, List.of());
+        }
     }
 
     /** Binds a function of a group, which also serves with OVER. */

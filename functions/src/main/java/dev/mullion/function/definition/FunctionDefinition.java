@@ -1,5 +1,7 @@
 package dev.mullion.function.definition;
 
+import static dev.mullion.function.definition.FunctionDefinition.named;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Expression;
@@ -10,6 +12,7 @@ import dev.mullion.function.kernel.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +49,11 @@ public record FunctionDefinition(
         return bind(call, () -> ((Binder.OfRowId) binder).bind(call, rowId));
     }
 
+    public Expression bindHigherOrder(Invocation call, List<Lambda> functions) {
+        call.checkCount(call.count() + functions.size(), minArguments, maxArguments);
+        return ((Binder.OfHigherOrder) binder).binder().apply(call, functions);
+    }
+
     public AggregateCall bindAggregate(Invocation call) {
         return bind(call, () -> ((Binder.OfAggregate) binder).bind(call));
     }
@@ -63,7 +71,7 @@ public record FunctionDefinition(
     }
 
     private <T> T bind(Invocation call, Supplier<T> bind) {
-        call.checkCount(minArguments, maxArguments);
+        call.checkCount(call.count(), minArguments, maxArguments);
         try {
             return bind.get();
         } catch (RuntimeException e) {
@@ -147,6 +155,11 @@ public record FunctionDefinition(
 
         public FunctionDefinition ofRowId(Binder.OfRowId binder) {
             return build(binder);
+        }
+
+        /** A function of so many values, and then of lambdas. */
+        public FunctionDefinition higherOrder(int operands, BiFunction<Invocation, List<Lambda>, Expression> binder) {
+            return build(new Binder.OfHigherOrder(operands, binder));
         }
 
         public FunctionDefinition aggregate(Binder.OfAggregate binder) {

@@ -73,11 +73,11 @@ public record Invocation(String name, List<Expression> arguments, boolean ignore
         return WRONG_NUM_ARGS.error("%s has no form with %d arguments.", name, count());
     }
 
-    void checkCount(int min, int max) {
-        if (count() < min || count() > max) {
+    void checkCount(int count, int min, int max) {
+        if (count < min || count > max) {
             String wanted = min == max ? "" + min : max == Integer.MAX_VALUE ? min + " or more" : min + " to " + max;
             throw WRONG_NUM_ARGS.error(
-                    "%s takes %s argument%s, not %d.", name, wanted, max == 1 && min == 1 ? "" : "s", count());
+                    "%s takes %s argument%s, not %d.", name, wanted, max == 1 && min == 1 ? "" : "s", count);
         }
     }
 }

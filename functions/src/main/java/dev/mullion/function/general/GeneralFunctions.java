@@ -2,6 +2,7 @@ package dev.mullion.function.general;
 
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.general.condition.ConditionFunctions;
+import dev.mullion.function.general.lambda.LambdaFunctions;
 import dev.mullion.function.general.nested.NestedFunctions;
 import dev.mullion.function.general.number.NumberFunctions;
 import dev.mullion.function.general.text.TextFunctions;
@@ -18,6 +19,7 @@ public final class GeneralFunctions {
                         ConditionFunctions.definitions(),
                         TextFunctions.definitions(),
                         NestedFunctions.definitions(),
+                        LambdaFunctions.definitions(),
                         TypeFunctions.definitions())
                 .flatMap(List::stream)
                 .toList();

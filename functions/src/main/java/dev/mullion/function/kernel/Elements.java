@@ -1,6 +1,10 @@
 package dev.mullion.function.kernel;
 
 import dev.mullion.columns.vector.ArrayVector;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.StructVector;
+import dev.mullion.columns.vector.Vector;
 import java.util.Arrays;
 
 /** Helps kernels that work on all the elements of a column of arrays at once. */
@@ -28,13 +32,31 @@ public final class Elements {
         return new ArrayVector(size, arrays.elements().take(used, count), compacted, arrays.nulls());
     }
 
+    /** One argument as {@link #compact} arrays. */
+    public static ArrayVector compact(Batch arguments, int index) {
+        return compact((ArrayVector) arguments.column(index).flatten());
+    }
+
     /** The row that each element of {@link #compact} arrays belongs to. */
     public static int[] owners(ArrayVector arrays) {
-        int[] offsets = arrays.offsets();
-        int[] owners = new int[offsets[arrays.size()]];
-        for (int row = 0; row < arrays.size(); row++) {
+        return owners(arrays.offsets(), arrays.size());
+    }
+
+    public static int[] owners(int[] offsets, int size) {
+        int[] owners = new int[offsets[size]];
+        for (int row = 0; row < size; row++) {
             Arrays.fill(owners, offsets[row], offsets[row + 1], row);
         }
         return owners;
+    }
+
+    /** The same rows, with one new element in the place of each old one. */
+    public static ArrayVector replace(ArrayVector arrays, Vector elements) {
+        return new ArrayVector(arrays.size(), elements, arrays.offsets(), arrays.nulls());
+    }
+
+    /** One field of all the elements, which are structs or the entries of maps. */
+    public static FlatVector field(ArrayVector arrays, int index) {
+        return ((StructVector) arrays.elements()).field(index);
     }
 }

@@ -17,4 +17,9 @@ public interface Kernel extends Serializable {
     default boolean addsNulls() {
         return false;
     }
+
+    /** Whether a result can be far larger than the arguments. Such a result is not computed before a row needs it. */
+    default boolean expands() {
+        return false;
+    }
 }

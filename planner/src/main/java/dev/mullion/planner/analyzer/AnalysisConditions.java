@@ -8,7 +8,6 @@ final class AnalysisConditions {
     static final Condition CANNOT_RESOLVE_DATAFRAME_COLUMN = new Condition("CANNOT_RESOLVE_DATAFRAME_COLUMN", "42704");
     static final Condition AMBIGUOUS_LATERAL_COLUMN_ALIAS = new Condition("AMBIGUOUS_LATERAL_COLUMN_ALIAS", "42702");
     static final Condition AMBIGUOUS_REFERENCE = new Condition("AMBIGUOUS_REFERENCE", "42704");
-    static final Condition AMBIGUOUS_REFERENCE_TO_FIELDS = new Condition("AMBIGUOUS_REFERENCE_TO_FIELDS", "42000");
     static final Condition ASSIGNMENT_ARITY_MISMATCH = new Condition("ASSIGNMENT_ARITY_MISMATCH", "42802");
     static final Condition CANNOT_PARSE_INTERVAL = new Condition("CANNOT_PARSE_INTERVAL", "22006");
     static final Condition CANNOT_RESOLVE_STAR_EXPAND = new Condition("CANNOT_RESOLVE_STAR_EXPAND", "42704");
@@ -21,7 +20,6 @@ final class AnalysisConditions {
     static final Condition ENDLESS_TABLE_IN_BATCH_MODE = new Condition("ENDLESS_TABLE_IN_BATCH_MODE", "0A000");
     static final Condition EXCEPT_OVERLAPPING_COLUMNS = new Condition("EXCEPT_OVERLAPPING_COLUMNS", "42702");
     static final Condition FAILED_FUNCTION_CALL = new Condition("FAILED_FUNCTION_CALL", "38000");
-    static final Condition FIELD_NOT_FOUND = new Condition("FIELD_NOT_FOUND", "42704");
     static final Condition GROUPING_COLUMN_MISMATCH = new Condition("GROUPING_COLUMN_MISMATCH", "42803");
     static final Condition GROUPING_ID_COLUMN_MISMATCH = new Condition("GROUPING_ID_COLUMN_MISMATCH", "42803");
     static final Condition GROUPING_SIZE_LIMIT_EXCEEDED = new Condition("GROUPING_SIZE_LIMIT_EXCEEDED", "54000");

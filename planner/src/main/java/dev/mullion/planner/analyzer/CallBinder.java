@@ -45,6 +45,8 @@ record CallBinder(ExpressionBinder binder) {
         FunctionDefinition function = definition(call.name());
         checkModifiers(call, function);
         return switch (function.binder()) {
+            case Binder.OfHigherOrder higher -> LambdaBinder.bindCall(call, function, higher.operands(), binder);
+            case Binder.OfScalar scalar when call.name().equals("arrays_zip") -> NestedValues.zip(call.arguments(), binder);
             case Binder.OfScalar scalar -> scalar(call.name(), arguments(call));
             case Binder.OfRowId ofRowId -> {
                 binder.clause().checkRowId(call.name());

@@ -2,6 +2,7 @@ package dev.mullion.planner.analyzer;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.datetime.ClockReading;
+import dev.mullion.function.evaluate.HigherOrder;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -11,6 +12,7 @@ import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.stream.StreamTraits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Gives each node that reads the clock over a stream a processing-time column to read instead. */
 final class ClockColumns {
@@ -39,11 +41,12 @@ final class ClockColumns {
     }
 
     private static boolean readsClock(Expression value) {
-        return isReading(value) || value.children().stream().anyMatch(ClockColumns::readsClock);
+        return isReading(value)
+                || Stream.concat(value.children().stream(), HigherOrder.bodies(value)).anyMatch(ClockColumns::readsClock);
     }
 
     private static Expression replace(Expression value, Column clock) {
-        return isReading(value) ? clock : value.mapChildren(child -> replace(child, clock));
+        return isReading(value) ? clock : HigherOrder.mapParts(value, child -> replace(child, clock));
     }
 
     private static boolean isReading(Expression value) {

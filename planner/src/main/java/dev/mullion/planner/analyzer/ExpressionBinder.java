@@ -161,6 +161,7 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
     }
 
     private Subqueries subqueries() {
+        LambdaBinder.checkSubquery(this);
         clause.checkSubquery();
         return clause.seesGroups() ? block.groupSubqueries : block.rowSubqueries;
     }

@@ -5,6 +5,7 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_GROUP_BY;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.function.evaluate.HigherOrder;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
@@ -144,7 +145,7 @@ final class Grouping {
             key = keys.get(call.withChildren(call.arguments().reversed()));
         }
         // A constant stays one, because a function may rely on that.
-        return key != null && !expression.columns().isEmpty() ? key : block.rowIdCalls.amongGroups(expression).mapChildren(this::replaceKeys);
+        return key != null && !expression.columns().isEmpty() ? key : HigherOrder.mapParts(block.rowIdCalls.amongGroups(expression), this::replaceKeys);
     }
 
     private Expression rewrite(Expression expression, Condition notGrouped) {

@@ -1,22 +1,25 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.AMBIGUOUS_REFERENCE_TO_FIELDS;
-import static dev.mullion.planner.analyzer.AnalysisConditions.FIELD_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_EXTRACT_BASE_FIELD_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_EXTRACT_FIELD_TYPE;
 
-import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.function.cast.Relabel;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Structs;
+import dev.mullion.function.general.nested.MapMaker;
+import dev.mullion.function.general.nested.StructFields;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -28,7 +31,7 @@ final class NestedValues {
     static Bound struct(List<Expr> arguments, ExpressionBinder binder) {
         List<String> names = new ArrayList<>();
         List<Bound> values = new ArrayList<>();
-        addFields(arguments, binder, names, values);
+        addFields(arguments, binder, NestedValues::numbered, names, values);
         return new Bound(
                 Structs.make(names, Bound.values(values)), () -> Naming.CALL.of("struct", Bound.names(values)));
     }
@@ -37,7 +40,7 @@ final class NestedValues {
     static Bound row(List<Expr> arguments, ExpressionBinder binder) {
         List<String> names = new ArrayList<>();
         List<Bound> values = new ArrayList<>();
-        addFields(arguments, binder, names, values);
+        addFields(arguments, binder, NestedValues::numbered, names, values);
         return new Bound(
                 Structs.make(names, Bound.values(values)),
                 () -> IntStream.range(0, names.size())
@@ -45,18 +48,32 @@ final class NestedValues {
                         .collect(Collectors.joining(", ", "named_struct(", ")")));
     }
 
+    /** {@code arrays_zip(a, b)}, whose fields are named after the arguments. */
+    static Bound zip(List<Expr> arguments, ExpressionBinder binder) {
+        List<String> names = new ArrayList<>();
+        List<Bound> values = new ArrayList<>();
+        addFields(arguments, binder, String::valueOf, names, values);
+        Bound zipped = new CallBinder(binder).scalar("arrays_zip", values);
+        List<DataType> types = ((StructType) ((ArrayType) zipped.type()).element()).types();
+        StructType named = new StructType(IntStream.range(0, names.size())
+                .mapToObj(i -> new Field(names.get(i), types.get(i), true))
+                .toList());
+        return new Bound(Relabel.as(new ArrayType(named, false), zipped.value()), zipped.naming());
+    }
+
     static Bound extract(Bound base, Bound key, Environment environment) {
+        Settings settings = environment.context().settings();
         if (base.type() instanceof StructType struct) {
-            if (!(key.value() instanceof Literal literal && literal.value() instanceof String field)) {
-                throw INVALID_EXTRACT_FIELD_TYPE.error("The field of a struct is chosen by its name, as a literal.");
-            }
+            String field = fieldOf(key);
             return new Bound(
-                    Structs.field(base.value(), indexOf(field, struct, environment)), () -> base.name() + "." + field);
+                    Structs.field(base.value(), StructFields.indexOf(field, struct, settings)), () -> base.name() + "." + field);
         }
         if (base.type() instanceof ArrayType array
-                && array.element() instanceof StructType
+                && array.element() instanceof StructType struct
                 && key.type() == ScalarType.STRING) {
-            throw Condition.UNSUPPORTED_FEATURE.error("A field of all the structs in an array is not supported.");
+            String field = fieldOf(key);
+            return new Bound(
+                    StructFields.ofEach(base.value(), StructFields.indexOf(field, struct, settings)), () -> base.name() + "." + field);
         }
         if (base.type() instanceof ArrayType || base.type() instanceof MapType) {
             return new Bound(
@@ -68,52 +85,41 @@ final class NestedValues {
     }
 
     static boolean holdsMap(DataType type) {
-        return type instanceof MapType
-                || (type instanceof ArrayType array && holdsMap(array.element()))
-                || (type instanceof StructType struct && struct.types().stream().anyMatch(NestedValues::holdsMap));
+        return MapMaker.holdsMap(type);
     }
 
     private static void addFields(
-            List<Expr> arguments, ExpressionBinder binder, List<String> names, List<Bound> values) {
+            List<Expr> arguments, ExpressionBinder binder, IntFunction<String> unnamed, List<String> names, List<Bound> values) {
         for (Expr argument : arguments) {
             if (argument instanceof Expr.Star star) {
                 List<Bound> columns = Stars.expand(star, binder);
                 names.addAll(Bound.names(columns));
                 values.addAll(columns);
             } else {
-                names.add(fieldName(argument, names.size()));
+                names.add(fieldName(argument, unnamed.apply(names.size())));
                 values.add(binder.bind(argument));
             }
         }
     }
 
-    private static String fieldName(Expr argument, int index) {
+    private static String fieldName(Expr argument, String otherwise) {
         return switch (argument) {
             case Expr.Alias alias -> alias.name();
             case Expr.Name name -> name.parts().getLast();
             case Expr.Extract extract
             when extract.key() instanceof Expr.Literal key && key.value() instanceof String field -> field;
-            default -> "col" + (index + 1);
+            default -> otherwise;
         };
     }
 
-    private static int indexOf(String field, StructType struct, Environment environment) {
-        int found = -1;
-        for (int i = 0; i < struct.fields().size(); i++) {
-            if (environment.same(struct.fields().get(i).name(), field)) {
-                if (found >= 0) {
-                    throw AMBIGUOUS_REFERENCE_TO_FIELDS.error(
-                            "The struct has more than one field named %s.", Quoting.name(field));
-                }
-                found = i;
-            }
+    private static String numbered(int index) {
+        return "col" + (index + 1);
+    }
+
+    private static String fieldOf(Bound key) {
+        if (key.value() instanceof Literal literal && literal.value() instanceof String field) {
+            return field;
         }
-        if (found < 0) {
-            throw Quoting.suggest(
-                    FIELD_NOT_FOUND.error("The struct has no field named %s.", Quoting.name(field)),
-                    field,
-                    struct.names());
-        }
-        return found;
+        throw INVALID_EXTRACT_FIELD_TYPE.error("The field of a struct is chosen by its name, as a literal.");
     }
 }

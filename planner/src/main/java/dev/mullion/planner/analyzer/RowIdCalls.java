@@ -2,6 +2,7 @@ package dev.mullion.planner.analyzer;
 
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.evaluate.ElementIds;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -30,6 +31,11 @@ final class RowIdCalls {
         return new Bound(
                 function.bindWithRowId(new Invocation(call.name(), Bound.values(arguments), own), ofRows),
                 () -> function.naming().of(call.name(), Bound.names(arguments)));
+    }
+
+    /** What an expression means as the body of a lambda, where each element needs an id of its own. */
+    Expression inLambda(Expression body) {
+        return seeds.isEmpty() ? body : ElementIds.mark(body, ofRows);
     }
 
     Plan numberRows(Plan rows) {

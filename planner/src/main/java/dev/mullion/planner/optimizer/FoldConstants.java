@@ -52,6 +52,9 @@ final class FoldConstants implements Rule {
                 return call;
             }
         }
+        if (call.kernel().expands()) {
+            return call;
+        }
         UnparsedValues unparsed = new UnparsedValues();
         try {
             Literal result = Evaluator.fold(call, unparsed);

@@ -9,7 +9,6 @@ import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.cast.Coercion;
@@ -22,7 +21,6 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Structs;
 import dev.mullion.function.general.condition.CommonType;
 import dev.mullion.function.kernel.Failures;
-import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +58,7 @@ public final class Constructors {
     /** {@code concat} of arguments that are all arrays. */
     public static Expression concatArrays(Invocation call) {
         List<Expression> arrays = CommonType.cast(call, call.arguments());
-        return Call.of("concat", arrays.getFirst().type(), new ConcatArrays(), arrays);
+        return Flattening.concat(arrays.getFirst().type(), arrays);
     }
 
     private static Expression struct(Invocation call) {
@@ -121,32 +119,26 @@ public final class Constructors {
         return array(new Invocation(call.name(), values, call.context()));
     }
 
+    /** For each row, the array of its arguments. */
+    static ArrayVector arraysOf(Batch arguments) {
+        int size = arguments.size();
+        int width = arguments.width();
+        Vector all = Vectors.concat(List.of(arguments.columns()));
+        int[] positions = new int[all.size()];
+        int[] offsets = new int[size + 1];
+        for (int row = 0; row < size; row++) {
+            for (int column = 0; column < width; column++) {
+                positions[row * width + column] = column * size + row;
+            }
+            offsets[row + 1] = (row + 1) * width;
+        }
+        return new ArrayVector(size, all.take(positions, positions.length), offsets, null);
+    }
+
     private record MakeArrays() implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            int size = arguments.size();
-            int width = arguments.width();
-            Vector all = Vectors.concat(List.of(arguments.columns()));
-            int[] positions = new int[all.size()];
-            int[] offsets = new int[size + 1];
-            for (int row = 0; row < size; row++) {
-                for (int column = 0; column < width; column++) {
-                    positions[row * width + column] = column * size + row;
-                }
-                offsets[row + 1] = (row + 1) * width;
-            }
-            return new ArrayVector(size, all.take(positions, positions.length), offsets, null);
-        }
-    }
-
-    private record ConcatArrays() implements Kernel {
-        @Override
-        public Vector apply(Batch arguments, Failures failures) {
-            // The arrays of each row are made neighbours, so that only the borders between them need to go.
-            ArrayVector rows = (ArrayVector) new MakeArrays().apply(arguments, failures);
-            ArrayVector parts = (ArrayVector) rows.elements();
-            int[] offsets = Rows.pick(parts.offsets(), rows.offsets(), 0, rows.size() + 1);
-            return new ArrayVector(rows.size(), parts.elements(), offsets, Flat.nullInAny(arguments));
+            return arraysOf(arguments);
         }
     }
 }

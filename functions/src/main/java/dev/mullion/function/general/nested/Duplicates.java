@@ -22,11 +22,14 @@ final class Duplicates {
      * @param values their elements, or the keys if they are maps
      */
     static int[] number(ArrayVector arrays, Vector values, DataType type) {
+        return number(arrays, values, new GroupTable(List.of(INT, type)));
+    }
+
+    /** The same, in a new table whose keys are a row's number and a value. */
+    static int[] number(ArrayVector arrays, Vector values, GroupTable table) {
         int[] owners = Elements.owners(arrays);
-        if (owners.length == 0) {
-            return owners;
-        }
-        return new GroupTable(List.of(INT, type))
-                .add(new Batch(owners.length, new IntVector(owners.length, owners, null), values));
+        return owners.length == 0
+                ? owners
+                : table.add(new Batch(owners.length, new IntVector(owners.length, owners, null), values));
     }
 }

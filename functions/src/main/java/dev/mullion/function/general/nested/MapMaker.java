@@ -25,11 +25,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns lists of keys and values into maps, whose keys are distinct and never null. */
-record MapMaker(MapType type, boolean lastWins) implements Serializable {
+public record MapMaker(MapType type, boolean lastWins) implements Serializable {
     private static final Condition NULL_MAP_KEY = new Condition("NULL_MAP_KEY", "2200E");
     private static final Condition DUPLICATED_MAP_KEY = new Condition("DUPLICATED_MAP_KEY", "23505");
 
-    static MapMaker of(MapType type, Invocation call) {
+    public static MapMaker of(MapType type, Invocation call) {
         if (holdsMap(type.key())) {
             throw DATATYPE_MISMATCH
                     .sub("INVALID_MAP_KEY_TYPE")
@@ -39,7 +39,7 @@ record MapMaker(MapType type, boolean lastWins) implements Serializable {
     }
 
     /** One map for each of the compact arrays {@code rows}, whose elements line up with the keys and the values. */
-    ArrayVector make(ArrayVector rows, Vector keys, Vector values) {
+    public ArrayVector make(ArrayVector rows, Vector keys, Vector values) {
         FlatVector flat = withoutNegativeZeros(keys.flatten());
         int[] numbers = Duplicates.number(rows, flat, type.key());
         int[] firsts = new int[numbers.length];
@@ -82,7 +82,7 @@ record MapMaker(MapType type, boolean lastWins) implements Serializable {
         return new DoubleVector(values.length, values, keys.nulls());
     }
 
-    private static boolean holdsMap(DataType type) {
+    public static boolean holdsMap(DataType type) {
         return type instanceof MapType
                 || (type instanceof ArrayType array && holdsMap(array.element()))
                 || (type instanceof StructType struct && struct.types().stream().anyMatch(MapMaker::holdsMap));

@@ -9,7 +9,18 @@ public final class NestedFunctions {
     private NestedFunctions() {}
 
     public static List<FunctionDefinition> definitions() {
-        return Stream.of(Constructors.definitions(), Subscripts.definitions(), ArrayFunctions.definitions())
+        return Stream.of(
+                        Constructors.definitions(),
+                        Subscripts.definitions(),
+                        Searches.definitions(),
+                        ArrayLengths.definitions(),
+                        ArrayOrder.definitions(),
+                        ArraySets.definitions(),
+                        Flattening.definitions(),
+                        Zipping.definitions(),
+                        Sequences.definitions(),
+                        MapFunctions.definitions(),
+                        StructEdits.definitions())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a column of arrays, row by row, from the positions of elements that another vector holds. */
-final class Picks {
+public final class Picks {
     private final int[] offsets;
     private int[] positions;
     private int count;
@@ -49,7 +49,7 @@ final class Picks {
     }
 
     /** The elements of {@code arrays} that pass a test of their position. The arrays are compact. */
-    static ArrayVector where(ArrayVector arrays, IntPredicate keep) {
+    public static ArrayVector where(ArrayVector arrays, IntPredicate keep) {
         int[] offsets = arrays.offsets();
         Picks picks = new Picks(arrays.size(), offsets[arrays.size()]);
         for (int row = 0; row < arrays.size(); row++) {

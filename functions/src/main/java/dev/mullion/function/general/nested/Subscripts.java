@@ -1,17 +1,17 @@
 package dev.mullion.function.general.nested;
 
 import static dev.mullion.columns.type.ScalarType.BIGINT;
+import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.NULL;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
-import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
-import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.cast.Casts;
@@ -47,7 +47,21 @@ final class Subscripts {
                         .doc(
                                 "Gives the value of a map for a key, or an element of an array, where 1 is the first and -1 the last.")
                         .example("element_at(array(10, 20), -1)")
-                        .scalar(Subscripts::elementAt));
+                        .scalar(call -> elementAt(call, call.context().ansi())),
+                named("try_element_at")
+                        .arguments(2)
+                        .doc("As element_at, but a position outside the array gives NULL in either ANSI mode.")
+                        .example("try_element_at(array(10, 20), 3)")
+                        .scalar(call -> elementAt(call, false)),
+                named("get")
+                        .arguments(2)
+                        .doc("Gives the element of an array at an index from 0, or NULL if there is none.")
+                        .example("get(array(10, 20), 2)")
+                        .scalar(call -> elementOf(call, call.argument(1, INT), false, false)));
+    }
+
+    static MullionException positionZero() {
+        return INVALID_INDEX_OF_ZERO.error("There is no element 0. The first is 1 and the last is -1.");
     }
 
     private static Expression getItem(Invocation call) {
@@ -62,10 +76,10 @@ final class Subscripts {
         if (!call.type(1).isIntegral() && call.type(1) != NULL) {
             throw call.mismatch(1, "an integer");
         }
-        return elementOf(call, false);
+        return elementOf(call, call.argument(1), false, call.context().ansi());
     }
 
-    private static Expression elementAt(Invocation call) {
+    private static Expression elementAt(Invocation call, boolean checked) {
         if (call.type(0) instanceof MapType map) {
             DataType key = Coercion.tightestType(map.key(), call.type(1), call.context())
                     .orElseThrow(() -> call.mismatch(1, map.key().sql()));
@@ -78,34 +92,29 @@ final class Subscripts {
         if (!(call.type(0) instanceof ArrayType)) {
             throw call.mismatch(0, "an array or a map");
         }
-        if (!call.type(1).isIntegral() || call.type(1) == BIGINT) {
-            throw call.mismatch(1, "INT");
-        }
-        return elementOf(call, true);
+        return elementOf(call, CollectionArguments.position(call, 1), true, checked);
     }
 
     private static Expression valueOf(Invocation call, Expression map, DataType key) {
-        DataType type = ((MapType) map.type()).value();
-        return Call.of(call.name(), type, new MapValue(type), map, call.argument(1, key));
+        MapType type = (MapType) map.type();
+        return Call.of(call.name(), type.value(), new MapValue(type), map, call.argument(1, key));
     }
 
-    private static Expression elementOf(Invocation call, boolean fromOne) {
-        DataType type = ((ArrayType) call.type(0)).element();
-        Kernel kernel = new ArrayElement(type, fromOne, call.context().ansi());
-        return Call.of(call.name(), type, kernel, call.argument(0), call.argument(1, BIGINT));
+    private static Expression elementOf(Invocation call, Expression index, boolean fromOne, boolean checked) {
+        DataType type = CollectionArguments.array(call, 0).element();
+        Kernel kernel = new ArrayElement(type, fromOne, checked);
+        return Call.of(call.name(), type, kernel, call.argument(0), Casts.explicit(index, BIGINT, call.context()));
     }
 
     private record ArrayElement(DataType type, boolean fromOne, boolean checked) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            ArrayVector arrays = (ArrayVector) arguments.column(0).flatten();
+            Spans arrays = Spans.of(arguments.column(0));
             LongVector indexes = (LongVector) arguments.column(1).flatten();
-            int[] offsets = arrays.offsets();
             int[] positions = new int[arguments.size()];
             for (int row = 0; row < positions.length; row++) {
                 boolean isNull = arrays.isNull(row) || indexes.isNull(row);
-                positions[row] =
-                        isNull ? -1 : position(indexes.values()[row], offsets[row], offsets[row + 1] - offsets[row]);
+                positions[row] = isNull ? -1 : position(indexes.values()[row], arrays.start(row), arrays.length(row));
             }
             return Vectors.takeOrNull(arrays.elements(), type, positions, positions.length);
         }
@@ -117,7 +126,7 @@ final class Subscripts {
 
         private int position(long index, int start, int length) {
             if (fromOne && index == 0) {
-                throw INVALID_INDEX_OF_ZERO.error("There is no element 0. The first is 1 and the last is -1.");
+                throw positionZero();
             }
             long offset = !fromOne ? index : index > 0 ? index - 1 : length + index;
             if (offset >= 0 && offset < length) {
@@ -133,14 +142,12 @@ final class Subscripts {
         }
     }
 
-    private record MapValue(DataType type) implements Kernel {
+    private record MapValue(MapType type) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            ArrayVector maps =
-                    Elements.compact((ArrayVector) arguments.column(0).flatten());
-            StructVector entries = (StructVector) maps.elements();
-            int[] positions = Matches.first(maps, entries.field(0), arguments.column(1), failures);
-            return Vectors.takeOrNull(entries.field(1), type, positions, positions.length);
+            Matches matches = Matches.find(arguments, type, failures);
+            Vector values = Elements.field(matches.arrays().stored(), 1);
+            return Vectors.takeOrNull(values, type.value(), matches.positions(), arguments.size());
         }
 
         @Override

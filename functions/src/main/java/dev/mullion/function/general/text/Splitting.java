@@ -144,7 +144,7 @@ final class Splitting {
         }
     }
 
-    private record Split() implements Kernel {
+    record Split() implements Kernel {
         private static final Preparer<Separator> SEPARATORS = new Preparer<>(Separator::of);
 
         @Override

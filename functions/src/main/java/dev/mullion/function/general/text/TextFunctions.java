@@ -16,6 +16,8 @@ public final class TextFunctions {
                         Trimming.definitions(),
                         Searching.definitions(),
                         Splitting.definitions(),
+                        Reversal.definitions(),
+                        TextMaps.definitions(),
                         Regexes.definitions(),
                         Like.definitions())
                 .flatMap(List::stream)
