@@ -1,11 +1,13 @@
 package dev.mullion;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.planner.analyzer.CheckedQuery;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
+import dev.mullion.stream.CloseableIterator;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -16,8 +18,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import dev.mullion.stream.CloseableIterator;
 
 /**
  * A table that is described by the steps that make it. A step checks its names and types at once and gives a new
@@ -57,7 +57,7 @@ public final class DataFrame {
 
     /** Does {@code work} with the plan of all the steps. */
     <T> T run(Function<Result, T> work) {
-        return session.state.withPlan(query, (plan, context) -> work.apply(new Result(Result.Kind.TABLE, plan, context, session.state.runner(), RunReport.NOTHING)));
+        return session.state.withPlan(query, (plan, context) -> work.apply(new Result(Result.Kind.TABLE, plan, context, session.state, RunReport.NOTHING)));
     }
 
     // What it is

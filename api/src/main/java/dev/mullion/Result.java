@@ -1,7 +1,8 @@
 package dev.mullion;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
@@ -11,14 +12,19 @@ import dev.mullion.function.cast.Casts;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.planner.catalog.WriteSpec;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.session.Endless;
 import dev.mullion.session.Faults;
-import dev.mullion.session.PlanRunner;
+import dev.mullion.session.SessionState;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -37,14 +43,14 @@ public final class Result {
     private final Kind kind;
     private final Plan plan;
     private final BindContext context;
-    private final PlanRunner runner;
+    private final SessionState session;
     private final RunReport commandReport;
 
-    Result(Kind kind, Plan plan, BindContext context, PlanRunner runner, RunReport commandReport) {
+    Result(Kind kind, Plan plan, BindContext context, SessionState session, RunReport commandReport) {
         this.kind = kind;
         this.plan = plan;
         this.context = context;
-        this.runner = runner;
+        this.session = session;
         this.commandReport = commandReport;
     }
 
@@ -69,7 +75,7 @@ public final class Result {
 
     /** Whether the query withdraws rows that it has given, as a GROUP BY without a window does over a stream. */
     public boolean updates() {
-        return runner.updates(plan, context.settings());
+        return session.runner().updates(plan, context.settings());
     }
 
     public StructType schema() {
@@ -93,7 +99,7 @@ public final class Result {
             Expression value = Faults.named(() -> Casts.explicit(column, type, context));
             outputs.add(new Named<>(Column.fresh(column.name(), value), value));
         }
-        return new Result(kind, new Project(plan, outputs), context, runner, commandReport);
+        return new Result(kind, new Project(plan, outputs), context, session, commandReport);
     }
 
     /**
@@ -105,7 +111,7 @@ public final class Result {
      */
     @CanIgnoreReturnValue
     public RunReport forEachBatch(Consumer<Batch> consumer) {
-        return RunReport.of(runner.rows(plan, context.settings(), consumer));
+        return RunReport.of(session.runner().rows(plan, context.settings(), consumer));
     }
 
     /**
@@ -114,6 +120,25 @@ public final class Result {
      */
     @CanIgnoreReturnValue
     public RunReport forEachChange(Consumer<Batch> consumer) {
-        return RunReport.of(runner.changes(plan, context.settings(), consumer));
+        return RunReport.of(session.runner().changes(plan, context.settings(), consumer));
+    }
+
+    /**
+     * Runs the query into one file, which replaces any earlier one at once when it is complete.
+     *
+     * @param format parquet, csv, json or text
+     * @param options those of writing that format
+     */
+    @CanIgnoreReturnValue
+    public RunReport saveAs(Path file, String format, Map<String, String> options) {
+        if (isLive()) {
+            throw Condition.UNSUPPORTED_FEATURE.error("The query reads a table that never ends, so %s would never be complete.", file);
+        }
+        Map<String, String> all = new HashMap<>();
+        options.forEach((key, value) -> all.put(key.toLowerCase(Locale.ROOT), value));
+        all.putAll(Map.of("path", file.toString(), "singlefile", "true"));
+        Settings settings = context.settings();
+        WriteSpec spec = WriteSpec.of(format, all, schema(), List.of(), dev.mullion.planner.catalog.SaveMode.OVERWRITE, settings);
+        return RunReport.of(session.runner().save(plan, session.connectors().create(spec, settings), settings));
     }
 }

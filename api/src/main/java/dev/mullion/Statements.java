@@ -1,18 +1,13 @@
 package dev.mullion;
 
-import dev.mullion.session.Explanation;
-import dev.mullion.session.SessionState;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.Result.Kind;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.engine.clock.Clock;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
-import dev.mullion.planner.analyzer.Analyzer;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.plan.Plan;
@@ -21,13 +16,10 @@ import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.session.CommandRows;
-import dev.mullion.session.Connectors;
-import dev.mullion.session.PlanRunner;
-import dev.mullion.session.QueryCatalog;
+import dev.mullion.session.Explanation;
 import dev.mullion.session.SessionSettings;
+import dev.mullion.session.SessionState;
 import dev.mullion.session.TemporaryViews;
-import dev.mullion.time.Micros;
-import dev.mullion.time.Zone;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,7 +40,7 @@ final class Statements {
         RunReport report = statement instanceof Statement.Inserts inserts
                 ? RunReport.of(session.insert(session.analyzer(context).analyze(inserts), context.settings()))
                 : RunReport.NOTHING;
-        return new Result(kind(statement), rows(statement, context), context, session.runner(), report);
+        return new Result(kind(statement), rows(statement, context), context, session, report);
     }
 
     private static Kind kind(Statement statement) {

@@ -13,6 +13,7 @@ import dev.mullion.engine.job.Runner;
 import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.engine.sink.Write;
+import dev.mullion.planner.catalog.TargetTable;
 import dev.mullion.planner.optimizer.Optimizer;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
@@ -35,19 +36,30 @@ public final class PlanRunner implements AutoCloseable {
 
     /** Gives rows that are never withdrawn: as they come if they can be, and otherwise when the input has ended. */
     public JobReport rows(Plan plan, Settings settings, Consumer<Batch> consumer) {
-        return watch(List.of(plan), consumer, (sink, progress) -> {
-            Plan optimized = Optimizer.optimize(plan, settings);
-            if (new StreamTraits().isStream(optimized)) {
-                Ending ending = new Ending(optimized);
-                Job stream = JobBuilder.build(ending.stream(), settings);
-                if (stream.updates() || (ending.sorts() && !Endless.isReadBy(optimized))) {
-                    FinalTable table = ending.newTable(stream.updates());
-                    runner.run(stream, withRowsOnly(table::apply), progress);
-                    optimized = ending.rest(table);
-                }
-            }
-            runner.run(JobBuilder.build(optimized, settings), sink, progress);
+        return watch(List.of(plan), consumer, (sink, progress) -> runner.run(JobBuilder.build(withoutUpdates(plan, settings, progress), settings), sink, progress));
+    }
+
+    /** Writes what {@link #rows} would give. */
+    public JobReport save(Plan plan, TargetTable table, Settings settings) {
+        return watch(List.of(plan), none -> {}, (sink, progress) -> {
+            Write write = new Write(withoutUpdates(plan, settings, progress), (WritableTable) table);
+            runner.run(JobBuilder.build(List.of(write), settings), sink, progress);
         });
+    }
+
+    /** The optimized plan. A stream that has a result only at its end is run here, and the plan reads that result. */
+    private Plan withoutUpdates(Plan plan, Settings settings, JobProgress progress) {
+        Plan optimized = Optimizer.optimize(plan, settings);
+        if (new StreamTraits().isStream(optimized)) {
+            Ending ending = new Ending(optimized);
+            Job stream = JobBuilder.build(ending.stream(), settings);
+            if (stream.updates() || (ending.sorts() && !Endless.isReadBy(optimized))) {
+                FinalTable table = ending.newTable(stream.updates());
+                runner.run(stream, withRowsOnly(table::apply), progress);
+                return ending.rest(table);
+            }
+        }
+        return optimized;
     }
 
     /** Gives the job's own batches as they come, with a sign for each row if the plan {@link #updates}. */
@@ -61,6 +73,7 @@ public final class PlanRunner implements AutoCloseable {
 
     public JobReport insert(List<Insertion> insertions, Settings settings) {
         List<Write> writes = insertions.stream()
+                .filter(insertion -> !insertion.table().isIgnored())
                 .map(insertion ->
                         new Write(Optimizer.optimize(insertion.rows(), settings), (WritableTable) insertion.table()))
                 .toList();

@@ -3,7 +3,9 @@ package dev.mullion.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.Session;
+import dev.mullion.cli.output.FileResultWriter;
 import dev.mullion.cli.output.Format;
+import dev.mullion.cli.output.ResultWriter;
 import dev.mullion.cli.script.StatementReader;
 import dev.mullion.columns.error.MullionException;
 import java.io.ByteArrayInputStream;
@@ -13,6 +15,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -24,6 +27,7 @@ import picocli.CommandLine.ParseResult;
 record SqlCommand(ParseResult options, Streams streams) {
     private static final String EXECUTE = "-e";
     private static final String FORMAT = "--format";
+    private static final String OUTPUT = "--output";
     private static final String CONF = "--conf";
     private static final String CONTINUE = "--continue-on-error";
 
@@ -49,6 +53,11 @@ record SqlCommand(ParseResult options, Streams streams) {
                         .paramLabel("FORMAT")
                         .description("table (the default), csv, jsonl, or json for one line per statement.")
                         .build())
+                .addOption(OptionSpec.builder("-o", OUTPUT)
+                        .type(Path.class)
+                        .paramLabel("FILE")
+                        .description("Write the result to a .parquet, .csv, .tsv, .json, .jsonl or .txt file.")
+                        .build())
                 .addOption(OptionSpec.builder(CONF)
                         .type(Map.class)
                         .auxiliaryTypes(String.class, String.class)
@@ -63,6 +72,7 @@ record SqlCommand(ParseResult options, Streams streams) {
 
     int run() {
         Format format = options.matchedOptionValue(FORMAT, Format.TABLE);
+        ResultWriter writer = writer(format);
         // A print table writes to System.out, and its lines would break a format that programs read.
         PrintStream usual = System.out;
         System.setOut(
@@ -70,13 +80,18 @@ record SqlCommand(ParseResult options, Streams streams) {
         try (InputStream script = script();
                 Session session = session();
                 Warnings warnings = new Warnings(session, streams)) {
-            return new ScriptRun(
+            int exitCode = new ScriptRun(
                             session,
-                            format.writer(streams.out()),
+                            writer,
                             streams,
                             warnings,
                             options.hasMatchedOption(CONTINUE))
                     .run(new StatementReader(script, format == Format.JSON));
+            if (exitCode == ExitCode.SUCCESS && writer instanceof FileResultWriter file && !file.hasResult()) {
+                streams.report("No statement was a query, so there is no result for " + OUTPUT + ".");
+                return ExitCode.FAILURE;
+            }
+            return exitCode;
         } catch (MullionException refused) {
             streams.report(refused.getMessage());
             return ExitCode.FAILURE;
@@ -87,6 +102,17 @@ record SqlCommand(ParseResult options, Streams streams) {
             return ExitCode.FAILURE;
         } finally {
             System.setOut(usual);
+        }
+    }
+
+    private ResultWriter writer(Format format) {
+        if (!options.hasMatchedOption(OUTPUT)) {
+            return format.writer(streams.out());
+        }
+        try {
+            return new FileResultWriter(options.matchedOptionValue(OUTPUT, Path.of("")), format, streams.out());
+        } catch (IllegalArgumentException unclear) {
+            throw new ParameterException(options.commandSpec().commandLine(), unclear.getMessage(), unclear);
         }
     }
 

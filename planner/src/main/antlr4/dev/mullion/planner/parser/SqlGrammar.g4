@@ -42,7 +42,13 @@ key : (CONSTRAINT name)? PRIMARY KEY;
 comment : COMMENT STRING;
 
 inserts : insert | (EXECUTE? STATEMENT SET BEGIN | BEGIN STATEMENT SET ';') (insert ';')+ END;
-insert : INSERT INTO TABLE?? dottedName names? query;
+insert
+    : (WITH namedQuery (',' namedQuery)*)? INSERT
+      ( OVERWRITE LOCAL? DIRECTORY path=STRING? USING dottedName optionList?
+      | (INTO | OVERWRITE) TABLE?? dottedName (PARTITION '(' partitionValue (',' partitionValue)* ')')? (BY NAME | names)?
+      ) query
+    ;
+partitionValue : name ('=' expression)?;
 
 // Queries
 

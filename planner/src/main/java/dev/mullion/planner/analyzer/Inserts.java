@@ -5,6 +5,7 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.INSERT_COLUMN_ARIT
 import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_INSERT;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
@@ -22,31 +23,56 @@ import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.syntax.InsertTarget;
 import dev.mullion.planner.syntax.Statement.Insert;
 import dev.mullion.planner.syntax.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Resolves an INSERT by Flink's rules: columns match by position, and only widening casts are implied. */
+/** Resolves an INSERT. Into a declared table it follows Flink's rules, which imply only widening casts. */
 final class Inserts {
     private Inserts() {}
 
+    /** The tables of one job commit each on its own, so one must not delete what another's query still reads. */
+    static void checkSet(List<Insert> inserts) {
+        for (Insert insert : inserts) {
+            if (inserts.size() > 1 && !(insert.target() instanceof InsertTarget.Table table && !table.overwrite())) {
+                throw Condition.UNSUPPORTED_FEATURE
+                        .error("INSERT OVERWRITE in a statement set is not supported.")
+                        .at(insert.position());
+            }
+        }
+    }
+
     static Insertion resolve(Insert insert, Plan query, Environment environment) {
         try {
-            DeclaredTable table = new DeclaredTable(target(insert.table(), environment), environment);
-            TableConnection connection = table.connection();
-            List<Integer> filled = insert.columns().isEmpty()
-                    ? IntStream.range(0, connection.columns().size()).boxed().toList()
-                    : connection.positions(insert.columns());
-            List<Column> given = query.columns();
-            checkCount(given.size(), filled, connection);
-            return new Insertion(
-                    new Project(query, values(table, filled, given)),
-                    connection.open().write());
+            return switch (insert.target()) {
+                case InsertTarget.Directory directory -> StoredInserts.resolve(directory, query, environment);
+                case InsertTarget.Table table ->
+                    environment.catalog().view(table.name()).orElse(null) instanceof View.OfTable stored
+                            ? StoredInserts.resolve(table, stored.spec(), query, environment)
+                            : intoDeclared(table, query, environment);
+            };
         } catch (MullionException error) {
             throw error.at(insert.position());
         }
+    }
+
+    private static Insertion intoDeclared(InsertTarget.Table insert, Plan query, Environment environment) {
+        DeclaredTable table = new DeclaredTable(target(insert.name(), environment), environment);
+        if (insert.overwrite() || insert.byName() || !insert.partition().isEmpty()) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("OVERWRITE, PARTITION and BY NAME are not supported for a table that is declared WITH (...).")
+                    .hint("A view of CREATE TEMP VIEW ... USING takes them.");
+        }
+        TableConnection connection = table.connection();
+        List<Integer> filled = insert.columns().isEmpty()
+                ? IntStream.range(0, connection.columns().size()).boxed().toList()
+                : connection.positions(insert.columns());
+        List<Column> given = query.columns();
+        checkCount(given.size(), filled.stream().map(index -> connection.columns().get(index).name()).toList());
+        return new Insertion(new Project(query, values(table, filled, given)), connection.open().write());
     }
 
     /** The table's stored columns, of which those at the positions {@code filled} are given. */
@@ -85,11 +111,9 @@ final class Inserts {
                 .hint("Declare a table with CREATE TABLE ... WITH (...).");
     }
 
-    private static void checkCount(int given, List<Integer> filled, TableConnection connection) {
+    static void checkCount(int given, List<String> filled) {
         if (given != filled.size()) {
-            List<String> names = filled.stream()
-                    .map(index -> Quoting.name(connection.columns().get(index).name()))
-                    .toList();
+            List<String> names = filled.stream().map(Quoting::name).toList();
             throw INSERT_COLUMN_ARITY_MISMATCH
                     .sub(given > filled.size() ? "TOO_MANY_DATA_COLUMNS" : "NOT_ENOUGH_DATA_COLUMNS")
                     .error("The query gives %d values for the columns (%s).", given, String.join(", ", names));

@@ -61,7 +61,7 @@ final class RelationBuilder {
         return named.isEmpty() ? query : new Relation.With(named, query, position);
     }
 
-    private List<Relation.Aliased> namedQueries(List<NamedQueryContext> trees, boolean areRecursive) {
+    List<Relation.Aliased> namedQueries(List<NamedQueryContext> trees, boolean areRecursive) {
         List<Relation.Aliased> queries = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (NamedQueryContext tree : trees) {

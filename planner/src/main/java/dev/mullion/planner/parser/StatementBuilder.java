@@ -1,6 +1,5 @@
 package dev.mullion.planner.parser;
 
-import static dev.mullion.planner.parser.ParseConditions.DUPLICATE_KEY;
 import static dev.mullion.planner.parser.ParseConditions.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS;
 
 import dev.mullion.columns.error.Position;
@@ -10,24 +9,16 @@ import dev.mullion.planner.parser.SqlGrammar.DescribeContext;
 import dev.mullion.planner.parser.SqlGrammar.DropTableContext;
 import dev.mullion.planner.parser.SqlGrammar.DropViewContext;
 import dev.mullion.planner.parser.SqlGrammar.ExplainContext;
-import dev.mullion.planner.parser.SqlGrammar.InsertContext;
 import dev.mullion.planner.parser.SqlGrammar.InsertStatementContext;
-import dev.mullion.planner.parser.SqlGrammar.InsertsContext;
-import dev.mullion.planner.parser.SqlGrammar.OptionContext;
-import dev.mullion.planner.parser.SqlGrammar.OptionListContext;
 import dev.mullion.planner.parser.SqlGrammar.QueryStatementContext;
 import dev.mullion.planner.parser.SqlGrammar.SetTimeZoneContext;
 import dev.mullion.planner.parser.SqlGrammar.SettingContext;
 import dev.mullion.planner.parser.SqlGrammar.ShowTablesContext;
 import dev.mullion.planner.parser.SqlGrammar.StatementContext;
-import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.Statement.ExplainMode;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Builds statements from their parse trees. */
 final class StatementBuilder {
@@ -55,7 +46,7 @@ final class StatementBuilder {
                 new Statement.DropTable(
                         Names.of(drop.dottedName().name()), drop.IF() != null, source.at(drop.dottedName()));
             case ShowTablesContext show -> new Statement.ShowTables();
-            case InsertStatementContext insert -> inserts(insert.inserts());
+            case InsertStatementContext insert -> new InsertBuilder(source, relations).inserts(insert.inserts());
             case ExplainContext explain -> explain(explain);
             case DescribeContext describe ->
                 new Statement.Describe(
@@ -72,24 +63,7 @@ final class StatementBuilder {
                 tree.explainMode == null ? ExplainMode.SIMPLE : ExplainMode.valueOf(Tokens.upper(tree.explainMode));
         return tree.query() != null
                 ? new Statement.Explain(mode, relations.query(tree.query()))
-                : new Statement.ExplainInserts(mode, inserts(tree.inserts()));
-    }
-
-    private Statement.Inserts inserts(InsertsContext tree) {
-        return new Statement.Inserts(tree.insert().stream().map(this::insert).toList());
-    }
-
-    private Statement.Insert insert(InsertContext tree) {
-        List<Expr.Name> columns = tree.names() == null
-                ? List.of()
-                : tree.names().name().stream()
-                        .map(name -> new Expr.Name(List.of(Names.of(name)), source.at(name)))
-                        .toList();
-        return new Statement.Insert(
-                Names.of(tree.dottedName().name()),
-                columns,
-                relations.query(tree.query()),
-                source.at(tree.dottedName()));
+                : new Statement.ExplainInserts(mode, new InsertBuilder(source, relations).inserts(tree.inserts()));
     }
 
     private Statement createView(CreateViewContext tree) {
@@ -110,7 +84,7 @@ final class StatementBuilder {
                     view,
                     String.join(".", Names.of(tree.format.name())),
                     tree.fields() == null ? null : new TypeBuilder(source).struct(tree.fields()),
-                    options(tree.optionList()));
+                    Options.all(tree.optionList(), source));
         }
         Relation query = relations.query(tree.query());
         return new Statement.CreateView(
@@ -119,20 +93,5 @@ final class StatementBuilder {
                         ? query
                         : new Relation.Aliased(
                                 query, view.name(), Names.listed(tree.names()), source.at(tree.names())));
-    }
-
-    private Map<String, String> options(@Nullable OptionListContext tree) {
-        Map<String, String> options = new LinkedHashMap<>();
-        if (tree != null) {
-            for (OptionContext option : tree.option()) {
-                String key = Options.key(option);
-                if (options.put(key, Options.value(option)) != null) {
-                    throw DUPLICATE_KEY
-                            .error("The option %s is given twice.", key)
-                            .at(source.at(option));
-                }
-            }
-        }
-        return options;
     }
 }

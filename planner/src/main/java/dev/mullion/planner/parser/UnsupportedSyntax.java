@@ -20,14 +20,13 @@ final class UnsupportedSyntax {
                             + "CREATE OR REPLACE TABLE,CREATE OR REPLACE TEMPORARY FUNCTION,CREATE SCHEMA,"
                             + "CREATE TEMPORARY FUNCTION,CREATE VIEW,DECLARE,DELETE,"
                             + "DESCRIBE DATABASE,DESCRIBE EXTENDED,DESCRIBE FORMATTED,DESCRIBE FUNCTION,DROP DATABASE,"
-                            + "DROP FUNCTION,DROP SCHEMA,EXECUTE IMMEDIATE,INSERT OVERWRITE,LIST,LOAD DATA,MERGE,MSCK,REFRESH,"
+                            + "DROP FUNCTION,DROP SCHEMA,EXECUTE IMMEDIATE,LIST,LOAD DATA,MERGE,MSCK,REFRESH,"
                             + "REPAIR TABLE,REPLACE TABLE,SHOW,TRUNCATE,UNCACHE,UPDATE,USE")
                     .split(","));
 
     private static final List<Clause> CLAUSES = List.of(
             new Clause("COLLATE", "COLLATE"),
             new Clause("AS OF", "Time travel with AS OF"),
-            new Clause(") INSERT INTO", "WITH before INSERT"),
             new Clause("PARTITIONED BY", "PARTITIONED BY"),
             new Clause("METADATA", "A METADATA column"));
 

@@ -32,8 +32,7 @@ public sealed interface Statement {
     /** One INSERT, or all those of a statement set, which run as one job. */
     record Inserts(List<Insert> all) implements Statement {}
 
-    /** The query fills {@code columns}, or all the table's stored columns if none is listed. */
-    record Insert(List<String> table, List<Expr.Name> columns, Relation query, Position position) {}
+    record Insert(InsertTarget target, Relation query, Position position) {}
 
     record Explain(ExplainMode mode, Relation query) implements Statement {}
 

@@ -51,7 +51,7 @@ class SyntaxErrorTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '@', textBlock = """
-            INSERT OVERWRITE t VALUES (1)                            | The statement INSERT OVERWRITE
+            MERGE INTO t USING u ON a = b                            | The statement MERGE
             CREATE TABLE t (a INT)                                   | CREATE TABLE without WITH (...)
             CREATE VIEW v AS SELECT 1                                | A permanent view
             """)

@@ -1,0 +1,174 @@
+package dev.mullion.planner.analyzer;
+
+import static dev.mullion.planner.analyzer.AnalysisConditions.COLUMN_ALREADY_EXISTS;
+import static dev.mullion.planner.analyzer.AnalysisConditions.INCOMPATIBLE_DATA_FOR_TABLE;
+import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Position;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.function.cast.Casts;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.catalog.SaveMode;
+import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.WriteSpec;
+import dev.mullion.planner.plan.Insertion;
+import dev.mullion.planner.plan.Named;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.InsertTarget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves an INSERT into stored data by Spark's rules. */
+final class StoredInserts {
+    private static final Condition NOT_PARTITION = new Condition("NON_PARTITION_COLUMN", "42000");
+    private static final Condition BAD_PARTITION = new Condition("INVALID_PARTITION_OPERATION", "42601");
+    private static final Condition STATIC_AND_LISTED = new Condition("STATIC_PARTITION_COLUMN_IN_INSERT_COLUMN_LIST", "42713");
+
+    private final InsertTarget.Table target;
+    private final List<Field> fields;
+    private final List<String> partitionColumns;
+    private final Environment environment;
+
+    /** The value of each of the table's columns, once it has one. */
+    private final Map<Field, Expression> values = new HashMap<>();
+
+    private StoredInserts(InsertTarget.Table target, StructType schema, List<String> partitionColumns, Environment environment) {
+        this.target = target;
+        this.partitionColumns = partitionColumns;
+        this.environment = environment;
+        fields = schema.fields();
+    }
+
+    /** The spec has its format and its columns. */
+    static Insertion resolve(InsertTarget.Table target, TableSpec spec, Plan query, Environment environment) {
+        StructType schema = requireNonNull(spec.schema());
+        List<String> partitionColumns = spec.partitionColumns().isEmpty()
+                ? environment.catalog().open(spec).partitionColumns()
+                : spec.partitionColumns();
+        StoredInserts insert = new StoredInserts(target, schema, partitionColumns, environment);
+        List<@Nullable String> staticPartitions = insert.fillStaticPartitions();
+        insert.fillFrom(query.columns());
+        WriteSpec write = WriteSpec.of(
+                requireNonNull(spec.format()),
+                spec.options(),
+                schema,
+                partitionColumns,
+                target.overwrite() ? SaveMode.OVERWRITE : SaveMode.APPEND,
+                environment.context().settings());
+        return new Insertion(new Project(query, insert.outputs()), environment.catalog().create(write.under(staticPartitions)));
+    }
+
+    static Insertion resolve(InsertTarget.Directory target, Plan query, Environment environment) {
+        StructType schema = new StructType(query.columns().stream()
+                .map(column -> new Field(column.name(), column.type(), column.nullable()))
+                .toList());
+        WriteSpec write = WriteSpec.of(
+                target.format(), target.options(), schema, List.of(), SaveMode.OVERWRITE, environment.context().settings());
+        return new Insertion(query, environment.catalog().create(write));
+    }
+
+    /** Returns the values as text, in the order of the partition columns. */
+    private List<@Nullable String> fillStaticPartitions() {
+        Set<String> named = new HashSet<>();
+        for (InsertTarget.Partition partition : target.partition()) {
+            if (partitionColumns.stream().noneMatch(column -> environment.same(column, partition.column()))) {
+                throw NOT_PARTITION
+                        .error("%s is not among the table's partition columns, %s.", Quoting.name(partition.column()), partitionColumns)
+                        .at(partition.position());
+            }
+            if (!named.add(environment.fold(partition.column()))) {
+                throw new Condition("DUPLICATE_KEY", "23505")
+                        .error("PARTITION names %s twice.", Quoting.name(partition.column()))
+                        .at(partition.position());
+            }
+            if (partition.value() != null) {
+                Field field = field(partition.column());
+                values.put(field, constant(partition.value(), field.type(), partition.position()));
+            }
+        }
+        List<@Nullable String> texts = new ArrayList<>();
+        for (String column : partitionColumns.subList(0, values.size())) {
+            if (!(values.get(field(column)) instanceof Literal value)) {
+                throw BAD_PARTITION.error("PARTITION gives no value for %s, so it can give none for a later column.", Quoting.name(column));
+            }
+            texts.add(Casts.text(value, environment.context()));
+        }
+        return texts;
+    }
+
+    /** As in Spark, a partition's value goes through its text, so '7' serves an INT and 7.5 does not. */
+    private Literal constant(Expr written, DataType type, Position position) {
+        try {
+            Expression value = new Block(environment, Scope.of(List.of(), List.of(), environment)).binder(Clause.CONSTANT).bind(written).value();
+            if (!value.columns().isEmpty()) {
+                throw BAD_PARTITION.error("The value of a partition must be a constant.");
+            }
+            Expression text = environment.cast(value, ScalarType.STRING);
+            return new Literal(Literals.fold(StoreAssignment.strictly(text, type, environment)), type);
+        } catch (MullionException invalid) {
+            throw invalid.at(position);
+        }
+    }
+
+    private void fillFrom(List<Column> given) {
+        List<Field> filled = filledBy(given);
+        Inserts.checkCount(given.size(), filled.stream().map(Field::name).toList());
+        Set<Field> fixed = Set.copyOf(values.keySet());
+        for (int index = 0; index < given.size(); index++) {
+            Field field = filled.get(index);
+            if (values.containsKey(field)) {
+                throw (fixed.contains(field) ? STATIC_AND_LISTED : COLUMN_ALREADY_EXISTS)
+                        .error("The column %s gets two values.", Quoting.name(field.name()));
+            }
+            values.put(field, StoreAssignment.assign(given.get(index), field, target.byName(), environment));
+        }
+    }
+
+    private List<Field> filledBy(List<Column> given) {
+        if (target.byName()) {
+            return given.stream().map(column -> find(column.name()).orElseThrow(() -> INCOMPATIBLE_DATA_FOR_TABLE
+                            .sub("EXTRA_COLUMNS")
+                            .error("The table has no column %s.", Quoting.name(column.name()))))
+                    .toList();
+        }
+        return target.columns().isEmpty()
+                ? fields.stream().filter(field -> !values.containsKey(field)).toList()
+                : target.columns().stream().map(name -> field(name.parts().getFirst())).toList();
+    }
+
+    private List<Named<Expression>> outputs() {
+        List<Named<Expression>> outputs = new ArrayList<>();
+        for (Field field : fields) {
+            Expression value = values.getOrDefault(field, new Literal(null, field.type()));
+            outputs.add(new Named<>(Column.fresh(field.name(), value), value));
+        }
+        return outputs;
+    }
+
+    private Optional<Field> find(String name) {
+        return fields.stream().filter(field -> environment.same(field.name(), name)).findFirst();
+    }
+
+    private Field field(String name) {
+        return find(name).orElseThrow(() -> Quoting.suggest(
+                UNRESOLVED_COLUMN.sub("WITH_SUGGESTION").error("The table has no column %s.", Quoting.name(name)),
+                name,
+                fields.stream().map(Field::name).toList()));
+    }
+}
