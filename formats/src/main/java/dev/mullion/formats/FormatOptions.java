@@ -12,6 +12,7 @@ import dev.mullion.time.pattern.DatetimeParser;
 import dev.mullion.time.pattern.DatetimePrinter;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -62,6 +63,20 @@ public record FormatOptions(String format, Map<String, String> values, Settings 
     /** The zone of timestamps that name none. */
     public Zone zone() {
         return checked("timeZone", () -> Zone.of(get("timeZone", settings.timeZone())));
+    }
+
+    /** The option mode, or else {@code usual}. */
+    public Mode mode(Mode usual) {
+        String name = get("mode", usual.name());
+        return Arrays.stream(Mode.values())
+                .filter(mode -> mode.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> invalid("mode", "FAILFAST, PERMISSIVE or DROPMALFORMED", name));
+    }
+
+    /** The mode of a file, where a malformed row is an error unless the user has said otherwise. */
+    public Mode fileMode() {
+        return mode(settings.permissiveReads() ? Mode.PERMISSIVE : Mode.FAILFAST);
     }
 
     public String encoding() {

@@ -1,54 +1,24 @@
 package dev.mullion.formats.csv;
 
+import static dev.mullion.formats.lines.TextErrors.MALFORMED;
+import static dev.mullion.formats.lines.TextErrors.TO_ALLOW;
+import static dev.mullion.formats.lines.TextErrors.TO_DECODE;
+import static dev.mullion.formats.lines.TextErrors.UNREADABLE;
+import static dev.mullion.formats.lines.TextErrors.shown;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Bytes;
-import dev.mullion.formats.ReadErrors;
-import java.io.EOFException;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
+import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.lines.TextFile;
 import java.util.List;
-import java.util.zip.ZipException;
 
 /** The words for all that can be wrong with a CSV file. An offset is that of the record's first byte. */
 final class CsvErrors {
-    private static final Condition MALFORMED =
-            new Condition("MALFORMED_RECORD_IN_PARSING", "22023").sub("WITHOUT_SUGGESTION");
-    private static final Condition UNREADABLE = ReadErrors.FAILED_READ_FILE.sub("NO_HINT");
-    private static final String TO_ALLOW = "To read past malformed rows, set the option mode to PERMISSIVE or"
-            + " DROPMALFORMED, or SET mullion.read.mode=permissive.";
-    private static final String TO_DECODE =
-            "Name the file's encoding with the option encoding, such as 'GBK'," + " 'windows-1252' or 'UTF-16'.";
     private static final String TO_SKIP_HEADER = "If this line names the columns, set the option header to true. ";
-    private static final int SHOWN_CHARACTERS = 60;
 
     private CsvErrors() {}
-
-    static MullionException unreadable(TextFile file, IOException failure) {
-        if (failure instanceof CharacterCodingException) {
-            return UNREADABLE
-                    .error("Cannot read %s: it is not valid %s.", file.name(), file.encoding())
-                    .hint(TO_DECODE);
-        }
-        if (file.isGzip() && (failure instanceof EOFException || failure instanceof ZipException)) {
-            return UNREADABLE
-                    .error("Cannot read %s: it is cut short, damaged or not in gzip format.", file.name())
-                    .causedBy(failure);
-        }
-        return ReadErrors.of(file.file(), failure);
-    }
-
-    static MullionException notText(TextFile file) {
-        return UNREADABLE
-                .error("Cannot read %s: it does not start with %s text.", file.name(), file.encoding())
-                .hint(TO_DECODE);
-    }
-
-    static MullionException tooLong(TextFile file, long offset) {
-        return Condition.LIMIT_EXCEEDED.error(
-                "%s: a record may have at most %d MB.", place(file, offset), TextWindow.MAX_RECORD >> 20);
-    }
 
     static MullionException tooWide(TextFile file, int columns, int limit) {
         return Condition.LIMIT_EXCEEDED.error("%s has %d columns, and the limit is %d.", file.name(), columns, limit);
@@ -114,7 +84,7 @@ final class CsvErrors {
                 .error(
                         "%s: a backslash inside quotes could be an escape or plain text, and the file does not show"
                                 + " which.",
-                        place(piece.file(), offset))
+                        TextErrors.place(piece.file(), offset))
                 .hint("Set the option escape to '\"' if it is plain text, or to '\\\\' if it is an escape.");
     }
 
@@ -122,7 +92,7 @@ final class CsvErrors {
         return MALFORMED
                 .error(
                         "%s: a quoted value holds a line break just where the file is divided between threads.",
-                        place(piece.file(), offset))
+                        TextErrors.place(piece.file(), offset))
                 .hint("Set the option multiLine to true, which reads each file from start to end.");
     }
 
@@ -142,23 +112,13 @@ final class CsvErrors {
                         .hint(offset == 0 ? TO_SKIP_HEADER + TO_ALLOW : TO_ALLOW);
     }
 
-    private static String place(TextFile file, long offset) {
-        return file.name() + ", line " + file.lineAt(offset);
-    }
-
     private static String place(CsvPiece piece, long offset, int field) {
         List<Column> columns = piece.format().columns();
-        return place(piece.file(), offset) + ", column " + (field + 1)
+        return TextErrors.place(piece.file(), offset) + ", column " + (field + 1)
                 + (field < columns.size() ? " (" + columns.get(field).name() + ")" : "");
     }
 
     private static String nameAt(List<String> names, int column) {
         return column < names.size() ? shown(names.get(column)) : "nothing";
-    }
-
-    /** In quotes, cut short, and with no control character that a terminal could act on. */
-    private static String shown(String value) {
-        String start = value.length() > SHOWN_CHARACTERS ? value.substring(0, SHOWN_CHARACTERS) + "…" : value;
-        return "'" + start.replace("\t", "\\t").replace("\n", "\\n").replaceAll("\\p{Cc}", "?") + "'";
     }
 }

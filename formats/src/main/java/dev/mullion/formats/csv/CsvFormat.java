@@ -1,5 +1,6 @@
 package dev.mullion.formats.csv;
 
+import dev.mullion.formats.Mode;
 import dev.mullion.time.Zone;
 import java.io.Serializable;
 import java.util.List;

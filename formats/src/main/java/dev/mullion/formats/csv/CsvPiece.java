@@ -1,6 +1,7 @@
 package dev.mullion.formats.csv;
 
 import dev.mullion.columns.scan.BatchReader;
+import dev.mullion.formats.lines.TextFile;
 import java.io.Serializable;
 import java.util.List;
 

@@ -4,6 +4,7 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.Mode;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,8 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.InputFile;
+import dev.mullion.formats.lines.TextFile;
+import dev.mullion.formats.lines.TextWindow;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.mullion.formats.csv;
 
+import dev.mullion.formats.lines.TextWindow;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 

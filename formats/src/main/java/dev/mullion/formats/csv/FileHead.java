@@ -2,6 +2,8 @@ package dev.mullion.formats.csv;
 
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.formats.csv.Sample.Row;
+import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.lines.TextFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -51,11 +53,11 @@ record FileHead(TextFile file, int width, List<String> header, long dataStart) {
                     .decode(ByteBuffer.wrap(name.array(), name.start(), name.length()))
                     .toString();
             if (text.indexOf(0) >= 0) {
-                throw CsvErrors.notText(file);
+                throw TextErrors.notText(file);
             }
             return text;
         } catch (CharacterCodingException e) {
-            throw CsvErrors.notText(file);
+            throw TextErrors.notText(file);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.mullion.formats.csv;
 
+import dev.mullion.formats.lines.TextWindow;
+import dev.mullion.formats.text.Words;
 import java.util.List;
 
 /**

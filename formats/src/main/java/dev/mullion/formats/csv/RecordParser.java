@@ -1,5 +1,6 @@
 package dev.mullion.formats.csv;
 
+import dev.mullion.formats.lines.TextWindow;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any record, and chooses between its readings where backslashes or line breaks allow more than one. */

@@ -1,6 +1,9 @@
 package dev.mullion.formats.csv;
 
 import dev.mullion.columns.vector.Bytes;
+import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.lines.TextFile;
+import dev.mullion.formats.lines.TextWindow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +39,7 @@ record Sample(Dialect dialect, long start, List<Row> rows) {
                     break;
                 }
                 if (fields.fault() == Fields.Fault.TOO_LONG) {
-                    throw CsvErrors.tooLong(file, offset);
+                    throw TextErrors.tooLong(file, offset, TextWindow.MAX_RECORD);
                 }
                 if (fields.count() > MAX_COLUMNS && !rows.isEmpty()) {
                     break;

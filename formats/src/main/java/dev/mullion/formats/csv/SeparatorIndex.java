@@ -1,5 +1,7 @@
 package dev.mullion.formats.csv;
 
+import dev.mullion.formats.text.Words;
+
 /**
  * Lists where delimiters and line breaks are, a few kilobytes at a time. Finding them for 64 bytes at once, apart from
  * making sense of them, spares the processor a wrong guess at the end of each field.

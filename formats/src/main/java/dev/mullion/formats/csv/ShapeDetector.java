@@ -3,6 +3,7 @@ package dev.mullion.formats.csv;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.formats.csv.Sample.Row;
+import dev.mullion.formats.lines.TextFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.mullion.formats.csv;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DictionaryVector;
+import dev.mullion.formats.text.Words;
 import java.nio.ByteBuffer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.text.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;

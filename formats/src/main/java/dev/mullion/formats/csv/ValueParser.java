@@ -6,35 +6,28 @@ import dev.mullion.columns.vector.Int128;
 import dev.mullion.formats.text.Ascii;
 import dev.mullion.formats.text.BadText;
 import dev.mullion.formats.text.NumberText;
+import dev.mullion.formats.text.TimeParser;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
-import dev.mullion.time.pattern.DatetimeParser;
-import dev.mullion.time.text.DateText;
-import dev.mullion.time.text.TimestampText;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one column. Text that is none raises {@link BadText}. */
 final class ValueParser {
-    private static final int ISO_DATE_LENGTH = 10;
-
     private final @Nullable ScalarType scalar;
     private final int precision;
     private final int scale;
-    private final @Nullable DatetimeParser pattern;
     private final @Nullable Numerals numerals;
     private final byte[] plain = new byte[Numerals.MAX_LENGTH];
     private final boolean inferred;
-    private final Zone zone;
-    private final RecentMinute minute = new RecentMinute();
+    private final TimeParser times;
 
     ValueParser(Column column, Zone zone) {
         scalar = column.type() instanceof ScalarType type ? type : null;
         precision = column.type() instanceof DecimalType decimal ? decimal.precision() : 0;
         scale = column.type() instanceof DecimalType decimal ? decimal.scale() : 0;
-        pattern = column.pattern() == null ? null : DatetimeParser.of(column.pattern());
         numerals = column.numerals();
         inferred = column.inferred();
-        this.zone = zone;
+        times = new TimeParser(column.type(), column.pattern(), zone, inferred);
     }
 
     /** The value as a word; a double gives its bits. */
@@ -76,29 +69,7 @@ final class ValueParser {
 
     /** The date or timestamp, or {@link Micros#INVALID}. */
     long tryParseTime(byte[] text, int start, int end) {
-        if (pattern != null) {
-            return scalar == ScalarType.DATE
-                    ? pattern.tryParseDate(text, start, end)
-                    : scalar == ScalarType.TIMESTAMP
-                            ? pattern.tryParse(text, start, end, zone)
-                            : pattern.tryParseLocal(text, start, end);
-        }
-        if (inferred && !hasIsoDate(text, start, end)) {
-            return Micros.INVALID;
-        }
-        if (scalar == ScalarType.DATE) {
-            return DateText.tryParse(text, start, end);
-        }
-        long local = minute.tryParse(text, start, end);
-        if (local != Micros.INVALID) {
-            return scalar == ScalarType.TIMESTAMP ? zone.toInstant(local) : local;
-        }
-        minute.offer(text, start, end);
-        if (scalar == ScalarType.TIMESTAMP) {
-            return TimestampText.tryParse(text, start, end, zone);
-        }
-        // A cast would drop the zone.
-        return TimestampText.hasZone(text, start, end) ? Micros.INVALID : TimestampText.tryParseLocal(text, start, end);
+        return times.tryParse(text, start, end);
     }
 
     static boolean isBoolean(byte[] text, int start, int end) {
@@ -110,14 +81,6 @@ final class ValueParser {
             throw BadText.MALFORMED;
         }
         return end - start == "true".length();
-    }
-
-    /** A cast would also take 2024 or 12:30, and would drop the time after a date. */
-    private boolean hasIsoDate(byte[] text, int start, int end) {
-        return (scalar == ScalarType.DATE ? end - start == ISO_DATE_LENGTH : end - start >= ISO_DATE_LENGTH)
-                && text[start + 4] == '-'
-                && text[start + 7] == '-'
-                && Ascii.isDigit(text[start + 9]);
     }
 
     private long parseWhole(byte[] text, int start, int end) {

@@ -18,6 +18,7 @@ import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.formats.InputFile;
+import dev.mullion.formats.lines.TextWindow;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import dev.mullion.time.text.TimestampText;

@@ -1,4 +1,4 @@
-package dev.mullion.formats.csv;
+package dev.mullion.formats.text;
 
 import dev.mullion.formats.text.DigitWords;
 import dev.mullion.time.Micros;

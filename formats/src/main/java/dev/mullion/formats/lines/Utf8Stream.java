@@ -1,4 +1,4 @@
-package dev.mullion.formats.csv;
+package dev.mullion.formats.lines;
 
 import java.io.IOException;
 import java.io.Reader;

@@ -1,4 +1,4 @@
-package dev.mullion.formats.csv;
+package dev.mullion.formats.lines;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,12 +8,12 @@ import java.util.Arrays;
  * The part of a file that is in memory: {@code text[position, limit)} is unread. The file always appears to end with a
  * line feed, and one more stands at {@code limit}, so that a search for the end of a line needs no other bound.
  */
-final class TextWindow implements AutoCloseable {
-    /** The most bytes in a record, with its line break. */
-    static final int MAX_RECORD = 16 << 20;
+public final class TextWindow implements AutoCloseable {
+    /** The most bytes in a record, with its line break, unless a format allows more. */
+    public static final int MAX_RECORD = 16 << 20;
 
     /** Small enough to stay in the processor's cache between being read, split and converted. */
-    static final int USUAL_SIZE = 256 << 10;
+    public static final int USUAL_SIZE = 256 << 10;
 
     /** Text never starts at index 0, which leaves that index free as a marker. */
     private static final int FIRST = 8;
@@ -25,6 +25,7 @@ final class TextWindow implements AutoCloseable {
 
     private final TextFile file;
     private final InputStream stream;
+    private final int maxRecord;
     private byte[] text;
     private int position = FIRST;
     private int limit = FIRST;
@@ -32,7 +33,12 @@ final class TextWindow implements AutoCloseable {
     private boolean ended;
 
     /** Starts at {@code start} if a line is known to begin there, or else at the first line that begins there or later. */
-    TextWindow(TextFile file, long start, boolean startsLine, int size) {
+    public TextWindow(TextFile file, long start, boolean startsLine, int size) {
+        this(file, start, startsLine, size, MAX_RECORD);
+    }
+
+    public TextWindow(TextFile file, long start, boolean startsLine, int size, int maxRecord) {
+        this.maxRecord = maxRecord;
         this.file = file;
         long from = startsLine ? start : start - 1;
         offsetOfIndexZero = from - FIRST;
@@ -42,7 +48,7 @@ final class TextWindow implements AutoCloseable {
         try {
             stream = file.open(from);
         } catch (IOException e) {
-            throw CsvErrors.unreadable(file, e);
+            throw TextErrors.unreadable(file, e);
         }
         try {
             refill();
@@ -58,61 +64,61 @@ final class TextWindow implements AutoCloseable {
     }
 
     /** The start of a file, for reading a few records. */
-    static TextWindow atStart(TextFile file) {
+    public static TextWindow atStart(TextFile file) {
         return new TextWindow(file, 0, true, 8 << 10);
     }
 
-    static boolean isLineBreak(byte value) {
+    public static boolean isLineBreak(byte value) {
         return value == '\n' || value == '\r';
     }
 
-    byte[] text() {
+    public byte[] text() {
         return text;
     }
 
-    int position() {
+    public int position() {
         return position;
     }
 
-    int limit() {
+    public int limit() {
         return limit;
     }
 
-    void advanceTo(int index) {
+    public void advanceTo(int index) {
         position = index;
     }
 
-    long offsetOf(int index) {
+    public long offsetOf(int index) {
         return offsetOfIndexZero + index;
     }
 
     /** The index of the file's {@code offset}, kept within the window. */
-    int indexOf(long offset) {
+    public int indexOf(long offset) {
         return offset >= offsetOf(limit) ? limit : (int) Math.max(0, offset - offsetOfIndexZero);
     }
 
     /** Where the unread text starts in the file. */
-    long offset() {
+    public long offset() {
         return offsetOf(position);
     }
 
-    boolean isAtEnd() {
+    public boolean isAtEnd() {
         return ended && position == limit;
     }
 
     /** Whether a refill can show more of the record at the position. */
-    boolean canExtend() {
-        return !ended && limit - position < MAX_RECORD;
+    public boolean canExtend() {
+        return !ended && limit - position < maxRecord;
     }
 
-    boolean isMostlyRead() {
+    public boolean isMostlyRead() {
         return !ended && limit - position < capacity() / 2;
     }
 
     /** Moves the unread text to the front and reads on, into a larger array if the unread text fills this one. */
-    void refill() {
+    public void refill() {
         int unread = limit - position;
-        byte[] target = unread < capacity() ? text : new byte[FIRST + Math.min(2 * unread, MAX_RECORD) + PADDING];
+        byte[] target = unread < capacity() ? text : new byte[FIRST + Math.min(2 * unread, maxRecord) + PADDING];
         System.arraycopy(text, position, target, FIRST, unread);
         text = target;
         offsetOfIndexZero += position - FIRST;
@@ -124,7 +130,7 @@ final class TextWindow implements AutoCloseable {
             limit += count;
             ended = count < room;
         } catch (IOException e) {
-            throw CsvErrors.unreadable(file, e);
+            throw TextErrors.unreadable(file, e);
         }
         if (ended) {
             text[limit++] = '\n';
@@ -137,7 +143,7 @@ final class TextWindow implements AutoCloseable {
         try {
             stream.close();
         } catch (IOException e) {
-            throw CsvErrors.unreadable(file, e);
+            throw TextErrors.unreadable(file, e);
         }
     }
 
@@ -146,7 +152,7 @@ final class TextWindow implements AutoCloseable {
     }
 
     private void skipLine() {
-        for (long skipped = 0; skipped <= MAX_RECORD; skipped++) {
+        for (long skipped = 0; skipped <= maxRecord; skipped++) {
             if (position == limit) {
                 refill();
             }
@@ -154,6 +160,6 @@ final class TextWindow implements AutoCloseable {
                 return;
             }
         }
-        throw CsvErrors.tooLong(file, offset());
+        throw TextErrors.tooLong(file, offset(), maxRecord);
     }
 }

@@ -1,7 +1,7 @@
-package dev.mullion.formats.csv;
+package dev.mullion.formats;
 
 /** What becomes of a malformed row. */
-enum Mode {
+public enum Mode {
     /** It is an error. */
     FAILFAST,
     /** What cannot be read of it is NULL. */

@@ -1,4 +1,4 @@
-package dev.mullion.formats.csv;
+package dev.mullion.formats.lines;
 
 import dev.mullion.formats.InputFile;
 import dev.mullion.formats.ReadErrors;
@@ -12,15 +12,15 @@ import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 
 /** A file's text as UTF-8 bytes. Offsets count those bytes, whatever the compression and the encoding. */
-record TextFile(InputFile file, String encoding) implements Serializable {
+public record TextFile(InputFile file, String encoding) implements Serializable {
     private static final int CHUNK = 64 << 10;
 
-    String name() {
+    public String name() {
         return file.name();
     }
 
     /** The size of the file as it is stored. */
-    long length() {
+    public long length() {
         try {
             return file.length();
         } catch (IOException e) {
@@ -29,12 +29,12 @@ record TextFile(InputFile file, String encoding) implements Serializable {
     }
 
     /** Whether reading can start anywhere without decoding what lies before. */
-    boolean isSeekable() {
+    public boolean isSeekable() {
         return !isGzip() && isUtf8();
     }
 
     /** The text from {@code offset} on. */
-    InputStream open(long offset) throws IOException {
+    public InputStream open(long offset) throws IOException {
         long length = file.length();
         InputStream stored = new StoredBytes(file.open(), isSeekable() ? offset : 0, length);
         try {
@@ -52,7 +52,7 @@ record TextFile(InputFile file, String encoding) implements Serializable {
     }
 
     /** The number of the line at {@code offset}. It reads all that lies before, so it is for errors only. */
-    long lineAt(long offset) {
+    public long lineAt(long offset) {
         try (InputStream text = open(0)) {
             byte[] chunk = new byte[CHUNK];
             long line = 1;
@@ -66,11 +66,11 @@ record TextFile(InputFile file, String encoding) implements Serializable {
             }
             return line;
         } catch (IOException e) {
-            throw CsvErrors.unreadable(this, e);
+            throw TextErrors.unreadable(this, e);
         }
     }
 
-    boolean isGzip() {
+    public boolean isGzip() {
         return name().toLowerCase(Locale.ROOT).endsWith(".gz");
     }
 

@@ -1,12 +1,12 @@
-package dev.mullion.formats.csv;
+package dev.mullion.formats.text;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Looks at eight bytes of text at once. The first byte is the lowest of the word. */
-final class Words {
-    static final long HIGH_BITS = 0x8080808080808080L;
+public final class Words {
+    public static final long HIGH_BITS = 0x8080808080808080L;
 
     private static final long LOW_BITS = ~HIGH_BITS;
     private static final long ONES = 0x0101010101010101L;
@@ -16,32 +16,32 @@ final class Words {
 
     private Words() {}
 
-    static long get(byte[] text, int index) {
+    public static long get(byte[] text, int index) {
         return (long) VIEW.get(text, index);
     }
 
     /** Two bytes. */
-    static int getPair(byte[] text, int index) {
+    public static int getPair(byte[] text, int index) {
         return (char) PAIRS.get(text, index);
     }
 
-    static void set(byte[] text, int index, long word) {
+    public static void set(byte[] text, int index, long word) {
         VIEW.set(text, index, word);
     }
 
     /** An ASCII character in every byte. */
-    static long repeat(int character) {
+    public static long repeat(int character) {
         return (character & 0x7F) * ONES;
     }
 
     /** The high bit of each byte that is the repeated character, or a control character up to the carriage return. */
-    static long marks(long word, long repeated) {
+    public static long marks(long word, long repeated) {
         long low = word & LOW_BITS;
         return ~((((low ^ repeated) + LOW_BITS) & (low + TO_CARRY_ABOVE_CR)) | word) & HIGH_BITS;
     }
 
     /** The eight marks of a word as the bits of one byte. */
-    static long gather(long marks) {
+    public static long gather(long marks) {
         return (marks * 0x0002040810204081L) >>> 56;
     }
 }
