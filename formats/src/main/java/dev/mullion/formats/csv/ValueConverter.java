@@ -1,16 +1,11 @@
 package dev.mullion.formats.csv;
 
 import dev.mullion.columns.type.Layout;
-import dev.mullion.columns.vector.BooleanVector;
-import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.Int128;
-import dev.mullion.columns.vector.Int128Vector;
-import dev.mullion.columns.vector.IntVector;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.WordVectors;
 import dev.mullion.formats.text.BadText;
 import dev.mullion.time.Zone;
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,14 +33,7 @@ final class ValueConverter implements Converter {
             nulls = nulls == null ? new boolean[count] : nulls;
             nulls[row] = true;
         }
-        return switch (layout) {
-            case BOOLEAN -> new BooleanVector(count, booleans(count), nulls);
-            case INT -> new IntVector(count, ints(count), nulls);
-            case LONG -> new LongVector(count, Arrays.copyOf(words, count), nulls);
-            case DOUBLE -> new DoubleVector(count, doubles(count), nulls);
-            case INT128 -> new Int128Vector(count, Arrays.copyOf(highWords, count), Arrays.copyOf(words, count), nulls);
-            case BYTES, STRUCT, ARRAY, OBJECT -> throw new IllegalStateException(layout.name());
-        };
+        return WordVectors.of(layout, highWords, words, count, nulls);
     }
 
     /** Gives the first row that is no value of the type, or the number of rows. */
@@ -69,29 +57,5 @@ final class ValueConverter implements Converter {
             words[row] = 0;
         }
         return row;
-    }
-
-    private boolean[] booleans(int count) {
-        boolean[] values = new boolean[count];
-        for (int row = 0; row < count; row++) {
-            values[row] = words[row] != 0;
-        }
-        return values;
-    }
-
-    private int[] ints(int count) {
-        int[] values = new int[count];
-        for (int row = 0; row < count; row++) {
-            values[row] = (int) words[row];
-        }
-        return values;
-    }
-
-    private double[] doubles(int count) {
-        double[] values = new double[count];
-        for (int row = 0; row < count; row++) {
-            values[row] = Double.longBitsToDouble(words[row]);
-        }
-        return values;
     }
 }

@@ -47,7 +47,7 @@ public final class TextErrors {
     }
 
     public static String place(TextFile file, long offset) {
-        return file.name() + ", line " + file.lineAt(offset);
+        return file.name() + ", line " + file.placeOf(offset).line();
     }
 
     /** In quotes, cut short, and with no control character that a terminal could act on. */

@@ -51,20 +51,25 @@ public record TextFile(InputFile file, String encoding) implements Serializable 
         }
     }
 
-    /** The number of the line at {@code offset}. It reads all that lies before, so it is for errors only. */
-    public long lineAt(long offset) {
+    /** Both count from 1, and the column counts characters. */
+    public record Place(long line, long column) {}
+
+    /** Where {@code offset} is. It reads all that lies before, so it is for errors only. */
+    public Place placeOf(long offset) {
         try (InputStream text = open(0)) {
             byte[] chunk = new byte[CHUNK];
             long line = 1;
+            long column = 1;
             byte previous = 0;
             for (long left = offset; left > 0; left -= CHUNK) {
                 int count = text.readNBytes(chunk, 0, (int) Math.min(CHUNK, left));
                 for (int i = 0; i < count; i++) {
                     line += chunk[i] == '\r' || (chunk[i] == '\n' && previous != '\r') ? 1 : 0;
+                    column = TextWindow.isLineBreak(chunk[i]) ? 1 : column + ((chunk[i] & 0xC0) == 0x80 ? 0 : 1);
                     previous = chunk[i];
                 }
             }
-            return line;
+            return new Place(line, column);
         } catch (IOException e) {
             throw TextErrors.unreadable(this, e);
         }

@@ -102,6 +102,11 @@ public final class TextWindow implements AutoCloseable {
         return offsetOf(position);
     }
 
+    /** Whether the window holds the end of the file. */
+    public boolean hasEnded() {
+        return ended;
+    }
+
     public boolean isAtEnd() {
         return ended && position == limit;
     }

@@ -1,0 +1,56 @@
+package dev.mullion.formats.json;
+
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.lines.TextFile;
+
+/** What is wrong with one record. Its reader adds the place, or reads past it. It has no stack trace. */
+public final class BadJson extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    enum Fault {
+        ENCODING,
+        SYNTAX,
+        VALUE,
+        /** The record is sound, and the inferred schema is wrong. */
+        GUESS
+    }
+
+    private final Fault fault;
+    private final int offset;
+
+    BadJson(Fault fault, int offset, String reason) {
+        super(reason, null, false, false);
+        this.fault = fault;
+        this.offset = offset;
+    }
+
+    Fault fault() {
+        return fault;
+    }
+
+    /** How many bytes of the record lie before the fault. */
+    public int offset() {
+        return offset;
+    }
+
+    /** The error, where {@code place} says where the fault is. */
+    public MullionException at(String place) {
+        return TextErrors.MALFORMED.error("%s: %s.", place, getMessage());
+    }
+
+    /** The error for a fault in a file's record that starts at {@code recordOffset}. */
+    MullionException in(TextFile file, long recordOffset) {
+        TextFile.Place place = file.placeOf(recordOffset + offset);
+        return at("%s, line %d, column %d".formatted(file.name(), place.line(), place.column()))
+                .hint(
+                        switch (fault) {
+                            case ENCODING -> TextErrors.TO_DECODE + " " + TextErrors.TO_ALLOW;
+                            case SYNTAX ->
+                                "If records span or share lines, set the option multiLine to true. "
+                                        + TextErrors.TO_ALLOW;
+                            case VALUE -> TextErrors.TO_ALLOW;
+                            case GUESS -> "Declare the columns, or read json.`path`, which infers from every row.";
+                        });
+    }
+}

@@ -1,0 +1,108 @@
+package dev.mullion.formats.json;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.formats.CorruptRecords;
+import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.InputFile;
+import dev.mullion.formats.Mode;
+import dev.mullion.formats.lines.Stretch;
+import dev.mullion.formats.lines.TextFile;
+import java.util.List;
+import java.util.Map;
+
+/** JSON files that are read with one schema. */
+public final class JsonTable {
+    private static final long SAMPLED_ROWS = 100_000;
+
+    private final JsonFormat format;
+    private final boolean detectsLayout;
+
+    private JsonTable(JsonFormat format, boolean detectsLayout) {
+        this.format = format;
+        this.detectsLayout = detectsLayout;
+    }
+
+    /** Files with declared columns. A corrupt-record column among those asks to read past malformed rows. */
+    public static JsonTable declared(StructType schema, JsonRules rules, FormatOptions options) {
+        for (Field field : schema.fields()) {
+            if (!JsonFormat.canRead(field.type())) {
+                throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
+                        .error("The column %s has the type %s, but JSON keys are strings.", field.name(), field.type().sql());
+            }
+        }
+        Mode mode = CorruptRecords.indexIn(schema, options) < 0 ? options.fileMode() : options.mode(Mode.PERMISSIVE);
+        return new JsonTable(
+                new JsonFormat((StructType) JsonFormat.nullable(schema), rules, mode, options), mode == Mode.FAILFAST);
+    }
+
+    /** Files that are named as JSON. All rows decide their columns, unless the option samplingRatio is below 1. */
+    public static JsonTable inferred(List<? extends InputFile> files, FormatOptions options) {
+        String ratio = options.get("samplingRatio", "1");
+        if (!ratio.matches("\\d*\\.?\\d+") || Double.parseDouble(ratio) == 0) {
+            throw options.invalid("samplingRatio", "a number above 0", ratio);
+        }
+        long rows = Double.parseDouble(ratio) < 1 ? SAMPLED_ROWS : Long.MAX_VALUE;
+        return infer(files, options, Inference.Purpose.NAMED_FORMAT, rows);
+    }
+
+    /** Files of which only the path is known. */
+    public static JsonTable detected(List<? extends InputFile> files, Settings settings) {
+        return infer(files, JsonOptions.of(Map.of(), settings), Inference.Purpose.PATH_ONLY, SAMPLED_ROWS);
+    }
+
+    /** The columns, all nullable. */
+    public StructType schema() {
+        return format.schema();
+    }
+
+    /**
+     * Cuts one of the files into pieces, in the order of its rows.
+     *
+     * @param wanted the distinct positions in the schema of the fields to read
+     */
+    public List<JsonPiece> pieces(InputFile file, List<Integer> wanted) {
+        return pieces(file, wanted, Stretch.USUAL_SIZE);
+    }
+
+    List<JsonPiece> pieces(InputFile file, List<Integer> wanted, long size) {
+        return sources(file, format.options(), detectsLayout, size).stream()
+                .map(source -> new JsonPiece(source, format, wanted))
+                .toList();
+    }
+
+    private static JsonTable infer(
+            List<? extends InputFile> files, FormatOptions options, Inference.Purpose purpose, long rows) {
+        Mode mode = options.fileMode();
+        boolean detectsLayout = mode == Mode.FAILFAST || purpose == Inference.Purpose.PATH_ONLY;
+        FileInference inference = new FileInference(purpose, options, mode, rows);
+        for (InputFile file : files) {
+            if (inference.wantsMore()) {
+                sources(file, options, detectsLayout, Long.MAX_VALUE).forEach(inference::add);
+            }
+        }
+        StructType schema = inference.schema();
+        if (schema.fields().isEmpty()) {
+            throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
+                    .error(
+                            "The columns are unknown, because %s a key with a value.",
+                            files.size() == 1 ? "no row of " + files.getFirst().name() + " has" : "no JSON file has")
+                    .hint("Declare the columns.");
+        }
+        return new JsonTable(new JsonFormat(schema, JsonRules.INFERRED, mode, options), detectsLayout);
+    }
+
+    /** Where malformed rows are read past, lines are taken for rows, as in Spark, unless an option says otherwise. */
+    private static List<JsonPiece.Source> sources(InputFile file, FormatOptions options, boolean detects, long size) {
+        TextFile text = new TextFile(file, options.encoding());
+        String separator = Stretch.separatorOf(options);
+        boolean isMultiLine = options.get("multiLine") == null
+                ? detects && separator == null && JsonLayout.isMultiLine(text, options)
+                : options.flag("multiLine", false);
+        return Stretch.cut(text, separator, isMultiLine ? Long.MAX_VALUE : size).stream()
+                .map(stretch -> new JsonPiece.Source(stretch, isMultiLine))
+                .toList();
+    }
+}
