@@ -115,6 +115,19 @@ class StreamingQueriesTest {
     }
 
     @Test
+    void aLambdaReadsTheMovingClock() throws IOException {
+        Files.writeString(file, "1,0\n2,0\n");
+        session.execute(STREAMING);
+        session.execute("SET mullion.batch.size = 1");
+        List<String> rows = new ArrayList<>();
+        TextRows.forEach(session.execute("SELECT transform(array(k), x -> current_date + x) FROM t"), row -> {
+            rows.addAll(row);
+            clock.advance(Duration.ofDays(10));
+        });
+        assertThat(rows).containsExactly("[1970-01-02]", "[1970-01-13]");
+    }
+
+    @Test
     void theCurrentTimeFollowsTheClockOnlyOverAStream() throws IOException {
         Files.writeString(file, "1,0\n2,0\n");
         session.execute(STREAMING);

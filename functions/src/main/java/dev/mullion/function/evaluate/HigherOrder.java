@@ -50,21 +50,24 @@ public record HigherOrder(Traversal traversal, int operands, List<Formula> funct
         if (!(expression instanceof Call call && call.kernel() instanceof HigherOrder kernel)) {
             return expression.mapChildren(rewrite);
         }
-        List<Expression> captured = call.arguments().subList(kernel.operands, call.arguments().size());
         return call(
                 call.name(),
                 call.type(),
                 call.nullable(),
                 kernel.traversal,
                 call.arguments().stream().limit(kernel.operands).map(rewrite).toList(),
-                kernel.functions.stream().map(function -> reopen(function, captured, rewrite)).toList());
+                lambdas(call).stream()
+                        .map(lambda -> new Formula(lambda.parameters(), rewrite.apply(lambda.body())))
+                        .toList());
     }
 
-    /** The bodies of an expression's own lambdas, if it has any. */
-    public static Stream<Expression> bodies(Expression expression) {
-        return expression instanceof Call call && call.kernel() instanceof HigherOrder kernel
-                ? kernel.functions.stream().map(Formula::body)
-                : Stream.empty();
+    /** An expression's own lambdas, if it has any, with new parameters and the captured values in place. */
+    public static List<Formula> lambdas(Expression expression) {
+        if (!(expression instanceof Call call && call.kernel() instanceof HigherOrder kernel)) {
+            return List.of();
+        }
+        List<Expression> captured = call.arguments().subList(kernel.operands, call.arguments().size());
+        return kernel.functions.stream().map(function -> reopen(function, captured)).toList();
     }
 
     @Override
@@ -95,7 +98,7 @@ public record HigherOrder(Traversal traversal, int operands, List<Formula> funct
         return new Formula(List.copyOf(parameters.values()), replaceInputs(lambda.body(), parameters));
     }
 
-    private static Formula reopen(Formula function, List<Expression> captured, UnaryOperator<Expression> rewrite) {
+    private static Formula reopen(Formula function, List<Expression> captured) {
         int own = function.parameters().size() - captured.size();
         List<Column> parameters = function.parameters().stream()
                 .limit(own)
@@ -105,7 +108,7 @@ public record HigherOrder(Traversal traversal, int operands, List<Formula> funct
         for (int i = 0; i < function.parameters().size(); i++) {
             values.put(function.parameters().get(i), i < own ? parameters.get(i) : captured.get(i - own));
         }
-        return new Formula(parameters, rewrite.apply(replaceInputs(function.body(), values)));
+        return new Formula(parameters, replaceInputs(function.body(), values));
     }
 
     private static Expression replaceInputs(Expression expression, Map<Expression, ? extends Expression> values) {

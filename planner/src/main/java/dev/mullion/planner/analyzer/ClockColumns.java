@@ -12,7 +12,6 @@ import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.stream.StreamTraits;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Gives each node that reads the clock over a stream a processing-time column to read instead. */
 final class ClockColumns {
@@ -42,7 +41,8 @@ final class ClockColumns {
 
     private static boolean readsClock(Expression value) {
         return isReading(value)
-                || Stream.concat(value.children().stream(), HigherOrder.bodies(value)).anyMatch(ClockColumns::readsClock);
+                || value.children().stream().anyMatch(ClockColumns::readsClock)
+                || HigherOrder.lambdas(value).stream().anyMatch(lambda -> readsClock(lambda.body()));
     }
 
     private static Expression replace(Expression value, Column clock) {

@@ -10,6 +10,7 @@ import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.general.nested.SortedMaps;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
@@ -43,11 +44,10 @@ final class Grouping {
         }
         groupsByWindow = window != null && written.contains(window) && !optional.containsKey(window);
         for (Expression key : sets == null ? written : Lists.append(written, sets.number())) {
-            checkKey(key);
             if (optional.containsKey(key)) {
                 keys.put(key, optional.get(key));
             } else if (!key.equals(window)) {
-                keys.computeIfAbsent(key, same -> key instanceof Column column ? column : Column.fresh("key", key));
+                keys.computeIfAbsent(key, same -> SortedMaps.of(key) instanceof Column column ? column : Column.fresh("key", key));
             }
         }
         for (Scope.Entry entry : block.input.entries()) {
@@ -57,7 +57,7 @@ final class Grouping {
 
     static void checkKey(Expression key) {
         if (NestedValues.holdsMap(key.type())) {
-            throw Condition.UNSUPPORTED_FEATURE.error("Grouping or partitioning by a map is not supported.");
+            throw Condition.UNSUPPORTED_FEATURE.error("Partitioning or correlating by a map is not supported.");
         }
     }
 
@@ -105,7 +105,7 @@ final class Grouping {
         GroupingSets sets = block.groupingSets;
         Plan input = sets == null ? ungrouped : sets.repeat(ungrouped);
         List<Named<Expression>> keyColumns = new ArrayList<>();
-        keys.forEach((key, column) -> keyColumns.add(new Named<>(column, sets == null ? key : sets.inCopy(key))));
+        keys.forEach((key, column) -> keyColumns.add(new Named<>(column, SortedMaps.of(sets == null ? key : sets.inCopy(key)))));
         List<Named<AggregateCall>> aggregates = new ArrayList<>();
         block.aggregates.forEach((call, column) -> aggregates.add(new Named<>(column, call)));
         TimeWindows windows = block.timeWindow.windows();

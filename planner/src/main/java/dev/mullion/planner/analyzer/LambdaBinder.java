@@ -27,12 +27,13 @@ final class LambdaBinder implements Lambda {
     }
 
     static Bound bindCall(Expr.Call call, FunctionDefinition function, int operands, ExpressionBinder binder) {
-        List<Bound> values = binder.bindAll(call.arguments().stream().limit(operands).toList());
+        CallBinder calls = new CallBinder(binder);
+        List<Bound> values = calls.arguments(new Expr.Call(call.name(), call.arguments().stream().limit(operands).toList(), call.position()));
         List<LambdaBinder> lambdas = call.arguments().stream()
                 .skip(operands)
                 .map(argument -> new LambdaBinder(binder, argument))
                 .toList();
-        Expression value = function.bindHigherOrder(new CallBinder(binder).invocation(call, values), List.copyOf(lambdas));
+        Expression value = function.bindHigherOrder(calls.invocation(call, values), List.copyOf(lambdas));
         return new Bound(value, () -> function.naming()
                 .of(call.name(), Lists.concat(Bound.names(values), lambdas.stream().map(lambda -> lambda.naming.get()).toList())));
     }

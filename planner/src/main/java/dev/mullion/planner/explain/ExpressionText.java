@@ -6,6 +6,8 @@ import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.aggregate.ModifiedCall;
 import dev.mullion.function.evaluate.Evaluator;
+import dev.mullion.function.evaluate.Formula;
+import dev.mullion.function.evaluate.HigherOrder;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Case;
@@ -34,6 +36,9 @@ final class ExpressionText {
 
     /** A column goes by the name that it has in the node's input. */
     private final Map<Column, Column> asNamedInInput = new HashMap<>();
+
+    /** How many parameters of lambdas have been given a name. */
+    private int parameters;
 
     ExpressionText(Plan node, ColumnLabels labels) {
         this.labels = labels;
@@ -93,6 +98,10 @@ final class ExpressionText {
         if (call.kernel() instanceof Structs.GetField) {
             return operand(arguments.getFirst()) + call.name();
         }
+        if (call.kernel() instanceof HigherOrder kernel) {
+            String lambdas = HigherOrder.lambdas(call).stream().map(this::ofLambda).collect(joining(", "));
+            return call.name() + "(" + list(arguments.subList(0, kernel.operands())) + ", " + lambdas + ")";
+        }
         return switch (call.name()) {
             case "cast" ->
                 "CAST(" + of(arguments.getFirst()) + " AS " + call.type().sql() + ")";
@@ -101,6 +110,11 @@ final class ExpressionText {
             case "isnotnull" -> operand(arguments.getFirst()) + " IS NOT NULL";
             default -> call(call.name(), arguments);
         };
+    }
+
+    private String ofLambda(Formula lambda) {
+        lambda.parameters().forEach(parameter -> asNamedInInput.put(parameter, parameter.withName("x" + ++parameters)));
+        return "(" + list(lambda.parameters()) + ") -> " + of(lambda.body());
     }
 
     private String ofCase(List<Expression> parts) {

@@ -59,6 +59,16 @@ public final class ArrayOrder {
         return Call.of("reverse", array.type(), new Reverse(), array);
     }
 
+    /** Sorts each of some compact arrays by {@code keys}, which line up with the elements. */
+    static ArrayVector sortBy(ArrayVector arrays, Vector keys, SortOrder order) {
+        int[] positions = Rows.range(0, keys.size());
+        RowSort sort = new RowSort(new Batch(keys.size(), keys), List.of(order), positions);
+        for (int row = 0; row < arrays.size(); row++) {
+            sort.sort(arrays.offsets()[row], arrays.offsets()[row + 1]);
+        }
+        return Elements.replace(arrays, arrays.elements().take(positions, positions.length));
+    }
+
     private static Expression sortArray(Invocation call) {
         ArrayType type = CollectionArguments.orderableArray(call, 0);
         if (call.count() == 2 && call.type(1) != BOOLEAN && call.type(1) != NULL) {
@@ -79,13 +89,7 @@ public final class ArrayOrder {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             ArrayVector arrays = Elements.compact(arguments, 0);
-            FlatVector elements = arrays.elements();
-            int[] positions = Rows.range(0, elements.size());
-            RowSort sort = new RowSort(new Batch(elements.size(), elements), List.of(order), positions);
-            for (int row = 0; row < arrays.size(); row++) {
-                sort.sort(arrays.offsets()[row], arrays.offsets()[row + 1]);
-            }
-            return Elements.replace(arrays, elements.take(positions, positions.length));
+            return sortBy(arrays, arrays.elements(), order);
         }
     }
 

@@ -80,7 +80,7 @@ final class ArraySets {
     private static List<Expression> ofOneType(Invocation call) {
         ArrayType left = CollectionArguments.orderableArray(call, 0);
         ArrayType right = CollectionArguments.orderableArray(call, 1);
-        DataType type = Coercion.tightestType(left.element(), right.element(), call.context())
+        DataType type = Coercion.tightestType(left.element(), right.element(), CollectionArguments.typeRules(call))
                 .orElseThrow(() -> DATATYPE_MISMATCH
                         .sub("BINARY_ARRAY_DIFF_TYPES")
                         .error("%s needs two arrays of one type, not %s and %s.", call.name(), left.sql(), right.sql()));

@@ -5,6 +5,7 @@ import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.NULL;
 import static dev.mullion.function.cast.Casts.DATATYPE_MISMATCH;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
@@ -12,6 +13,7 @@ import dev.mullion.function.cast.Casts;
 import dev.mullion.function.cast.Coercion;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.evaluate.Formula;
+import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +44,12 @@ public final class CollectionArguments {
         throw call.mismatch(index, "an array of values that can be compared");
     }
 
+    /** Spark matches an element with a value by the rules without ANSI in either mode, so FLOAT and INT give FLOAT. */
+    static BindContext typeRules(Invocation call) {
+        BindContext context = call.context();
+        return new BindContext(context.settings().with(Settings.ANSI, "false"), context.zone(), context.now());
+    }
+
     /** The call with each bare NULL taken as an array, which Spark does for some functions only. */
     static Invocation nullsAsArrays(Invocation call, int count) {
         List<Expression> arguments = new ArrayList<>(call.arguments());
@@ -56,7 +64,7 @@ public final class CollectionArguments {
     /** The call with its first argument, an array, and the value at {@code index} cast to one type of elements. */
     static Invocation withElement(Invocation call, int index) {
         DataType element = array(call, 0).element();
-        return withElement(call, index, Coercion.tightestType(element, call.type(index), call.context()));
+        return withElement(call, index, Coercion.tightestType(element, call.type(index), typeRules(call)));
     }
 
     static Invocation withElement(Invocation call, int index, Optional<DataType> common) {

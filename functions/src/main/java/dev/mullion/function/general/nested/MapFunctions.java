@@ -74,8 +74,8 @@ final class MapFunctions {
         return Call.of(call.name(), type, new FromArrays(MapMaker.of(type, call)), call.arguments());
     }
 
-    /** The type in which maps, or their keys, meet. ANSI mode casts no string here, since a key must not fail. */
-    static Optional<DataType> commonType(List<DataType> types, Invocation call) {
+    /** The type in which the keys of maps meet. ANSI mode casts no string here, since a key must not fail. */
+    static Optional<DataType> commonKey(List<DataType> types, Invocation call) {
         return call.context().ansi()
                 ? Coercion.commonTypeWithoutStrings(types, call.context())
                 : Coercion.commonType(types, call.context());
@@ -97,7 +97,8 @@ final class MapFunctions {
         List<DataType> types = IntStream.range(0, call.count())
                 .<DataType>mapToObj(i -> CollectionArguments.map(call, i))
                 .toList();
-        MapType type = (MapType) commonType(types, call).orElseThrow(() -> DATATYPE_MISMATCH
+        List<DataType> keys = types.stream().map(map -> ((MapType) map).key()).toList();
+        MapType type = (MapType) commonKey(keys, call).flatMap(key -> Coercion.commonType(types, call.context())).orElseThrow(() -> DATATYPE_MISMATCH
                 .sub("DATA_DIFF_TYPES")
                 .error("The maps of map_concat have no common type: %s.", types.stream().map(DataType::sql).collect(Collectors.joining(", "))));
         List<Expression> maps = call.arguments().stream()

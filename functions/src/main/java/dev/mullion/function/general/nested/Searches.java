@@ -57,7 +57,7 @@ final class Searches {
     private static Expression contains(Invocation call) {
         List<DataType> types = List.of(CollectionArguments.orderableArray(call, 0).element(), call.type(1));
         Optional<DataType> common =
-                Coercion.commonTypeWithoutStrings(types, call.context()).filter(type -> call.type(1) != NULL);
+                Coercion.commonTypeWithoutStrings(types, CollectionArguments.typeRules(call)).filter(type -> call.type(1) != NULL);
         Invocation cast = CollectionArguments.withElement(call, 1, common);
         return Call.of(call.name(), BOOLEAN, new Contains(CollectionArguments.orderableArray(cast, 0)), cast.arguments());
     }

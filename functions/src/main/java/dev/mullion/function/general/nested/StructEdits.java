@@ -97,7 +97,8 @@ final class StructEdits {
         String step = path.size() == 1
                 ? change
                 : "WithField(" + shown(struct + "." + path.getFirst(), path.subList(1, path.size()), change) + ")";
-        return "update_fields(" + struct + ", " + step + ")";
+        boolean continues = struct.startsWith("update_fields(") && struct.endsWith(")");
+        return (continues ? struct.substring(0, struct.length() - 1) : "update_fields(" + struct) + ", " + step + ")";
     }
 
     /**

@@ -81,7 +81,7 @@ final class Subscripts {
 
     private static Expression elementAt(Invocation call, boolean checked) {
         if (call.type(0) instanceof MapType map) {
-            DataType key = Coercion.tightestType(map.key(), call.type(1), call.context())
+            DataType key = Coercion.tightestType(map.key(), call.type(1), CollectionArguments.typeRules(call))
                     .orElseThrow(() -> call.mismatch(1, map.key().sql()));
             return valueOf(
                     call,

@@ -54,7 +54,7 @@ public final class Zipping {
     public static Expression maps(Invocation call) {
         MapType left = CollectionArguments.map(call, 0);
         MapType right = CollectionArguments.map(call, 1);
-        DataType key = MapFunctions.commonType(List.of(left.key(), right.key()), call)
+        DataType key = MapFunctions.commonKey(List.of(left.key(), right.key()), call)
                 .orElseThrow(() -> DATATYPE_MISMATCH
                         .sub("MAP_ZIP_WITH_DIFF_TYPES")
                         .error("%s needs maps with one type of key, not %s and %s.", call.name(), left.key().sql(), right.key().sql()));

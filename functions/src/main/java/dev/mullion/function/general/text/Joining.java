@@ -18,6 +18,7 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.general.nested.CollectionArguments;
 import dev.mullion.function.general.nested.Constructors;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Flat;
@@ -84,7 +85,7 @@ final class Joining {
                 STRING,
                 new ArrayJoin(),
                 IntStream.range(0, call.count())
-                        .mapToObj(i -> call.argument(i, i == 0 ? STRINGS : STRING))
+                        .mapToObj(i -> i == 0 ? call.argument(0, STRINGS) : CollectionArguments.exactly(call, i, STRING))
                         .toList());
     }
 
