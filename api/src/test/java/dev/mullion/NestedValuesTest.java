@@ -68,7 +68,8 @@ class NestedValuesTest {
             transform(array(1), x -> max(x) OVER ())            | UNSUPPORTED_FEATURE
             """)
     void refuses(String expression, String condition) {
-        MullionException error = catchThrowableOfType(MullionException.class, () -> rows("SELECT " + expression + STRUCTS));
+        MullionException error =
+                catchThrowableOfType(MullionException.class, () -> rows("SELECT " + expression + STRUCTS));
         assertThat(error.condition().name()).isEqualTo(condition);
     }
 
@@ -96,7 +97,8 @@ class NestedValuesTest {
     @Test
     void aComparatorSortsStablyAndAFoldKeepsTheOrder() {
         Random random = new Random(5);
-        List<List<Integer>> arrays = Stream.generate(() -> random.ints(random.nextInt(40), 0, 100).boxed().toList())
+        List<List<Integer>> arrays = Stream.generate(
+                        () -> random.ints(random.nextInt(40), 0, 100).boxed().toList())
                 .limit(100)
                 .toList();
         String values = arrays.stream()
@@ -106,7 +108,11 @@ class NestedValuesTest {
                 + " FROM VALUES " + values + " AS t(a)";
         assertThat(rows(query))
                 .isEqualTo(arrays.stream()
-                        .map(array -> join(array.stream().sorted(Comparator.comparing(x -> x % 7)).map(x -> x + " "), ""))
+                        .map(array -> join(
+                                array.stream()
+                                        .sorted(Comparator.comparing(x -> x % 7))
+                                        .map(x -> x + " "),
+                                ""))
                         .toList());
     }
 

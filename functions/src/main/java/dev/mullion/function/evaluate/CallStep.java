@@ -63,7 +63,9 @@ final class CallStep implements Step {
         for (int i = 0; i < entries.length; i++) {
             if (batch.column(i) instanceof ConstantVector constant) {
                 entries[i] = constant.value();
-            } else if (batch.column(i) instanceof DictionaryVector encoded && lineUp(first, encoded) && !call.kernel().expands()) {
+            } else if (batch.column(i) instanceof DictionaryVector encoded
+                    && lineUp(first, encoded)
+                    && !call.kernel().expands()) {
                 first = encoded;
                 entries[i] = encoded.dictionary();
             } else {

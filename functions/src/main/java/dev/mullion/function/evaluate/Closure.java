@@ -42,7 +42,9 @@ public final class Closure {
         List<Vector> parts = new ArrayList<>();
         for (int from = 0; from < count; from += CHUNK) {
             int size = Math.min(CHUNK, count - from);
-            parts.add(evaluator.evaluate(all.slice(from, size).append(capture(owners, from, size))).column(0));
+            parts.add(evaluator
+                    .evaluate(all.slice(from, size).append(capture(owners, from, size)))
+                    .column(0));
         }
         return Vectors.concat(parts);
     }

@@ -39,10 +39,18 @@ public record HigherOrder(Traversal traversal, int operands, List<Formula> funct
             addInputs(lambda.body(), captured);
             lambda.parameters().forEach(captured::remove);
         }
-        List<Formula> functions = lambdas.stream().map(lambda -> close(lambda, captured)).toList();
-        List<Expression> arguments = Stream.concat(operands.stream(), captured.stream()).toList();
+        List<Formula> functions =
+                lambdas.stream().map(lambda -> close(lambda, captured)).toList();
+        List<Expression> arguments =
+                Stream.concat(operands.stream(), captured.stream()).toList();
         int rowId = captured.stream().map(ElementIds::isMark).toList().indexOf(true);
-        return new Call(name, new HigherOrder(traversal, operands.size(), functions, rowId), arguments, type, nullable, OnFailure.RAISE);
+        return new Call(
+                name,
+                new HigherOrder(traversal, operands.size(), functions, rowId),
+                arguments,
+                type,
+                nullable,
+                OnFailure.RAISE);
     }
 
     /** As {@link Expression#mapChildren}, but it takes the body of a lambda for a child, with the captured values in place. */
@@ -66,8 +74,11 @@ public record HigherOrder(Traversal traversal, int operands, List<Formula> funct
         if (!(expression instanceof Call call && call.kernel() instanceof HigherOrder kernel)) {
             return List.of();
         }
-        List<Expression> captured = call.arguments().subList(kernel.operands, call.arguments().size());
-        return kernel.functions.stream().map(function -> reopen(function, captured)).toList();
+        List<Expression> captured =
+                call.arguments().subList(kernel.operands, call.arguments().size());
+        return kernel.functions.stream()
+                .map(function -> reopen(function, captured))
+                .toList();
     }
 
     @Override
@@ -94,7 +105,8 @@ public record HigherOrder(Traversal traversal, int operands, List<Formula> funct
     private static Formula close(Formula lambda, Set<Expression> captured) {
         Map<Expression, Column> parameters = new LinkedHashMap<>();
         Stream.concat(lambda.parameters().stream(), captured.stream())
-                .forEach(value -> parameters.put(value, Formula.parameter(parameters.size(), value.type(), value.nullable())));
+                .forEach(value ->
+                        parameters.put(value, Formula.parameter(parameters.size(), value.type(), value.nullable())));
         return new Formula(List.copyOf(parameters.values()), replaceInputs(lambda.body(), parameters));
     }
 

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Binds one argument of a higher-order function: a lambda, or a plain value that stands for a constant one. */
 final class LambdaBinder implements Lambda {
     private static final Condition INVALID_CALL = new Condition("INVALID_LAMBDA_FUNCTION_CALL", "42K0D");
-    private static final Condition UNSUPPORTED_SUBQUERY = new Condition("UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY", "0A000");
+    private static final Condition UNSUPPORTED_SUBQUERY =
+            new Condition("UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY", "0A000");
 
     private final ExpressionBinder binder;
     private final Expr written;
@@ -28,14 +29,23 @@ final class LambdaBinder implements Lambda {
 
     static Bound bindCall(Expr.Call call, FunctionDefinition function, int operands, ExpressionBinder binder) {
         CallBinder calls = new CallBinder(binder);
-        List<Bound> values = calls.arguments(new Expr.Call(call.name(), call.arguments().stream().limit(operands).toList(), call.position()));
+        List<Bound> values = calls.arguments(new Expr.Call(
+                call.name(), call.arguments().stream().limit(operands).toList(), call.position()));
         List<LambdaBinder> lambdas = call.arguments().stream()
                 .skip(operands)
                 .map(argument -> new LambdaBinder(binder, argument))
                 .toList();
         Expression value = function.bindHigherOrder(calls.invocation(call, values), List.copyOf(lambdas));
-        return new Bound(value, () -> function.naming()
-                .of(call.name(), Lists.concat(Bound.names(values), lambdas.stream().map(lambda -> lambda.naming.get()).toList())));
+        return new Bound(
+                value,
+                () -> function.naming()
+                        .of(
+                                call.name(),
+                                Lists.concat(
+                                        Bound.names(values),
+                                        lambdas.stream()
+                                                .map(lambda -> lambda.naming.get())
+                                                .toList())));
     }
 
     static MullionException misplaced() {
@@ -58,11 +68,16 @@ final class LambdaBinder implements Lambda {
 
     @Override
     public Expression bind(List<Column> parameters) {
-        Expr.Lambda lambda = written instanceof Expr.Lambda given ? given : new Expr.Lambda(List.of(), written, written.position());
+        Expr.Lambda lambda =
+                written instanceof Expr.Lambda given ? given : new Expr.Lambda(List.of(), written, written.position());
         if (!takes(parameters.size())) {
             throw INVALID_CALL
                     .sub("NUM_ARGS_MISMATCH")
-                    .error("This lambda must have %d parameter%s, not %d.", parameters.size(), parameters.size() == 1 ? "" : "s", lambda.parameters().size())
+                    .error(
+                            "This lambda must have %d parameter%s, not %d.",
+                            parameters.size(),
+                            parameters.size() == 1 ? "" : "s",
+                            lambda.parameters().size())
                     .at(lambda.position());
         }
         Parameters lookup = new Parameters(lambda.parameters(), parameters, binder);
@@ -81,7 +96,8 @@ final class LambdaBinder implements Lambda {
     }
 
     /** The names of a lambda's parameters, which hide all others. */
-    private record Parameters(List<String> names, List<Column> columns, ExpressionBinder outer) implements ExpressionBinder.Lookup {
+    private record Parameters(List<String> names, List<Column> columns, ExpressionBinder outer)
+            implements ExpressionBinder.Lookup {
         @Override
         public @Nullable Reference find(Expr.Name name, Clause where) {
             int index = name.origin() == null ? indexOf(name.parts().getFirst()) : -1;
@@ -90,7 +106,9 @@ final class LambdaBinder implements Lambda {
             }
             if (where != outer.clause()) {
                 throw Condition.UNSUPPORTED_FEATURE
-                        .error("An aggregate or an OVER call works across rows, so it cannot read the lambda's parameter %s.", Quoting.name(names.get(index)))
+                        .error(
+                                "An aggregate or an OVER call works across rows, so it cannot read the lambda's parameter %s.",
+                                Quoting.name(names.get(index)))
                         .hint("aggregate(array, start, merge) works across the elements of an array.");
             }
             return new Reference(columns.get(index), 1, Lambda.PARAMETER);

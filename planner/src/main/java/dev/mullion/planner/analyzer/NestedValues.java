@@ -66,14 +66,16 @@ final class NestedValues {
         if (base.type() instanceof StructType struct) {
             String field = fieldOf(key);
             return new Bound(
-                    Structs.field(base.value(), StructFields.indexOf(field, struct, settings)), () -> base.name() + "." + field);
+                    Structs.field(base.value(), StructFields.indexOf(field, struct, settings)),
+                    () -> base.name() + "." + field);
         }
         if (base.type() instanceof ArrayType array
                 && array.element() instanceof StructType struct
                 && key.type() == ScalarType.STRING) {
             String field = fieldOf(key);
             return new Bound(
-                    StructFields.ofEach(base.value(), StructFields.indexOf(field, struct, settings)), () -> base.name() + "." + field);
+                    StructFields.ofEach(base.value(), StructFields.indexOf(field, struct, settings)),
+                    () -> base.name() + "." + field);
         }
         if (base.type() instanceof ArrayType || base.type() instanceof MapType) {
             return new Bound(
@@ -89,7 +91,11 @@ final class NestedValues {
     }
 
     private static void addFields(
-            List<Expr> arguments, ExpressionBinder binder, IntFunction<String> unnamed, List<String> names, List<Bound> values) {
+            List<Expr> arguments,
+            ExpressionBinder binder,
+            IntFunction<String> unnamed,
+            List<String> names,
+            List<Bound> values) {
         for (Expr argument : arguments) {
             if (argument instanceof Expr.Star star) {
                 List<Bound> columns = Stars.expand(star, binder);

@@ -43,9 +43,12 @@ record ComparatorSort() implements Traversal {
     static List<FunctionDefinition> definitions() {
         return List.of(named("array_sort")
                 .arguments(1, 2)
-                .doc("Sorts an array upward with NULLs last, or by a lambda that is negative where its first parameter comes before its second.")
+                .doc(
+                        "Sorts an array upward with NULLs last, or by a lambda that is negative where its first parameter comes before its second.")
                 .example("array_sort(array('ccc', 'a', 'bb'), (x, y) -> length(y) - length(x))")
-                .naming((name, arguments) -> Naming.withDefaults(1, Lambda.name(USUAL_ORDER.replace("_", Lambda.PARAMETER), 2)).of(name, arguments))
+                .naming((name, arguments) -> Naming.withDefaults(
+                                1, Lambda.name(USUAL_ORDER.replace("_", Lambda.PARAMETER), 2))
+                        .of(name, arguments))
                 .higherOrder(1, ComparatorSort::bind));
     }
 
@@ -58,9 +61,17 @@ record ComparatorSort() implements Traversal {
         if (comparator.body().type() != INT) {
             throw DATATYPE_MISMATCH
                     .sub("UNEXPECTED_RETURN_TYPE")
-                    .error("The lambda of array_sort must give INT, not %s.", comparator.body().type().sql());
+                    .error(
+                            "The lambda of array_sort must give INT, not %s.",
+                            comparator.body().type().sql());
         }
-        return HigherOrder.call(call.name(), call.type(0), call.argument(0).nullable(), new ComparatorSort(), call.arguments(), List.of(comparator));
+        return HigherOrder.call(
+                call.name(),
+                call.type(0),
+                call.argument(0).nullable(),
+                new ComparatorSort(),
+                call.arguments(),
+                List.of(comparator));
     }
 
     @Override
@@ -104,11 +115,17 @@ record ComparatorSort() implements Traversal {
             later[i] = order[merge.right];
         }
         IntVector signs = (IntVector) comparator
-                .apply(owners, count, new DictionaryVector(count, elements, later), new DictionaryVector(count, elements, earlier))
+                .apply(
+                        owners,
+                        count,
+                        new DictionaryVector(count, elements, later),
+                        new DictionaryVector(count, elements, earlier))
                 .flatten();
         for (int i = 0; i < count; i++) {
             if (signs.isNull(i)) {
-                throw RETURNS_NULL.error("The lambda of array_sort gave NULL for two elements.").hint("It must also order NULL elements.");
+                throw RETURNS_NULL
+                        .error("The lambda of array_sort gave NULL for two elements.")
+                        .hint("It must also order NULL elements.");
             }
             merges.get(i).place(signs.values()[i] < 0, order, merged);
         }

@@ -39,7 +39,8 @@ record Fold(DataType result) implements Traversal {
     static List<FunctionDefinition> definitions() {
         return List.of(named("aggregate", "reduce")
                 .arguments(3, 4)
-                .doc("Merges each element of an array into a state, from a start value on. A second lambda may turn the last state into the result.")
+                .doc(
+                        "Merges each element of an array into a state, from a start value on. A second lambda may turn the last state into the result.")
                 .example("aggregate(array(10, 20), 0, (total, x) -> total + x)")
                 .naming(Naming.withDefaults(3, Lambda.name(Lambda.PARAMETER, 1)))
                 .higherOrder(2, Fold::bind));
@@ -53,12 +54,15 @@ record Fold(DataType result) implements Traversal {
         if (merged != NULL && !Coercion.sameShape(merged, state.type())) {
             throw DATATYPE_MISMATCH
                     .sub("UNEXPECTED_INPUT_TYPE")
-                    .error("The lambda of %s gives %s, but the start value is %s.", call.name(), merged.sql(), call.type(1).sql())
+                    .error(
+                            "The lambda of %s gives %s, but the start value is %s.",
+                            call.name(), merged.sql(), call.type(1).sql())
                     .hint("Cast one of them, so that they have one type.");
         }
         merge = new Formula(merge.parameters(), Casts.explicit(merge.body(), state.type(), call.context()));
         Column last = Column.fresh(state.name(), state.type(), true);
-        Formula finish = lambdas.size() == 2 ? Visit.bind(lambdas.getLast(), List.of(state)) : new Formula(List.of(last), last);
+        Formula finish =
+                lambdas.size() == 2 ? Visit.bind(lambdas.getLast(), List.of(state)) : new Formula(List.of(last), last);
         DataType type = finish.body().type();
         boolean nullable = call.argument(0).nullable() || finish.body().nullable();
         return HigherOrder.call(call.name(), type, nullable, new Fold(type), call.arguments(), List.of(merge, finish));
@@ -87,7 +91,9 @@ record Fold(DataType result) implements Traversal {
         }
         states.keepOnly(cursor.rows(), 0);
 
-        int[] present = IntStream.range(0, arrays.size()).filter(row -> !arrays.isNull(row)).toArray();
+        int[] present = IntStream.range(0, arrays.size())
+                .filter(row -> !arrays.isNull(row))
+                .toArray();
         Vector results = functions.getLast().apply(present, present.length, states.ended(present));
         if (present.length == arrays.size()) {
             return results;

@@ -9,7 +9,11 @@ public final class LambdaFunctions {
     private LambdaFunctions() {}
 
     public static List<FunctionDefinition> definitions() {
-        return Stream.of(Transforms.definitions(), Predicates.definitions(), Fold.definitions(), ComparatorSort.definitions())
+        return Stream.of(
+                        Transforms.definitions(),
+                        Predicates.definitions(),
+                        Fold.definitions(),
+                        ComparatorSort.definitions())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -37,12 +37,25 @@ final class Predicates {
                         .arguments(2)
                         .doc("Keeps the elements for which a lambda is true. A second parameter gets the index from 0.")
                         .example("filter(array(10, 25, 30), x -> x % 10 = 0)")
-                        .higherOrder(1, (call, lambdas) -> filter(call, CollectionArguments.array(call, 0), Visit.chosenBy(lambdas.getFirst()), lambdas.getFirst())),
+                        .higherOrder(
+                                1,
+                                (call, lambdas) -> filter(
+                                        call,
+                                        CollectionArguments.array(call, 0),
+                                        Visit.chosenBy(lambdas.getFirst()),
+                                        lambdas.getFirst())),
                 named("map_filter")
                         .arguments(2)
                         .doc("Keeps the entries of a map for whose key and value a lambda is true.")
                         .example("map_filter(map('a', 1, 'b', 2), (k, v) -> v > 1)")
-                        .higherOrder(1, (call, lambdas) -> filter(call, new ArrayType(CollectionArguments.map(call, 0).entry(), false), Visit.FIELDS, lambdas.getFirst())),
+                        .higherOrder(
+                                1,
+                                (call, lambdas) -> filter(
+                                        call,
+                                        new ArrayType(
+                                                CollectionArguments.map(call, 0).entry(), false),
+                                        Visit.FIELDS,
+                                        lambdas.getFirst())),
                 named("exists")
                         .arguments(2)
                         .doc("Tells whether a lambda is true for some element, as OR would.")
@@ -57,13 +70,20 @@ final class Predicates {
 
     private static Expression filter(Invocation call, ArrayType elements, Visit visit, Lambda lambda) {
         Formula test = condition(call, visit.bind(lambda, elements));
-        return HigherOrder.call(call.name(), call.type(0), call.argument(0).nullable(), new Keep(visit), call.arguments(), List.of(test));
+        return HigherOrder.call(
+                call.name(),
+                call.type(0),
+                call.argument(0).nullable(),
+                new Keep(visit),
+                call.arguments(),
+                List.of(test));
     }
 
     private static Expression quantify(Invocation call, Lambda lambda, boolean decisive) {
         Formula test = condition(call, Visit.ELEMENT.bind(lambda, CollectionArguments.array(call, 0)));
         boolean nullable = call.argument(0).nullable() || test.body().nullable();
-        return HigherOrder.call(call.name(), BOOLEAN, nullable, new Quantify(decisive), call.arguments(), List.of(test));
+        return HigherOrder.call(
+                call.name(), BOOLEAN, nullable, new Quantify(decisive), call.arguments(), List.of(test));
     }
 
     private static Formula condition(Invocation call, Formula test) {
@@ -80,7 +100,8 @@ final class Predicates {
         @Override
         public Vector apply(Batch operands, List<Closure> functions) {
             ArrayVector arrays = Elements.compact(operands, 0);
-            BooleanVector passed = (BooleanVector) visit.apply(functions.getFirst(), arrays).flatten();
+            BooleanVector passed =
+                    (BooleanVector) visit.apply(functions.getFirst(), arrays).flatten();
             return Picks.where(arrays, i -> passed.values()[i] && !passed.isNull(i));
         }
     }

@@ -37,9 +37,13 @@ final class Transforms {
                         .higherOrder(1, Transforms::transform),
                 named("zip_with")
                         .arguments(3)
-                        .doc("Applies a lambda to the elements at each position of two arrays. NULLs extend the shorter one.")
+                        .doc(
+                                "Applies a lambda to the elements at each position of two arrays. NULLs extend the shorter one.")
                         .example("zip_with(array(1, 2), array(10, 20), (a, b) -> a * b)")
-                        .higherOrder(2, (call, lambdas) -> toArray(call, Zipping.arrays(call), Visit.FIELDS, lambdas.getFirst())),
+                        .higherOrder(
+                                2,
+                                (call, lambdas) ->
+                                        toArray(call, Zipping.arrays(call), Visit.FIELDS, lambdas.getFirst())),
                 named("transform_keys")
                         .arguments(2)
                         .doc("Replaces each key of a map by what a lambda gives for the key and its value.")
@@ -49,10 +53,17 @@ final class Transforms {
                         .arguments(2)
                         .doc("Replaces each value of a map by what a lambda gives for its key and the value.")
                         .example("transform_values(map('a', 1), (k, v) -> v * 10)")
-                        .higherOrder(1, (call, lambdas) -> values(call, call.argument(0), CollectionArguments.map(call, 0).entry(), lambdas.getFirst())),
+                        .higherOrder(
+                                1,
+                                (call, lambdas) -> values(
+                                        call,
+                                        call.argument(0),
+                                        CollectionArguments.map(call, 0).entry(),
+                                        lambdas.getFirst())),
                 named("map_zip_with")
                         .arguments(3)
-                        .doc("Merges two maps by a lambda of each key and its two values, of which a missing one is NULL.")
+                        .doc(
+                                "Merges two maps by a lambda of each key and its two values, of which a missing one is NULL.")
                         .example("map_zip_with(map('a', 1), map('a', 2, 'b', 3), (k, x, y) -> coalesce(x, 0) + y)")
                         .higherOrder(2, Transforms::zipMaps));
     }
@@ -64,7 +75,12 @@ final class Transforms {
 
     private static Expression toArray(Invocation call, Expression array, Visit visit, Lambda lambda) {
         Formula function = visit.bind(lambda, (ArrayType) array.type());
-        return over(call, array, new ArrayType(function.body().type(), function.body().nullable()), new NewElements(visit), function);
+        return over(
+                call,
+                array,
+                new ArrayType(function.body().type(), function.body().nullable()),
+                new NewElements(visit),
+                function);
     }
 
     private static Expression keys(Invocation call, List<Lambda> lambdas) {
@@ -81,12 +97,17 @@ final class Transforms {
 
     private static Expression values(Invocation call, Expression entries, StructType entry, Lambda lambda) {
         Formula function = Visit.bind(lambda, entry.fields());
-        MapType type = new MapType(entry.types().getFirst(), function.body().type(), function.body().nullable());
+        MapType type = new MapType(
+                entry.types().getFirst(),
+                function.body().type(),
+                function.body().nullable());
         return over(call, entries, type, new NewValues(), function);
     }
 
-    private static Expression over(Invocation call, Expression collection, DataType type, Traversal traversal, Formula function) {
-        return HigherOrder.call(call.name(), type, collection.nullable(), traversal, List.of(collection), List.of(function));
+    private static Expression over(
+            Invocation call, Expression collection, DataType type, Traversal traversal, Formula function) {
+        return HigherOrder.call(
+                call.name(), type, collection.nullable(), traversal, List.of(collection), List.of(function));
     }
 
     private record NewElements(Visit visit) implements Traversal {
@@ -110,7 +131,8 @@ final class Transforms {
         public Vector apply(Batch operands, List<Closure> functions) {
             ArrayVector maps = Elements.compact(operands, 0);
             Vector values = Visit.FIELDS.apply(functions.getFirst(), maps);
-            return Elements.replace(maps, new StructVector(values.size(), List.of(Elements.field(maps, 0), values), null));
+            return Elements.replace(
+                    maps, new StructVector(values.size(), List.of(Elements.field(maps, 0), values), null));
         }
     }
 }

@@ -42,11 +42,13 @@ enum Visit {
     }
 
     Formula bind(Lambda lambda, ArrayType array) {
-        return bind(lambda, switch (this) {
-            case ELEMENT -> List.of(element(array));
-            case INDEXED -> List.of(element(array), new Field("index", INT, false));
-            case FIELDS -> ((StructType) array.element()).fields();
-        });
+        return bind(
+                lambda,
+                switch (this) {
+                    case ELEMENT -> List.of(element(array));
+                    case INDEXED -> List.of(element(array), new Field("index", INT, false));
+                    case FIELDS -> ((StructType) array.element()).fields();
+                });
     }
 
     /** The lambda's value for every element of compact arrays. */

@@ -51,7 +51,8 @@ final class ArrayLengths {
                         .scalar(call -> slice(CollectionArguments.nullsAsArrays(call, 1))),
                 named("array_insert")
                         .arguments(3)
-                        .doc("Adds a value so that it has a position, where 1 is the first and -1 the last. NULLs fill any gap.")
+                        .doc(
+                                "Adds a value so that it has a position, where 1 is the first and -1 the last. NULLs fill any gap.")
                         .example("array_insert(array(10, 20), 2, 15)")
                         .scalar(call -> insert(CollectionArguments.withElement(call, 2))),
                 named("array_repeat")
@@ -86,13 +87,20 @@ final class ArrayLengths {
     private static Expression insert(Invocation call) {
         List<Expression> arguments = List.of(call.argument(0), CollectionArguments.position(call, 1), call.argument(2));
         boolean nullable = call.argument(0).nullable() || call.argument(1).nullable();
-        return new Call(call.name(), new Insert(call.type(2)), arguments, new ArrayType(call.type(2), true), nullable, OnFailure.RAISE);
+        return new Call(
+                call.name(),
+                new Insert(call.type(2)),
+                arguments,
+                new ArrayType(call.type(2), true),
+                nullable,
+                OnFailure.RAISE);
     }
 
     private static Expression repeat(Invocation call) {
         Expression times = CollectionArguments.exactly(call, 1, INT);
         ArrayType type = new ArrayType(call.type(0), call.argument(0).nullable());
-        return new Call(call.name(), new Repeat(), List.of(call.argument(0), times), type, times.nullable(), OnFailure.RAISE);
+        return new Call(
+                call.name(), new Repeat(), List.of(call.argument(0), times), type, times.nullable(), OnFailure.RAISE);
     }
 
     private record Size() implements Kernel {
@@ -135,7 +143,9 @@ final class ArrayLengths {
 
         private static void pick(int start, int length, int position, int count, Picks picks) {
             if (position == 0) {
-                throw INVALID_PARAMETER_VALUE.sub("START").error("A slice cannot start at 0. The first element is 1 and the last is -1.");
+                throw INVALID_PARAMETER_VALUE
+                        .sub("START")
+                        .error("A slice cannot start at 0. The first element is 1 and the last is -1.");
             }
             if (count < 0) {
                 throw INVALID_PARAMETER_VALUE.sub("LENGTH").error("The length of a slice is %d, below zero.", count);
@@ -197,7 +207,8 @@ final class ArrayLengths {
                 offsets[row + 1] = limit.add(times.isNull(row) ? 0 : Math.max(times.values()[row], 0));
             }
             int[] owners = Elements.owners(offsets, times.size());
-            return new ArrayVector(times.size(), arguments.column(0).take(owners, owners.length), offsets, times.nulls());
+            return new ArrayVector(
+                    times.size(), arguments.column(0).take(owners, owners.length), offsets, times.nulls());
         }
 
         @Override

@@ -36,7 +36,8 @@ public final class ArrayOrder {
         return List.of(
                 named("sort_array")
                         .arguments(1, 2)
-                        .doc("Sorts an array upward, or downward if the second argument is false. NULL is the least value.")
+                        .doc(
+                                "Sorts an array upward, or downward if the second argument is false. NULL is the least value.")
                         .example("sort_array(array(20, NULL, 10))")
                         .naming(Naming.withDefaults(1, "true"))
                         .scalar(call -> sortArray(CollectionArguments.nullsAsArrays(call, 1))),

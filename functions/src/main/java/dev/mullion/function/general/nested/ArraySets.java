@@ -52,7 +52,8 @@ final class ArraySets {
                         .scalar(call -> combine(call, Operation.EXCEPT)),
                 named("arrays_overlap")
                         .arguments(2)
-                        .doc("Tells whether two arrays share a value. If they might through a NULL element, it gives NULL.")
+                        .doc(
+                                "Tells whether two arrays share a value. If they might through a NULL element, it gives NULL.")
                         .example("arrays_overlap(array(10, 20), array(20, 30))")
                         .scalar(ArraySets::overlap));
     }
@@ -66,15 +67,21 @@ final class ArraySets {
         List<Expression> arrays = ofOneType(call);
         ArrayType left = (ArrayType) arrays.getFirst().type();
         ArrayType right = (ArrayType) arrays.getLast().type();
-        boolean containsNull = operation.keeps(left.containsNull(), operation != Operation.EXCEPT && right.containsNull());
-        return Call.of(call.name(), new ArrayType(left.element(), containsNull), new Combine(operation, left.element()), arrays);
+        boolean containsNull =
+                operation.keeps(left.containsNull(), operation != Operation.EXCEPT && right.containsNull());
+        return Call.of(
+                call.name(),
+                new ArrayType(left.element(), containsNull),
+                new Combine(operation, left.element()),
+                arrays);
     }
 
     private static Expression overlap(Invocation call) {
         List<Expression> arrays = ofOneType(call);
         ArrayType left = (ArrayType) arrays.getFirst().type();
         ArrayType right = (ArrayType) arrays.getLast().type();
-        return Call.of(call.name(), BOOLEAN, new Overlap(left.element(), left.containsNull() || right.containsNull()), arrays);
+        return Call.of(
+                call.name(), BOOLEAN, new Overlap(left.element(), left.containsNull() || right.containsNull()), arrays);
     }
 
     private static List<Expression> ofOneType(Invocation call) {
@@ -83,8 +90,11 @@ final class ArraySets {
         DataType type = Coercion.tightestType(left.element(), right.element(), CollectionArguments.typeRules(call))
                 .orElseThrow(() -> DATATYPE_MISMATCH
                         .sub("BINARY_ARRAY_DIFF_TYPES")
-                        .error("%s needs two arrays of one type, not %s and %s.", call.name(), left.sql(), right.sql()));
-        return List.of(CollectionArguments.castElements(call, 0, type), CollectionArguments.castElements(call, 1, type));
+                        .error(
+                                "%s needs two arrays of one type, not %s and %s.",
+                                call.name(), left.sql(), right.sql()));
+        return List.of(
+                CollectionArguments.castElements(call, 0, type), CollectionArguments.castElements(call, 1, type));
     }
 
     private enum Operation {
@@ -108,7 +118,10 @@ final class ArraySets {
             FlatVector elements = joined.elements();
             // In these functions Spark tells 0.0 from -0.0, unless they are nested in the element.
             int[] numbers = type.layout() == Layout.DOUBLE
-                    ? Duplicates.number(joined, Identity.of(new Batch(elements.size(), elements)).column(0), BIGINT)
+                    ? Duplicates.number(
+                            joined,
+                            Identity.of(new Batch(elements.size(), elements)).column(0),
+                            BIGINT)
                     : Duplicates.number(joined, elements, type);
             Members members = new Members(joined, new boolean[numbers.length], new boolean[numbers.length]);
             Spans left = Spans.of(arguments.column(0));
@@ -147,7 +160,9 @@ final class ArraySets {
             boolean[] found = new boolean[size];
             for (int row = 0; row < size; row++) {
                 for (int i = joined.offsets()[row]; i < joined.offsets()[row + 1]; i++) {
-                    found[row] |= members.inLeft()[i] && members.inRight()[i] && !joined.elements().isNull(i);
+                    found[row] |= members.inLeft()[i]
+                            && members.inRight()[i]
+                            && !joined.elements().isNull(i);
                 }
                 unknown[row] &= !found[row] && left.length(row) > 0 && right.length(row) > 0;
             }

@@ -71,7 +71,12 @@ public final class CollectionArguments {
         ArrayType array = array(call, 0);
         DataType type = common.orElseThrow(() -> DATATYPE_MISMATCH
                 .sub("ARRAY_FUNCTION_DIFF_TYPES")
-                .error("Argument %d of %s must be %s, not %s.", index + 1, call.name(), array.element().sql(), call.type(index).sql()));
+                .error(
+                        "Argument %d of %s must be %s, not %s.",
+                        index + 1,
+                        call.name(),
+                        array.element().sql(),
+                        call.type(index).sql()));
         List<Expression> arguments = new ArrayList<>(call.arguments());
         arguments.set(0, castElements(call, 0, type));
         arguments.set(index, Casts.explicit(call.argument(index), type, call.context()));
@@ -81,7 +86,8 @@ public final class CollectionArguments {
     /** The array at {@code index}, with elements of another type. */
     static Expression castElements(Invocation call, int index, DataType type) {
         ArrayType array = array(call, index);
-        Expression element = Casts.explicit(Formula.parameter(0, array.element(), array.containsNull()), type, call.context());
+        Expression element =
+                Casts.explicit(Formula.parameter(0, array.element(), array.containsNull()), type, call.context());
         return Casts.explicit(call.argument(index), new ArrayType(type, element.nullable()), call.context());
     }
 

@@ -86,7 +86,8 @@ final class Flattening {
     private static ArrayVector flatten(ArrayVector outer) {
         ArrayVector inner = (ArrayVector) outer.elements();
         int[] offsets = Rows.pick(inner.offsets(), outer.offsets(), 0, outer.size() + 1);
-        return new ArrayVector(outer.size(), inner.elements(), offsets, nullIfAnyElement(outer).nulls());
+        return new ArrayVector(
+                outer.size(), inner.elements(), offsets, nullIfAnyElement(outer).nulls());
     }
 
     private record Flatten(boolean addsNulls) implements Kernel {

@@ -86,7 +86,10 @@ final class MapFunctions {
                 || fields.size() != 2) {
             throw call.mismatch(0, "an array of structs with two fields");
         }
-        MapType type = new MapType(fields.getFirst().type(), fields.getLast().type(), fields.getLast().nullable());
+        MapType type = new MapType(
+                fields.getFirst().type(),
+                fields.getLast().type(),
+                fields.getLast().nullable());
         return Call.of(call.name(), type, new FromEntries(MapMaker.of(type, call), containsNull), entries);
     }
 
@@ -98,9 +101,13 @@ final class MapFunctions {
                 .<DataType>mapToObj(i -> CollectionArguments.map(call, i))
                 .toList();
         List<DataType> keys = types.stream().map(map -> ((MapType) map).key()).toList();
-        MapType type = (MapType) commonKey(keys, call).flatMap(key -> Coercion.commonType(types, call.context())).orElseThrow(() -> DATATYPE_MISMATCH
-                .sub("DATA_DIFF_TYPES")
-                .error("The maps of map_concat have no common type: %s.", types.stream().map(DataType::sql).collect(Collectors.joining(", "))));
+        MapType type = (MapType) commonKey(keys, call)
+                .flatMap(key -> Coercion.commonType(types, call.context()))
+                .orElseThrow(() -> DATATYPE_MISMATCH
+                        .sub("DATA_DIFF_TYPES")
+                        .error(
+                                "The maps of map_concat have no common type: %s.",
+                                types.stream().map(DataType::sql).collect(Collectors.joining(", "))));
         List<Expression> maps = call.arguments().stream()
                 .map(map -> Casts.explicit(map, type, call.context()))
                 .toList();
@@ -122,8 +129,10 @@ final class MapFunctions {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             boolean[] nulls = Spans.nullInAny(arguments);
-            ArrayVector keys = Elements.compact((ArrayVector) arguments.column(0).flatten().withNulls(nulls));
-            ArrayVector values = Elements.compact((ArrayVector) arguments.column(1).flatten().withNulls(nulls));
+            ArrayVector keys =
+                    Elements.compact((ArrayVector) arguments.column(0).flatten().withNulls(nulls));
+            ArrayVector values =
+                    Elements.compact((ArrayVector) arguments.column(1).flatten().withNulls(nulls));
             if (!Arrays.equals(keys.offsets(), 0, keys.size() + 1, values.offsets(), 0, keys.size() + 1)) {
                 throw DIFFERENT_SIZES.error("A map needs as many keys as values.");
             }
@@ -134,7 +143,8 @@ final class MapFunctions {
     private record FromEntries(MapMaker maker, boolean addsNulls) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            ArrayVector entries = Elements.compact(Flattening.nullIfAnyElement((ArrayVector) arguments.column(0).flatten()));
+            ArrayVector entries = Elements.compact(Flattening.nullIfAnyElement(
+                    (ArrayVector) arguments.column(0).flatten()));
             return maker.make(entries, Elements.field(entries, 0), Elements.field(entries, 1));
         }
     }

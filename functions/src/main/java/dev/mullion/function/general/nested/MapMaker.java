@@ -33,7 +33,9 @@ public record MapMaker(MapType type, boolean lastWins) implements Serializable {
         if (holdsMap(type.key())) {
             throw DATATYPE_MISMATCH
                     .sub("INVALID_MAP_KEY_TYPE")
-                    .error("The key of a map cannot be or hold a map, as %s does.", type.key().sql());
+                    .error(
+                            "The key of a map cannot be or hold a map, as %s does.",
+                            type.key().sql());
         }
         return new MapMaker(type, call.context().settings().lastMapKeyWins());
     }

@@ -36,7 +36,8 @@ record Matches(Spans arrays, int[] positions) {
             return new Matches(Spans.of(arrays), compare(arrays, keys, arguments.column(1), failures));
         }
         DataType type = searched instanceof MapType map ? map.key() : ((ArrayType) searched).element();
-        return new Matches(new Spans(arrays, spans.ids()), lookUp(arrays, keys, type, spans.ids(), arguments.column(1)));
+        return new Matches(
+                new Spans(arrays, spans.ids()), lookUp(arrays, keys, type, spans.ids(), arguments.column(1)));
     }
 
     /** For each element, whether it equals the value of its owner. */

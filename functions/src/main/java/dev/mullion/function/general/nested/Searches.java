@@ -44,7 +44,8 @@ final class Searches {
                         .scalar(Searches::containsKey),
                 named("array_position")
                         .arguments(2)
-                        .doc("Gives the first position of a value in an array, counted from 1, or 0 if it is not there.")
+                        .doc(
+                                "Gives the first position of a value in an array, counted from 1, or 0 if it is not there.")
                         .example("array_position(array(10, 20, 20), 20)")
                         .scalar(Searches::position),
                 named("array_remove")
@@ -55,11 +56,13 @@ final class Searches {
     }
 
     private static Expression contains(Invocation call) {
-        List<DataType> types = List.of(CollectionArguments.orderableArray(call, 0).element(), call.type(1));
-        Optional<DataType> common =
-                Coercion.commonTypeWithoutStrings(types, CollectionArguments.typeRules(call)).filter(type -> call.type(1) != NULL);
+        List<DataType> types =
+                List.of(CollectionArguments.orderableArray(call, 0).element(), call.type(1));
+        Optional<DataType> common = Coercion.commonTypeWithoutStrings(types, CollectionArguments.typeRules(call))
+                .filter(type -> call.type(1) != NULL);
         Invocation cast = CollectionArguments.withElement(call, 1, common);
-        return Call.of(call.name(), BOOLEAN, new Contains(CollectionArguments.orderableArray(cast, 0)), cast.arguments());
+        return Call.of(
+                call.name(), BOOLEAN, new Contains(CollectionArguments.orderableArray(cast, 0)), cast.arguments());
     }
 
     private static Expression containsKey(Invocation call) {
@@ -70,7 +73,8 @@ final class Searches {
 
     private static Expression position(Invocation call) {
         Invocation cast = CollectionArguments.withElement(call, 1);
-        return Call.of(call.name(), BIGINT, new FirstPosition(CollectionArguments.orderableArray(cast, 0)), cast.arguments());
+        return Call.of(
+                call.name(), BIGINT, new FirstPosition(CollectionArguments.orderableArray(cast, 0)), cast.arguments());
     }
 
     private static Expression remove(Invocation call) {
@@ -90,7 +94,8 @@ final class Searches {
                 found[row] = matches.positions()[row] >= 0;
                 unknown[row] = !found[row] && hasNull[matches.arrays().ids()[row]];
             }
-            return new BooleanVector(size, found, Nulls.union(Spans.nullInAny(arguments), Nulls.ifAny(unknown, size), size));
+            return new BooleanVector(
+                    size, found, Nulls.union(Spans.nullInAny(arguments), Nulls.ifAny(unknown, size), size));
         }
 
         @Override
@@ -116,8 +121,10 @@ final class Searches {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             ArrayVector arrays = Elements.compact(arguments, 0);
-            BooleanVector equal = Matches.equal(Elements.owners(arrays), arrays.elements(), arguments.column(1), failures);
-            return Picks.where(arrays, i -> equal.isNull(i) || !equal.values()[i]).withNulls(Spans.nullInAny(arguments));
+            BooleanVector equal =
+                    Matches.equal(Elements.owners(arrays), arrays.elements(), arguments.column(1), failures);
+            return Picks.where(arrays, i -> equal.isNull(i) || !equal.values()[i])
+                    .withNulls(Spans.nullInAny(arguments));
         }
     }
 }

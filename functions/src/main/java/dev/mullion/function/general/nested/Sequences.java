@@ -47,14 +47,16 @@ final class Sequences {
     static List<FunctionDefinition> definitions() {
         return List.of(named("sequence")
                 .arguments(2, 3)
-                .doc("Lists the integers, dates or timestamps from a start up to and including an end. Without a step, it moves toward the end by 1 or by a day.")
+                .doc(
+                        "Lists the integers, dates or timestamps from a start up to and including an end. Without a step, it moves toward the end by 1 or by a day.")
                 .example("sequence(DATE '2024-01-31', DATE '2024-04-30', INTERVAL 1 MONTH)")
                 .scalar(Sequences::bind));
     }
 
     private static Expression bind(Invocation call) {
         boolean byInterval = call.count() == 3 && (Intervals.isSql(call.type(2)) || call.type(2) == CALENDAR_INTERVAL);
-        List<Expression> arguments = new ArrayList<>(CommonType.cast(call, call.arguments().subList(0, byInterval ? 2 : call.count())));
+        List<Expression> arguments =
+                new ArrayList<>(CommonType.cast(call, call.arguments().subList(0, byInterval ? 2 : call.count())));
         DataType type = arguments.getFirst().type();
         ArrayType result = new ArrayType(type, false);
         if (type.isIntegral() && !byInterval) {
@@ -69,7 +71,12 @@ final class Sequences {
         if (byInterval) {
             arguments.add(call.argument(2));
         }
-        return Call.of(call.name(), result, new OfTimes(type, type == TIMESTAMP_NTZ ? Zone.UTC : call.context().zone()), arguments);
+        return Call.of(
+                call.name(),
+                result,
+                new OfTimes(
+                        type, type == TIMESTAMP_NTZ ? Zone.UTC : call.context().zone()),
+                arguments);
     }
 
     /** The number of values, to be read as unsigned. */
@@ -109,7 +116,8 @@ final class Sequences {
             SizeLimit limit = new SizeLimit(failures);
             int[] offsets = new int[size + 1];
             for (int row = 0; row < size; row++) {
-                offsets[row + 1] = limit.add(nulls != null && nulls[row] ? 0 : length(starts[row], ends[row], steps[row]));
+                offsets[row + 1] =
+                        limit.add(nulls != null && nulls[row] ? 0 : length(starts[row], ends[row], steps[row]));
             }
             long[] values = new long[offsets[size]];
             for (int row = 0; row < size; row++) {
@@ -161,9 +169,14 @@ final class Sequences {
         }
 
         private Walk walk(FlatVector[] columns, int row) {
-            long start = columns[0] instanceof IntVector dates ? dates.values()[row] : ((LongVector) columns[0]).values()[row];
-            long end = columns[1] instanceof IntVector dates ? dates.values()[row] : ((LongVector) columns[1]).values()[row];
-            CalendarInterval step = columns.length == 2 ? new CalendarInterval(0, start <= end ? 1 : -1, 0) : step(columns[2], row);
+            long start = columns[0] instanceof IntVector dates
+                    ? dates.values()[row]
+                    : ((LongVector) columns[0]).values()[row];
+            long end = columns[1] instanceof IntVector dates
+                    ? dates.values()[row]
+                    : ((LongVector) columns[1]).values()[row];
+            CalendarInterval step =
+                    columns.length == 2 ? new CalendarInterval(0, start <= end ? 1 : -1, 0) : step(columns[2], row);
             if (type != DATE) {
                 return new Walk(start, end, step, zone, false);
             }
@@ -178,7 +191,8 @@ final class Sequences {
             return switch (steps) {
                 case IntVector months -> new CalendarInterval(months.values()[row], 0, 0);
                 case LongVector micros ->
-                    new CalendarInterval(0, (int) (micros.values()[row] / Micros.PER_DAY), micros.values()[row] % Micros.PER_DAY);
+                    new CalendarInterval(
+                            0, (int) (micros.values()[row] / Micros.PER_DAY), micros.values()[row] % Micros.PER_DAY);
                 default -> Intervals.unpack(((Int128Vector) steps).get(row));
             };
         }
@@ -196,7 +210,12 @@ final class Sequences {
                 int direction = Long.signum(shortestStep());
                 int count = from;
                 for (int i = 0; count < limit && (i == 0 || start != end); i++) {
-                    long instant = Timestamps.add(start, Math.multiplyExact(i, step.months()), Math.multiplyExact(i, step.days()), Math.multiplyExact(step.micros(), i), zone);
+                    long instant = Timestamps.add(
+                            start,
+                            Math.multiplyExact(i, step.months()),
+                            Math.multiplyExact(i, step.days()),
+                            Math.multiplyExact(step.micros(), i),
+                            zone);
                     if (Long.compare(instant, end) * direction > 0) {
                         break;
                     }

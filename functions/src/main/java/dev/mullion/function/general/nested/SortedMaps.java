@@ -21,7 +21,9 @@ import java.util.stream.IntStream;
 /** Sorts the entries of every map in a value by key, so that maps with the same entries fall in one group. */
 public record SortedMaps(DataType type) implements Kernel {
     public static Expression of(Expression value) {
-        return MapMaker.holdsMap(value.type()) ? Call.of("map_sort", value.type(), new SortedMaps(value.type()), value) : value;
+        return MapMaker.holdsMap(value.type())
+                ? Call.of("map_sort", value.type(), new SortedMaps(value.type()), value)
+                : value;
     }
 
     @Override
@@ -39,7 +41,9 @@ public record SortedMaps(DataType type) implements Kernel {
                 Elements.replace((ArrayVector) values, sort(((ArrayVector) values).elements(), array.element()));
             case StructType struct -> {
                 List<FlatVector> fields = IntStream.range(0, struct.fields().size())
-                        .mapToObj(i -> sort(((StructVector) values).field(i), struct.fields().get(i).type()))
+                        .mapToObj(i -> sort(
+                                ((StructVector) values).field(i),
+                                struct.fields().get(i).type()))
                         .toList();
                 yield new StructVector(values.size(), fields, values.nulls());
             }

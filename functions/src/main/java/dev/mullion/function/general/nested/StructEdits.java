@@ -35,7 +35,8 @@ final class StructEdits {
                         .arguments(3)
                         .doc("Replaces the field of a struct that a dotted path names, or adds it at the end.")
                         .example("with_field(named_struct('a', 1), 'b', 2)")
-                        .naming((name, arguments) -> shown(arguments.get(0), path(arguments.get(1)), "WithField(" + arguments.get(2) + ")"))
+                        .naming((name, arguments) ->
+                                shown(arguments.get(0), path(arguments.get(1)), "WithField(" + arguments.get(2) + ")"))
                         .scalar(StructEdits::withField),
                 named("drop_fields")
                         .argumentsFrom(2)
@@ -43,7 +44,9 @@ final class StructEdits {
                         .example("drop_fields(named_struct('a', 1, 'b', 2), 'b')")
                         .naming((name, arguments) -> arguments.stream()
                                 .skip(1)
-                                .reduce(arguments.getFirst(), (struct, field) -> shown(struct, path(field), "dropfield()")))
+                                .reduce(
+                                        arguments.getFirst(),
+                                        (struct, field) -> shown(struct, path(field), "dropfield()")))
                         .scalar(StructEdits::dropFields));
     }
 
@@ -107,7 +110,11 @@ final class StructEdits {
      * @param sources for each field of the result, a position in the old struct or {@link #VALUE}
      * @param inner if the path goes on, the edit of the field at {@code next}, whose result is the new value here
      */
-    private record Edit(StructType type, List<Integer> sources, int next, @Nullable Edit inner) implements Kernel {
+    private record Edit(
+            StructType type,
+            List<Integer> sources,
+            int next,
+            @Nullable Edit inner) implements Kernel {
         static Edit of(DataType type, List<String> path, @Nullable Expression value, Settings settings) {
             String name = path.getFirst();
             if (!(type instanceof StructType struct)) {
@@ -125,7 +132,8 @@ final class StructEdits {
             return replacing(struct, List.of(next), new Field(name, inner.type, old.nullable()), next, inner);
         }
 
-        private static Edit replacing(StructType struct, List<Integer> replaced, @Nullable Field field, int next, @Nullable Edit inner) {
+        private static Edit replacing(
+                StructType struct, List<Integer> replaced, @Nullable Field field, int next, @Nullable Edit inner) {
             List<Field> fields = new ArrayList<>();
             List<Integer> sources = new ArrayList<>();
             int count = struct.fields().size();
@@ -150,7 +158,9 @@ final class StructEdits {
         }
 
         private StructVector edit(StructVector structs, Vector value) {
-            Vector changed = inner == null ? value : inner.edit((StructVector) structs.fields().get(next), value);
+            Vector changed = inner == null
+                    ? value
+                    : inner.edit((StructVector) structs.fields().get(next), value);
             List<Vector> fields = sources.stream()
                     .map(source -> source == VALUE ? changed : structs.fields().get(source))
                     .toList();

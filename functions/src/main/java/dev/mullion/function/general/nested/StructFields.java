@@ -31,7 +31,8 @@ public final class StructFields {
             throw AMBIGUOUS.error("The struct has more than one field named `%s`.", name);
         }
         if (found.isEmpty()) {
-            throw NOT_FOUND.error("The struct has no field named `%s`.", name)
+            throw NOT_FOUND
+                    .error("The struct has no field named `%s`.", name)
                     .hint("Closest names: " + String.join(", ", Spelling.closest(name, struct.names())) + ".");
         }
         return found.getFirst();

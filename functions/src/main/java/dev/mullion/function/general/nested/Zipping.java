@@ -42,7 +42,8 @@ public final class Zipping {
     /** The arguments as one array of structs, whose fields are named 0, 1 and so on. */
     public static Expression arrays(Invocation call) {
         StructType struct = new StructType(IntStream.range(0, call.count())
-                .mapToObj(i -> new Field(String.valueOf(i), CollectionArguments.array(call, i).element(), true))
+                .mapToObj(i -> new Field(
+                        String.valueOf(i), CollectionArguments.array(call, i).element(), true))
                 .toList());
         ArrayType type = new ArrayType(struct, false);
         return call.count() == 0
@@ -57,9 +58,13 @@ public final class Zipping {
         DataType key = MapFunctions.commonKey(List.of(left.key(), right.key()), call)
                 .orElseThrow(() -> DATATYPE_MISMATCH
                         .sub("MAP_ZIP_WITH_DIFF_TYPES")
-                        .error("%s needs maps with one type of key, not %s and %s.", call.name(), left.key().sql(), right.key().sql()));
+                        .error(
+                                "%s needs maps with one type of key, not %s and %s.",
+                                call.name(), left.key().sql(), right.key().sql()));
         StructType struct = new StructType(List.of(
-                new Field("key", key, false), new Field("left", left.value(), true), new Field("right", right.value(), true)));
+                new Field("key", key, false),
+                new Field("left", left.value(), true),
+                new Field("right", right.value(), true)));
         return Call.of(
                 "maps_zip",
                 new ArrayType(struct, false),
@@ -109,8 +114,11 @@ public final class Zipping {
             ArrayVector left = Elements.compact(arguments, 0);
             ArrayVector right = Elements.compact(arguments, 1);
             ArrayVector keys = Flattening.join(new Batch(
-                    size, Elements.replace(left, Elements.field(left, 0)), Elements.replace(right, Elements.field(right, 0))));
-            int[] numbers = Duplicates.number(keys, keys.elements(), struct.types().getFirst());
+                    size,
+                    Elements.replace(left, Elements.field(left, 0)),
+                    Elements.replace(right, Elements.field(right, 0))));
+            int[] numbers =
+                    Duplicates.number(keys, keys.elements(), struct.types().getFirst());
             int[] inLeft = Growth.ensure(new int[0], numbers.length, -1);
             int[] inRight = inLeft.clone();
             Picks distinct = new Picks(size, numbers.length);

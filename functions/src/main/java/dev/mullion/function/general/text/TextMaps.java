@@ -32,7 +32,8 @@ final class TextMaps {
     static List<FunctionDefinition> definitions() {
         return List.of(named("str_to_map")
                 .arguments(1, 3)
-                .doc("Cuts a string into entries, and each into a key and a value, at two regular expressions: by default a comma and a colon.")
+                .doc(
+                        "Cuts a string into entries, and each into a key and a value, at two regular expressions: by default a comma and a colon.")
                 .example("str_to_map('a=1;b=2', ';', '=')")
                 .naming(Naming.withDefaults(1, ",", ":"))
                 .scalar(TextMaps::bind));
@@ -63,7 +64,10 @@ final class TextMaps {
             int[] keys = pairs.offsets();
             int[] values = new int[count];
             Arrays.setAll(values, i -> keys[i] + 1 < keys[i + 1] ? keys[i] + 1 : -1);
-            return maker.make(entries, pairs.elements().take(keys, count), Vectors.takeOrNull(pairs.elements(), STRING, values, count));
+            return maker.make(
+                    entries,
+                    pairs.elements().take(keys, count),
+                    Vectors.takeOrNull(pairs.elements(), STRING, values, count));
         }
 
         private static ArrayVector split(Vector texts, Vector separators, int limit, Failures failures) {
