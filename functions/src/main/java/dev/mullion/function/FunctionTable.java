@@ -4,6 +4,9 @@ import dev.mullion.function.aggregate.AggregateFunctions;
 import dev.mullion.function.datetime.DatetimeFunctions;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.encoded.CsvFunctions;
+import dev.mullion.function.encoded.JsonFunctions;
+import dev.mullion.function.encoded.JsonQueries;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.general.GeneralFunctions;
@@ -42,6 +45,9 @@ public final class FunctionTable {
             AggregateFunctions.definitions(),
             SketchFunctions.definitions(),
             GeneratorFunctions.definitions(),
+            JsonFunctions.definitions(),
+            JsonQueries.definitions(),
+            CsvFunctions.definitions(),
             WindowFunctions.definitions()));
 
     private FunctionTable() {}

@@ -30,6 +30,9 @@ final class Fields {
     private boolean usedEscape;
     private boolean didWithoutEscape;
 
+    /** Where a text that is one record ends, or -1 in a file. */
+    private int onlyEnd = -1;
+
     Fields(Dialect dialect, int escape) {
         this.dialect = dialect;
         this.delimiter = dialect.delimiter().getBytes(StandardCharsets.UTF_8);
@@ -43,12 +46,7 @@ final class Fields {
      * @return false if the window must be refilled first
      */
     boolean read(TextWindow window, boolean oneLine) {
-        length = 0;
-        count = 0;
-        fault = Fault.NONE;
-        lastQuotedBreak = -1;
-        usedEscape = false;
-        didWithoutEscape = false;
+        reset();
         byte[] text = window.text();
         int limit = window.limit();
         int at = endOfIgnoredLine(text, window.position());
@@ -66,6 +64,19 @@ final class Fields {
         }
         next = Math.min(at + 1, limit);
         return true;
+    }
+
+    /**
+     * Reads a text that is one record, with a line feed at {@code end}. As in Spark's functions, other line breaks are
+     * plain text, and a doubled quote stands for one only if the quote is the escape.
+     */
+    void readAlone(byte[] text, int end) {
+        reset();
+        onlyEnd = end;
+        int at = readField(text, 0, end, false);
+        while (at < end) {
+            at = readField(text, at + delimiter.length, end, false);
+        }
     }
 
     int count() {
@@ -121,6 +132,15 @@ final class Fields {
         return didWithoutEscape;
     }
 
+    private void reset() {
+        length = 0;
+        count = 0;
+        fault = Fault.NONE;
+        lastQuotedBreak = -1;
+        usedEscape = false;
+        didWithoutEscape = false;
+    }
+
     /** The index of the line break if the line is blank or a comment, or else -1. */
     private int endOfIgnoredLine(byte[] text, int start) {
         boolean comment = text[start] == dialect.comment();
@@ -167,6 +187,7 @@ final class Fields {
 
     private int readQuoted(byte[] text, int opening, int limit, boolean oneLine) {
         int quote = dialect.quote();
+        boolean doubles = onlyEnd < 0 || dialect.escape() == quote;
         int valueStart = length;
         int copied = opening + 1;
         for (int at = copied; ; at++) {
@@ -178,7 +199,7 @@ final class Fields {
                     return at;
                 }
                 lastQuotedBreak = at;
-            } else if ((current == quote || current == escape) && (text[at + 1] == quote || text[at + 1] == current)) {
+            } else if (((doubles && current == quote) || current == escape) && (text[at + 1] == quote || text[at + 1] == current)) {
                 usedEscape |= current == escape;
                 didWithoutEscape |= current == quote;
                 append(text, copied, at);
@@ -221,7 +242,7 @@ final class Fields {
     }
 
     private boolean isSeparator(byte[] text, int at) {
-        return TextWindow.isLineBreak(text[at]) || isDelimiter(text, at);
+        return (TextWindow.isLineBreak(text[at]) && at >= onlyEnd) || isDelimiter(text, at);
     }
 
     /** A delimiter holds no line break, so the one at the window's limit ends the comparison. */

@@ -11,6 +11,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +19,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the name it was called by, in lower case
  * @param ignoreNulls whether IGNORE NULLS follows it
+ * @param typeParser reads a type or a list of columns, for which the grammar is needed
  */
-public record Invocation(String name, List<Expression> arguments, boolean ignoreNulls, BindContext context) {
+public record Invocation(String name, List<Expression> arguments, boolean ignoreNulls, BindContext context, Function<String, DataType> typeParser) {
     public static final Condition DATATYPE_MISMATCH = Casts.DATATYPE_MISMATCH;
     private static final Condition WRONG_NUM_ARGS = new Condition("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "42605");
+
+    /** A call of a function that takes no schema. */
+    public Invocation(String name, List<Expression> arguments, boolean ignoreNulls, BindContext context) {
+        this(name, arguments, ignoreNulls, context, text -> {
+            throw new IllegalStateException(name + " was bound without a type parser");
+        });
+    }
 
     public Invocation(String name, List<Expression> arguments, BindContext context) {
         this(name, arguments, false, context);

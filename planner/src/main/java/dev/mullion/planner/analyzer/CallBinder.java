@@ -7,6 +7,7 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_ROUTINE
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_GROUPING_EXPRESSION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE;
 
+import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.FunctionTable;
 import dev.mullion.function.aggregate.Modifiers;
@@ -19,6 +20,7 @@ import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,12 +71,13 @@ record CallBinder(ExpressionBinder binder) {
         }
         FunctionDefinition function = definition(name);
         Expression value = function.bindScalar(new Invocation(
-                name, Bound.values(arguments), binder.environment().context()));
+                name, Bound.values(arguments), false, binder.environment().context(), SqlParser::parseTypeOrSchema));
         if (arguments.isEmpty() && binder.environment().mode() == RuntimeMode.STREAMING) {
             value = ClockReading.bind(name, binder.environment().context()).orElse(value);
         }
         Limits.checkSize(value);
-        return new Bound(value, () -> GeneratedNames.scalar(name, function, arguments));
+        DataType type = value.type();
+        return new Bound(value, () -> GeneratedNames.scalar(name, function, arguments, type));
     }
 
     static FunctionDefinition definition(String name) {

@@ -58,7 +58,10 @@ final class GeneratedNames {
         return typed ? type.sql() + " '" + text + "'" : text;
     }
 
-    static String scalar(String name, FunctionDefinition function, List<Bound> arguments) {
+    static String scalar(String name, FunctionDefinition function, List<Bound> arguments, DataType result) {
+        if (name.equals("from_json") && result instanceof MapType) {
+            return "entries";
+        }
         List<String> names = Bound.names(arguments);
         Optional<String> byTypes = ARITHMETIC.contains(name)
                 ? DatetimeOperators.columnName(

@@ -1,5 +1,6 @@
 package dev.mullion.planner.parser;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.StructType;
@@ -61,6 +62,24 @@ public final class SqlParser {
         Source source = new Source(sql);
         return new TypeBuilder(source)
                 .struct(tree(source, SqlGrammar::wholeSchema).fields());
+    }
+
+    /** A type or a list of columns. As in Spark, text that is neither has the error condition of a type. */
+    public static DataType parseTypeOrSchema(String sql) {
+        if (sql.isBlank()) {
+            throw new Condition("PARSE_EMPTY_STATEMENT", "42617").error("The schema is empty.");
+        }
+        try {
+            return parseType(sql);
+        } catch (MullionException asType) {
+            try {
+                return parseSchema(sql);
+            } catch (MullionException asColumns) {
+                throw asType.condition().name().equals("PARSE_SYNTAX_ERROR")
+                        ? asType.condition().error("%s", asColumns.reason()).at(asColumns.position())
+                        : asType;
+            }
+        }
     }
 
     /** SLL prediction is much the faster and gives the right tree or none, so full LL is only its second opinion. */

@@ -4,7 +4,10 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.write.FileTarget;
+import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.csv.CsvOptions;
+import dev.mullion.formats.json.JsonOptions;
+import dev.mullion.formats.lines.TextPiece;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.Table;
@@ -21,16 +24,18 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Opens {@code USING csv}, {@code USING parquet}, {@code FROM 'path'} and the connector {@code filesystem}. */
+/** Opens {@code USING} a file format, {@code FROM 'path'} and the connector {@code filesystem}. */
 public final class FileTables implements TableProvider {
     private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
     private static final Condition UNKNOWN_FORMAT = new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9");
     private static final String CSV = "csv";
+    private static final String JSON = "json";
+    private static final String TEXT = "text";
     private static final String PARQUET = "parquet";
 
     @Override
     public Set<String> formats() {
-        return Set.of(CSV, PARQUET);
+        return Set.of(CSV, JSON, PARQUET, TEXT);
     }
 
     @Override
@@ -52,11 +57,16 @@ public final class FileTables implements TableProvider {
                     "The Parquet option %s is not supported.",
                     options.keySet().iterator().next());
         }
-        CsvOptions csv = spec.format() == null ? CsvOptions.detecting(settings) : CsvOptions.of(options, settings);
-        Zone zone = csv.zone();
+        Zone zone = new FormatOptions(name, options, settings).zone();
         Partitions partitions = Partitions.of(recursive ? List.of() : files, spec.schema(), zone);
         StructType stored = spec.schema() == null ? null : without(partitions, spec.schema());
-        FileFormat format = name.equals(CSV) ? new CsvFiles(files, csv, stored) : new ParquetFiles(path, files, stored);
+        boolean detects = spec.format() == null;
+        FileFormat format = switch (name) {
+            case CSV -> new CsvFiles(files, detects ? CsvOptions.detecting(settings) : CsvOptions.of(options, settings), stored);
+            case JSON -> detects ? JsonFiles.detected(files, settings) : JsonFiles.of(files, JsonOptions.of(options, settings), stored);
+            case TEXT -> TextFiles.of(TextPiece.options(options, settings), stored);
+            default -> new ParquetFiles(path, files, stored);
+        };
         return Optional.of(new FileTable(name + " " + path, files, format, partitions));
     }
 
@@ -106,12 +116,12 @@ public final class FileTables implements TableProvider {
             String format = own == null ? ofPath : own;
             if (format == null) {
                 throw UNKNOWN_FORMAT
-                        .error("The name of %s does not end in .csv, .tsv, .txt or .parquet.", file.path())
+                        .error("The name of %s does not end in .csv, .tsv, .txt, .json, .jsonl, .ndjson or .parquet.", file.path())
                         .hint("Name the format, as in csv.`path` or USING csv, or choose files with a pattern.");
             }
             if (common != null && !common.equals(format)) {
                 throw UNKNOWN_FORMAT
-                        .error("%s holds both CSV and Parquet files.", path)
+                        .error("%s holds both %s and %s files.", path, shown(common), shown(format))
                         .hint("Choose one kind with a pattern such as *.parquet.");
             }
             common = format;
@@ -122,10 +132,17 @@ public final class FileTables implements TableProvider {
         return common;
     }
 
+    private static String shown(String format) {
+        return format.equals(PARQUET) ? "Parquet" : format.toUpperCase(Locale.ROOT);
+    }
+
     private static @Nullable String formatOf(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         if (lower.endsWith(".parquet")) {
             return PARQUET;
+        }
+        if (lower.matches("(?s).*\\.(json|jsonl|ndjson)(\\.gz)?")) {
+            return JSON;
         }
         return lower.matches("(?s).*\\.(csv|tsv|txt)(\\.gz)?") ? CSV : null;
     }

@@ -1,24 +1,23 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.time.Zone;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads any files of a filesystem table as its declared columns.
- *
- * @param csv null for Parquet
- */
+/** Reads any files of a filesystem table as its declared columns. */
 record FilesystemReader(
-        String path, StructType schema, @Nullable FlinkCsv csv, Settings settings) implements Serializable {
+        String path, StructType schema, FlinkFormat format, Settings settings) implements Serializable {
     String description() {
-        return (csv == null ? "parquet " : "csv ") + path;
+        return format.name() + " " + path;
     }
 
     long estimatedRows(List<DataFile> files) {
@@ -35,7 +34,7 @@ record FilesystemReader(
                 ranges.stream()
                         .filter(range -> positions.get(range.field()) == range.field())
                         .toList());
-        return csv == null ? pieces : pieces.stream().map(FlinkCsv::advising).toList();
+        return pieces.stream().map(piece -> advising(piece, format.advice())).toList();
     }
 
     private FileTable table(List<DataFile> files) {
@@ -45,10 +44,35 @@ record FilesystemReader(
         List<Field> stored = schema.fields().stream()
                 .filter(field -> partitions.indexOf(field.name()) < 0)
                 .toList();
-        FileFormat format = csv == null
-                ? new ParquetFiles(path, files, new StructType(stored))
-                : new CsvFiles(files, csv.forReading(settings), new StructType(stored));
-        return new FileTable(description(), files, format, partitions);
+        return new FileTable(description(), files, format.read(path, files, new StructType(stored), settings), partitions);
+    }
+
+    /** The piece, with errors that advise the table's options and not the reader's own. */
+    private static Piece advising(Piece piece, String advice) {
+        return batchSize -> {
+            BatchReader reader = piece.open(batchSize);
+            return new BatchReader() {
+                @Override
+                public @Nullable Batch next() {
+                    try {
+                        return reader.next();
+                    } catch (MullionException e) {
+                        throw advised(e, advice);
+                    }
+                }
+
+                @Override
+                public void close() {
+                    reader.close();
+                }
+            };
+        };
+    }
+
+    private static MullionException advised(MullionException error, String advice) {
+        return error.condition().name().startsWith("MALFORMED_RECORD_IN_PARSING")
+                ? error.hint(advice)
+                : error;
     }
 
     private boolean namesColumn(String folder) {

@@ -13,43 +13,44 @@ import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TargetTable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 
 /** A table that is declared with {@code 'connector' = 'filesystem'}. */
 final class FilesystemTable implements ConnectorTable {
     static final String CONNECTOR = "filesystem";
     private static final String PATH = "path";
     private static final String FORMAT = "format";
-    private static final String CODEC = "parquet.compression";
     private static final String MONITOR_INTERVAL = "source.monitor-interval";
 
     private final String name;
     private final FilesystemReader reader;
     private final long watchMillis;
     private final Rolling rolling;
-    private final String codec;
 
     FilesystemTable(ConnectorSpec spec, Settings settings) {
         List<String> known = new ArrayList<>(List.of(PATH, FORMAT, MONITOR_INTERVAL));
         known.addAll(Rolling.OPTIONS);
-        if (!"parquet".equalsIgnoreCase(spec.options().get(FORMAT))) {
-            known.addAll(FlinkCsv.OPTIONS);
-        } else {
-            known.add(CODEC);
-        }
+        known.addAll(switch (spec.options().getOrDefault(FORMAT, "").toLowerCase(Locale.ROOT)) {
+            case "parquet" -> FlinkParquet.OPTIONS;
+            case "json" -> FlinkJson.OPTIONS;
+            default -> FlinkCsv.OPTIONS;
+        });
         ConnectorOptions options = new ConnectorOptions(spec, known);
         String path = options.required(PATH);
         options.required(FORMAT);
-        boolean isCsv = options.choice(FORMAT, List.of("csv", "parquet")).equals("csv");
         // A file can lack a value whatever was declared.
         StructType schema = new StructType(spec.schema().fields().stream()
                 .map(field -> new Field(field.name(), field.type(), true))
                 .toList());
         name = spec.name();
-        reader = new FilesystemReader(path, schema, isCsv ? FlinkCsv.of(options, schema) : null, settings);
+        FlinkFormat format = switch (options.choice(FORMAT, List.of("csv", "json", "parquet"))) {
+            case "parquet" -> FlinkParquet.of(options);
+            case "json" -> FlinkJson.of(options);
+            default -> FlinkCsv.of(options, schema);
+        };
+        reader = new FilesystemReader(path, schema, format, settings);
         watchMillis = options.millis(MONITOR_INTERVAL, 0, 1);
         rolling = Rolling.of(options);
-        codec = options.choice(CODEC, List.of("snappy", "zstd", "gzip", "lz4_raw", "uncompressed"));
     }
 
     @Override
@@ -66,10 +67,7 @@ final class FilesystemTable implements ConnectorTable {
 
     @Override
     public TargetTable write() {
-        FlinkCsv csv = reader.csv();
-        Encoding encoding = csv == null
-                ? PartSink.encoding("parquet", reader.schema(), Map.of("compression", codec), reader.settings())
-                : PartSink.csv(reader.schema(), csv.forWriting(), reader.settings());
+        Encoding encoding = reader.format().write(reader.schema(), reader.settings());
         return new PartSink(name, Listing.pathOf(reader.path()), encoding, rolling);
     }
 }

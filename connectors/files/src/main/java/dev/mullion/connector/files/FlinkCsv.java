@@ -1,19 +1,16 @@
 package dev.mullion.connector.files;
 
 import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.error.MullionException;
-import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
-import dev.mullion.columns.vector.Batch;
-import dev.mullion.engine.source.Piece;
+import dev.mullion.connector.files.write.Encoding;
+import dev.mullion.connector.files.write.PartSink;
 import dev.mullion.formats.csv.CsvOptions;
 import dev.mullion.formats.csv.CsvValue;
 import dev.mullion.formats.csv.write.CsvStyle;
 import dev.mullion.planner.catalog.ConnectorOptions;
-import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +30,7 @@ record FlinkCsv(
         boolean allowsComments,
         boolean ignoresErrors,
         boolean multiLine)
-        implements Serializable {
+        implements FlinkFormat {
     private static final String DELIMITER = "csv.field-delimiter";
     private static final String QUOTE = "csv.quote-character";
     private static final String NO_QUOTE = "csv.disable-quote-character";
@@ -109,34 +106,25 @@ record FlinkCsv(
                 false);
     }
 
-    /** The piece, with errors that advise these options and not the reader's own. */
-    static Piece advising(Piece piece) {
-        return batchSize -> {
-            BatchReader reader = piece.open(batchSize);
-            return new BatchReader() {
-                @Override
-                public @Nullable Batch next() {
-                    try {
-                        return reader.next();
-                    } catch (MullionException e) {
-                        throw advised(e);
-                    }
-                }
-
-                @Override
-                public void close() {
-                    reader.close();
-                }
-            };
-        };
+    @Override
+    public String name() {
+        return "csv";
     }
 
-    private static MullionException advised(MullionException error) {
-        return error.condition().name().startsWith("MALFORMED_RECORD_IN_PARSING")
-                ? error.hint(
-                        "The files are read as UTF-8 without a header. See the options '%s' and '%s', or set '%s' to read past malformed rows."
-                                .formatted(DELIMITER, MULTI_LINE, IGNORE_ERRORS))
-                : error;
+    @Override
+    public FileFormat read(String path, List<DataFile> files, StructType schema, Settings settings) {
+        return new CsvFiles(files, forReading(settings), schema);
+    }
+
+    @Override
+    public Encoding write(StructType schema, Settings settings) {
+        return PartSink.csv(schema, forWriting(), settings);
+    }
+
+    @Override
+    public String advice() {
+        return "The files are read as UTF-8 without a header. See the options '%s' and '%s', or set '%s' to read past malformed rows."
+                .formatted(DELIMITER, MULTI_LINE, IGNORE_ERRORS);
     }
 
     private static String delimiter(ConnectorOptions options) {

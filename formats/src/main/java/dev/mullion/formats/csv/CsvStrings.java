@@ -1,0 +1,174 @@
+package dev.mullion.formats.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.Nulls;
+import dev.mullion.columns.vector.StructVector;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.CorruptRecords;
+import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.Mode;
+import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.text.Ascii;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** Parses and types strings that each hold one record, as Spark's {@code from_csv} and {@code schema_of_csv} do. */
+public final class CsvStrings {
+    private static final String CORRUPT_OPTION = "columnnameofcorruptrecord";
+
+    /** Room for reading whole words past the last value. */
+    private static final int PADDING = 2 * Long.BYTES;
+
+    private static final Pattern NAMED_DOUBLE = Pattern.compile("-?Inf|\\s*[-+]?(NaN|Infinity)\\s*");
+
+    private final FormatOptions written;
+    private final CsvOptions options;
+    private final Fields fields;
+    private final BytesBuilder line = new BytesBuilder(1);
+
+    /** For one thread. */
+    public CsvStrings(FormatOptions written) {
+        this.written = written;
+        Map<String, String> values = new HashMap<>(written.values());
+        values.remove(CORRUPT_OPTION);
+        values.putIfAbsent("escape", "\\");
+        options = CsvOptions.of(values, written.settings());
+        fields = new Fields(options.dialect(), options.dialect().escape());
+    }
+
+    /** A struct for each text. Its fields are those that {@link CsvValue#canRead} takes. */
+    public Vector parse(BytesVector texts, StructType schema, Mode mode) {
+        int size = texts.size();
+        int corruptAt = CorruptRecords.indexIn(schema, written);
+        List<Field> stored = new ArrayList<>(schema.fields());
+        if (corruptAt >= 0) {
+            stored.remove(corruptAt);
+        }
+        CorruptRecords corrupt = new CorruptRecords();
+        BiConsumer<Integer, Supplier<String>> reject = (row, reason) -> {
+            if (mode == Mode.FAILFAST) {
+                throw TextErrors.MALFORMED
+                        .error("%s: %s.", TextErrors.shown(texts.get(row).toString()), reason.get())
+                        .hint("To get NULL for what cannot be read, set the option mode to PERMISSIVE.");
+            }
+            corrupt.set(row, texts.get(row));
+        };
+        long[] spans = new long[stored.size() * size];
+        byte[] values = split(texts, stored.size(), spans, row -> reject.accept(row, () -> "the number of fields is not " + stored.size()));
+        List<Vector> columns = new ArrayList<>();
+        for (Field field : stored) {
+            Cells cells = new Cells(values, spans, columns.size() * size, size);
+            columns.add(convert(cells, field.type(), row -> reject.accept(row, () -> "the field " + field.name() + " is not a valid " + field.type().sql())));
+        }
+        if (corruptAt >= 0) {
+            columns.add(corruptAt, corrupt.take(size));
+        }
+        return new StructVector(size, columns, texts.nulls());
+    }
+
+    /** The first of Spark's types that takes each field. */
+    public StructType typeOf(String record) {
+        read(Bytes.of(record));
+        List<Field> typed = new ArrayList<>();
+        for (int field = 0; field < fields.count(); field++) {
+            Bytes value = new Bytes(fields.values(), fields.start(field), fields.end(field));
+            typed.add(new Field("_c" + field, typeOf(value), true));
+        }
+        return new StructType(typed);
+    }
+
+    private DataType typeOf(Bytes value) {
+        byte[] padded = Arrays.copyOf(value.toArray(), value.length() + PADDING);
+        Cells cell = new Cells(padded, new long[] {Cells.span(0, value.length())}, 0, 1);
+        List<DataType> candidates = new ArrayList<>(List.of(ScalarType.INT, ScalarType.BIGINT));
+        if (value.toString().matches("[-+]?[1-9]\\d{0,37}")) {
+            candidates.add(new DecimalType(new BigDecimal(value.toString()).precision(), 0));
+        }
+        candidates.add(ScalarType.DOUBLE);
+        if (options.patternFor(ScalarType.DATE) != null || value.toString().matches("\\d{4}-\\d\\d-\\d\\d")) {
+            candidates.add(ScalarType.DATE);
+        }
+        candidates.addAll(List.of(ScalarType.TIMESTAMP, ScalarType.BOOLEAN));
+        return candidates.stream()
+                .filter(type -> !convert(cell, type, row -> {}).isNull(0))
+                .findFirst()
+                .orElse(ScalarType.STRING);
+    }
+
+    /** Fills {@code spans} column by column, and gives the text that they are spans of. */
+    private byte[] split(BytesVector texts, int width, long[] spans, IntConsumer wrongWidth) {
+        Arrays.fill(spans, Cells.MISSING);
+        BytesBuilder values = new BytesBuilder(texts.size());
+        // Index 0 marks a quoted empty field.
+        values.append((byte) 0);
+        for (int row = 0; row < texts.size(); row++) {
+            if (texts.isNull(row)) {
+                continue;
+            }
+            read(texts.get(row));
+            if (fields.count() != width || texts.get(row).length() == 0) {
+                wrongWidth.accept(row);
+            }
+            for (int field = 0; field < Math.min(width, fields.count()); field++) {
+                int start = values.position();
+                values.append(fields.values(), fields.start(field), fields.end(field));
+                spans[field * texts.size() + row] = start == values.position() && fields.isQuoted(field)
+                        ? Cells.QUOTED_EMPTY
+                        : Cells.span(start, values.position());
+            }
+        }
+        return values.reserve(PADDING);
+    }
+
+    private void read(Bytes record) {
+        line.advanceTo(0);
+        line.append(record);
+        line.append((byte) '\n');
+        fields.readAlone(line.reserve(1), record.length());
+    }
+
+    private Vector convert(Cells cells, DataType type, IntConsumer reject) {
+        boolean[] nulls = Objects.requireNonNullElse(cells.nulls(options.nullValue().getBytes(UTF_8)), new boolean[cells.count()]);
+        for (int row = 0; row < cells.count() && type.isNumeric(); row++) {
+            if (!nulls[row] && !isSpelledAsSparkWants(cells.get(row), type)) {
+                reject.accept(row);
+                nulls[row] = true;
+            }
+        }
+        Column column = new Column("", type, options.patternFor(type), null, false);
+        return Converter.of(column, options.zone()).convert(cells, Nulls.ifAny(nulls, cells.count()), reject);
+    }
+
+    /** The file reader also takes spaces around whole numbers and decimals, and NaN and Inf in any case. */
+    private static boolean isSpelledAsSparkWants(Bytes number, DataType type) {
+        if (number.length() == 0) {
+            return false;
+        }
+        byte first = number.array()[number.start()];
+        byte last = number.array()[number.end() - 1];
+        if (type != ScalarType.DOUBLE && type != ScalarType.FLOAT) {
+            return first > ' ' && last > ' ';
+        }
+        return Ascii.isDigit(last)
+                || number.toString().chars().anyMatch(Character::isDigit)
+                || NAMED_DOUBLE.matcher(number.toString()).matches();
+    }
+}

@@ -1,0 +1,118 @@
+package dev.mullion.function.encoded;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.Mode;
+import dev.mullion.formats.json.JsonFormat;
+import dev.mullion.formats.json.SchemaJson;
+import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.definition.Naming;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Binds the arguments that the JSON and CSV functions have in common. */
+final class Arguments {
+    static final Condition INVALID_SCHEMA = new Condition("INVALID_SCHEMA", "42K07");
+
+    /** Spark leaves the schema and the options out of a column's name. */
+    static final Naming BY_FIRST = (name, arguments) -> Naming.CALL.of(name, arguments.subList(0, 1));
+
+    private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
+
+    private Arguments() {}
+
+    /** A string, to which no other type is cast. */
+    static Expression text(Invocation call, int index) {
+        if (call.type(index) != ScalarType.STRING && call.type(index) != ScalarType.NULL) {
+            throw call.mismatch(index, "STRING");
+        }
+        return call.argument(index, ScalarType.STRING);
+    }
+
+    /** The constant example of which a schema is wanted. */
+    static String example(Invocation call) {
+        text(call, 0);
+        if (call.constant(0, ScalarType.STRING) instanceof String example) {
+            return example;
+        }
+        throw Invocation.DATATYPE_MISMATCH.sub("UNEXPECTED_NULL").error("The argument of %s is NULL.", call.name());
+    }
+
+    /** The type that the second argument spells, in SQL or in JSON. */
+    static DataType schema(Invocation call) {
+        if (call.type(1) == ScalarType.STRING
+                && call.argument(1).columns().isEmpty()
+                && call.constant(1, ScalarType.STRING) instanceof String text) {
+            return JsonFormat.nullable(call.typeParser().apply(SchemaJson.toSql(text)));
+        }
+        throw INVALID_SCHEMA
+                .sub("NON_STRING_LITERAL")
+                .error("The schema of %s must be a constant string, such as 'id INT, name STRING'.", call.name());
+    }
+
+    /** The options at a position, where there may be no argument. */
+    static Map<String, String> options(Invocation call, int index) {
+        Map<String, String> options = new HashMap<>();
+        if (index == call.count()) {
+            return options;
+        }
+        if (!(call.type(index) instanceof MapType map)
+                || !call.argument(index).columns().isEmpty()
+                || !(call.constant(index, map) instanceof List<?> entries)) {
+            throw INVALID_OPTIONS
+                    .sub("NON_MAP_FUNCTION")
+                    .error("The options of %s must be a constant map, such as map('timeZone', 'UTC').", call.name());
+        }
+        if (map.key() != ScalarType.STRING || map.value() != ScalarType.STRING) {
+            throw INVALID_OPTIONS
+                    .sub("NON_STRING_TYPE")
+                    .error("The options of %s must be a MAP<STRING, STRING>, not a %s.", call.name(), map.sql());
+        }
+        for (Object entry : entries) {
+            if (entry instanceof List<?> pair && pair.getLast() instanceof String value) {
+                options.put(String.valueOf(pair.getFirst()).toLowerCase(Locale.ROOT), value);
+            }
+        }
+        return options;
+    }
+
+    /** A function cannot leave a row out. */
+    static Mode mode(Invocation call, FormatOptions options) {
+        Mode mode = options.mode(Mode.PERMISSIVE);
+        if (mode == Mode.DROPMALFORMED) {
+            throw new Condition("PARSE_MODE_UNSUPPORTED", "42601")
+                    .error("The mode of %s must be PERMISSIVE or FAILFAST.", call.name());
+        }
+        return mode;
+    }
+
+    /** The type in SQL, with quotes around the names that need them. */
+    static Literal spelled(DataType type) {
+        return Literal.of(sql(type));
+    }
+
+    private static String sql(DataType type) {
+        return switch (type) {
+            case ArrayType array -> "ARRAY<" + sql(array.element()) + ">";
+            case StructType struct ->
+                struct.fields().stream()
+                        .map(field -> quoted(field.name()) + ": " + sql(field.type()))
+                        .collect(Collectors.joining(", ", "STRUCT<", ">"));
+            default -> type.sql();
+        };
+    }
+
+    private static String quoted(String name) {
+        return name.matches("[a-zA-Z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
+    }
+}
