@@ -140,7 +140,7 @@ public final class JobBuilder {
                     case ProcessingTime stamped -> TimeSteps.processingTime(stamped, inputs, needed);
                     case Scan scan -> scan(scan, needed);
                     case Range range ->
-                        read(RangePiece.cut(range.start(), range.step(), range.count()), range.columns());
+                        read(range.parts() == Range.BY_SIZE ? RangePiece.cut(range.start(), range.step(), range.count()) : RangePiece.cut(range.start(), range.step(), range.count(), range.parts()), range.columns());
                     case Inline inline ->
                         read(RangePiece.cut(0, 1, 1), List.of())
                                 .then(

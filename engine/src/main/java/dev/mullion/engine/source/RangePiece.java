@@ -21,6 +21,18 @@ public record RangePiece(long first, long step, long count) implements Piece {
         return pieces;
     }
 
+    /** Exactly so many pieces, of nearly equal size. */
+    public static List<Piece> cut(long first, long step, long count, int parts) {
+        List<Piece> pieces = new ArrayList<>();
+        long from = 0;
+        for (int part = 1; part <= parts; part++) {
+            long to = count / parts * part + count % parts * part / parts;
+            pieces.add(new RangePiece(first + from * step, step, to - from));
+            from = to;
+        }
+        return pieces;
+    }
+
     @Override
     public BatchReader open(int batchSize) {
         return new BatchReader() {

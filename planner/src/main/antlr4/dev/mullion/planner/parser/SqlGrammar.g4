@@ -56,7 +56,7 @@ query
     : (WITH RECURSIVE?? namedQuery (',' namedQuery)*)? intersection (unionOperator intersection)* pipe* organization
     ;
 namedQuery : name names? (MAX RECURSION LEVEL levels=NUMBER)? AS? '(' query ')';
-organization : arrangement* (LIMIT limit=expression)? (OFFSET offset=expression)?;
+organization : (arrangement+ windows?)? (LIMIT limit=expression)? (OFFSET offset=expression)?;
 arrangement : orderBy | (CLUSTER | DISTRIBUTE) BY expressions;
 unionOperator : kind=(UNION | EXCEPT | MINUS) quantifier?;
 intersection : queryTerm (intersectOperator queryTerm)*;
@@ -65,7 +65,7 @@ quantifier : ALL | DISTINCT;
 queryTerm : select | from select? | values | TABLE dottedName | '(' query ')';
 
 pipe
-    : '|>' projection (WINDOW namedWindow (',' namedWindow)*)?              # pipeSelect
+    : '|>' projection windows?                                              # pipeSelect
     | '|>' EXTEND selectItems                                               # pipeExtend
     | '|>' SET name '=' expression (',' name '=' expression)*               # pipeSet
     | '|>' DROP name (',' name)*                                            # pipeDrop
@@ -74,6 +74,7 @@ pipe
     | '|>' AGGREGATE aggregates=selectItems?? (GROUP BY keys=selectItems)?  # pipeAggregate
     | '|>' (unionOperator | intersectOperator) queryTerm                    # pipeCombine
     | '|>' extension                                                        # pipeExtension
+    | '|>' sample                                                           # pipeSample
     | '|>' organization                                                     # pipeOrganize
     ;
 
@@ -82,7 +83,7 @@ select
       (WHERE where=expression)?
       (GROUP BY groupBy)?
       (HAVING having=expression)?
-      (WINDOW namedWindow (',' namedWindow)*)?
+      windows?
     ;
 projection : SELECT (HINT_START hint (','? hint)* HINT_END)* quantifier? selectItems;
 hint : name ('(' expressions? ')')?;
@@ -124,6 +125,7 @@ unpivot
 unpivotGroup : columns (AS? name)?;
 columns : dottedName | '(' dottedName (',' dottedName)* ')';
 
+windows : WINDOW namedWindow (',' namedWindow)*;
 namedWindow : name AS window;
 window : name | '(' name ')' | '(' ((PARTITION | DISTRIBUTE | CLUSTER) BY expressions)? orderBy? frame? ')';
 frame : (ROWS | RANGE) (BETWEEN frameBound AND frameBound | frameBound);

@@ -100,7 +100,7 @@ enum Clause {
     }
 
     void checkSubquery() {
-        if (this == JOIN || this == TIME_WINDOW || this == VALUES || this == TABLE_DEFINITION || this == CONSTANT) {
+        if (this == TIME_WINDOW || this == VALUES || this == TABLE_DEFINITION || this == CONSTANT) {
             throw Condition.UNSUPPORTED_FEATURE.error("A subquery in %s is not supported.", description);
         }
     }

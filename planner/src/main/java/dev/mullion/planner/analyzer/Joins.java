@@ -1,11 +1,9 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_USING_COLUMN_FOR_JOIN;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
-import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
@@ -57,28 +55,21 @@ final class Joins {
     Resolved resolve() {
         return switch (criterion) {
             case Relation.Criterion.Always always -> on(Literal.TRUE);
-            case Relation.Criterion.On(Expr condition) -> on(condition(condition));
+            case Relation.Criterion.On(Expr condition) -> scoped(new JoinCondition(condition, left, right, kind, environment).join(this::join));
             case Relation.Criterion.Using(List<Expr.Name> columns) -> using(columns);
             case Relation.Criterion.Natural natural -> using(sharedNames());
         };
     }
 
-    private Expression condition(Expr written) {
-        Scope both =
-                new Scope(Lists.concat(left.scope().entries(), right.scope().entries()), environment);
-        Expression condition =
-                new Block(environment, both).binder(Clause.JOIN).bind(written).value();
-        if (condition.type() != ScalarType.BOOLEAN) {
-            throw JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE
-                    .error(
-                            "ON needs a condition, not a value of type %s.",
-                            condition.type().sql())
-                    .at(written.position());
-        }
-        return condition;
+    private Resolved on(Expression condition) {
+        return scoped(join(left.plan(), right.plan(), condition));
     }
 
-    private Resolved on(Expression condition) {
+    private Plan join(Plan first, Plan second, Expression condition) {
+        return isLateral ? LateralJoins.join(first, second, kind, condition, environment) : new Join(first, second, kind, condition);
+    }
+
+    private Resolved scoped(Plan plan) {
         List<Scope.Entry> entries = new ArrayList<>();
         for (Scope.Entry entry : left.scope().entries()) {
             entries.add(padded(entry, kind.padsRightRows()));
@@ -88,9 +79,6 @@ final class Joins {
                 entries.add(padded(entry, kind.padsLeftRows()));
             }
         }
-        Plan plan = isLateral
-                ? LateralJoins.join(left.plan(), right.output(), kind, condition, environment)
-                : new Join(left.plan(), right.plan(), kind, condition);
         return new Resolved(plan, new Scope(entries, environment));
     }
 

@@ -30,8 +30,7 @@ final class LateralJoins {
             Plan rows = stacked(right, left);
             return isAlways ? rows : new Filter(rows, condition);
         }
-        Plan source = right instanceof Project project && project.columns().equals(Named.values(project.outputs())) ? project.input() : right;
-        if (isAlways && source instanceof Unnest unnest && unnest.input().equals(Inline.ONE_ROW)) {
+        if (isAlways && right instanceof Unnest unnest && unnest.input().equals(Inline.ONE_ROW)) {
             return new Unnest(left, unnest.rows(), true, unnest.fields().stream().map(Column::asNullable).toList());
         }
         return new Decorrelator(left, left, environment).filter(right, kind, condition);

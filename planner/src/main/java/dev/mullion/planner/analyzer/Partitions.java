@@ -25,13 +25,21 @@ record Partitions(Relation.Repartition written, Environment environment) {
 
     static Arrangement arrangement(Relation.Repartition written, Environment environment) {
         Integer parts = written.parts();
-        if (parts != null && parts < 1) {
-            throw INVALID_PARTITION_COUNT.error("The number of partitions must be at least 1, not %d.", parts).at(written.position());
-        }
-        if (parts != null && parts > MAX_PARTS && written.spread() != Relation.Spread.COALESCE) {
-            throw Condition.LIMIT_EXCEEDED.error("There can be at most %d partitions, not %d.", MAX_PARTS, parts).at(written.position());
+        if (parts != null) {
+            // To coalesce makes no new partition, so any large number will do.
+            checkCount(written.spread() == Relation.Spread.COALESCE ? Math.min(parts, 1) : parts);
         }
         return new Arrangement(written.keys(), written.spread() == Relation.Spread.RANGE, new Partitions(written, environment)::plan);
+    }
+
+    static int checkCount(long parts) {
+        if (parts < 1) {
+            throw INVALID_PARTITION_COUNT.error("The number of partitions must be at least 1, not %d.", parts);
+        }
+        if (parts > MAX_PARTS) {
+            throw Condition.LIMIT_EXCEEDED.error("There can be at most %d partitions, not %d.", MAX_PARTS, parts);
+        }
+        return (int) parts;
     }
 
     private Plan plan(Plan input, List<SortKey> keys) {
@@ -73,7 +81,7 @@ record Partitions(Relation.Repartition written, Environment environment) {
         Column place = Column.fresh("rank", rank.type(), false);
         Column total = Column.fresh("rows", count.type(), false);
         Plan ranked = new Over(input, List.of(), keys, List.of(new Named<>(place, rank), new Named<>(total, count)));
-        Expression scaled = environment.call("*", environment.call("-", place, Literal.of(1L)), Literal.of((long) parts));
+        Expression scaled = environment.call("*", environment.call("-", place, Literal.of(1L)), environment.call("least", total, Literal.of((long) parts)));
         Expression part = environment.cast(environment.call("div", scaled, total), ScalarType.INT);
         return new Repartition(ranked, new Repartition.ByNumber(parts, part));
     }

@@ -48,21 +48,21 @@ final class Pipes {
             items.add(position.isEmpty() ? key : new Expr.Name(List.of(columns.get(position.getAsInt()).name()), key.position()));
             positions.add(new Expr.Literal(items.size(), ScalarType.INT, key.position()));
         }
-        for (Expr item : pipe.aggregates()) {
-            Block alone = new Block(environment, input.scope());
-            alone.binder(Clause.SELECT).bind(SelectList.unaliased(item));
-            if (alone.aggregates.isEmpty()) {
-                throw LACKS_AGGREGATE.error("Each item of AGGREGATE needs an aggregate function.").at(item.position()).hint("Keys come after GROUP BY.");
-            }
-            items.add(item);
-        }
+        items.addAll(pipe.aggregates());
         Relation.Select select = new Relation.Select(pipe.input(), false, items, new Relation.Groups(positions, List.of()), null, pipe.position());
-        return qualified(new SelectBlock(select, input, environment).resolve(List.of()), input);
+        SelectBlock block = new SelectBlock(select, input, environment);
+        if (block.aggregating().lastIndexOf(false) >= positions.size()) {
+            throw LACKS_AGGREGATE.error("Each item of AGGREGATE needs an aggregate function.").hint("Keys come after GROUP BY.");
+        }
+        return qualified(block.resolve(List.of()), input);
     }
 
     private static Resolved withoutAggregates(Relation.Select select, Resolved input, Environment environment) {
         SelectBlock block = new SelectBlock(select, input, environment);
-        return qualified(block.resolveRows(() -> HAS_AGGREGATE.error("An aggregate function needs the operator |> AGGREGATE.")), input);
+        if (block.hasAggregates()) {
+            throw HAS_AGGREGATE.error("An aggregate function needs the operator |> AGGREGATE.");
+        }
+        return qualified(block.resolve(List.of()), input);
     }
 
     private static Resolved qualified(Resolved result, Resolved input) {

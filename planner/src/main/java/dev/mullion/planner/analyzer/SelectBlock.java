@@ -11,11 +11,11 @@ import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +29,8 @@ final class SelectBlock {
     private final Resolved input;
     private final Block block;
     private final SelectList items;
+    private final GroupBy groupBy;
+    private final List<Expression> writtenKeys;
 
     SelectBlock(Relation.Select select, Environment environment) {
         this(select, Relations.resolveInput(select.input(), environment), environment);
@@ -46,22 +48,30 @@ final class SelectBlock {
                         : input.scope().asNullable());
         block.readsStream = () -> new StreamTraits().isStream(input.plan());
         items = new SelectList(block);
+        // Keys come first, because items can name a time window among them.
+        groupBy = new GroupBy(select, block);
+        writtenKeys = groupBy.isAll() ? List.of() : groupBy.writtenKeys();
+        if (!select.groupBy().sets().isEmpty()) {
+            block.groupingSets = new GroupingSets(writtenKeys, select.groupBy().sets(), environment);
+        }
+        items.bind(select.items());
+    }
+
+    /** For each column of the result, whether it reads an aggregate. */
+    List<Boolean> aggregating() {
+        Set<Column> aggregates = Set.copyOf(block.aggregates.values());
+        return items.columns().stream()
+                .map(column -> !Collections.disjoint(aggregates, items.inline(column).columns()))
+                .toList();
+    }
+
+    boolean hasAggregates() {
+        return !block.aggregates.isEmpty();
     }
 
     /** A select with DISTINCT takes no {@code steps}: its sort sees the result alone. */
     Resolved resolve(List<Arrangement> steps) {
-        return resolve(bindKeysAndItems(), steps);
-    }
-
-    /** For a place where a select may not aggregate. */
-    Resolved resolveRows(Supplier<MullionException> ifAggregating) {
-        if (bindKeysAndItems() != null) {
-            throw ifAggregating.get();
-        }
-        return resolve(null, List.of());
-    }
-
-    private Resolved resolve(@Nullable Grouping grouping, List<Arrangement> steps) {
+        Grouping grouping = grouping();
         Scope outputs = Scope.of(items.columns(), List.of(), environment);
         Expression having =
                 grouping == null || select.having() == null ? null : having(select.having(), grouping, outputs);
@@ -71,8 +81,10 @@ final class SelectBlock {
         Plan plan = grouping == null
                 ? block.extend(input.plan(), items::inline)
                 : block.rowIdCalls.numberGroups(block.timeWindow.stamp(grouping.aggregate(input.plan())));
+        boolean subqueriesFirst = items.generatorsReadSubqueries();
+        plan = subqueriesFirst ? plan : items.generate(plan, rewrite);
         plan = block.groupSubqueries.joinTo(plan, condition -> rewrite.apply(items.inline(condition)));
-        plan = items.generate(plan, rewrite);
+        plan = subqueriesFirst ? items.generate(plan, rewrite) : plan;
         if (having != null) {
             plan = new Filter(plan, having);
         }
@@ -91,19 +103,11 @@ final class SelectBlock {
         return new Resolved(plan, outputs);
     }
 
-    /** The groups, if the select has any. Keys come first, because items can name a time window among them. */
-    private @Nullable Grouping bindKeysAndItems() {
-        GroupBy groupBy = new GroupBy(select, block);
-        boolean isAll = groupBy.isAll();
-        List<Expression> keys = isAll ? List.of() : groupBy.writtenKeys();
-        if (!select.groupBy().sets().isEmpty()) {
-            block.groupingSets = new GroupingSets(keys, select.groupBy().sets(), environment);
-        }
-        items.bind(select.items());
+    private @Nullable Grouping grouping() {
         if (select.groupBy().isEmpty() && select.having() == null && block.aggregates.isEmpty()) {
             return null;
         }
-        Grouping grouping = new Grouping(block, isAll ? groupBy.keysOfAll(items) : keys);
+        Grouping grouping = new Grouping(block, groupBy.isAll() ? groupBy.keysOfAll(items) : writtenKeys);
         // A mistake in the select list is reported before one that it causes in a later clause.
         items.values().forEach(grouping::rewrite);
         return grouping;

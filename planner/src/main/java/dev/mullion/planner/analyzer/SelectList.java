@@ -108,6 +108,10 @@ final class SelectList {
         return plan;
     }
 
+    boolean generatorsReadSubqueries() {
+        return generators.stream().anyMatch(generator -> block.groupSubqueries.areReadBy(inline(generator.rows())));
+    }
+
     /** The outputs, with each generator's arguments in place of its columns. */
     List<Expression> beforeGenerators() {
         List<Expression> values = new ArrayList<>(columns());

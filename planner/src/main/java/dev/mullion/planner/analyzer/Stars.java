@@ -1,10 +1,7 @@
 package dev.mullion.planner.analyzer;
 
 import static dev.mullion.planner.analyzer.AnalysisConditions.CANNOT_RESOLVE_STAR_EXPAND;
-import static dev.mullion.planner.analyzer.AnalysisConditions.EXCEPT_OVERLAPPING_COLUMNS;
 
-import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.expression.Column;
@@ -12,10 +9,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Structs;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 
 /** Expands {@code *}, {@code table.*} and {@code struct.*}. */
 final class Stars {
@@ -33,20 +27,22 @@ final class Stars {
             }
         }
         if (columns.isEmpty() && !star.qualifier().isEmpty()) {
-            all = fields(star, binder);
+            all = block.find(new Expr.Name(star.qualifier(), null)) == null ? ofOuterTable(star, binder) : List.of();
+            all = all.isEmpty() ? fields(star, binder) : all;
         }
-        Set<Bound> excepted = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Expr.Name name : star.except()) {
-            try {
-                if (!excepted.add(excepted(name, all, block))) {
-                    throw EXCEPT_OVERLAPPING_COLUMNS.error("EXCEPT names %s twice.", Quoting.name(name.parts()));
-                }
-            } catch (MullionException error) {
-                throw error.at(name.position());
+        return star.except().isEmpty() ? all : new StarExceptions(all, binder).without(star.except());
+    }
+
+    /** The columns of a table of the nearest query around this one that has such a table. */
+    private static List<Bound> ofOuterTable(Expr.Star star, ExpressionBinder binder) {
+        for (Scope outer : binder.environment().outerScopes().reversed()) {
+            List<Column> columns = outer.columnsOf(star.qualifier());
+            if (!columns.isEmpty()) {
+                binder.clause().checkOuterColumn();
+                return columns.stream().map(column -> new Bound(Correlation.wrap(column), column.name())).toList();
             }
         }
-        all.removeIf(excepted::contains);
-        return all;
+        return List.of();
     }
 
     private static List<Bound> fields(Expr.Star star, ExpressionBinder binder) {
@@ -63,23 +59,5 @@ final class Stars {
             fields.add(new Bound(Structs.field(value, fields.size()), field.name()));
         }
         return fields;
-    }
-
-    private static Bound excepted(Expr.Name name, List<Bound> all, Block block) {
-        List<Bound> named = all.stream()
-                .filter(bound ->
-                        block.environment.same(bound.name(), name.parts().getLast()))
-                .toList();
-        if (name.parts().size() == 1 && named.size() == 1) {
-            return named.getFirst();
-        }
-        Reference column = block.input.find(name);
-        if (column != null && column.parts() < name.parts().size()) {
-            throw Condition.UNSUPPORTED_FEATURE.error("EXCEPT with the field of a struct is not supported.");
-        }
-        return named.stream()
-                .filter(bound -> column != null && bound.value().equals(column.value()))
-                .findFirst()
-                .orElseThrow(() -> block.unresolved(name));
     }
 }

@@ -123,21 +123,21 @@ final class Subqueries {
 
     /** True with a match. Without one it is null if either side has a null, unless the subquery has no rows. */
     Bound in(Bound value, Expr.InQuery in) {
-        if (in.value() instanceof Expr.Row || block.overCalls.areReadBy(value.value())) {
-            throw Condition.UNSUPPORTED_FEATURE.error(
-                    "Here only one plain value before IN (SELECT ...) is supported, not a row or an OVER call.");
+        if (block.overCalls.areReadBy(value.value())) {
+            throw Condition.UNSUPPORTED_FEATURE.error("An OVER call before IN (SELECT ...) is not supported.");
+        }
+        if (in.value() instanceof Expr.Row) {
+            List<Expression> values = value.value().children();
+            Expression result = new Case(List.of(
+                    matches(values, in.query(), false),
+                    Literal.TRUE,
+                    matches(values, in.query(), true),
+                    new Literal(null, ScalarType.BOOLEAN),
+                    Literal.FALSE));
+            return new Bound(result, () -> "(" + value.name() + " IN (listquery()))");
         }
         Environment environment = block.environment;
-        Plan candidates = analyze(in.query());
-        DataType type = comparedTypes(List.of(value.value()), candidates).getFirst();
-        Expression sought = environment.cast(value.value(), type);
-        Expression candidate = environment.cast(candidates.columns().getFirst(), type);
-        Named<AggregateCall> matches = aggregate("count", Literal.of(1));
-        added.add(matches.column());
-        joins.add((outer, rewrite) -> outer.attach(summary(
-                new Filter(rewritten(candidates, rewrite), environment.call("=", rewrite.apply(sought), candidate)),
-                List.of(matches))));
-
+        Expression matches = matches(List.of(value.value()), in.query(), false);
         Plan counted = analyze(in.query());
         Named<AggregateCall> rows = aggregate("count", Literal.of(1));
         Named<AggregateCall> known = aggregate("count", counted.columns().getFirst());
@@ -145,12 +145,25 @@ final class Subqueries {
         Expression unknown = Logical.or(List.of(
                 environment.call("isnull", value.value()), environment.call("<", known.column(), rows.column())));
         Expression result = new Case(List.of(
-                isPositive(matches),
+                matches,
                 Literal.TRUE,
                 Logical.and(List.of(isPositive(rows), unknown)),
                 new Literal(null, ScalarType.BOOLEAN),
                 Literal.FALSE));
         return new Bound(result, () -> "(" + value.name() + " IN (listquery()))");
+    }
+
+    /** Whether the query has a row that equals the values, or with {@code perhaps} one that differs only by nulls. */
+    private Expression matches(List<Expression> values, Relation query, boolean perhaps) {
+        Plan candidates = analyze(query);
+        Expression condition = equality(values, candidates, perhaps);
+        if (perhaps && values.stream().noneMatch(Expression::nullable) && candidates.columns().stream().noneMatch(Column::nullable)) {
+            return Literal.FALSE;
+        }
+        Named<AggregateCall> matches = aggregate("count", Literal.of(1));
+        added.add(matches.column());
+        joins.add((outer, rewrite) -> outer.attach(summary(new Filter(rewritten(candidates, rewrite), rewrite.apply(condition)), List.of(matches))));
+        return isPositive(matches);
     }
 
     /** What an expression is the NOT of, or null. */
@@ -169,8 +182,12 @@ final class Subqueries {
 
     /** Keeps the rows for which an IN is true, or for which a NOT IN is, where nothing else needs its value. */
     void filter(List<Expression> values, Relation query, boolean negated) {
-        Environment environment = block.environment;
         Plan candidates = analyze(query);
+        addFilter(candidates, negated, equality(values, candidates, negated));
+    }
+
+    private Expression equality(List<Expression> values, Plan candidates, boolean orNull) {
+        Environment environment = block.environment;
         List<DataType> types = comparedTypes(values, candidates);
         List<Expression> conditions = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
@@ -178,9 +195,9 @@ final class Subqueries {
                     "=",
                     environment.cast(values.get(i), types.get(i)),
                     environment.cast(candidates.columns().get(i), types.get(i)));
-            conditions.add(negated ? Logical.or(List.of(equal, environment.call("isnull", equal))) : equal);
+            conditions.add(orNull ? Logical.or(List.of(equal, environment.call("isnull", equal))) : equal);
         }
-        addFilter(candidates, negated, Logical.and(conditions));
+        return Logical.and(conditions);
     }
 
     private List<DataType> comparedTypes(List<Expression> values, Plan candidates) {

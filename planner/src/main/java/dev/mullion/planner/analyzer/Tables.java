@@ -82,7 +82,6 @@ final class Tables {
                 .binder(Clause.CONSTANT)
                 .bindAll(TableArguments.values("range", function.arguments()));
         Invocation call = new Invocation("range", Bound.values(arguments), environment.context());
-        // The fourth argument is a number of partitions, which changes no answer.
         if (call.count() < 1 || call.count() > 4) {
             throw call.wrongCount();
         }
@@ -92,7 +91,8 @@ final class Tables {
         if (step == 0) {
             throw FAILED_FUNCTION_CALL.error("The step of range cannot be 0.");
         }
-        return Resolved.of(new Range(Column.fresh("id", ScalarType.BIGINT, false), start, end, step), environment);
+        int parts = call.count() == 4 ? Partitions.checkCount(number(call, 3)) : Range.BY_SIZE;
+        return Resolved.of(new Range(Column.fresh("id", ScalarType.BIGINT, false), start, end, step, parts), environment);
     }
 
     private static long number(Invocation call, int index) {

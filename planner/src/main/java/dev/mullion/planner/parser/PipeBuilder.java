@@ -12,6 +12,7 @@ import dev.mullion.planner.parser.SqlGrammar.PipeDropContext;
 import dev.mullion.planner.parser.SqlGrammar.PipeExtendContext;
 import dev.mullion.planner.parser.SqlGrammar.PipeExtensionContext;
 import dev.mullion.planner.parser.SqlGrammar.PipeOrganizeContext;
+import dev.mullion.planner.parser.SqlGrammar.PipeSampleContext;
 import dev.mullion.planner.parser.SqlGrammar.PipeSelectContext;
 import dev.mullion.planner.parser.SqlGrammar.PipeSetContext;
 import dev.mullion.planner.parser.SqlGrammar.PipeWhereContext;
@@ -30,7 +31,7 @@ record PipeBuilder(Source source, RelationBuilder relations, FromBuilder from) {
         Position position = source.at(tree);
         return switch (tree) {
             case PipeSelectContext select -> {
-                expressions.windows().open(select.namedWindow());
+                expressions.windows().open(select.windows() == null ? List.of() : select.windows().namedWindow());
                 Relation.Select rows = relations.select(input, select.projection(), Relation.Groups.NONE, null);
                 expressions.windows().close();
                 yield relations.hinted(new Relation.PipeSelect(rows, position), select.projection());
@@ -50,6 +51,7 @@ record PipeBuilder(Source source, RelationBuilder relations, FromBuilder from) {
             case PipeAggregateContext aggregate -> aggregate(input, aggregate);
             case PipeCombineContext combine -> relations.combined(input, combine.getChild(ParserRuleContext.class, 0), combine.queryTerm());
             case PipeExtensionContext extension -> from.extended(input, extension.extension());
+            case PipeSampleContext sample -> new SampleBuilder(source, expressions).sampled(input, sample.sample());
             case PipeOrganizeContext organize -> {
                 if (organize.organization().getChildCount() == 0) {
                     throw PARSE_SYNTAX_ERROR.error("Expected an operator such as SELECT or WHERE after |>.").at(source.at(tree.start));

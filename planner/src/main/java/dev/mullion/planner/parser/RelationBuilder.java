@@ -9,6 +9,7 @@ import dev.mullion.planner.parser.SqlGrammar.FromContext;
 import dev.mullion.planner.parser.SqlGrammar.HintContext;
 import dev.mullion.planner.parser.SqlGrammar.IntersectionContext;
 import dev.mullion.planner.parser.SqlGrammar.NamedQueryContext;
+import dev.mullion.planner.parser.SqlGrammar.NamedWindowContext;
 import dev.mullion.planner.parser.SqlGrammar.PipeContext;
 import dev.mullion.planner.parser.SqlGrammar.ProjectionContext;
 import dev.mullion.planner.parser.SqlGrammar.QueryContext;
@@ -23,7 +24,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
@@ -163,7 +166,7 @@ final class RelationBuilder {
         Relation input = new ReshapeBuilder(source, expressions)
                 .lateralViews(tables == null ? new Relation.OneRow(position) : from.from(tables), tree.lateralView());
         depth.leave(tree.lateralView().size());
-        expressions.windows().open(tree.namedWindow());
+        expressions.windows().open(namedWindows(tree));
         if (tree.where != null) {
             input = new Relation.Filter(input, expressions.expression(tree.where), position);
         }
@@ -173,6 +176,15 @@ final class RelationBuilder {
         Relation select = select(input, tree.projection(), groups, expressions.optional(tree.having));
         expressions.windows().close();
         return hinted(select, tree.projection());
+    }
+
+    /** A WINDOW clause may also follow the ORDER BY of the query that the select is a term of. */
+    private static List<NamedWindowContext> namedWindows(SelectContext tree) {
+        QueryContext query = tree.getParent().getParent().getParent() instanceof QueryContext found ? found : null;
+        return Stream.of(tree.windows(), query == null ? null : query.organization().windows())
+                .filter(Objects::nonNull)
+                .flatMap(clause -> clause.namedWindow().stream())
+                .toList();
     }
 
     Relation.Select select(Relation input, ProjectionContext tree, Relation.Groups groups, @Nullable Expr having) {

@@ -6,8 +6,18 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** The BIGINT values from {@code start} up to, or down to, but without {@code end}. The step is not zero. */
-public record Range(Column column, long start, long end, long step) implements Plan {
+/**
+ * The BIGINT values from {@code start} up to, or down to, but without {@code end}. The step is not zero.
+ *
+ * @param parts the number of partitions that the query asks for, or {@link #BY_SIZE}
+ */
+public record Range(Column column, long start, long end, long step, int parts) implements Plan {
+    public static final int BY_SIZE = 0;
+
+    public Range(Column column, long start, long end, long step) {
+        this(column, start, end, step, BY_SIZE);
+    }
+
     /** The number of values, or the largest long if they are more. */
     public long count() {
         BigInteger[] steps = BigInteger.valueOf(end)
