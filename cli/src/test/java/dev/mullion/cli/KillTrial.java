@@ -1,0 +1,144 @@
+package dev.mullion.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Kills real processes with SIGKILL while they write a table, and checks in a new process that each left the old table or
+ * the new one. Run it from the repository's root with {@code java} and this file's path, and give the number of kills.
+ */
+public final class KillTrial {
+    private static final int ROWS = 200_000;
+    private static final int PARTITIONS = 40;
+    private static final String SUMMARY = "SELECT concat_ws(':', version, count(*), sum(id), count(DISTINCT p)) AS line"
+            + " FROM t GROUP BY version ORDER BY version";
+
+    private final Path table;
+    private final boolean overwrites;
+    private final SplittableRandom random = new SplittableRandom();
+
+    /** The writes whose rows the table holds. */
+    private List<Integer> versions = List.of();
+
+    private KillTrial(Path table, boolean overwrites) {
+        this.table = table;
+        this.overwrites = overwrites;
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory("kill-trial");
+        int kills = Integer.parseInt(arguments[0]);
+        new KillTrial(folder.resolve("overwritten"), true).run(kills);
+        new KillTrial(folder.resolve("appended"), false).run(kills);
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.toList().reversed()) {
+                Files.delete(path);
+            }
+        }
+    }
+
+    private void run(int kills) throws IOException, InterruptedException {
+        Process first = start();
+        ask(first, "INSERT OVERWRITE DIRECTORY '%s/p=0' USING parquet SELECT 0 AS version, id FROM range(0)".formatted(table));
+        declare(first);
+        long started = System.nanoTime();
+        ask(first, insert(0));
+        long writeNanos = System.nanoTime() - started;
+        versions = List.of(0);
+        int inCommit = 0;
+        int kept = 0;
+        Process process = first;
+        for (int version = 1; version <= kills; version++) {
+            send(process, insert(version));
+            waitForMoment(process, version % 2 == 0, writeNanos);
+            process.destroyForcibly().waitFor();
+            boolean wasCommitting = Files.exists(journal());
+            process = start();
+            declare(process);
+            boolean isNew = check(process, version);
+            require(isNew || !wasCommitting, "A write with a journal was not completed.");
+            inCommit += wasCommitting ? 1 : 0;
+            kept += isNew ? 0 : 1;
+        }
+        ask(process, insert(kills + 1));
+        require(check(process, kills + 1), "The last write is missing.");
+        process.getOutputStream().close();
+        process.waitFor();
+        try (Stream<Path> paths = Files.list(table)) {
+            require(paths.noneMatch(path -> path.toString().contains(".mullion-write-")), "Dead writers' files are left.");
+        }
+        System.out.printf(
+                "%s: %d kills left the old table %d times and the new one %d times; %d fell inside the commit.%n",
+                overwrites ? "INSERT OVERWRITE" : "INSERT INTO", kills, kept, kills - kept, inCommit);
+    }
+
+    /** Waits for a random moment of the whole write, or of its commit. */
+    private void waitForMoment(Process process, boolean inCommit, long writeNanos) throws IOException {
+        while (inCommit && process.isAlive() && !Files.exists(journal()) && !process.inputReader(UTF_8).ready()) {
+            LockSupport.parkNanos(100_000);
+        }
+        LockSupport.parkNanos(random.nextLong(inCommit ? 5_000_000 : writeNanos));
+    }
+
+    /** Returns whether the table is the new one. */
+    private boolean check(Process process, int version) throws IOException {
+        List<Integer> after = overwrites ? List.of(version) : Stream.concat(versions.stream(), Stream.of(version)).toList();
+        String answer = ask(process, SUMMARY);
+        boolean isNew = answer.endsWith(summaryOf(after));
+        require(isNew || answer.endsWith(summaryOf(versions)), table + " is neither the old nor the new table: " + answer);
+        versions = isNew ? after : versions;
+        return isNew;
+    }
+
+    private static String summaryOf(List<Integer> versions) {
+        return versions.stream()
+                .map(version -> "[\"%d:%d:%d:%d\"]".formatted(version, ROWS, ROWS * (ROWS - 1L) / 2, PARTITIONS))
+                .collect(Collectors.joining(",", "\"rows\":[", "]}"));
+    }
+
+    /** Each write moves on by a partition, so that an overwrite also removes and makes folders. */
+    private String insert(int version) {
+        return "INSERT %s t SELECT %d, id, id %% %d + %2$d FROM range(%d)"
+                .formatted(overwrites ? "OVERWRITE" : "INTO", version, PARTITIONS, ROWS);
+    }
+
+    private Path journal() {
+        return table.resolve(".mullion.journal");
+    }
+
+    private void declare(Process process) throws IOException {
+        ask(process, "CREATE TEMP VIEW t USING parquet OPTIONS (path '%s')".formatted(table));
+    }
+
+    private static Process start() throws IOException {
+        return new ProcessBuilder("bin/mullion", "sql", "--format", "json")
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+    }
+
+    private static void send(Process process, String sql) throws IOException {
+        process.outputWriter(UTF_8).append(sql).append(";\n").flush();
+    }
+
+    @SuppressWarnings("CanIgnoreReturnValueSuggester") // This file runs by itself, without libraries.
+    private static String ask(Process process, String sql) throws IOException {
+        send(process, sql);
+        String answer = String.valueOf(process.inputReader(UTF_8).readLine());
+        require(answer.startsWith("{\"columns\""), sql + " gave " + answer);
+        return answer;
+    }
+
+    private static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new AssertionError(otherwise);
+        }
+    }
+}
