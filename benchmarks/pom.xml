@@ -40,10 +40,11 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <!-- spark/pom.xml and flink/pom.xml compile these, so that only a run that asks for a peer fetches it. -->
+          <!-- The projects in spark, flink and tpc compile these, so that only a run that needs their jars fetches them. -->
           <excludes>
             <exclude>**/SparkPeer.java</exclude>
             <exclude>**/Flink*.java</exclude>
+            <exclude>**/TpcFiles.java</exclude>
           </excludes>
         </configuration>
       </plugin>

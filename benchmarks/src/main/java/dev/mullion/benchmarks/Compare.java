@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -32,7 +34,7 @@ public final class Compare implements Callable<Integer> {
     @Parameters(
             paramLabel = "SUITE",
             showDefaultValue = Visibility.NEVER,
-            description = "time, varied, start, stream, lambda, or a .toml file of your own.")
+            description = "time, varied, start, stream, lambda, tpch, tpcds, or a .toml file of your own.")
     private String suiteName = "";
 
     @Option(
@@ -59,6 +61,12 @@ public final class Compare implements Callable<Integer> {
 
     @Option(names = "--at-least", paramLabel = "RATIO", description = "Fail below this mean speed-up.")
     private double atLeast;
+
+    @Option(names = "--scale", paramLabel = "FACTOR", description = "The size of tpch or tpcds, in about gigabytes of text.")
+    private BigDecimal scale = BigDecimal.ONE;
+
+    @Option(names = "--reuse-peers", description = "Take the peers' times and answers from their last run, if there was one.")
+    private boolean reusePeers;
 
     @Option(names = "--cache", paramLabel = "FOLDER", description = "Where the data is kept.")
     private Path cache = Path.of(System.getProperty("user.home"), ".cache", "mullion-bench");
@@ -96,27 +104,64 @@ public final class Compare implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Suite suite = Suite.load(suiteName);
-        List<Engine> engines = chosenEngines == null ? suite.engines() : chosenEngines;
-        Map<String, List<Measurement>> results = new LinkedHashMap<>();
-        suite.query().keySet().stream()
-                .filter(query -> query.contains(part))
-                .forEach(query -> results.put(query, new ArrayList<>()));
-        if (results.isEmpty()) {
+        boolean isTpc = TpcSuite.isNamed(suiteName);
+        String size = scale.stripTrailingZeros().toPlainString();
+        Path data = cache.resolve("data")
+                .resolve(isTpc ? suiteName + "-" + size : new File(suiteName).getName().replaceFirst("\\.toml$", ""));
+        Suite suite = isTpc ? TpcSuite.load(suiteName, size, data) : Suite.load(suiteName);
+        List<String> queries = suite.query().keySet().stream().filter(query -> query.contains(part)).toList();
+        if (queries.isEmpty()) {
             throw new IOException("No query's name contains '" + part + "'. They are "
                     + suite.query().keySet() + ".");
         }
-        Path data = cache.resolve("data").resolve(new File(suiteName).getName().replaceFirst("\\.toml$", ""));
         SuiteData.make(suite, data);
+        Report report = measure(suite, data, queries, runs == null ? suite.countedRuns() : runs, (query, sql) -> sql);
+        if (isTpc) {
+            report = withTiesBroken(report, suite, data);
+        }
+        report.print(out);
+        return report.wrong().isEmpty() && report.meanSpeedUp() >= atLeast ? 0 : 1;
+    }
+
+    /** @param rewrite gives the text to run, from a query's name and its text */
+    private Report measure(Suite suite, Path data, List<String> queries, int counted, BinaryOperator<String> rewrite)
+            throws IOException, InterruptedException {
+        List<Engine> engines = chosenEngines == null ? suite.engines() : chosenEngines;
+        Map<String, List<Measurement>> results = new LinkedHashMap<>();
         for (Engine engine : engines) {
             try (Trial trial = new Trial(engine, suite, data)) {
-                for (Map.Entry<String, List<Measurement>> result : results.entrySet()) {
-                    result.getValue().add(trial.measure(result.getKey(), runs == null ? suite.countedRuns() : runs));
+                for (String query : queries) {
+                    String written = suite.sqlFor(engine, query);
+                    String sql = rewrite.apply(query, written);
+                    String name = sql.equals(written) ? query : query + "-sorted";
+                    results.computeIfAbsent(query, first -> new ArrayList<>())
+                            .add(
+                                    reusePeers && engine != engines.getFirst()
+                                            ? trial.reuse(name, sql, counted)
+                                            : trial.measure(name, sql, counted));
                 }
             }
         }
-        Report report = new Report(engines, results);
-        report.print(out);
-        return report.wrong().isEmpty() && report.meanSpeedUp() >= atLeast ? 0 : 1;
+        return new Report(engines, results, suite.tolerance());
+    }
+
+    /** Where the engines gave different rows, they are asked again for a full order. The times stay as they are. */
+    private Report withTiesBroken(Report report, Suite suite, Path data) throws IOException, InterruptedException {
+        Map<String, List<Measurement>> results = new LinkedHashMap<>(report.results());
+        Map<String, Integer> widths = new LinkedHashMap<>();
+        for (String query : report.wrong()) {
+            List<Measurement> answers = results.getOrDefault(query, List.of());
+            if (answers.stream().noneMatch(answer -> answer.rows().isEmpty())) {
+                widths.put(query, answers.getFirst().rows().get(0).size());
+            }
+        }
+        if (widths.isEmpty()) {
+            return report;
+        }
+        out.println("Compared with all columns added to the ORDER BY: " + String.join(" ", widths.keySet()));
+        measure(suite, data, List.copyOf(widths.keySet()), 0, (query, sql) -> Ties.broken(sql, widths.getOrDefault(query, 0)))
+                .results()
+                .forEach((query, sorted) -> results.merge(query, sorted, Measurement::withRowsOf));
+        return new Report(report.engines(), results, report.tolerance());
     }
 }

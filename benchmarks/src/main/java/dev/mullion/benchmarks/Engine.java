@@ -57,6 +57,11 @@ enum Engine {
         };
     }
 
+    /** Runs a class of one of the peers' projects to its end. */
+    static void runTool(String project, String main, String... arguments) throws IOException, InterruptedException {
+        runToEnd(java(build(project), List.of(), main, arguments).toArray(String[]::new));
+    }
+
     private String parallelism() {
         return String.valueOf(
                 this == MULLION1 || this == FLINK1 ? 1 : Runtime.getRuntime().availableProcessors());

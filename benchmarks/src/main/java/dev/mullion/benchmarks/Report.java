@@ -1,5 +1,6 @@
 package dev.mullion.benchmarks;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.PrintWriter;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -11,13 +12,14 @@ import java.util.Map;
  * The first engine beside the best of the others.
  *
  * @param results for each query, a measurement for each engine
+ * @param tolerance by how much fractions may differ
  */
-record Report(List<Engine> engines, Map<String, List<Measurement>> results) {
+record Report(List<Engine> engines, Map<String, List<Measurement>> results, double tolerance) {
     /** The queries that an engine failed, or on which the engines differ. */
     List<String> wrong() {
         return results.entrySet().stream()
-                .filter(result ->
-                        !result.getValue().stream().allMatch(result.getValue().getFirst()::agreesWith))
+                .filter(result -> !result.getValue().stream()
+                        .allMatch(other -> result.getValue().getFirst().agreesWith(other, tolerance)))
                 .map(Map.Entry::getKey)
                 .toList();
     }
@@ -48,6 +50,13 @@ record Report(List<Engine> engines, Map<String, List<Measurement>> results) {
         double worst =
                 results.values().stream().mapToDouble(Report::speedUp).min().orElseThrow();
         out.printf(Locale.ROOT, "%s: geometric mean %.2fx, worst %.2fx%n", engines.getFirst(), meanSpeedUp(), worst);
+        List<String> empty = results.entrySet().stream()
+                .filter(result -> result.getValue().getFirst().rows().equals(JsonNodeFactory.instance.arrayNode()))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!empty.isEmpty()) {
+            out.printf("%d of %d answers have no rows: %s%n", empty.size(), results.size(), String.join(" ", empty));
+        }
         printWrong(out);
         out.flush();
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param jobs whether the statements name DataStream jobs and are not SQL
  * @param engines those to run unless the command line names others
  * @param runs the counted runs unless the command line gives a number
+ * @param tolerance by how much fractions may differ, besides in their last digits
  * @param make the DuckDB statements that write the data
  * @param check how to get an answer from a query that discards its rows
  */
@@ -28,6 +29,7 @@ record Suite(
         boolean jobs,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<Engine> engines,
         @Nullable Integer runs,
+        double tolerance,
         @Nullable InsertCheck check,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> make,
         @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, List<String>> setup,

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One engine's turn at a suite. Its queries share a process, as they would in a user's session. */
@@ -16,6 +17,7 @@ final class Trial implements AutoCloseable {
     private final List<String> command;
     private final Suite suite;
     private final Path data;
+    private final KeptMeasurements kept;
     private @Nullable EngineProcess process;
 
     Trial(Engine engine, Suite suite, Path data) throws IOException, InterruptedException {
@@ -23,11 +25,17 @@ final class Trial implements AutoCloseable {
         this.command = suite.jobs() ? engine.prepareJobs() : engine.prepareSql();
         this.suite = suite;
         this.data = data;
+        kept = new KeptMeasurements(data.resolve(engine + "-measurements"));
+    }
+
+    /** The measurement that an earlier trial kept under this name, or else a new one. */
+    Measurement reuse(String query, String sql, int runs) throws IOException, InterruptedException {
+        Optional<Measurement> earlier = kept.find(query, sql);
+        return earlier.isPresent() ? earlier.get() : measure(query, sql, runs);
     }
 
     /** The median of {@code runs} runs after one that is not counted, or that one if {@code runs} is 0. */
-    Measurement measure(String query, int runs) throws IOException, InterruptedException {
-        String sql = suite.sqlFor(engine, query);
+    Measurement measure(String query, String sql, int runs) throws IOException, InterruptedException {
         try {
             Measurement first = runOnce(sql);
             List<Double> times = new ArrayList<>();
@@ -41,9 +49,11 @@ final class Trial implements AutoCloseable {
                 total += next.seconds();
             }
             InsertCheck check = suite.check();
-            return new Measurement(
+            Measurement result = new Measurement(
                     times.isEmpty() ? first.seconds() : median(times),
                     check == null ? first.rows() : check.summarize(started(), sql, data));
+            kept.keep(query, sql, result);
+            return result;
         } catch (IOException failure) {
             System.err.println(engine + ", " + query + ": " + failure.getMessage());
             close();

@@ -75,9 +75,27 @@ class CompareTest {
                 List.of(Engine.MULLION, Engine.DUCKDB, Engine.SPARK),
                 Map.of(
                         "a", List.of(measured(1, "[]"), measured(2, "[]"), measured(9, "[]")),
-                        "b", List.of(measured(1, "[]"), measured(9, "[]"), measured(8, "[[null]]"))));
+                        "b", List.of(measured(1, "[]"), measured(9, "[]"), measured(8, "[[null]]"))),
+                0);
         assertThat(report.meanSpeedUp()).isBetween(3.999, 4.001);
         assertThat(report.wrong()).containsExactly("b");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT a, b FROM t ORDER BY abs(b) DESC LIMIT 5 | SELECT a, b FROM t ORDER BY abs(b) DESC , 1, 2 LIMIT 5
+            SELECT a, rank() OVER (ORDER BY b) FROM t       | SELECT a, rank() OVER (ORDER BY b) FROM t ORDER BY 1, 2
+            """)
+    void breaksTiesByAllColumns(String query, String sorted) {
+        assertThat(Ties.broken(query, 2)).isEqualToNormalizingWhitespace(sorted);
+    }
+
+    @Test
+    void reusesAMeasurementOnlyForTheSameText(@TempDir Path folder) throws IOException {
+        KeptMeasurements kept = new KeptMeasurements(folder);
+        kept.keep("q", "SELECT 1", measured(2, "[[\"1\"]]"));
+        assertThat(kept.find("q", "SELECT 1")).contains(measured(2, "[[\"1\"]]"));
+        assertThat(kept.find("q", "SELECT 2")).isEmpty();
     }
 
     private static Measurement measured(double seconds, String rows) throws IOException {
