@@ -1,11 +1,13 @@
 package dev.mullion.session;
 
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.explain.PlanText;
-import dev.mullion.planner.optimizer.Estimates;
+import dev.mullion.planner.optimizer.KeyFilters;
 import dev.mullion.planner.optimizer.Optimizer;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.syntax.Statement;
 import java.util.List;
 import java.util.function.Function;
@@ -34,12 +36,25 @@ public final class Explanation {
     private static String of(Statement.ExplainMode mode, Function<Function<Plan, String>, String> statement, Settings settings) {
         Function<Function<Plan, String>, String> optimized = text -> statement.apply(plan -> text.apply(Optimizer.optimize(plan, settings)));
         return switch (mode) {
-            case SIMPLE -> optimized.apply(PlanText::of);
-            case EXTENDED -> "== Analyzed plan ==\n" + statement.apply(PlanText::of).stripTrailing() + "\n\n== Optimized plan ==\n" + optimized.apply(PlanText::of);
+            case SIMPLE -> optimized.apply(plan -> withKeyFilters(plan, settings));
+            case EXTENDED -> "== Analyzed plan ==\n" + statement.apply(PlanText::of).stripTrailing() + "\n\n== Optimized plan ==\n" + optimized.apply(plan -> withKeyFilters(plan, settings));
             case FORMATTED -> optimized.apply(plan -> PlanText.of(plan, node -> "  -> " + outputs(node)));
-            case COST -> optimized.apply(plan -> PlanText.of(plan, node -> "  (about " + Estimates.rows(node) + " rows)"));
+            case COST -> {
+                Estimates estimates = new Estimates();
+                yield optimized.apply(plan -> PlanText.of(plan, node -> "  (about " + Math.round(estimates.rows(node)) + " rows)"));
+            }
             case CODEGEN -> "Mullion generates no code for a query. It runs these steps on vectors:\n" + optimized.apply(PlanText::of);
         };
+    }
+
+    private static String withKeyFilters(Plan plan, Settings settings) {
+        KeyFilters filters = KeyFilters.of(List.of(plan), settings, new Estimates());
+        return PlanText.of(plan, node -> node instanceof Scan scan && !filters.of(scan).isEmpty()
+                ? filters.of(scan).stream()
+                        .map(filter -> filter.column().name())
+                        .distinct()
+                        .collect(Collectors.joining(", ", ", filtered by join keys on ", ""))
+                : "");
     }
 
     private static String outputs(Plan node) {

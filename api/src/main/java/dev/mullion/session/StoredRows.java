@@ -12,7 +12,7 @@ import dev.mullion.columns.vector.Values;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.planner.analyzer.CheckedQuery;
-import dev.mullion.planner.optimizer.Estimates;
+import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
@@ -20,9 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a cache or a checkpoint. They are computed for the first job that reads them, and keep their partitions. */
 final class StoredRows implements ReadableTable {
@@ -69,7 +68,7 @@ final class StoredRows implements ReadableTable {
         CheckedQuery query = source;
         Contents known = contents;
         if (known == null && query != null) {
-            return session.withPlan(query, (plan, context) -> Estimates.rows(plan));
+            return session.withPlan(query, (plan, context) -> Math.round(new Estimates().rows(plan)));
         }
         return compute().stream().mapToLong(BatchList::rows).sum();
     }

@@ -56,7 +56,7 @@ class RandomQueriesTest {
         }
     }
 
-    private static String randomRows(int count) {
+    static String randomRows(int count) {
         return """
                 SELECT nullif(hash(i, %1$d, 1) %% 6, 5)::BIGINT a, nullif(hash(i, %1$d, 2) %% 5, 4)::INT b,
                        nullif(hash(i, %1$d, 3) %% 9, 8)::BIGINT c, ['x', 'y', '', NULL][1 + (hash(i, %1$d, 4) %% 4)::INT] s

@@ -20,6 +20,8 @@ import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
+import dev.mullion.planner.estimate.Estimates;
+import dev.mullion.planner.optimizer.KeyFilters;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Broadcast;
@@ -67,6 +69,8 @@ public final class JobBuilder {
 
     private final BindContext context;
     private final LateSteps late;
+    private final Estimates estimates = new Estimates();
+    private final KeyFilterSteps keyFilters;
 
     private final Inputs inputs = new Inputs() {
         @Override
@@ -99,20 +103,21 @@ public final class JobBuilder {
         }
     };
 
-    private JobBuilder(Settings settings) {
+    private JobBuilder(List<Plan> plans, Settings settings) {
+        keyFilters = new KeyFilterSteps(KeyFilters.of(plans, settings, estimates));
         context = new BindContext(settings, Zone.of(settings.timeZone()), 0);
         late = new LateSteps(ids, traits, context);
     }
 
     public static Job build(Plan plan, Settings settings) {
-        JobBuilder builder = new JobBuilder(settings);
+        JobBuilder builder = new JobBuilder(List.of(plan), settings);
         Flow result = builder.exactly(builder.late.carryOriginals(plan));
         return new Job(builder.late.addTo(result.node()), settings, result.updates());
     }
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
     public static Job build(List<Write> writes, Settings settings) {
-        JobBuilder builder = new JobBuilder(settings);
+        JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
         List<Node> sinks = writes.stream()
                 .map(write -> WriteSteps.of(write, builder.exactly(builder.late.carryOriginals(write.plan()))))
                 .toList();
@@ -163,7 +168,8 @@ public final class JobBuilder {
                     case Over over -> OverSteps.of(over, inputs, needed);
                     case Join join -> {
                         Set<Column> read = Operands.reading(needed, join.expressions());
-                        yield JoinSteps.of(join, build(join.left(), read), build(join.right(), read), needed);
+                        List<Flow> sides = keyFilters.sides(join, side -> build(side, read));
+                        yield JoinSteps.of(join, sides.getFirst(), sides.getLast(), needed, estimates);
                     }
                     case Sort sort -> sort(sort, Limit.ALL, needed);
                     case Limit limit -> limit(limit, needed);
@@ -199,7 +205,7 @@ public final class JobBuilder {
                     .filter(scan.filters(), needed);
         }
         List<Piece> pieces = ((ReadableTable) scan.table()).pieces(scan.fields(), ScanRanges.of(scan));
-        return read(pieces, scan.columns()).filter(scan.filters(), needed);
+        return keyFilters.read(scan, pieces, ids).filter(scan.filters(), needed);
     }
 
     private Flow project(Project project, Set<Column> needed) {

@@ -4,12 +4,12 @@ import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.join.JoinSpec;
 import dev.mullion.engine.operator.OperatorFactory;
-import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
-import dev.mullion.planner.optimizer.Estimates;
+import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.plan.Join;
+import dev.mullion.planner.plan.JoinKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,7 +17,7 @@ import java.util.Set;
 /** The steps of a join: which parts of its condition are keys, and how the two sides meet. */
 final class JoinSteps {
     /** A right side that is expected to be larger is split by key, so that all threads build tables. */
-    private static final long MAX_BROADCAST_ROWS = 1 << 20;
+    private static final long MAX_BROADCAST_ROWS = 1 << 21;
 
     private final Join.Kind kind;
     private final Flow left;
@@ -55,17 +55,15 @@ final class JoinSteps {
         Set<Column> ofLeft = Set.copyOf(left.columns());
         Set<Column> ofRight = Set.copyOf(right.columns());
         for (Expression conjunct : Logical.conjuncts(plan.condition())) {
-            if (!addKey(conjunct, ofLeft, ofRight)) {
-                conditions.add(conjunct);
-            }
+            JoinKey.of(conjunct, ofLeft, ofRight).ifPresentOrElse(this::addKey, () -> conditions.add(conjunct));
         }
     }
 
-    static Flow of(Join plan, Flow left, Flow right, Set<Column> needed) {
+    static Flow of(Join plan, Flow left, Flow right, Set<Column> needed, Estimates estimates) {
         Sides sides = new JoinSteps(plan, left, right).sides(needed, List.of());
         // Right rows without a partner are known only to an instance that has seen all their candidates.
         boolean broadcast = !plan.kind().padsRightRows()
-                && (sides.spec.keyTypes().isEmpty() || Estimates.rows(plan.right()) <= MAX_BROADCAST_ROWS);
+                && (sides.spec.keyTypes().isEmpty() || estimates.rows(plan.right()) <= MAX_BROADCAST_ROWS);
         return broadcast ? sides.broadcast() : sides.byKey("join", sides.spec);
     }
 
@@ -73,9 +71,7 @@ final class JoinSteps {
     int key(Expression ofLeft, Expression ofRight) {
         if (!leftKeys.contains(ofLeft)
                 || !rightKeys.get(leftKeys.indexOf(ofLeft)).equals(ofRight)) {
-            leftKeys.add(ofLeft);
-            rightKeys.add(ofRight);
-            nullsMatch.add(false);
+            addKey(new JoinKey(ofLeft, ofRight, false));
             return leftKeys.size() - 1;
         }
         return leftKeys.indexOf(ofLeft);
@@ -100,26 +96,10 @@ final class JoinSteps {
         return new Sides(spec, probe.rows, build.rows, Operands.concat(leftKept, rightKept));
     }
 
-    private boolean addKey(Expression conjunct, Set<Column> ofLeft, Set<Column> ofRight) {
-        if (conjunct instanceof Call call
-                && (call.name().equals("=") || call.name().equals("<=>"))) {
-            for (int side = 0; side < 2; side++) {
-                Expression first = call.arguments().get(side);
-                Expression second = call.arguments().get(1 - side);
-                if (readsOnly(first, ofLeft) && readsOnly(second, ofRight)) {
-                    leftKeys.add(first);
-                    rightKeys.add(second);
-                    nullsMatch.add(call.name().equals("<=>"));
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    private static boolean readsOnly(Expression value, Set<Column> side) {
-        Set<Column> read = value.columns();
-        return !read.isEmpty() && side.containsAll(read);
+    private void addKey(JoinKey key) {
+        leftKeys.add(key.left());
+        rightKeys.add(key.right());
+        nullsMatch.add(key.nullsMatch());
     }
 
     private record Prepared(Flow rows, JoinSpec.Side side) {}

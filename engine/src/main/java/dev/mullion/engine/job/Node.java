@@ -27,6 +27,9 @@ public sealed interface Node extends Serializable {
     /** The parts of each node in turn, or the rows of streams as they come. */
     record Concat(List<Node> nodes) implements Node {}
 
+    /** The parts of a node that is no stream, computed once for the several steps that read them. */
+    record Shared(Node of) implements Node {}
+
     /** The rows that a step of a stream sends to one of its side outputs, under that step's watermark. */
     record Side(Apply of, int tag) implements Node {}
 
@@ -46,6 +49,9 @@ public sealed interface Node extends Serializable {
         }
         if (this instanceof Loop loop) {
             return List.of(loop.anchor(), loop.step());
+        }
+        if (this instanceof Shared shared) {
+            return List.of(shared.of());
         }
         if (this instanceof Side side) {
             return List.of(side.of());

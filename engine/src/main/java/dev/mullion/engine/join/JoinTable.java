@@ -1,7 +1,9 @@
 package dev.mullion.engine.join;
 
 import dev.mullion.columns.key.Buckets;
+import dev.mullion.columns.key.DenseKeys;
 import dev.mullion.columns.key.GroupTable;
+import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DictionaryVector;
@@ -11,13 +13,17 @@ import dev.mullion.function.expression.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The rows of a join's right side, listed by key. It is read-only, so threads may share it. */
 final class JoinTable {
     private static final int ROWS_PER_STEP = 4096;
 
-    private final GroupTable keys;
+    private final Function<Batch, int[]> finder;
     private final Buckets buckets;
+    private final boolean hasOneRowForEachKey;
 
     /** The rows, and after them one of nulls if left rows are padded. */
     private final Batch rows;
@@ -30,23 +36,37 @@ final class JoinTable {
         int size = joined.size() - all.getLast().size();
         rows = new Batch(
                 joined.size(),
-                Arrays.stream(joined.columns()).map(Vector::flatten).toArray(Vector[]::new));
+                Arrays.stream(joined.columns()).map(column -> column.layout() == Layout.BYTES ? column : column.flatten()).toArray(Vector[]::new));
 
-        keys = new GroupTable(spec.keyTypes());
         Batch keyColumns = rows.select(spec.right().keys());
-        int[] keyOfRow = new int[size];
-        for (int from = 0; from < size; from += ROWS_PER_STEP) {
-            int count = Math.min(ROWS_PER_STEP, size - from);
-            System.arraycopy(keys.add(keyColumns.slice(from, count)), 0, keyOfRow, from, count);
+        boolean isPlain = keyColumns.width() == 1 && !spec.nullsMatch()[0];
+        Optional<DenseKeys> dense = isPlain ? DenseKeys.of(keyColumns.column(0).flatten()) : Optional.empty();
+        if (dense.isPresent()) {
+            DenseKeys ranks = dense.get();
+            finder = probe -> ranks.find(probe.column(0));
+            buckets = bucketsOf(finder.apply(keyColumns), size, ranks.size(), keyColumns, spec);
+        } else {
+            GroupTable keys = new GroupTable(spec.keyTypes());
+            int[] keyOfRow = new int[size];
+            for (int from = 0; from < size; from += ROWS_PER_STEP) {
+                int count = Math.min(ROWS_PER_STEP, size - from);
+                System.arraycopy(keys.add(keyColumns.slice(from, count)), 0, keyOfRow, from, count);
+            }
+            finder = keys::find;
+            buckets = bucketsOf(keyOfRow, size, keys.size(), keyColumns, spec);
         }
-        // Rows with a null key that matches nothing go in one more bucket, to which no key leads.
+        hasOneRowForEachKey = IntStream.range(0, buckets.count() - 1).allMatch(key -> buckets.size(key) == 1);
+    }
+
+    /** Rows with a null key that matches nothing go in one more bucket, to which no key leads. */
+    private static Buckets bucketsOf(int[] keyOfRow, int size, int keyCount, Batch keyColumns, JoinSpec spec) {
         for (int key = 0; key < keyColumns.width(); key++) {
             boolean[] nulls = keyColumns.column(key).flatten().nulls();
             for (int row = 0; nulls != null && !spec.nullsMatch()[key] && row < size; row++) {
-                keyOfRow[row] = nulls[row] ? keys.size() : keyOfRow[row];
+                keyOfRow[row] = nulls[row] ? keyCount : keyOfRow[row];
             }
         }
-        buckets = Buckets.of(keyOfRow, size, keys.size() + 1);
+        return Buckets.of(keyOfRow, size, keyCount + 1);
     }
 
     static Batch nulls(List<Column> columns, int size) {
@@ -66,9 +86,13 @@ final class JoinTable {
         return buckets;
     }
 
+    boolean hasOneRowForEachKey() {
+        return hasOneRowForEachKey;
+    }
+
     /** The bucket of each key, or -1. */
     int[] find(Batch probe) {
-        return keys.find(probe);
+        return finder.apply(probe);
     }
 
     /** Some columns of some rows. Strings are not copied, and stay a dictionary for the steps that follow. */

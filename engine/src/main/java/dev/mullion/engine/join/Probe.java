@@ -59,6 +59,10 @@ final class Probe {
     }
 
     private void pair(int limit) {
+        if (table.hasOneRowForEachKey()) {
+            pairWithOnlyRows(Math.min(left.size(), row + limit));
+            return;
+        }
         int[] starts = table.buckets().starts();
         int[] candidates = table.buckets().rows();
         boolean firstSuffices = !spec.kind().hasRightColumns();
@@ -78,6 +82,23 @@ final class Probe {
                 }
             }
         }
+    }
+
+    /** The usual case, a look-up by a table's key, needs no branch. */
+    private void pairWithOnlyRows(int end) {
+        int[] lefts = new int[end - row];
+        int[] buckets = new int[end - row];
+        int found = 0;
+        for (int current = row; current < end; current++) {
+            int bucket = bucketOfRow[current];
+            lefts[found] = current;
+            buckets[found] = bucket;
+            found += ~bucket >>> 31;
+        }
+        leftRows = lefts;
+        rightRows = Rows.pick(table.buckets().rows(), buckets, 0, found);
+        count = found;
+        row = end;
     }
 
     private void test() {

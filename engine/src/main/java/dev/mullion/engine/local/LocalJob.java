@@ -18,10 +18,12 @@ import java.util.function.Consumer;
 final class LocalJob {
     private final Environment environment;
     private final Workers workers;
+    private final SharedRows sharedRows;
 
     LocalJob(Environment environment) {
         this.environment = environment;
         workers = new Workers(environment.executor(), environment.settings().threads());
+        sharedRows = new SharedRows(environment.memory(), workers);
     }
 
     void run(Node root, Consumer<Batch> sink) {
@@ -37,6 +39,8 @@ final class LocalJob {
             read.pieces().forEach(piece -> parts.add(sink -> read(piece, sink)));
         } else if (node instanceof Node.Loop loop) {
             parts.add(new Levels(loop, this::parts, workers, environment.memory()));
+        } else if (node instanceof Node.Shared shared) {
+            parts.addAll(sharedRows.parts(shared, this::parts));
         } else if (node instanceof Node.Concat concat) {
             concat.nodes().forEach(each -> parts.addAll(parts(each)));
         } else {

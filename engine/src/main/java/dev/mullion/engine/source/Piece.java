@@ -1,7 +1,9 @@
 package dev.mullion.engine.source;
 
 import dev.mullion.columns.scan.BatchReader;
+import dev.mullion.columns.scan.WantedKeys;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * A part of the input that one thread reads from start to end. Pieces are cut by size, never by the number of threads,
@@ -9,4 +11,9 @@ import java.io.Serializable;
  */
 public interface Piece extends Serializable {
     BatchReader open(int batchSize);
+
+    /** As {@link #open(int)}, once a join has found which keys it wants. The engine filters the rows itself. */
+    default BatchReader open(int batchSize, List<WantedKeys> wanted) {
+        return open(batchSize);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.formats.parquet;
 
+import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
@@ -56,6 +57,20 @@ public final class ParquetFile {
         return rows;
     }
 
+    /** What the footer says of a table's field, for each row group. */
+    public List<ColumnStatistics> statistics(Field field) {
+        try {
+            return new FieldMatcher(footer.schema().fields()).match(field) instanceof Shape.Column column
+                    ? footer.rowGroups().stream()
+                            .filter(group -> group.num_rows > 0)
+                            .map(new ChunkStatistics(footer, column)::summary)
+                            .toList()
+                    : List.of();
+        } catch (ParquetFault unreadable) {
+            return List.of(); // A query that reads the field reports it.
+        }
+    }
+
     /**
      * Cuts the file into pieces, in the order of its rows.
      *
@@ -82,7 +97,7 @@ public final class ParquetFile {
             filters.add(new RangeFilter(footer, match(matcher, table.fields().get(range.field())), range));
         }
         try {
-            return join(fields, spans(groupsPassing(filters), columns, pieceRows), pieceRows);
+            return join(fields, spans(groupsPassing(filters), fields, columns, pieceRows), pieceRows);
         } catch (ParquetFault fault) {
             throw fault.in(file);
         } catch (IOException failure) {
@@ -112,7 +127,7 @@ public final class ParquetFile {
         return groups;
     }
 
-    private List<RowSpan> spans(List<RowGroup> groups, List<Shape.Column> columns, long pieceRows) throws IOException {
+    private List<RowSpan> spans(List<RowGroup> groups, List<ParquetPiece.WantedField> fields, List<Shape.Column> columns, long pieceRows) throws IOException {
         boolean maySplit = groups.size() < MANY_ROW_GROUPS && !columns.isEmpty();
         for (Shape.Column column : columns) {
             // The header of a page of lists need not say how many rows it has.
@@ -124,11 +139,15 @@ public final class ParquetFile {
             for (Shape.Column column : columns) {
                 chunks.add(footer.chunk(group, column.leaf().column()));
             }
-            if (maySplit && group.num_rows >= 2 * pieceRows) {
-                spans.addAll(RowGroupSplitter.split(file, group.num_rows, chunks, pieceRows, groups.size() == 1));
-            } else {
-                spans.add(RowSpan.whole(group.num_rows, chunks));
-            }
+            List<RowSpan> ofGroup = maySplit && group.num_rows >= 2 * pieceRows
+                    ? RowGroupSplitter.split(file, group.num_rows, chunks, pieceRows, groups.size() == 1)
+                    : List.of(RowSpan.whole(group.num_rows, chunks));
+            List<RowSpan.Extent> extents = fields.stream()
+                    .map(field -> field.shape() instanceof Shape.Column column
+                            ? new ChunkStatistics(footer, column).extent(group)
+                            : RowSpan.Extent.UNKNOWN)
+                    .toList();
+            ofGroup.forEach(span -> spans.add(span.within(extents)));
         }
         return spans;
     }

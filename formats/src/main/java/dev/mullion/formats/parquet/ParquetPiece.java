@@ -1,6 +1,7 @@
 package dev.mullion.formats.parquet;
 
 import dev.mullion.columns.scan.BatchReader;
+import dev.mullion.columns.scan.WantedKeys;
 import dev.mullion.formats.InputFile;
 import dev.mullion.formats.ReadErrors;
 import dev.mullion.formats.parquet.schema.Shape;
@@ -30,6 +31,14 @@ public final class ParquetPiece implements Serializable {
             rows += span.rows();
         }
         return rows;
+    }
+
+    /** This piece without the row groups whose statistics rule out all the keys of a column. */
+    public ParquetPiece narrowed(List<WantedKeys> wanted) {
+        return new ParquetPiece(
+                file,
+                fields,
+                spans.stream().filter(span -> wanted.stream().allMatch(span::mayHave)).toList());
     }
 
     /** Batches of at most {@code batchSize} rows, with the wanted fields in the order asked for. */

@@ -1,16 +1,7 @@
 package dev.mullion.formats.parquet;
 
 import dev.mullion.columns.scan.ValueRange;
-import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.columns.vector.FlatVector;
-import dev.mullion.columns.vector.Values;
-import dev.mullion.formats.parquet.column.Conversion;
-import dev.mullion.formats.parquet.page.ParquetFault;
-import dev.mullion.formats.parquet.page.PlainValues;
-import dev.mullion.formats.parquet.schema.Meaning;
 import dev.mullion.formats.parquet.schema.Shape;
-import dev.mullion.formats.parquet.schema.StoredType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -24,21 +15,18 @@ record RangeFilter(Footer footer, Shape shape, ValueRange range) {
         if (!(shape instanceof Shape.Column column)) {
             return shape instanceof Shape.Absent;
         }
-        Statistics statistics = footer.columnMetadata(group, column.leaf().column()).statistics;
+        ChunkStatistics chunks = new ChunkStatistics(footer, column);
+        Statistics statistics = chunks.of(group);
         if (statistics == null) {
             return false;
         }
         if (statistics.isSetNull_count() && statistics.null_count == group.num_rows) {
             return true;
         }
-        boolean isCurrent = statistics.isSetMin_value() && statistics.isSetMax_value();
-        if (!isOrdered(
-                column.leaf(), isCurrent && footer.declaresOrder(column.leaf().column()))) {
-            return false;
-        }
-        Object min = decode(column, isCurrent ? statistics.getMin_value() : statistics.getMin());
-        Object max = decode(column, isCurrent ? statistics.getMax_value() : statistics.getMax());
-        if (min == null || max == null || isNaN(min) || isNaN(max) || isBelow(max, min)) {
+        if (!(chunks.bounds(group) instanceof ChunkStatistics.Bounds(Object min, Object max))
+                || isNaN(min)
+                || isNaN(max)
+                || isBelow(max, min)) {
             return false;
         }
         Object from = range.min();
@@ -48,34 +36,6 @@ record RangeFilter(Footer footer, Shape shape, ValueRange range) {
                 max instanceof Double && to == null && !(statistics.isSetNan_count() && statistics.nan_count == 0);
         return (to != null && isBelow(to, min))
                 || (from != null && !mayWantNaN && isBelow(max, from) && !isPrefix(max, from));
-    }
-
-    /**
-     * Whether the bounds are in the order of the column's SQL type. Without a declared order they were compared as
-     * signed. Some writers also compared the bytes of decimals that way under a declared order.
-     */
-    private static boolean isOrdered(StoredType.Leaf leaf, boolean isDeclared) {
-        return switch (leaf.storage().type()) {
-            case BOOLEAN, FLOAT, DOUBLE -> true;
-            case INT32, INT64 -> isDeclared || leaf.meaning() != Meaning.UNSIGNED;
-            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> isDeclared && leaf.meaning() == Meaning.SAME;
-            case INT96 -> false;
-        };
-    }
-
-    /** A string stays bytes, since a shortened one may end inside a character. */
-    private static @Nullable Object decode(Shape.Column column, byte @Nullable [] bound) {
-        FlatVector stored =
-                bound == null ? null : PlainValues.statistic(column.leaf().storage(), bound);
-        if (stored == null) {
-            return null;
-        }
-        try {
-            DataType type = column.type() == ScalarType.STRING ? ScalarType.BINARY : column.type();
-            return Values.get(Conversion.apply(column, stored), 0, type);
-        } catch (ParquetFault unreadable) {
-            return null; // Reading the rows reports it.
-        }
     }
 
     private static boolean isNaN(@Nullable Object value) {

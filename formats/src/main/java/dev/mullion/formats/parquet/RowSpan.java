@@ -1,13 +1,36 @@
 package dev.mullion.formats.parquet;
 
+import dev.mullion.columns.scan.WantedKeys;
 import dev.mullion.formats.parquet.column.ChunkStart;
 import dev.mullion.formats.parquet.page.Chunk;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Consecutive rows of one row group, and where each column that is read has the first of them. */
-record RowSpan(long rows, List<ChunkStart> starts) implements Serializable {
+/**
+ * Consecutive rows of one row group, and where each column that is read has the first of them.
+ *
+ * @param extents one for each field that is read
+ */
+record RowSpan(long rows, List<ChunkStart> starts, List<Extent> extents) implements Serializable {
+    /** The bounds of a field's ints or longs. */
+    record Extent(long min, long max) implements Serializable {
+        static final Extent UNKNOWN = new Extent(Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    RowSpan(long rows, List<ChunkStart> starts) {
+        this(rows, starts, List.of());
+    }
+
+    RowSpan within(List<Extent> bounds) {
+        return new RowSpan(rows, starts, bounds);
+    }
+
+    boolean mayHave(WantedKeys wanted) {
+        Extent extent = extents.get(wanted.column());
+        return wanted.keys().overlaps(extent.min, extent.max);
+    }
+
     static RowSpan whole(long rows, List<Chunk> chunks) {
         List<ChunkStart> starts = new ArrayList<>();
         for (Chunk chunk : chunks) {

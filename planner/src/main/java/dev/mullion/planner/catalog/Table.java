@@ -1,7 +1,10 @@
 package dev.mullion.planner.catalog;
 
-import java.util.List;
+import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import java.util.List;
+import java.util.function.Function;
 
 /** Stored rows, as one query sees them. The engine reads those that are a {@code ReadableTable}. */
 public interface Table {
@@ -17,6 +20,21 @@ public interface Table {
 
     /** A cheap guess, by which joins choose their sides. */
     long estimatedRows();
+
+    /** What is cheaply known of the values at a position of the schema. */
+    default ColumnStatistics statistics(int field) {
+        return ColumnStatistics.UNKNOWN;
+    }
+
+    /**
+     * This table, perhaps without the partitions that are not wanted.
+     *
+     * @param fields the positions of some {@link #partitionColumns}
+     * @param select given those fields' values, a row for each partition or file, gives the rows that are wanted
+     */
+    default Table keepingPartitions(List<Integer> fields, Function<Batch, int[]> select) {
+        return this;
+    }
 
     /** Whether the query reads it as a stream: rows that come over time, and perhaps never end. */
     default boolean isStream() {

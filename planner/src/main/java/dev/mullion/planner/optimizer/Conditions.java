@@ -1,10 +1,12 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Logical;
+import dev.mullion.function.general.condition.InSet;
 import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Plan;
 import java.util.ArrayList;
@@ -13,7 +15,7 @@ import java.util.Set;
 
 /** What can be told of a condition without any rows. */
 final class Conditions {
-    private static final Set<String> NULL_FOR_NULL = Set.of("=", "<", "<=", ">", ">=", "not", "cast");
+    private static final Set<String> NULL_FOR_NULL = Set.of("=", "<", "<=", ">", ">=", "not", "cast", "in", "like", "+", "-", "*", "/");
     private static final Set<String> NEVER_FAILING =
             Set.of("=", "<=>", "<", "<=", ">", ">=", "not", "isnull", "isnotnull");
 
@@ -49,6 +51,23 @@ final class Conditions {
     static boolean onlyCompares(Expression expression) {
         return (!(expression instanceof Call call) || NEVER_FAILING.contains(call.name()))
                 && expression.children().stream().allMatch(Conditions::onlyCompares);
+    }
+
+    /** Whether no row can make the expression raise an error. */
+    static boolean neverFails(Expression expression) {
+        Expression value = unwidened(expression);
+        return (!(value instanceof Call call) || NEVER_FAILING.contains(call.name()) || call.kernel() instanceof InSet)
+                && value.children().stream().allMatch(Conditions::neverFails);
+    }
+
+    /** The expression without a cast that makes an integer wider. */
+    static Expression unwidened(Expression expression) {
+        return expression instanceof Call call
+                        && call.name().equals("cast")
+                        && call.type() == ScalarType.BIGINT
+                        && call.arguments().getFirst().type().isIntegral()
+                ? call.arguments().getFirst()
+                : expression;
     }
 
     /** Whether the condition is known to drop each row in which all of {@code columns} are null. */

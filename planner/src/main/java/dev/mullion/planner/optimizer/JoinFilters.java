@@ -4,6 +4,7 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.planner.plan.Join;
+import dev.mullion.planner.plan.JoinKey;
 import dev.mullion.planner.plan.Plan;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,7 +20,7 @@ final class JoinFilters {
         Set<Column> left = new HashSet<>(join.left().columns());
         Set<Column> right = new HashSet<>(join.right().columns());
         Join.Kind kind = withoutRejectedPadding(join.kind(), conditions, left, right);
-        List<Expression> on = new ArrayList<>(Logical.conjuncts(join.condition()));
+        List<Expression> on = Implications.conjuncts(join.condition());
         List<Expression> above = new ArrayList<>(conditions);
         if (kind == Join.Kind.INNER) {
             on.addAll(above);
@@ -30,18 +31,33 @@ final class JoinFilters {
         List<Expression> onLeft = new ArrayList<>();
         List<Expression> onRight = new ArrayList<>();
         if (!kind.padsLeftRows() && kind != Join.Kind.ANTI) {
-            onLeft.addAll(Conditions.takeThoseOn(left, on));
+            onLeft.addAll(takeFor(left, on));
         }
         if (!kind.padsRightRows()) {
-            onRight.addAll(Conditions.takeThoseOn(right, on));
-            onLeft.addAll(Conditions.takeThoseOn(left, above));
+            onRight.addAll(takeFor(right, on));
+            onLeft.addAll(takeFor(left, above));
         }
         if (!kind.padsLeftRows()) {
-            onRight.addAll(Conditions.takeThoseOn(right, above));
+            onRight.addAll(takeFor(right, above));
+        }
+        List<JoinKey> keys = JoinKey.among(on, left, right);
+        List<Expression> fromLeft = Implications.across(keys, onLeft);
+        if (!kind.padsLeftRows() && kind != Join.Kind.ANTI) {
+            onLeft.addAll(Implications.across(keys.stream().map(JoinKey::mirrored).toList(), onRight));
+        }
+        if (!kind.padsRightRows()) {
+            onRight.addAll(fromLeft);
         }
         Plan joined = new Join(
                 PushFilters.push(join.left(), onLeft), PushFilters.push(join.right(), onRight), kind, Logical.and(on));
         return Conditions.filter(joined, above);
+    }
+
+    /** Takes the conditions that read only one side, and adds what the others demand of it. */
+    private static List<Expression> takeFor(Set<Column> side, List<Expression> conditions) {
+        List<Expression> taken = Conditions.takeThoseOn(side, conditions);
+        taken.addAll(Implications.on(side, conditions));
+        return taken;
     }
 
     private static Join.Kind withoutRejectedPadding(

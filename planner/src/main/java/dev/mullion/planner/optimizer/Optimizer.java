@@ -2,6 +2,7 @@ package dev.mullion.planner.optimizer;
 
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.expression.Column;
+import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.stream.StreamTraits;
@@ -25,12 +26,18 @@ public final class Optimizer {
         result = AvoidCrossProducts.in(result);
         // A stream's state is filed under its steps, which must not move as tables grow.
         boolean isStream = new StreamTraits().isStream(result);
-        result = isStream ? result : Rule.bottomUp(result, new ChooseJoinSides());
+        result = isStream ? result : bySize(result);
         result = PruneColumns.in(result, plan.columns());
         result = Rule.bottomUp(result, new MergeProjections(), new PushLimits(), new FlattenUnions());
         result = Rule.bottomUp(result, new ReuseFilterValues());
         result = isStream ? result : Rule.bottomUp(result, new SplitDistinct());
         return withColumns(result, plan.columns());
+    }
+
+    private static Plan bySize(Plan plan) {
+        Estimates estimates = new Estimates();
+        Plan ordered = OrderJoins.in(Rule.bottomUp(plan, new PrunePartitions()), estimates);
+        return Rule.bottomUp(ordered, new ChooseJoinSides(estimates));
     }
 
     /** The steps keep track of ids alone, but the caller also sees order, names and nullability. */

@@ -2,7 +2,6 @@ package dev.mullion.planner.optimizer;
 
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.function.expression.Logical;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Broadcast;
@@ -45,7 +44,7 @@ final class PushFilters {
             if (Conditions.isNeverTrue(condition)) {
                 return new Inline(plan.columns(), List.of());
             }
-            pending.addAll(Logical.conjuncts(condition));
+            pending.addAll(Implications.conjuncts(condition));
         }
         if (pending.isEmpty() && !(plan instanceof Filter || plan instanceof Join)) {
             return Rule.mapInputs(plan, PushFilters::in);
@@ -57,7 +56,7 @@ final class PushFilters {
             }
             case Scan scan -> {
                 pending.addAll(0, scan.filters());
-                yield new Scan(scan.table(), scan.fields(), scan.columns(), pending);
+                yield new Scan(scan.table(), scan.fields(), scan.columns(), pending.stream().distinct().toList());
             }
             case Project project -> through(project, project.outputs(), pending);
             case Sort sort -> new Sort(push(sort.input(), pending), sort.keys());

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.engine.source.Piece;
@@ -11,6 +12,11 @@ interface FileFormat {
 
     /** A guess at how much of a file one row takes. */
     double bytesPerRow();
+
+    /** What some of the files say of the values at a position of the schema. */
+    default ColumnStatistics statistics(List<DataFile> sample, int field) {
+        return ColumnStatistics.UNKNOWN;
+    }
 
     /** Cuts a file into pieces. The fields are distinct positions in the schema. */
     List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges);

@@ -1,12 +1,20 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
+import dev.mullion.planner.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one listing found. Partition columns follow the stored ones, or replace one of the same name. */
 final class FileTable implements ReadableTable {
@@ -15,6 +23,9 @@ final class FileTable implements ReadableTable {
 
     /** What opening a file costs, as a number of bytes read. */
     private static final long OPENING_COST = 128 << 10;
+
+    /** Statistics come from so many files at most, which are spread evenly from the first to the last. */
+    private static final int SAMPLED_FILES = 8;
 
     private final String description;
     private final List<DataFile> files;
@@ -54,6 +65,37 @@ final class FileTable implements ReadableTable {
     @Override
     public long estimatedRows() {
         return Math.round(files.stream().mapToLong(DataFile::size).sum() / format.bytesPerRow());
+    }
+
+    @Override
+    public ColumnStatistics statistics(int field) {
+        int column = partitionOf(field);
+        if (column >= 0) {
+            return new ColumnStatistics(
+                    (double) files.stream().map(file -> file.folders().get(column)).distinct().count(), Double.NaN, Double.NaN);
+        }
+        int count = Math.min(files.size(), SAMPLED_FILES);
+        return format.statistics(
+                IntStream.range(0, count)
+                        .mapToObj(i -> files.get((int) ((files.size() - 1L) * i / Math.max(1, count - 1))))
+                        .toList(),
+                field);
+    }
+
+    @Override
+    public Table keepingPartitions(List<Integer> fields, Function<Batch, int[]> select) {
+        if (files.isEmpty()) {
+            return this;
+        }
+        Vector[] values = fields.stream()
+                .map(field -> Values.toVector(
+                        schema.fields().get(field).type(),
+                        files.stream().<@Nullable Object>map(file -> partitions.value(file, partitionOf(field))).toList()))
+                .toArray(Vector[]::new);
+        List<DataFile> kept = IntStream.of(select.apply(new Batch(files.size(), values))).mapToObj(files::get).toList();
+        return kept.size() == files.size()
+                ? this
+                : new FileTable("%s (%d of %d files)".formatted(description, kept.size(), files.size()), kept, format, partitions);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.mullion.connector.files;
 
 import dev.mullion.columns.scan.BatchReader;
+import dev.mullion.columns.scan.WantedKeys;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.source.Piece;
 import java.util.Iterator;
@@ -11,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 record JoinedPiece(List<Piece> parts) implements Piece {
     @Override
     public BatchReader open(int batchSize) {
+        return open(batchSize, List.of());
+    }
+
+    @Override
+    public BatchReader open(int batchSize, List<WantedKeys> wanted) {
         Iterator<Piece> remaining = parts.iterator();
         return new BatchReader() {
             private @Nullable BatchReader current;
@@ -20,7 +26,7 @@ record JoinedPiece(List<Piece> parts) implements Piece {
                 Batch batch = current == null ? null : current.next();
                 while (batch == null && remaining.hasNext()) {
                     close();
-                    current = remaining.next().open(batchSize);
+                    current = remaining.next().open(batchSize, wanted);
                     batch = current.next();
                 }
                 return batch;

@@ -1,12 +1,18 @@
 package dev.mullion.connector.files;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.scan.BatchReader;
+import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.scan.ValueRange;
+import dev.mullion.columns.scan.WantedKeys;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.formats.parquet.ParquetFile;
+import dev.mullion.formats.parquet.ParquetPiece;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A table's Parquet files. Unless the columns are declared, they are those of the first file. */
@@ -15,9 +21,12 @@ final class ParquetFiles implements FileFormat {
     private final @Nullable ParquetFile first;
     private final StructType schema;
 
+    /** Those of the first file and of the files that were sampled. */
+    private final Map<DataFile, ParquetFile> footers = new HashMap<>();
+
     ParquetFiles(String path, List<DataFile> files, @Nullable StructType declared) {
         firstFile = files.isEmpty() ? null : files.getFirst();
-        first = firstFile == null ? null : ParquetFile.open(firstFile.input());
+        first = firstFile == null ? null : footers.computeIfAbsent(firstFile, file -> ParquetFile.open(file.input()));
         if (declared != null) {
             schema = new StructType(declared.fields().stream()
                     .map(field -> new Field(field.name(), field.type(), true))
@@ -43,9 +52,29 @@ final class ParquetFiles implements FileFormat {
 
     @Override
     public List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges) {
-        ParquetFile opened = first != null && file.equals(firstFile) ? first : ParquetFile.open(file.input());
-        return opened.pieces(schema, fields, ranges).stream()
-                .<Piece>map(piece -> piece::open)
+        ParquetFile known = footers.get(file);
+        return (known == null ? ParquetFile.open(file.input()) : known).pieces(schema, fields, ranges).stream()
+                .<Piece>map(Rows::new)
                 .toList();
+    }
+
+    @Override
+    public ColumnStatistics statistics(List<DataFile> sample, int field) {
+        return ColumnStatistics.combine(sample.stream()
+                .map(file -> footers.computeIfAbsent(file, unread -> ParquetFile.open(unread.input())))
+                .flatMap(opened -> opened.statistics(schema.fields().get(field)).stream())
+                .toList());
+    }
+
+    private record Rows(ParquetPiece piece) implements Piece {
+        @Override
+        public BatchReader open(int batchSize) {
+            return piece.open(batchSize);
+        }
+
+        @Override
+        public BatchReader open(int batchSize, List<WantedKeys> wanted) {
+            return piece.narrowed(wanted).open(batchSize);
+        }
     }
 }

@@ -11,12 +11,13 @@ import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Looks values up among constants. It is no record because it keeps the table that it builds on first use. */
-final class InSet implements Kernel {
+public final class InSet implements Kernel {
     private static final long serialVersionUID = 1;
 
     private final DataType type;
@@ -29,6 +30,10 @@ final class InSet implements Kernel {
         this.type = type;
         this.constants = constants;
         hasNull = constants.contains(null);
+    }
+
+    public List<@Nullable Object> constants() {
+        return Collections.unmodifiableList(constants);
     }
 
     @Override

@@ -1,0 +1,73 @@
+package dev.mullion.engine.build;
+
+import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.source.KeyedScan;
+import dev.mullion.engine.source.Piece;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.optimizer.KeyFilters;
+import dev.mullion.planner.optimizer.KeyFilters.KeyFilter;
+import dev.mullion.planner.plan.Join;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Scan;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** Brings the keys of one side of a join to the scans on its other side, as {@link KeyFilters} has chosen. */
+final class KeyFilterSteps {
+    private final KeyFilters filters;
+    private final Map<Plan, Flow> sources = new IdentityHashMap<>();
+
+    KeyFilterSteps(KeyFilters filters) {
+        this.filters = filters;
+    }
+
+    /** The two sides of a join, of which one that gives its keys to the other is built first. */
+    List<Flow> sides(Join join, Function<Plan, Flow> build) {
+        if (filters.isSource(join.right())) {
+            Flow right = shared(join.right(), build);
+            return List.of(build.apply(join.left()), right);
+        }
+        Flow left = filters.isSource(join.left()) ? shared(join.left(), build) : build.apply(join.left());
+        return List.of(left, build.apply(join.right()));
+    }
+
+    /** The rows of a scan's pieces, perhaps without some that no join wants. */
+    Flow read(Scan scan, List<Piece> pieces, Flow.Ids ids) {
+        List<KeyFilter> wanted = filters.of(scan);
+        if (wanted.isEmpty()) {
+            return new Flow(new Node.Read(pieces), scan.columns(), ids);
+        }
+        KeyedScan keyed = new KeyedScan(
+                pieces,
+                wanted.stream().mapToInt(filter -> scan.columns().indexOf(filter.column())).toArray());
+        List<Node> keys = wanted.stream().map(filter -> keysOf(filter, wanted)).toList();
+        List<Node.Input> inputs = List.of(
+                new Node.Input(new Node.Read(keyed.numbers()), Exchange.FORWARD),
+                new Node.Input(new Node.Concat(keys), Exchange.BROADCAST));
+        return new Flow(new Node.Apply(ids.next("keyed-scan"), keyed, inputs), scan.columns(), ids);
+    }
+
+    private Flow shared(Plan side, Function<Plan, Flow> build) {
+        Flow rows = build.apply(side);
+        Flow shared = new Flow(new Node.Shared(rows.node()), rows.columns(), rows.ids());
+        sources.put(side, shared);
+        return shared;
+    }
+
+    /** A column for each of the filters, of which all but one are null. */
+    @SuppressWarnings("ReferenceEquality") // Comparing filters by value would compare whole plans.
+    private Node keysOf(KeyFilter own, List<KeyFilter> all) {
+        List<Expression> values = all.stream()
+                .map(filter -> filter == own ? own.key() : new Literal(null, filter.key().type()))
+                .toList();
+        return Objects.requireNonNull(sources.get(own.source()))
+                .project(values, values.stream().map(value -> Column.fresh("key", value)).toList())
+                .node();
+    }
+}
