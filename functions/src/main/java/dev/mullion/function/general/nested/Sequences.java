@@ -84,7 +84,7 @@ final class Sequences {
         if (start == end) {
             return 1;
         }
-        if (Long.compare(end, start) != Long.signum(step)) {
+        if (start < end ? step <= 0 : step >= 0) {
             throw INVALID_STEP.error("The step of a sequence must lead from its start toward its end.");
         }
         long steps = step > 0 ? Long.divideUnsigned(end - start, step) : Long.divideUnsigned(start - end, -step);
@@ -207,7 +207,7 @@ final class Sequences {
 
             /** Writes the values from {@code from} on, and gives the position after them. */
             int write(long[] values, int from, int limit) {
-                int direction = Long.signum(shortestStep());
+                boolean rising = shortestStep() > 0;
                 int count = from;
                 for (int i = 0; count < limit && (i == 0 || start != end); i++) {
                     long instant = Timestamps.add(
@@ -216,7 +216,7 @@ final class Sequences {
                             Math.multiplyExact(i, step.days()),
                             Math.multiplyExact(step.micros(), i),
                             zone);
-                    if (Long.compare(instant, end) * direction > 0) {
+                    if (rising ? instant > end : instant < end) {
                         break;
                     }
                     values[count++] = asDates ? zone.date(instant) : instant;
