@@ -103,7 +103,7 @@ public record FormatOptions(String format, Map<String, String> values, Settings 
         String option = Objects.requireNonNull(patternOption(type));
         String usual = type == ScalarType.DATE
                 ? "yyyy-MM-dd"
-                : type == ScalarType.TIMESTAMP ? "yyyy-MM-dd'T'HH:mm:ss.SSSXXX" : "yyyy-MM-dd'T'HH:mm:ss.SSS";
+                : type == ScalarType.TIMESTAMP ? "yyyy-MM-dd'T'HH:mm:ss.SSSXXXXX" : "yyyy-MM-dd'T'HH:mm:ss.SSS";
         return checked(option, () -> DatetimePrinter.of(get(option, usual)));
     }
 

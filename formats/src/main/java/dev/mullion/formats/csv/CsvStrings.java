@@ -72,7 +72,7 @@ public final class CsvStrings {
             corrupt.set(row, texts.get(row));
         };
         long[] spans = new long[stored.size() * size];
-        byte[] values = split(texts, stored.size(), spans, row -> reject.accept(row, () -> "the number of fields is not " + stored.size()));
+        byte[] values = split(texts, stored, spans, row -> reject.accept(row, () -> "the number of fields is not " + stored.size()));
         List<Vector> columns = new ArrayList<>();
         for (Field field : stored) {
             Cells cells = new Cells(values, spans, columns.size() * size, size);
@@ -114,7 +114,8 @@ public final class CsvStrings {
     }
 
     /** Fills {@code spans} column by column, and gives the text that they are spans of. */
-    private byte[] split(BytesVector texts, int width, long[] spans, IntConsumer wrongWidth) {
+    private byte[] split(BytesVector texts, List<Field> stored, long[] spans, IntConsumer wrongWidth) {
+        int width = stored.size();
         Arrays.fill(spans, Cells.MISSING);
         BytesBuilder values = new BytesBuilder(texts.size());
         // Index 0 marks a quoted empty field.
@@ -124,18 +125,29 @@ public final class CsvStrings {
                 continue;
             }
             read(texts.get(row));
-            if (fields.count() != width || texts.get(row).length() == 0) {
+            if (fields.count() != width && texts.get(row).length() > 0) {
                 wrongWidth.accept(row);
             }
             for (int field = 0; field < Math.min(width, fields.count()); field++) {
                 int start = values.position();
-                values.append(fields.values(), fields.start(field), fields.end(field));
+                values.append(valueOf(field, stored.get(field).type()));
                 spans[field * texts.size() + row] = start == values.position() && fields.isQuoted(field)
                         ? Cells.QUOTED_EMPTY
                         : Cells.span(start, values.position());
             }
         }
         return values.reserve(PADDING);
+    }
+
+    /** Spark reads whole numbers and decimals as Java does, in the digits of any script. */
+    private Bytes valueOf(int field, DataType type) {
+        Bytes value = new Bytes(fields.values(), fields.start(field), fields.end(field));
+        if (value.length() == 0 || value.array()[value.end() - 1] >= 0 || !(type.isIntegral() || type instanceof DecimalType)) {
+            return value;
+        }
+        StringBuilder ascii = new StringBuilder();
+        value.toString().chars().forEach(c -> ascii.append((char) (Character.isDigit(c) ? '0' + Character.digit(c, 10) : c)));
+        return Bytes.of(ascii.toString());
     }
 
     private void read(Bytes record) {

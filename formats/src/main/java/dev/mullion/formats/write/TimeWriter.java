@@ -24,7 +24,7 @@ public final class TimeWriter {
         boolean isInstant = type == ScalarType.TIMESTAMP;
         fine = !keepsMicros || type == ScalarType.DATE || options.get(isInstant ? "timestampFormat" : "timestampNTZFormat") != null
                 ? usual
-                : DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXX" : ""));
+                : DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXXXX" : ""));
         zone = isInstant ? options.zone() : Zone.UTC;
     }
 
