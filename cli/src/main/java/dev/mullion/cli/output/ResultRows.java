@@ -8,6 +8,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +17,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,15 +54,19 @@ final class ResultRows {
         return new StructType(fields);
     }
 
-    /** Gives each row's values, cast to the types that {@code target} chooses and boxed as {@link Values} does. */
-    RunReport values(UnaryOperator<DataType> target, Sink<Object> sink, Flushable output) {
+    /** Takes batches with the columns of {@link #schema}. */
+    interface BatchSink {
+        void accept(Batch batch) throws IOException;
+    }
+
+    /** Gives the rows, cast to the types that {@code target} chooses. */
+    RunReport batches(UnaryOperator<DataType> target, BatchSink sink, Flushable output) {
         Result cast = result.cast(target);
-        List<DataType> types = cast.schema().types();
+        int width = cast.schema().fields().size();
         Consumer<Batch> consumer = batch -> {
             try {
-                for (int row = 0; row < batch.size(); row++) {
-                    sink.accept(valuesOf(batch, row, types));
-                }
+                Batch values = batch.selectRange(0, width);
+                sink.accept(signed ? new Batch(batch.size(), signs(batch.column(width))).append(values.columns()) : values);
                 if (live) {
                     output.flush();
                 }
@@ -69,6 +75,21 @@ final class ResultRows {
             }
         };
         return live ? cast.forEachChange(consumer) : cast.forEachBatch(consumer);
+    }
+
+    /** Gives each row's values, cast to the types that {@code target} chooses and boxed as {@link Values} does. */
+    RunReport values(UnaryOperator<DataType> target, Sink<Object> sink, Flushable output) {
+        List<DataType> types = schema().types().stream().map(target).toList();
+        BatchSink asRows = batch -> {
+            for (int row = 0; row < batch.size(); row++) {
+                @Nullable Object[] values = new @Nullable Object[types.size()];
+                for (int column = 0; column < values.length; column++) {
+                    values[column] = Values.get(batch.column(column), row, types.get(column));
+                }
+                sink.accept(values);
+            }
+        };
+        return batches(target, asRows, output);
     }
 
     /** Gives each row's values as text. Binary values are in hexadecimal, since a cast would lose bytes. */
@@ -83,16 +104,10 @@ final class ResultRows {
         return values(type -> type == ScalarType.BINARY ? type : ScalarType.STRING, asText, output);
     }
 
-    private @Nullable Object[] valuesOf(Batch batch, int row, List<DataType> types) {
-        int first = signed ? 1 : 0;
-        @Nullable Object[] values = new @Nullable Object[first + types.size()];
-        if (signed) {
-            values[0] =
-                    Boolean.TRUE.equals(Values.get(batch.column(types.size()), row, ScalarType.BOOLEAN)) ? "+I" : "-D";
-        }
-        for (int column = 0; column < types.size(); column++) {
-            values[first + column] = Values.get(batch.column(column), row, types.get(column));
-        }
-        return values;
+    private static Vector signs(Vector added) {
+        List<String> signs = IntStream.range(0, added.size())
+                .mapToObj(row -> Boolean.TRUE.equals(Values.get(added, row, ScalarType.BOOLEAN)) ? "+I" : "-D")
+                .toList();
+        return Values.toVector(ScalarType.STRING, signs);
     }
 }

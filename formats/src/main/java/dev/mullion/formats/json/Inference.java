@@ -39,6 +39,11 @@ final class Inference {
                 : null;
     }
 
+    /** In a file that would drop the zeros of "007". */
+    boolean takesQuotedDecimals() {
+        return prefersDecimal && purpose == Purpose.FUNCTION;
+    }
+
     void countField() {
         if (++fields > MAX_FIELDS) {
             throw Condition.LIMIT_EXCEEDED

@@ -73,6 +73,10 @@ final class TypeGuess {
         if (inference.purpose == Inference.Purpose.FUNCTION && tape.start(token) == tape.end(token)) {
             return;
         }
+        if (kind == Tape.STRING && inference.takesQuotedDecimals() && addDecimal(tape.bytes(token))) {
+            kinds |= 1 << Tape.FRACTION;
+            return;
+        }
         kinds |= 1 << kind;
         switch (kind) {
             case Tape.OBJECT -> addObject(tape, token);

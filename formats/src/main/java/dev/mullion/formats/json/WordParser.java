@@ -8,6 +8,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.Int128;
 import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.text.Ascii;
 import dev.mullion.formats.text.BadText;
 import dev.mullion.formats.text.BooleanText;
 import dev.mullion.formats.text.NumberText;
@@ -26,12 +27,14 @@ final class WordParser {
     private final @Nullable ScalarType scalar;
     private final JsonRules rules;
     private final TimeParser times;
+    private final boolean takesDayNumbers;
 
     WordParser(DataType type, JsonRules rules, FormatOptions options) {
         this.type = type;
         this.rules = rules;
         scalar = type instanceof ScalarType known ? known : null;
         times = new TimeParser(type, options.patternFor(type), options.zone(), rules == JsonRules.INFERRED);
+        takesDayNumbers = type == ScalarType.DATE && rules == JsonRules.FUNCTION && options.patternFor(type) == null;
     }
 
     /** The value as a word; a double gives its bits. */
@@ -62,6 +65,8 @@ final class WordParser {
         int kind = tape.kind(token);
         require(kind == Tape.WHOLE || kind == Tape.FRACTION || kind == Tape.STRING);
         Bytes text = kind == Tape.STRING ? Bytes.of(tape.bytes(token).toString().replace(",", "")) : tape.bytes(token);
+        require(Ascii.trimStart(text.array(), text.start(), text.end()) == text.start()
+ && Ascii.trimEnd(text.array(), text.start(), text.end()) == text.end());
         Int128 value = NumberText.parseWideDecimal(
                 text.array(), text.start(), text.end(), decimal.precision(), decimal.scale());
         if (rules == JsonRules.INFERRED && kind != Tape.WHOLE) {
@@ -114,7 +119,7 @@ final class WordParser {
         }
         require(kind == Tape.STRING);
         long value = times.tryParse(text, start, end);
-        if (value == Micros.INVALID && scalar == ScalarType.DATE && rules == JsonRules.FUNCTION) {
+        if (value == Micros.INVALID && takesDayNumbers) {
             // Spark once wrote dates as their number of days, and still reads that.
             return NumberText.parseInt(text, start, end);
         }

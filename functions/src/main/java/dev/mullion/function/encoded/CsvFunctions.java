@@ -4,7 +4,6 @@ import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
@@ -12,7 +11,6 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
-import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
@@ -22,7 +20,6 @@ import dev.mullion.formats.csv.CsvStrings;
 import dev.mullion.formats.csv.CsvValue;
 import dev.mullion.formats.csv.write.CsvEncoder;
 import dev.mullion.formats.csv.write.CsvStyle;
-import dev.mullion.formats.write.TimeWriter;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
@@ -33,7 +30,6 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
@@ -96,11 +92,7 @@ public final class CsvFunctions {
         if (!(call.type(0) instanceof StructType schema) || schema.fields().isEmpty()) {
             throw call.mismatch(0, "a struct with fields");
         }
-        StructType spelled = new StructType(schema.fields().stream()
-                .map(field -> TimeWriter.takes(field.type()) || field.type() == ScalarType.BINARY
-                        ? field
-                        : new Field(field.name(), ScalarType.STRING, true))
-                .toList());
+        StructType spelled = (StructType) CsvTexts.spelled(schema);
         // Spark writes a very small decimal with an exponent, as a cast does without ANSI mode.
         BindContext context = new BindContext(
                 options.settings().with(Settings.ANSI, "false"), options.zone(), call.context().now());
@@ -115,14 +107,13 @@ public final class CsvFunctions {
         }
     }
 
-    /** The fields are times, binary values and strings. */
     private record ToCsv(StructType schema, CsvStyle style, FormatOptions options) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             StructVector structs = (StructVector) arguments.column(0).flatten();
             int size = structs.size();
             Vector[] texts = new Vector[structs.fields().size()];
-            Arrays.setAll(texts, i -> text(structs.field(i), schema.fields().get(i).type()));
+            Arrays.setAll(texts, i -> CsvTexts.of(structs.field(i), schema.fields().get(i).type(), options));
             BytesVector lines = new CsvEncoder(style, schema.names()).encode(new Batch(size, texts));
             int ending = Bytes.of(style.lineBreak()).length();
             BytesBuilder out = new BytesBuilder(size);
@@ -138,19 +129,6 @@ public final class CsvFunctions {
         @Override
         public boolean addsNulls() {
             return true;
-        }
-
-        private Vector text(FlatVector values, DataType type) {
-            if (type != ScalarType.BINARY) {
-                return type == ScalarType.STRING ? values : new TimeWriter(type, options, false).print(values);
-            }
-            HexFormat hex = HexFormat.ofDelimiter(" ").withUpperCase();
-            BytesBuilder out = new BytesBuilder(values.size());
-            for (int row = 0; row < values.size(); row++) {
-                out.append("[" + hex.formatHex(((BytesVector) values).get(row).toArray()) + "]");
-                out.endRow();
-            }
-            return out.build(values.nulls());
         }
     }
 }

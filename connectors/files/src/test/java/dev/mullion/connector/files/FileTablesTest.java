@@ -166,9 +166,9 @@ class FileTablesTest {
 
     @Test
     void theFormatOfABarePathMustShowInItsNames() throws IOException {
-        write("a.csv", "1", "b.parquet", "", "c.json", "");
+        write("a.csv", "1", "b.parquet", "", "c.xml", "");
         assertThatThrownBy(() -> open("[ab]*")).hasMessageContaining("both CSV and Parquet");
-        assertThatThrownBy(() -> open("c.json")).hasMessageContaining("does not end in");
+        assertThatThrownBy(() -> open("c.xml")).hasMessageContaining("does not end in");
         assertThat(new FileTables().open(new TableSpec("jdbc", Map.of(), null), Settings.DEFAULTS))
                 .isEmpty();
     }

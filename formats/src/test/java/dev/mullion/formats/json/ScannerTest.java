@@ -1,0 +1,64 @@
+package dev.mullion.formats.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.junit.jupiter.api.Test;
+
+/** Jackson is the oracle of the plain scanner. */
+class ScannerTest {
+    private static final String[] SCALARS = {
+        "0", "-0", "12", "-1.50", "1e5", "2E-3", "true", "false", "null", "\"\"", "\"a\"", "\"a longer text, 数据 😀\""
+    };
+    private static final String DAMAGE = "{}[]:,\"\\ \t\n0-+.eEtn\u0001";
+
+    @Test
+    void whatThePlainScannerTakesJacksonReadsTheSameWay() {
+        Random random = new Random(1);
+        Tape plainTape = new Tape();
+        Tape fullTape = new Tape();
+        PlainScanner plain = new PlainScanner(plainTape);
+        FullScanner full = new FullScanner(Set.of(), fullTape);
+        for (int i = 0; i < 20_000; i++) {
+            StringBuilder json = new StringBuilder("[" + value(random, 3) + "]");
+            boolean isDamaged = random.nextBoolean();
+            if (isDamaged) {
+                int at = random.nextInt(json.length());
+                json.replace(at, at + random.nextInt(2), "" + DAMAGE.charAt(random.nextInt(DAMAGE.length())));
+            }
+            byte[] text = ("xx" + json + "\"]}        ").getBytes(UTF_8);
+            int end = text.length - 11;
+            if (plain.scan(text, 2, end) == PlainScanner.GIVEN_UP) {
+                assertThat(isDamaged).as("%s", json).isTrue();
+            } else {
+                full.scan(text, 2, end, false);
+                assertThat(tokens(plainTape)).as("%s", json).isEqualTo(tokens(fullTape));
+            }
+        }
+    }
+
+    private static String value(Random random, int depth) {
+        int kind = depth == 0 ? 0 : random.nextInt(3);
+        if (kind == 0) {
+            return SCALARS[random.nextInt(SCALARS.length)];
+        }
+        StringJoiner parts = kind == 1 ? new StringJoiner(",", "[", "]") : new StringJoiner(" , ", "{ ", "\t}");
+        for (int i = random.nextInt(4); i > 0; i--) {
+            parts.add((kind == 1 ? "" : "\"k" + i + "\": ") + value(random, depth - 1));
+        }
+        return parts.toString();
+    }
+
+    private static List<String> tokens(Tape tape) {
+        List<String> tokens = new ArrayList<>();
+        for (int token = Tape.ROOT; token < tape.next(Tape.ROOT); token = Tape.first(token)) {
+            tokens.add(tape.kind(token) + " " + tape.bytes(token) + " " + tape.origin(token) + " " + tape.next(token));
+        }
+        return tokens;
+    }
+}
