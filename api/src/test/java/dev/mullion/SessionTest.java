@@ -155,7 +155,7 @@ class SessionTest {
                 .containsExactly(Arrays.asList("n", "bigint", null), Arrays.asList("d", "date", null));
         assertThat(value("EXPLAIN SELECT id FROM range(9) WHERE id > 1 + 2")).contains("Filter", "3");
         assertThat(value("EXPLAIN EXTENDED SELECT 1")).contains("Analyzed plan", "Optimized plan");
-        assertThat(condition("EXPLAIN CODEGEN SELECT 1")).isEqualTo("UNSUPPORTED_FEATURE");
+        assertThat(value("EXPLAIN COST SELECT * FROM range(9)")).contains("about 9 rows");
     }
 
     @Test

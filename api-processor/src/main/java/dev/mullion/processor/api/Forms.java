@@ -42,15 +42,17 @@ final class Forms {
     }
 
     private static List<Form> derived(String name, FunctionDefinition function) {
-        if (function.maxArguments() - function.minArguments() >= MAX_FORMS) {
-            return List.of(new Form(name, name, List.of(new Form.Parameter("Column...", "arguments"))));
-        }
         List<Form> forms = new ArrayList<>();
+        if (function.minArguments() <= 1 && function.maxArguments() >= 1) {
+            forms.add(new Form(name, name, List.of(new Form.Parameter("Name", "columnName"))));
+        }
+        if (function.maxArguments() - function.minArguments() >= MAX_FORMS) {
+            forms.add(new Form(name, name, List.of(new Form.Parameter("Column...", "arguments"))));
+            return forms;
+        }
         for (int count = function.minArguments(); count <= function.maxArguments(); count++) {
             forms.add(new Form(name, name, IntStream.rangeClosed(1, count).mapToObj(i -> new Form.Parameter("Column", "argument" + i)).toList()));
-            if (count == 1) {
-                forms.add(new Form(name, name, List.of(new Form.Parameter("Name", "columnName"))));
-            }
+            
         }
         return forms;
     }
