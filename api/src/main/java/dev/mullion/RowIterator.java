@@ -22,20 +22,24 @@ final class RowIterator implements CloseableIterator<Row> {
     private final BlockingQueue<List<Row>> ahead = new ArrayBlockingQueue<>(BATCHES_AHEAD);
     private final Deque<Row> current = new ArrayDeque<>();
     private final Future<?> job;
-    private boolean ended;
+    private final Background background;
+    private volatile boolean ended;
 
     RowIterator(DataFrame frame) {
-        job = frame.session.state.background().start(() -> {
+        background = frame.session.state.background();
+ job = background.start(() -> {
             Actions.forEach(frame, this::put);
             put(List.of());
         });
     }
 
+    /** Any of the job's threads may wait here, and an interrupt reaches only the first. */
     private void put(List<Row> rows) {
-        Background.interruptibly(() -> {
-            ahead.put(rows);
-            return rows;
-        });
+        while (!Background.interruptibly(() -> ahead.offer(rows, RECHECK_MILLISECONDS, TimeUnit.MILLISECONDS))) {
+            if (ended || background.isClosed()) {
+                throw Faults.name(new CancellationException());
+            }
+        }
     }
 
     @Override
