@@ -262,6 +262,11 @@ public final class Column {
         return alias(name);
     }
 
+    /** Names the columns of a generator such as {@code posexplode}. */
+    public Column as(String[] names) {
+        return new Column(new Expr.MultiAlias(expr, List.of(names), null));
+    }
+
     /** One more branch after {@link functions#when}. */
     public Column when(Column condition, @Nullable Object value) {
         List<Expr.Branch> branches = new ArrayList<>(openBranches("when"));

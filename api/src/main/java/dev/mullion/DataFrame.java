@@ -321,6 +321,52 @@ public final class DataFrame {
         return randomSplit(weights, Sampling.newSeed());
     }
 
+    // Partitions
+
+    /** In exactly so many partitions: rows with equal keys together, or without keys dealt out evenly. */
+    public DataFrame repartition(int partitions, Column... keys) {
+        return spread(Relation.Spread.HASH, partitions, keys);
+    }
+
+    /** In partitions that keep rows with equal keys together. */
+    public DataFrame repartition(Column... keys) {
+        return spread(Relation.Spread.HASH, null, keys);
+    }
+
+    /** In so many partitions, each of which has a range of the keys. */
+    public DataFrame repartitionByRange(int partitions, Column... keys) {
+        return spread(Relation.Spread.RANGE, partitions, keys);
+    }
+
+    /** In partitions that each have a range of the keys. */
+    public DataFrame repartitionByRange(Column... keys) {
+        return spread(Relation.Spread.RANGE, null, keys);
+    }
+
+    /** In at most so many partitions, by joining neighbours. */
+    public DataFrame coalesce(int partitions) {
+        return spread(Relation.Spread.COALESCE, partitions);
+    }
+
+    private DataFrame spread(Relation.Spread spread, @Nullable Integer partitions, Column... keys) {
+        return then(new Relation.Repartition(input(), spread, partitions, Syntax.orderings(List.of(keys)), null));
+    }
+
+    /** With each partition in the order of the keys. */
+    public DataFrame sortWithinPartitions(Column... keys) {
+        return DroppedColumns.reach(this, input -> new Relation.SortWithinPartitions(input, Syntax.orderings(List.of(keys)), null));
+    }
+
+    /** With each partition in the upward order of these columns. */
+    public DataFrame sortWithinPartitions(String first, String... others) {
+        return sortWithinPartitions(Syntax.columns(first, others).toArray(new Column[0]));
+    }
+
+    /** With a hint: broadcast, repartition, repartition_by_range, coalesce or rebalance. Any other changes nothing, as in Spark. */
+    public DataFrame hint(String name, Object... arguments) {
+        return then(new Relation.Hint(input(), name, Stream.of(arguments).map(each -> each instanceof String column ? Syntax.name(column) : Syntax.value(each)).toList(), null));
+    }
+
     // Groups
 
     /** Groups the rows that agree in these values. */
@@ -366,6 +412,16 @@ public final class DataFrame {
     /** As {@link GroupedData#agg(Map)}, over all the rows. */
     public DataFrame agg(Map<String, String> functionByColumn) {
         return groupBy().agg(functionByColumn);
+    }
+
+    /** A row for each of the {@code values} of each row: the ids, the value's column name, and the value. */
+    public DataFrame unpivot(Column[] ids, Column[] values, String nameColumn, String valueColumn) {
+        return Pivoting.undo(this, List.of(ids), List.of(values), nameColumn, valueColumn);
+    }
+
+    /** As {@link #unpivot(Column[], Column[], String, String)}, for all the columns that are no id. */
+    public DataFrame unpivot(Column[] ids, String nameColumn, String valueColumn) {
+        return unpivot(ids, new Column[0], nameColumn, valueColumn);
     }
 
     // Two DataFrames

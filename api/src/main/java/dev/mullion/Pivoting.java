@@ -1,5 +1,7 @@
 package dev.mullion;
 
+import dev.mullion.planner.syntax.Relation;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.syntax.Expr;
 import java.util.List;
@@ -21,6 +23,11 @@ record Pivoting(Expr column, List<Expr> values) {
     }
 
     DataFrame apply(DataFrame frame, List<Expr> keys, List<Expr> aggregates) {
-        throw Condition.UNSUPPORTED_FEATURE.error("PIVOT is not supported.");
+        return frame.then(new Relation.Pivot(frame.input(), keys, column, values, aggregates, null));
+    }
+
+    static DataFrame undo(DataFrame frame, List<Column> ids, List<Column> values, String nameColumn, String valueColumn) {
+        List<Relation.UnpivotGroup> groups = Column.expand(values).stream().map(value -> new Relation.UnpivotGroup(List.of(value), null)).toList();
+        return frame.then(new Relation.Unpivot(frame.input(), Column.expand(ids), groups, nameColumn, List.of(valueColumn), true, null));
     }
 }

@@ -1,5 +1,8 @@
 package dev.mullion;
 
+import dev.mullion.session.Faults;
+import java.util.concurrent.CancellationException;
+
 import dev.mullion.session.Background;
 
 import java.util.ArrayDeque;

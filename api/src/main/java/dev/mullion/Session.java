@@ -65,6 +65,20 @@ public final class Session implements AutoCloseable {
         return frameOf(() -> SqlParser.parse(statement));
     }
 
+    /** As {@link #sql(String)}, with a literal or a {@link Column} for each {@code ?}. Values never become SQL text. */
+    @CanIgnoreReturnValue
+    public DataFrame sql(String statement, @Nullable Object... parameters) {
+        return frameOf(() -> SqlParser.parse(statement, Stream.of(parameters).map(Syntax::value).toList()));
+    }
+
+    /** As {@link #sql(String)}, with a literal or a {@link Column} for each {@code :name}. */
+    @CanIgnoreReturnValue
+    public DataFrame sql(String statement, Map<String, ?> parameters) {
+        Map<String, Expr> values = new HashMap<>();
+        parameters.forEach((name, value) -> values.put(name, Syntax.value(value)));
+        return frameOf(() -> SqlParser.parse(statement, values));
+    }
+
     private DataFrame frameOf(Supplier<Statement> parser) {
         Statement statement = Faults.named(parser);
         if (statement instanceof Statement.Query query) {

@@ -69,6 +69,11 @@ class SpecialFunctions {
         return new Column(new Expr.Case(null, List.of(new Expr.Branch(condition.expr, Syntax.value(value))), null, null));
     }
 
+    /** Marks a side of a join as small enough for every thread to see all of it. */
+    public static DataFrame broadcast(DataFrame frame) {
+        return frame.hint("broadcast");
+    }
+
     /** As {@link Column#asc}. */
     public static Column asc(String name) {
         return col(name).asc();

@@ -39,6 +39,10 @@ public final class Background implements AutoCloseable {
         return await(task);
     }
 
+    public synchronized boolean isClosed() {
+        return closed;
+    }
+
     private synchronized Thread launch(Runnable task) {
         if (closed) {
             throw new IllegalStateException("The session is closed.");
