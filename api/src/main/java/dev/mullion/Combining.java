@@ -32,7 +32,7 @@ final class Combining {
                 && (call.name().equals("=") || call.name().equals("<=>"))
                 && call.arguments().getFirst() instanceof Expr.Name name
                 && name.equals(call.arguments().getLast())) {
-            return new Expr.Call(call.name(), List.of(name, right.query.reference(name)), null);
+            return new Expr.Call(call.name(), List.of(name, right.query.reference(new Expr.Name(name.parts(), null))), null);
         }
         throw new Condition("AMBIGUOUS_COLUMN_REFERENCE", "42702")
                 .error("A DataFrame is joined with itself, so %s could mean either side.", Syntax.describe(condition))

@@ -1,5 +1,12 @@
 package dev.mullion;
 
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.session.Faults;
+import dev.mullion.udf.BatchFunction;
+import dev.mullion.udf.UDF1;
+import java.util.function.BiFunction;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.StructType;
@@ -48,6 +55,11 @@ public final class DataFrame {
 
     DataFrame then(Relation step) {
         return session.frame(step);
+    }
+
+    /** This DataFrame under plan nodes that have no syntax. */
+    DataFrame extend(BiFunction<Plan, BindContext, Plan> extension) {
+        return new DataFrame(session, Faults.named(() -> query.extend(extension, session.state.context())));
     }
 
     /** This DataFrame, whose leading columns also answer to {@code original.col(...)}. */
@@ -422,6 +434,23 @@ public final class DataFrame {
     /** As {@link #unpivot(Column[], Column[], String, String)}, for all the columns that are no id. */
     public DataFrame unpivot(Column[] ids, String nameColumn, String valueColumn) {
         return unpivot(ids, new Column[0], nameColumn, valueColumn);
+    }
+
+    // A program's own code
+
+    /** The rows that the function makes of each batch of rows. It is the Java form of {@code mapInPandas}. */
+    public DataFrame mapBatches(BatchFunction function, StructType schema) {
+        return Mapping.batches(this, function, schema);
+    }
+
+    /** For each row, the one that the function gives, as anything that {@link Session#createDataFrame(List, StructType)} takes. */
+    public DataFrame map(UDF1<Row, ?> function, StructType schema) {
+        return flatMap(row -> Collections.singleton(function.call(row)), schema);
+    }
+
+    /** As {@link #map}, with any number of rows for each. */
+    public DataFrame flatMap(UDF1<Row, ? extends Iterable<?>> function, StructType schema) {
+        return Mapping.rows(this, function, schema);
     }
 
     // Two DataFrames

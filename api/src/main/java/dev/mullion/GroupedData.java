@@ -1,5 +1,9 @@
 package dev.mullion;
 
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.udf.GroupFunction;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.planner.syntax.Expr;
@@ -17,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class GroupedData {
     private static final int MAX_CUBE_KEYS = 12;
 
-    final DataFrame frame;
-    final List<Expr> keys;
+    private final DataFrame frame;
+    private final List<Expr> keys;
     private final List<BitSet> sets;
     private final @Nullable Pivoting pivot;
 
@@ -101,6 +105,23 @@ public final class GroupedData {
     private static Expr asKey(Expr item) {
         Expr value = Syntax.unaliased(item);
         return value instanceof Expr.Literal literal ? new Column(value).cast(literal.type()).expr : value;
+    }
+
+    /**
+     * The rows that the function makes of each group's key and rows, which must fit in memory. It is the Java form of
+     * {@code applyInPandas}.
+     */
+    public DataFrame applyInBatches(GroupFunction<Row, Batch, Batch> function, StructType schema) {
+        if (pivot != null || !sets.isEmpty()) {
+            throw Condition.UNSUPPORTED_FEATURE.error("A function of groups follows a plain groupBy.");
+        }
+        return Mapping.groups(frame, keys, function, schema);
+    }
+
+    /** As {@link #applyInBatches}, from rows to anything that {@link Session#createDataFrame(List, StructType)} takes. */
+    public DataFrame flatMapGroups(GroupFunction<Row, List<Row>, List<?>> function, StructType schema) {
+        StructType input = frame.schema();
+        return applyInBatches((key, rows) -> JavaValues.batch(function.apply(key, JavaValues.rows(rows, input)), schema, 0), schema);
     }
 
     /** The number of each group's rows, in the column {@code count}. */

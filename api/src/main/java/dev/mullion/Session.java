@@ -172,6 +172,11 @@ public final class Session implements AutoCloseable {
         return new DataFrameReader(this);
     }
 
+    /** Registers functions for SQL. */
+    public UDFRegistration udf() {
+        return new UDFRegistration(state);
+    }
+
     /** The settings. */
     public RuntimeConfig conf() {
         return new RuntimeConfig(state.settings());

@@ -15,7 +15,7 @@ import dev.mullion.planner.parser.SqlParser;
 
 /** The members of {@link functions} that are more than a call by name. The others are derived from the function table. */
 @ApiOfFunctionTable
-class SpecialFunctions {
+class SpecialFunctions extends UserFunctions {
     private static final Expr.Modifiers DISTINCT = new Expr.Modifiers(true, null, false);
     private static final Expr.Modifiers IGNORE_NULLS = new Expr.Modifiers(false, null, true);
 

@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import dev.mullion.function.definition.FunctionDefinition;
+
 import dev.mullion.planner.catalog.WriteSpec;
 import dev.mullion.planner.catalog.TargetTable;
 import dev.mullion.columns.setting.Settings;
@@ -47,5 +49,10 @@ public record QueryCatalog(TemporaryViews views, Connectors connectors, Settings
     @Override
     public TargetTable create(WriteSpec spec) {
         return connectors.create(spec, settings);
+    }
+
+    @Override
+    public Optional<FunctionDefinition> function(String name) {
+        return views.function(name);
     }
 }

@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import dev.mullion.function.definition.FunctionDefinition;
+
 import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class TemporaryViews {
     private static final Condition NOT_FOUND = new Condition("TABLE_OR_VIEW_NOT_FOUND", "42P01");
 
     private final Map<List<String>, View> views = new HashMap<>();
+    private final Map<String, FunctionDefinition> functions = new HashMap<>();
 
     /** A copy that nothing changes, made when it is first asked for after a change. */
     private @Nullable TemporaryViews snapshot;
@@ -41,6 +44,7 @@ public final class TemporaryViews {
         if (snapshot == null) {
             snapshot = new TemporaryViews();
             snapshot.views.putAll(views);
+ snapshot.functions.putAll(functions);
         }
         return snapshot;
     }
@@ -103,6 +107,16 @@ public final class TemporaryViews {
     public synchronized void clear() {
         snapshot = null;
         views.clear();
+        functions.clear();
+    }
+
+    public synchronized void createFunction(FunctionDefinition function) {
+        snapshot = null;
+        functions.put(function.names().getFirst(), function);
+    }
+
+    public synchronized Optional<FunctionDefinition> function(String name) {
+        return Optional.ofNullable(functions.get(name));
     }
 
     private void requireKind(List<String> key, boolean table, @Nullable Position position) {

@@ -1,5 +1,7 @@
 package dev.mullion.engine.build;
 
+import dev.mullion.planner.plan.UserCode;
+
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.job.Exchange;
@@ -157,6 +159,7 @@ public final class JobBuilder {
                         OverSteps.below(filter, inputs, needed).filter(Logical.conjuncts(filter.condition()), needed);
                     case Aggregate aggregate -> aggregate(aggregate, needed);
                     case AssignWindows assign -> WindowSteps.assign(assign, inputs, needed);
+                    case UserCode code -> UserCodeSteps.of(code, inputs);
                     case RowIds numbered -> RowIdSteps.of(numbered, inputs, needed);
                     case Unnest unnest -> UnnestSteps.of(unnest, inputs, needed);
                     case Repartition repartition -> PartitionSteps.repartition(repartition, inputs, needed);

@@ -1,5 +1,7 @@
 package dev.mullion.engine.operator;
 
+import dev.mullion.planner.plan.UserCode;
+
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
@@ -27,6 +29,11 @@ public final class MapOperator extends StatelessOperator {
             Evaluator evaluator = new Evaluator(values, input, context.unparsed());
             return new MapOperator(context, batch -> evaluator.evaluate(batch).withSteps(batch.steps()));
         };
+    }
+
+    /** A program's function, whose rows have no event time. */
+    public static OperatorFactory of(UserCode.Code code) {
+        return context -> new MapOperator(context, code::apply);
     }
 
     /** Keeps the columns {@code kept} of the rows that meet all the conditions. */

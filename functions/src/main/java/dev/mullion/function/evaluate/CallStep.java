@@ -45,7 +45,7 @@ final class CallStep implements Step {
             columns[i] = rows.valueOf(arguments.get(i));
         }
         Batch batch = new Batch(rows.size(), columns);
-        Vector encoded = applyToEntries(batch);
+        Vector encoded = call.kernel().needsEachRow() ? null : applyToEntries(batch);
         return encoded != null ? encoded : apply(batch, failures);
     }
 

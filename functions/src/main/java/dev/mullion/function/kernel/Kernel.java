@@ -22,4 +22,9 @@ public interface Kernel extends Serializable {
     default boolean expands() {
         return false;
     }
+
+    /** Whether it must be called for each row, even with the arguments of another, as a program's own code expects. */
+    default boolean needsEachRow() {
+        return false;
+    }
 }

@@ -33,6 +33,10 @@ record CallBinder(ExpressionBinder binder) {
             List.of("grouping", "grouping_id", "struct", "window", "session_window", "window_time");
 
     Bound bind(Expr.Call written) {
+        Optional<FunctionDefinition> programs = ofProgram(written, binder.environment());
+        if (programs.isPresent()) {
+            return bind(written, programs.get());
+        }
         Expr.Call call = FunctionTable.find(written.name())
                 .map(function -> NamedArguments.inOrder(written, function))
                 .orElse(written);
@@ -44,12 +48,19 @@ record CallBinder(ExpressionBinder binder) {
         if (groupWindow.isPresent()) {
             return groupWindow.get().bind(binder);
         }
-        FunctionDefinition function = definition(call.name());
+        return bind(call, definition(call.name()));
+    }
+
+    static Optional<FunctionDefinition> ofProgram(Expr.Call call, Environment environment) {
+        return Optional.ofNullable(call.own()).or(() -> environment.catalog().function(call.name()));
+    }
+
+    private Bound bind(Expr.Call call, FunctionDefinition function) {
         checkModifiers(call, function);
         return switch (function.binder()) {
             case Binder.OfHigherOrder higher -> LambdaBinder.bindCall(call, function, higher.operands(), binder);
             case Binder.OfScalar scalar when call.name().equals("arrays_zip") -> NestedValues.zip(call.arguments(), binder);
-            case Binder.OfScalar scalar -> scalar(call.name(), arguments(call));
+            case Binder.OfScalar scalar -> scalar(call.name(), function, arguments(call));
             case Binder.OfRowId ofRowId -> {
                 binder.clause().checkRowId(call.name());
                 yield binder.block().rowIdCalls.bind(call, function, arguments(call), binder.environment().context());
@@ -63,13 +74,16 @@ record CallBinder(ExpressionBinder binder) {
     }
 
     Bound scalar(String name, List<Bound> arguments) {
+        return scalar(name, definition(name), arguments);
+    }
+
+    private Bound scalar(String name, FunctionDefinition function, List<Bound> arguments) {
         if (arguments.size() == 1 && (name.equals("-") || name.equals("+"))) {
             Bound signed = scalar(name.equals("-") ? "negative" : "positive", arguments);
             return new Bound(
                     signed.value(),
                     () -> "(" + name + " " + arguments.getFirst().name() + ")");
         }
-        FunctionDefinition function = definition(name);
         Expression value = function.bindScalar(new Invocation(
                 name, Bound.values(arguments), false, binder.environment().context(), SqlParser::parseTypeOrSchema));
         if (arguments.isEmpty() && binder.environment().mode() == RuntimeMode.STREAMING) {

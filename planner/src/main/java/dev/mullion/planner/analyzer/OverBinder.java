@@ -72,7 +72,7 @@ record OverBinder(ExpressionBinder outer) {
     }
 
     private FunctionDefinition function(Expr.Call call, WindowSpec window) {
-        FunctionDefinition function = CallBinder.isOwn(call.name()) ? null : CallBinder.definition(call.name());
+        FunctionDefinition function = CallBinder.isOwn(call.name()) ? null : CallBinder.ofProgram(call, outer.environment()).orElseGet(() -> CallBinder.definition(call.name()));
         if (function == null || function.binder() instanceof Binder.OfScalar || function.binder() instanceof Binder.OfRowId || function.binder() instanceof Binder.OfGenerator) {
             throw UNSUPPORTED_EXPR_FOR_WINDOW.error(
                     "%s is neither an aggregate nor a window function, so it takes no OVER.", call.name());

@@ -1,5 +1,7 @@
 package dev.mullion.planner.catalog;
 
+import dev.mullion.function.definition.FunctionDefinition;
+
 import dev.mullion.columns.error.Condition;
 import java.util.List;
 import java.util.Optional;
@@ -31,5 +33,10 @@ public interface Catalog {
     /** The connectors that are installed. */
     default List<String> connectorNames() {
         return List.of();
+    }
+
+    /** The function that the session has under that name, given in lower case. It comes before a built-in one. */
+    default Optional<FunctionDefinition> function(String name) {
+        return Optional.empty();
     }
 }

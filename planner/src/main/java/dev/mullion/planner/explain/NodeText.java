@@ -1,5 +1,8 @@
 package dev.mullion.planner.explain;
 
+import dev.mullion.planner.plan.UserCode;
+import java.util.stream.Collectors;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.mullion.columns.key.SortOrder;
@@ -73,6 +76,7 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
             case Join join ->
                 "Join " + join.kind().name().toLowerCase(Locale.ROOT) + condition(" on ", join.condition());
             case Watermark watermark -> "Watermark " + expressions.of(watermark.value());
+            case UserCode code -> (code.keys() == 0 ? "MapBatches" : "MapGroups") + code.columns().stream().map(labels::of).collect(Collectors.joining(", ", " [", "]"));
             case RowIds ids -> "RowIds [" + labels.of(ids.column()) + "]";
             case ProcessingTime stamped -> "ProcessingTime [" + labels.of(stamped.column()) + "]";
             case Sort sort -> "Sort " + keys(sort.keys());

@@ -52,7 +52,7 @@ final class FoldConstants implements Rule {
                 return call;
             }
         }
-        if (call.kernel().expands()) {
+        if (call.kernel().expands() || call.kernel().needsEachRow()) {
             return call;
         }
         UnparsedValues unparsed = new UnparsedValues();

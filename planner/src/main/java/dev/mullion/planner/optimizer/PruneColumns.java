@@ -1,5 +1,7 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.UserCode;
+
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.WindowCall;
@@ -53,6 +55,7 @@ final class PruneColumns {
             case Over over -> pruneOver(over, wanted);
             case Filter filter -> pruneInputs(filter, wanted);
             case Watermark watermark -> pruneInputs(watermark, wanted);
+            case UserCode code -> pruneInputs(code, Set.of());
             case RowIds ids -> wanted.contains(ids.column()) ? pruneInputs(ids, wanted) : prune(ids.input(), wanted);
             case ProcessingTime stamped -> pruneInputs(stamped, wanted);
             case Limit limit -> pruneInputs(limit, wanted);

@@ -26,6 +26,7 @@ public sealed interface Plan
                 PreviousLevel,
                 Repeat,
                 RowIds,
+                UserCode,
                 Over,
                 Join,
                 Sort,

@@ -1,5 +1,7 @@
 package dev.mullion.planner.syntax;
 
+import dev.mullion.function.definition.FunctionDefinition;
+
 import dev.mullion.columns.error.Position;
 import dev.mullion.columns.type.DataType;
 import java.util.List;
@@ -38,12 +40,16 @@ public sealed interface Expr {
     /**
      * A function or an operator, by its name in lower case. {@code and} and {@code or} take any number of arguments,
      * and {@code +} and {@code -} with one are signs.
+     *
+     * @param own a program's function, which is called whatever the name means
      */
     record Call(
             String name,
             List<Expr> arguments,
-            Modifiers modifiers,
-            @Nullable Position position) implements Expr {
+            Modifiers modifiers, @Nullable FunctionDefinition own, @Nullable Position position) implements Expr {
+        public Call(String name, List<Expr> arguments, Modifiers modifiers, @Nullable Position position) {
+            this(name, arguments, modifiers, null, position);
+        }
         public Call(String name, List<Expr> arguments, @Nullable Position position) {
             this(name, arguments, Modifiers.NONE, position);
         }
