@@ -129,6 +129,18 @@ class WritingFormatsTest {
         assertThatThrownBy(() -> write(format, options, query)).hasMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @CsvSource({"America/New_York", "Asia/Kathmandu", "UTC"})
+    void timesOfAllAgesSurviveCsv(String zone) {
+        String query = """
+                SELECT timestamp_micros((id - 700) * 98765432100000 + id % 2) AS t,
+                  CAST(timestamp_millis((id - 700) * 98765432101) AS TIMESTAMP_NTZ) AS n,
+                  date_add(DATE '1970-01-01', CAST((id - 700) * 1000 AS INT)) AS d FROM range(100, 3000)""";
+        write("csv", "timeZone '%s'".formatted(zone), query);
+        session.execute("CREATE TEMP VIEW v (t TIMESTAMP, n TIMESTAMP_NTZ, d DATE) USING csv OPTIONS (path '%s')".formatted(folder));
+        assertThat(TextRows.joined(session.execute("TABLE v"))).isEqualTo(TextRows.joined(session.execute(query)));
+    }
+
     private void write(String format, String options, String query) {
         session.execute("INSERT OVERWRITE DIRECTORY '%s' USING %s OPTIONS (%s) %s".formatted(folder, format, options, query));
     }

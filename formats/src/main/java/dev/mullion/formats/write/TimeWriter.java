@@ -11,20 +11,32 @@ import dev.mullion.formats.FormatOptions;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import dev.mullion.time.pattern.DatetimePrinter;
+import dev.mullion.time.text.DateText;
+import dev.mullion.time.text.Digits;
+import dev.mullion.time.text.TimestampText;
 
 /** Prints dates or timestamps in the pattern of a format's options, or else in Spark's form of ISO 8601. */
 public final class TimeWriter {
+    /** The days whose years have four digits, which are printed without a pattern's steps. */
+    private static final int FIRST_DAY = -719_162;
+
+    private static final int LAST_DAY = 2_932_896;
+    private static final long MICROS_PER_MINUTE = 60_000_000;
+
     private final DatetimePrinter usual;
-    private final DatetimePrinter fine;
+    private final DatetimePrinter exact;
+    private final boolean isIso;
+    private final boolean isInstant;
+    private final boolean keepsAll;
     private final Zone zone;
 
-    /** With {@code keepsMicros}, that form has six places wherever Spark's three would lose a part of the value. */
-    public TimeWriter(DataType type, FormatOptions options, boolean keepsMicros) {
+    /** With {@code keepsAll}, that form gets microseconds, or an offset's seconds, where Spark's would drop them. */
+    public TimeWriter(DataType type, FormatOptions options, boolean keepsAll) {
         usual = options.printerFor(type);
-        boolean isInstant = type == ScalarType.TIMESTAMP;
-        fine = !keepsMicros || type == ScalarType.DATE || options.get(isInstant ? "timestampFormat" : "timestampNTZFormat") != null
-                ? usual
-                : DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXXXX" : ""));
+        isInstant = type == ScalarType.TIMESTAMP;
+        isIso = options.get(type == ScalarType.DATE ? "dateFormat" : isInstant ? "timestampFormat" : "timestampNTZFormat") == null;
+        this.keepsAll = keepsAll && isIso;
+        exact = this.keepsAll ? DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXXXX" : "")) : usual;
         zone = isInstant ? options.zone() : Zone.UTC;
     }
 
@@ -33,20 +45,35 @@ public final class TimeWriter {
     }
 
     public int maxLength() {
-        return fine.maxLength();
+        return Math.max(exact.maxLength(), TimestampText.MAX_LENGTH);
     }
 
     /** Writes a value that is not NULL, and returns the position after it. */
     public int print(FlatVector values, int row, byte[] out, int position) {
         if (values instanceof IntVector dates) {
-            return usual.printDate(dates.values()[row], out, position);
+            int date = dates.values()[row];
+            return isPlain(date) ? DateText.print(date, out, position) : usual.printDate(date, out, position);
         }
-        long micros = ((LongVector) values).values()[row];
-        return (micros % Micros.PER_MILLISECOND == 0 ? usual : fine).print(micros, zone, out, position);
+        long instant = ((LongVector) values).values()[row];
+        long offset = zone.offsetAt(instant);
+        int date = Micros.date(instant, offset);
+        int micro = Micros.microOfSecond(instant);
+        boolean needsMicros = keepsAll && micro % Micros.PER_MILLISECOND != 0;
+        boolean isOddOffset = offset % MICROS_PER_MINUTE != 0;
+        if (!isPlain(date) || isOddOffset) {
+            return (needsMicros || isOddOffset ? exact : usual).print(instant, zone, out, position);
+        }
+        int second = Micros.secondOfDay(instant, offset);
+        int end = two('T', second / 3600, out, DateText.print(date, out, position));
+        end = two(':', second % 60, out, two(':', second / 60 % 60, out, end));
+        end = two('.', micro / 10_000, out, end);
+        Digits.writeFour(micro % 10_000, out, end);
+        end += needsMicros ? 4 : 1;
+        return isInstant ? printOffset((int) (offset / MICROS_PER_MINUTE), out, end) : end;
     }
 
     public BytesVector print(FlatVector values) {
-        BytesBuilder texts = new BytesBuilder(values.size());
+        BytesBuilder texts = new BytesBuilder(values.size(), values.size() * maxLength());
         for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row)) {
                 texts.advanceTo(print(values, row, texts.reserve(maxLength()), texts.position()));
@@ -54,5 +81,23 @@ public final class TimeWriter {
             texts.endRow();
         }
         return texts.build(values.nulls());
+    }
+
+    private boolean isPlain(int date) {
+        return isIso && date >= FIRST_DAY && date <= LAST_DAY;
+    }
+
+    private static int printOffset(int minutes, byte[] out, int position) {
+        if (minutes == 0) {
+            out[position] = 'Z';
+            return position + 1;
+        }
+        return two(':', Math.abs(minutes) % 60, out, two(minutes < 0 ? '-' : '+', Math.abs(minutes) / 60, out, position));
+    }
+
+    private static int two(char mark, int value, byte[] out, int position) {
+        out[position] = (byte) mark;
+        Digits.writeTwo(value, out, position + 1);
+        return position + 3;
     }
 }

@@ -8,16 +8,25 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.DictionaryVector;
+import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.write.LineJoiner;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Turns columns of text into lines of CSV. A column in which no value needs quotes is copied as it is. */
 public final class CsvEncoder {
     private static final Condition NEEDS_QUOTES = new Condition("TASK_WRITE_FAILED", "58030");
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final int NONE = -1;
+    private static final int MAX_ENTRIES_PER_ROW = 16;
+    private static final long EACH_BYTE = 0x0101010101010101L;
 
     private final CsvStyle style;
     private final List<String> names;
@@ -32,6 +41,14 @@ public final class CsvEncoder {
 
     /** By byte: what goes before it inside quotes, or 0. */
     private final byte[] escapes = new byte[256];
+
+    /** In each byte, the first above all that need quotes, which lets most words pass at once. Negative beyond ASCII. */
+    private final long firstHarmless;
+
+    /** By column: the dictionary of the last batch, and its entries as fields. */
+    private final FlatVector[] dictionaries;
+
+    private final BytesVector[] fieldsOfEntries;
 
     public CsvEncoder(CsvStyle style, List<String> names) {
         this.style = style;
@@ -48,6 +65,9 @@ public final class CsvEncoder {
         (quoting.causes() + "\r\n").chars().forEach(c -> needsQuotes[c] = true);
         needsQuotes[style.delimiter().getBytes(UTF_8)[0] & 0xFF] = true;
         needsQuotes[style.lineBreak().getBytes(UTF_8)[0] & 0xFF] = true;
+        firstHarmless = EACH_BYTE * (1 + IntStream.range(0, needsQuotes.length).filter(c -> needsQuotes[c]).max().orElseThrow());
+        dictionaries = new FlatVector[names.size()];
+        fieldsOfEntries = new BytesVector[names.size()];
         for (int pair = 0; pair < quoting.escapes().length(); pair += 2) {
             escapes[quoting.escapes().charAt(pair)] = (byte) quoting.escapes().charAt(pair + 1);
         }
@@ -60,12 +80,27 @@ public final class CsvEncoder {
 
     /** Each row of STRING columns with its line break. */
     public BytesVector encode(Batch texts) {
-        BytesVector[] fields = new BytesVector[texts.width()];
+        Vector[] fields = new Vector[texts.width()];
         for (int column = 0; column < fields.length; column++) {
-            BytesVector values = (BytesVector) texts.column(column).flatten();
-            fields[column] = isPlain(values, column) ? values : toFields(values, column);
+            // Without quotes, an entry that no row uses could fail the write.
+            if (texts.column(column) instanceof DictionaryVector encoded
+                    && quote != NONE
+                    && encoded.dictionary().size() / MAX_ENTRIES_PER_ROW <= texts.size()) {
+                if (dictionaries[column] != encoded.dictionary()) {
+                    dictionaries[column] = encoded.dictionary();
+                    fieldsOfEntries[column] = fields(encoded.dictionary(), column);
+                }
+                fields[column] = new DictionaryVector(texts.size(), fieldsOfEntries[column], encoded.ids());
+            } else {
+                fields[column] = fields(texts.column(column).flatten(), column);
+            }
         }
         return joiner.join(fields);
+    }
+
+    private BytesVector fields(FlatVector texts, int column) {
+        BytesVector values = (BytesVector) texts;
+        return isPlain(values, column) ? values : toFields(values, column);
     }
 
     private boolean isPlain(BytesVector values, int column) {
@@ -89,6 +124,17 @@ public final class CsvEncoder {
     }
 
     private boolean needsQuotes(byte[] data, int start, int end) {
+        int at = start;
+        for (; firstHarmless > 0 && at <= end - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(data, at);
+            if (((word - firstHarmless) & ~word & EACH_BYTE << 7) != 0 && holdsAny(data, at, at + Long.BYTES)) {
+                return true;
+            }
+        }
+        return holdsAny(data, at, end);
+    }
+
+    private boolean holdsAny(byte[] data, int start, int end) {
         boolean needs = false;
         for (int at = start; at < end; at++) {
             needs |= needsQuotes[data[at] & 0xFF];

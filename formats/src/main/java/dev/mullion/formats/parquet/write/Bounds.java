@@ -1,6 +1,7 @@
 package dev.mullion.formats.parquet.write;
 
 import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
@@ -91,26 +92,26 @@ final class Bounds {
     }
 
     private void add(BytesVector values) {
-        byte[] data = values.data();
-        int[] offsets = values.offsets();
-        byte[] least = minBytes == null ? values.get(0).toArray() : minBytes;
-        byte[] greatest = maxBytes == null ? least : maxBytes;
+        Bytes least = minBytes == null ? values.get(0) : new Bytes(minBytes, 0, minBytes.length);
+        Bytes greatest = maxBytes == null ? least : new Bytes(maxBytes, 0, maxBytes.length);
         for (int row = 0; row < values.size(); row++) {
-            if (compare(data, offsets[row], offsets[row + 1], greatest) > 0) {
-                greatest = values.get(row).toArray();
-            } else if (compare(data, offsets[row], offsets[row + 1], least) < 0) {
-                least = values.get(row).toArray();
+            if (compare(values.get(row), greatest) > 0) {
+                greatest = values.get(row);
+            } else if (compare(values.get(row), least) < 0) {
+                least = values.get(row);
             }
         }
-        minBytes = least;
-        maxBytes = greatest;
+        minBytes = least.toArray();
+        maxBytes = greatest.toArray();
     }
 
-    private int compare(byte[] data, int start, int end, byte[] bound) {
-        if (type == Type.FIXED_LEN_BYTE_ARRAY && data[start] != bound[0]) {
-            return Byte.compare(data[start], bound[0]); // A decimal's first byte has its sign.
-        }
-        return Arrays.compareUnsigned(data, start, end, bound, 0, bound.length);
+    /** The first byte usually decides. A decimal has its sign there. */
+    private int compare(Bytes value, Bytes bound) {
+        int mask = type == Type.FIXED_LEN_BYTE_ARRAY ? -1 : 0xFF;
+        int first = value.length() == 0 || bound.length() == 0
+                ? 0
+                : (value.array()[value.start()] & mask) - (bound.array()[bound.start()] & mask);
+        return first != 0 ? first : value.compareTo(bound);
     }
 
     private void widen(long least, long greatest) {

@@ -11,7 +11,6 @@ import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.csv.write.CsvEncoder;
@@ -88,7 +87,7 @@ final class Encodings {
         }
         LineEncoding.Lines lines = () -> {
             LineJoiner joiner = new LineJoiner("", lineBreak);
-            return rows -> joiner.join((BytesVector) rows.column(0).flatten());
+            return rows -> joiner.join(rows.column(0));
         };
         return new LineEncoding(".txt", lines, "", options.encoding(), gzip);
     }
