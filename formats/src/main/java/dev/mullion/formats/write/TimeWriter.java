@@ -27,16 +27,16 @@ public final class TimeWriter {
     private final DatetimePrinter exact;
     private final boolean isIso;
     private final boolean isInstant;
-    private final boolean keepsAll;
+    private final boolean keepsMicros;
     private final Zone zone;
 
-    /** With {@code keepsAll}, that form gets microseconds, or an offset's seconds, where Spark's would drop them. */
-    public TimeWriter(DataType type, FormatOptions options, boolean keepsAll) {
+    /** With {@code keepsMicros}, that form has six places wherever Spark's three would lose a part of the value. */
+    public TimeWriter(DataType type, FormatOptions options, boolean keepsMicros) {
         usual = options.printerFor(type);
         isInstant = type == ScalarType.TIMESTAMP;
         isIso = options.get(type == ScalarType.DATE ? "dateFormat" : isInstant ? "timestampFormat" : "timestampNTZFormat") == null;
-        this.keepsAll = keepsAll && isIso;
-        exact = this.keepsAll ? DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXXXX" : "")) : usual;
+        this.keepsMicros = keepsMicros && isIso;
+        exact = this.keepsMicros ? DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXXXX" : "")) : usual;
         zone = isInstant ? options.zone() : Zone.UTC;
     }
 
@@ -58,10 +58,9 @@ public final class TimeWriter {
         long offset = zone.offsetAt(instant);
         int date = Micros.date(instant, offset);
         int micro = Micros.microOfSecond(instant);
-        boolean needsMicros = keepsAll && micro % Micros.PER_MILLISECOND != 0;
-        boolean isOddOffset = offset % MICROS_PER_MINUTE != 0;
-        if (!isPlain(date) || isOddOffset) {
-            return (needsMicros || isOddOffset ? exact : usual).print(instant, zone, out, position);
+        boolean needsMicros = keepsMicros && micro % Micros.PER_MILLISECOND != 0;
+        if (!isPlain(date) || offset % MICROS_PER_MINUTE != 0) {
+            return (needsMicros ? exact : usual).print(instant, zone, out, position);
         }
         int second = Micros.secondOfDay(instant, offset);
         int end = two('T', second / 3600, out, DateText.print(date, out, position));
