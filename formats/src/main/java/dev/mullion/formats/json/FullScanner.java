@@ -38,7 +38,7 @@ final class FullScanner {
     boolean scan(byte[] source, int start, int end, boolean refusesRest) {
         text.advanceTo(0);
         text.append(source, start, end);
-        tape.startPlain(source, start);
+        tape.clear();
         try (JsonParser json = factory.createParser(source, start, end - start)) {
             try {
                 if (json.nextToken() == null) {

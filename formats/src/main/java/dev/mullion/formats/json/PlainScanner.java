@@ -3,7 +3,9 @@ package dev.mullion.formats.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.formats.text.Ascii;
+import dev.mullion.formats.text.DigitWords;
 import dev.mullion.formats.text.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts standard JSON that has no escapes on a tape, without copying or decoding anything. It gives up on all else,
@@ -14,6 +16,9 @@ final class PlainScanner {
 
     private static final int MAX_DEPTH = 64;
     private static final int MAX_NUMBER_LENGTH = 100;
+    private static final int MAX_CREDIT = 16;
+    private static final int PAUSE = 256;
+    private static final int MAX_TEMPLATE_LENGTH = 64 << 10;
     private static final long ONES = Words.repeat(1);
     private static final long QUOTES = Words.repeat('"');
     private static final long BACKSLASHES = Words.repeat('\\');
@@ -26,6 +31,14 @@ final class PlainScanner {
     private byte[] text = new byte[0];
     private int end;
     private long seenBits;
+    private @Nullable Template template;
+    private boolean templateMayExceedAscii;
+
+    /** Rises when the template fits and falls when it does not. At zero the template goes, and a pause starts. */
+    private int credit;
+
+    /** The records to scan before the next template is made. */
+    private int pause = 1;
 
     PlainScanner(Tape tape) {
         this.tape = tape;
@@ -37,7 +50,32 @@ final class PlainScanner {
         end = sourceEnd;
         seenBits = 0;
         tape.startPlain(source, start);
-        return container(skipSpaces(start), 0);
+        int first = skipSpaces(start);
+        if (template != null && end <= text.length - 2 * Long.BYTES) {
+            int after = template.scan(text, first, end, this, tape);
+            if (after != GIVEN_UP) {
+                credit = Math.min(credit + 1, MAX_CREDIT);
+                seenBits |= templateMayExceedAscii ? Words.HIGH_BITS : 0;
+                return after;
+            }
+            if (--credit == 0) {
+                template = null;
+                pause = PAUSE;
+            }
+        }
+        return scanAfresh(first);
+    }
+
+    /** Adds a string, a number, a boolean or null, and gives the index after it. */
+    int scalar(int at) {
+        byte first = peek(at);
+        return first == '"'
+                ? string(at + 1)
+                : first <= '9'
+                        ? number(at)
+                        : first == 't'
+                                ? word(at, TRUE, Tape.BOOLEAN)
+                                : first == 'f' ? word(at, FALSE, Tape.BOOLEAN) : word(at, NULL, Tape.NULL);
     }
 
     /** If this is false, the last value was ASCII. */
@@ -47,6 +85,17 @@ final class PlainScanner {
 
     static boolean isSpace(byte value) {
         return value <= ' ' && (value == ' ' || value == '\n' || value == '\r' || value == '\t');
+    }
+
+    private int scanAfresh(int start) {
+        tape.clear();
+        int after = container(start, 0);
+        if (template == null && after != GIVEN_UP && after - start <= MAX_TEMPLATE_LENGTH && --pause < 0) {
+            template = new Template(tape);
+            templateMayExceedAscii = mayExceedAscii();
+            credit = MAX_CREDIT / 4;
+        }
+        return after;
     }
 
     private int container(int start, int depth) {
@@ -69,14 +118,7 @@ final class PlainScanner {
                 }
                 at = skipSpaces(at + 1);
             }
-            at = switch (peek(at)) {
-                case '"' -> string(at + 1);
-                case '{', '[' -> container(at, depth + 1);
-                case 't' -> word(at, TRUE, Tape.BOOLEAN);
-                case 'f' -> word(at, FALSE, Tape.BOOLEAN);
-                case 'n' -> word(at, NULL, Tape.NULL);
-                default -> number(at);
-            };
+            at = peek(at) == '{' || peek(at) == '[' ? container(at, depth + 1) : scalar(at);
             if (at == GIVEN_UP) {
                 return GIVEN_UP;
             }
@@ -135,6 +177,13 @@ final class PlainScanner {
     /** Passes over one or more digits. */
     private int digits(int start) {
         int at = start;
+        if (at <= text.length - Long.BYTES && at < end) {
+            long others = DigitWords.nonDigits(DigitWords.at(text, at));
+            at = Math.min(end, at + (Long.numberOfTrailingZeros(others) >>> 3));
+            if (others != 0) {
+                return at == start ? GIVEN_UP : at;
+            }
+        }
         while (Ascii.isDigit(peek(at))) {
             at++;
         }
@@ -142,7 +191,7 @@ final class PlainScanner {
     }
 
     private int word(int start, byte[] word, int kind) {
-        for (int i = 1; i < word.length; i++) {
+        for (int i = 0; i < word.length; i++) {
             if (peek(start + i) != word[i]) {
                 return GIVEN_UP;
             }

@@ -3,6 +3,7 @@ package dev.mullion.formats.json;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.formats.lines.TextErrors;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One JSON value as a flat list of tokens, each with a span of {@link #text()}. An array's elements follow it, and so
@@ -25,19 +26,64 @@ final class Tape {
     /** A token is the index of its kind, which is followed by its start, its end and the token after it. */
     private static final int WIDTH = 4;
 
+    static final int START = 1;
+    static final int END = 2;
+
     private int[] slots = new int[64 * WIDTH];
     private int length;
     private byte[] text = new byte[0];
     private int sourceStart;
     private int[] origins = new int[0];
     private boolean decoded;
+    private @Nullable Template template;
 
     /** Starts a value whose spans are those of its source, which starts at {@code start}. */
     void startPlain(byte[] source, int start) {
         text = source;
         sourceStart = start;
-        length = 0;
         decoded = false;
+    }
+
+    /** Forgets all tokens. */
+    void clear() {
+        length = 0;
+        template = null;
+    }
+
+    /** Takes a template's tokens, whose spans are still to be set. */
+    void adopt(Template next, int[] itsSlots) {
+        if (template != next) {
+            template = next;
+            System.arraycopy(itsSlots, 0, slots, 0, itsSlots.length);
+        }
+    }
+
+    /** Records of one template have the same keys at the same tokens. */
+    @Nullable
+    Template template() {
+        return template;
+    }
+
+    int[] copySlots() {
+        return Arrays.copyOf(slots, next(ROOT));
+    }
+
+    /** Sets the ends of spans, which are given in pairs of a slot and an offset from {@code base}. */
+    void place(int[] marks, int base) {
+        if (marks.length == 4) {
+            // One key, which is the usual case, needs no loop.
+            slots[marks[0]] = base + marks[1];
+            slots[marks[2]] = base + marks[3];
+            return;
+        }
+        for (int i = 0; i < marks.length; i += 2) {
+            slots[marks[i]] = base + marks[i + 1];
+        }
+    }
+
+    /** Makes {@code token} the next to be added. */
+    void rewindTo(int token) {
+        length = token;
     }
 
     /** Gives the tokens their text, and each its offset in the source by its place on the tape. */
@@ -54,15 +100,15 @@ final class Tape {
         }
         length = token + WIDTH;
         slots[token] = kind;
-        slots[token + 1] = start;
-        slots[token + 2] = end;
+        slots[token + START] = start;
+        slots[token + END] = end;
         slots[token + 3] = token + WIDTH;
         return token;
     }
 
     /** Ends a container after the tokens added so far. */
     void close(int container, int end) {
-        slots[container + 2] = end;
+        slots[container + END] = end;
         slots[container + 3] = length;
     }
 
@@ -75,11 +121,11 @@ final class Tape {
     }
 
     int start(int token) {
-        return slots[token + 1];
+        return slots[token + START];
     }
 
     int end(int token) {
-        return slots[token + 2];
+        return slots[token + END];
     }
 
     /** The token after a value and all that it holds. */

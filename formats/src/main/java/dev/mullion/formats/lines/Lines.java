@@ -4,7 +4,7 @@ import dev.mullion.formats.text.Words;
 
 /** The lines that start in a stretch of a file. They end with LF, CRLF or CR. */
 final class Lines extends Records {
-    private static final long LINE_FEEDS = Words.repeat('\n');
+    private static final long ABOVE_RETURN = Words.repeat('\r' + 1);
 
     private final long to;
     private boolean afterReturn;
@@ -39,13 +39,26 @@ final class Lines extends Records {
     }
 
     private static int endOfLine(byte[] text, int start) {
-        for (int at = start; ; at += Long.BYTES) {
-            for (long marks = Words.marks(Words.get(text, at), LINE_FEEDS); marks != 0; marks &= marks - 1) {
-                int index = at + (Long.numberOfTrailingZeros(marks) >>> 3);
-                if (TextWindow.isLineBreak(text[index])) {
-                    return index;
-                }
+        int at = start;
+        while (true) {
+            long first = controls(Words.get(text, at));
+            long second = controls(Words.get(text, at + Long.BYTES));
+            if ((first | second) == 0) {
+                at += 2 * Long.BYTES;
+                continue;
             }
+            at += first != 0
+                    ? Long.numberOfTrailingZeros(first) >>> 3
+                    : Long.BYTES + (Long.numberOfTrailingZeros(second) >>> 3);
+            if (TextWindow.isLineBreak(text[at])) {
+                return at;
+            }
+            at++;
         }
+    }
+
+    /** The lowest bit that is set belongs to the first byte that is no greater than a carriage return. */
+    private static long controls(long word) {
+        return (word - ABOVE_RETURN) & ~word & Words.HIGH_BITS;
     }
 }

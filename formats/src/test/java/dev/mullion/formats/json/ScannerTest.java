@@ -24,9 +24,11 @@ class ScannerTest {
         Tape fullTape = new Tape();
         PlainScanner plain = new PlainScanner(plainTape);
         FullScanner full = new FullScanner(Set.of(), fullTape);
-        for (int i = 0; i < 20_000; i++) {
-            StringBuilder json = new StringBuilder("[" + value(random, 3) + "]");
-            boolean isDamaged = random.nextBoolean();
+        int templated = 0;
+        for (int i = 0; i < 30_000; i++) {
+            // Runs of one shape let the scanner use a template.
+            StringBuilder json = new StringBuilder("[" + value(new Random(i / 400 * 7919L), random, 3) + "]");
+            boolean isDamaged = random.nextInt(4) == 0;
             if (isDamaged) {
                 int at = random.nextInt(json.length());
                 json.replace(at, at + random.nextInt(2), "" + DAMAGE.charAt(random.nextInt(DAMAGE.length())));
@@ -38,18 +40,20 @@ class ScannerTest {
             } else {
                 full.scan(text, 2, end, false);
                 assertThat(tokens(plainTape)).as("%s", json).isEqualTo(tokens(fullTape));
+                templated += plainTape.template() == null ? 0 : 1;
             }
         }
+        assertThat(templated).isGreaterThan(1000);
     }
 
-    private static String value(Random random, int depth) {
-        int kind = depth == 0 ? 0 : random.nextInt(3);
+    private static String value(Random shape, Random random, int depth) {
+        int kind = depth == 0 ? 0 : shape.nextInt(3);
         if (kind == 0) {
             return SCALARS[random.nextInt(SCALARS.length)];
         }
         StringJoiner parts = kind == 1 ? new StringJoiner(",", "[", "]") : new StringJoiner(" , ", "{ ", "\t}");
-        for (int i = random.nextInt(4); i > 0; i--) {
-            parts.add((kind == 1 ? "" : "\"k" + i + "\": ") + value(random, depth - 1));
+        for (int i = shape.nextInt(4); i > 0; i--) {
+            parts.add((kind == 1 ? "" : "\"k" + i + "\": ") + value(shape, random, depth - 1));
         }
         return parts.toString();
     }
