@@ -49,6 +49,8 @@ public final class CsvStrings {
         this.written = written;
         Map<String, String> values = new HashMap<>(written.values());
         values.remove(CORRUPT_OPTION);
+        // One map of options often serves to_csv too.
+        values.keySet().removeAll(List.of("quoteall", "escapequotes"));
         values.putIfAbsent("escape", "\\");
         options = CsvOptions.of(values, written.settings());
         fields = new Fields(options.dialect(), options.dialect().escape());
