@@ -11,7 +11,8 @@ final class Lines extends Records {
 
     Lines(TextFile file, long from, long to) {
         super(file, from);
-        this.to = to;
+        // The first line is the first stretch's, even if a byte order mark fills that.
+        this.to = from == 0 ? Math.max(to, window.offset() + 1) : to;
         afterReturn = from > 0 && text()[window.position() - 1] == '\r';
     }
 

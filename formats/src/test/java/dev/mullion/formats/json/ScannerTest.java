@@ -33,8 +33,8 @@ class ScannerTest {
                 int at = random.nextInt(json.length());
                 json.replace(at, at + random.nextInt(2), "" + DAMAGE.charAt(random.nextInt(DAMAGE.length())));
             }
-            byte[] text = ("xx" + json + "\"]}        ").getBytes(UTF_8);
-            int end = text.length - 11;
+            byte[] text = ("xx" + json + "\"]}" + " ".repeat(16)).getBytes(UTF_8);
+            int end = text.length - 19;
             if (plain.scan(text, 2, end) == PlainScanner.GIVEN_UP) {
                 assertThat(isDamaged).as("%s", json).isTrue();
             } else {
