@@ -1,0 +1,35 @@
+package dev.mullion.planner.catalog;
+
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a stored table or view.
+ *
+ * @param length for a STRING that is declared as CHAR or VARCHAR
+ * @param defaultValue the SQL text of what an INSERT that leaves the column out puts there
+ */
+public record CatalogColumn(
+        String name,
+        DataType type,
+        boolean nullable,
+        @Nullable String comment,
+        @Nullable Length length,
+        @Nullable String defaultValue) {
+    /** The most characters in a value. CHAR pads shorter ones with spaces. */
+    public record Length(int characters, boolean padded) {}
+
+    public CatalogColumn(String name, DataType type, @Nullable String comment) {
+        this(name, type, true, comment, null, null);
+    }
+
+    public Field field() {
+        return new Field(name, type, nullable);
+    }
+
+    /** The type as DESCRIBE shows it. */
+    public String typeName() {
+        return length == null ? type.simpleName() : (length.padded ? "char(" : "varchar(") + length.characters + ")";
+    }
+}
