@@ -13,7 +13,6 @@ import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Ranges;
 import dev.mullion.function.window.RangeAggregates;
 import dev.mullion.planner.plan.TimeWindows;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -127,15 +126,7 @@ public final class SlideOperator extends PartitionOperator {
         private Vector[] aggregate(Ranges windows) {
             Vector[] results = new Vector[states.size()];
             for (int i = 0; i < results.length; i++) {
-                Accumulator source = states.get(i);
-                results[i] = RangeAggregates.of(
-                        aggregates.aggregators().get(i),
-                        (target, from, count) -> target.merge(
-                                Rows.range(0, count),
-                                source,
-                                Arrays.copyOfRange(partitions.order(), from, from + count),
-                                count),
-                        windows);
+                results[i] = RangeAggregates.ofGroups(aggregates.aggregators().get(i), states.get(i), partitions.order(), windows);
             }
             return results;
         }

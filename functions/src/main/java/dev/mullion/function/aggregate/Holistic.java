@@ -44,6 +44,13 @@ record Holistic(List<DataType> types, boolean distinct, Summary summary) impleme
         return distinct && frames.growing() ? Optional.of(DistinctFrames.of(this, arguments, frames)) : Optional.empty();
     }
 
+    @Override
+    public Optional<Vector> overGroups(Accumulator source, int[] groups, Ranges ranges) {
+        return distinct && summary.equals(new Summary.Delegate(new Count(false)))
+                ? Optional.of(DistinctCounts.of(this, source, groups, ranges))
+                : Optional.empty();
+    }
+
     private record State(Summary summary, GroupRows rows) implements Accumulator {
         @Override
         public void ensureGroups(int groups) {

@@ -28,4 +28,9 @@ public interface Aggregator extends Serializable {
     default Optional<Vector> overFrames(Batch arguments, Ranges frames) {
         return Optional.empty();
     }
+
+    /** As {@link #overFrames}, for ranges of {@code groups}, which are groups of {@code source}. */
+    default Optional<Vector> overGroups(Accumulator source, int[] groups, Ranges ranges) {
+        return Optional.empty();
+    }
 }

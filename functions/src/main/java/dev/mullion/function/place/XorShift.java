@@ -1,5 +1,8 @@
 package dev.mullion.function.place;
 
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.function.kernel.SparkHashes;
+import java.nio.ByteBuffer;
 import java.util.Random;
 
 /**
@@ -21,8 +24,9 @@ final class XorShift extends Random {
 
     XorShift(long seed) {
         super(0);
-        int low = murmur(seed, SEED_OF_HASH);
-        state = (long) murmur(seed, low) << Integer.SIZE | Integer.toUnsignedLong(low);
+        Bytes bytes = new Bytes(ByteBuffer.allocate(Long.BYTES).putLong(seed).array(), 0, Long.BYTES);
+        int low = SparkHashes.murmur(bytes, SEED_OF_HASH);
+        state = (long) SparkHashes.murmur(bytes, low) << Integer.SIZE | Integer.toUnsignedLong(low);
     }
 
     /** The number of steps taken so far. An int is one step, and a double two. */
@@ -71,17 +75,5 @@ final class XorShift extends Random {
             }
         }
         return jumps;
-    }
-
-    private static int murmur(long value, int seed) {
-        int hash = seed;
-        for (int shift = 32; shift >= 0; shift -= 32) {
-            hash ^= Integer.rotateLeft(Integer.reverseBytes((int) (value >>> shift)) * 0xcc9e2d51, 15) * 0x1b873593;
-            hash = Integer.rotateLeft(hash, 13) * 5 + 0xe6546b64;
-        }
-        hash ^= 8;
-        hash = (hash ^ hash >>> 16) * 0x85ebca6b;
-        hash = (hash ^ hash >>> 13) * 0xc2b2ae35;
-        return hash ^ hash >>> 16;
     }
 }

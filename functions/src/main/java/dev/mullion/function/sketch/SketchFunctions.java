@@ -10,11 +10,15 @@ public final class SketchFunctions {
 
     public static List<FunctionDefinition> definitions() {
         List<FunctionDefinition> all = new ArrayList<>(List.of(
+                HyperLogLog.definition(),
+                CountMin.definition(),
                 ApproximatePercentiles.definition(),
                 Histogram.definition(),
                 Mode.definition(),
                 TopItems.definition()));
         all.addAll(Bitmaps.definitions());
+        all.addAll(HllSketches.definitions());
+        all.addAll(TopItemStates.definitions());
         return all;
     }
 }

@@ -13,12 +13,19 @@ import java.util.Set;
 
 /** The {@code count} most frequent values, null among them, from a tally of at most {@code tracked}. */
 record TopItems(DataType type, int count, int tracked) implements Tallying {
-    private static final int DEFAULT_COUNT = 5;
-    private static final int DEFAULT_TRACKED = 10_000;
+    static final int DEFAULT_COUNT = 5;
+    static final int DEFAULT_TRACKED = 10_000;
     private static final int MAX_TRACKED = 1_000_000;
 
     private static final Set<DataType> OTHER_TYPES = Set.of(
             ScalarType.BOOLEAN, ScalarType.STRING, ScalarType.DATE, ScalarType.TIMESTAMP, ScalarType.TIMESTAMP_NTZ);
+
+    TopItems {
+        if (tracked > 0 && tracked < count) {
+            throw new Condition("APPROX_TOP_K_MAX_ITEMS_TRACKED_LESS_THAN_K", "22023")
+                    .error("The %d most frequent values cannot be found while only %d are tracked.", count, tracked);
+        }
+    }
 
     static FunctionDefinition definition() {
         return FunctionDefinition.named("approx_top_k")
@@ -31,21 +38,28 @@ record TopItems(DataType type, int count, int tracked) implements Tallying {
     }
 
     private static AggregateCall bind(Invocation call) {
-        DataType type = call.type(0);
-        if (!type.isNumeric() && !OTHER_TYPES.contains(type)) {
+        TopItems items = new TopItems(itemType(call), count(call), tracked(call, 2));
+        return Sketched.call(call, items, call.argument(0), Tallying.itemsOf(items.type), false);
+    }
+
+    static DataType itemType(Invocation call) {
+        if (!call.type(0).isNumeric() && !OTHER_TYPES.contains(call.type(0))) {
             throw call.mismatch(0, "a number, a boolean, a string, a date or a timestamp");
         }
-        int count = positive(call, 1, DEFAULT_COUNT);
-        int tracked = positive(call, 2, DEFAULT_TRACKED);
+        return call.type(0);
+    }
+
+    static int count(Invocation call) {
+        return positive(call, 1, DEFAULT_COUNT);
+    }
+
+    static int tracked(Invocation call, int index) {
+        int tracked = positive(call, index, DEFAULT_TRACKED);
         if (tracked > MAX_TRACKED) {
             throw new Condition("APPROX_TOP_K_MAX_ITEMS_TRACKED_EXCEEDS_LIMIT", "22023")
-                    .error("approx_top_k tracks at most %d values, not %d.", MAX_TRACKED, tracked);
+                    .error("%s tracks at most %d values, not %d.", call.name(), MAX_TRACKED, tracked);
         }
-        if (tracked < count) {
-            throw new Condition("APPROX_TOP_K_MAX_ITEMS_TRACKED_LESS_THAN_K", "22023")
-                    .error("approx_top_k cannot give %d values while it tracks only %d.", count, tracked);
-        }
-        return Sketched.call(call, new TopItems(type, count, tracked), call.argument(0), Tallying.itemsOf(type), false);
+        return tracked;
     }
 
     private static int positive(Invocation call, int index, int orElse) {
@@ -54,11 +68,11 @@ record TopItems(DataType type, int count, int tracked) implements Tallying {
         }
         if (!(call.constant(index, ScalarType.INT) instanceof Integer value)) {
             throw new Condition("APPROX_TOP_K_NULL_ARG", "22004")
-                    .error("Argument %d of approx_top_k must not be null.", index + 1);
+                    .error("Argument %d of %s must not be null.", index + 1, call.name());
         }
         if (value <= 0) {
             throw new Condition("APPROX_TOP_K_NON_POSITIVE_ARG", "22023")
-                    .error("Argument %d of approx_top_k must be above zero.", index + 1);
+                    .error("Argument %d of %s must be above zero.", index + 1, call.name());
         }
         return value;
     }

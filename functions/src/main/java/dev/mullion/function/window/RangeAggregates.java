@@ -8,6 +8,7 @@ import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;
 import dev.mullion.function.kernel.Ranges;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -44,6 +45,13 @@ public final class RangeAggregates {
     /** As {@link #of}, where each element is one row of arguments. */
     public static Vector ofRows(Aggregator aggregator, Batch rows, Ranges ranges) {
         return of(aggregator, (target, from, count) -> target.add(Rows.range(0, count), rows.slice(from, count)), ranges);
+    }
+
+    /** As {@link #of}, where the elements are {@code groups} of {@code source}. */
+    public static Vector ofGroups(Aggregator aggregator, Accumulator source, int[] groups, Ranges ranges) {
+        Elements elements = (target, from, count) ->
+                target.merge(Rows.range(0, count), source, Arrays.copyOfRange(groups, from, from + count), count);
+        return aggregator.overGroups(source, groups, ranges).orElseGet(() -> of(aggregator, elements, ranges));
     }
 
     /** The aggregate of each range, of which there is at least one. */

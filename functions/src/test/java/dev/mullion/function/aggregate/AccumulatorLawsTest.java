@@ -10,7 +10,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
 import dev.mullion.columns.vector.Rows;
-import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.aggregate.AggregateFunctions;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;
@@ -115,11 +115,14 @@ class AccumulatorLawsTest {
                             ? aggregate.inOneGo(1, new int[count], arguments.slice(starts[i], count))
                             : aggregate.boxed(aggregate.create(1).result(1)));
         }
-        Vector results = RangeAggregates.of(
-                aggregate.call().aggregator(),
-                (target, from, count) -> target.add(Rows.range(0, count), arguments.slice(from, count)),
-                new Ranges(size, starts, ends, growing));
-        assertEqual(aggregate.boxed(results), afresh);
+        Aggregator aggregator = aggregate.call().aggregator();
+        Ranges ranges = new Ranges(size, starts, ends, growing);
+        assertEqual(aggregate.boxed(RangeAggregates.ofRows(aggregator, arguments, ranges)), afresh);
+        int[] groups = shuffled(arguments.size(), random);
+        Accumulator single = aggregate.create(groups.length);
+        single.add(groups, arguments);
+        assertEqual(aggregate.boxed(RangeAggregates.ofGroups(aggregator, single, groups, ranges)), afresh);
+        aggregator.overFrames(arguments, ranges).ifPresent(results -> assertEqual(aggregate.boxed(results), afresh));
     }
 
     /** The last bits of a floating-point result may depend on the order of the additions. */
@@ -204,6 +207,10 @@ class AccumulatorLawsTest {
         plain.add(BoundAggregate.of("percentile_approx", ScalarType.DOUBLE, fractions));
         plain.add(BoundAggregate.of("histogram_numeric", ScalarType.DOUBLE, Literal.of(100)));
         plain.add(BoundAggregate.of("approx_top_k", ScalarType.STRING));
+        plain.add(BoundAggregate.of("approx_count_distinct", ScalarType.STRING));
+        plain.add(BoundAggregate.of("approx_count_distinct", ScalarType.DOUBLE, new Literal(0.3, ScalarType.DOUBLE)));
+        Literal half = new Literal(0.5, ScalarType.DOUBLE);
+        plain.add(BoundAggregate.of("count_min_sketch", ScalarType.BIGINT, half, half, Literal.of(1)));
         Stream.of("bitmap_or_agg", "bitmap_and_agg")
                 .forEach(name -> plain.add(BoundAggregate.of(name, ScalarType.BINARY)));
 
@@ -213,6 +220,7 @@ class AccumulatorLawsTest {
             all.add(plain.get(i).filtered());
             all.add(plain.get(i).distinct().filtered());
         }
+        all.add(BoundAggregate.of("count", ScalarType.STRING).distinct());
         return all;
     }
 }
