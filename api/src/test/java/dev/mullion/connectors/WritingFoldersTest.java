@@ -42,7 +42,8 @@ class WritingFoldersTest {
 
     @Test
     void aPartitionValueStaysAName() throws IOException {
-        String query = "SELECT 1 AS a, col1 AS `.p` FROM VALUES ('../../x'), ('..'), ('a=%:'), (NULL), ('__HIVE_DEFAULT_PARTITION__')";
+        String query =
+                "SELECT 1 AS a, col1 AS `.p` FROM VALUES ('../../x'), ('..'), ('a=%:'), (NULL), ('__HIVE_DEFAULT_PARTITION__')";
         writer(query).partitionBy(".p").parquet(path());
         assertThat(rows()).containsExactlyInAnyOrderElementsOf(TextRows.joined(session.execute(query)));
         assertThat(files())
@@ -55,13 +56,18 @@ class WritingFoldersTest {
     void manyPartitionsGetAFileEach() throws IOException {
         writer("SELECT id, id % 100 AS p FROM range(20000)").partitionBy("p").parquet(path());
         assertThat(files()).hasSize(100);
-        assertThat(rows()).hasSize(20_000).allMatch(row -> Long.parseLong(row.split("\\|", -1)[0]) % 100 == Long.parseLong(row.split("\\|", -1)[1]));
+        assertThat(rows())
+                .hasSize(20_000)
+                .allMatch(row ->
+                        Long.parseLong(row.split("\\|", -1)[0]) % 100 == Long.parseLong(row.split("\\|", -1)[1]));
     }
 
     @Test
     void filesEndAtMaxRecords() throws IOException {
         writer("SELECT * FROM range(5)").option("maxRecordsPerFile", 2).parquet(path());
-        assertThat(files()).hasSize(3).allMatch(name -> name.matches("part-00000-[-0-9a-f]{36}-c00\\d\\.snappy\\.parquet"));
+        assertThat(files())
+                .hasSize(3)
+                .allMatch(name -> name.matches("part-00000-[-0-9a-f]{36}-c00\\d\\.snappy\\.parquet"));
         assertThat(rows()).containsExactly("0", "1", "2", "3", "4");
         assertThat(root.resolve("t/_SUCCESS")).exists();
     }
@@ -69,7 +75,10 @@ class WritingFoldersTest {
     @Test
     void anEmptyTableKeepsItsColumnsUntilItGetsRows() throws IOException {
         writer("SELECT id AS p, 'a' AS s FROM range(0)").partitionBy("p").parquet(path());
-        assertThat(session.execute("SELECT * FROM '%s'".formatted(path())).schema().simpleName()).isEqualTo("struct<s:string,p:bigint>");
+        assertThat(session.execute("SELECT * FROM '%s'".formatted(path()))
+                        .schema()
+                        .simpleName())
+                .isEqualTo("struct<s:string,p:bigint>");
         writer("SELECT 1 AS p, 'a' AS s").partitionBy("p").mode("append").parquet(path());
         assertThat(rows()).containsExactly("a|1");
         assertThat(files()).hasSize(1);
@@ -82,8 +91,10 @@ class WritingFoldersTest {
         session.execute("INSERT INTO v BY NAME SELECT 'w' AS q, 3 AS p");
         session.execute("WITH w AS (SELECT 5) INSERT INTO v (p, a) SELECT 4, * FROM w");
         assertThat(rows()).containsExactly("1|1|x", "2|1|y", "3|2|z", "null|3|w", "5|4|null");
-        assertThatThrownBy(() -> session.execute("INSERT INTO v VALUES ('1', 1, 'x')")).hasMessageContaining("CANNOT_SAFELY_CAST");
-        assertThatThrownBy(() -> session.execute("INSERT INTO v PARTITION (a = 1) VALUES (1, 'x')")).hasMessageContaining("NON_PARTITION_COLUMN");
+        assertThatThrownBy(() -> session.execute("INSERT INTO v VALUES ('1', 1, 'x')"))
+                .hasMessageContaining("CANNOT_SAFELY_CAST");
+        assertThatThrownBy(() -> session.execute("INSERT INTO v PARTITION (a = 1) VALUES (1, 'x')"))
+                .hasMessageContaining("NON_PARTITION_COLUMN");
     }
 
     @Test
@@ -108,10 +119,17 @@ class WritingFoldersTest {
         assertThat(root).isEmptyDirectory();
         declare();
         List<String> before = files();
-        assertThatThrownBy(() -> session.execute("INSERT OVERWRITE v " + failing)).hasMessageContaining("DIVIDE_BY_ZERO");
-        assertThatThrownBy(() -> session.execute("INSERT OVERWRITE v VALUES (1, 7, lpad('x', 300, 'x'))")).hasMessageContaining("too long");
-        assertThatThrownBy(() -> writer("SELECT 1 AS a").mode("append").parquet(path())).hasMessageContaining("partitioned by [p, q]");
-        assertThatThrownBy(() -> writer("SELECT 1 a, 1 p, 1 q").partitionBy("p", "q").mode("append").csv(path())).hasMessageContaining("another format");
+        assertThatThrownBy(() -> session.execute("INSERT OVERWRITE v " + failing))
+                .hasMessageContaining("DIVIDE_BY_ZERO");
+        assertThatThrownBy(() -> session.execute("INSERT OVERWRITE v VALUES (1, 7, lpad('x', 300, 'x'))"))
+                .hasMessageContaining("too long");
+        assertThatThrownBy(() -> writer("SELECT 1 AS a").mode("append").parquet(path()))
+                .hasMessageContaining("partitioned by [p, q]");
+        assertThatThrownBy(() -> writer("SELECT 1 a, 1 p, 1 q")
+                        .partitionBy("p", "q")
+                        .mode("append")
+                        .csv(path()))
+                .hasMessageContaining("another format");
         assertThat(files()).isEqualTo(before);
         assertThat(root.resolve("t").toFile().list()).containsExactlyInAnyOrder("p=1", "_SUCCESS", ".mullion.lock");
     }
@@ -120,7 +138,8 @@ class WritingFoldersTest {
     void aCancelledWriteChangesNothing() throws Exception {
         declare();
         List<String> before = files();
-        try (Background write = new Background(() -> session.execute("INSERT OVERWRITE v SELECT 1, 1, 'x' FROM range(10000000000000)"))) {
+        try (Background write = new Background(
+                () -> session.execute("INSERT OVERWRITE v SELECT 1, 1, 'x' FROM range(10000000000000)"))) {
             write.await(() -> files().size() > before.size() + 1);
             assertThat(rows()).hasSize(2);
         }
@@ -133,7 +152,8 @@ class WritingFoldersTest {
         Files.createDirectories(root.resolve("project/.git"));
         Path link = Files.createSymbolicLink(root.resolve("link"), root.resolve("project"));
         for (Object folder : List.of("/", ".", "..", System.getProperty("user.home"), link, root.resolve("project"))) {
-            assertThatThrownBy(() -> session.execute("EXPLAIN INSERT OVERWRITE DIRECTORY '%s' USING csv SELECT 1".formatted(folder)))
+            assertThatThrownBy(() -> session.execute(
+                            "EXPLAIN INSERT OVERWRITE DIRECTORY '%s' USING csv SELECT 1".formatted(folder)))
                     .hasMessageContaining("UNSUPPORTED_OVERWRITE");
         }
     }
@@ -143,7 +163,8 @@ class WritingFoldersTest {
         declare();
         List<CompletableFuture<Void>> writers = IntStream.range(0, 4)
                 .mapToObj(writer -> CompletableFuture.runAsync(
-                        () -> IntStream.range(0, 5).forEach(turn -> session.execute("INSERT INTO v VALUES (0, 1, 'x'), (0, 2, 'y')")),
+                        () -> IntStream.range(0, 5)
+                                .forEach(turn -> session.execute("INSERT INTO v VALUES (0, 1, 'x'), (0, 2, 'y')")),
                         task -> Thread.ofPlatform().start(task)))
                 .toList();
         while (!writers.stream().allMatch(CompletableFuture::isDone)) {
@@ -154,7 +175,9 @@ class WritingFoldersTest {
     }
 
     private void declare() {
-        writer("SELECT * FROM VALUES (1, 1, 'x'), (2, 1, 'y') AS t(a, p, q)").partitionBy("p", "q").parquet(path());
+        writer("SELECT * FROM VALUES (1, 1, 'x'), (2, 1, 'y') AS t(a, p, q)")
+                .partitionBy("p", "q")
+                .parquet(path());
         session.execute("CREATE TEMP VIEW v USING parquet OPTIONS (path '%s')".formatted(path()));
     }
 

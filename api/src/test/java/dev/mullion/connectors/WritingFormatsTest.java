@@ -42,7 +42,8 @@ class WritingFormatsTest {
     @TempDir
     Path folder;
 
-    private final Session session = Session.builder().config("spark.sql.session.timeZone", "UTC").create();
+    private final Session session =
+            Session.builder().config("spark.sql.session.timeZone", "UTC").create();
 
     @AfterEach
     void close() {
@@ -64,7 +65,9 @@ class WritingFormatsTest {
     @Test
     void duckDbReadsTheValuesAndTheirBounds() throws SQLException {
         write("parquet", "compression 'snappy'", ALL_TYPES.formatted(10_000));
-        assertThat(duckDb("SELECT concat_ws('|', bo, ti, i, late, f, d, d9, d38, s, day, ntz, a::TEXT, st, m) FROM '%s/*.parquet' WHERE id = 9002"))
+        assertThat(
+                        duckDb(
+                                "SELECT concat_ws('|', bo, ti, i, late, f, d, d9, d38, s, day, ntz, a::TEXT, st, m) FROM '%s/*.parquet' WHERE id = 9002"))
                 .containsExactly("false|-86|2|1116.25|-0.0|83.02|89520000000000000004476.0000|é2|1918-12-30"
                         + "|1970-01-01 00:00:00.009002|[9002, NULL, 9003]|{'x': NULL, 'y z': [[a, NULL], NULL, []]}"
                         + "|{k=[{'q': 9002}], j2=NULL}");
@@ -104,7 +107,8 @@ class WritingFormatsTest {
     void jsonAndTextHaveALineForEachRow() throws IOException {
         assertThat(text("json", "timeZone '+01:00'", "SELECT array(1) AS a, NULL AS n, timestamp_micros(1) AS t"))
                 .isEqualTo("{\"a\":[1],\"t\":\"1970-01-01T01:00:00.000001+01:00\"}\n");
-        assertThat(text("text", "compression 'none'", "VALUES ('a'), (NULL), ('b')")).isEqualTo("a\n\nb\n");
+        assertThat(text("text", "compression 'none'", "VALUES ('a'), (NULL), ('b')"))
+                .isEqualTo("a\n\nb\n");
     }
 
     @Test
@@ -112,7 +116,8 @@ class WritingFormatsTest {
         String options = "compression 'gzip', encoding 'UTF-16', header true";
         write("csv", options, "SELECT '窗' || id AS s FROM range(5000)");
         session.execute("CREATE TEMP VIEW v USING csv OPTIONS (path '%s', %s)".formatted(folder, options));
-        assertThat(TextRows.joined(session.execute("SELECT count(*), min(s), max(s) FROM v"))).containsExactly("5000|窗0|窗999");
+        assertThat(TextRows.joined(session.execute("SELECT count(*), min(s), max(s) FROM v")))
+                .containsExactly("5000|窗0|窗999");
     }
 
     @ParameterizedTest
@@ -137,18 +142,22 @@ class WritingFormatsTest {
                   CAST(timestamp_millis((id - 700) * 98765432101) AS TIMESTAMP_NTZ) AS n,
                   date_add(DATE '1970-01-01', CAST((id - 700) * 1000 AS INT)) AS d FROM range(100, 3000)""";
         write("csv", "timeZone '%s'".formatted(zone), query);
-        session.execute("CREATE TEMP VIEW v (t TIMESTAMP, n TIMESTAMP_NTZ, d DATE) USING csv OPTIONS (path '%s')".formatted(folder));
+        session.execute("CREATE TEMP VIEW v (t TIMESTAMP, n TIMESTAMP_NTZ, d DATE) USING csv OPTIONS (path '%s')"
+                .formatted(folder));
         assertThat(TextRows.joined(session.execute("TABLE v"))).isEqualTo(TextRows.joined(session.execute(query)));
     }
 
     private void write(String format, String options, String query) {
-        session.execute("INSERT OVERWRITE DIRECTORY '%s' USING %s OPTIONS (%s) %s".formatted(folder, format, options, query));
+        session.execute(
+                "INSERT OVERWRITE DIRECTORY '%s' USING %s OPTIONS (%s) %s".formatted(folder, format, options, query));
     }
 
     private String text(String format, String options, String query) throws IOException {
         write(format, options, query);
         try (Stream<Path> files = Files.list(folder)) {
-            return Files.readString(files.filter(file -> file.toString().contains("part-")).findAny().orElseThrow());
+            return Files.readString(files.filter(file -> file.toString().contains("part-"))
+                    .findAny()
+                    .orElseThrow());
         }
     }
 

@@ -80,12 +80,7 @@ record SqlCommand(ParseResult options, Streams streams) {
         try (InputStream script = script();
                 Session session = session();
                 Warnings warnings = new Warnings(session, streams)) {
-            int exitCode = new ScriptRun(
-                            session,
-                            writer,
-                            streams,
-                            warnings,
-                            options.hasMatchedOption(CONTINUE))
+            int exitCode = new ScriptRun(session, writer, streams, warnings, options.hasMatchedOption(CONTINUE))
                     .run(new StatementReader(script, format == Format.JSON));
             if (exitCode == ExitCode.SUCCESS && writer instanceof FileResultWriter file && !file.hasResult()) {
                 streams.report("No statement was a query, so there is no result for " + OUTPUT + ".");

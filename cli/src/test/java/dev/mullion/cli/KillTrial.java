@@ -47,7 +47,10 @@ public final class KillTrial {
 
     private void run(int kills) throws IOException, InterruptedException {
         Process first = start();
-        ask(first, "INSERT OVERWRITE DIRECTORY '%s/p=0' USING parquet SELECT 0 AS version, id FROM range(0)".formatted(table));
+        ask(
+                first,
+                "INSERT OVERWRITE DIRECTORY '%s/p=0' USING parquet SELECT 0 AS version, id FROM range(0)"
+                        .formatted(table));
         declare(first);
         long started = System.nanoTime();
         ask(first, insert(0));
@@ -73,7 +76,9 @@ public final class KillTrial {
         process.getOutputStream().close();
         process.waitFor();
         try (Stream<Path> paths = Files.list(table)) {
-            require(paths.noneMatch(path -> path.toString().contains(".mullion-write-")), "Dead writers' files are left.");
+            require(
+                    paths.noneMatch(path -> path.toString().contains(".mullion-write-")),
+                    "Dead writers' files are left.");
         }
         System.out.printf(
                 "%s: %d kills left the old table %d times and the new one %d times; %d fell inside the commit.%n",
@@ -82,7 +87,10 @@ public final class KillTrial {
 
     /** Waits for a random moment of the whole write, or of its commit. */
     private void waitForMoment(Process process, boolean inCommit, long writeNanos) throws IOException {
-        while (inCommit && process.isAlive() && !Files.exists(journal()) && !process.inputReader(UTF_8).ready()) {
+        while (inCommit
+                && process.isAlive()
+                && !Files.exists(journal())
+                && !process.inputReader(UTF_8).ready()) {
             LockSupport.parkNanos(100_000);
         }
         LockSupport.parkNanos(random.nextLong(inCommit ? 5_000_000 : writeNanos));
@@ -90,10 +98,14 @@ public final class KillTrial {
 
     /** Returns whether the table is the new one. */
     private boolean check(Process process, int version) throws IOException {
-        List<Integer> after = overwrites ? List.of(version) : Stream.concat(versions.stream(), Stream.of(version)).toList();
+        List<Integer> after = overwrites
+                ? List.of(version)
+                : Stream.concat(versions.stream(), Stream.of(version)).toList();
         String answer = ask(process, SUMMARY);
         boolean isNew = answer.endsWith(summaryOf(after));
-        require(isNew || answer.endsWith(summaryOf(versions)), table + " is neither the old nor the new table: " + answer);
+        require(
+                isNew || answer.endsWith(summaryOf(versions)),
+                table + " is neither the old nor the new table: " + answer);
         versions = isNew ? after : versions;
         return isNew;
     }

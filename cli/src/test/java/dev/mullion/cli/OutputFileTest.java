@@ -27,16 +27,19 @@ class OutputFileTest {
     @Test
     void partsAreJoinedInOrder() {
         for (String name : List.of("a.parquet", "a.csv.gz")) {
-            String rows = "SELECT id, 'v' || id % 3 AS s FROM range(5000) UNION ALL SELECT id, 'w' FROM range(5000, 9000)";
+            String rows =
+                    "SELECT id, 'v' || id % 3 AS s FROM range(5000) UNION ALL SELECT id, 'w' FROM range(5000, 9000)";
             assertThat(output(name, rows)).isEqualTo(Run.success(""));
-            assertThat(Run.sql("csv", "SELECT * FROM '%s'".formatted(folder.resolve(name)))).isEqualTo(Run.sql("csv", rows));
+            assertThat(Run.sql("csv", "SELECT * FROM '%s'".formatted(folder.resolve(name))))
+                    .isEqualTo(Run.sql("csv", rows));
         }
     }
 
     @Test
     void aFailedQueryLeavesTheEarlierFileAndNothingElse() throws IOException {
         Path file = Files.writeString(folder.resolve("a.csv"), "earlier");
-        assertThat(output("a.csv", "SELECT 1 DIV (id - 9000) FROM range(10000)").exitCode()).isEqualTo(ExitCode.FAILURE);
+        assertThat(output("a.csv", "SELECT 1 DIV (id - 9000) FROM range(10000)").exitCode())
+                .isEqualTo(ExitCode.FAILURE);
         assertThat(file).hasContent("earlier");
         assertThat(folder.toFile().list()).containsExactly("a.csv");
     }
@@ -44,7 +47,8 @@ class OutputFileTest {
     @Test
     void aQueryMayReplaceTheFileThatItReads() throws IOException {
         Path file = Files.writeString(folder.resolve("a.csv"), "n\n1\n");
-        assertThat(written("a.csv", "SELECT n + 1 AS n FROM '%s'".formatted(file))).isEqualTo("n\r\n2\r\n");
+        assertThat(written("a.csv", "SELECT n + 1 AS n FROM '%s'".formatted(file)))
+                .isEqualTo("n\r\n2\r\n");
     }
 
     @Test

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 
 /** Writes a script's one result to the file of {@code --output}. Plans still go to standard output. */
 public final class FileResultWriter implements ResultWriter {
-    private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.(?:(csv|tsv|jsonl?|ndjson|txt)(?:\\.gz)?|(parquet))");
+    private static final Pattern EXTENSION =
+            Pattern.compile("(?s).*\\.(?:(csv|tsv|jsonl?|ndjson|txt)(?:\\.gz)?|(parquet))");
 
     private final Path file;
     private final String extension;
@@ -52,7 +53,8 @@ public final class FileResultWriter implements ResultWriter {
             return terminal.write(result);
         }
         if (hasResult) {
-            throw Condition.UNSUPPORTED_FEATURE.error("--output takes one result, and %s is for an earlier query's.", file);
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "--output takes one result, and %s is for an earlier query's.", file);
         }
         hasResult = true;
         Map<String, String> options = new HashMap<>();

@@ -34,9 +34,13 @@ public final class TimeWriter {
     public TimeWriter(DataType type, FormatOptions options, boolean keepsMicros) {
         usual = options.printerFor(type);
         isInstant = type == ScalarType.TIMESTAMP;
-        isIso = options.get(type == ScalarType.DATE ? "dateFormat" : isInstant ? "timestampFormat" : "timestampNTZFormat") == null;
+        isIso = options.get(
+                        type == ScalarType.DATE ? "dateFormat" : isInstant ? "timestampFormat" : "timestampNTZFormat")
+                == null;
         this.keepsMicros = keepsMicros && isIso;
-        exact = this.keepsMicros ? DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXXXX" : "")) : usual;
+        exact = this.keepsMicros
+                ? DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXXXX" : ""))
+                : usual;
         zone = isInstant ? options.zone() : Zone.UTC;
     }
 
@@ -91,7 +95,8 @@ public final class TimeWriter {
             out[position] = 'Z';
             return position + 1;
         }
-        return two(':', Math.abs(minutes) % 60, out, two(minutes < 0 ? '-' : '+', Math.abs(minutes) / 60, out, position));
+        return two(
+                ':', Math.abs(minutes) % 60, out, two(minutes < 0 ? '-' : '+', Math.abs(minutes) / 60, out, position));
     }
 
     private static int two(char mark, int value, byte[] out, int position) {

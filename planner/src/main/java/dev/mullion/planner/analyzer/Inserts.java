@@ -63,7 +63,8 @@ final class Inserts {
         DeclaredTable table = new DeclaredTable(target(insert.name(), environment), environment);
         if (insert.overwrite() || insert.byName() || !insert.partition().isEmpty()) {
             throw Condition.UNSUPPORTED_FEATURE
-                    .error("OVERWRITE, PARTITION and BY NAME are not supported for a table that is declared WITH (...).")
+                    .error(
+                            "OVERWRITE, PARTITION and BY NAME are not supported for a table that is declared WITH (...).")
                     .hint("A view of CREATE TEMP VIEW ... USING takes them.");
         }
         TableConnection connection = table.connection();
@@ -71,8 +72,14 @@ final class Inserts {
                 ? IntStream.range(0, connection.columns().size()).boxed().toList()
                 : connection.positions(insert.columns());
         List<Column> given = query.columns();
-        checkCount(given.size(), filled.stream().map(index -> connection.columns().get(index).name()).toList());
-        return new Insertion(new Project(query, values(table, filled, given)), connection.open().write());
+        checkCount(
+                given.size(),
+                filled.stream()
+                        .map(index -> connection.columns().get(index).name())
+                        .toList());
+        return new Insertion(
+                new Project(query, values(table, filled, given)),
+                connection.open().write());
     }
 
     /** The table's stored columns, of which those at the positions {@code filled} are given. */

@@ -58,8 +58,8 @@ final class StoreAssignment {
                         && fits(given.key(), map.key(), byName)
                         && fits(given.value(), map.value(), byName);
             case StructType struct -> from instanceof StructType given && fieldsFit(given, struct, byName);
-            case ScalarType scalar when scalar == ScalarType.STRING ->
-                from.layout() != Layout.STRUCT && from.layout() != Layout.ARRAY;
+            case ScalarType scalar
+            when scalar == ScalarType.STRING -> from.layout() != Layout.STRUCT && from.layout() != Layout.ARRAY;
             case ScalarType scalar when isDatetime(scalar) -> isDatetime(from);
             case DataType number when number.isNumeric() -> from.isNumeric();
             default -> !(to instanceof ScalarType) && from.getClass() == to.getClass(); // Intervals of one kind.

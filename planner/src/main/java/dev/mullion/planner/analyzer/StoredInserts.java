@@ -38,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 final class StoredInserts {
     private static final Condition NOT_PARTITION = new Condition("NON_PARTITION_COLUMN", "42000");
     private static final Condition BAD_PARTITION = new Condition("INVALID_PARTITION_OPERATION", "42601");
-    private static final Condition STATIC_AND_LISTED = new Condition("STATIC_PARTITION_COLUMN_IN_INSERT_COLUMN_LIST", "42713");
+    private static final Condition STATIC_AND_LISTED =
+            new Condition("STATIC_PARTITION_COLUMN_IN_INSERT_COLUMN_LIST", "42713");
 
     private final InsertTarget.Table target;
     private final List<Field> fields;
@@ -48,7 +49,8 @@ final class StoredInserts {
     /** The value of each of the table's columns, once it has one. */
     private final Map<Field, Expression> values = new HashMap<>();
 
-    private StoredInserts(InsertTarget.Table target, StructType schema, List<String> partitionColumns, Environment environment) {
+    private StoredInserts(
+            InsertTarget.Table target, StructType schema, List<String> partitionColumns, Environment environment) {
         this.target = target;
         this.partitionColumns = partitionColumns;
         this.environment = environment;
@@ -71,7 +73,8 @@ final class StoredInserts {
                 partitionColumns,
                 target.overwrite() ? SaveMode.OVERWRITE : SaveMode.APPEND,
                 environment.context().settings());
-        return new Insertion(new Project(query, insert.outputs()), environment.catalog().create(write.under(staticPartitions)));
+        return new Insertion(
+                new Project(query, insert.outputs()), environment.catalog().create(write.under(staticPartitions)));
     }
 
     static Insertion resolve(InsertTarget.Directory target, Plan query, Environment environment) {
@@ -79,7 +82,12 @@ final class StoredInserts {
                 .map(column -> new Field(column.name(), column.type(), column.nullable()))
                 .toList());
         WriteSpec write = WriteSpec.of(
-                target.format(), target.options(), schema, List.of(), SaveMode.OVERWRITE, environment.context().settings());
+                target.format(),
+                target.options(),
+                schema,
+                List.of(),
+                SaveMode.OVERWRITE,
+                environment.context().settings());
         return new Insertion(query, environment.catalog().create(write));
     }
 
@@ -89,7 +97,9 @@ final class StoredInserts {
         for (InsertTarget.Partition partition : target.partition()) {
             if (partitionColumns.stream().noneMatch(column -> environment.same(column, partition.column()))) {
                 throw NOT_PARTITION
-                        .error("%s is not among the table's partition columns, %s.", Quoting.name(partition.column()), partitionColumns)
+                        .error(
+                                "%s is not among the table's partition columns, %s.",
+                                Quoting.name(partition.column()), partitionColumns)
                         .at(partition.position());
             }
             if (!named.add(environment.fold(partition.column()))) {
@@ -105,7 +115,9 @@ final class StoredInserts {
         List<@Nullable String> texts = new ArrayList<>();
         for (String column : partitionColumns.subList(0, values.size())) {
             if (!(values.get(field(column)) instanceof Literal value)) {
-                throw BAD_PARTITION.error("PARTITION gives no value for %s, so it can give none for a later column.", Quoting.name(column));
+                throw BAD_PARTITION.error(
+                        "PARTITION gives no value for %s, so it can give none for a later column.",
+                        Quoting.name(column));
             }
             texts.add(Casts.text(value, environment.context()));
         }
@@ -115,7 +127,10 @@ final class StoredInserts {
     /** As in Spark, a partition's value goes through its text, so '7' serves an INT and 7.5 does not. */
     private Literal constant(Expr written, DataType type, Position position) {
         try {
-            Expression value = new Block(environment, Scope.of(List.of(), List.of(), environment)).binder(Clause.CONSTANT).bind(written).value();
+            Expression value = new Block(environment, Scope.of(List.of(), List.of(), environment))
+                    .binder(Clause.CONSTANT)
+                    .bind(written)
+                    .value();
             if (!value.columns().isEmpty()) {
                 throw BAD_PARTITION.error("The value of a partition must be a constant.");
             }
@@ -142,14 +157,18 @@ final class StoredInserts {
 
     private List<Field> filledBy(List<Column> given) {
         if (target.byName()) {
-            return given.stream().map(column -> find(column.name()).orElseThrow(() -> INCOMPATIBLE_DATA_FOR_TABLE
-                            .sub("EXTRA_COLUMNS")
-                            .error("The table has no column %s.", Quoting.name(column.name()))))
+            return given.stream()
+                    .map(column -> find(column.name())
+                            .orElseThrow(() -> INCOMPATIBLE_DATA_FOR_TABLE
+                                    .sub("EXTRA_COLUMNS")
+                                    .error("The table has no column %s.", Quoting.name(column.name()))))
                     .toList();
         }
         return target.columns().isEmpty()
                 ? fields.stream().filter(field -> !values.containsKey(field)).toList()
-                : target.columns().stream().map(name -> field(name.parts().getFirst())).toList();
+                : target.columns().stream()
+                        .map(name -> field(name.parts().getFirst()))
+                        .toList();
     }
 
     private List<Named<Expression>> outputs() {
@@ -162,13 +181,18 @@ final class StoredInserts {
     }
 
     private Optional<Field> find(String name) {
-        return fields.stream().filter(field -> environment.same(field.name(), name)).findFirst();
+        return fields.stream()
+                .filter(field -> environment.same(field.name(), name))
+                .findFirst();
     }
 
     private Field field(String name) {
-        return find(name).orElseThrow(() -> Quoting.suggest(
-                UNRESOLVED_COLUMN.sub("WITH_SUGGESTION").error("The table has no column %s.", Quoting.name(name)),
-                name,
-                fields.stream().map(Field::name).toList()));
+        return find(name)
+                .orElseThrow(() -> Quoting.suggest(
+                        UNRESOLVED_COLUMN
+                                .sub("WITH_SUGGESTION")
+                                .error("The table has no column %s.", Quoting.name(name)),
+                        name,
+                        fields.stream().map(Field::name).toList()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.mullion.planner.catalog;
 
-import java.util.List;
 import dev.mullion.columns.type.StructType;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +20,7 @@ public record TableSpec(
         List<String> partitionColumns) {
     /** Stands between several paths in the option {@code path}. No path can contain it. */
     public static final String PATH_SEPARATOR = "\0";
+
     public TableSpec(@Nullable String format, Map<String, String> options, @Nullable StructType schema) {
         this(format, options, schema, List.of());
     }

@@ -49,7 +49,8 @@ record InsertBuilder(Source source, RelationBuilder relations) {
 
     private InsertTarget directory(InsertContext tree) {
         Map<String, String> options = new HashMap<>();
-        Options.all(tree.optionList(), source).forEach((key, value) -> options.put(key.toLowerCase(Locale.ROOT), value));
+        Options.all(tree.optionList(), source)
+                .forEach((key, value) -> options.put(key.toLowerCase(Locale.ROOT), value));
         if (options.containsKey("path") == (tree.path != null)) {
             throw new Condition("PARSE_SYNTAX_ERROR", "42601")
                     .error("Name the folder once: after DIRECTORY, or as the option path.")

@@ -159,7 +159,9 @@ final class Listing {
                     next.add(folder.resolve(step));
                 } else if (Glob.isPattern(step.toString()) && Files.isDirectory(folder)) {
                     Predicate<Path> matcher = Glob.matcher(step.toString());
-                    locked(folder, () -> children(folder)).stream().filter(matcher).forEach(next::add);
+                    locked(folder, () -> children(folder)).stream()
+                            .filter(matcher)
+                            .forEach(next::add);
                 }
             }
             found = next;
@@ -169,7 +171,9 @@ final class Listing {
 
     private static List<Path> children(Path folder) {
         try {
-            return Disk.children(folder).stream().filter(child -> !Disk.isHidden(child)).toList();
+            return Disk.children(folder).stream()
+                    .filter(child -> !Disk.isHidden(child))
+                    .toList();
         } catch (IOException e) {
             throw ReadErrors.of(LocalFile.of(folder), e);
         } catch (UncheckedIOException e) {

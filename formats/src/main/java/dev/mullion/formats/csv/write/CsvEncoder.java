@@ -60,12 +60,19 @@ public final class CsvEncoder {
         // A line with nothing on it is no row to a reader.
         boolean wouldBeBlank = style.nullText().isEmpty() && names.size() == 1;
         nullText = Bytes.of(
-                wouldBeBlank || quoting.always() ? quoting.quote() + style.nullText() + quoting.quote() : style.nullText());
+                wouldBeBlank || quoting.always()
+                        ? quoting.quote() + style.nullText() + quoting.quote()
+                        : style.nullText());
         emptyText = Bytes.of(style.emptyText());
         (quoting.causes() + "\r\n").chars().forEach(c -> needsQuotes[c] = true);
         needsQuotes[style.delimiter().getBytes(UTF_8)[0] & 0xFF] = true;
         needsQuotes[style.lineBreak().getBytes(UTF_8)[0] & 0xFF] = true;
-        firstHarmless = EACH_BYTE * (1 + IntStream.range(0, needsQuotes.length).filter(c -> needsQuotes[c]).max().orElseThrow());
+        firstHarmless = EACH_BYTE
+                * (1
+                        + IntStream.range(0, needsQuotes.length)
+                                .filter(c -> needsQuotes[c])
+                                .max()
+                                .orElseThrow());
         dictionaries = new FlatVector[names.size()];
         fieldsOfEntries = new BytesVector[names.size()];
         for (int pair = 0; pair < quoting.escapes().length(); pair += 2) {
@@ -75,7 +82,10 @@ public final class CsvEncoder {
 
     public BytesVector header() {
         return encode(new Batch(
-                1, names.stream().map(name -> Values.constant(ScalarType.STRING, name, 1)).toArray(Vector[]::new)));
+                1,
+                names.stream()
+                        .map(name -> Values.constant(ScalarType.STRING, name, 1))
+                        .toArray(Vector[]::new)));
     }
 
     /** Each row of STRING columns with its line break. */

@@ -24,10 +24,30 @@ public record CsvStyle(
         implements Serializable {
     /** Spark's options. Those that only reading uses are allowed, since a view has one set for both. */
     private static final List<String> NAMES = List.of(
-            "charset", "charToEscapeQuoteEscaping", "columnNameOfCorruptRecord", "comment", "dateFormat", "delimiter",
-            "emptyValue", "encoding", "escape", "escapeQuotes", "header", "ignoreLeadingWhiteSpace",
-            "ignoreTrailingWhiteSpace", "inferSchema", "lineSep", "mode", "multiLine", "nullValue", "quote", "quoteAll",
-            "sep", "timestampFormat", "timestampNTZFormat", "timeZone");
+            "charset",
+            "charToEscapeQuoteEscaping",
+            "columnNameOfCorruptRecord",
+            "comment",
+            "dateFormat",
+            "delimiter",
+            "emptyValue",
+            "encoding",
+            "escape",
+            "escapeQuotes",
+            "header",
+            "ignoreLeadingWhiteSpace",
+            "ignoreTrailingWhiteSpace",
+            "inferSchema",
+            "lineSep",
+            "mode",
+            "multiLine",
+            "nullValue",
+            "quote",
+            "quoteAll",
+            "sep",
+            "timestampFormat",
+            "timestampNTZFormat",
+            "timeZone");
 
     /**
      * All characters are ASCII.
@@ -65,7 +85,11 @@ public record CsvStyle(
         return new CsvStyle(
                 delimiter,
                 lineBreak,
-                new Quoting(quote, options.flag("quoteAll", false), options.flag("escapeQuotes", true) ? quote : "", escapes),
+                new Quoting(
+                        quote,
+                        options.flag("quoteAll", false),
+                        options.flag("escapeQuotes", true) ? quote : "",
+                        escapes),
                 options.get("nullValue", ""),
                 options.get("emptyValue", quote.repeat(2)),
                 character(options, "comment", quote.isEmpty() ? "" : "#"),

@@ -104,7 +104,8 @@ final class ChunkWriter {
             packer.add(entries.out);
             pages.addFirst(packer.pack(new PageHeader(PageType.DICTIONARY_PAGE, 0, 0)
                     .setDictionary_page_header(new DictionaryPageHeader(entryCount, Encoding.PLAIN))));
-            meta.setDictionary_page_offset(offset).setData_page_offset(offset + pages.getFirst().length());
+            meta.setDictionary_page_offset(offset)
+                    .setData_page_offset(offset + pages.getFirst().length());
         }
         for (PagePacker.Packed packed : pages) {
             out.write(packed.header());
@@ -126,7 +127,9 @@ final class ChunkWriter {
         }
         int added = table.size() - entryCount;
         if (added > 0) {
-            FlatVector fresh = table.keys(Rows.range(entryCount, added), 0, added).column(0).flatten();
+            FlatVector fresh = table.keys(Rows.range(entryCount, added), 0, added)
+                    .column(0)
+                    .flatten();
             bounds.add(fresh);
             entries.add(fresh);
             entryCount += added;

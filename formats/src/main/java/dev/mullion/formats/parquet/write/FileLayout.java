@@ -29,7 +29,8 @@ final class FileLayout {
 
     FileLayout(StructType schema) {
         this.schema = schema;
-        elements.add(new SchemaElement("spark_schema").setNum_children(schema.fields().size()));
+        elements.add(new SchemaElement("spark_schema")
+                .setNum_children(schema.fields().size()));
         addFields(schema, List.of());
     }
 
@@ -86,7 +87,8 @@ final class FileLayout {
 
     @CanIgnoreReturnValue
     private SchemaElement group(List<String> path, FieldRepetitionType repetition, int children) {
-        elements.add(new SchemaElement(path.getLast()).setRepetition_type(repetition).setNum_children(children));
+        elements.add(
+                new SchemaElement(path.getLast()).setRepetition_type(repetition).setNum_children(children));
         return elements.getLast();
     }
 

@@ -31,7 +31,8 @@ record Leaf(List<String> path, DataType type) {
     private static final int WIDE_BYTES = 16;
 
     Type physical() {
-        if (type == ScalarType.NULL || (type instanceof DecimalType decimal && decimal.precision() <= MAX_INT_PRECISION)) {
+        if (type == ScalarType.NULL
+                || (type instanceof DecimalType decimal && decimal.precision() <= MAX_INT_PRECISION)) {
             return Type.INT32;
         }
         return switch (type.layout()) {
@@ -66,7 +67,8 @@ record Leaf(List<String> path, DataType type) {
             case STRING ->
                 element.setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalType.STRING(new StringType()));
             case DATE -> element.setConverted_type(ConvertedType.DATE).setLogicalType(LogicalType.DATE(new DateType()));
-            case TIMESTAMP -> element.setConverted_type(ConvertedType.TIMESTAMP_MICROS).setLogicalType(timestamp(true));
+            case TIMESTAMP ->
+                element.setConverted_type(ConvertedType.TIMESTAMP_MICROS).setLogicalType(timestamp(true));
             case TIMESTAMP_NTZ -> element.setLogicalType(timestamp(false));
             default -> element;
         };
@@ -132,7 +134,9 @@ record Leaf(List<String> path, DataType type) {
         ByteBuffer bytes = ByteBuffer.allocate(WIDE_BYTES * values.size());
         int[] offsets = new int[values.size() + 1];
         for (int row = 0; row < values.size(); row++) {
-            offsets[row + 1] = bytes.putLong(values.highs()[row]).putLong(values.lows()[row]).position();
+            offsets[row + 1] = bytes.putLong(values.highs()[row])
+                    .putLong(values.lows()[row])
+                    .position();
         }
         return new BytesVector(values.size(), bytes.array(), offsets, null);
     }

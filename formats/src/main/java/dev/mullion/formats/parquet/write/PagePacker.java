@@ -47,7 +47,9 @@ final class PagePacker {
         page.advanceTo(0);
         CRC32 checksum = new CRC32();
         checksum.update(body);
-        header.setUncompressed_page_size(length).setCompressed_page_size(body.length).setCrc((int) checksum.getValue());
+        header.setUncompressed_page_size(length)
+                .setCompressed_page_size(body.length)
+                .setCrc((int) checksum.getValue());
         ByteArrayOutputStream head = new ByteArrayOutputStream();
         Util.writePageHeader(header, head);
         return new Packed(head.toByteArray(), body, head.size() + length);

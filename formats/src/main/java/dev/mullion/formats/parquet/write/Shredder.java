@@ -42,7 +42,8 @@ final class Shredder {
             case StructType struct -> {
                 List<FlatVector> fields = ((StructVector) values.flatten()).fields();
                 for (int field = 0; field < fields.size(); field++) {
-                    optional(struct.fields().get(field).type(), fields.get(field).slice(0, values.size()), levels);
+                    optional(
+                            struct.fields().get(field).type(), fields.get(field).slice(0, values.size()), levels);
                 }
             }
             case ArrayType array -> {

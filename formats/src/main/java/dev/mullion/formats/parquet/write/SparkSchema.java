@@ -24,13 +24,14 @@ final class SparkSchema {
                 "{\"type\":\"map\",\"keyType\":" + json(map.key()) + ",\"valueType\":" + json(map.value())
                         + ",\"valueContainsNull\":true}";
             default ->
-                quoted(switch (type.simpleName()) {
-                    case "tinyint" -> "byte";
-                    case "smallint" -> "short";
-                    case "int" -> "integer";
-                    case "bigint" -> "long";
-                    default -> type.simpleName();
-                });
+                quoted(
+                        switch (type.simpleName()) {
+                            case "tinyint" -> "byte";
+                            case "smallint" -> "short";
+                            case "int" -> "integer";
+                            case "bigint" -> "long";
+                            default -> type.simpleName();
+                        });
         };
     }
 

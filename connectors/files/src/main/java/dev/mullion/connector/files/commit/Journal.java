@@ -43,8 +43,11 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
         prepare();
         StringBuilder text = new StringBuilder(FIRST_LINE + "\n");
         removed.forEach(path -> text.append("remove ").append(encode(path)).append('\n'));
-        added.forEach((from, to) ->
-                text.append("move ").append(encode(from)).append(' ').append(encode(to)).append('\n'));
+        added.forEach((from, to) -> text.append("move ")
+                .append(encode(from))
+                .append(' ')
+                .append(encode(to))
+                .append('\n'));
         Path draft = staging.resolve("journal");
         try (OutputFile file = new OutputFile(draft)) {
             file.stream().write(text.toString().getBytes(UTF_8));

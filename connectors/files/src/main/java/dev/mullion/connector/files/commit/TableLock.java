@@ -47,7 +47,8 @@ public final class TableLock {
                 Journal.complete(folder);
                 return listing.get();
             } catch (AccessDeniedException denied) {
-                throw new IOException("a write was cut short, and completing it takes permission to write there", denied);
+                throw new IOException(
+                        "a write was cut short, and completing it takes permission to write there", denied);
             }
         }
     }

@@ -32,7 +32,8 @@ import java.util.function.Predicate;
 /** Chooses an {@link Encoding} by the name of a format and Spark's options. */
 final class Encodings {
     private static final Condition UNSUPPORTED_TYPE = new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000");
-    private static final Condition NO_CODEC = new Condition("CODEC_NOT_AVAILABLE.WITH_AVAILABLE_CODECS_SUGGESTION", "56038");
+    private static final Condition NO_CODEC =
+            new Condition("CODEC_NOT_AVAILABLE.WITH_AVAILABLE_CODECS_SUGGESTION", "56038");
     private static final String PARQUET_CODEC = "spark.sql.parquet.compression.codec";
 
     private Encodings() {}
@@ -51,21 +52,26 @@ final class Encodings {
             case "csv" -> csv(schema, CsvStyle.options(options, settings), gzip);
             case "json" -> json(schema, JsonOptions.of(options, settings), gzip);
             default ->
-                text(schema, FormatOptions.of("text", options, List.of("encoding", "lineSep", "wholeText"), settings), gzip);
+                text(
+                        schema,
+                        FormatOptions.of("text", options, List.of("encoding", "lineSep", "wholeText"), settings),
+                        gzip);
         };
     }
 
     private static Encoding parquet(StructType schema, String codec) {
         requireTypes(schema, "Parquet", ParquetWriter::canHold);
-        return new ParquetEncoding(schema, switch (codec.toLowerCase(Locale.ROOT)) {
-            case "none", "uncompressed" -> Compression.NONE;
-            case "snappy" -> Compression.SNAPPY;
-            case "gzip" -> Compression.GZIP;
-            case "zstd" -> Compression.ZSTD;
-            // The older LZ4 has a framing on which readers disagree.
-            case "lz4", "lz4_raw" -> Compression.LZ4_RAW;
-            default -> throw noCodec(codec, "snappy, zstd, gzip, lz4_raw and none");
-        });
+        return new ParquetEncoding(
+                schema,
+                switch (codec.toLowerCase(Locale.ROOT)) {
+                    case "none", "uncompressed" -> Compression.NONE;
+                    case "snappy" -> Compression.SNAPPY;
+                    case "gzip" -> Compression.GZIP;
+                    case "zstd" -> Compression.ZSTD;
+                    // The older LZ4 has a framing on which readers disagree.
+                    case "lz4", "lz4_raw" -> Compression.LZ4_RAW;
+                    default -> throw noCodec(codec, "snappy, zstd, gzip, lz4_raw and none");
+                });
     }
 
     private static LineEncoding json(StructType schema, FormatOptions options, boolean gzip) {
@@ -78,7 +84,9 @@ final class Encodings {
         requireTypes(schema, "text", type -> type == ScalarType.STRING);
         if (schema.fields().size() != 1) {
             throw UNSUPPORTED_TYPE
-                    .error("A text file holds one column, but there are %d.", schema.fields().size())
+                    .error(
+                            "A text file holds one column, but there are %d.",
+                            schema.fields().size())
                     .hint("Join them with concat_ws, or write CSV.");
         }
         String lineBreak = options.get("lineSep", "\n");
@@ -96,27 +104,37 @@ final class Encodings {
         requireTypes(
                 schema,
                 "CSV",
-                type -> type.layout() != Layout.STRUCT && type.layout() != Layout.ARRAY && type != ScalarType.CALENDAR_INTERVAL);
+                type -> type.layout() != Layout.STRUCT
+                        && type.layout() != Layout.ARRAY
+                        && type != ScalarType.CALENDAR_INTERVAL);
         CsvStyle style = CsvStyle.of(options);
         Texts texts = Texts.of(
                 schema,
-                column -> TimeWriter.takes(column.type()) ? column : Texts.cast(column, options.settings(), options.zone()));
+                column -> TimeWriter.takes(column.type())
+                        ? column
+                        : Texts.cast(column, options.settings(), options.zone()));
         LineEncoding.Lines lines = () -> {
             Evaluator casts = texts.newEvaluator();
             CsvEncoder encoder = new CsvEncoder(style, schema.names());
             List<Optional<TimeWriter>> times = schema.types().stream()
-                    .map(type -> Optional.of(type).filter(TimeWriter::takes).map(time -> new TimeWriter(time, options, true)))
+                    .map(type -> Optional.of(type)
+                            .filter(TimeWriter::takes)
+                            .map(time -> new TimeWriter(time, options, true)))
                     .toList();
             return rows -> {
                 Vector[] columns = casts.evaluate(rows).columns().clone();
                 for (int column = 0; column < columns.length; column++) {
                     Vector values = columns[column];
-                    columns[column] = times.get(column).<Vector>map(time -> time.print(values.flatten())).orElse(values);
+                    columns[column] = times.get(column)
+                            .<Vector>map(time -> time.print(values.flatten()))
+                            .orElse(values);
                 }
                 return encoder.encode(new Batch(rows.size(), columns));
             };
         };
-        String header = options.flag("header", false) ? new CsvEncoder(style, schema.names()).header().get(0).toString() : "";
+        String header = options.flag("header", false)
+                ? new CsvEncoder(style, schema.names()).header().get(0).toString()
+                : "";
         return checked(new LineEncoding(".csv", lines, header, options.encoding(), gzip));
     }
 
@@ -135,7 +153,8 @@ final class Encodings {
     }
 
     private static MullionException noCodec(String codec, String known) {
-        return NO_CODEC.error("This format cannot be compressed with %s.", codec).hint("Its codecs are " + known + ".");
+        return NO_CODEC.error("This format cannot be compressed with %s.", codec)
+                .hint("Its codecs are " + known + ".");
     }
 
     private static void requireTypes(StructType schema, String format, Predicate<DataType> fits) {
@@ -146,7 +165,8 @@ final class Encodings {
         for (Field field : schema.fields()) {
             if (!fits.test(field.type())) {
                 throw UNSUPPORTED_TYPE.error(
-                        "The column %s has the type %s, which a %s file cannot hold.", field.name(), field.type().sql(), format);
+                        "The column %s has the type %s, which a %s file cannot hold.",
+                        field.name(), field.type().sql(), format);
             }
         }
     }

@@ -27,8 +27,8 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
     public static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text");
 
     /** The options, in lower case, that mean nothing to a reader. A view may have them for its INSERTs. */
-    public static final Set<String> WRITE_OPTIONS = Set.of(
-            "compression", "codec", "maxrecordsperfile", "partitionoverwritemode", "quoteall", "escapequotes");
+    public static final Set<String> WRITE_OPTIONS =
+            Set.of("compression", "codec", "maxrecordsperfile", "partitionoverwritemode", "quoteall", "escapequotes");
 
     private static final String MAX_ROWS = "spark.sql.files.maxRecordsPerFile";
     private static final long MOST_MEMORY = 64 << 20;
@@ -38,7 +38,8 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
         FormatOptions all = new FormatOptions(spec.format(), spec.options(), settings);
         Map<String, String> ofFormat = new HashMap<>(spec.options());
         ofFormat.keySet()
-                .removeAll(Set.of("path", "singlefile", "maxrecordsperfile", "partitionoverwritemode", "recursivefilelookup"));
+                .removeAll(Set.of(
+                        "path", "singlefile", "maxrecordsperfile", "partitionoverwritemode", "recursivefilelookup"));
         Function<StructType, Encoding> encodings = schema -> Encodings.of(spec.format(), schema, ofFormat, settings);
         Path absolute = path.toAbsolutePath();
         try {
@@ -79,8 +80,9 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
         Encoding ofEmpty =
                 encoding.holdsSchema() || partitioning.keys().isEmpty() ? encodings.apply(partitioning.asRead()) : null;
         String overwriteMode = options.get("partitionOverwriteMode");
-        boolean dynamic =
-                overwriteMode == null ? spec.dynamicOverwrite() : WriteSpec.isDynamic("partitionOverwriteMode", overwriteMode);
+        boolean dynamic = overwriteMode == null
+                ? spec.dynamicOverwrite()
+                : WriteSpec.isDynamic("partitionOverwriteMode", overwriteMode);
         FolderWrite.Replacing replacing = new FolderWrite.Replacing(
                 spec.mode(),
                 PartitionNames.folders(partitioning.names(), spec.staticPartitions()),
@@ -88,13 +90,15 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
         if (spec.mode() != SaveMode.IGNORE && Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new IOException("it is a file, and a table's files go into a folder");
         }
-        if (spec.mode() == SaveMode.OVERWRITE && !replacing.dynamic() && replacing.under().isEmpty()) {
+        if (spec.mode() == SaveMode.OVERWRITE
+                && !replacing.dynamic()
+                && replacing.under().isEmpty()) {
             Targets.requireReplaceable(folder);
         }
         long maxRows = maxRows(options);
         long memory = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / (12L * settings.threads()));
-        return () ->
-                new FolderWrite(folder.toString(), Ids.next(), partitioning, encoding, ofEmpty, replacing, maxRows, memory);
+        return () -> new FolderWrite(
+                folder.toString(), Ids.next(), partitioning, encoding, ofEmpty, replacing, maxRows, memory);
     }
 
     private static Supplier<StagedWrite> toFile(WriteSpec spec, Path file, Function<StructType, Encoding> encodings)
@@ -116,7 +120,9 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
     }
 
     private static long maxRows(FormatOptions options) {
-        String text = options.get("maxRecordsPerFile", options.settings().values().getOrDefault(MAX_ROWS, "0")).strip();
+        String text = options.get(
+                        "maxRecordsPerFile", options.settings().values().getOrDefault(MAX_ROWS, "0"))
+                .strip();
         if (!text.matches("-?\\d{1,18}")) {
             throw options.invalid("maxRecordsPerFile", "a whole number", text);
         }

@@ -92,7 +92,8 @@ final class FolderCommitter implements StagedWrite.Committer {
             OpenFile.create(staged.resolve(EMPTY), write.ofEmpty()).persist();
             added.put(
                     staged.resolve(EMPTY),
-                    folder.resolve("part-00000-" + write.id() + EMPTY + write.ofEmpty().extension()));
+                    folder.resolve(
+                            "part-00000-" + write.id() + EMPTY + write.ofEmpty().extension()));
         }
         new Journal(folder, List.copyOf(removed), added).commit(staged);
     }
@@ -104,7 +105,10 @@ final class FolderCommitter implements StagedWrite.Committer {
             return List.of();
         }
         if (replacing.dynamic()) {
-            return added.values().stream().map(file -> requireNonNull(file.getParent())).distinct().toList();
+            return added.values().stream()
+                    .map(file -> requireNonNull(file.getParent()))
+                    .distinct()
+                    .toList();
         }
         if (!replacing.under().isEmpty()) {
             return List.of(folder.resolve(replacing.under()));

@@ -64,7 +64,9 @@ final class FolderWriter implements StagedWrite.Writer {
         Partitioning partitioning = write.partitioning();
         keyColumns = partitioning.keys().stream().mapToInt(Integer::intValue).toArray();
         storedColumns = partitioning.storedPositions();
-        groups = new GroupTable(partitioning.keys().stream().map(partitioning.schema().types()::get).toList());
+        groups = new GroupTable(partitioning.keys().stream()
+                .map(partitioning.schema().types()::get)
+                .toList());
         Disk.attempt(write.folder(), () -> Files.createDirectories(write.staging()));
     }
 
@@ -104,7 +106,9 @@ final class FolderWriter implements StagedWrite.Writer {
         int added = groups.size() - ofGroup.size();
         if (added > 0) {
             Batch keys = groups.keys(Rows.range(ofGroup.size(), added), 0, added);
-            write.partitioning().folders(keys).forEach(folder -> ofGroup.add(byFolder.computeIfAbsent(folder, Partition::new)));
+            write.partitioning()
+                    .folders(keys)
+                    .forEach(folder -> ofGroup.add(byFolder.computeIfAbsent(folder, Partition::new)));
         }
         return ofRow;
     }

@@ -55,7 +55,8 @@ record LineEncoding(String suffix, Lines lines, String header, String charset, b
 
     /** The same files, from rows that are one column of lines which {@link #lines} has encoded. */
     LineEncoding ofEncodedLines() {
-        return new LineEncoding(suffix, () -> rows -> (BytesVector) rows.column(0).flatten(), header, charset, gzip);
+        return new LineEncoding(
+                suffix, () -> rows -> (BytesVector) rows.column(0).flatten(), header, charset, gzip);
     }
 
     @Override

@@ -62,12 +62,16 @@ public record PartSink(String name, Path folder, Encoding encoding, Rolling roll
             return List.of(parts(encoding, input));
         }
         return List.of(
-                new Stage("lines", Exchange.SPREAD, context -> new ToLines(text.lines().newEncoder(), new Output(context))),
+                new Stage(
+                        "lines",
+                        Exchange.SPREAD,
+                        context -> new ToLines(text.lines().newEncoder(), new Output(context))),
                 parts(text.ofEncodedLines(), input));
     }
 
     private Stage parts(Encoding ofParts, Input input) {
-        return new Stage("parts", Exchange.GATHER, PartWriter.factory(folder.toString(), ofParts, rolling, input.endless()));
+        return new Stage(
+                "parts", Exchange.GATHER, PartWriter.factory(folder.toString(), ofParts, rolling, input.endless()));
     }
 
     /** Lets all threads encode lines. */

@@ -34,7 +34,10 @@ record Partitioning(StructType schema, List<Integer> keys, Texts keyTexts) imple
                             .error("There is no column %s to partition by.", name)
                             .hint("The columns are: " + String.join(", ", schema.names()) + "."));
             DataType type = schema.fields().get(key).type();
-            if (!type.isOrderable() || type.layout() == Layout.STRUCT || type.layout() == Layout.ARRAY || type == ScalarType.BINARY) {
+            if (!type.isOrderable()
+                    || type.layout() == Layout.STRUCT
+                    || type.layout() == Layout.ARRAY
+                    || type == ScalarType.BINARY) {
                 throw new Condition("INVALID_PARTITION_COLUMN_DATA_TYPE", "0A000")
                         .error("The column %s has the type %s, which cannot name a folder.", name, type.sql());
             }
@@ -45,7 +48,8 @@ record Partitioning(StructType schema, List<Integer> keys, Texts keyTexts) imple
                     .error("All columns are partition columns, which leaves none for the files.");
         }
         Zone zone = Zone.of(settings.timeZone());
-        StructType keyTypes = new StructType(keys.stream().map(schema.fields()::get).toList());
+        StructType keyTypes =
+                new StructType(keys.stream().map(schema.fields()::get).toList());
         return new Partitioning(schema, keys, Texts.of(keyTypes, column -> Texts.cast(column, settings, zone)));
     }
 
@@ -54,16 +58,21 @@ record Partitioning(StructType schema, List<Integer> keys, Texts keyTexts) imple
     }
 
     int[] storedPositions() {
-        return IntStream.range(0, schema.fields().size()).filter(column -> !keys.contains(column)).toArray();
+        return IntStream.range(0, schema.fields().size())
+                .filter(column -> !keys.contains(column))
+                .toArray();
     }
 
     StructType stored() {
-        return new StructType(Arrays.stream(storedPositions()).mapToObj(schema.fields()::get).toList());
+        return new StructType(
+                Arrays.stream(storedPositions()).mapToObj(schema.fields()::get).toList());
     }
 
     /** The columns as a reader finds them, with the partition columns last. */
     StructType asRead() {
-        return new StructType(Stream.concat(stored().fields().stream(), keys.stream().map(schema.fields()::get)).toList());
+        return new StructType(
+                Stream.concat(stored().fields().stream(), keys.stream().map(schema.fields()::get))
+                        .toList());
     }
 
     /** The folders of each row of the key columns. */

@@ -78,7 +78,8 @@ record SingleFileWrite(String path, String id, Encoding encoding, Encoding ofPar
             Disk.attempt(target, () -> {
                 Staging.sweep(folder, STAGING_PREFIX);
                 try (OutputFile file = new OutputFile(whole)) {
-                    write.encoding.join(receipts.stream().map(write.staging()::resolve).toList(), file.stream());
+                    write.encoding.join(
+                            receipts.stream().map(write.staging()::resolve).toList(), file.stream());
                     file.persist();
                 }
                 PosixFileAttributeView old = Files.getFileAttributeView(target, PosixFileAttributeView.class);

@@ -37,7 +37,8 @@ final class Targets {
     }
 
     static boolean holdsTable(Path folder) throws IOException {
-        return Files.exists(folder.resolve(Journal.SUCCESS)) || firstFile(folder, any -> true).isPresent();
+        return Files.exists(folder.resolve(Journal.SUCCESS))
+                || firstFile(folder, any -> true).isPresent();
     }
 
     static MullionException exists(Path path) {
@@ -84,7 +85,8 @@ final class Targets {
         List<String> keys = new ArrayList<>();
         for (Path step : folder.relativize(requireNonNull(old.getParent()))) {
             if (step.toString().indexOf('=') > 0) {
-                keys.add(PartitionNames.unescape(step.toString().substring(0, step.toString().indexOf('='))));
+                keys.add(PartitionNames.unescape(
+                        step.toString().substring(0, step.toString().indexOf('='))));
             }
         }
         if (!String.join("/", keys).equalsIgnoreCase(String.join("/", partitionColumns))) {
@@ -101,6 +103,8 @@ final class Targets {
     }
 
     private static boolean holds(Path folder, @Nullable String other) throws IOException {
-        return other != null && Files.exists(Path.of(other)) && Path.of(other).toRealPath().startsWith(folder);
+        return other != null
+                && Files.exists(Path.of(other))
+                && Path.of(other).toRealPath().startsWith(folder);
     }
 }

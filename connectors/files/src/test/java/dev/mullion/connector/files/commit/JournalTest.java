@@ -31,7 +31,8 @@ class JournalTest {
         List<Disk.Action> all = List.of(
                 () -> Files.delete(old),
                 () -> Files.delete(table.resolve("p=1")),
-                () -> Files.move(first, Files.createDirectory(table.resolve("p=1")).resolve("a")),
+                () -> Files.move(
+                        first, Files.createDirectory(table.resolve("p=1")).resolve("a")),
                 () -> Files.move(second, table.resolve("p=2/b")));
         for (Disk.Action step : all.subList(0, steps)) {
             step.run();
