@@ -229,7 +229,12 @@ public final class Column {
 
     /** The value in another type. */
     public Column cast(DataType type) {
-        return new Column(new Expr.Cast(expr, type, MICROSECOND_DIGITS, false, null));
+        return cast(type, false);
+    }
+
+    private Column cast(DataType type, boolean isTry) {
+        Column cast = new Column(new Expr.Cast(Syntax.unaliased(expr), type, MICROSECOND_DIGITS, isTry, null));
+        return expr instanceof Expr.Alias alias ? cast.as(alias.name()) : cast;
     }
 
     /** The value in the type that SQL spells so. */
@@ -239,7 +244,7 @@ public final class Column {
 
     /** As {@link #cast(DataType)}, but NULL where that fails. */
     public Column try_cast(DataType type) {
-        return new Column(new Expr.Cast(expr, type, MICROSECOND_DIGITS, true, null));
+        return cast(type, true);
     }
 
     /** As {@link #cast(String)}, but NULL where that fails. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 record Pivoting(Expr column, List<Expr> values) {
     private static final String MAX_VALUES = "spark.sql.pivotMaxValues";
 
-    static List<@Nullable Object> distinctValues(DataFrame frame, Column column) {
+    static List<Column> distinctValues(DataFrame frame, Column column) {
         int most = Integer.parseInt(frame.session.conf().get(MAX_VALUES, "10000"));
         List<Row> rows = frame.select(column.as("value")).distinct().sort("value").take(most + 1);
         if (rows.size() > most) {
@@ -19,7 +19,7 @@ record Pivoting(Expr column, List<Expr> values) {
                     .error("The pivot column %s has more than %d distinct values.", column, most)
                     .hint("List the values that you want, or raise " + MAX_VALUES + ".");
         }
-        return rows.stream().map(row -> row.get(0)).toList();
+        return rows.stream().map(row -> functions.lit(row.get(0))).toList();
     }
 
     DataFrame apply(DataFrame frame, List<Expr> keys, List<Expr> aggregates) {

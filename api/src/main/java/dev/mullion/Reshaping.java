@@ -49,9 +49,20 @@ final class Reshaping {
     static DataFrame select(DataFrame frame, List<Column> columns) {
         List<Expr> items = new ArrayList<>();
         for (Expr item : Column.expand(columns)) {
-            items.addAll(item.equals(Syntax.STAR) ? frame.query.references() : List.of(item));
+            items.addAll(item.equals(Syntax.STAR) ? frame.query.references() : List.of(namedThroughCasts(item)));
         }
         return frame.then(Syntax.select(frame.input(), items));
+    }
+
+    /** In a DataFrame a column keeps its name through any number of casts, and in SQL through one. */
+    private static Expr namedThroughCasts(Expr item) {
+        Expr inner = item;
+        while (inner instanceof Expr.Cast cast) {
+            inner = cast.value();
+        }
+        return item instanceof Expr.Cast cast && cast.value() != inner && inner instanceof Expr.Name name
+                ? new Expr.Alias(item, name.parts().getLast(), null)
+                : item;
     }
 
     static DataFrame with(DataFrame frame, Map<String, Column> values) {

@@ -162,7 +162,7 @@ public final class Row implements Serializable {
 
     /** The values, in a list that cannot be changed. */
     public List<@Nullable Object> toList() {
-        return Collections.unmodifiableList(Arrays.asList(values));
+        return Collections.<@Nullable Object>unmodifiableList(Arrays.<@Nullable Object>asList(values));
     }
 
     /** This row as a record or a bean, whose properties are filled from the fields of their names. */

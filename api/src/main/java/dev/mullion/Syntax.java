@@ -1,5 +1,7 @@
 package dev.mullion;
 
+import java.util.Map;
+
 import dev.mullion.planner.syntax.Ordering;
 
 import dev.mullion.columns.error.Condition;
@@ -71,6 +73,11 @@ final class Syntax {
         }
         DataType type = value instanceof BigDecimal decimal ? typeOf(decimal) : JavaTypes.ofValues(Collections.singleton(value));
         return new Expr.Literal(JavaValues.toStored(value, type, true), type, null);
+    }
+
+    /** Even without entries it is a map of strings. */
+    static Column options(Map<String, String> options) {
+        return functions.lit(options).cast(DataTypes.createMapType(DataTypes.StringType, DataTypes.StringType));
     }
 
     private static DataType typeOf(BigDecimal value) {

@@ -27,7 +27,8 @@ record Form(String method, String function, List<Parameter> parameters) {
         String argument() {
             return switch (kind) {
                 case "Name" -> "col(" + name + ")";
-                case "Name..." -> "Syntax.columns(" + name + ").toArray()";
+                case "Options" -> "Syntax.options(" + name + ")";
+ case "Name..." -> "Syntax.columns(" + name + ").toArray()";
                 default -> name;
             };
         }
