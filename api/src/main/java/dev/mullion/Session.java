@@ -2,6 +2,7 @@ package dev.mullion;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.StructType;
@@ -10,6 +11,7 @@ import dev.mullion.engine.clock.Clock;
 import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Relation.Argument;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.session.Faults;
 import dev.mullion.session.LocalRows;
@@ -28,7 +30,6 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-import dev.mullion.planner.syntax.Relation.Argument;
 
 /**
  * Where DataFrames come from and SQL runs. It holds the settings, tables and views that they share, and any number of
@@ -185,6 +186,11 @@ public final class Session implements AutoCloseable {
     /** What each statement that is running has to report so far. Any thread may ask. */
     public List<RunReport> progress() {
         return state.runner().progress().stream().map(RunReport::of).toList();
+    }
+
+    /** What the session's queries and caches hold in memory and on disk. Any thread may ask. */
+    public MemoryBudget.Usage memoryUsage() {
+        return state.runner().budget().usage();
     }
 
     DataFrame frame(Relation relation) {

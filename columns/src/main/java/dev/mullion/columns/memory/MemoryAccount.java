@@ -40,22 +40,13 @@ public final class MemoryAccount implements AutoCloseable {
         return share;
     }
 
+    long sureBytes() {
+        return Math.min(share, SURE_BYTES);
+    }
+
     /** Working memory, none of it yet. */
     public Reservation reserve() {
         return new Reservation(this, MemoryBudget.Use.WORK);
-    }
-
-    /** Working memory for an operator that can do with any amount: a thread's share, or as much of it as is free. */
-    public Reservation reserveShare() {
-        Reservation reservation = reserve();
-        long bytes = share;
-        while (bytes > SURE_BYTES && !reservation.tryGrow(bytes)) {
-            bytes /= 2;
-        }
-        if (reservation.bytes() == 0) {
-            reservation.grow(bytes);
-        }
-        return reservation;
     }
 
     public BatchStore newStore() {

@@ -1,5 +1,6 @@
 package dev.mullion.columns.memory;
 
+
 /** Bytes that one holder has taken from the budget. */
 public final class Reservation implements MemoryAccount.Holding {
     private final MemoryAccount account;
@@ -21,6 +22,15 @@ public final class Reservation implements MemoryAccount.Holding {
         boolean granted = account.budget.tryAdd(use, more, account.limit());
         bytes += granted ? more : 0;
         return granted;
+    }
+
+    /** As {@link #tryGrow}, but a small total is granted whatever the limit, for a holder that is spilling already. */
+    public synchronized boolean insist(long more) {
+        if (bytes + more > account.sureBytes()) {
+            return tryGrow(more);
+        }
+        grow(more);
+        return true;
     }
 
     /** Takes more even beyond the limit, for what cannot go to disk. Others then spill sooner. */

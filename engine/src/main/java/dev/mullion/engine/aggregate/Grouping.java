@@ -3,6 +3,7 @@ package dev.mullion.engine.aggregate;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.spill.KeyedStep;
 import java.io.Serializable;
 import java.util.List;
 
@@ -18,7 +19,9 @@ public record Grouping(List<DataType> keyTypes, int[] keys, Aggregates aggregate
     }
 
     public OperatorFactory merge() {
-        return context -> new MergeAggregateOperator(context, this);
+        OperatorFactory merge = context -> new MergeAggregateOperator(context, this);
+        // The states of one key become one as they come, so they need no more room however many they are.
+        return keys.length == 0 ? merge : new KeyedStep(merge, keyTypes, stateKeys(), merge);
     }
 
     /** The positions of the keys in rows of states. */

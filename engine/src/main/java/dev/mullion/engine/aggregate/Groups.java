@@ -1,6 +1,7 @@
 package dev.mullion.engine.aggregate;
 
 import dev.mullion.columns.key.GroupTable;
+import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.operator.Output;
@@ -8,6 +9,8 @@ import dev.mullion.engine.operator.StateWriter;
 
 /** Keys and the state of their aggregates. */
 final class Groups {
+    private static final int KEYS_TO_SAMPLE = 256;
+
     private final Grouping grouping;
     private final GroupTable table;
     private final Accumulators accumulators;
@@ -20,6 +23,13 @@ final class Groups {
 
     int size() {
         return table.size();
+    }
+
+    /** About the bytes of the keys and states, judging the keys by the latest ones. */
+    long flatBytes() {
+        int sampled = Math.min(size(), KEYS_TO_SAMPLE);
+        long ofSample = BatchSizes.flat(table.keys(Rows.range(size() - sampled, sampled), 0, sampled));
+        return ofSample * size() / Math.max(1, sampled) + BatchSizes.flat(accumulators.states(size()));
     }
 
     void addRows(Batch rows) {

@@ -1,5 +1,6 @@
 package dev.mullion.engine.aggregate;
 
+import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.operator.Operator;
@@ -17,10 +18,14 @@ final class PartialAggregateOperator implements Operator {
     private static final double MAX_GROUPS_PER_ROW = 0.75;
     private static final int MAX_GROUPS = 1 << 18;
 
+    /** For long keys and growing states. It does not follow the memory limit, on which no result may depend. */
+    private static final long MAX_BYTES = 8 << 20;
+
     private final Grouping grouping;
     private final Output output;
     private Groups groups;
     private long rows;
+    private long bytesSinceWeighing;
     private boolean passing;
 
     PartialAggregateOperator(OperatorContext context, Grouping grouping) {
@@ -41,7 +46,7 @@ final class PartialAggregateOperator implements Operator {
         groups.addRows(batch);
         rows += batch.size();
         passing = groups.size() >= GROUPS_TO_JUDGE_BY && groups.size() > MAX_GROUPS_PER_ROW * rows;
-        if (passing || groups.size() >= MAX_GROUPS) {
+        if (passing || groups.size() >= MAX_GROUPS || isHeavy(batch)) {
             flush();
         }
     }
@@ -64,6 +69,16 @@ final class PartialAggregateOperator implements Operator {
     @Override
     public void restore(Batch state) {
         groups.addStates(state);
+    }
+
+    /** Groups grow no faster than rows come, so they are weighed only now and then. */
+    private boolean isHeavy(Batch added) {
+        bytesSinceWeighing += BatchSizes.flat(added);
+        if (bytesSinceWeighing < 2 * MAX_BYTES) {
+            return false;
+        }
+        bytesSinceWeighing = 0;
+        return groups.flatBytes() > MAX_BYTES;
     }
 
     private void flush() {

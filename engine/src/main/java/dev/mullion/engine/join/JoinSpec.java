@@ -3,7 +3,7 @@ package dev.mullion.engine.join;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
-import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.spill.SpillableJoin;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -26,7 +26,7 @@ public record JoinSpec(
         List<DataType> keyTypes,
         boolean[] nullsMatch,
         List<Expression> conditions)
-        implements OperatorFactory {
+        implements SpillableJoin {
     /** The columns of one input, with the positions of its keys, of what the conditions read, and of its output. */
     public record Side(List<Column> columns, int[] keys, int[] tested, int[] kept) implements Serializable {
         List<Column> columnsAt(int[] positions) {
@@ -41,6 +41,21 @@ public record JoinSpec(
     @Override
     public Operator create(OperatorContext context) {
         return new JoinOperator(context, this);
+    }
+
+    @Override
+    public Operator createSpilling(OperatorContext context) {
+        return new SpillingJoinOperator(context, this, false);
+    }
+
+    @Override
+    public Operator createNumbering(OperatorContext context) {
+        return new SpillingJoinOperator(context, this, true);
+    }
+
+    /** The same keys and conditions in another kind of join, of sides that have the same columns first. */
+    JoinSpec with(Join.Kind otherKind, Side otherLeft, Side otherRight) {
+        return new JoinSpec(otherKind, otherLeft, otherRight, keyTypes, nullsMatch, conditions);
     }
 
     /** Tests the conditions on the tested columns of the left side and then those of the right. */

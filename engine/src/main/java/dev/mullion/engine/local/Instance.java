@@ -1,16 +1,16 @@
 package dev.mullion.engine.local;
 
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Operator;
-import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.engine.operator.OperatorFactory;
 import java.util.List;
 
 /** Feeds one operator instance from its inputs, and passes its output on. */
-record Instance(Node.Apply node, OperatorContext context, List<Part> inputs) implements Part {
+record Instance(OperatorFactory factory, LocalContext context, List<Part> inputs) implements Part {
     @Override
     public void run(Sink sink) {
-        try (Operator operator = node.factory().create(context)) {
+        context.asker = sink;
+        try (Operator operator = factory.create(context)) {
             drive(operator, sink);
         }
     }

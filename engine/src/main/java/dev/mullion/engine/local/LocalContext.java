@@ -28,6 +28,10 @@ final class LocalContext implements OperatorContext {
     private final @Nullable AtomicReference<@Nullable Object> shared;
     final Queue<Tagged> sideOutputs = new ArrayDeque<>();
     boolean wentIdle;
+
+    /** In a batch job, whoever takes the instance's rows. */
+    Part.@Nullable Sink asker;
+
     Set<HeldTime> sources = Set.of();
 
     private LocalContext(
@@ -45,6 +49,11 @@ final class LocalContext implements OperatorContext {
         return IntStream.range(0, instances)
                 .mapToObj(instance -> new LocalContext(environment, instance, instances, shared))
                 .toList();
+    }
+
+    /** The context of an instance that shares nothing. */
+    static LocalContext alone(Environment environment) {
+        return new LocalContext(environment, 0, 1, null);
     }
 
     @Override
@@ -70,6 +79,13 @@ final class LocalContext implements OperatorContext {
     @Override
     public MemoryAccount memory() {
         return environment.memory();
+    }
+
+    @Override
+    public void checkWanted() {
+        if (asker != null) {
+            asker.checkWanted();
+        }
     }
 
     @Override

@@ -4,8 +4,11 @@ import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.source.Piece;
-import java.util.ArrayDeque;
+import dev.mullion.engine.spill.Overflow;
+import dev.mullion.engine.spill.Spillable;
+import dev.mullion.engine.spill.SpillableJoin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,7 +25,7 @@ final class LocalJob {
 
     LocalJob(Environment environment) {
         this.environment = environment;
-        workers = new Workers(environment.executor(), environment.settings().threads());
+        workers = new Workers(environment.executor(), environment.settings());
         sharedRows = new SharedRows(environment.memory(), workers);
     }
 
@@ -67,43 +70,56 @@ final class LocalJob {
             inputs.add(parts(input.from()));
         }
         if (exchanges.getFirst() instanceof Exchange.Hash || exchanges.getFirst() instanceof Exchange.Range) {
-            inputs = Repartition.run(exchanges, inputs, workers);
+            inputs = Repartition.run(exchanges, inputs, environment.memory(), workers);
         }
         if (exchanges.getFirst() instanceof Exchange.Numbered numbered) {
             inputs = List.of(FixedParts.numbered(inputs.getFirst(), numbered, workers, environment.memory()));
         } else if (exchanges.getFirst() instanceof Exchange.Coalesce(int most)) {
             inputs = List.of(FixedParts.coalesced(inputs.getFirst(), most, workers));
         }
-        int count = exchanges.getFirst() instanceof Exchange.Gather
-                ? 1
-                : inputs.getFirst().size();
-        List<List<Part>> routed = new ArrayList<>();
-        for (int input = 0; input < inputs.size(); input++) {
-            routed.add(route(exchanges.get(input), inputs.get(input), count));
+        if (exchanges.getLast() instanceof Exchange.Broadcast) {
+            return withBroadcast(node, exchanges, inputs);
         }
-        List<LocalContext> contexts = LocalContext.of(node, count, environment);
+        OperatorFactory factory =
+                node.factory() instanceof Spillable step ? context -> new Overflow(step, context) : node.factory();
+        return instances(node, factory, route(exchanges, inputs));
+    }
+
+    /** The instances of a step whose last input is broadcast. */
+    private List<Part> withBroadcast(Node.Apply node, List<Exchange> exchanges, List<List<Part>> inputs) {
+        List<List<Part>> routed = route(exchanges, inputs);
+        Broadcast broadcast = new Broadcast(
+                routed.removeLast(), node.factory() instanceof SpillableJoin, environment.memory(), workers);
+        routed.add(Collections.nCopies(routed.getFirst().size(), broadcast.rows()));
+        return Part.sharing(
+                broadcast.fits()
+                        ? instances(node, node.factory(), routed)
+                        : new JoinRounds((SpillableJoin) node.factory(), routed.getFirst(), broadcast, environment)
+                                .parts(),
+                broadcast::close);
+    }
+
+    private List<Part> instances(Node.Apply node, OperatorFactory factory, List<List<Part>> routed) {
         List<Part> instances = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            int index = i;
+        for (LocalContext context : LocalContext.of(node, routed.getFirst().size(), environment)) {
             instances.add(new Instance(
-                    node,
-                    contexts.get(index),
-                    routed.stream().map(parts -> parts.get(index)).toList()));
+                    factory,
+                    context,
+                    routed.stream().map(parts -> parts.get(context.instance())).toList()));
         }
         return instances;
     }
 
-    /** The part that each of {@code count} instances reads. */
-    private List<Part> route(Exchange exchange, List<Part> producers, int count) {
-        if (exchange instanceof Exchange.Gather) {
-            return List.of(sink -> workers.run(producers, sink));
+    /** For each input, the part that each instance reads. */
+    private List<List<Part>> route(List<Exchange> exchanges, List<List<Part>> inputs) {
+        List<List<Part>> routed = new ArrayList<>();
+        for (int input = 0; input < inputs.size(); input++) {
+            List<Part> producers = inputs.get(input);
+            routed.add(
+                    exchanges.get(input) instanceof Exchange.Gather
+                            ? List.of(sink -> workers.run(producers, sink))
+                            : producers);
         }
-        if (exchange instanceof Exchange.Broadcast) {
-            List<Batch> all = new ArrayList<>();
-            workers.run(producers, all::add);
-            return Collections.nCopies(
-                    count, sink -> Part.draining(new ArrayDeque<>(all)).run(sink));
-        }
-        return producers;
+        return routed;
     }
 }

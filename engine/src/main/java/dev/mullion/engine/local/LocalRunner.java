@@ -7,8 +7,11 @@ import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Runner;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 
 /** Runs jobs in this process, on the caller's thread and as many more as their settings allow. */
@@ -16,8 +19,9 @@ public final class LocalRunner implements Runner {
     /** Deep expressions and long chains of operators recurse, so workers get the stack that a main thread has. */
     private static final long STACK_BYTES = 8L << 20;
 
-    private final ExecutorService workers =
-            Executors.newCachedThreadPool(threads("mullion-worker-").factory());
+    private final ThreadFactory factory = threads("mullion-worker-").factory();
+    private final Queue<Thread> started = new ConcurrentLinkedQueue<>();
+    private final ExecutorService workers = Executors.newCachedThreadPool(this::newWorker);
     private final MemoryBudget budget = new MemoryBudget();
     private final Clock clock;
 
@@ -55,5 +59,19 @@ public final class LocalRunner implements Runner {
     public void close() {
         workers.close();
         budget.close();
+        try {
+            for (Thread worker : started) {
+                worker.join(); // A pool counts as ended a moment before its threads have.
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private Thread newWorker(Runnable work) {
+        started.removeIf(thread -> thread.getState() == Thread.State.TERMINATED);
+        Thread worker = factory.newThread(work);
+        started.add(worker);
+        return worker;
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * that a user sees does not depend on timing, and one beyond a LIMIT is never seen.
  */
 final class OrderedRun {
-    /** With this many rows held back, parts other than the head wait. */
+    /** With this many rows or {@code maxHeldBytes} held back, parts other than the head wait. */
     private static final long MAX_HELD_ROWS = 1 << 20;
 
     private static final class Progress {
@@ -27,9 +28,11 @@ final class OrderedRun {
 
     private final List<Part> parts;
     private final Part.Sink sink;
+    private final long maxHeldBytes;
     private final List<Progress> started = new ArrayList<>();
     private int head;
     private long heldRows;
+    private long heldBytes;
 
     /** Whether a thread is calling the sink, which it does without the lock. */
     private boolean delivering;
@@ -41,7 +44,8 @@ final class OrderedRun {
 
     private @Nullable Throwable failure;
 
-    OrderedRun(List<Part> parts, Part.Sink sink) {
+    OrderedRun(List<Part> parts, Part.Sink sink, long maxHeldBytes) {
+        this.maxHeldBytes = maxHeldBytes;
         this.parts = parts;
         this.sink = sink;
         end = parts.size();
@@ -108,7 +112,7 @@ final class OrderedRun {
     }
 
     private synchronized boolean hold(int index, Batch batch) {
-        while (index < end && heldRows >= MAX_HELD_ROWS && (index != head || delivering)) {
+        while (index < end && (heldRows >= MAX_HELD_ROWS || heldBytes >= maxHeldBytes) && (index != head || delivering)) {
             try {
                 wait();
             } catch (InterruptedException e) {
@@ -119,6 +123,7 @@ final class OrderedRun {
         if (index < end) {
             started.get(index).held.add(batch);
             heldRows += batch.size();
+            heldBytes += BatchSizes.retained(batch);
         }
         return index < end;
     }
@@ -155,6 +160,7 @@ final class OrderedRun {
             batch = progress.held.poll();
             if (batch != null) {
                 heldRows -= batch.size();
+                heldBytes -= BatchSizes.retained(batch);
             } else if (!progress.finished) {
                 break;
             } else if (progress.failure != null) {

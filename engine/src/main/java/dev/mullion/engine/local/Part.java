@@ -1,9 +1,12 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
-import java.util.Queue;
+import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The work that produces one part of a node's rows. It runs once, on one thread. */
 interface Part {
@@ -41,13 +44,29 @@ interface Part {
 
     void run(Sink sink);
 
-    /** Replays rows that exist already, and lets go of each batch as it passes. */
-    static Part draining(Queue<Batch> batches) {
+    /** Gives the rows of each reader in turn. */
+    static Part reading(Stream<BatchReader> readers) {
         return sink -> {
-            Batch batch = batches.poll();
-            while (batch != null && sink.accept(batch)) {
-                batch = batches.poll();
+            for (BatchReader reader : readers.toList()) {
+                for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                    if (!sink.accept(batch)) {
+                        return;
+                    }
+                }
             }
         };
+    }
+
+    /** The same parts, of which the last to end frees what they share. If some never run, the job's end frees it. */
+    static List<Part> sharing(List<Part> parts, Runnable free) {
+        AtomicInteger unfinished = new AtomicInteger(parts.size());
+        return parts.stream()
+                .<Part>map(part -> sink -> {
+                    part.run(sink);
+                    if (unfinished.decrementAndGet() == 0) {
+                        free.run();
+                    }
+                })
+                .toList();
     }
 }

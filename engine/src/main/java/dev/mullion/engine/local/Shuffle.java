@@ -1,109 +1,141 @@
 package dev.mullion.engine.local;
 
-import dev.mullion.columns.key.Buckets;
+import dev.mullion.columns.memory.BatchList;
+import dev.mullion.columns.memory.BatchStore;
+import dev.mullion.columns.memory.MemoryAccount;
+import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.KeyGroups;
-import java.util.ArrayDeque;
+import dev.mullion.engine.spill.Scatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one input, held in memory and split into buckets, as a hash or range exchange needs. */
+/** The rows of one input, stored and split into buckets, as a hash or range exchange needs. */
 final class Shuffle {
-    /** Rows are split this many at a time: few enough for the cache, and enough to give each bucket a useful batch. */
-    private static final int ROWS_PER_SPLIT = 1 << 16;
-
-    /** Gives each row its bucket. */
-    interface Partitioner {
-        int[] assign(Batch batch);
-    }
+    /** Fewer rows in all are not split, and so keep their order. */
+    static final int LEAST_ROWS_TO_SPLIT = 1 << 15;
 
     /** What one part has produced. Only that part's thread writes to it. */
-    private static final class Written {
-        final List<Batch> unsplit = new ArrayList<>();
-        final List<@Nullable Batch[]> splits = new ArrayList<>();
-        long unsplitRows;
-        long rows;
+    private final class Written {
+        final BatchList unsplit = unsplitStore.newList();
+
+        @Nullable
+        Scatter split;
+
+        /** Takes over the rows that are not split yet. */
+        Scatter split(Scatter.Partitioner partitioner, Part.Sink asking) {
+            if (split == null) {
+                Scatter scatter = new Scatter(memory, splitStore, KeyGroups.COUNT, partitioner);
+                unsplit.drain().forEach(batch -> {
+                    asking.checkWanted();
+                    scatter.add(batch);
+                });
+                split = scatter;
+            }
+            return split;
+        }
     }
 
-    private final List<Written> written = new ArrayList<>();
+    private final MemoryAccount memory;
     private final Workers workers;
+    private final BatchStore unsplitStore;
+    private final BatchStore splitStore;
+    private final List<Written> written = new ArrayList<>();
+    private final AtomicLong rows = new AtomicLong();
+    private final Exchange exchange;
+    private final @Nullable RangeSample sample;
+    private List<Scatter> scatters = List.of();
 
-    /** Runs the parts. With a partitioner their rows are split as they come, once they are many. */
-    Shuffle(List<Part> parts, @Nullable Partitioner partitioner, Workers workers) {
+    /** Runs the parts. Rows are split by key as they come, once they are many; ranges are known only at the end. */
+    Shuffle(List<Part> parts, Exchange exchange, MemoryAccount memory, Workers workers) {
+        this.exchange = exchange;
+        this.memory = memory;
         this.workers = workers;
+        unsplitStore = memory.newStore();
+        splitStore = memory.newStore();
+        sample = exchange instanceof Exchange.Range range ? new RangeSample(range) : null;
         List<Part> writers = new ArrayList<>();
         for (Part part : parts) {
-            Written own = new Written();
-            written.add(own);
-            writers.add(sink -> part.run(sink.behind(batch -> {
-                own.unsplit.add(batch);
-                own.unsplitRows += batch.size();
-                own.rows += batch.size();
-                if (partitioner != null && own.unsplitRows >= ROWS_PER_SPLIT) {
-                    split(own, partitioner);
-                }
-                return true;
-            })));
+            int number = written.size();
+            written.add(new Written());
+            writers.add(sink -> write(part, number, sink));
         }
         workers.run(writers, batch -> true);
     }
 
     long rows() {
-        return written.stream().mapToLong(own -> own.rows).sum();
+        return rows.get();
     }
 
-    /** The rows that are not split yet, in order. With fewer than {@link #ROWS_PER_SPLIT} rows, that is all. */
-    List<Batch> unsplit() {
-        return written.stream().flatMap(own -> own.unsplit.stream()).toList();
-    }
-
-    /** Splits the remaining rows, and hands over the batches of each bucket. */
-    List<Queue<Batch>> finish(Partitioner partitioner) {
-        workers.forEach(written.size(), index -> split(written.get(index), partitioner));
-        List<Queue<Batch>> buckets = new ArrayList<>();
-        for (int bucket = 0; bucket < KeyGroups.COUNT; bucket++) {
-            Queue<Batch> batches = new ArrayDeque<>();
-            for (Written own : written) {
-                for (@Nullable Batch[] split : own.splits) {
-                    Batch batch = split[bucket];
-                    if (batch != null) {
-                        batches.add(batch);
-                    }
-                }
+    /** All the rows in order, if they are too few to have been split. */
+    Part whole() {
+        return sink -> {
+            try (unsplitStore;
+                    splitStore) {
+                Part.reading(written.stream().map(own -> own.unsplit.drain())).run(sink);
             }
-            buckets.add(batches);
-        }
+        };
+    }
+
+    /** Splits the remaining rows. */
+    void finish() {
+        Scatter.Partitioner partitioner = sample == null ? this::keyGroups : sample.partitioner();
+        workers.run(
+                written.stream()
+                        .<Part>map(own -> sink -> own.split(partitioner, sink).flush())
+                        .toList(),
+                batch -> true);
+        scatters = written.stream().map(own -> Objects.requireNonNull(own.split)).toList();
         written.clear();
-        return buckets;
+        unsplitStore.close();
     }
 
-    private static void split(Written own, Partitioner partitioner) {
-        int from = 0;
-        int rows = 0;
-        for (int i = 0; i < own.unsplit.size(); i++) {
-            rows += own.unsplit.get(i).size();
-            if (rows >= ROWS_PER_SPLIT || i == own.unsplit.size() - 1) {
-                own.splits.add(split(Batch.concat(own.unsplit.subList(from, i + 1)), partitioner));
-                from = i + 1;
-                rows = 0;
-            }
-        }
-        own.unsplit.clear();
-        own.unsplitRows = 0;
+    long rows(int bucket) {
+        return scatters.stream().mapToLong(own -> own.bucket(bucket).rows()).sum();
     }
 
-    private static @Nullable Batch[] split(Batch batch, Partitioner partitioner) {
-        Buckets buckets = Buckets.of(partitioner.assign(batch), batch.size(), KeyGroups.COUNT);
-        @Nullable Batch[] split = new Batch[KeyGroups.COUNT];
-        for (int bucket = 0; bucket < split.length; bucket++) {
-            int size = buckets.size(bucket);
-            if (size > 0) {
-                split[bucket] =
-                        size == batch.size() ? batch : batch.take(buckets.rows(), buckets.starts()[bucket], size);
-            }
+    /** A part for each run of buckets from one of {@code starts} up to the next. The last to end frees the store. */
+    List<Part> parts(List<Integer> starts) {
+        List<Part> parts = new ArrayList<>();
+        for (int i = 0; i + 1 < starts.size(); i++) {
+            int from = starts.get(i);
+            int to = starts.get(i + 1);
+            parts.add(sink -> Part.reading(IntStream.range(from, to).boxed().flatMap(this::readers))
+                    .run(sink));
         }
-        return split;
+        return Part.sharing(parts, splitStore::close);
+    }
+
+    private Stream<BatchReader> readers(int bucket) {
+        return scatters.stream().map(own -> own.bucket(bucket).drain());
+    }
+
+    private void write(Part part, int number, Part.Sink sink) {
+        Written own = written.get(number);
+        part.run(sink.behind(batch -> {
+            boolean areMany = rows.addAndGet(batch.size()) >= LEAST_ROWS_TO_SPLIT;
+            if (sample != null) {
+                sample.add(number, own.unsplit.rows(), batch);
+            }
+            if (areMany && sample == null) {
+                own.split(this::keyGroups, sink).add(batch);
+            } else {
+                own.unsplit.add(batch);
+            }
+            return true;
+        }));
+        if (own.split != null) {
+            own.split.flush();
+        }
+    }
+
+    private int[] keyGroups(Batch batch) {
+        return KeyGroups.of(batch.select(((Exchange.Hash) exchange).keys()));
     }
 }

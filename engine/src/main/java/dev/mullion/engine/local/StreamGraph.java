@@ -28,8 +28,7 @@ final class StreamGraph {
 
     StreamGraph(Node root, Environment environment, Consumer<Batch> sink) {
         this.environment = environment;
-        workers = new Workers(
-                new Lingering(environment.executor()), environment.settings().threads());
+        workers = new Workers(new Lingering(environment.executor()), environment.settings());
         result = new Vertex(1) {
             @Override
             void process(int channel, Batch batch) {

@@ -1,5 +1,6 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.columns.setting.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -13,12 +14,16 @@ import java.util.function.IntConsumer;
  * to spare, so a part can run parts of its own without waiting for a pool.
  */
 final class Workers {
+    private static final long LEAST_HELD_BYTES = 1 << 20;
+
     private final Executor executor;
     private final Semaphore spare;
+    private final long maxHeldBytes;
 
-    Workers(Executor executor, int threads) {
+    Workers(Executor executor, Settings settings) {
         this.executor = executor;
-        spare = new Semaphore(threads - 1);
+        spare = new Semaphore(settings.threads() - 1);
+        maxHeldBytes = Math.max(LEAST_HELD_BYTES, settings.memoryLimit() / 8);
     }
 
     /** Runs the parts in parallel and gives their rows to the sink in order. All threads are done when it returns. */
@@ -27,7 +32,7 @@ final class Workers {
             parts.getFirst().run(sink);
             return;
         }
-        OrderedRun run = new OrderedRun(parts, sink);
+        OrderedRun run = new OrderedRun(parts, sink, maxHeldBytes);
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
         while (helpers.size() < parts.size() - 1 && spare.tryAcquire()) {
             helpers.add(CompletableFuture.runAsync(

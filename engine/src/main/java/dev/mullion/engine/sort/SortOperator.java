@@ -7,6 +7,7 @@ import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.engine.spill.Spillable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Gives its rows in order at the end. With a limit it holds little more than that many. */
 public final class SortOperator implements Operator {
     private static final int MIN_ROWS_TO_TRIM = 1 << 13;
+
+    /** Up to this limit, dropping rows as they come is far quicker than storing them, and holds few. */
+    private static final int MAX_LIMIT_IN_MEMORY = 1 << 16;
 
     private final Ordering ordering;
     private final long limit;
@@ -34,7 +38,10 @@ public final class SortOperator implements Operator {
 
     /** Gives the columns {@code kept} of the first {@code limit} rows, which is at least one. */
     public static OperatorFactory factory(Ordering ordering, long limit, int[] kept) {
-        return context -> new SortOperator(context, ordering, limit, kept);
+        OperatorFactory inMemory = context -> new SortOperator(context, ordering, limit, kept);
+        return limit <= MAX_LIMIT_IN_MEMORY
+                ? inMemory
+                : Spillable.of(inMemory, context -> new SpillingSortOperator(context, ordering, limit, kept));
     }
 
     @Override

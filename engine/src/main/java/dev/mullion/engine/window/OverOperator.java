@@ -2,13 +2,18 @@ package dev.mullion.engine.window;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.sort.Ordering;
+import dev.mullion.engine.spill.KeyedStep;
+import dev.mullion.engine.window.block.BlockOverOperator;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.WindowCall;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Gives some columns of each row, followed by the OVER calls of one partitioning and order. */
 public final class OverOperator extends PartitionOperator {
@@ -33,7 +38,22 @@ public final class OverOperator extends PartitionOperator {
     /** Takes rows with the columns {@code layout}, which the calls read. */
     public static OperatorFactory factory(
             Partitioning partitioning, List<WindowCall> calls, List<Column> layout, int[] kept) {
-        return context -> new OverOperator(context, partitioning, calls, layout, kept);
+        OperatorFactory inMemory = context -> new OverOperator(context, partitioning, calls, layout, kept);
+        int[] keys = partitioning.keys();
+        int[] keysAndKept =
+                IntStream.concat(Arrays.stream(keys), Arrays.stream(kept)).toArray();
+        return new KeyedStep(
+                inMemory,
+                partitioning.keyTypes(),
+                keys,
+                context -> new OverOperator(context, partitioning, calls, layout, keysAndKept),
+                keys.length,
+                context -> calls.stream()
+                        .filter(call -> !BlockOverOperator.supports(call))
+                        .findFirst()
+                        .<Operator>map(call -> new WholePartitionOperator(
+                                context, inMemory, "For this form of " + call.name() + ", a partition of OVER"))
+                        .orElseGet(() -> new BlockOverOperator(context, partitioning.ordering(), calls, layout, kept)));
     }
 
     @Override

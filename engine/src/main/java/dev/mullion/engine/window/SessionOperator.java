@@ -6,6 +6,7 @@ import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Aggregates;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.spill.KeyedStep;
 import java.util.Arrays;
 
 /** Aggregates each key's rows in sessions, and gives the key, the session's start and end, and the results. */
@@ -28,7 +29,11 @@ public final class SessionOperator extends PartitionOperator {
      * @param values the end of each row's own window, and then what the aggregates read
      */
     public static OperatorFactory factory(Partitioning partitioning, SortedValues values, Aggregates aggregates) {
-        return context -> new SessionOperator(context, partitioning, values, aggregates);
+        return new KeyedStep(
+                context -> new SessionOperator(context, partitioning, values, aggregates),
+                partitioning.keyTypes(),
+                partitioning.keys(),
+                context -> new SpillingSessionOperator(context, partitioning, values, aggregates));
     }
 
     @Override

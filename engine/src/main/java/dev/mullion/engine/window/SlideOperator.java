@@ -9,6 +9,7 @@ import dev.mullion.engine.aggregate.Aggregates;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.sort.Ordering;
+import dev.mullion.engine.spill.KeyedStep;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Ranges;
 import dev.mullion.function.window.RangeAggregates;
@@ -42,7 +43,13 @@ public final class SlideOperator extends PartitionOperator {
     public static OperatorFactory factory(List<DataType> keyTypes, TimeWindows.Aligned windows, Aggregates aggregates) {
         int keys = keyTypes.size();
         Partitioning partitioning = new Partitioning(keyTypes, Rows.range(0, keys), Ordering.ascending(keys));
-        return context -> new SlideOperator(context, partitioning, windows, aggregates);
+        OperatorFactory inMemory = context -> new SlideOperator(context, partitioning, windows, aggregates);
+        return new KeyedStep(
+                inMemory,
+                keyTypes,
+                partitioning.keys(),
+                context ->
+                        new SpillingSlideOperator(context, inMemory, partitioning, new WindowEnds(windows), aggregates));
     }
 
     @Override

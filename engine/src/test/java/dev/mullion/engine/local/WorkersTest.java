@@ -3,6 +3,7 @@ package dev.mullion.engine.local;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 class WorkersTest {
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final Workers workers = new Workers(threads, 4);
+    private final Workers workers = new Workers(threads, Settings.DEFAULTS.with(Settings.THREADS, "4"));
     private final List<Integer> sizes = new ArrayList<>();
 
     @AfterEach

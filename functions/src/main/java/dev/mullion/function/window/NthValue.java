@@ -13,7 +13,7 @@ import dev.mullion.function.kernel.WindowFunction;
  *
  * @param index how many rows of the frame come before it
  */
-record NthValue(DataType type, int index, boolean ignoreNulls) implements WindowFunction {
+public record NthValue(DataType type, int index, boolean ignoreNulls) implements WindowFunction {
     @Override
     public Vector evaluate(SortedRows rows, Batch arguments) {
         Ranges frames = rows.frames();

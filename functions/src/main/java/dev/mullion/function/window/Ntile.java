@@ -8,7 +8,14 @@ import dev.mullion.function.kernel.WindowFunction;
 import java.util.Arrays;
 
 /** Cuts each partition into numbered buckets whose sizes differ by at most one, the larger ones first. */
-record Ntile(int buckets) implements WindowFunction {
+public record Ntile(int buckets) implements WindowFunction {
+    /** The bucket of one row, counted from 0, in a partition of {@code size} rows. */
+    public int bucketOf(int row, int size) {
+        long small = size / buckets;
+        long inLarger = size % buckets * (small + 1);
+        return 1 + (int) (row < inLarger ? row / (small + 1) : size % buckets + (row - inLarger) / small);
+    }
+
     @Override
     public Vector evaluate(SortedRows rows, Batch arguments) {
         int[] partitions = rows.partitionStarts();
