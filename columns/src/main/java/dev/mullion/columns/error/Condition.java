@@ -13,7 +13,10 @@ public record Condition(String name, String sqlState) implements Serializable {
     public static final Condition ARITHMETIC_OVERFLOW = new Condition("ARITHMETIC_OVERFLOW", "22003");
     public static final Condition INTERNAL_ERROR = new Condition("INTERNAL_ERROR", "XX000");
     public static final Condition INVALID_CONF_VALUE = new Condition("INVALID_CONF_VALUE", "22022");
+    public static final Condition INVALID_FORMAT = new Condition("INVALID_FORMAT", "42601");
+    public static final Condition INVALID_PARAMETER_VALUE = new Condition("INVALID_PARAMETER_VALUE", "22023");
     public static final Condition LIMIT_EXCEEDED = new Condition("LIMIT_EXCEEDED", "54000");
+    public static final Condition NON_FOLDABLE_ARGUMENT = new Condition("NON_FOLDABLE_ARGUMENT", "42K08");
     public static final Condition UNSUPPORTED_FEATURE = new Condition("UNSUPPORTED_FEATURE", "0A000");
 
     /** The sub-condition {@code NAME.detail}. */

@@ -10,6 +10,9 @@ public final class BytesBuilder {
 
     private static final int MAX_GROWTH = 128;
 
+    /** One long value among short ones must not be taken as a reason to fill the heap. */
+    private static final int MAX_PROJECTED_BYTES = 16 << 20;
+
     private byte[] data;
     private int[] offsets;
     private int position;
@@ -85,7 +88,7 @@ public final class BytesBuilder {
         // Clearing new arrays is costly, so aim at the expected rows, if they are like those so far.
         long projected =
                 size == 0 ? 0 : needed + (offsets.length - 1L - size) * (offsets[size] + offsets[size] / 16L) / size;
-        long length = Math.max(needed + data.length / 2, Math.min(projected, MAX_GROWTH * needed));
+        long length = Math.max(needed + data.length / 2, Math.min(projected, Math.min(MAX_GROWTH * needed, MAX_PROJECTED_BYTES)));
         data = Arrays.copyOf(data, (int) Math.min(Offsets.MAX_LENGTH, length));
     }
 }

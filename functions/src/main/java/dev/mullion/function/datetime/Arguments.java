@@ -5,7 +5,6 @@ import static dev.mullion.columns.type.ScalarType.TIMESTAMP;
 import static dev.mullion.columns.type.ScalarType.TIMESTAMP_NTZ;
 
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
@@ -31,13 +30,5 @@ final class Arguments {
     /** The zone whose wall clock shows the timestamp's fields. */
     static Zone zoneOf(Expression timestamp, BindContext context) {
         return timestamp.type() == TIMESTAMP_NTZ ? Zone.UTC : context.zone();
-    }
-
-    /** An argument for which Spark implies no cast, except that of a bare NULL. */
-    static Expression exactly(Invocation call, int index, DataType wanted) {
-        if (!call.type(index).equals(wanted) && call.type(index) != ScalarType.NULL) {
-            throw call.mismatch(index, wanted.sql());
-        }
-        return call.argument(index, wanted);
     }
 }

@@ -24,7 +24,7 @@ public final class DatetimeFunctions {
         all.addAll(UnitArithmetic.definitions());
         all.addAll(Constructors.definitions());
         all.addAll(Epoch.definitions());
-        all.addAll(Formatting.definitions());
+        all.addAll(FormattingLoops.definitions());
         all.addAll(Parsing.definitions());
         all.addAll(ZoneShifts.definitions());
         all.replaceAll(DatetimeFunctions::countingUnreadNumbers);

@@ -36,7 +36,7 @@ final class Epoch {
                 FunctionDefinition.named("unix_date")
                         .doc("The days since 1970-01-01.")
                         .example("unix_date(DATE '2024-02-29')")
-                        .scalar(call -> Relabel.as(INT, Arguments.exactly(call, 0, DATE))),
+                        .scalar(call -> Relabel.as(INT, call.exactly(0, DATE))),
                 FunctionDefinition.named("date_from_unix_date")
                         .doc("The date some days after 1970-01-01.")
                         .example("date_from_unix_date(19782)")
@@ -91,7 +91,7 @@ final class Epoch {
     }
 
     private static Expression instant(Invocation call) {
-        return Arguments.exactly(call, 0, TIMESTAMP);
+        return call.exactly(0, TIMESTAMP);
     }
 
     private static Expression whole(Invocation call) {

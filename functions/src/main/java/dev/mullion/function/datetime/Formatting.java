@@ -5,12 +5,9 @@ import static dev.mullion.function.definition.SqlType.DATE;
 import static dev.mullion.function.definition.SqlType.STRING;
 import static dev.mullion.function.definition.SqlType.TIMESTAMP;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.BytesBuilder;
-import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
-import dev.mullion.function.definition.Naming;
 import dev.mullion.function.definition.Scalar;
 import dev.mullion.function.definition.Sql;
 import dev.mullion.function.expression.Call;
@@ -20,11 +17,9 @@ import dev.mullion.function.kernel.Prepared;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import dev.mullion.time.pattern.DatetimePrinter;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Timestamps as text in a datetime pattern. */
-final class Formatting {
+public final class Formatting {
     static final String DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
 
     private static final DatetimePrinter DAY_NAME = DatetimePrinter.of("EEE");
@@ -32,23 +27,8 @@ final class Formatting {
 
     private Formatting() {}
 
-    static List<FunctionDefinition> definitions() {
-        List<FunctionDefinition> all = new ArrayList<>(FormattingLoops.definitions());
-        all.add(FunctionDefinition.named("to_char", "to_varchar")
-                .arguments(2)
-                .doc("The same as date_format, for a date or timestamp.")
-                .example("to_char(DATE '2024-02-29', 'd MMMM yyyy')")
-                .naming(Naming.CALL.as("date_format"))
-                .scalar(Formatting::bindToChar));
-        return all;
-    }
-
-    private static Expression bindToChar(Invocation call) {
-        if (!Arguments.isDatetime(call.type(0))) {
-            throw Condition.UNSUPPORTED_FEATURE.error(
-                    "%s formats only dates and timestamps, not %s.",
-                    call.name(), call.type(0).sql());
-        }
+    /** Binds a call that does what {@code date_format} does. */
+    public static Expression bindDateFormat(Invocation call) {
         return Call.of(
                 call.name(),
                 ScalarType.STRING,

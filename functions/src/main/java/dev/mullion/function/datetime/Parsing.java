@@ -89,7 +89,7 @@ final class Parsing {
         if (call.count() == 0) {
             return Literal.of(wholeSeconds(call.context().now()));
         }
-        Expression value = Arguments.isDatetime(call.type(0)) ? call.argument(0) : Arguments.exactly(call, 0, STRING);
+        Expression value = Arguments.isDatetime(call.type(0)) ? call.argument(0) : call.exactly(0, STRING);
         Expression pattern = call.count() == 2 ? call.argument(1, STRING) : Literal.of(Formatting.DEFAULT_PATTERN);
         Expression instant =
                 byPattern(call, value, pattern, TIMESTAMP, call.context().onUnparsed());

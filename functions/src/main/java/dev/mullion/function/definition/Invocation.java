@@ -3,6 +3,7 @@ package dev.mullion.function.definition;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.cast.Coercion;
 import dev.mullion.function.evaluate.Evaluator;
@@ -47,6 +48,14 @@ public record Invocation(String name, List<Expression> arguments, boolean ignore
     /** The argument, cast as Spark implies for a parameter of that type. */
     public Expression argument(int index, DataType wanted) {
         return tryArgument(index, wanted).orElseThrow(() -> mismatch(index, wanted.sql()));
+    }
+
+    /** The argument, for a parameter that takes only its own type or a bare NULL. */
+    public Expression exactly(int index, DataType wanted) {
+        if (!type(index).equals(wanted) && type(index) != ScalarType.NULL) {
+            throw mismatch(index, wanted.sql());
+        }
+        return argument(index, wanted);
     }
 
     public Optional<Expression> tryArgument(int index, DataType wanted) {

@@ -1,5 +1,6 @@
 package dev.mullion.function.definition;
 
+import dev.mullion.columns.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,6 +14,11 @@ public interface Naming {
 
     /** The name, given the generated names of the written arguments. */
     String of(String name, List<String> arguments);
+
+    /** The name of a scalar call, for a naming that also depends on the types of the written arguments. */
+    default String of(String name, List<String> arguments, List<DataType> types) {
+        return of(name, arguments);
+    }
 
     /** Names the arguments that may be left out, too. The first of {@code defaults} stands at position {@code from}. */
     static Naming withDefaults(int from, String... defaults) {

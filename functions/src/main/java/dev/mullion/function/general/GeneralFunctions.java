@@ -2,6 +2,9 @@ package dev.mullion.function.general;
 
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.general.condition.ConditionFunctions;
+import dev.mullion.function.general.encoding.EncodingFunctions;
+import dev.mullion.function.general.format.FormatFunctions;
+import dev.mullion.function.general.hash.HashFunctions;
 import dev.mullion.function.general.lambda.LambdaFunctions;
 import dev.mullion.function.general.nested.NestedFunctions;
 import dev.mullion.function.general.number.NumberFunctions;
@@ -17,7 +20,7 @@ public final class GeneralFunctions {
         return Stream.of(
                         NumberFunctions.definitions(),
                         ConditionFunctions.definitions(),
-                        TextFunctions.definitions(),
+                        TextFunctions.definitions(), EncodingFunctions.definitions(), FormatFunctions.definitions(), HashFunctions.definitions(),
                         NestedFunctions.definitions(),
                         LambdaFunctions.definitions(),
                         TypeFunctions.definitions())

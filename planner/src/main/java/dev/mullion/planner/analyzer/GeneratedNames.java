@@ -71,7 +71,8 @@ final class GeneratedNames {
                         names.getFirst(),
                         names.getLast())
                 : Optional.empty();
-        return byTypes.orElseGet(() -> function.naming().of(name, names));
+        return byTypes.orElseGet(() -> function.naming()
+                .of(name, names, arguments.stream().map(Bound::type).toList()));
     }
 
     static String cast(Expr.Cast cast, Bound value) {

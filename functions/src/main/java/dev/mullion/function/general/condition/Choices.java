@@ -1,24 +1,35 @@
 package dev.mullion.function.general.condition;
 
+import static dev.mullion.columns.type.ScalarType.BINARY;
 import static dev.mullion.columns.type.ScalarType.BOOLEAN;
 import static dev.mullion.columns.type.ScalarType.DOUBLE;
 import static dev.mullion.columns.type.ScalarType.FLOAT;
+import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.NULL;
+import static dev.mullion.columns.type.ScalarType.STRING;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
+import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Case;
 import dev.mullion.function.expression.Coalesce;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.Fixed;
+import dev.mullion.function.kernel.Loop;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** CASE, and the functions that are short for one. Each evaluates only the value that it chooses. */
-final class Choices {
+public final class Choices {
+    private static final Condition INVALID_ARRAY_INDEX = new Condition("INVALID_ARRAY_INDEX", "22003");
+
     private Choices() {}
 
     static List<FunctionDefinition> definitions() {
@@ -57,12 +68,20 @@ final class Choices {
                         .arguments(2)
                         .doc("Gives NULL if two values are equal, and otherwise the first.")
                         .example("nullif(0, 0)")
-                        .scalar(call -> Reuse.ofFirst(
-                                call,
-                                values -> new Case(List.of(
-                                        Comparisons.bind("=", values.get(0), values.get(1), call.context()),
-                                        new Literal(null, call.type(0)),
-                                        values.get(0))))),
+                        .scalar(Choices::nullif),
+                named("nullifzero")
+                        .doc("Gives NULL for 0, and any other value as it is.")
+                        .example("nullifzero(0)")
+                        .scalar(call -> nullif(withZero(call))),
+                named("zeroifnull")
+                        .doc("Gives 0 for NULL, and any other value as it is.")
+                        .example("zeroifnull(NULL)")
+                        .scalar(call -> coalesce(withZero(call))),
+                named("elt")
+                        .argumentsFrom(2)
+                        .doc("Gives the nth of the strings or binary values that follow n, counted from 1.")
+                        .example("elt(2, 'low', 'high')")
+                        .scalar(Choices::elt),
                 named("nanvl")
                         .arguments(2)
                         .doc("Gives the first number, or the second if the first is NaN.")
@@ -106,6 +125,53 @@ final class Choices {
 
     private static Expression coalesce(Invocation call) {
         return new Coalesce(CommonType.cast(call, call.arguments()));
+    }
+
+    private static Expression nullif(Invocation call) {
+        return Reuse.ofFirst(
+                call,
+                values -> new Case(List.of(
+                        Comparisons.bind("=", values.get(0), values.get(1), call.context()),
+                        new Literal(null, call.type(0)),
+                        values.get(0))));
+    }
+
+    private static Invocation withZero(Invocation call) {
+        return new Invocation(call.name(), List.of(call.argument(0), Literal.of(0)), call.context());
+    }
+
+    /** Binds {@code decode(value, candidate, result, ..., [otherwise])}. */
+    public static Expression lookUp(Invocation call) {
+        return Reuse.ofFirst(call, values -> {
+            List<Expression> parts = new ArrayList<>();
+            for (int i = 1; i + 1 < values.size(); i += 2) {
+                parts.add(Comparisons.bind("<=>", values.getFirst(), values.get(i), call.context()));
+                parts.add(values.get(i + 1));
+            }
+            // The missing default is a string in Spark, which bears on the result's type.
+            parts.add(values.size() % 2 == 0 ? values.getLast() : new Literal(null, STRING));
+            return choose(call, parts);
+        });
+    }
+
+    private static Expression elt(Invocation call) {
+        int count = call.count() - 1;
+        DataType type = call.arguments().stream().skip(1).allMatch(value -> value.type() == BINARY) ? BINARY : STRING;
+        List<Expression> typed = IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, i == 0 ? INT : type)).toList();
+        return Reuse.ofFirst(new Invocation(call.name(), typed, call.context()), values -> {
+            List<Expression> parts = new ArrayList<>();
+            for (int i = 1; i <= count; i++) {
+                parts.add(Comparisons.bind("=", values.getFirst(), Literal.of(i), call.context()));
+                parts.add(values.get(i));
+            }
+            parts.add(call.context().ansi() ? Call.of(call.name(), type, ChoicesLoops.refuseIndex(count), values.getFirst()) : new Literal(null, type));
+            return new Case(parts);
+        });
+    }
+
+    @Loop
+    static void refuseIndex(int index, @Fixed int count, BytesBuilder out) {
+        throw INVALID_ARRAY_INDEX.error("elt has no value %d. It has the values 1 to %d.", index, count);
     }
 
     private static Expression nanvl(Invocation call) {

@@ -44,6 +44,11 @@ final class Comparisons {
                         .example("1 != 2")
                         .naming((name, arguments) -> "(NOT " + Naming.INFIX.of("=", arguments) + ")")
                         .scalar(call -> Logic.not(bind("=", call.argument(0), call.argument(1), call.context()))),
+                named("equal_null")
+                        .arguments(2)
+                        .doc("Tells whether two values are equal or both NULL, as <=> does.")
+                        .example("equal_null(NULL, NULL)")
+                        .scalar(call -> bind("<=>", call.argument(0), call.argument(1), call.context())),
                 named("between")
                         .arguments(3)
                         .doc("Tells whether a value lies between two others, which are both included.")

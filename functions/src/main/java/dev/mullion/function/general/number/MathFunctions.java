@@ -1,6 +1,8 @@
 package dev.mullion.function.general.number;
 
+import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.DOUBLE;
+import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.function.definition.FunctionDefinition;
@@ -12,12 +14,16 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.NullUnless;
+import dev.mullion.function.kernel.OnFailure;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Powers and logarithms. They use StrictMath, as Spark does, so their last digit is the same on every machine. */
 final class MathFunctions {
-    private static final double LN_2 = 0.6931471805599453;
+    static final double LN_2 = 0.6931471805599453;
+
+    /** The factorial of a larger number is beyond BIGINT. */
+    private static final int MAX_FACTORIAL = 20;
 
     private MathFunctions() {}
 
@@ -29,6 +35,16 @@ final class MathFunctions {
                         .example("pi()")
                         .naming(Naming.CALL.as("PI"))
                         .scalar(call -> new Literal(Math.PI, DOUBLE)),
+                named("e")
+                        .arguments(0)
+                        .doc("Gives the base of the natural logarithm.")
+                        .example("e()")
+                        .naming(Naming.CALL.as("E"))
+                        .scalar(call -> new Literal(Math.E, DOUBLE)),
+                named("factorial")
+                        .doc("Multiplies the numbers from 1 up to one from 0 to 20. Any other gives NULL.")
+                        .example("factorial(5)")
+                        .scalar(call -> Call.of(call.name(), BIGINT, new NullUnless(MathFunctionsLoops.hasFactorial(), MathFunctionsLoops.factorial()), call.argument(0, INT))),
                 named("pow", "power")
                         .arguments(2)
                         .doc("Raises the first number to the power of the second.")
@@ -40,6 +56,21 @@ final class MathFunctions {
                         .example("sqrt(16)")
                         .naming(Naming.CALL.as("SQRT"))
                         .scalar(call -> onDoubles(call, MathFunctionsLoops.sqrt())),
+                named("cbrt")
+                        .doc("Gives the cube root.")
+                        .example("cbrt(-27)")
+                        .naming(Naming.CALL.as("CBRT"))
+                        .scalar(call -> onDoubles(call, MathFunctionsLoops.cbrt())),
+                named("expm1")
+                        .doc("Gives exp(x) - 1, without losing digits near 0.")
+                        .example("expm1(1e-10)")
+                        .naming(Naming.CALL.as("EXPM1"))
+                        .scalar(call -> onDoubles(call, MathFunctionsLoops.expm1())),
+                named("log1p")
+                        .doc("Gives ln(1 + x), without losing digits near 0, or NULL for -1 and below.")
+                        .example("log1p(1e-10)")
+                        .naming(Naming.CALL.as("LOG1P"))
+                        .scalar(call -> onDoubles(call, new NullUnless(MathFunctionsLoops.hasLog1p(), MathFunctionsLoops.log1p()))),
                 named("exp")
                         .doc("Raises e to a power.")
                         .example("exp(1)")
@@ -70,14 +101,12 @@ final class MathFunctions {
                                 call, call.count() == 1 ? MathFunctionsLoops.ln() : MathFunctionsLoops.log())));
     }
 
-    private static Expression onDoubles(Invocation call, Kernel kernel) {
-        return Call.of(
-                call.name(),
-                DOUBLE,
-                kernel,
-                IntStream.range(0, call.count())
-                        .mapToObj(i -> call.argument(i, DOUBLE))
-                        .toList());
+    /** Spark declares every such function of one argument nullable. */
+    static Expression onDoubles(Invocation call, Kernel kernel) {
+        List<Expression> arguments = IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, DOUBLE)).toList();
+        return call.count() == 1
+                ? new Call(call.name(), kernel, arguments, DOUBLE, true, OnFailure.RAISE)
+                : Call.of(call.name(), DOUBLE, kernel, arguments);
     }
 
     private static Expression logarithm(Invocation call, Kernel kernel) {
@@ -128,5 +157,39 @@ final class MathFunctions {
     @Loop
     static double log(double base, double value) {
         return ln(value) / ln(base);
+    }
+
+    @Loop
+    static double cbrt(double value) {
+        return StrictMath.cbrt(value);
+    }
+
+    @Loop
+    static double expm1(double value) {
+        return StrictMath.expm1(value);
+    }
+
+    @Loop
+    static boolean hasLog1p(double value) {
+        return hasLogarithm(1 + value);
+    }
+
+    @Loop
+    static double log1p(double value) {
+        return StrictMath.log1p(value);
+    }
+
+    @Loop
+    static boolean hasFactorial(int value) {
+        return value >= 0 && value <= MAX_FACTORIAL;
+    }
+
+    @Loop
+    static long factorial(int value) {
+        long product = 1;
+        for (int factor = 2; factor <= value; factor++) {
+            product *= factor;
+        }
+        return product;
     }
 }

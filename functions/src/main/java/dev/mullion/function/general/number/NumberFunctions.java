@@ -15,7 +15,7 @@ public final class NumberFunctions {
                         Bitwise.definitions(),
                         Shifts.definitions(),
                         Rounding.definitions(),
-                        MathFunctions.definitions())
+                        MathFunctions.definitions(), Trigonometry.definitions(), Bits.definitions(), Radixes.definitions(), WidthBucket.definitions())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -30,7 +30,6 @@ import java.util.Locale;
 
 /** Rounds numbers to a number of decimal places, which is negative for tens, hundreds and so on. */
 final class Rounding {
-    private static final Condition NON_FOLDABLE_ARGUMENT = new Condition("NON_FOLDABLE_ARGUMENT", "42K08");
 
     /** No number has a digit so far from the point, so more places change nothing but the work. */
     private static final int MAX_PLACES = 400;
@@ -53,6 +52,10 @@ final class Rounding {
                         .example("bround(2.345, 2)")
                         .naming(Naming.withDefaults(1, "0"))
                         .scalar(call -> toNearest(call, RoundingMode.HALF_EVEN)),
+                named("rint")
+                        .doc("Rounds a DOUBLE to a whole one. A half goes to the even neighbour.")
+                        .example("rint(2.5)")
+                        .scalar(call -> MathFunctions.onDoubles(call, RoundingLoops.rint())),
                 named("floor")
                         .arguments(1, 2)
                         .doc("Rounds a number down, to so many places or to a whole number.")
@@ -98,7 +101,7 @@ final class Rounding {
         if (call.count() == 2) {
             Object places = call.type(1) == INT && call.argument(1).columns().isEmpty() ? call.constant(1, INT) : null;
             if (places == null) {
-                throw NON_FOLDABLE_ARGUMENT.error("The number of places for %s must be a constant INT.", call.name());
+                throw Condition.NON_FOLDABLE_ARGUMENT.error("The number of places for %s must be a constant INT.", call.name());
             }
             DecimalType type = call.type(0).isNumeric() ? DecimalTypes.of(call.type(0)) : DecimalTypes.DEFAULT;
             return roundDecimal(call, call.argument(0, type), places(places), mode);
@@ -181,5 +184,10 @@ final class Rounding {
     @Loop
     static long ceil(double value) {
         return (long) Math.ceil(value);
+    }
+
+    @Loop
+    static double rint(double value) {
+        return Math.rint(value);
     }
 }

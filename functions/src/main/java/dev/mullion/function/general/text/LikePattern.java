@@ -6,7 +6,6 @@ import dev.mullion.columns.vector.BytesBuilder;
 
 /** A pattern of LIKE, matched on bytes in time that is at worst the product of the two lengths. */
 final class LikePattern {
-    private static final Condition INVALID_FORMAT = new Condition("INVALID_FORMAT", "42601");
 
     // Neither byte occurs in UTF-8.
     private static final byte ANY_CHARACTER = (byte) 0xFE;
@@ -20,7 +19,7 @@ final class LikePattern {
         for (int character : pattern.codePoints().toArray()) {
             boolean isWildcard = character == '_' || character == '%';
             if (escaped && !isWildcard && character != escape) {
-                throw INVALID_FORMAT
+                throw Condition.INVALID_FORMAT
                         .sub("ESC_IN_THE_MIDDLE")
                         .error("In the pattern '%s', only _, %% or another %s may follow %s.", pattern, escape, escape);
             }
@@ -34,7 +33,7 @@ final class LikePattern {
             }
         }
         if (escaped) {
-            throw INVALID_FORMAT
+            throw Condition.INVALID_FORMAT
                     .sub("ESC_AT_THE_END")
                     .error("The pattern '%s' ends with its escape character.", pattern);
         }

@@ -25,7 +25,6 @@ import java.util.regex.PatternSyntaxException;
 
 /** The functions that take a regular expression, in Java's syntax. */
 final class Regexes {
-    private static final Condition INVALID_PARAMETER_VALUE = new Condition("INVALID_PARAMETER_VALUE", "22023");
     private static final Condition INVALID_REGEXP_REPLACE = new Condition("INVALID_REGEXP_REPLACE", "22023");
 
     private Regexes() {}
@@ -69,7 +68,7 @@ final class Regexes {
         try {
             return Pattern.compile(regex);
         } catch (PatternSyntaxException e) {
-            throw INVALID_PARAMETER_VALUE
+            throw Condition.INVALID_PARAMETER_VALUE
                     .sub("PATTERN")
                     .error("'%s' is not a regular expression: %s.", regex, e.getDescription());
         }
@@ -111,16 +110,20 @@ final class Regexes {
     @Loop
     static void extract(Bytes text, @Prepared("compile") Pattern regex, int group, BytesBuilder out) {
         Matcher matcher = regex.matcher(text.toString());
-        if (!find(matcher)) {
-            return;
+        if (find(matcher)) {
+            out.append(group(matcher, group));
         }
+    }
+
+    /** A group of the current match, which is empty if it took no part. */
+    static String group(Matcher matcher, int group) {
         if (group < 0 || group > matcher.groupCount()) {
-            throw INVALID_PARAMETER_VALUE
+            throw Condition.INVALID_PARAMETER_VALUE
                     .sub("REGEX_GROUP_INDEX")
-                    .error("The regular expression '%s' has no group %d.", regex, group)
+                    .error("The regular expression '%s' has no group %d.", matcher.pattern(), group)
                     .hint("Group 0 is the whole match.");
         }
-        out.append(Objects.requireNonNullElse(matcher.group(group), ""));
+        return Objects.requireNonNullElse(matcher.group(group), "");
     }
 
     @Loop

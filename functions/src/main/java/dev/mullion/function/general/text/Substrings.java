@@ -65,7 +65,13 @@ final class Substrings {
                                 "Brings a string to a length, by putting a filler or spaces after it or by cutting its end.")
                         .example("rpad('7', 3, '.')")
                         .naming(Naming.withDefaults(2, " "))
-                        .scalar(call -> bindPad(call, false)));
+                        .scalar(call -> bindPad(call, false)),
+                named("overlay")
+                        .arguments(3, 4)
+                        .doc("Writes the second string over the first from a position, in place of so many characters or of as many as it has.")
+                        .example("overlay('window' PLACING 'll' FROM 3)")
+                        .naming(Naming.withDefaults(3, "-1"))
+                        .scalar(Substrings::bindOverlay));
     }
 
     private static boolean isBinary(Invocation call) {
@@ -92,6 +98,28 @@ final class Substrings {
                 call.argument(0, type),
                 call.argument(1, INT),
                 filler);
+    }
+
+    private static Expression bindOverlay(Invocation call) {
+        DataType type = isBinary(call) ? BINARY : STRING;
+        if (isBinary(call) != (call.type(1) == BINARY)) {
+            throw call.mismatch(1, type.sql());
+        }
+        return Call.of(
+                call.name(),
+                type,
+                SubstringsLoops.overlay(isBinary(call)),
+                call.argument(0, type),
+                call.argument(1, type),
+                call.argument(2, INT),
+                call.count() == 4 ? call.argument(3, INT) : Literal.of(-1));
+    }
+
+    @Loop
+    static void overlay(Bytes text, Bytes cover, int from, int count, @Fixed boolean binary, BytesBuilder out) {
+        substring(text, 1, from - 1, binary, out);
+        out.append(cover);
+        substring(text, from + (count < 0 ? length(cover, binary) : count), Integer.MAX_VALUE, binary, out);
     }
 
     @Loop
@@ -123,7 +151,7 @@ final class Substrings {
             return;
         }
         int unit = length(filler, binary);
-        out.reserve(text.length() + missing / unit * filler.length()); // Refuses a huge result before any work.
+        TextLimit.reserve(out, text.length() + Math.ceilDiv(missing, unit) * filler.length());
         if (!before) {
             out.append(text);
         }

@@ -6,8 +6,10 @@ import static dev.mullion.function.definition.FunctionDefinition.named;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import java.util.List;
@@ -20,7 +22,12 @@ final class Trimming {
         return List.of(
                 define("trim", "BOTH", "both ends", true, true),
                 define("ltrim", "LEADING", "the start", true, false),
-                define("rtrim", "TRAILING", "the end", false, true));
+                define("rtrim", "TRAILING", "the end", false, true),
+                named("btrim")
+                        .arguments(1, 2)
+                        .doc("Removes spaces from both ends of a string, or else any of the characters given after it.")
+                        .example("btrim('*a*', '*')")
+                        .scalar(call -> bind(new Invocation("trim", call.arguments().reversed(), call.context()), true, true)));
     }
 
     private static FunctionDefinition define(
@@ -32,14 +39,13 @@ final class Trimming {
                 .naming((called, arguments) -> arguments.size() == 1
                         ? Naming.CALL.of(called, arguments)
                         : "TRIM(" + keyword + " " + arguments.get(0) + " FROM " + arguments.get(1) + ")")
-                .scalar(call -> call.count() == 1
-                        ? Call.of(name, STRING, TrimmingLoops.spaces(leading, trailing), call.argument(0, STRING))
-                        : Call.of(
-                                name,
-                                STRING,
-                                TrimmingLoops.characters(leading, trailing),
-                                call.argument(0, STRING),
-                                call.argument(1, STRING)));
+                .scalar(call -> bind(call, leading, trailing));
+    }
+
+    private static Expression bind(Invocation call, boolean leading, boolean trailing) {
+        return call.count() == 1
+                ? Call.of(call.name(), STRING, TrimmingLoops.spaces(leading, trailing), call.argument(0, STRING))
+                : Call.of(call.name(), STRING, TrimmingLoops.characters(leading, trailing), call.argument(0, STRING), call.argument(1, STRING));
     }
 
     @Loop

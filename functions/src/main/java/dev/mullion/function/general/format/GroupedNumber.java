@@ -1,0 +1,91 @@
+package dev.mullion.function.general.format;
+
+import static dev.mullion.columns.type.ScalarType.INT;
+import static dev.mullion.columns.type.ScalarType.NULL;
+import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.function.definition.FunctionDefinition.named;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.Nulls;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.general.text.TextLimit;
+import dev.mullion.function.kernel.Failures;
+import dev.mullion.function.kernel.Kernel;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.List;
+import java.util.Locale;
+
+/** The kernel that writes numbers of a type with commas between their thousands, or in a pattern of DecimalFormat. */
+record GroupedNumber(DataType type) implements Kernel {
+    private static final String GROUPED = "#,##0";
+
+    static List<FunctionDefinition> definitions() {
+        return List.of(named("format_number")
+                .arguments(2)
+                .doc("Writes a number with commas between its thousands and so many places, or in a pattern of Java's "
+                        + "DecimalFormat. A half goes to the even neighbour.")
+                .example("format_number(1234567.125, 2)")
+                .scalar(GroupedNumber::bind));
+    }
+
+    private static Expression bind(Invocation call) {
+        if (!call.type(0).isNumeric() && call.type(0) != NULL) {
+            throw call.mismatch(0, "a number");
+        }
+        Expression format = call.exactly(1, call.type(1) == STRING ? STRING : INT);
+        return Call.of(call.name(), STRING, new GroupedNumber(call.type(0)), call.argument(0), format);
+    }
+
+    @Override
+    public Vector apply(Batch arguments, Failures failures) {
+        int size = arguments.size();
+        FlatVector numbers = arguments.column(0).flatten();
+        FlatVector formats = arguments.column(1).flatten();
+        DecimalFormat format = new DecimalFormat(GROUPED, DecimalFormatSymbols.getInstance(Locale.US));
+        Bytes applied = Bytes.of(GROUPED);
+        BytesBuilder out = new BytesBuilder(size);
+        boolean[] nulls = new boolean[size];
+        for (int row = 0; row < size; row++) {
+            nulls[row] = numbers.isNull(row) || formats.isNull(row) || (formats instanceof IntVector places && places.values()[row] < 0);
+            if (!nulls[row]) {
+                if (formats instanceof IntVector places) {
+                    TextLimit.reserve(out, places.values()[row]);
+                    format.setMinimumFractionDigits(places.values()[row]);
+                    format.setMaximumFractionDigits(places.values()[row]);
+                } else if (formats instanceof BytesVector patterns && !patterns.get(row).equals(applied)) {
+                    applied = patterns.get(row);
+                    applyPattern(applied.toString(), format);
+                }
+                out.append(format.format(Values.get(numbers, row, type)));
+            }
+            out.endRow();
+        }
+        return out.build(Nulls.ifAny(nulls, size));
+    }
+
+    @Override
+    public boolean addsNulls() {
+        return true;
+    }
+
+    private static void applyPattern(String pattern, DecimalFormat format) {
+        try {
+            format.applyPattern(pattern.isEmpty() ? GROUPED : pattern);
+        } catch (IllegalArgumentException e) {
+            throw Condition.INVALID_FORMAT.error("format_number cannot use its pattern: %s.", e.getMessage());
+        }
+    }
+}
