@@ -88,7 +88,8 @@ public final class BytesBuilder {
         // Clearing new arrays is costly, so aim at the expected rows, if they are like those so far.
         long projected =
                 size == 0 ? 0 : needed + (offsets.length - 1L - size) * (offsets[size] + offsets[size] / 16L) / size;
-        long length = Math.max(needed + data.length / 2, Math.min(projected, Math.min(MAX_GROWTH * needed, MAX_PROJECTED_BYTES)));
+        long length = Math.max(
+                needed + data.length / 2, Math.min(projected, Math.min(MAX_GROWTH * needed, MAX_PROJECTED_BYTES)));
         data = Arrays.copyOf(data, (int) Math.min(Offsets.MAX_LENGTH, length));
     }
 }

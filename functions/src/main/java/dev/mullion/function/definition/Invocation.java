@@ -22,7 +22,12 @@ import org.jspecify.annotations.Nullable;
  * @param ignoreNulls whether IGNORE NULLS follows it
  * @param typeParser reads a type or a list of columns, for which the grammar is needed
  */
-public record Invocation(String name, List<Expression> arguments, boolean ignoreNulls, BindContext context, Function<String, DataType> typeParser) {
+public record Invocation(
+        String name,
+        List<Expression> arguments,
+        boolean ignoreNulls,
+        BindContext context,
+        Function<String, DataType> typeParser) {
     public static final Condition DATATYPE_MISMATCH = Casts.DATATYPE_MISMATCH;
     private static final Condition WRONG_NUM_ARGS = new Condition("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "42605");
 

@@ -20,7 +20,10 @@ public final class GeneralFunctions {
         return Stream.of(
                         NumberFunctions.definitions(),
                         ConditionFunctions.definitions(),
-                        TextFunctions.definitions(), EncodingFunctions.definitions(), FormatFunctions.definitions(), HashFunctions.definitions(),
+                        TextFunctions.definitions(),
+                        EncodingFunctions.definitions(),
+                        FormatFunctions.definitions(),
+                        HashFunctions.definitions(),
                         NestedFunctions.definitions(),
                         LambdaFunctions.definitions(),
                         TypeFunctions.definitions())

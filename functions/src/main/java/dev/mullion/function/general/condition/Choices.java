@@ -157,14 +157,19 @@ public final class Choices {
     private static Expression elt(Invocation call) {
         int count = call.count() - 1;
         DataType type = call.arguments().stream().skip(1).allMatch(value -> value.type() == BINARY) ? BINARY : STRING;
-        List<Expression> typed = IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, i == 0 ? INT : type)).toList();
+        List<Expression> typed = IntStream.range(0, call.count())
+                .mapToObj(i -> call.argument(i, i == 0 ? INT : type))
+                .toList();
         return Reuse.ofFirst(new Invocation(call.name(), typed, call.context()), values -> {
             List<Expression> parts = new ArrayList<>();
             for (int i = 1; i <= count; i++) {
                 parts.add(Comparisons.bind("=", values.getFirst(), Literal.of(i), call.context()));
                 parts.add(values.get(i));
             }
-            parts.add(call.context().ansi() ? Call.of(call.name(), type, ChoicesLoops.refuseIndex(count), values.getFirst()) : new Literal(null, type));
+            parts.add(
+                    call.context().ansi()
+                            ? Call.of(call.name(), type, ChoicesLoops.refuseIndex(count), values.getFirst())
+                            : new Literal(null, type));
             return new Case(parts);
         });
     }

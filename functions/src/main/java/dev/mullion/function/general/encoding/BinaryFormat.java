@@ -16,6 +16,7 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.OnFailure;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,7 +33,8 @@ public enum BinaryFormat {
         return List.of(
                 named("to_binary")
                         .arguments(1, 2)
-                        .doc("Gives the bytes that a string stands for in 'hex', which is the default, 'base64' or 'utf-8'.")
+                        .doc(
+                                "Gives the bytes that a string stands for in 'hex', which is the default, 'base64' or 'utf-8'.")
                         .example("to_binary('d2luZG93', 'base64')")
                         .scalar(call -> bindToBinary(call, OnFailure.RAISE)),
                 named("try_to_binary")
@@ -62,7 +64,8 @@ public enum BinaryFormat {
         Object written = call.count() == 1 ? "hex" : call.constant(1, STRING);
         Optional<BinaryFormat> format = Optional.ofNullable((String) written).flatMap(BinaryFormat::find);
         if (format.isPresent()) {
-            return Call.of(call.name(), BINARY, BinaryFormatLoops.read(format.get()), text).onFailure(onFailure);
+            return Call.of(call.name(), BINARY, BinaryFormatLoops.read(format.get()), text)
+                    .onFailure(onFailure);
         }
         if (written != null && onFailure == OnFailure.RAISE) {
             throw unknown(Invocation.DATATYPE_MISMATCH.sub("INVALID_ARG_VALUE"), written);
@@ -86,7 +89,7 @@ public enum BinaryFormat {
     @Loop
     static void read(Bytes text, @Fixed BinaryFormat format, BytesBuilder out) {
         if (format == UTF_8) {
-            out.append(text);
+            Charsets.encode(text, StandardCharsets.UTF_8, out);
         } else if (format == HEX && Hex.isValid(text)) {
             Hex.decode(text, out);
         } else if (format == BASE64 && Base64Text.isValid(text)) {

@@ -37,10 +37,13 @@ final class Charsets {
         List<FunctionDefinition> definitions = new ArrayList<>(CharsetsLoops.definitions());
         definitions.add(named("decode")
                 .argumentsFrom(2)
-                .doc("Reads bytes as a string in a character set that encode knows. With more arguments, it looks the "
-                        + "first up among pairs of a value and its result, which a default may follow. NULL matches NULL.")
+                .doc(
+                        "Reads bytes as a string in a character set that encode knows. With more arguments, it looks the "
+                                + "first up among pairs of a value and its result, which a default may follow. NULL matches NULL.")
                 .example("decode(2, 1, 'one', 2, 'two', 'many')")
-                .scalar(call -> call.count() == 2 ? decoded(call.argument(0, BINARY), call.argument(1, STRING)) : Choices.lookUp(call)));
+                .scalar(call -> call.count() == 2
+                        ? decoded(call.argument(0, BINARY), call.argument(1, STRING))
+                        : Choices.lookUp(call)));
         return definitions;
     }
 
@@ -73,7 +76,9 @@ final class Charsets {
             bytes.get(out.reserve(length), out.position(), length);
             out.advanceTo(out.position() + length);
         } catch (CharacterCodingException e) {
-            throw MALFORMED_CHARACTER_CODING.error("'%s' has a character that %s lacks.", text, charset).causedBy(e);
+            throw MALFORMED_CHARACTER_CODING
+                    .error("'%s' has a character that %s lacks.", text, charset)
+                    .causedBy(e);
         }
     }
 
@@ -84,9 +89,13 @@ final class Charsets {
             return;
         }
         try {
-            out.append(charset.newDecoder().decode(ByteBuffer.wrap(bytes.array(), bytes.start(), bytes.length())).toString());
+            out.append(charset.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes.array(), bytes.start(), bytes.length()))
+                    .toString());
         } catch (CharacterCodingException e) {
-            throw MALFORMED_CHARACTER_CODING.error("The bytes to decode are not text in %s.", charset).causedBy(e);
+            throw MALFORMED_CHARACTER_CODING
+                    .error("The bytes to decode are not text in %s.", charset)
+                    .causedBy(e);
         }
     }
 

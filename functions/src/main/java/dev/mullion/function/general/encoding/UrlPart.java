@@ -34,8 +34,9 @@ record UrlPart() implements Kernel {
         return List.of(
                 named("parse_url")
                         .arguments(2, 3)
-                        .doc("Gives the PROTOCOL, AUTHORITY, USERINFO, HOST, FILE, PATH, QUERY or REF of a URL, or NULL. "
-                                + "A key after QUERY picks one value.")
+                        .doc(
+                                "Gives the PROTOCOL, AUTHORITY, USERINFO, HOST, FILE, PATH, QUERY or REF of a URL, or NULL. "
+                                        + "A key after QUERY picks one value.")
                         .example("parse_url('https://example.com/find?q=tram', 'QUERY', 'q')")
                         .scalar(call -> bind(call, call.context().onInvalid())),
                 named("try_parse_url")
@@ -46,7 +47,9 @@ record UrlPart() implements Kernel {
     }
 
     private static Expression bind(Invocation call, OnFailure onFailure) {
-        List<Expression> arguments = IntStream.range(0, call.count()).mapToObj(i -> call.exactly(i, STRING)).toList();
+        List<Expression> arguments = IntStream.range(0, call.count())
+                .mapToObj(i -> call.exactly(i, STRING))
+                .toList();
         return Call.of(call.name(), STRING, new UrlPart(), arguments).onFailure(onFailure);
     }
 

@@ -59,13 +59,16 @@ record GroupedNumber(DataType type) implements Kernel {
         BytesBuilder out = new BytesBuilder(size);
         boolean[] nulls = new boolean[size];
         for (int row = 0; row < size; row++) {
-            nulls[row] = numbers.isNull(row) || formats.isNull(row) || (formats instanceof IntVector places && places.values()[row] < 0);
+            nulls[row] = numbers.isNull(row)
+                    || formats.isNull(row)
+                    || (formats instanceof IntVector places && places.values()[row] < 0);
             if (!nulls[row]) {
                 if (formats instanceof IntVector places) {
                     TextLimit.reserve(out, places.values()[row]);
                     format.setMinimumFractionDigits(places.values()[row]);
                     format.setMaximumFractionDigits(places.values()[row]);
-                } else if (formats instanceof BytesVector patterns && !patterns.get(row).equals(applied)) {
+                } else if (formats instanceof BytesVector patterns
+                        && !patterns.get(row).equals(applied)) {
                     applied = patterns.get(row);
                     applyPattern(applied.toString(), format);
                 }

@@ -31,7 +31,8 @@ record NumberPattern(String text, Sign before, boolean dollar, String whole, boo
     private static final Pattern SHAPE = Pattern.compile("(S|MI)?(\\$)?([09][09,]*+)?(?:(\\.)([09]*+))?(S|MI|PR)?");
 
     static NumberPattern of(String text) {
-        Matcher parts = SHAPE.matcher(text.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.'));
+        Matcher parts =
+                SHAPE.matcher(text.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.'));
         if (!parts.matches()) {
             throw invalid(text, "UNEXPECTED_TOKEN", "its parts are not in order");
         }
@@ -48,7 +49,8 @@ record NumberPattern(String text, Sign before, boolean dollar, String whole, boo
         if (before == after && before != Sign.NONE) {
             throw invalid(text, "WRONG_NUM_TOKEN", "it has the same sign twice");
         }
-        return new NumberPattern(text, before, parts.group(2) != null, spread(whole), parts.group(4) != null, scale, after);
+        return new NumberPattern(
+                text, before, parts.group(2) != null, spread(whole), parts.group(4) != null, scale, after);
     }
 
     /** The number of digits before the point. */
@@ -84,6 +86,7 @@ record NumberPattern(String text, Sign before, boolean dollar, String whole, boo
         return Condition.INVALID_FORMAT
                 .sub(detail)
                 .error("'%s' is not a number pattern: %s.", text, reason)
-                .hint("A pattern is S or MI, $, digits 0 or 9 with commas, a point and digits, and S, MI or PR. Only a digit is required.");
+                .hint(
+                        "A pattern is S or MI, $, digits 0 or 9 with commas, a point and digits, and S, MI or PR. Only a digit is required.");
     }
 }

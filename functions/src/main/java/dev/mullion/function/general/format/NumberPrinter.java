@@ -36,7 +36,10 @@ final class NumberPrinter {
             if (place == ',') {
                 appendOrBlank(Character.isDigit(last(text)), ',', text);
             } else {
-                appendOrBlank(!fits || place == '0' || remaining <= wholeDigits, fits ? digitAt(digits, point - remaining) : '#', text);
+                appendOrBlank(
+                        !fits || place == '0' || remaining <= wholeDigits,
+                        fits ? digitAt(digits, point - remaining) : '#',
+                        text);
                 remaining--;
             }
         }

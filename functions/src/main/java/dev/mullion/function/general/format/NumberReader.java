@@ -34,7 +34,7 @@ final class NumberReader {
         boolean negative = bracketed ^ takeMinus(pattern.before());
         require(!pattern.dollar() || take('$'));
         int wholeStart = position;
-        int wholeDigits = takeDigits(true);
+        int wholeDigits = pattern.whole().isEmpty() ? 0 : takeDigits(true);
         requireGroups(wholeStart);
         int places = pattern.point() && take('.') ? takeDigits(false) : 0;
         negative ^= takeMinus(pattern.after());
@@ -85,7 +85,9 @@ final class NumberReader {
 
     private void addDigit(int digit) {
         long shifted = low * 10;
-        high = high * 10 + Math.unsignedMultiplyHigh(low, 10) + (Long.compareUnsigned(shifted + digit, shifted) < 0 ? 1 : 0);
+        high = high * 10
+                + Math.unsignedMultiplyHigh(low, 10)
+                + (Long.compareUnsigned(shifted + digit, shifted) < 0 ? 1 : 0);
         low = shifted + digit;
     }
 

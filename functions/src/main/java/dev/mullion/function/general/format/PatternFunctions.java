@@ -40,9 +40,10 @@ final class PatternFunctions {
                         .scalar(PatternFunctions::bindToChar),
                 named("to_number")
                         .arguments(2)
-                        .doc("Reads a decimal in a pattern: 9 is a digit that may be missing, 0 one that may not, G or a comma "
-                                + "parts groups, D or a point starts the fraction, $ is itself, S a sign, MI a minus, and PR "
-                                + "stands for angle brackets around a negative number.")
+                        .doc(
+                                "Reads a decimal in a pattern: 9 is a digit that may be missing, 0 one that may not, G or a comma "
+                                        + "parts groups, D or a point starts the fraction, $ is itself, S a sign, MI a minus, and PR "
+                                        + "stands for angle brackets around a negative number.")
                         .example("to_number('-$1,234.50', 'S$9,999.99')")
                         .scalar(call -> bindToNumber(call, OnFailure.RAISE)),
                 named("try_to_number")
@@ -62,7 +63,8 @@ final class PatternFunctions {
         DecimalType type = call.type(0).isNumeric() ? DecimalTypes.of(call.type(0)) : DecimalTypes.DEFAULT;
         Expression value = call.argument(0, type);
         return call.constant(1, STRING) instanceof String pattern
-                ? Widened.call(call.name(), STRING, NumberPrinterLoops.print(type.scale(), NumberPattern.of(pattern)), value)
+                ? Widened.call(
+                        call.name(), STRING, NumberPrinterLoops.print(type.scale(), NumberPattern.of(pattern)), value)
                 : new Literal(null, STRING);
     }
 
@@ -74,10 +76,12 @@ final class PatternFunctions {
         NumberPattern pattern = NumberPattern.of(written);
         int precision = pattern.wholeDigits() + pattern.scale();
         if (precision > DecimalType.MAX_PRECISION) {
-            throw TOO_MANY_DIGITS.error("The pattern has %d digits, and a decimal at most %d.", precision, DecimalType.MAX_PRECISION);
+            throw TOO_MANY_DIGITS.error(
+                    "The pattern has %d digits, and a decimal at most %d.", precision, DecimalType.MAX_PRECISION);
         }
         DecimalType type = new DecimalType(precision, pattern.scale());
-        return Widened.call(call.name(), type, NumberReaderLoops.read(pattern), text).onFailure(onFailure);
+        return Widened.call(call.name(), type, NumberReaderLoops.read(pattern), text)
+                .onFailure(onFailure);
     }
 
     private static boolean isDatetime(DataType type) {
@@ -97,7 +101,9 @@ final class PatternFunctions {
                 return isDatetime(types.getFirst()) ? CALL.of("date_format", arguments) : of(name, arguments);
             }
             String format = arguments.getLast().toLowerCase(Locale.ROOT);
-            return format.equals("hex") || format.equals("base64") ? CALL.of(format, arguments.subList(0, 1)) : CALL.of(name, arguments);
+            return format.equals("hex") || format.equals("base64")
+                    ? CALL.of(format, arguments.subList(0, 1))
+                    : CALL.of(name, arguments);
         }
     }
 }

@@ -47,10 +47,15 @@ record Printf(List<DataType> types) implements Kernel {
         List<Expression> arguments = new ArrayList<>(List.of(call.argument(0, STRING)));
         for (Expression value : call.arguments().subList(1, call.count())) {
             DataType type = value.type();
-            boolean isPrimitive = type.isNumeric() || type == BOOLEAN || type.layout() == Layout.INT || type.layout() == Layout.LONG;
+            boolean isPrimitive =
+                    type.isNumeric() || type == BOOLEAN || type.layout() == Layout.INT || type.layout() == Layout.LONG;
             arguments.add(isPrimitive ? value : Casts.explicit(value, STRING, call.context()));
         }
-        Call filled = Call.of(call.name(), STRING, new Printf(arguments.stream().map(Expression::type).toList()), arguments);
+        Call filled = Call.of(
+                call.name(),
+                STRING,
+                new Printf(arguments.stream().map(Expression::type).toList()),
+                arguments);
         return arguments.getFirst().nullable() ? filled : filled.neverNull();
     }
 
@@ -113,7 +118,8 @@ record Printf(List<DataType> types) implements Kernel {
                             .error("The template '%s' names value 0. The first is 1$.", template);
                 }
                 if (Math.max(field.end(2) - field.start(2), field.end(3) - field.start(3)) > MAX_WIDTH_DIGITS) {
-                    throw Condition.LIMIT_EXCEEDED.error("The field %s is a million characters wide or more.", field.group());
+                    throw Condition.LIMIT_EXCEEDED.error(
+                            "The field %s is a million characters wide or more.", field.group());
                 }
             }
             return template;

@@ -6,14 +6,17 @@ import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.OnFailure;
@@ -40,12 +43,16 @@ final class Aes {
         return List.of(
                 named("aes_encrypt")
                         .arguments(REQUIRED, 6)
-                        .doc("Encrypts a value with a key of 16, 24 or 32 bytes. The mode (GCM, CBC or ECB), the padding, "
-                                + "an initialization vector and associated data may follow. The defaults are GCM and a random vector.")
+                        .doc(
+                                "Encrypts a value with a key of 16, 24 or 32 bytes. The mode (GCM, CBC or ECB), the padding, "
+                                        + "an initialization vector and associated data may follow. The defaults are GCM and a random vector.")
                         .example("hex(aes_encrypt('window', '0123456789abcdef', 'ECB'))")
                         .naming(Naming.withDefaults(REQUIRED, "GCM", "DEFAULT", "", ""))
-                        .scalar(call -> bind(call, AesLoops.encrypt(), 6)),
-                decrypting("aes_decrypt", OnFailure.RAISE, "Undoes aes_encrypt, given the key and then the mode, the padding and the associated data."),
+                        .scalar(call -> bind(call, new Encrypt(), 6)),
+                decrypting(
+                        "aes_decrypt",
+                        OnFailure.RAISE,
+                        "Undoes aes_encrypt, given the key and then the mode, the padding and the associated data."),
                 decrypting("try_aes_decrypt", OnFailure.NULL, "Is aes_decrypt, but gives NULL where that fails."));
     }
 
@@ -62,13 +69,17 @@ final class Aes {
         List<Expression> arguments = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             boolean isModeOrPadding = i == 2 || i == 3;
-            arguments.add(i < call.count() ? call.argument(i, isModeOrPadding ? STRING : BINARY) : Literal.of(DEFAULTS.get(i - REQUIRED)));
+            arguments.add(
+                    i < call.count()
+                            ? call.argument(i, isModeOrPadding ? STRING : BINARY)
+                            : Literal.of(DEFAULTS.get(i - REQUIRED)));
         }
         return Call.of(call.name(), BINARY, kernel, arguments);
     }
 
     @Loop
-    static void encrypt(Bytes value, Bytes key, Bytes modeName, Bytes padding, Bytes given, Bytes associated, BytesBuilder out) {
+    static void encrypt(
+            Bytes value, Bytes key, Bytes modeName, Bytes padding, Bytes given, Bytes associated, BytesBuilder out) {
         AesMode mode = AesMode.of(modeName.toString(), padding.toString());
         byte[] vector = given.toArray();
         if (vector.length == 0) {
@@ -94,16 +105,31 @@ final class Aes {
         try {
             finish(mode.open(Cipher.DECRYPT_MODE, key, vector, associated), value, start, out);
         } catch (GeneralSecurityException e) {
-            throw refusal("The value is damaged, or was encrypted with another key, mode or associated data.").causedBy(e);
+            throw refusal("The value is damaged, or was encrypted with another key, mode or associated data.")
+                    .causedBy(e);
         }
     }
 
-    private static void finish(Cipher cipher, Bytes value, int start, BytesBuilder out) throws GeneralSecurityException {
+    private static void finish(Cipher cipher, Bytes value, int start, BytesBuilder out)
+            throws GeneralSecurityException {
         byte[] result = cipher.doFinal(value.array(), start, value.end() - start);
         out.append(result, 0, result.length);
     }
 
     private static MullionException refusal(String reason) {
         return new MullionException(Condition.INVALID_PARAMETER_VALUE.sub("AES_CRYPTO_ERROR"), reason);
+    }
+
+    /** Each row draws its own vector, or the results would show which values are equal. */
+    private record Encrypt() implements Kernel {
+        @Override
+        public Vector apply(Batch arguments, Failures failures) {
+            return AesLoops.encrypt().apply(arguments, failures);
+        }
+
+        @Override
+        public boolean needsEachRow() {
+            return true;
+        }
     }
 }

@@ -30,7 +30,8 @@ enum AesMode {
 
     static AesMode of(String name, String padding) {
         for (AesMode mode : values()) {
-            if (mode.name().equalsIgnoreCase(name) && (padding.equalsIgnoreCase("DEFAULT") || padding.equalsIgnoreCase(mode.padding))) {
+            if (mode.name().equalsIgnoreCase(name)
+                    && (padding.equalsIgnoreCase("DEFAULT") || padding.equalsIgnoreCase(mode.padding))) {
                 return mode;
             }
         }
@@ -60,7 +61,9 @@ enum AesMode {
                     .error("An initialization vector for %s has %d bytes, not %d.", this, vectorLength, vector.length);
         }
         if (this != GCM && associated.length() > 0) {
-            throw Condition.UNSUPPORTED_FEATURE.sub("AES_MODE_AAD").error("Only GCM takes associated data, not %s.", this);
+            throw Condition.UNSUPPORTED_FEATURE
+                    .sub("AES_MODE_AAD")
+                    .error("Only GCM takes associated data, not %s.", this);
         }
         Cipher cipher = Cipher.getInstance(transformation);
         SecretKeySpec secret = new SecretKeySpec(key.array(), key.start(), key.length(), "AES");

@@ -48,7 +48,8 @@ final class Digests {
                 .scalar(call -> Call.of(call.name(), STRING, new Digest("SHA-1"), call.argument(0, BINARY))));
         definitions.add(named("sha2")
                 .arguments(2)
-                .doc("Gives the SHA-2 digest of 224, 256, 384 or 512 bits in hexadecimal. 0 means 256, and any other length gives NULL.")
+                .doc(
+                        "Gives the SHA-2 digest of 224, 256, 384 or 512 bits in hexadecimal. 0 means 256, and any other length gives NULL.")
                 .example("sha2('window', 224)")
                 .scalar(call -> Call.of(
                         call.name(),
@@ -93,7 +94,9 @@ final class Digests {
         try {
             return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {
-            throw Condition.UNSUPPORTED_FEATURE.error("This JVM does not offer %s.", algorithm).causedBy(e);
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("This JVM does not offer %s.", algorithm)
+                    .causedBy(e);
         }
     }
 
@@ -110,7 +113,9 @@ final class Digests {
         public Vector apply(Batch arguments, Failures failures) {
             int[] lengths = ((IntVector) arguments.column(1).flatten()).values();
             Map<Integer, MessageDigest> opened = new HashMap<>();
-            return digest(arguments, row -> opened.computeIfAbsent(lengths[row], bits -> open("SHA-" + (bits == 0 ? 256 : bits))));
+            return digest(
+                    arguments,
+                    row -> opened.computeIfAbsent(lengths[row], bits -> open("SHA-" + (bits == 0 ? 256 : bits))));
         }
     }
 }

@@ -64,15 +64,19 @@ record RowHash(List<DataType> types, boolean wide) implements Kernel {
         if (types.stream().anyMatch(RowHash::hasMap)) {
             throw Invocation.DATATYPE_MISMATCH
                     .sub("HASH_MAP_TYPE")
-                    .error("%s takes no maps, since equal maps can hold their entries in different orders.", call.name());
+                    .error(
+                            "%s takes no maps, since equal maps can hold their entries in different orders.",
+                            call.name());
         }
-        return Call.of(call.name(), wide ? BIGINT : INT, new RowHash(types, wide), call.arguments()).neverNull();
+        return Call.of(call.name(), wide ? BIGINT : INT, new RowHash(types, wide), call.arguments())
+                .neverNull();
     }
 
     private static boolean hasMap(DataType type) {
         return type instanceof MapType
                 || (type instanceof ArrayType array && hasMap(array.element()))
-                || (type instanceof StructType struct && struct.fields().stream().anyMatch(field -> hasMap(field.type())));
+                || (type instanceof StructType struct
+                        && struct.fields().stream().anyMatch(field -> hasMap(field.type())));
     }
 
     @Override
@@ -101,11 +105,15 @@ record RowHash(List<DataType> types, boolean wide) implements Kernel {
             case IntVector ints -> (row, hash) -> hasher.ofInt(ints.values()[row], hash);
             case LongVector longs -> (row, hash) -> hasher.ofLong(longs.values()[row], hash);
             // Adding zero turns -0.0 into 0.0, which it equals.
-            case DoubleVector floats when type == FLOAT ->
+            case DoubleVector floats
+            when type == FLOAT ->
                 (row, hash) -> hasher.ofInt(Float.floatToIntBits((float) (floats.values()[row] + 0.0)), hash);
-            case DoubleVector doubles -> (row, hash) -> hasher.ofLong(Double.doubleToLongBits(doubles.values()[row] + 0.0), hash);
-            case BytesVector bytes -> (row, hash) -> hasher.ofBytes(bytes.data(), bytes.offsets()[row], bytes.offsets()[row + 1], hash);
-            case Int128Vector decimals when type instanceof DecimalType -> (row, hash) -> mixDecimal(decimals.get(row), hash, hasher);
+            case DoubleVector doubles ->
+                (row, hash) -> hasher.ofLong(Double.doubleToLongBits(doubles.values()[row] + 0.0), hash);
+            case BytesVector bytes ->
+                (row, hash) -> hasher.ofBytes(bytes.data(), bytes.offsets()[row], bytes.offsets()[row + 1], hash);
+            case Int128Vector decimals
+            when type instanceof DecimalType -> (row, hash) -> mixDecimal(decimals.get(row), hash, hasher);
             case Int128Vector intervals -> (row, hash) -> mixInterval(intervals.get(row), hash, hasher);
             case ArrayVector arrays -> ofElements(arrays, (ArrayType) type, hasher);
             case StructVector structs -> ofFields(structs, (StructType) type, hasher);
@@ -139,7 +147,8 @@ record RowHash(List<DataType> types, boolean wide) implements Kernel {
 
     private static Mixer ofFields(StructVector structs, StructType type, Hasher hasher) {
         Mixer[] fields = new Mixer[type.fields().size()];
-        Arrays.setAll(fields, i -> mixer(structs.fields().get(i), type.fields().get(i).type(), hasher));
+        Arrays.setAll(
+                fields, i -> mixer(structs.fields().get(i), type.fields().get(i).type(), hasher));
         return (row, seed) -> {
             long hash = seed;
             for (Mixer field : fields) {

@@ -31,7 +31,9 @@ final class Bits {
                                 call.name(),
                                 INT,
                                 BitsLoops.count(),
-                                call.type(0) == BOOLEAN ? Casts.explicit(call.argument(0), BIGINT, call.context()) : integer(call))),
+                                call.type(0) == BOOLEAN
+                                        ? Casts.explicit(call.argument(0), BIGINT, call.context())
+                                        : integer(call))),
                 named("bit_get", "getbit")
                         .arguments(2)
                         .doc("Gives one bit of an integer. Position 0 is the lowest.")

@@ -44,7 +44,11 @@ final class MathFunctions {
                 named("factorial")
                         .doc("Multiplies the numbers from 1 up to one from 0 to 20. Any other gives NULL.")
                         .example("factorial(5)")
-                        .scalar(call -> Call.of(call.name(), BIGINT, new NullUnless(MathFunctionsLoops.hasFactorial(), MathFunctionsLoops.factorial()), call.argument(0, INT))),
+                        .scalar(call -> Call.of(
+                                call.name(),
+                                BIGINT,
+                                new NullUnless(MathFunctionsLoops.hasFactorial(), MathFunctionsLoops.factorial()),
+                                call.argument(0, INT))),
                 named("pow", "power")
                         .arguments(2)
                         .doc("Raises the first number to the power of the second.")
@@ -70,7 +74,8 @@ final class MathFunctions {
                         .doc("Gives ln(1 + x), without losing digits near 0, or NULL for -1 and below.")
                         .example("log1p(1e-10)")
                         .naming(Naming.CALL.as("LOG1P"))
-                        .scalar(call -> onDoubles(call, new NullUnless(MathFunctionsLoops.hasLog1p(), MathFunctionsLoops.log1p()))),
+                        .scalar(call -> onDoubles(
+                                call, new NullUnless(MathFunctionsLoops.hasLog1p(), MathFunctionsLoops.log1p()))),
                 named("exp")
                         .doc("Raises e to a power.")
                         .example("exp(1)")
@@ -103,7 +108,9 @@ final class MathFunctions {
 
     /** Spark declares every such function of one argument nullable. */
     static Expression onDoubles(Invocation call, Kernel kernel) {
-        List<Expression> arguments = IntStream.range(0, call.count()).mapToObj(i -> call.argument(i, DOUBLE)).toList();
+        List<Expression> arguments = IntStream.range(0, call.count())
+                .mapToObj(i -> call.argument(i, DOUBLE))
+                .toList();
         return call.count() == 1
                 ? new Call(call.name(), kernel, arguments, DOUBLE, true, OnFailure.RAISE)
                 : Call.of(call.name(), DOUBLE, kernel, arguments);

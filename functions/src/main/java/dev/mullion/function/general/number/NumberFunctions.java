@@ -15,7 +15,11 @@ public final class NumberFunctions {
                         Bitwise.definitions(),
                         Shifts.definitions(),
                         Rounding.definitions(),
-                        MathFunctions.definitions(), Trigonometry.definitions(), Bits.definitions(), Radixes.definitions(), WidthBucket.definitions())
+                        MathFunctions.definitions(),
+                        Trigonometry.definitions(),
+                        Bits.definitions(),
+                        Radixes.definitions(),
+                        WidthBucket.definitions())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -27,13 +27,16 @@ final class Radixes {
         List<FunctionDefinition> definitions = new ArrayList<>(RadixesLoops.definitions());
         definitions.add(named("conv")
                 .arguments(3)
-                .doc("Rewrites an unsigned 64-bit integer from one base to another, both from 2 to 36. "
-                        + "A negative second base makes it signed. Reading stops at the first character that is no digit.")
+                .doc(
+                        "Rewrites an unsigned 64-bit integer from one base to another, both from 2 to 36. "
+                                + "A negative second base makes it signed. Reading stops at the first character that is no digit.")
                 .example("conv('ff', 16, 2)")
                 .scalar(call -> Call.of(
                         call.name(),
                         STRING,
-                        new NullUnless(RadixesLoops.isConvertible(), RadixesLoops.convert(call.context().ansi())),
+                        new NullUnless(
+                                RadixesLoops.isConvertible(),
+                                RadixesLoops.convert(call.context().ansi())),
                         call.argument(0, STRING),
                         call.argument(1, INT),
                         call.argument(2, INT))));
@@ -81,7 +84,8 @@ final class Radixes {
             long shifted = value * base;
             if (Math.unsignedMultiplyHigh(value, base) != 0 || Long.compareUnsigned(shifted + digit, shifted) < 0) {
                 if (checked) {
-                    throw Condition.ARITHMETIC_OVERFLOW.error("The number '%s' for conv needs more than 64 bits.", text);
+                    throw Condition.ARITHMETIC_OVERFLOW.error(
+                            "The number '%s' for conv needs more than 64 bits.", text);
                 }
                 return -1;
             }

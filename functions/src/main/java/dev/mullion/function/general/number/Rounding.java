@@ -101,7 +101,8 @@ final class Rounding {
         if (call.count() == 2) {
             Object places = call.type(1) == INT && call.argument(1).columns().isEmpty() ? call.constant(1, INT) : null;
             if (places == null) {
-                throw Condition.NON_FOLDABLE_ARGUMENT.error("The number of places for %s must be a constant INT.", call.name());
+                throw Condition.NON_FOLDABLE_ARGUMENT.error(
+                        "The number of places for %s must be a constant INT.", call.name());
             }
             DecimalType type = call.type(0).isNumeric() ? DecimalTypes.of(call.type(0)) : DecimalTypes.DEFAULT;
             return roundDecimal(call, call.argument(0, type), places(places), mode);

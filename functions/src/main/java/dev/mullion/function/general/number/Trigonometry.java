@@ -120,12 +120,16 @@ final class Trigonometry {
 
     @Loop
     static double asinh(double value) {
-        return Math.abs(value) >= MAX_SQUARED ? Math.copySign(lnOfTwice(Math.abs(value)), value) : StrictMath.log(value + Math.sqrt(value * value + 1));
+        return Math.abs(value) >= MAX_SQUARED
+                ? Math.copySign(lnOfTwice(Math.abs(value)), value)
+                : StrictMath.log(value + Math.sqrt(value * value + 1));
     }
 
     @Loop
     static double acosh(double value) {
-        return value >= MAX_SQUARED ? lnOfTwice(value) : value < 1 ? Double.NaN : StrictMath.log(value + Math.sqrt(value * value - 1));
+        return value >= MAX_SQUARED
+                ? lnOfTwice(value)
+                : value < 1 ? Double.NaN : StrictMath.log(value + Math.sqrt(value * value - 1));
     }
 
     @Loop

@@ -21,8 +21,9 @@ final class WidthBucket {
     static List<FunctionDefinition> definitions() {
         return List.of(named("width_bucket")
                 .arguments(4)
-                .doc("Cuts the range between two numbers or intervals into so many buckets, and gives the one, counted "
-                        + "from 1, that holds the first argument. Before the range is 0, and after it one more than the last.")
+                .doc(
+                        "Cuts the range between two numbers or intervals into so many buckets, and gives the one, counted "
+                                + "from 1, that holds the first argument. Before the range is 0, and after it one more than the last.")
                 .example("width_bucket(5.3, 0, 10, 5)")
                 .scalar(call -> Call.of(
                         call.name(),
@@ -55,7 +56,12 @@ final class WidthBucket {
 
     @Loop
     static boolean hasBucket(double value, double from, double to, long count) {
-        return count > 0 && count < Long.MAX_VALUE && !Double.isNaN(value) && from != to && Double.isFinite(from) && Double.isFinite(to);
+        return count > 0
+                && count < Long.MAX_VALUE
+                && !Double.isNaN(value)
+                && from != to
+                && Double.isFinite(from)
+                && Double.isFinite(to);
     }
 
     @Loop

@@ -29,7 +29,10 @@ final class Delimited {
             if (text.array()[at] == delimiter.array()[delimiter.start()] && Utf8.standsAt(text, at, delimiter)) {
                 missing -= step;
                 if (missing == 0) {
-                    out.append(text.array(), count > 0 ? text.start() : at + delimiter.length(), count > 0 ? at : text.end());
+                    out.append(
+                            text.array(),
+                            count > 0 ? text.start() : at + delimiter.length(),
+                            count > 0 ? at : text.end());
                     return;
                 }
             }

@@ -48,7 +48,9 @@ final class LetterCase {
             example = "initcap('new YORK')")
     static void initcap(Bytes text, BytesBuilder out) {
         if (!Utf8.isAscii(text)) {
-            out.append(Stream.of(text.toString().split(" ", -1)).map(LetterCase::capitalize).collect(Collectors.joining(" ")));
+            out.append(Stream.of(text.toString().split(" ", -1))
+                    .map(LetterCase::capitalize)
+                    .collect(Collectors.joining(" ")));
             return;
         }
         byte previous = ' ';

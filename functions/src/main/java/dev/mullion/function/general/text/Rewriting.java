@@ -39,7 +39,11 @@ final class Rewriting {
                 .scalar(call -> Call.of(
                         call.name(),
                         STRING,
-                        RewritingLoops.mask(maskOf(call, 1, 'X'), maskOf(call, 2, 'x'), maskOf(call, 3, 'n'), maskOf(call, 4, KEEP)),
+                        RewritingLoops.mask(
+                                maskOf(call, 1, 'X'),
+                                maskOf(call, 2, 'x'),
+                                maskOf(call, 3, 'n'),
+                                maskOf(call, 4, KEEP)),
                         call.exactly(0, STRING))));
         return definitions;
     }
@@ -63,7 +67,8 @@ final class Rewriting {
     }
 
     @Loop
-    static void mask(Bytes text, @Fixed int upper, @Fixed int lower, @Fixed int digit, @Fixed int other, BytesBuilder out) {
+    static void mask(
+            Bytes text, @Fixed int upper, @Fixed int lower, @Fixed int digit, @Fixed int other, BytesBuilder out) {
         for (int position = text.start(); position < text.end(); position = Utf8.next(text, position)) {
             int character = Utf8.codePointAt(text, position);
             // Spark looks at UTF-16 units, so a character beyond U+FFFF is two of no kind.
@@ -87,7 +92,8 @@ final class Rewriting {
             doc = "Replaces each character that is in the second string by the one at its place in the third, "
                     + "or drops it if there is none.",
             example = "translate('2024-02-29 Z', '-Z', '/')")
-    static void translate(Bytes text, @Prepared("places") Places from, @Prepared("codePoints") int[] to, BytesBuilder out) {
+    static void translate(
+            Bytes text, @Prepared("places") Places from, @Prepared("codePoints") int[] to, BytesBuilder out) {
         for (int position = text.start(); position < text.end(); position = Utf8.next(text, position)) {
             int character = Utf8.codePointAt(text, position);
             int place = from.of(character);

@@ -50,7 +50,8 @@ record Sentences() implements Kernel {
         int[] sentenceOffsets = new int[size + 1];
         int count = 0;
         for (int row = 0; row < size; row++) {
-            Locale locale = columns[1].isNull(row) ? Locale.US : Locale.of(text(columns[1], row), text(columns[2], row));
+            Locale locale =
+                    columns[1].isNull(row) ? Locale.US : Locale.of(text(columns[1], row), text(columns[2], row));
             for (String sentence : cut(text(columns[0], row), BreakIterator.getSentenceInstance(locale))) {
                 for (String word : cut(sentence, BreakIterator.getWordInstance(locale))) {
                     if (Character.isLetterOrDigit(word.charAt(0))) {

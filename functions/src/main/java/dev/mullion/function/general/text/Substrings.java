@@ -68,7 +68,8 @@ final class Substrings {
                         .scalar(call -> bindPad(call, false)),
                 named("overlay")
                         .arguments(3, 4)
-                        .doc("Writes the second string over the first from a position, in place of so many characters or of as many as it has.")
+                        .doc(
+                                "Writes the second string over the first from a position, in place of so many characters or of as many as it has.")
                         .example("overlay('window' PLACING 'll' FROM 3)")
                         .naming(Naming.withDefaults(3, "-1"))
                         .scalar(Substrings::bindOverlay));

@@ -19,7 +19,15 @@ public final class TextFunctions {
                         Reversal.definitions(),
                         TextMaps.definitions(),
                         Regexes.definitions(),
-                        RegexMatches.definitions(), Like.definitions(), CharactersLoops.definitions(), RepeatingLoops.definitions(), DelimitedLoops.definitions(), Rewriting.definitions(), SimilarityLoops.definitions(), Sentences.definitions(), ValidationLoops.definitions())
+                        RegexMatches.definitions(),
+                        Like.definitions(),
+                        CharactersLoops.definitions(),
+                        RepeatingLoops.definitions(),
+                        DelimitedLoops.definitions(),
+                        Rewriting.definitions(),
+                        SimilarityLoops.definitions(),
+                        Sentences.definitions(),
+                        ValidationLoops.definitions())
                 .flatMap(List::stream)
                 .toList();
     }

@@ -7,7 +7,8 @@ import dev.mullion.columns.vector.BytesBuilder;
 /** Refuses results that a small argument makes huge, before they can exhaust the heap. */
 public final class TextLimit {
     private static final int HEAP_SHARE = 8;
-    private static final long MAX_BYTES = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / HEAP_SHARE);
+    private static final long MAX_BYTES =
+            Math.min(1L << 30, Runtime.getRuntime().maxMemory() / HEAP_SHARE);
 
     private TextLimit() {}
 

@@ -27,7 +27,8 @@ final class Trimming {
                         .arguments(1, 2)
                         .doc("Removes spaces from both ends of a string, or else any of the characters given after it.")
                         .example("btrim('*a*', '*')")
-                        .scalar(call -> bind(new Invocation("trim", call.arguments().reversed(), call.context()), true, true)));
+                        .scalar(call ->
+                                bind(new Invocation("trim", call.arguments().reversed(), call.context()), true, true)));
     }
 
     private static FunctionDefinition define(
@@ -45,7 +46,12 @@ final class Trimming {
     private static Expression bind(Invocation call, boolean leading, boolean trailing) {
         return call.count() == 1
                 ? Call.of(call.name(), STRING, TrimmingLoops.spaces(leading, trailing), call.argument(0, STRING))
-                : Call.of(call.name(), STRING, TrimmingLoops.characters(leading, trailing), call.argument(0, STRING), call.argument(1, STRING));
+                : Call.of(
+                        call.name(),
+                        STRING,
+                        TrimmingLoops.characters(leading, trailing),
+                        call.argument(0, STRING),
+                        call.argument(1, STRING));
     }
 
     @Loop

@@ -44,7 +44,9 @@ final class Validation {
         int invalid = Utf8.firstInvalid(text);
         if (invalid < text.end()) {
             throw INVALID_UTF8_STRING
-                    .error("Byte %d of a string, 0x%02X, is not UTF-8.", invalid - text.start() + 1, text.array()[invalid])
+                    .error(
+                            "Byte %d of a string, 0x%02X, is not UTF-8.",
+                            invalid - text.start() + 1, text.array()[invalid])
                     .hint("try_validate_utf8 gives NULL for it, and make_valid_utf8 replaces it.");
         }
         out.append(text);
