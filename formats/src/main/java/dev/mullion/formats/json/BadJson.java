@@ -11,6 +11,8 @@ public final class BadJson extends RuntimeException {
     enum Fault {
         ENCODING,
         SYNTAX,
+        /** The record is less or more than one value. */
+        EXTENT,
         VALUE,
         /** The record is sound, and the inferred schema is wrong. */
         GUESS
@@ -46,10 +48,10 @@ public final class BadJson extends RuntimeException {
                 .hint(
                         switch (fault) {
                             case ENCODING -> TextErrors.TO_DECODE + " " + TextErrors.TO_ALLOW;
-                            case SYNTAX ->
+                            case EXTENT ->
                                 "If records span or share lines, set the option multiLine to true. "
                                         + TextErrors.TO_ALLOW;
-                            case VALUE -> TextErrors.TO_ALLOW;
+                            case SYNTAX, VALUE -> TextErrors.TO_ALLOW;
                             case GUESS -> "Declare the columns, or read json.`path`, which infers from every row.";
                         });
     }

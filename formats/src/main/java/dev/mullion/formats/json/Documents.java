@@ -120,7 +120,7 @@ final class Documents extends Records {
 
     private void check(boolean holds, long offset, String otherwise) {
         if (!holds && checksPunctuation) {
-            throw new BadJson(BadJson.Fault.VALUE, 0, otherwise).in(file, offset);
+            throw new BadJson(BadJson.Fault.SYNTAX, 0, otherwise).in(file, offset);
         }
     }
 }

@@ -47,12 +47,15 @@ final class FullScanner {
                 scanValue(json);
                 tape.finishDecoded(text.reserve(0), origins);
                 if (refusesRest && json.nextToken() != null) {
-                    throw new BadJson(BadJson.Fault.SYNTAX, originOf(json), "a second value follows the first");
+                    throw new BadJson(BadJson.Fault.EXTENT, originOf(json), "a second value follows the first");
                 }
                 return true;
             } catch (JsonProcessingException e) {
                 JsonLocation place = e.getLocation() == null ? json.currentLocation() : e.getLocation();
-                throw new BadJson(BadJson.Fault.SYNTAX, Math.clamp(place.getByteOffset(), 0, end - start), reason(e));
+                int offset = Math.clamp(place.getByteOffset(), 0, end - start);
+                throw e.getOriginalMessage().startsWith("Unexpected end-of-input")
+                        ? new BadJson(BadJson.Fault.EXTENT, offset, "the JSON ends before it is complete")
+                        : new BadJson(BadJson.Fault.SYNTAX, offset, reason(e));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -115,10 +118,10 @@ final class FullScanner {
                             ? "a number may have at most " + MAX_NUMBER_LENGTH + " digits"
                             : "the keys are too many or too long";
         }
-        if (words.startsWith("Unexpected end-of-input")) {
-            return "the JSON ends before it is complete";
+        if (words.contains("(non-standard) comment")) {
+            return "a comment needs the option allowComments";
         }
-        String brief = words.replaceFirst("(?s)( \\(for |: enable |: maybe a ).*", "").replaceAll("\\p{Cc}", "?");
+        String brief = words.replaceFirst("(?s)( \\(for |: enable ).*", "").replaceAll("\\p{Cc}", "?");
         return "this is not valid JSON (" + brief + ")";
     }
 
