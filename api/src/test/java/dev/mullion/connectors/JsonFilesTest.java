@@ -20,7 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonFilesTest {
-    private final Session session = Session.builder().config(Settings.TIME_ZONE, "UTC").create();
+    private final Session session =
+            Session.builder().config(Settings.TIME_ZONE, "UTC").create();
 
     @TempDir
     Path folder;
@@ -46,14 +47,16 @@ class JsonFilesTest {
     @Test
     void aPathKeepsTheOrderOfKeysAndFindsTimesWhileANamedFormatFollowsSpark() throws IOException {
         Path file = write("{\"z\":\"2024-02-29\",\"a\":{\"t\":\"2024-02-29T08:00:00Z\",\"e\":{}},\"l\":[1,2.5]}");
-        assertThat(columns("'" + file + "'")).isEqualTo("struct<z:date,a:struct<t:timestamp,e:string>,l:array<double>>");
+        assertThat(columns("'" + file + "'"))
+                .isEqualTo("struct<z:date,a:struct<t:timestamp,e:string>,l:array<double>>");
         assertThat(columns("json.`" + file + "`")).isEqualTo("struct<a:struct<t:string>,l:array<double>,z:string>");
     }
 
     @Test
     void longIdsKeepTheirDigits() throws IOException {
         String huge = "9".repeat(40);
-        Path file = write("{\"a\":12345678901234567890123,\"b\":9007199254740993,\"c\":" + huge + "}\n{\"a\":1,\"b\":0.50}");
+        Path file = write(
+                "{\"a\":12345678901234567890123,\"b\":9007199254740993,\"c\":" + huge + "}\n{\"a\":1,\"b\":0.50}");
         for (String table : List.of("'" + file + "'", "json.`" + file + "`")) {
             assertThat(rows("SELECT * FROM " + table))
                     .containsExactly("12345678901234567890123|9007199254740993|" + huge, "1|0.50|null");
@@ -75,7 +78,9 @@ class JsonFilesTest {
 
     @Test
     void aMalformedRowNamesItsPlaceAndTheWayPast() throws IOException {
-        assertRefused("{\"n\":1}\n{\"é\":0,\"n\":\"x\"}", "t.json, line 2, column 12: in 'n', the string 'x' is not a valid INT");
+        assertRefused(
+                "{\"n\":1}\n{\"é\":0,\"n\":\"x\"}",
+                "t.json, line 2, column 12: in 'n', the string 'x' is not a valid INT");
         assertRefused("{\"n\":1,\n{\"n\":2}", "line 1, column 8: the JSON ends before it is complete");
         assertRefused("{\"n\":1} {\"n\":2}", "line 1, column 9: a second value follows the first");
         assertRefused("{\"n\":1,\"n\":2}", "line 1, column 8: the object has the key 'n' twice");
@@ -90,7 +95,8 @@ class JsonFilesTest {
         Path file = write("{\"n\":1,\"s\":\"a\"}\n{\"n\":\"x\",\"s\":\"b\"}\noops");
         assertThat(view("(n INT, s STRING)", "json", file, ", mode 'PERMISSIVE'"))
                 .containsExactly("1|a", "null|b", "null|null");
-        assertThat(view("(n INT, s STRING)", "json", file, ", mode 'DROPMALFORMED'")).containsExactly("1|a");
+        assertThat(view("(n INT, s STRING)", "json", file, ", mode 'DROPMALFORMED'"))
+                .containsExactly("1|a");
         assertThat(view("(n INT, _corrupt_record STRING)", "json", file, ""))
                 .containsExactly("1|null", "null|{\"n\":\"x\",\"s\":\"b\"}", "null|oops");
         assertThat(rows("SELECT count(_corrupt_record) FROM t")).containsExactly("2");
@@ -151,7 +157,8 @@ class JsonFilesTest {
     }
 
     private List<String> view(String columns, String format, Path file, String options) {
-        session.execute("CREATE OR REPLACE TEMP VIEW t %s USING %s OPTIONS (path '%s'%s)".formatted(columns, format, file, options));
+        session.execute("CREATE OR REPLACE TEMP VIEW t %s USING %s OPTIONS (path '%s'%s)"
+                .formatted(columns, format, file, options));
         return rows("SELECT * FROM t");
     }
 

@@ -68,7 +68,8 @@ final class JsonLinesWriter implements ResultWriter {
                         .map(field -> new Field(field.name(), withTextLeaves(field.type()), true))
                         .toList());
             }
-            default -> type.isNumeric() || type == ScalarType.BOOLEAN || type == ScalarType.BINARY ? type : ScalarType.STRING;
+            default ->
+                type.isNumeric() || type == ScalarType.BOOLEAN || type == ScalarType.BINARY ? type : ScalarType.STRING;
         };
     }
 }

@@ -66,7 +66,8 @@ final class ResultRows {
         Consumer<Batch> consumer = batch -> {
             try {
                 Batch values = batch.selectRange(0, width);
-                sink.accept(signed ? new Batch(batch.size(), signs(batch.column(width))).append(values.columns()) : values);
+                sink.accept(
+                        signed ? new Batch(batch.size(), signs(batch.column(width))).append(values.columns()) : values);
                 if (live) {
                     output.flush();
                 }

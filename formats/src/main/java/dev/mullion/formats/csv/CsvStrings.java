@@ -74,11 +74,18 @@ public final class CsvStrings {
             corrupt.set(row, texts.get(row));
         };
         long[] spans = new long[stored.size() * size];
-        byte[] values = split(texts, stored, spans, row -> reject.accept(row, () -> "the number of fields is not " + stored.size()));
+        byte[] values = split(
+                texts, stored, spans, row -> reject.accept(row, () -> "the number of fields is not " + stored.size()));
         List<Vector> columns = new ArrayList<>();
         for (Field field : stored) {
             Cells cells = new Cells(values, spans, columns.size() * size, size);
-            columns.add(convert(cells, field.type(), row -> reject.accept(row, () -> "the field " + field.name() + " is not a valid " + field.type().sql())));
+            columns.add(convert(
+                    cells,
+                    field.type(),
+                    row -> reject.accept(
+                            row,
+                            () -> "the field " + field.name() + " is not a valid "
+                                    + field.type().sql())));
         }
         if (corruptAt >= 0) {
             columns.add(corruptAt, corrupt.take(size));
@@ -144,11 +151,15 @@ public final class CsvStrings {
     /** Spark reads whole numbers and decimals as Java does, in the digits of any script. */
     private Bytes valueOf(int field, DataType type) {
         Bytes value = new Bytes(fields.values(), fields.start(field), fields.end(field));
-        if (value.length() == 0 || value.array()[value.end() - 1] >= 0 || !(type.isIntegral() || type instanceof DecimalType)) {
+        if (value.length() == 0
+                || value.array()[value.end() - 1] >= 0
+                || !(type.isIntegral() || type instanceof DecimalType)) {
             return value;
         }
         StringBuilder ascii = new StringBuilder();
-        value.toString().chars().forEach(c -> ascii.append((char) (Character.isDigit(c) ? '0' + Character.digit(c, 10) : c)));
+        value.toString()
+                .chars()
+                .forEach(c -> ascii.append((char) (Character.isDigit(c) ? '0' + Character.digit(c, 10) : c)));
         return Bytes.of(ascii.toString());
     }
 
@@ -160,7 +171,8 @@ public final class CsvStrings {
     }
 
     private Vector convert(Cells cells, DataType type, IntConsumer reject) {
-        boolean[] nulls = Objects.requireNonNullElse(cells.nulls(options.nullValue().getBytes(UTF_8)), new boolean[cells.count()]);
+        boolean[] nulls = Objects.requireNonNullElse(
+                cells.nulls(options.nullValue().getBytes(UTF_8)), new boolean[cells.count()]);
         for (int row = 0; row < cells.count() && type.isNumeric(); row++) {
             if (!nulls[row] && !isSpelledAsSparkWants(cells.get(row), type)) {
                 reject.accept(row);

@@ -199,7 +199,8 @@ final class Fields {
                     return at;
                 }
                 lastQuotedBreak = at;
-            } else if (((doubles && current == quote) || current == escape) && (text[at + 1] == quote || text[at + 1] == current)) {
+            } else if (((doubles && current == quote) || current == escape)
+                    && (text[at + 1] == quote || text[at + 1] == current)) {
                 usedEscape |= current == escape;
                 didWithoutEscape |= current == quote;
                 append(text, copied, at);

@@ -33,10 +33,15 @@ final class Conversion {
     JsonColumn column(String path, DataType type) {
         return switch (type) {
             case StructType struct ->
-                new StructColumn(this, path, struct, IntStream.range(0, struct.fields().size()).boxed().toList());
+                new StructColumn(
+                        this,
+                        path,
+                        struct,
+                        IntStream.range(0, struct.fields().size()).boxed().toList());
             case ArrayType array -> new ListColumn(this, path, type, null, column(path + "[]", array.element()));
             case MapType map ->
-                new ListColumn(this, path, type, new TextColumn(this, path, map.key()), column(path + "[]", map.value()));
+                new ListColumn(
+                        this, path, type, new TextColumn(this, path, map.key()), column(path + "[]", map.value()));
             default ->
                 type.layout() == Layout.BYTES ? new TextColumn(this, path, type) : new WordColumn(this, path, type);
         };
@@ -49,7 +54,9 @@ final class Conversion {
             note(
                     rules == JsonRules.INFERRED ? BadJson.Fault.GUESS : BadJson.Fault.VALUE,
                     tape.origin(token),
-                    value + (rules == JsonRules.INFERRED ? " does not fit the inferred type " : " is not a valid ") + name);
+                    value
+                            + (rules == JsonRules.INFERRED ? " does not fit the inferred type " : " is not a valid ")
+                            + name);
         }
     }
 

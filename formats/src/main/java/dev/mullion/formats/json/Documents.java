@@ -35,7 +35,8 @@ final class Documents extends Records {
                 extend();
                 continue;
             }
-            boolean isRecord = !PlainScanner.isSpace(text()[start]) && !isComment(text(), start) && accept(text()[start]);
+            boolean isRecord =
+                    !PlainScanner.isSpace(text()[start]) && !isComment(text(), start) && accept(text()[start]);
             take(end, end);
             if (isRecord) {
                 return true;

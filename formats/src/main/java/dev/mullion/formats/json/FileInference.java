@@ -50,7 +50,9 @@ final class FileInference {
     StructType schema() {
         List<Field> fields = new ArrayList<>(rows.struct().fields());
         String corrupt = CorruptRecords.columnName(options);
-        if (sawMalformed && mode == Mode.PERMISSIVE && fields.stream().noneMatch(field -> field.name().equals(corrupt))) {
+        if (sawMalformed
+                && mode == Mode.PERMISSIVE
+                && fields.stream().noneMatch(field -> field.name().equals(corrupt))) {
             int position = (int) fields.stream()
                     .takeWhile(field -> field.name().compareTo(corrupt) < 0)
                     .count();

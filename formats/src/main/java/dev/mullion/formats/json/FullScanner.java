@@ -74,7 +74,8 @@ final class FullScanner {
                 origins[count++] = origin;
                 if (token.isStructStart()) {
                     open = Growth.ensure(open, depth + 1);
-                    open[depth++] = tape.add(token == JsonToken.START_OBJECT ? Tape.OBJECT : Tape.ARRAY, origin, origin);
+                    open[depth++] =
+                            tape.add(token == JsonToken.START_OBJECT ? Tape.OBJECT : Tape.ARRAY, origin, origin);
                 } else {
                     addScalar(json, token);
                 }
@@ -87,9 +88,10 @@ final class FullScanner {
 
     private void addScalar(JsonParser json, JsonToken token) throws IOException {
         int start = text.position();
-        text.append(token == JsonToken.VALUE_NUMBER_FLOAT && json.isNaN() && !endsInDigit(json.getText())
-                ? Double.toString(json.getDoubleValue())
-                : json.getText());
+        text.append(
+                token == JsonToken.VALUE_NUMBER_FLOAT && json.isNaN() && !endsInDigit(json.getText())
+                        ? Double.toString(json.getDoubleValue())
+                        : json.getText());
         int kind = switch (token) {
             case VALUE_NULL -> Tape.NULL;
             case VALUE_TRUE, VALUE_FALSE -> Tape.BOOLEAN;

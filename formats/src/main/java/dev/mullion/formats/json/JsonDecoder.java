@@ -95,7 +95,8 @@ public final class JsonDecoder {
     }
 
     static BadJson notAnObject(Tape tape, int token) {
-        return new BadJson(BadJson.Fault.VALUE, tape.origin(token), "a row must be an object, not " + tape.shown(token));
+        return new BadJson(
+                BadJson.Fault.VALUE, tape.origin(token), "a row must be an object, not " + tape.shown(token));
     }
 
     private void addRow(Tape tape, int token, byte[] text, int start, int end) {

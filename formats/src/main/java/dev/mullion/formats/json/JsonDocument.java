@@ -7,8 +7,7 @@ import java.util.Set;
 
 /** Answers questions about one JSON text after another, without a schema, on one thread. */
 public final class JsonDocument {
-    private final Scanner scanner =
-            Scanner.ofArguments(Set.of(Extension.SINGLE_QUOTES, Extension.CONTROL_CHARACTERS));
+    private final Scanner scanner = Scanner.ofArguments(Set.of(Extension.SINGLE_QUOTES, Extension.CONTROL_CHARACTERS));
     private final Tape tape = scanner.tape();
 
     /** Moves to the text in a row, and tells whether it is JSON. The other methods need that. */

@@ -30,7 +30,9 @@ public final class JsonTable {
         for (Field field : schema.fields()) {
             if (!JsonFormat.canRead(field.type())) {
                 throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
-                        .error("The column %s has the type %s, but JSON keys are strings.", field.name(), field.type().sql());
+                        .error(
+                                "The column %s has the type %s, but JSON keys are strings.",
+                                field.name(), field.type().sql());
             }
         }
         Mode mode = CorruptRecords.indexIn(schema, options) < 0 ? options.fileMode() : options.mode(Mode.PERMISSIVE);

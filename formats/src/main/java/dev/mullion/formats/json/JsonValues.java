@@ -53,7 +53,8 @@ public final class JsonValues {
 
     private static Vector structs(BytesVector texts, JsonFormat format) {
         JsonDecoder decoder = new JsonDecoder(
-                format, IntStream.range(0, format.schema().fields().size()).boxed().toList());
+                format,
+                IntStream.range(0, format.schema().fields().size()).boxed().toList());
         boolean[] nulls = new boolean[texts.size()];
         for (int row = 0; row < nulls.length; row++) {
             try {

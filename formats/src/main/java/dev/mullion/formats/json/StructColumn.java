@@ -67,7 +67,8 @@ final class StructColumn extends JsonColumn {
 
     @Override
     protected FlatVector take(int count, boolean @Nullable [] flags) {
-        return new StructVector(count, Arrays.stream(fields).map(JsonColumn::take).toList(), flags);
+        return new StructVector(
+                count, Arrays.stream(fields).map(JsonColumn::take).toList(), flags);
     }
 
     private void setByKeys(int row, Tape tape, int object) {

@@ -99,7 +99,8 @@ final class TypeGuess {
         }
         return switch (kinds) {
             case 1 << Tape.BOOLEAN -> ScalarType.BOOLEAN;
-            case 1 << Tape.STRING -> allDates ? ScalarType.DATE : allTimestamps ? ScalarType.TIMESTAMP : ScalarType.STRING;
+            case 1 << Tape.STRING ->
+                allDates ? ScalarType.DATE : allTimestamps ? ScalarType.TIMESTAMP : ScalarType.STRING;
             case 1 << Tape.ARRAY -> {
                 DataType type = Objects.requireNonNull(element).type();
                 yield type == null ? null : new ArrayType(type, true);

@@ -66,7 +66,7 @@ final class WordParser {
         require(kind == Tape.WHOLE || kind == Tape.FRACTION || kind == Tape.STRING);
         Bytes text = kind == Tape.STRING ? Bytes.of(tape.bytes(token).toString().replace(",", "")) : tape.bytes(token);
         require(Ascii.trimStart(text.array(), text.start(), text.end()) == text.start()
- && Ascii.trimEnd(text.array(), text.start(), text.end()) == text.end());
+                && Ascii.trimEnd(text.array(), text.start(), text.end()) == text.end());
         Int128 value = NumberText.parseWideDecimal(
                 text.array(), text.start(), text.end(), decimal.precision(), decimal.scale());
         if (rules == JsonRules.INFERRED && kind != Tape.WHOLE) {
@@ -102,9 +102,10 @@ final class WordParser {
                 default -> throw BadText.MALFORMED;
             };
         }
-        require(kind == Tape.WHOLE
-                ? rules != JsonRules.INFERRED || digits(text, start, end) <= EXACT_DIGITS
-                : kind == Tape.FRACTION || kind == Tape.STRING);
+        require(
+                kind == Tape.WHOLE
+                        ? rules != JsonRules.INFERRED || digits(text, start, end) <= EXACT_DIGITS
+                        : kind == Tape.FRACTION || kind == Tape.STRING);
         double value = scalar == ScalarType.FLOAT
                 ? NumberText.parseFloat(text, start, end)
                 : NumberText.parseDouble(text, start, end);

@@ -42,8 +42,7 @@ public final class TextErrors {
     }
 
     public static MullionException tooLong(TextFile file, long offset, int limit) {
-        return Condition.LIMIT_EXCEEDED.error(
-                "%s: a record may have at most %d MB.", place(file, offset), limit >> 20);
+        return Condition.LIMIT_EXCEEDED.error("%s: a record may have at most %d MB.", place(file, offset), limit >> 20);
     }
 
     public static String place(TextFile file, long offset) {

@@ -48,7 +48,8 @@ class JsonSplittingTest {
 
     @Test
     void aLineWithMoreRowsThanABatchGivesSeveralBatches() throws IOException {
-        assertThat(ids(write("{\"id\":0}\n[{\"id\":1},{\"id\":2},{\"id\":3},{\"id\":4}]"), 1000, 2)).isEqualTo(upTo(5));
+        assertThat(ids(write("{\"id\":0}\n[{\"id\":1},{\"id\":2},{\"id\":3},{\"id\":4}]"), 1000, 2))
+                .isEqualTo(upTo(5));
     }
 
     private InputFile write(String text) throws IOException {
@@ -66,7 +67,8 @@ class JsonSplittingTest {
             try (BatchReader reader = piece.open(batchSize)) {
                 for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                     assertThat(batch.size()).isBetween(1, batchSize);
-                    Arrays.stream(((LongVector) batch.column(0).flatten()).values(), 0, batch.size()).forEach(ids::add);
+                    Arrays.stream(((LongVector) batch.column(0).flatten()).values(), 0, batch.size())
+                            .forEach(ids::add);
                 }
             }
         }

@@ -47,7 +47,8 @@ public final class CsvFunctions {
                         .scalar(CsvFunctions::toCsv),
                 named("from_csv")
                         .arguments(2, 3)
-                        .doc("Reads a line of CSV as a struct of the given schema, with NULL for what does not fit. A map of options may follow.")
+                        .doc(
+                                "Reads a line of CSV as a struct of the given schema, with NULL for what does not fit. A map of options may follow.")
                         .example("from_csv('7;lamp', 'id INT, name STRING', map('sep', ';'))")
                         .naming(Arguments.BY_FIRST)
                         .scalar(CsvFunctions::fromCsv),
@@ -56,8 +57,8 @@ public final class CsvFunctions {
                         .doc("Gives the type of a constant line of CSV, in the form that from_csv takes.")
                         .example("schema_of_csv('7,lamp,2024-02-29')")
                         .naming(Arguments.BY_FIRST)
-                        .scalar(call -> Arguments.spelled(
-                                new CsvStrings(options(call, Arguments.options(call, 1))).typeOf(Arguments.example(call)))));
+                        .scalar(call -> Arguments.spelled(new CsvStrings(options(call, Arguments.options(call, 1)))
+                                .typeOf(Arguments.example(call)))));
     }
 
     private static FormatOptions options(Invocation call, Map<String, String> written) {
@@ -73,7 +74,9 @@ public final class CsvFunctions {
         for (Field field : schema.fields()) {
             if (!CsvValue.canRead(field.type())) {
                 throw new Condition("UNSUPPORTED_DATATYPE", "0A000")
-                        .error("The field %s has the type %s, which CSV cannot hold.", field.name(), field.type().sql());
+                        .error(
+                                "The field %s has the type %s, which CSV cannot hold.",
+                                field.name(), field.type().sql());
             }
         }
         FormatOptions options = options(call, Arguments.options(call, 2));
@@ -95,7 +98,9 @@ public final class CsvFunctions {
         StructType spelled = (StructType) CsvTexts.spelled(schema);
         // Spark writes a very small decimal with an exponent, as a cast does without ANSI mode.
         BindContext context = new BindContext(
-                options.settings().with(Settings.ANSI, "false"), options.zone(), call.context().now());
+                options.settings().with(Settings.ANSI, "false"),
+                options.zone(),
+                call.context().now());
         Kernel kernel = new ToCsv(spelled, CsvStyle.of(options), options);
         return Call.of(call.name(), ScalarType.STRING, kernel, Casts.explicit(call.argument(0), spelled, context));
     }
@@ -103,7 +108,8 @@ public final class CsvFunctions {
     private record FromCsv(StructType schema, Mode mode, FormatOptions options) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return new CsvStrings(options).parse((BytesVector) arguments.column(0).flatten(), schema, mode);
+            return new CsvStrings(options)
+                    .parse((BytesVector) arguments.column(0).flatten(), schema, mode);
         }
     }
 
@@ -113,7 +119,9 @@ public final class CsvFunctions {
             StructVector structs = (StructVector) arguments.column(0).flatten();
             int size = structs.size();
             Vector[] texts = new Vector[structs.fields().size()];
-            Arrays.setAll(texts, i -> CsvTexts.of(structs.field(i), schema.fields().get(i).type(), options));
+            Arrays.setAll(
+                    texts,
+                    i -> CsvTexts.of(structs.field(i), schema.fields().get(i).type(), options));
             BytesVector lines = new CsvEncoder(style, schema.names()).encode(new Batch(size, texts));
             int ending = Bytes.of(style.lineBreak()).length();
             BytesBuilder out = new BytesBuilder(size);
@@ -122,8 +130,11 @@ public final class CsvFunctions {
                 out.endRow();
             }
             // A line with nothing on it is NULL.
-            boolean mayBeBlank = texts.length == 1 && style.nullText().isEmpty() && !style.quoting().always();
-            return out.build(Nulls.union(structs.nulls(), mayBeBlank ? structs.field(0).nulls() : null, size));
+            boolean mayBeBlank = texts.length == 1
+                    && style.nullText().isEmpty()
+                    && !style.quoting().always();
+            return out.build(
+                    Nulls.union(structs.nulls(), mayBeBlank ? structs.field(0).nulls() : null, size));
         }
 
         @Override

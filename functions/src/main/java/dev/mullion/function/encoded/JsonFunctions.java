@@ -40,7 +40,8 @@ public final class JsonFunctions {
                         .scalar(JsonFunctions::toJson),
                 named("from_json")
                         .arguments(2, 3)
-                        .doc("Reads JSON as a struct, an array or a map of the given schema, with NULL for what does not fit. A map of options may follow.")
+                        .doc(
+                                "Reads JSON as a struct, an array or a map of the given schema, with NULL for what does not fit. A map of options may follow.")
                         .example("from_json('{\"id\": 7, \"day\": \"2024-02-29\"}', 'id INT, day DATE')")
                         .naming(Arguments.BY_FIRST)
                         .scalar(JsonFunctions::fromJson),
@@ -49,7 +50,8 @@ public final class JsonFunctions {
                         .doc("Gives the type of a constant JSON text, in the form that from_json takes.")
                         .example("schema_of_json('{\"id\": 7, \"prices\": [1.5, 2]}')")
                         .naming(Arguments.BY_FIRST)
-                        .scalar(call -> Arguments.spelled(JsonValues.typeOf(Arguments.example(call), options(call, 1)))));
+                        .scalar(call ->
+                                Arguments.spelled(JsonValues.typeOf(Arguments.example(call), options(call, 1)))));
     }
 
     private static FormatOptions options(Invocation call, int index) {
@@ -81,7 +83,8 @@ public final class JsonFunctions {
         if (type instanceof StructType struct) {
             CorruptRecords.indexIn(struct, options);
         }
-        return Call.of(call.name(), type, new FromJson(type, Arguments.mode(call, options), options), Arguments.text(call, 0));
+        return Call.of(
+                call.name(), type, new FromJson(type, Arguments.mode(call, options), options), Arguments.text(call, 0));
     }
 
     private static boolean isNested(DataType type) {

@@ -39,7 +39,11 @@ public final class JsonQueries {
                         .doc("Gives the part of a JSON text at a path of .key, ['key'], [index] and [*] steps after $.")
                         .example("get_json_object('{\"items\": [{\"n\": 1}, {\"n\": 2}]}', '$.items[1].n')")
                         .scalar(call -> Call.of(
-                                call.name(), ScalarType.STRING, new Select(), Arguments.text(call, 0), Arguments.text(call, 1))),
+                                call.name(),
+                                ScalarType.STRING,
+                                new Select(),
+                                Arguments.text(call, 0),
+                                Arguments.text(call, 1))),
                 named("json_array_length")
                         .doc("Counts the elements of a JSON array, and gives NULL for any other text.")
                         .example("json_array_length('[1, [2, 3], null]')")
@@ -48,7 +52,10 @@ public final class JsonQueries {
                         .doc("Gives the keys of a JSON object in their order, and NULL for any other text.")
                         .example("json_object_keys('{\"id\": 7, \"at\": {\"x\": 1}}')")
                         .scalar(call -> Call.of(
-                                call.name(), new ArrayType(ScalarType.STRING, true), new Keys(), Arguments.text(call, 0))),
+                                call.name(),
+                                new ArrayType(ScalarType.STRING, true),
+                                new Keys(),
+                                Arguments.text(call, 0))),
                 named("json_tuple")
                         .argumentsFrom(2)
                         .doc("Gives one row with the values that a JSON object has for the given keys, each as text.")
@@ -61,13 +68,16 @@ public final class JsonQueries {
             if (call.type(i) != ScalarType.STRING) {
                 throw Invocation.DATATYPE_MISMATCH
                         .sub("NON_STRING_TYPE")
-                        .error("Argument %d of json_tuple must be a STRING, not %s.", i + 1, call.type(i).sql());
+                        .error(
+                                "Argument %d of json_tuple must be a STRING, not %s.",
+                                i + 1, call.type(i).sql());
             }
         }
         StructType row = new StructType(IntStream.range(0, call.count() - 1)
                 .mapToObj(i -> new Field("c" + i, ScalarType.STRING, true))
                 .toList());
-        return Call.of(call.name(), new ArrayType(row, false), new Tuple(), call.arguments()).neverNull();
+        return Call.of(call.name(), new ArrayType(row, false), new Tuple(), call.arguments())
+                .neverNull();
     }
 
     private interface Query extends Kernel {
@@ -147,7 +157,8 @@ public final class JsonQueries {
             for (int row = 0; row < size; row++) {
                 boolean isObject = json.read(texts, row) && json.isObject();
                 for (int i = 0; i < width; i++) {
-                    nulls[i][row] = !isObject || names[i].isNull(row) || !json.appendField(names[i].get(row), values[i]);
+                    nulls[i][row] =
+                            !isObject || names[i].isNull(row) || !json.appendField(names[i].get(row), values[i]);
                     values[i].endRow();
                 }
             }

@@ -14,8 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any files of a filesystem table as its declared columns. */
-record FilesystemReader(
-        String path, StructType schema, FlinkFormat format, Settings settings) implements Serializable {
+record FilesystemReader(String path, StructType schema, FlinkFormat format, Settings settings) implements Serializable {
     String description() {
         return format.name() + " " + path;
     }
@@ -44,7 +43,8 @@ record FilesystemReader(
         List<Field> stored = schema.fields().stream()
                 .filter(field -> partitions.indexOf(field.name()) < 0)
                 .toList();
-        return new FileTable(description(), files, format.read(path, files, new StructType(stored), settings), partitions);
+        return new FileTable(
+                description(), files, format.read(path, files, new StructType(stored), settings), partitions);
     }
 
     /** The piece, with errors that advise the table's options and not the reader's own. */
@@ -70,9 +70,7 @@ record FilesystemReader(
     }
 
     private static MullionException advised(MullionException error, String advice) {
-        return error.condition().name().startsWith("MALFORMED_RECORD_IN_PARSING")
-                ? error.hint(advice)
-                : error;
+        return error.condition().name().startsWith("MALFORMED_RECORD_IN_PARSING") ? error.hint(advice) : error;
     }
 
     private boolean namesColumn(String folder) {

@@ -48,10 +48,14 @@ record FlinkJson(boolean needsAllKeys, boolean ignoresErrors, boolean writesIso,
     public Encoding write(StructType schema, Settings settings) {
         String pattern = writesIso ? "yyyy-MM-dd'T'HH:mm:ss.SSSSSS" : "yyyy-MM-dd HH:mm:ss.SSSSSS";
         Map<String, String> options = Map.of(
-                "ignorenullfields", String.valueOf(skipsNulls),
-                "timezone", "UTC",
-                "timestampformat", pattern + "X",
-                "timestampntzformat", pattern);
+                "ignorenullfields",
+                String.valueOf(skipsNulls),
+                "timezone",
+                "UTC",
+                "timestampformat",
+                pattern + "X",
+                "timestampntzformat",
+                pattern);
         return PartSink.encoding(name(), schema, options, settings);
     }
 
