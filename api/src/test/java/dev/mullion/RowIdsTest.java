@@ -25,7 +25,8 @@ class RowIdsTest {
 
     @Test
     void aValueBelongsToItsRowInAnyOrder() {
-        String values = "SELECT id, rand(1) + randn(2), row_number() OVER (ORDER BY %s) > 0 FROM range(900) ORDER BY id";
+        String values =
+                "SELECT id, rand(1) + randn(2), row_number() OVER (ORDER BY %s) > 0 FROM range(900) ORDER BY id";
         assertThat(rows(values.formatted("id % 7, -id"))).isEqualTo(rows(values.formatted("id")));
     }
 
@@ -34,8 +35,7 @@ class RowIdsTest {
         assertThat(rows("""
                         SELECT count(DISTINCT spark_partition_id()), count(DISTINCT monotonically_increasing_id()),
                                count(DISTINCT rand(1)), max(monotonically_increasing_id())
-                        FROM (SELECT * FROM range(50) UNION ALL SELECT * FROM range(50))"""))
-                .containsExactly(List.of("2", "100", "100", String.valueOf((1L << 33) + 49)));
+                        FROM (SELECT * FROM range(50) UNION ALL SELECT * FROM range(50))""")).containsExactly(List.of("2", "100", "100", String.valueOf((1L << 33) + 49)));
     }
 
     @Test
@@ -70,7 +70,8 @@ class RowIdsTest {
     @Test
     void aStreamKeepsItsTimeThroughRandomColumns(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("t.csv"), "0\n500\n5000\n10\n");
-        try (Session session = Session.builder().config("execution.runtime-mode", "streaming").create()) {
+        try (Session session =
+                Session.builder().config("execution.runtime-mode", "streaming").create()) {
             session.execute("""
                     CREATE TABLE t (millis BIGINT, id AS uuid(), ts AS TO_TIMESTAMP_LTZ(millis, 3), WATERMARK FOR ts AS ts)
                     WITH ('connector' = 'filesystem', 'path' = '%s', 'format' = 'csv')""".formatted(file));

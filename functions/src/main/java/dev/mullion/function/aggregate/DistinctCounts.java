@@ -36,8 +36,8 @@ final class DistinctCounts {
         int span = Math.max(0, ranges.ends()[ranges.size() - 1] - base);
         Batch state = Accumulating.copy(aggregator, source, Arrays.copyOfRange(groups, base, base + span))
                 .write(span);
-        DistinctCounts table =
-                new DistinctCounts(aggregator.types(), (ArrayVector) state.column(0).flatten());
+        DistinctCounts table = new DistinctCounts(
+                aggregator.types(), (ArrayVector) state.column(0).flatten());
         long[] counts = new long[ranges.size()];
         int entered = 0;
         int left = 0;

@@ -41,7 +41,9 @@ record Holistic(List<DataType> types, boolean distinct, Summary summary) impleme
 
     @Override
     public Optional<Vector> overFrames(Batch arguments, Ranges frames) {
-        return distinct && frames.growing() ? Optional.of(DistinctFrames.of(this, arguments, frames)) : Optional.empty();
+        return distinct && frames.growing()
+                ? Optional.of(DistinctFrames.of(this, arguments, frames))
+                : Optional.empty();
     }
 
     @Override

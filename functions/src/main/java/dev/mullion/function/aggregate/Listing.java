@@ -46,7 +46,9 @@ record Listing(Literal delimiter, List<SortOrder> orders) implements Summary {
         int[] order = Rows.range(0, rows.size());
         RowSort sort = orders.isEmpty() ? null : new RowSort(rows.selectRange(1, rows.width()), orders, order);
         BytesVector values = (BytesVector) rows.column(0).flatten();
-        Bytes between = ((BytesVector) Values.constant(delimiter.type(), delimiter.value(), 1).value()).get(0);
+        Bytes between = ((BytesVector)
+                        Values.constant(delimiter.type(), delimiter.value(), 1).value())
+                .get(0);
         BytesBuilder joined = new BytesBuilder(lists.groups());
         boolean[] empty = new boolean[lists.groups()];
         for (int group = 0; group < empty.length; group++) {
@@ -99,13 +101,15 @@ record Listing(Literal delimiter, List<SortOrder> orders) implements Summary {
             Listing listing =
                     new Listing(new Literal(call.count() == 2 ? call.constant(1, type) : null, type), order.orders());
             List<DataType> types = arguments.stream().map(Expression::type).toList();
-            return new AggregateCall(call.name(), new Holistic(types, false, listing), List.copyOf(arguments), type, true);
+            return new AggregateCall(
+                    call.name(), new Holistic(types, false, listing), List.copyOf(arguments), type, true);
         }
 
         @Override
         public String name(String call, List<String> keys, WithinGroup order) {
             List<String> written = IntStream.range(0, keys.size())
-                    .mapToObj(key -> keys.get(key) + " " + order.orders().get(key).sql())
+                    .mapToObj(
+                            key -> keys.get(key) + " " + order.orders().get(key).sql())
                     .toList();
             return "listagg" + call.substring(call.indexOf('(')) + WithinGroup.name(String.join(", ", written));
         }

@@ -41,7 +41,8 @@ public final class PercentileFunctions {
                         .example("SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY v)" + NUMBERS)
                         .aggregate(new Ordered(false)),
                 FunctionDefinition.named("percentile_disc")
-                        .doc("The first value, in the order that WITHIN GROUP gives, by which a fraction of all is reached.")
+                        .doc(
+                                "The first value, in the order that WITHIN GROUP gives, by which a fraction of all is reached.")
                         .example("SELECT percentile_disc(0.5) WITHIN GROUP (ORDER BY v)" + NUMBERS)
                         .aggregate(new Ordered(true)));
     }
@@ -53,7 +54,9 @@ public final class PercentileFunctions {
         List<Double> fractions = new ArrayList<>();
         for (Object element : value instanceof List<?> list ? list : Collections.singletonList(value)) {
             if (!(element instanceof Double fraction)) {
-                throw Invocation.DATATYPE_MISMATCH.sub("UNEXPECTED_NULL").error("A fraction of %s is null.", call.name());
+                throw Invocation.DATATYPE_MISMATCH
+                        .sub("UNEXPECTED_NULL")
+                        .error("A fraction of %s is null.", call.name());
             }
             if (!(fraction >= 0 && fraction <= 1)) {
                 throw Invocation.DATATYPE_MISMATCH
@@ -67,12 +70,11 @@ public final class PercentileFunctions {
 
     private static AggregateCall percentiles(
             Invocation call, List<Double> fractions, boolean discrete, boolean descending) {
-        DataType type =
-                switch (call.type(0)) {
-                    case YearMonthType ignored -> YearMonthType.YEAR_TO_MONTH;
-                    case DayTimeType ignored -> DayTimeType.DAY_TO_SECOND;
-                    default -> ScalarType.DOUBLE;
-                };
+        DataType type = switch (call.type(0)) {
+            case YearMonthType ignored -> YearMonthType.YEAR_TO_MONTH;
+            case DayTimeType ignored -> DayTimeType.DAY_TO_SECOND;
+            default -> ScalarType.DOUBLE;
+        };
         Expression value = type == ScalarType.DOUBLE
                 ? call.tryArgument(0, type).orElseThrow(() -> call.mismatch(0, "a number or an interval"))
                 : call.argument(0);

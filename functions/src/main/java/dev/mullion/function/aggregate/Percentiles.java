@@ -20,7 +20,8 @@ import java.util.List;
  * @param asArray whether the result is an array of the percentiles, rather than the only one
  * @param discrete whether a percentile is instead the first value by which its fraction is reached
  */
-record Percentiles(List<Double> fractions, Layout layout, boolean asArray, boolean discrete, boolean descending) implements Summary {
+record Percentiles(List<Double> fractions, Layout layout, boolean asArray, boolean discrete, boolean descending)
+        implements Summary {
     private static final Condition NEGATIVE_FREQUENCY =
             new Condition("NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION", "22003");
 

@@ -24,7 +24,10 @@ final class Regression {
                 ofLine("regr_r2", "The share of y's variance that a line in x explains.", Measure.DETERMINATION),
                 ofLine("regr_sxx", "The sum of the squared distances of x from its mean.", Measure.SUM_XX),
                 ofLine("regr_syy", "The sum of the squared distances of y from its mean.", Measure.SUM_YY),
-                ofLine("regr_sxy", "The sum of the products of x's and y's distances from their means.", Measure.SUM_XY),
+                ofLine(
+                        "regr_sxy",
+                        "The sum of the products of x's and y's distances from their means.",
+                        Measure.SUM_XY),
                 ofPairs("regr_avgx", "The mean of x.").aggregate(call -> mean(call, 1)),
                 ofPairs("regr_avgy", "The mean of y.").aggregate(call -> mean(call, 0)),
                 ofPairs("regr_count", "The number of pairs.")
@@ -41,7 +44,8 @@ final class Regression {
 
     private static FunctionDefinition ofLine(String name, String doc, Measure measure) {
         return ofPairs(name, doc)
-                .aggregate(call -> new AggregateCall(name, new Covariance(measure), xAndY(call), ScalarType.DOUBLE, true));
+                .aggregate(
+                        call -> new AggregateCall(name, new Covariance(measure), xAndY(call), ScalarType.DOUBLE, true));
     }
 
     private static List<Expression> xAndY(Invocation call) {
@@ -49,7 +53,8 @@ final class Regression {
     }
 
     private static AggregateCall mean(Invocation call, int index) {
-        Expression value = call.type(index).isNumeric() ? call.argument(index) : call.argument(index, ScalarType.DOUBLE);
+        Expression value =
+                call.type(index).isNumeric() ? call.argument(index) : call.argument(index, ScalarType.DOUBLE);
         Expression paired =
                 Call.of("paired", value.type(), new Paired(), value, call.argument(1 - index, ScalarType.DOUBLE));
         return SummingFunctions.average(new Invocation(call.name(), List.of(paired), call.context()), false);

@@ -29,7 +29,8 @@ public final class SparkHashes {
         int hash = seed;
         while (bytes.hasRemaining()) {
             int word = bytes.remaining() >= Integer.BYTES ? bytes.getInt() : bytes.get();
-            hash = Integer.rotateLeft(hash ^ Integer.rotateLeft(word * 0xcc9e2d51, 15) * 0x1b873593, 13) * 5 + 0xe6546b64;
+            hash = Integer.rotateLeft(hash ^ Integer.rotateLeft(word * 0xcc9e2d51, 15) * 0x1b873593, 13) * 5
+                    + 0xe6546b64;
         }
         hash ^= value.length();
         hash = (hash ^ hash >>> 16) * 0x85ebca6b;
@@ -65,7 +66,8 @@ public final class SparkHashes {
             long[] bits = new long[doubles.size()];
             for (int row = 0; row < bits.length; row++) {
                 double value = doubles.values()[row] + 0.0; // Adding zero makes 0.0 of -0.0.
-                bits[row] = type == ScalarType.FLOAT ? Float.floatToIntBits((float) value) : Double.doubleToLongBits(value);
+                bits[row] =
+                        type == ScalarType.FLOAT ? Float.floatToIntBits((float) value) : Double.doubleToLongBits(value);
             }
             return bits;
         }

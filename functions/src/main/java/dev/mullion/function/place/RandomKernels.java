@@ -113,8 +113,7 @@ final class RandomKernels {
                     order[other] = element;
                 }
             }
-            return new ArrayVector(
-                    arrays.size(), arrays.elements().take(order, order.length), offsets, arrays.nulls());
+            return new ArrayVector(arrays.size(), arrays.elements().take(order, order.length), offsets, arrays.nulls());
         }
     }
 

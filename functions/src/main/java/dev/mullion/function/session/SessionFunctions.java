@@ -57,9 +57,11 @@ public final class SessionFunctions {
                         .scalar(call -> raise(call.argument(0, ScalarType.STRING))),
                 named("assert_true")
                         .arguments(1, 2)
-                        .naming((name, arguments) -> Naming.withDefaults(1, "'" + arguments.getFirst() + "' is not true!")
+                        .naming((name, arguments) -> Naming.withDefaults(
+                                        1, "'" + arguments.getFirst() + "' is not true!")
                                 .of(name, arguments))
-                        .doc("Gives null if a condition is true, and otherwise stops the query with an optional message.")
+                        .doc(
+                                "Gives null if a condition is true, and otherwise stops the query with an optional message.")
                         .example("assert_true(1 < 2, 'out of order')")
                         .scalar(SessionFunctions::assertTrue));
     }

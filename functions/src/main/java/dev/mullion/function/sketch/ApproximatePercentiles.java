@@ -2,8 +2,8 @@ package dev.mullion.function.sketch;
 
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.vector.FlatVector;
-import dev.mullion.function.aggregate.PercentileFunctions;
 import dev.mullion.function.aggregate.Doubles;
+import dev.mullion.function.aggregate.PercentileFunctions;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;

@@ -50,7 +50,11 @@ record CountMin(int depth, int width, int seed) implements Sketcher<long[]> {
         }
         int seed = Parameters.required(call, 3, ScalarType.BIGINT).intValue();
         return Sketched.call(
-                call, new CountMin((int) depth, (int) Math.max(1, width), seed), call.argument(0), ScalarType.BINARY, false);
+                call,
+                new CountMin((int) depth, (int) Math.max(1, width), seed),
+                call.argument(0),
+                ScalarType.BINARY,
+                false);
     }
 
     private static double positiveDouble(Invocation call, int index) {

@@ -75,7 +75,8 @@ final class HllSketches {
 
     @Loop
     static void union(Bytes first, Bytes second, boolean anySize, BytesBuilder out) {
-        byte[] united = unite(HllRegisters.read(first), HllRegisters.read(second), anySize).toBytes();
+        byte[] united = unite(HllRegisters.read(first), HllRegisters.read(second), anySize)
+                .toBytes();
         out.append(united, 0, united.length);
     }
 
@@ -96,7 +97,9 @@ final class HllSketches {
     }
 
     private static AggregateCall ofValues(Invocation call) {
-        if (call.type(0) != ScalarType.INT && call.type(0) != ScalarType.BIGINT && call.type(0).layout() != Layout.BYTES) {
+        if (call.type(0) != ScalarType.INT
+                && call.type(0) != ScalarType.BIGINT
+                && call.type(0).layout() != Layout.BYTES) {
             throw call.mismatch(0, "an INT, a BIGINT, a string or a binary value");
         }
         int lgK = call.count() == 2 ? lgK(call) : DEFAULT_LG_K;
@@ -108,7 +111,8 @@ final class HllSketches {
             throw call.mismatch(1, "INT");
         }
         if (!call.argument(1).columns().isEmpty()) {
-            throw new Condition("HLL_K_MUST_BE_CONSTANT", "42K0E").error("Argument 2 of hll_sketch_agg must be a constant.");
+            throw new Condition("HLL_K_MUST_BE_CONSTANT", "42K0E")
+                    .error("Argument 2 of hll_sketch_agg must be a constant.");
         }
         int lgK = Parameters.required(call, 1, ScalarType.INT).intValue();
         if (lgK < HllRegisters.MIN_LG_K || lgK > HllRegisters.MAX_LG_K) {
@@ -121,7 +125,11 @@ final class HllSketches {
     private static AggregateCall ofSketches(Invocation call) {
         boolean anySize = call.count() == 2 && Objects.equals(call.constant(1, ScalarType.BOOLEAN), true);
         return Sketched.call(
-                call, new Uniting(DEFAULT_LG_K, false, anySize), call.argument(0, ScalarType.BINARY), ScalarType.BINARY, false);
+                call,
+                new Uniting(DEFAULT_LG_K, false, anySize),
+                call.argument(0, ScalarType.BINARY),
+                ScalarType.BINARY,
+                false);
     }
 
     /** A sketch whose size is not known until it has its first rows. */

@@ -19,7 +19,8 @@ record Mode(DataType type, boolean descending) implements Tallying {
     static FunctionDefinition definition() {
         return FunctionDefinition.named("mode")
                 .arguments(0, 2)
-                .naming((name, arguments) -> arguments.size() == 2 && arguments.getLast().equals("true")
+                .naming((name, arguments) -> arguments.size() == 2
+                                && arguments.getLast().equals("true")
                         ? "mode()" + WithinGroup.name(arguments.getFirst() + " DESC")
                         : Naming.CALL.of(name, arguments.stream().limit(1).toList()))
                 .doc("The most frequent value that is not null, and of several the least. "

@@ -36,8 +36,8 @@ record Scale(DataType type) implements Serializable {
     Object box(double place) {
         if (type instanceof DecimalType decimal) {
             // The double nearest to the type's largest value may be beyond it.
-            BigDecimal largest = new BigDecimal(
-                    BigInteger.TEN.pow(decimal.precision()).subtract(BigInteger.ONE), decimal.scale());
+            BigDecimal largest =
+                    new BigDecimal(BigInteger.TEN.pow(decimal.precision()).subtract(BigInteger.ONE), decimal.scale());
             return BigDecimal.valueOf(place)
                     .setScale(decimal.scale(), RoundingMode.HALF_UP)
                     .min(largest)

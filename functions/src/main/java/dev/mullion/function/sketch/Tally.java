@@ -86,7 +86,8 @@ final class Tally {
     }
 
     private void dropRare() {
-        long[] counts = items.values().stream().mapToLong(item -> item.count).sorted().toArray();
+        long[] counts =
+                items.values().stream().mapToLong(item -> item.count).sorted().toArray();
         long median = counts[(counts.length - 1) / 2];
         items.values().forEach(item -> item.count -= median);
         items.values().removeIf(item -> item.count <= 0);

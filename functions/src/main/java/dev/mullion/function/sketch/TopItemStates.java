@@ -58,12 +58,13 @@ final class TopItemStates {
                         .doc("One tally of all the tallies. A second argument says how many values it tracks.")
                         .example("SELECT approx_top_k_estimate(approx_top_k_combine(s), 1) FROM "
                                 + "(SELECT approx_top_k_accumulate(v) AS s" + values + " GROUP BY g)")
-                        .aggregate(call ->
-                                bind(call, itemType(call), call.count() == 1 ? AS_GIVEN : TopItems.tracked(call, 1), false)),
+                        .aggregate(call -> bind(
+                                call, itemType(call), call.count() == 1 ? AS_GIVEN : TopItems.tracked(call, 1), false)),
                 named("approx_top_k_estimate")
                         .arguments(1, 2)
                         .naming(Naming.withDefaults(1, String.valueOf(TopItems.DEFAULT_COUNT)))
-                        .doc("The most frequent values of a tally with their counts: 5, or as many as a second argument says.")
+                        .doc(
+                                "The most frequent values of a tally with their counts: 5, or as many as a second argument says.")
                         .example(example)
                         .scalar(call -> Call.of(
                                 call.name(),
@@ -101,7 +102,9 @@ final class TopItemStates {
             BytesVector sketches = (BytesVector) struct.field(0);
             Bytes bytes = sketches.get(row);
             int body = bytes.start() + MARK.length();
-            if (sketches.isNull(row) || body > bytes.end() || !new Bytes(bytes.array(), bytes.start(), body).equals(MARK)) {
+            if (sketches.isNull(row)
+                    || body > bytes.end()
+                    || !new Bytes(bytes.array(), bytes.start(), body).equals(MARK)) {
                 throw Condition.UNSUPPORTED_FEATURE.error("Only a tally that Mullion has made can be read.");
             }
             Stored stored = new Stored(type, ((IntVector) struct.field(1)).values()[row]);
@@ -153,7 +156,8 @@ final class TopItemStates {
                     new Batch(1, Values.toVector(items.stateType(), List.of(items.save(stored.tally)))));
             ByteBuffer bytes = ByteBuffer.allocate(MARK.length() + body.length);
             int size = items.tracked() == AS_GIVEN ? TopItems.DEFAULT_TRACKED : items.tracked();
-            return Arrays.asList(bytes.put(MARK.array()).put(body).array(), size, null, "item " + type.sql() + " not null");
+            return Arrays.asList(
+                    bytes.put(MARK.array()).put(body).array(), size, null, "item " + type.sql() + " not null");
         }
 
         @Override
@@ -182,7 +186,8 @@ final class TopItemStates {
             List<@Nullable Object> results = new ArrayList<>();
             for (int row = 0; row < states.size(); row++) {
                 Stored stored = states.isNull(row) ? null : Stored.read(states, row, type);
-                results.add(stored == null ? null : new TopItems(type, count, stored.items.tracked()).result(stored.tally));
+                results.add(
+                        stored == null ? null : new TopItems(type, count, stored.items.tracked()).result(stored.tally));
             }
             return Values.toVector(Tallying.itemsOf(type), results);
         }

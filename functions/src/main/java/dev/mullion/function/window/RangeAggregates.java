@@ -44,7 +44,8 @@ public final class RangeAggregates {
 
     /** As {@link #of}, where each element is one row of arguments. */
     public static Vector ofRows(Aggregator aggregator, Batch rows, Ranges ranges) {
-        return of(aggregator, (target, from, count) -> target.add(Rows.range(0, count), rows.slice(from, count)), ranges);
+        return of(
+                aggregator, (target, from, count) -> target.add(Rows.range(0, count), rows.slice(from, count)), ranges);
     }
 
     /** As {@link #of}, where the elements are {@code groups} of {@code source}. */

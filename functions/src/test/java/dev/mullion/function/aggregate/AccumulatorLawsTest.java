@@ -10,7 +10,6 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
 import dev.mullion.columns.vector.Rows;
-import dev.mullion.function.aggregate.AggregateFunctions;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;

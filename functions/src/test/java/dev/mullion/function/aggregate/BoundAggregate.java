@@ -8,7 +8,6 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.FunctionTable;
-import dev.mullion.function.aggregate.Modifiers;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.WithinGroup;
 import dev.mullion.function.evaluate.Evaluator;

@@ -21,7 +21,8 @@ record BoundAggregate(AggregateCall call, Supplier<String> naming) {
         List<SortOrder> orders = new ArrayList<>();
         for (Ordering ordering : written.modifiers().withinGroup()) {
             keys.add(calls.binder().bind(ordering.key()));
-            orders.add(ExpressionBinder.sortKey(keys.getLast().value(), ordering).order());
+            orders.add(
+                    ExpressionBinder.sortKey(keys.getLast().value(), ordering).order());
         }
         WithinGroup order = new WithinGroup(Bound.values(keys), List.copyOf(orders), distinct);
         AggregateCall call = function.bindAggregate(calls.invocation(written, arguments), order);
