@@ -7,15 +7,15 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Values;
-import dev.mullion.function.aggregate.Modifiers;
-import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Case;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.expression.Structs;
 import dev.mullion.function.kernel.Accumulator;
-import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.Inline;
+import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
@@ -98,32 +98,39 @@ final class Pivots {
     }
 
     private Resolved spread(Plan groups, List<Column> keys, Column pivot, List<Named<Expression>> results) {
+        List<Expression> constants = written.values().stream().map(this::constant).toList();
+        Inline wanted = numbered(constants, pivot.type());
+        Plan matched = new Join(groups, wanted, Join.Kind.LEFT, environment.call("<=>", pivot, wanted.columns().getFirst()));
+        Column number = wanted.columns().getLast().asNullable();
+        Plan rows = PivotCells.gather(matched, keys, number, Named.columns(results), constants.size(), environment);
+        Column cells = rows.columns().getLast();
+
         // Where every result is a number or a boolean, Spark leaves a cell without rows NULL, even for a count.
         boolean leavesNull = results.stream()
                 .map(result -> result.column().type())
                 .allMatch(type -> type.isNumeric() || type == ScalarType.BOOLEAN);
-        List<Named<AggregateCall>> cells = new ArrayList<>();
+        List<Expression> ofNoRows = leavesNull ? List.of() : Named.values(results).stream().map(this::ofNoRows).toList();
         List<Named<Expression>> outputs = new ArrayList<>(keys.stream().map(Named::keep).toList());
-        for (Expr value : written.values()) {
-            Expression constant = constant(value, pivot.type());
-            Expression matches = environment.call("<=>", pivot, converted(constant, pivot.type(), value));
-            Expression isEmpty = leavesNull ? Literal.FALSE : environment.call("isnull", cell(Literal.TRUE, matches, cells));
-            for (Named<Expression> result : results) {
-                Expression cell = cell(result.column(), matches, cells);
-                cell = leavesNull ? cell : new Case(List.of(isEmpty, ofNoRows(result.value()), cell));
-                String name = label(value, constant) + (results.size() == 1 ? "" : "_" + result.column().name());
-                outputs.add(new Named<>(Column.fresh(name, cell), cell));
+        for (int i = 0; i < constants.size(); i++) {
+            Expression cell = Structs.field(cells, i);
+            String label = label(written.values().get(i), constants.get(i));
+            for (int j = 0; j < results.size(); j++) {
+                Expression value = Structs.field(cell, j);
+                value = leavesNull ? value : new Case(List.of(environment.call("isnull", cell), ofNoRows.get(j), value));
+                String name = results.size() == 1 ? label : label + "_" + results.get(j).column().name();
+                outputs.add(new Named<>(Column.fresh(name, value), value));
             }
         }
-        Plan spread = new Aggregate(groups, keys.stream().distinct().map(Named::keep).toList(), null, cells);
-        return new Resolved(new Project(spread, outputs), input.scope().passedOn(Named.columns(outputs)));
+        return new Resolved(new Project(rows, outputs), input.scope().passedOn(Named.columns(outputs)));
     }
 
-    private Column cell(Expression result, Expression matches, List<Named<AggregateCall>> cells) {
-        AggregateCall first = CallBinder.definition("first")
-                .bindAggregate(new Invocation("first", List.of(result), environment.context()));
-        cells.add(new Named<>(Column.fresh("cell", first.type(), true), Modifiers.filtered(first, matches)));
-        return cells.getLast().column();
+    /** Each value in the pivot column's type, and its number. */
+    private Inline numbered(List<Expression> constants, DataType type) {
+        List<List<Expression>> rows = new ArrayList<>();
+        for (Expression constant : constants) {
+            rows.add(List.of(converted(constant, type, written.values().get(rows.size())), Literal.of(rows.size())));
+        }
+        return new Inline(List.of(Column.fresh("value", type, true), Column.fresh("number", ScalarType.INT, false)), rows);
     }
 
     /** The result with each of its aggregates taken over no rows. */
@@ -138,10 +145,10 @@ final class Pivots {
         return result instanceof Column ? new Literal(null, result.type()) : result.mapChildren(this::ofNoRows);
     }
 
-    private Expression constant(Expr value, DataType type) {
+    private Expression constant(Expr value) {
         Expression bound = new Block(environment, input.scope()).binder(Clause.CONSTANT).bind(SelectList.unaliased(value)).value();
         if (!bound.columns().isEmpty()) {
-            throw NON_LITERAL_PIVOT_VALUES.error("The values of PIVOT must be constants, here of type %s.", type.sql()).at(value.position());
+            throw NON_LITERAL_PIVOT_VALUES.error("The values of PIVOT must be constants.").at(value.position());
         }
         return bound;
     }
