@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Statement;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ParametersTest {
