@@ -12,6 +12,7 @@ import dev.mullion.function.definition.Naming;
 import dev.mullion.function.definition.Scalar;
 import dev.mullion.function.definition.SqlType;
 import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.Prepared;
@@ -32,6 +33,11 @@ final class Rewriting {
         List<FunctionDefinition> definitions = new ArrayList<>(RewritingLoops.definitions());
         definitions.add(named("mask")
                 .arguments(1, 5)
+                .parameter("str")
+                .parameter("upperChar", Literal.of("X"))
+                .parameter("lowerChar", Literal.of("x"))
+                .parameter("digitChar", Literal.of("n"))
+                .parameter("otherChar", new Literal(null, STRING))
                 .doc("Hides upper-case letters as X, lower-case ones as x and digits as n. Further arguments give "
                         + "other masks for these and one for all other characters, or NULL for none.")
                 .example("mask('Card 4111', 'U', NULL)")
