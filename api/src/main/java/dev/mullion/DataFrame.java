@@ -1,5 +1,11 @@
 package dev.mullion;
 
+import dev.mullion.columns.error.Condition;
+
+import dev.mullion.stream.Bridge;
+import dev.mullion.stream.DataStreamSource;
+import dev.mullion.stream.StreamExecutionEnvironment;
+import dev.mullion.stream.tuple.Tuple2;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.session.Faults;
@@ -451,6 +457,32 @@ public final class DataFrame {
     /** As {@link #map}, with any number of rows for each. */
     public DataFrame flatMap(UDF1<Row, ? extends Iterable<?>> function, StructType schema) {
         return Mapping.rows(this, function, schema);
+    }
+
+    // As a DataStream
+
+    /** The rows as a stream that ends, which plays the part of Spark's RDD. */
+    public RDD<Row> rdd() {
+        return new RDD<>(session, toDataStream(StreamExecutionEnvironment.getExecutionEnvironment()));
+    }
+
+    /** The rows as a source of the environment's job. They keep their event time and watermarks, if they have any. */
+    public DataStreamSource<Row> toDataStream(StreamExecutionEnvironment environment) {
+        return toDataStream(environment, Row.class);
+    }
+
+    /** As {@link #toDataStream(StreamExecutionEnvironment)}, with the elements that {@link #collect(Class)} gives. */
+    public <T> DataStreamSource<T> toDataStream(StreamExecutionEnvironment environment, Class<T> type) {
+        if (isStreaming() && run(Result::updates)) {
+            throw Condition.UNSUPPORTED_FEATURE.error("The DataFrame updates rows that it has given.").hint("Use toRetractStream.");
+        }
+        Function<Row, T> element = JavaObjects.builder(schema(), type);
+        return Bridge.source(environment, "DataFrame", new FrameElements(this, (row, isAdded) -> element.apply(row)));
+    }
+
+    /** For a stream that updates: each row after true if it is added, and after false if it is withdrawn. */
+    public DataStreamSource<Tuple2<Boolean, Row>> toRetractStream(StreamExecutionEnvironment environment) {
+        return Bridge.source(environment, "DataFrame", new FrameElements(this, (row, isAdded) -> Tuple2.of(isAdded, row)));
     }
 
     // Two DataFrames

@@ -146,7 +146,14 @@ final class JavaTypes {
             }
             return struct(columns);
         }
-        DataType type = ofValues(rows);
+        return asRow(ofValues(rows));
+    }
+
+    static StructType ofRows(Class<?> type) {
+        return asRow(of(type));
+    }
+
+    private static StructType asRow(DataType type) {
         return type instanceof StructType struct ? struct : new StructType(List.of(new Field("value", type, true)));
     }
 

@@ -1,5 +1,10 @@
 package dev.mullion;
 
+import java.util.Collection;
+
+import dev.mullion.stream.DataStream;
+import dev.mullion.stream.StreamExecutionEnvironment;
+import dev.mullion.planner.catalog.Table;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.memory.MemoryBudget;
@@ -149,8 +154,7 @@ public final class Session implements AutoCloseable {
 
     /** Records, beans or single values, with the columns that their class declares. */
     public DataFrame createDataFrame(List<?> rows, Class<?> type) {
-        DataType declared = JavaTypes.of(type);
-        return createDataFrame(rows, declared instanceof StructType struct ? struct : new StructType().add("value", declared));
+        return createDataFrame(rows, JavaTypes.ofRows(type));
     }
 
     /** As {@link #createDataFrame(List, StructType)}, with a schema such as {@code "id INT, name STRING"}. */
@@ -166,6 +170,36 @@ public final class Session implements AutoCloseable {
             batches.add(JavaValues.batch(all.subList(from, Math.min(all.size(), from + ROWS_PER_BATCH)), schema, from));
         }
         return frame(schema, batches);
+    }
+
+    /** The elements as a stream that ends, which plays the part of Spark's RDD. */
+    public <T> RDD<T> parallelize(Collection<T> elements) {
+        return new RDD<>(this, StreamExecutionEnvironment.getExecutionEnvironment().fromData(elements));
+    }
+
+    /** A stream that is known to end, with the actions of an RDD. */
+    public <T> RDD<T> rdd(DataStream<T> stream) {
+        return new RDD<>(this, stream.map(element -> element));
+    }
+
+    /** The elements as the rows of a stream, with the columns that their class declares. */
+    public <T> DataFrame fromDataStream(DataStream<T> stream, Class<T> type) {
+        return fromDataStream(stream, JavaTypes.ofRows(type));
+    }
+
+    /** The elements as the rows of a stream. They may be anything that {@link #createDataFrame(List, StructType)} takes. */
+    public DataFrame fromDataStream(DataStream<?> stream, StructType schema) {
+        return frame(new StreamElements(stream, schema, null));
+    }
+
+    /** As {@link #fromDataStream(DataStream, Class)}, with the elements' event time and watermarks in one more column. */
+    public <T> DataFrame fromDataStream(DataStream<T> stream, Class<T> type, String timeColumn) {
+        return fromDataStream(stream, JavaTypes.ofRows(type), timeColumn);
+    }
+
+    /** As {@link #fromDataStream(DataStream, StructType)}, with the elements' event time and watermarks in one more column. */
+    public DataFrame fromDataStream(DataStream<?> stream, StructType schema, String timeColumn) {
+        return frame(new StreamElements(stream, schema, timeColumn));
     }
 
     /** Starts to read files or a database. */
@@ -198,8 +232,11 @@ public final class Session implements AutoCloseable {
     }
 
     DataFrame frame(StructType schema, List<Batch> batches) {
-        LocalRows rows = new LocalRows(schema, batches);
-        return new DataFrame(this, state.check(() -> rows));
+        return frame(new LocalRows(schema, batches));
+    }
+
+    private DataFrame frame(Table table) {
+        return new DataFrame(this, state.check(() -> table));
     }
 
     /** The same as {@link #close}. */

@@ -27,8 +27,9 @@ public final class Caches {
 
     /** Does nothing if the query is cached already. */
     public synchronized void add(CheckedQuery query, String level) {
-        if (!cached.containsKey(query)) {
-            StoredRows rows = new StoredRows(session, query.content(), accountFor(query), false);
+        refuseStream(query);
+ if (!cached.containsKey(query)) {
+            StoredRows rows = new StoredRows(session, query.content(), newAccount(), false);
             cached.put(query, new Cached(rows, level));
             query.readFrom(rows);
         }
@@ -56,10 +57,16 @@ public final class Caches {
     }
 
     public CheckedQuery checkpoint(CheckedQuery query, boolean eager) {
+        refuseStream(query);
+        return store(query, eager);
+    }
+
+    /** As {@link #checkpoint}, also for a stream that is known to end. */
+    public CheckedQuery store(CheckedQuery query, boolean eager) {
         for (Reference<?> gone = unused.poll(); gone != null; gone = unused.poll()) {
             Objects.requireNonNull(checkpoints.remove(gone)).close();
         }
-        MemoryAccount account = accountFor(query);
+        MemoryAccount account = newAccount();
         StoredRows rows = new StoredRows(session, query, account, true);
         checkpoints.put(new WeakReference<>(rows, unused), account);
         if (eager) {
@@ -68,10 +75,13 @@ public final class Caches {
         return session.check(() -> rows);
     }
 
-    private MemoryAccount accountFor(CheckedQuery query) {
+    private static void refuseStream(CheckedQuery query) {
         if (query.isStream()) {
             throw Condition.UNSUPPORTED_FEATURE.error("The rows of a stream cannot be cached or checkpointed.");
         }
-        return session.runner().budget().open(session.context().settings());
+        }
+
+ private MemoryAccount newAccount() {
+ return session.runner().budget().open(session.context().settings());
     }
 }

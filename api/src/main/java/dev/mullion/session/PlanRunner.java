@@ -36,7 +36,7 @@ public final class PlanRunner implements AutoCloseable {
 
     /** Gives rows that are never withdrawn: as they come if they can be, and otherwise when the input has ended. */
     public JobReport rows(Plan plan, Settings settings, Consumer<Batch> consumer) {
-        return watch(List.of(plan), consumer, (sink, progress) -> runner.run(JobBuilder.build(withoutUpdates(plan, settings, progress), settings), sink, progress));
+        return watch(List.of(plan), withRowsOnly(consumer), (sink, progress) -> runner.run(JobBuilder.build(withoutUpdates(plan, settings, progress), settings), sink, progress));
     }
 
     /** Writes what {@link #rows} would give. */
@@ -64,6 +64,11 @@ public final class PlanRunner implements AutoCloseable {
 
     /** Gives the job's own batches as they come, with a sign for each row if the plan {@link #updates}. */
     public JobReport changes(Plan plan, Settings settings, Consumer<Batch> consumer) {
+        return changesAndWatermarks(plan, settings, withRowsOnly(consumer));
+    }
+
+    /** As {@link #changes}, with the steps of the watermark, so that a batch may have no rows. */
+    public JobReport changesAndWatermarks(Plan plan, Settings settings, Consumer<Batch> consumer) {
         return watch(List.of(plan), consumer, (sink, progress) -> runner.run(job(plan, settings), sink, progress));
     }
 
@@ -112,7 +117,7 @@ public final class PlanRunner implements AutoCloseable {
  stored.forEach(rows -> rows.countReader(1));
         try {
             return Faults.named(() -> {
-                work.accept(withRowsOnly(sink), progress);
+                work.accept(sink, progress);
                 return progress.report();
             });
         } catch (MullionException failure) {

@@ -15,6 +15,11 @@ public class SingleOutputStreamOperator<T> extends DataStream<T> {
         this.step = step;
     }
 
+    /** The same stream, for a subclass with more methods. */
+    protected SingleOutputStreamOperator(SingleOutputStreamOperator<T> same) {
+        this(same.environment, same.step);
+    }
+
     public String getName() {
         return step.name();
     }

@@ -1,5 +1,8 @@
 package dev.mullion.stream;
 
+import dev.mullion.columns.vector.Batch;
+import java.util.function.Consumer;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
@@ -182,6 +185,12 @@ public final class StreamExecutionEnvironment {
             String name, List<Flow> inputs, Spreading spreading, StepFactory factory) {
         steps.add(Step.operator(name, inputs, spreading, factory));
         return new SingleOutputStreamOperator<>(this, steps.getLast());
+    }
+
+    void run(Flow flow, Consumer<Batch> consumer) {
+        try (LocalRunner runner = new LocalRunner(clock)) {
+            runner.run(Topology.job(List.of(flow), parallelism, settings), consumer);
+        }
     }
 
     Job takeJob() {

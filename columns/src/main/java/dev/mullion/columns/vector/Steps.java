@@ -1,5 +1,6 @@
 package dev.mullion.columns.vector;
 
+import java.util.function.LongUnaryOperator;
 import java.util.Arrays;
 
 /**
@@ -17,6 +18,18 @@ public record Steps(int count, int[] positions, long[] values) {
     /** The watermark after the batch. There is at least one step. */
     public long last() {
         return values[count - 1];
+    }
+
+    /** These steps in another unit. The conversion never falls, and of steps that it makes equal the first stays. */
+    public Steps map(LongUnaryOperator conversion) {
+        Builder mapped = new Builder();
+        for (int step = 0; step < count; step++) {
+            long value = conversion.applyAsLong(values[step]);
+            if (step == 0 || value > conversion.applyAsLong(values[step - 1])) {
+                mapped.add(positions[step], value);
+            }
+        }
+        return mapped.build();
     }
 
     /** The watermark under which each row is handled, given the one from before the batch. */

@@ -8,6 +8,7 @@ import java.util.function.Function;
 
 /** Stored rows, as one query sees them. The engine reads those that are a {@code ReadableTable}. */
 public interface Table {
+    int NO_EVENT_TIME = -1;
     /** What EXPLAIN shows, such as the format and the path. */
     String description();
 
@@ -39,6 +40,11 @@ public interface Table {
     /** Whether the query reads it as a stream: rows that come over time, and perhaps never end. */
     default boolean isStream() {
         return false;
+    }
+
+    /** The position of the column that a stream's own watermarks speak of, if it brings any. */
+    default int eventTime() {
+        return NO_EVENT_TIME;
     }
 
     /** Whether its rows may never end. Only a stream's can. */

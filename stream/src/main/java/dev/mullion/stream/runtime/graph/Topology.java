@@ -30,8 +30,8 @@ public final class Topology {
         this.parallelism = parallelism;
     }
 
-    /** A job that runs the steps and all that they read. Its own rows mean nothing. */
-    public static Job job(List<Step> steps, int parallelism, Settings settings) {
+    /** A job that runs the steps and all that they read. Its rows are those of the steps that no other reads. */
+    public static Job job(List<? extends Flow> steps, int parallelism, Settings settings) {
         Topology topology = new Topology(parallelism);
         steps.forEach(topology::visit);
         List<Node> ends = steps.stream()
