@@ -21,14 +21,16 @@ class PartitioningTest {
 
     @Test
     void rowsAreDealtEvenlyToAnyNumberOfPartitions() {
-        assertThat(rows("SELECT count(*), min(p), max(p), min(n), max(n), sum(total) FROM (SELECT p, count(*) n, sum(id) total FROM "
-                        + numbered("REPARTITION(200)") + " GROUP BY p)"))
+        assertThat(rows(
+                        "SELECT count(*), min(p), max(p), min(n), max(n), sum(total) FROM (SELECT p, count(*) n, sum(id) total FROM "
+                                + numbered("REPARTITION(200)") + " GROUP BY p)"))
                 .containsExactly("200|0|199|750|750|11249925000");
     }
 
     @Test
     void rangesAreInOrderAndKeepEqualKeysTogether() {
-        assertThat(rows("SELECT p, min(k), max(k), count(*) FROM " + numbered("REPARTITION_BY_RANGE(4, k)") + " GROUP BY p ORDER BY p"))
+        assertThat(rows("SELECT p, min(k), max(k), count(*) FROM " + numbered("REPARTITION_BY_RANGE(4, k)")
+                        + " GROUP BY p ORDER BY p"))
                 .containsExactly("0|0|249|37500", "1|250|499|37500", "2|500|749|37500", "3|750|999|37500");
     }
 
@@ -51,7 +53,8 @@ class PartitioningTest {
 
     @Test
     void aSortWithinPartitionsLeavesThemApart() {
-        assertThat(rows("SELECT id FROM range(0, 6, 1, 2) SORT BY id DESC")).containsExactly("2", "1", "0", "5", "4", "3");
+        assertThat(rows("SELECT id FROM range(0, 6, 1, 2) SORT BY id DESC"))
+                .containsExactly("2", "1", "0", "5", "4", "3");
     }
 
     @Test

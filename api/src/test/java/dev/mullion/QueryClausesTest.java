@@ -43,18 +43,23 @@ class QueryClausesTest {
     @Test
     void aStreamIgnoresPartitionHintsAndRefusesWhatNeedsItsEnd() throws IOException {
         try (Session session = streaming(4096)) {
-            assertThat(rows(session, "SELECT /*+ REPARTITION(2) */ id FROM posts")).containsExactly("1", "2", "3", "4");
-            assertThatThrownBy(() -> rows(session, "SELECT id FROM posts SORT BY id")).hasMessageContaining("cannot be sorted");
-            assertThatThrownBy(() -> rows(session, "WITH RECURSIVE r(n) AS (SELECT id FROM posts UNION ALL SELECT n FROM r) TABLE r"))
+            assertThat(rows(session, "SELECT /*+ REPARTITION(2) */ id FROM posts"))
+                    .containsExactly("1", "2", "3", "4");
+            assertThatThrownBy(() -> rows(session, "SELECT id FROM posts SORT BY id"))
+                    .hasMessageContaining("cannot be sorted");
+            assertThatThrownBy(() -> rows(
+                            session, "WITH RECURSIVE r(n) AS (SELECT id FROM posts UNION ALL SELECT n FROM r) TABLE r"))
                     .hasMessageContaining("cannot read a stream");
         }
     }
 
     @Test
     void aLongArrayComesOutInBoundedBatches() {
-        try (Session session = Session.builder().config("mullion.batch.size", "100").create()) {
+        try (Session session =
+                Session.builder().config("mullion.batch.size", "100").create()) {
             List<Integer> sizes = new ArrayList<>();
-            session.execute("SELECT explode(collect_list(id)) FROM range(250)").forEachBatch(batch -> sizes.add(batch.size()));
+            session.execute("SELECT explode(collect_list(id)) FROM range(250)")
+                    .forEachBatch(batch -> sizes.add(batch.size()));
 
             assertThat(sizes).containsExactly(100, 100, 50);
         }
@@ -63,15 +68,21 @@ class QueryClausesTest {
     @Test
     void aLeftJoinKeepsTheRowsForWhichAGeneratorGivesNone() {
         try (Session session = Session.builder().create()) {
-            assertThat(rows(session, "SELECT id, col FROM VALUES (1, array(7)), (2, NULL) t(id, xs) LEFT JOIN LATERAL explode(xs)"))
+            assertThat(
+                            rows(
+                                    session,
+                                    "SELECT id, col FROM VALUES (1, array(7)), (2, NULL) t(id, xs) LEFT JOIN LATERAL explode(xs)"))
                     .containsExactly("1|7", "2|null");
         }
     }
 
     @Test
     void theLimitsOfRecursionAreSettings() {
-        String counting = "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 150) SELECT count(*) FROM r";
-        try (Session session = Session.builder().config("spark.sql.cteRecursionLevelLimit", "-1").create()) {
+        String counting =
+                "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 150) SELECT count(*) FROM r";
+        try (Session session = Session.builder()
+                .config("spark.sql.cteRecursionLevelLimit", "-1")
+                .create()) {
             assertThat(rows(session, counting)).containsExactly("150");
 
             session.execute("SET spark.sql.cteRecursionRowLimit=149");

@@ -20,6 +20,9 @@ final class UnnestSteps {
         List<Column> fields = unnest.fields().stream().filter(needed::contains).toList();
         int[] positions = fields.stream().mapToInt(unnest.fields()::indexOf).toArray();
         return input.project(values, Operands.concat(kept, List.of(Column.fresh("rows", unnest.rows()))))
-                .then("unnest", new UnnestOperator.Spec(positions, Operands.types(fields), unnest.isOuter()), Operands.concat(kept, fields));
+                .then(
+                        "unnest",
+                        new UnnestOperator.Spec(positions, Operands.types(fields), unnest.isOuter()),
+                        Operands.concat(kept, fields));
     }
 }

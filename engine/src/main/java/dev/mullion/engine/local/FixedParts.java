@@ -32,11 +32,16 @@ final class FixedParts {
         return joined;
     }
 
-    static List<Part> numbered(List<Part> producers, Exchange.Numbered exchange, Workers workers, MemoryAccount memory) {
+    static List<Part> numbered(
+            List<Part> producers, Exchange.Numbered exchange, Workers workers, MemoryAccount memory) {
         BatchStore store = memory.newStore();
-        List<Splitter> splitters = producers.stream().map(producer -> new Splitter(producer, exchange, store)).toList();
+        List<Splitter> splitters = producers.stream()
+                .map(producer -> new Splitter(producer, exchange, store))
+                .toList();
         workers.run(List.<Part>copyOf(splitters), batch -> true);
-        List<BatchStore.Shelf> shelves = splitters.stream().flatMap(splitter -> splitter.shelves.stream()).toList();
+        List<BatchStore.Shelf> shelves = splitters.stream()
+                .flatMap(splitter -> splitter.shelves.stream())
+                .toList();
         AtomicInteger unread = new AtomicInteger(exchange.parts());
         return IntStream.range(0, exchange.parts())
                 .<Part>mapToObj(part -> sink -> {

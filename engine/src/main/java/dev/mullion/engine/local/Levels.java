@@ -13,7 +13,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** Runs a recursive query, a level at a time and no further than its rows are wanted. */
-record Levels(Node.Loop loop, Function<Node, List<Part>> partsOf, Workers workers, MemoryAccount memory) implements Part {
+record Levels(Node.Loop loop, Function<Node, List<Part>> partsOf, Workers workers, MemoryAccount memory)
+        implements Part {
     private static final Condition TOO_MANY_LEVELS = new Condition("RECURSION_LEVEL_LIMIT_EXCEEDED", "42836");
     private static final Condition TOO_MANY_ROWS = new Condition("RECURSION_ROW_LIMIT_EXCEEDED", "42836");
 
@@ -71,12 +72,23 @@ record Levels(Node.Loop loop, Function<Node, List<Part>> partsOf, Workers worker
     private Node reading(Node node, Node rows) {
         return switch (node) {
             case Node.Previous previous when previous.loop() == loop.id() -> rows;
-            case Node.Apply apply -> new Node.Apply(
-                    apply.id(),
-                    apply.factory(),
-                    apply.inputs().stream().map(input -> new Node.Input(reading(input.from(), rows), input.exchange())).toList());
-            case Node.Concat concat -> new Node.Concat(concat.nodes().stream().map(each -> reading(each, rows)).toList());
-            case Node.Loop inner -> new Node.Loop(inner.id(), reading(inner.anchor(), rows), reading(inner.step(), rows), inner.maxLevels(), inner.maxRows());
+            case Node.Apply apply ->
+                new Node.Apply(
+                        apply.id(),
+                        apply.factory(),
+                        apply.inputs().stream()
+                                .map(input -> new Node.Input(reading(input.from(), rows), input.exchange()))
+                                .toList());
+            case Node.Concat concat ->
+                new Node.Concat(
+                        concat.nodes().stream().map(each -> reading(each, rows)).toList());
+            case Node.Loop inner ->
+                new Node.Loop(
+                        inner.id(),
+                        reading(inner.anchor(), rows),
+                        reading(inner.step(), rows),
+                        inner.maxLevels(),
+                        inner.maxRows());
             default -> node;
         };
     }

@@ -88,7 +88,11 @@ public final class GeneratorFunctions {
         return switch (call.type(0)) {
             case MapType map -> Relabel.as(new ArrayType(map.entry(), false), call.argument(0));
             case ArrayType(DataType element, boolean containsNull) ->
-                Call.of("elements", rowsOf(List.of(new Field("col", element, containsNull))), new Wrap(), call.argument(0));
+                Call.of(
+                        "elements",
+                        rowsOf(List.of(new Field("col", element, containsNull))),
+                        new Wrap(),
+                        call.argument(0));
             default -> throw call.mismatch(0, "an array or a map");
         };
     }

@@ -64,8 +64,10 @@ record Arrangement(List<Ordering> keys, boolean isOrdered, BiFunction<Plan, List
 
     private static Arrangement of(Relation.Arranged step, Environment environment) {
         return switch (step) {
-            case Relation.Sort sort -> new Arrangement(sort.keys(), true, (plan, keys) -> keys.isEmpty() ? plan : new Sort(plan, keys));
-            case Relation.SortWithinPartitions sort -> new Arrangement(sort.keys(), true, (plan, keys) -> sortParts(plan, keys, environment));
+            case Relation.Sort sort ->
+                new Arrangement(sort.keys(), true, (plan, keys) -> keys.isEmpty() ? plan : new Sort(plan, keys));
+            case Relation.SortWithinPartitions sort ->
+                new Arrangement(sort.keys(), true, (plan, keys) -> sortParts(plan, keys, environment));
             case Relation.Repartition repartition -> Partitions.arrangement(repartition, environment);
             case Relation.Hint hint -> Hints.arrangement(hint, environment);
         };
@@ -73,7 +75,8 @@ record Arrangement(List<Ordering> keys, boolean isOrdered, BiFunction<Plan, List
 
     private static Plan sortParts(Plan plan, List<SortKey> keys, Environment environment) {
         if (isStream(plan, environment)) {
-            throw Condition.UNSUPPORTED_FEATURE.error("The partitions of a stream never end, so they cannot be sorted.");
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "The partitions of a stream never end, so they cannot be sorted.");
         }
         return keys.isEmpty() ? plan : new SortWithinParts(plan, keys);
     }

@@ -79,13 +79,12 @@ enum Clause {
     }
 
     void checkRowId(String function) {
-        Condition refusal =
-                switch (this) {
-                    case JOIN -> new Condition("INVALID_NON_DETERMINISTIC_EXPRESSIONS", "42K0E");
-                    case VALUES -> INVALID_INLINE_TABLE.sub("CANNOT_EVALUATE_EXPRESSION_IN_INLINE_TABLE");
-                    case CONSTANT -> AnalysisConditions.INVALID_LIMIT_LIKE_EXPRESSION.sub("IS_UNFOLDABLE");
-                    default -> null;
-                };
+        Condition refusal = switch (this) {
+            case JOIN -> new Condition("INVALID_NON_DETERMINISTIC_EXPRESSIONS", "42K0E");
+            case VALUES -> INVALID_INLINE_TABLE.sub("CANNOT_EVALUATE_EXPRESSION_IN_INLINE_TABLE");
+            case CONSTANT -> AnalysisConditions.INVALID_LIMIT_LIKE_EXPRESSION.sub("IS_UNFOLDABLE");
+            default -> null;
+        };
         if (refusal != null) {
             throw refusal.error("%s differs from row to row, so it cannot stand in %s.", function, description)
                     .hint("Compute it in a select list.");

@@ -64,7 +64,8 @@ record Environment(
     }
 
     Environment insideSubquery(Scope outer) {
-        return new Environment(catalog, context, mode, namedQuery, Lists.append(outerScopes, outer), openViews, checkedInputs, limits);
+        return new Environment(
+                catalog, context, mode, namedQuery, Lists.append(outerScopes, outer), openViews, checkedInputs, limits);
     }
 
     /** A view sees nothing of the query that uses it. */
@@ -74,7 +75,8 @@ record Environment(
             throw RECURSIVE_VIEW.error(
                     "The view %s reads itself: %s -> %s.", view, String.join(" -> ", openViews), view);
         }
-        return new Environment(catalog, viewContext, mode, null, List.of(), Lists.append(openViews, view), checkedInputs, limits);
+        return new Environment(
+                catalog, viewContext, mode, null, List.of(), Lists.append(openViews, view), checkedInputs, limits);
     }
 
     /** The form of a name under which two spellings of it are equal. */

@@ -17,7 +17,8 @@ import java.util.function.UnaryOperator;
 /** Resolves the calls that make rows where they stand in a FROM clause, and refuses them where they cannot stand. */
 final class Generators {
     private static final Condition UNSUPPORTED_GENERATOR = new Condition("UNSUPPORTED_GENERATOR", "42K0E");
-    private static final Condition MULTI_ALIAS_WITHOUT_GENERATOR = new Condition("MULTI_ALIAS_WITHOUT_GENERATOR", "42K0E");
+    private static final Condition MULTI_ALIAS_WITHOUT_GENERATOR =
+            new Condition("MULTI_ALIAS_WITHOUT_GENERATOR", "42K0E");
     private static final Condition ROUTINE_NOT_FOUND = new Condition("ROUTINE_NOT_FOUND", "42883");
 
     private Generators() {}
@@ -31,7 +32,9 @@ final class Generators {
     static Resolved lateralView(Relation.LateralView view, Environment environment) {
         String name = view.generator().name();
         if (!isGenerator(name)) {
-            throw (FunctionTable.find(name).isPresent() ? UNSUPPORTED_GENERATOR.sub("NOT_GENERATOR") : ROUTINE_NOT_FOUND)
+            throw (FunctionTable.find(name).isPresent()
+                            ? UNSUPPORTED_GENERATOR.sub("NOT_GENERATOR")
+                            : ROUTINE_NOT_FOUND)
                     .error("LATERAL VIEW needs a function that makes rows, such as explode. %s is none.", name)
                     .at(view.generator().position());
         }
@@ -46,7 +49,8 @@ final class Generators {
     }
 
     static Resolved tableFunction(Relation.TableFunction function, Environment environment) {
-        List<Expr> arguments = function.arguments().stream().map(Generators::value).toList();
+        List<Expr> arguments =
+                function.arguments().stream().map(Generators::value).toList();
         Expr.Call call = new Expr.Call(function.name().toLowerCase(Locale.ROOT), arguments, function.position());
         Block block = Block.withoutInput(environment);
         Generator generator = Generator.bind(call, false, block.binder(Clause.GENERATOR));
@@ -76,6 +80,7 @@ final class Generators {
     }
 
     static MullionException severalNames() {
-        return MULTI_ALIAS_WITHOUT_GENERATOR.error("A list of names can only follow a function that makes rows, such as explode.");
+        return MULTI_ALIAS_WITHOUT_GENERATOR.error(
+                "A list of names can only follow a function that makes rows, such as explode.");
     }
 }

@@ -28,7 +28,10 @@ final class Hints {
             return Partitions.arrangement(repartition(hint, spread), environment);
         }
         boolean marks = BROADCAST.contains(name(hint)) && hint.arguments().isEmpty();
-        return new Arrangement(List.of(), false, (plan, keys) -> marks && !Arrangement.isStream(plan, environment) ? new Broadcast(plan) : plan);
+        return new Arrangement(
+                List.of(),
+                false,
+                (plan, keys) -> marks && !Arrangement.isStream(plan, environment) ? new Broadcast(plan) : plan);
     }
 
     /** The tables that the hint asks to broadcast, each by the last part of its name. */
@@ -46,22 +49,41 @@ final class Hints {
         UnaryOperator<Relation> mark = input -> markBroadcast(input, names, environment);
         Relation marked = new Relation.Hint(query, "BROADCAST", List.of(), query.position());
         return switch (query) {
-            case Relation.Table table -> names.contains(environment.fold(table.name().getLast())) ? marked : query;
+            case Relation.Table table ->
+                names.contains(environment.fold(table.name().getLast())) ? marked : query;
             case Relation.Aliased aliased -> names.contains(environment.fold(aliased.name())) ? marked : query;
-            case Relation.Join join -> new Relation.Join(mark.apply(join.left()), mark.apply(join.right()), join.kind(), join.criterion(), join.position());
-            case Relation.Filter filter -> new Relation.Filter(mark.apply(filter.input()), filter.condition(), filter.position());
-            case Relation.Select select -> new Relation.Select(mark.apply(select.input()), select.distinct(), select.items(), select.groupBy(), select.having(), select.position());
+            case Relation.Join join ->
+                new Relation.Join(
+                        mark.apply(join.left()),
+                        mark.apply(join.right()),
+                        join.kind(),
+                        join.criterion(),
+                        join.position());
+            case Relation.Filter filter ->
+                new Relation.Filter(mark.apply(filter.input()), filter.condition(), filter.position());
+            case Relation.Select select ->
+                new Relation.Select(
+                        mark.apply(select.input()),
+                        select.distinct(),
+                        select.items(),
+                        select.groupBy(),
+                        select.having(),
+                        select.position());
             default -> query;
         };
     }
 
     private static Relation.Repartition repartition(Relation.Hint hint, Relation.Spread spread) {
         List<Expr> arguments = hint.arguments();
-        Integer parts = !arguments.isEmpty() && arguments.getFirst() instanceof Expr.Literal literal && literal.value() instanceof Integer number
+        Integer parts = !arguments.isEmpty()
+                        && arguments.getFirst() instanceof Expr.Literal literal
+                        && literal.value() instanceof Integer number
                 ? number
                 : null;
         if (spread == Relation.Spread.COALESCE && (parts == null || arguments.size() > 1)) {
-            throw INVALID_HINT.error("The hint COALESCE takes one argument, a number of partitions.").at(hint.position());
+            throw INVALID_HINT
+                    .error("The hint COALESCE takes one argument, a number of partitions.")
+                    .at(hint.position());
         }
         List<Ordering> keys = arguments.stream()
                 .skip(parts == null ? 0 : 1)

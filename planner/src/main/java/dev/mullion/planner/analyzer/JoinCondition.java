@@ -62,7 +62,8 @@ final class JoinCondition {
             return;
         }
         Block block = new Block(environment, both);
-        Expression condition = asCondition(block.binder(Clause.JOIN).bind(written).value(), isOperandOfAnd, written);
+        Expression condition =
+                asCondition(block.binder(Clause.JOIN).bind(written).value(), isOperandOfAnd, written);
         Plan pairs = new Join(left, right, Join.Kind.INNER, Literal.TRUE);
         Plan extended = block.extend(pairs);
         Set<Column> read = new HashSet<>();
@@ -90,7 +91,9 @@ final class JoinCondition {
             return environment.call("and", value, Literal.TRUE);
         }
         throw JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE
-                .error("ON needs a condition, not a value of type %s.", value.type().sql())
+                .error(
+                        "ON needs a condition, not a value of type %s.",
+                        value.type().sql())
                 .at(written.position());
     }
 

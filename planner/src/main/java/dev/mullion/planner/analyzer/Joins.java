@@ -37,7 +37,8 @@ final class Joins {
         if (isLateral) {
             checkLateral();
         }
-        right = Relations.resolveInput(join.right(), isLateral ? environment.insideSubquery(left.scope()) : environment);
+        right = Relations.resolveInput(
+                join.right(), isLateral ? environment.insideSubquery(left.scope()) : environment);
     }
 
     private void checkLateral() {
@@ -55,7 +56,8 @@ final class Joins {
     Resolved resolve() {
         return switch (criterion) {
             case Relation.Criterion.Always always -> on(Literal.TRUE);
-            case Relation.Criterion.On(Expr condition) -> scoped(new JoinCondition(condition, left, right, kind, environment).join(this::join));
+            case Relation.Criterion.On(Expr condition) ->
+                scoped(new JoinCondition(condition, left, right, kind, environment).join(this::join));
             case Relation.Criterion.Using(List<Expr.Name> columns) -> using(columns);
             case Relation.Criterion.Natural natural -> using(sharedNames());
         };
@@ -66,7 +68,9 @@ final class Joins {
     }
 
     private Plan join(Plan first, Plan second, Expression condition) {
-        return isLateral ? LateralJoins.join(first, second, kind, condition, environment) : new Join(first, second, kind, condition);
+        return isLateral
+                ? LateralJoins.join(first, second, kind, condition, environment)
+                : new Join(first, second, kind, condition);
     }
 
     private Resolved scoped(Plan plan) {

@@ -31,7 +31,11 @@ final class LateralJoins {
             return isAlways ? rows : new Filter(rows, condition);
         }
         if (isAlways && right instanceof Unnest unnest && unnest.input().equals(Inline.ONE_ROW)) {
-            return new Unnest(left, unnest.rows(), true, unnest.fields().stream().map(Column::asNullable).toList());
+            return new Unnest(
+                    left,
+                    unnest.rows(),
+                    true,
+                    unnest.fields().stream().map(Column::asNullable).toList());
         }
         return new Decorrelator(left, left, environment).filter(right, kind, condition);
     }
@@ -49,7 +53,8 @@ final class LateralJoins {
         }
         Plan input = stacked(plan.inputs().getFirst(), left);
         if (plan instanceof Project project) {
-            List<Named<Expression>> kept = left.columns().stream().distinct().map(Named::keep).toList();
+            List<Named<Expression>> kept =
+                    left.columns().stream().distinct().map(Named::keep).toList();
             return new Project(input, Lists.concat(kept, project.outputs()));
         }
         return plan.withInputs(List.of(input));

@@ -26,7 +26,9 @@ final class NamedArguments {
                 .map(parameter -> parameter.name().toUpperCase(Locale.ROOT))
                 .toList();
         TableArguments given = new TableArguments(
-                call.name(), names, call.arguments().stream().map(NamedArguments::argument).toList());
+                call.name(),
+                names,
+                call.arguments().stream().map(NamedArguments::argument).toList());
         List<Expr> arguments = new ArrayList<>();
         for (String name : names) {
             Literal orElse = parameters.get(arguments.size()).orElse();

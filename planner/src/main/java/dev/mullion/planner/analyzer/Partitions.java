@@ -21,7 +21,8 @@ import java.util.List;
 /** Chooses how a repartitioning finds each row's part. */
 record Partitions(Relation.Repartition written, Environment environment) {
     private static final int MAX_PARTS = 10_000;
-    private static final Condition INVALID_PARTITION_COUNT = new Condition("INVALID_PARAMETER_VALUE.PARTITION_COUNT", "22023");
+    private static final Condition INVALID_PARTITION_COUNT =
+            new Condition("INVALID_PARAMETER_VALUE.PARTITION_COUNT", "22023");
 
     static Arrangement arrangement(Relation.Repartition written, Environment environment) {
         Integer parts = written.parts();
@@ -29,7 +30,8 @@ record Partitions(Relation.Repartition written, Environment environment) {
             // To coalesce makes no new partition, so any large number will do.
             checkCount(written.spread() == Relation.Spread.COALESCE ? Math.min(parts, 1) : parts);
         }
-        return new Arrangement(written.keys(), written.spread() == Relation.Spread.RANGE, new Partitions(written, environment)::plan);
+        return new Arrangement(
+                written.keys(), written.spread() == Relation.Spread.RANGE, new Partitions(written, environment)::plan);
     }
 
     static int checkCount(long parts) {
@@ -51,17 +53,24 @@ record Partitions(Relation.Repartition written, Environment environment) {
         boolean isRange = written.spread() == Relation.Spread.RANGE;
         List<Expression> values = keys.stream().map(SortKey::value).toList();
         if (parts == null) {
-            return new Repartition(input, isRange ? new Repartition.ByRange(keys.getFirst()) : new Repartition.ByKey(hashable(values)));
+            return new Repartition(
+                    input,
+                    isRange ? new Repartition.ByRange(keys.getFirst()) : new Repartition.ByKey(hashable(values)));
         }
         if (keys.isEmpty()) {
-            return new Repartition(input, written.spread() == Relation.Spread.COALESCE ? new Repartition.Coalesced(parts) : new Repartition.InTurn(parts));
+            return new Repartition(
+                    input,
+                    written.spread() == Relation.Spread.COALESCE
+                            ? new Repartition.Coalesced(parts)
+                            : new Repartition.InTurn(parts));
         }
         if (isRange) {
             return byRank(input, keys, parts);
         }
         // Spark's own formula, so that a key lands in the partition of the same number.
         Expression hash = environment.call("hash", hashable(values).toArray(Expression[]::new));
-        return new Repartition(input, new Repartition.ByNumber(parts, environment.call("pmod", hash, Literal.of(parts))));
+        return new Repartition(
+                input, new Repartition.ByNumber(parts, environment.call("pmod", hash, Literal.of(parts))));
     }
 
     /** Equal maps may list their entries in different orders, so a value that holds one does not choose the part. */
@@ -74,14 +83,17 @@ record Partitions(Relation.Repartition written, Environment environment) {
     /** Cuts the rows into ranges of equal size. Equal keys have one rank, and so stay together. */
     private Plan byRank(Plan input, List<SortKey> keys, int parts) {
         BindContext context = environment.context();
-        WindowCall rank = CallBinder.definition("rank").bindWindow(new Invocation("rank", List.of(), context), Frame.WHOLE_PARTITION);
+        WindowCall rank = CallBinder.definition("rank")
+                .bindWindow(new Invocation("rank", List.of(), context), Frame.WHOLE_PARTITION);
         WindowCall count = FrameAggregate.over(
                 CallBinder.definition("count").bindAggregate(new Invocation("count", List.of(Literal.of(1)), context)),
                 Frame.WHOLE_PARTITION);
         Column place = Column.fresh("rank", rank.type(), false);
         Column total = Column.fresh("rows", count.type(), false);
         Plan ranked = new Over(input, List.of(), keys, List.of(new Named<>(place, rank), new Named<>(total, count)));
-        Expression scaled = environment.call("*", environment.call("-", place, Literal.of(1L)), environment.call("least", total, Literal.of((long) parts)));
+        Expression scaled = environment.call(
+                "*", environment.call("-", place, Literal.of(1L)), environment.call("least", total, Literal.of((long)
+                        parts)));
         Expression part = environment.cast(environment.call("div", scaled, total), ScalarType.INT);
         return new Repartition(ranked, new Repartition.ByNumber(parts, part));
     }

@@ -15,7 +15,8 @@ import java.util.OptionalInt;
 /** Resolves the pipe operators that compute columns. Each is a select, whose result keeps the names of its tables. */
 final class Pipes {
     private static final Condition HAS_AGGREGATE = new Condition("PIPE_OPERATOR_CONTAINS_AGGREGATE_FUNCTION", "0A000");
-    private static final Condition LACKS_AGGREGATE = new Condition("PIPE_OPERATOR_AGGREGATE_EXPRESSION_CONTAINS_NO_AGGREGATE_FUNCTION", "0A000");
+    private static final Condition LACKS_AGGREGATE =
+            new Condition("PIPE_OPERATOR_AGGREGATE_EXPRESSION_CONTAINS_NO_AGGREGATE_FUNCTION", "0A000");
 
     private Pipes() {}
 
@@ -26,14 +27,22 @@ final class Pipes {
 
     static Resolved set(Relation.PipeSet pipe, Environment environment) {
         Resolved input = Relations.resolveInput(pipe.input(), environment);
-        Expr.Name name = new Expr.Name(List.of(pipe.value().name()), pipe.value().position());
-        Expression old = new Block(environment, input.scope()).binder(Clause.SELECT).bind(name).value();
+        Expr.Name name =
+                new Expr.Name(List.of(pipe.value().name()), pipe.value().position());
+        Expression old = new Block(environment, input.scope())
+                .binder(Clause.SELECT)
+                .bind(name)
+                .value();
         List<Expr> items = List.of(new Expr.Star(List.of(), List.of(), null), pipe.value());
-        Relation.Select select = new Relation.Select(pipe.input(), false, items, Relation.Groups.NONE, null, pipe.position());
+        Relation.Select select =
+                new Relation.Select(pipe.input(), false, items, Relation.Groups.NONE, null, pipe.position());
         Resolved both = withoutAggregates(select, input, environment);
         List<Scope.Entry> entries = new ArrayList<>(both.scope().entries());
         Scope.Entry value = entries.removeLast();
-        entries.replaceAll(entry -> entry.column().equals(old) && environment.same(entry.column().name(), pipe.value().name()) ? value : entry);
+        entries.replaceAll(entry -> entry.column().equals(old)
+                        && environment.same(entry.column().name(), pipe.value().name())
+                ? value
+                : entry);
         return new Resolved(both.plan(), new Scope(entries, environment));
     }
 
@@ -45,14 +54,21 @@ final class Pipes {
         for (Expr key : pipe.keys()) {
             // Unlike in a select, a position counts the columns of the input.
             OptionalInt position = OrderBy.position(key, columns.size(), GROUP_BY_POS_OUT_OF_RANGE);
-            items.add(position.isEmpty() ? key : new Expr.Name(List.of(columns.get(position.getAsInt()).name()), key.position()));
+            items.add(
+                    position.isEmpty()
+                            ? key
+                            : new Expr.Name(
+                                    List.of(columns.get(position.getAsInt()).name()), key.position()));
             positions.add(new Expr.Literal(items.size(), ScalarType.INT, key.position()));
         }
         items.addAll(pipe.aggregates());
-        Relation.Select select = new Relation.Select(pipe.input(), false, items, new Relation.Groups(positions, List.of()), null, pipe.position());
+        Relation.Select select = new Relation.Select(
+                pipe.input(), false, items, new Relation.Groups(positions, List.of()), null, pipe.position());
         SelectBlock block = new SelectBlock(select, input, environment);
         if (block.aggregating().lastIndexOf(false) >= positions.size()) {
-            throw LACKS_AGGREGATE.error("Each item of AGGREGATE needs an aggregate function.").hint("Keys come after GROUP BY.");
+            throw LACKS_AGGREGATE
+                    .error("Each item of AGGREGATE needs an aggregate function.")
+                    .hint("Keys come after GROUP BY.");
         }
         return qualified(block.resolve(List.of()), input);
     }

@@ -31,14 +31,17 @@ import java.util.List;
  */
 record PivotCells(DataType cell, int count) implements Kernel {
     /** A row for each value of the keys. Its last column has {@code count} cells, each a struct of the results. */
-    static Plan gather(Plan input, List<Column> keys, Column number, List<Column> results, int count, Environment environment) {
+    static Plan gather(
+            Plan input, List<Column> keys, Column number, List<Column> results, int count, Environment environment) {
         List<Expression> fields = Lists.concat(results, List.of(number));
         Expression cell = Structs.make(Collections.nCopies(fields.size(), "result"), fields);
         AggregateCall list = Modifiers.filtered(
-                CallBinder.definition("collect_list").bindAggregate(new Invocation("collect_list", List.of(cell), environment.context())),
+                CallBinder.definition("collect_list")
+                        .bindAggregate(new Invocation("collect_list", List.of(cell), environment.context())),
                 environment.call("isnotnull", number));
         Column listed = Column.fresh("cells", list.type(), list.nullable());
-        Plan lists = new Aggregate(input, keys.stream().distinct().map(Named::keep).toList(), null, List.of(new Named<>(listed, list)));
+        Plan lists = new Aggregate(
+                input, keys.stream().distinct().map(Named::keep).toList(), null, List.of(new Named<>(listed, list)));
         StructType type = new StructType(Collections.nCopies(count, new Field("cell", cell.type(), true)));
         Expression cells = Call.of("pivot", type, new PivotCells(cell.type(), count), listed);
         return SelectList.extend(lists, List.of(new Named<>(Column.fresh("cells", cells), cells)));
@@ -59,7 +62,9 @@ record PivotCells(DataType cell, int count) implements Kernel {
                 places[numbers[place]][row] = place;
             }
         }
-        List<Vector> fields = Arrays.stream(places).map(ofNumber -> Vectors.takeOrNull(cells, cell, ofNumber, size)).toList();
+        List<Vector> fields = Arrays.stream(places)
+                .map(ofNumber -> Vectors.takeOrNull(cells, cell, ofNumber, size))
+                .toList();
         return new StructVector(size, fields, null);
     }
 }

@@ -34,7 +34,8 @@ import java.util.Set;
 final class Pivots {
     private static final Condition INCOMPARABLE_PIVOT_COLUMN = new Condition("INCOMPARABLE_PIVOT_COLUMN", "42818");
     private static final Condition NON_LITERAL_PIVOT_VALUES = new Condition("NON_LITERAL_PIVOT_VALUES", "42K08");
-    private static final Condition PIVOT_VALUE_DATA_TYPE_MISMATCH = new Condition("PIVOT_VALUE_DATA_TYPE_MISMATCH", "42K09");
+    private static final Condition PIVOT_VALUE_DATA_TYPE_MISMATCH =
+            new Condition("PIVOT_VALUE_DATA_TYPE_MISMATCH", "42K09");
 
     private final Relation.Pivot written;
     private final Environment environment;
@@ -54,7 +55,9 @@ final class Pivots {
         Expression pivot = block.binder(Clause.GROUP_BY).bind(written.column()).value();
         if (!pivot.type().isOrderable()) {
             throw INCOMPARABLE_PIVOT_COLUMN
-                    .error("PIVOT cannot compare values of type %s.", pivot.type().sql())
+                    .error(
+                            "PIVOT cannot compare values of type %s.",
+                            pivot.type().sql())
                     .at(written.column().position());
         }
         List<Named<Expression>> results = items(written.aggregates(), Clause.SELECT);
@@ -65,7 +68,8 @@ final class Pivots {
         Grouping grouping = new Grouping(block, Lists.append(Named.values(keys), pivot));
         Plan groups = block.groupSubqueries.joinTo(grouping.aggregate(input.plan()), grouping::rewrite);
         List<Named<Expression>> outputs = Lists.concat(Lists.append(keys, new Named<>(value, pivot)), results);
-        return spread(new Project(groups, outputs).mapExpressions(grouping::rewrite), Named.columns(keys), value, results);
+        return spread(
+                new Project(groups, outputs).mapExpressions(grouping::rewrite), Named.columns(keys), value, results);
     }
 
     private List<Named<Expression>> items(List<Expr> items, Clause clause) {
@@ -73,7 +77,8 @@ final class Pivots {
         for (Expr item : items) {
             Bound value = block.binder(clause).bind(SelectList.unaliased(item));
             String name = GeneratedNames.item(item, value, block.input);
-            Column column = value.value() instanceof Column same ? same.withName(name) : Column.fresh(name, value.value());
+            Column column =
+                    value.value() instanceof Column same ? same.withName(name) : Column.fresh(name, value.value());
             bound.add(new Named<>(column, value.value()));
         }
         return bound;
@@ -94,13 +99,21 @@ final class Pivots {
     private List<Named<Expression>> unusedColumns(Expression pivot) {
         Set<Column> used = pivot.columns();
         block.aggregates.keySet().forEach(call -> call.arguments().forEach(argument -> argument.collectColumns(used)));
-        return input.scope().columns().stream().filter(column -> !used.contains(column)).map(Named::keep).toList();
+        return input.scope().columns().stream()
+                .filter(column -> !used.contains(column))
+                .map(Named::keep)
+                .toList();
     }
 
     private Resolved spread(Plan groups, List<Column> keys, Column pivot, List<Named<Expression>> results) {
-        List<Expression> constants = written.values().stream().map(this::constant).toList();
+        List<Expression> constants =
+                written.values().stream().map(this::constant).toList();
         Inline wanted = numbered(constants, pivot.type());
-        Plan matched = new Join(groups, wanted, Join.Kind.LEFT, environment.call("<=>", pivot, wanted.columns().getFirst()));
+        Plan matched = new Join(
+                groups,
+                wanted,
+                Join.Kind.LEFT,
+                environment.call("<=>", pivot, wanted.columns().getFirst()));
         Column number = wanted.columns().getLast().asNullable();
         Plan rows = PivotCells.gather(matched, keys, number, Named.columns(results), constants.size(), environment);
         Column cells = rows.columns().getLast();
@@ -109,15 +122,22 @@ final class Pivots {
         boolean leavesNull = results.stream()
                 .map(result -> result.column().type())
                 .allMatch(type -> type.isNumeric() || type == ScalarType.BOOLEAN);
-        List<Expression> ofNoRows = leavesNull ? List.of() : Named.values(results).stream().map(this::ofNoRows).toList();
-        List<Named<Expression>> outputs = new ArrayList<>(keys.stream().map(Named::keep).toList());
+        List<Expression> ofNoRows = leavesNull
+                ? List.of()
+                : Named.values(results).stream().map(this::ofNoRows).toList();
+        List<Named<Expression>> outputs =
+                new ArrayList<>(keys.stream().map(Named::keep).toList());
         for (int i = 0; i < constants.size(); i++) {
             Expression cell = Structs.field(cells, i);
             String label = label(written.values().get(i), constants.get(i));
             for (int j = 0; j < results.size(); j++) {
                 Expression value = Structs.field(cell, j);
-                value = leavesNull ? value : new Case(List.of(environment.call("isnull", cell), ofNoRows.get(j), value));
-                String name = results.size() == 1 ? label : label + "_" + results.get(j).column().name();
+                value = leavesNull
+                        ? value
+                        : new Case(List.of(environment.call("isnull", cell), ofNoRows.get(j), value));
+                String name = results.size() == 1
+                        ? label
+                        : label + "_" + results.get(j).column().name();
                 outputs.add(new Named<>(Column.fresh(name, value), value));
             }
         }
@@ -130,7 +150,8 @@ final class Pivots {
         for (Expression constant : constants) {
             rows.add(List.of(converted(constant, type, written.values().get(rows.size())), Literal.of(rows.size())));
         }
-        return new Inline(List.of(Column.fresh("value", type, true), Column.fresh("number", ScalarType.INT, false)), rows);
+        return new Inline(
+                List.of(Column.fresh("value", type, true), Column.fresh("number", ScalarType.INT, false)), rows);
     }
 
     /** The result with each of its aggregates taken over no rows. */
@@ -146,9 +167,14 @@ final class Pivots {
     }
 
     private Expression constant(Expr value) {
-        Expression bound = new Block(environment, input.scope()).binder(Clause.CONSTANT).bind(SelectList.unaliased(value)).value();
+        Expression bound = new Block(environment, input.scope())
+                .binder(Clause.CONSTANT)
+                .bind(SelectList.unaliased(value))
+                .value();
         if (!bound.columns().isEmpty()) {
-            throw NON_LITERAL_PIVOT_VALUES.error("The values of PIVOT must be constants.").at(value.position());
+            throw NON_LITERAL_PIVOT_VALUES
+                    .error("The values of PIVOT must be constants.")
+                    .at(value.position());
         }
         return bound;
     }
@@ -158,7 +184,9 @@ final class Pivots {
             return environment.cast(constant, type);
         } catch (MullionException noCast) {
             throw PIVOT_VALUE_DATA_TYPE_MISMATCH
-                    .error("This value is of type %s, and the pivot column of type %s.", constant.type().sql(), type.sql())
+                    .error(
+                            "This value is of type %s, and the pivot column of type %s.",
+                            constant.type().sql(), type.sql())
                     .at(value.position());
         }
     }

@@ -42,9 +42,13 @@ final class Recursions {
             return withoutItself(written.query());
         }
         List<Relation> first = union.inputs().subList(0, union.inputs().size() - 1);
-        Relation start = first.size() == 1 ? first.getFirst() : new Relation.SetOperation(union.kind(), union.distinct(), first, union.position());
+        Relation start = first.size() == 1
+                ? first.getFirst()
+                : new Relation.SetOperation(union.kind(), union.distinct(), first, union.position());
         Plan anchor = withoutItself(underWith(start)).output();
-        List<Column> columns = anchor.columns().stream().map(column -> Column.fresh(column.name(), column.type(), true)).toList();
+        List<Column> columns = anchor.columns().stream()
+                .map(column -> Column.fresh(column.name(), column.type(), true))
+                .toList();
         Relation last = underWith(union.inputs().getLast());
         Plan step = step(last, columns);
         if (!readsItself) {
@@ -52,7 +56,9 @@ final class Recursions {
         }
         checkShape(union, step);
         // The step may put nulls into an array or a struct in which the anchor has none.
-        for (List<Column> wider = widened(columns, step); !types(wider).equals(types(columns)); wider = widened(columns, step)) {
+        for (List<Column> wider = widened(columns, step);
+                !types(wider).equals(types(columns));
+                wider = widened(columns, step)) {
             columns = wider;
             step = step(last, columns);
         }
@@ -72,19 +78,24 @@ final class Recursions {
     }
 
     private Relation underWith(Relation part) {
-        return written.query() instanceof Relation.With with ? new Relation.With(with.queries(), part, with.position()) : part;
+        return written.query() instanceof Relation.With with
+                ? new Relation.With(with.queries(), part, with.position())
+                : part;
     }
 
     private Resolved withoutItself(Relation query) {
         return withItself(query, () -> {
-            throw INVALID_RECURSIVE_CTE.error("%s can read itself only in the last query of a UNION ALL.", Quoting.name(written.name()));
+            throw INVALID_RECURSIVE_CTE.error(
+                    "%s can read itself only in the last query of a UNION ALL.", Quoting.name(written.name()));
         });
     }
 
     private Plan step(Relation query, List<Column> columns) {
         return withItself(query, () -> {
                     readsItself = true;
-                    List<Column> own = columns.stream().map(column -> Column.fresh(column.name(), column)).toList();
+                    List<Column> own = columns.stream()
+                            .map(column -> Column.fresh(column.name(), column))
+                            .toList();
                     return Resolved.of(new PreviousLevel(id, own), environment);
                 })
                 .output();
@@ -98,11 +109,15 @@ final class Recursions {
 
     private void checkShape(Relation.SetOperation union, Plan step) {
         if (union.distinct()) {
-            throw NEEDS_UNION_ALL.error("A recursive query needs UNION ALL, not UNION.").at(union.position());
+            throw NEEDS_UNION_ALL
+                    .error("A recursive query needs UNION ALL, not UNION.")
+                    .at(union.position());
         }
         if (!followsFromLevel(step)) {
             throw MISPLACED
-                    .error("%s cannot read itself under an aggregate, or on the optional side of a join.", Quoting.name(written.name()))
+                    .error(
+                            "%s cannot read itself under an aggregate, or on the optional side of a join.",
+                            Quoting.name(written.name()))
                     .at(union.inputs().getLast().position());
         }
     }
@@ -112,8 +127,11 @@ final class Recursions {
         return switch (plan) {
             case PreviousLevel level -> level.recursion() == id;
             case Aggregate aggregate when !aggregate.aggregates().isEmpty() -> false;
-            case Join join -> (!join.kind().padsRightRows() && followsFromLevel(join.left()))
-                    || (!join.kind().padsLeftRows() && join.kind() != Join.Kind.ANTI && followsFromLevel(join.right()));
+            case Join join ->
+                (!join.kind().padsRightRows() && followsFromLevel(join.left()))
+                        || (!join.kind().padsLeftRows()
+                                && join.kind() != Join.Kind.ANTI
+                                && followsFromLevel(join.right()));
             default -> plan.inputs().stream().anyMatch(this::followsFromLevel);
         };
     }
@@ -121,7 +139,9 @@ final class Recursions {
     private List<Column> widened(List<Column> columns, Plan step) {
         List<DataType> types = types(step.columns());
         if (types.size() != columns.size()) {
-            throw NUM_COLUMNS_MISMATCH.error("The first query of this UNION has %d columns, and the last one has %d.", columns.size(), types.size());
+            throw NUM_COLUMNS_MISMATCH.error(
+                    "The first query of this UNION has %d columns, and the last one has %d.",
+                    columns.size(), types.size());
         }
         List<Column> widened = new ArrayList<>();
         for (Column column : columns) {
@@ -129,7 +149,9 @@ final class Recursions {
             DataType type = Coercion.commonType(List.of(column.type(), other), environment.context())
                     .filter(common -> Coercion.sameShape(common, column.type()))
                     .orElseThrow(() -> CANNOT_MERGE
-                            .error("Column %d starts as %s, which cannot hold the %s of later levels.", widened.size() + 1, column.type().sql(), other.sql())
+                            .error(
+                                    "Column %d starts as %s, which cannot hold the %s of later levels.",
+                                    widened.size() + 1, column.type().sql(), other.sql())
                             .hint("Cast it to the wider type in the first query."));
             widened.add(Column.fresh(column.name(), type, true));
         }

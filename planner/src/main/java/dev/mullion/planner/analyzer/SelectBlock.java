@@ -61,7 +61,8 @@ final class SelectBlock {
     List<Boolean> aggregating() {
         Set<Column> aggregates = Set.copyOf(block.aggregates.values());
         return items.columns().stream()
-                .map(column -> !Collections.disjoint(aggregates, items.inline(column).columns()))
+                .map(column ->
+                        !Collections.disjoint(aggregates, items.inline(column).columns()))
                 .toList();
     }
 
@@ -75,7 +76,8 @@ final class SelectBlock {
         Scope outputs = Scope.of(items.columns(), List.of(), environment);
         Expression having =
                 grouping == null || select.having() == null ? null : having(select.having(), grouping, outputs);
-        List<List<SortKey>> keys = steps.stream().map(step -> sortKeys(step, grouping, outputs)).toList();
+        List<List<SortKey>> keys =
+                steps.stream().map(step -> sortKeys(step, grouping, outputs)).toList();
 
         UnaryOperator<Expression> rewrite = grouping == null ? UnaryOperator.identity() : grouping::rewrite;
         Plan plan = grouping == null

@@ -94,7 +94,8 @@ final class SelectList {
     }
 
     private void addAlias(String name, Column column) {
-        aliases.computeIfAbsent(block.environment.fold(name), same -> new ArrayList<>()).add(column);
+        aliases.computeIfAbsent(block.environment.fold(name), same -> new ArrayList<>())
+                .add(column);
         block.aliases.add(Quoting.name(name));
     }
 

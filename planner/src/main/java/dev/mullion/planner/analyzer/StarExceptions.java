@@ -46,12 +46,15 @@ record StarExceptions(List<Bound> all, ExpressionBinder binder) {
             }
             binder.bind(name); // Checks the fields.
             used = column.parts();
-            found = named(parts.get(used - 1)).stream().filter(bound -> bound.value().equals(column.value())).toList();
+            found = named(parts.get(used - 1)).stream()
+                    .filter(bound -> bound.value().equals(column.value()))
+                    .toList();
         }
         if (found.isEmpty()) {
             throw block.unresolved(name);
         }
-        List<String> path = parts.stream().skip(used).map(block.environment::fold).toList();
+        List<String> path =
+                parts.stream().skip(used).map(block.environment::fold).toList();
         List<List<String>> earlier = paths.computeIfAbsent(found.getFirst(), column -> new ArrayList<>());
         for (List<String> other : earlier) {
             int shared = Math.min(path.size(), other.size());
@@ -63,7 +66,9 @@ record StarExceptions(List<Bound> all, ExpressionBinder binder) {
     }
 
     private List<Bound> named(String name) {
-        return all.stream().filter(bound -> binder.environment().same(bound.name(), name)).toList();
+        return all.stream()
+                .filter(bound -> binder.environment().same(bound.name(), name))
+                .toList();
     }
 
     /** As in Spark, what is left of a null struct is a struct of nulls. */
@@ -72,7 +77,9 @@ record StarExceptions(List<Bound> all, ExpressionBinder binder) {
             return value;
         }
         if (!(value.type() instanceof StructType struct)) {
-            throw Condition.UNSUPPORTED_FEATURE.error("EXCEPT drops the fields of structs, not parts of %s.", value.type().sql());
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "EXCEPT drops the fields of structs, not parts of %s.",
+                    value.type().sql());
         }
         List<String> names = new ArrayList<>();
         List<Expression> fields = new ArrayList<>();

@@ -39,7 +39,9 @@ final class Stars {
             List<Column> columns = outer.columnsOf(star.qualifier());
             if (!columns.isEmpty()) {
                 binder.clause().checkOuterColumn();
-                return columns.stream().map(column -> new Bound(Correlation.wrap(column), column.name())).toList();
+                return columns.stream()
+                        .map(column -> new Bound(Correlation.wrap(column), column.name()))
+                        .toList();
             }
         }
         return List.of();

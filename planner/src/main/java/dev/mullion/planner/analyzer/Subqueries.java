@@ -157,12 +157,15 @@ final class Subqueries {
     private Expression matches(List<Expression> values, Relation query, boolean perhaps) {
         Plan candidates = analyze(query);
         Expression condition = equality(values, candidates, perhaps);
-        if (perhaps && values.stream().noneMatch(Expression::nullable) && candidates.columns().stream().noneMatch(Column::nullable)) {
+        if (perhaps
+                && values.stream().noneMatch(Expression::nullable)
+                && candidates.columns().stream().noneMatch(Column::nullable)) {
             return Literal.FALSE;
         }
         Named<AggregateCall> matches = aggregate("count", Literal.of(1));
         added.add(matches.column());
-        joins.add((outer, rewrite) -> outer.attach(summary(new Filter(rewritten(candidates, rewrite), rewrite.apply(condition)), List.of(matches))));
+        joins.add((outer, rewrite) -> outer.attach(
+                summary(new Filter(rewritten(candidates, rewrite), rewrite.apply(condition)), List.of(matches))));
         return isPositive(matches);
     }
 

@@ -76,7 +76,8 @@ final class Tables {
         if (!function.name().equalsIgnoreCase("range")) {
             throw UNRESOLVABLE_TABLE_VALUED_FUNCTION
                     .error("There is no table function named %s.", function.name())
-                    .hint("The table functions are range, TUMBLE, HOP, CUMULATE, SESSION, and generators such as explode.");
+                    .hint(
+                            "The table functions are range, TUMBLE, HOP, CUMULATE, SESSION, and generators such as explode.");
         }
         List<Bound> arguments = Block.withoutInput(environment)
                 .binder(Clause.CONSTANT)
@@ -92,7 +93,8 @@ final class Tables {
             throw FAILED_FUNCTION_CALL.error("The step of range cannot be 0.");
         }
         int parts = call.count() == 4 ? Partitions.checkCount(number(call, 3)) : Range.BY_SIZE;
-        return Resolved.of(new Range(Column.fresh("id", ScalarType.BIGINT, false), start, end, step, parts), environment);
+        return Resolved.of(
+                new Range(Column.fresh("id", ScalarType.BIGINT, false), start, end, step, parts), environment);
     }
 
     private static long number(Invocation call, int index) {

@@ -49,17 +49,22 @@ final class Unpivots {
         List<Expr> writtenIds = written.ids();
         List<Named<Expression>> ids = writtenIds == null ? List.of() : bind(writtenIds);
         List<Row> rows = written.groups().isEmpty()
-                ? othersThan(Named.values(ids)).stream().map(column -> new Row(column.name(), List.of(column))).toList()
+                ? othersThan(Named.values(ids)).stream()
+                        .map(column -> new Row(column.name(), List.of(column)))
+                        .toList()
                 : written.groups().stream().flatMap(this::rows).toList();
         if (rows.isEmpty()) {
             throw REQUIRES_VALUE_COLUMNS.error("No column is left to unpivot.");
         }
         if (writtenIds == null) {
-            List<Expression> used = rows.stream().flatMap(row -> row.values.stream()).toList();
+            List<Expression> used =
+                    rows.stream().flatMap(row -> row.values.stream()).toList();
             ids = othersThan(used).stream().map(Named::keep).toList();
         }
         Unnest stacked = stack(rows);
-        Plan plan = new Project(stacked, Lists.concat(ids, stacked.fields().stream().map(Named::keep).toList()));
+        Plan plan = new Project(
+                stacked,
+                Lists.concat(ids, stacked.fields().stream().map(Named::keep).toList()));
         Resolved result = new Resolved(plan, input.scope().passedOn(plan.columns()));
         return written.keepsNulls() ? result : withoutNulls(result);
     }
@@ -67,7 +72,9 @@ final class Unpivots {
     private Resolved withoutNulls(Resolved rows) {
         ExpressionBinder binder = new Block(environment, rows.scope()).binder(Clause.WHERE);
         List<Expression> present = written.valueColumns().stream()
-                .map(name -> environment.call("isnotnull", binder.bind(new Expr.Name(List.of(name), null)).value()))
+                .map(name -> environment.call(
+                        "isnotnull",
+                        binder.bind(new Expr.Name(List.of(name), null)).value()))
                 .toList();
         return rows.withPlan(new Filter(rows.plan(), Logical.or(present)));
     }
@@ -77,10 +84,13 @@ final class Unpivots {
         List<Named<Expression>> bound = new ArrayList<>();
         for (Expr item : items) {
             boolean isStar = item instanceof Expr.Star;
-            for (Bound value : isStar ? Stars.expand((Expr.Star) item, binder) : List.of(binder.bind(SelectList.unaliased(item)))) {
+            for (Bound value : isStar
+                    ? Stars.expand((Expr.Star) item, binder)
+                    : List.of(binder.bind(SelectList.unaliased(item)))) {
                 String name = isStar ? value.name() : GeneratedNames.item(item, value, block.input);
                 Expression same = value.value();
-                bound.add(new Named<>(same instanceof Column column ? column.withName(name) : Column.fresh(name, same), same));
+                bound.add(new Named<>(
+                        same instanceof Column column ? column.withName(name) : Column.fresh(name, same), same));
             }
         }
         return bound;
@@ -107,32 +117,39 @@ final class Unpivots {
             throw REQUIRES_ATTRIBUTES.error("UNPIVOT takes whole columns here, not fields or other expressions.");
         }
         Set<Expression> taken = Set.copyOf(used);
-        return input.scope().columns().stream().filter(column -> !taken.contains(column)).toList();
+        return input.scope().columns().stream()
+                .filter(column -> !taken.contains(column))
+                .toList();
     }
 
     private Unnest stack(List<Row> rows) {
         List<Column> fields = new ArrayList<>(List.of(Column.fresh(written.nameColumn(), ScalarType.STRING, false)));
         for (String name : written.valueColumns()) {
             int index = fields.size() - 1;
-            fields.add(column(name, rows.stream().map(row -> row.values.get(index)).toList()));
+            fields.add(
+                    column(name, rows.stream().map(row -> row.values.get(index)).toList()));
         }
         List<Expression> arguments = new ArrayList<>(List.of(Literal.of(rows.size())));
         for (Row row : rows) {
             arguments.add(Literal.of(row.label));
             for (int i = 0; i < row.values.size(); i++) {
-                arguments.add(environment.cast(row.values.get(i), fields.get(i + 1).type()));
+                arguments.add(
+                        environment.cast(row.values.get(i), fields.get(i + 1).type()));
             }
         }
-        Expression stacked = CallBinder.definition("stack").bindGenerator(new Invocation("stack", arguments, environment.context()));
+        Expression stacked =
+                CallBinder.definition("stack").bindGenerator(new Invocation("stack", arguments, environment.context()));
         return new Unnest(block.extend(input.plan()), stacked, false, fields);
     }
 
     private Column column(String name, List<Expression> values) {
         List<DataType> types = values.stream().map(Expression::type).distinct().toList();
         DataType type = Coercion.commonTypeWithoutStrings(types, environment.context())
-                .orElseThrow(() -> TYPE_MISMATCH.error(
+                .orElseThrow(() -> TYPE_MISMATCH
+                        .error(
                                 "The column %s would mix the types %s.",
-                                Quoting.name(name), types.stream().map(DataType::sql).collect(Collectors.joining(", ")))
+                                Quoting.name(name),
+                                types.stream().map(DataType::sql).collect(Collectors.joining(", ")))
                         .hint("Cast the columns to one type first."));
         return Column.fresh(name, type, values.stream().anyMatch(Expression::nullable));
     }

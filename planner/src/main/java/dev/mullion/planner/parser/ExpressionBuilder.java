@@ -181,11 +181,16 @@ final class ExpressionBuilder {
     private Expr like(Expr value, LikeContext tree, boolean negated, Position position) {
         String name = tree.REGEXP() != null ? "rlike" : tree.operator.getText().toLowerCase(Locale.ROOT);
         Expr pattern = value(tree.value());
-        if (pattern instanceof Expr.Call list && !name.equals("rlike") && List.of("any", "some", "all").contains(list.name())) {
+        if (pattern instanceof Expr.Call list
+                && !name.equals("rlike")
+                && List.of("any", "some", "all").contains(list.name())) {
             if (list.arguments().isEmpty() || tree.STRING() != null) {
-                throw PARSE_SYNTAX_ERROR.error("Expected a list of patterns, without ESCAPE.").at(list.position());
+                throw PARSE_SYNTAX_ERROR
+                        .error("Expected a list of patterns, without ESCAPE.")
+                        .at(list.position());
             }
-            return new Expr.LikeList(value, list.arguments(), list.name().equals("all"), negated, name.equals("ilike"), position);
+            return new Expr.LikeList(
+                    value, list.arguments(), list.name().equals("all"), negated, name.equals("ilike"), position);
         }
         if (tree.STRING() == null) {
             return negatedIf(negated, call(name, position, value, pattern), position);
@@ -282,7 +287,10 @@ final class ExpressionBuilder {
             case ColumnContext column -> column(column, position);
             case NumberContext number -> LiteralBuilder.number(number.getText(), position);
             case StringContext strings -> adjacent(strings.STRING(), position);
-            case CallContext call -> call.names() == null ? calls.call(call) : new Expr.MultiAlias(calls.call(call), Names.listed(call.names()), position);
+            case CallContext call ->
+                call.names() == null
+                        ? calls.call(call)
+                        : new Expr.MultiAlias(calls.call(call), Names.listed(call.names()), position);
             case ParenthesizedContext items -> parenthesized(items.selectItem(), position);
             case TypedLiteralContext typed ->
                 LiteralBuilder.typed(typed.kind, LiteralBuilder.string(typed.stop), position);

@@ -17,19 +17,28 @@ record OrganizationBuilder(Source source, ExpressionBuilder expressions) {
         for (ArrangementContext clause : tree.arrangement()) {
             result = arranged(result, clause);
         }
-        boolean limited = tree.limit != null && !(tree.limit.start == tree.limit.stop && tree.limit.start.getType() == SqlLexer.ALL);
+        boolean limited = tree.limit != null
+                && !(tree.limit.start == tree.limit.stop && tree.limit.start.getType() == SqlLexer.ALL);
         if (!limited && tree.offset == null) {
             return result;
         }
-        return new Relation.Limit(result, limited ? expressions.expression(tree.limit) : null, expressions.optional(tree.offset), position);
+        return new Relation.Limit(
+                result,
+                limited ? expressions.expression(tree.limit) : null,
+                expressions.optional(tree.offset),
+                position);
     }
 
     private void checkCombination(List<ArrangementContext> clauses) {
         if (clauses.size() > 1
-                && !clauses.stream().map(clause -> clause.start.getType()).toList().equals(List.of(SqlLexer.DISTRIBUTE, SqlLexer.SORT))) {
+                && !clauses.stream()
+                        .map(clause -> clause.start.getType())
+                        .toList()
+                        .equals(List.of(SqlLexer.DISTRIBUTE, SqlLexer.SORT))) {
             throw Condition.UNSUPPORTED_FEATURE
                     .sub("COMBINATION_QUERY_RESULT_CLAUSES")
-                    .error("Of ORDER BY, SORT BY, DISTRIBUTE BY and CLUSTER BY, only DISTRIBUTE BY ... SORT BY go together.")
+                    .error(
+                            "Of ORDER BY, SORT BY, DISTRIBUTE BY and CLUSTER BY, only DISTRIBUTE BY ... SORT BY go together.")
                     .at(source.at(clauses.getLast()));
         }
     }
@@ -47,7 +56,9 @@ record OrganizationBuilder(Source source, ExpressionBuilder expressions) {
                 .toList();
         Relation spread = new Relation.Repartition(input, Relation.Spread.HASH, null, keys, position);
         // Here a number is a constant and no position, so it orders nothing.
-        List<Ordering> order = keys.stream().filter(key -> !(key.key() instanceof Expr.Literal)).toList();
+        List<Ordering> order = keys.stream()
+                .filter(key -> !(key.key() instanceof Expr.Literal))
+                .toList();
         return tree.CLUSTER() == null ? spread : new Relation.SortWithinPartitions(spread, order, position);
     }
 }

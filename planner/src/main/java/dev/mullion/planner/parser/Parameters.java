@@ -30,7 +30,9 @@ record Parameters(Map<String, ? extends Expr> named, List<? extends Expr> positi
     }
 
     private static MullionException missing(String marker, boolean hasOtherKind, Position position) {
-        MullionException error = UNBOUND_SQL_PARAMETER.error("The parameter %s has no value.", marker).at(position);
+        MullionException error = UNBOUND_SQL_PARAMETER
+                .error("The parameter %s has no value.", marker)
+                .at(position);
         return hasOtherKind ? error.hint("A map gives values to :name markers, and a list to ? markers.") : error;
     }
 }

@@ -31,7 +31,12 @@ record PipeBuilder(Source source, RelationBuilder relations, FromBuilder from) {
         Position position = source.at(tree);
         return switch (tree) {
             case PipeSelectContext select -> {
-                expressions.windows().open(select.windows() == null ? List.of() : select.windows().namedWindow());
+                expressions
+                        .windows()
+                        .open(
+                                select.windows() == null
+                                        ? List.of()
+                                        : select.windows().namedWindow());
                 Relation.Select rows = relations.select(input, select.projection(), Relation.Groups.NONE, null);
                 expressions.windows().close();
                 yield relations.hinted(new Relation.PipeSelect(rows, position), select.projection());
@@ -43,18 +48,24 @@ record PipeBuilder(Source source, RelationBuilder relations, FromBuilder from) {
             }
             case PipeSetContext set -> set(input, set);
             case PipeDropContext drop -> {
-                List<Expr.Name> names = drop.name().stream().map(name -> new Expr.Name(List.of(Names.of(name)), source.at(name))).toList();
+                List<Expr.Name> names = drop.name().stream()
+                        .map(name -> new Expr.Name(List.of(Names.of(name)), source.at(name)))
+                        .toList();
                 yield select(input, List.of(new Expr.Star(List.of(), names, position)), position);
             }
             case PipeAsContext alias -> new Relation.Aliased(input, Names.of(alias.name()), List.of(), position);
-            case PipeWhereContext where -> new Relation.Filter(input, expressions.expression(where.expression()), position);
+            case PipeWhereContext where ->
+                new Relation.Filter(input, expressions.expression(where.expression()), position);
             case PipeAggregateContext aggregate -> aggregate(input, aggregate);
-            case PipeCombineContext combine -> relations.combined(input, combine.getChild(ParserRuleContext.class, 0), combine.queryTerm());
+            case PipeCombineContext combine ->
+                relations.combined(input, combine.getChild(ParserRuleContext.class, 0), combine.queryTerm());
             case PipeExtensionContext extension -> from.extended(input, extension.extension());
             case PipeSampleContext sample -> new SampleBuilder(source, expressions).sampled(input, sample.sample());
             case PipeOrganizeContext organize -> {
                 if (organize.organization().getChildCount() == 0) {
-                    throw PARSE_SYNTAX_ERROR.error("Expected an operator such as SELECT or WHERE after |>.").at(source.at(tree.start));
+                    throw PARSE_SYNTAX_ERROR
+                            .error("Expected an operator such as SELECT or WHERE after |>.")
+                            .at(source.at(tree.start));
                 }
                 yield new OrganizationBuilder(source, expressions).organized(input, organize.organization(), position);
             }
@@ -63,7 +74,8 @@ record PipeBuilder(Source source, RelationBuilder relations, FromBuilder from) {
     }
 
     private static Relation select(Relation input, List<Expr> items, Position position) {
-        return new Relation.PipeSelect(new Relation.Select(input, false, items, Relation.Groups.NONE, null, position), position);
+        return new Relation.PipeSelect(
+                new Relation.Select(input, false, items, Relation.Groups.NONE, null, position), position);
     }
 
     /** Each assignment sees those before it. */
@@ -79,9 +91,12 @@ record PipeBuilder(Source source, RelationBuilder relations, FromBuilder from) {
 
     private Relation aggregate(Relation input, PipeAggregateContext tree) {
         if (tree.aggregates == null && tree.keys == null) {
-            throw PARSE_SYNTAX_ERROR.error("AGGREGATE needs aggregate functions, a GROUP BY, or both.").at(source.at(tree));
+            throw PARSE_SYNTAX_ERROR
+                    .error("AGGREGATE needs aggregate functions, a GROUP BY, or both.")
+                    .at(source.at(tree));
         }
-        List<Expr> keys = tree.keys == null ? List.of() : relations.expressions().selectItems(tree.keys);
+        List<Expr> keys =
+                tree.keys == null ? List.of() : relations.expressions().selectItems(tree.keys);
         if (tree.keys != null) {
             for (SelectItemContext key : tree.keys.selectItem()) {
                 if (key.getText().matches("(?is)ALL|(ROLLUP|CUBE|GROUPINGSETS)\\(.*")) {
@@ -92,7 +107,8 @@ record PipeBuilder(Source source, RelationBuilder relations, FromBuilder from) {
                 }
             }
         }
-        List<Expr> aggregates = tree.aggregates == null ? List.of() : relations.expressions().selectItems(tree.aggregates);
+        List<Expr> aggregates =
+                tree.aggregates == null ? List.of() : relations.expressions().selectItems(tree.aggregates);
         return new Relation.PipeAggregate(input, keys, aggregates, source.at(tree));
     }
 }

@@ -156,7 +156,9 @@ final class RelationBuilder {
     private Relation select(SelectContext tree, @Nullable FromContext leading) {
         Position position = source.at(tree.start);
         if (leading != null && tree.from() != null) {
-            throw PARSE_SYNTAX_ERROR.error("The query has a FROM clause already.").at(source.at(tree.from().start));
+            throw PARSE_SYNTAX_ERROR
+                    .error("The query has a FROM clause already.")
+                    .at(source.at(tree.from().start));
         }
         FromContext tables = leading == null ? tree.from() : leading;
         if (tables == null) {
@@ -181,7 +183,9 @@ final class RelationBuilder {
     /** A WINDOW clause may also follow the ORDER BY of the query that the select is a term of. */
     private static List<NamedWindowContext> namedWindows(SelectContext tree) {
         QueryContext query = tree.getParent().getParent().getParent() instanceof QueryContext found ? found : null;
-        return Stream.of(tree.windows(), query == null ? null : query.organization().windows())
+        return Stream.of(
+                        tree.windows(),
+                        query == null ? null : query.organization().windows())
                 .filter(Objects::nonNull)
                 .flatMap(clause -> clause.namedWindow().stream())
                 .toList();
@@ -189,14 +193,16 @@ final class RelationBuilder {
 
     Relation.Select select(Relation input, ProjectionContext tree, Relation.Groups groups, @Nullable Expr having) {
         boolean distinct = tree.quantifier() != null && tree.quantifier().DISTINCT() != null;
-        return new Relation.Select(input, distinct, expressions.selectItems(tree.selectItems()), groups, having, source.at(tree.start));
+        return new Relation.Select(
+                input, distinct, expressions.selectItems(tree.selectItems()), groups, having, source.at(tree.start));
     }
 
     /** The first hint is applied last. */
     Relation hinted(Relation select, ProjectionContext tree) {
         Relation hinted = select;
         for (HintContext hint : tree.hint().reversed()) {
-            hinted = new Relation.Hint(hinted, Names.of(hint.name()), expressions.expressions(hint.expressions()), source.at(hint));
+            hinted = new Relation.Hint(
+                    hinted, Names.of(hint.name()), expressions.expressions(hint.expressions()), source.at(hint));
         }
         return hinted;
     }
@@ -205,7 +211,9 @@ final class RelationBuilder {
     private void checkNoTrailingComma(List<SelectItemContext> items) {
         for (SelectItemContext item : items.subList(1, items.size())) {
             if (item.start.getType() == SqlLexer.FROM) {
-                throw TRAILING_COMMA_IN_SELECT.error("The select list ends with a comma.").at(source.at(item.start));
+                throw TRAILING_COMMA_IN_SELECT
+                        .error("The select list ends with a comma.")
+                        .at(source.at(item.start));
             }
         }
     }

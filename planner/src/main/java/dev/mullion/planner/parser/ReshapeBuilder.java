@@ -25,21 +25,33 @@ record ReshapeBuilder(Source source, ExpressionBuilder expressions) {
 
     Relation unpivot(Relation input, UnpivotContext tree) {
         List<Relation.UnpivotGroup> groups = tree.unpivotGroup().stream()
-                .map(group -> new Relation.UnpivotGroup(columns(group.columns()), group.name() == null ? null : Names.of(group.name())))
+                .map(group -> new Relation.UnpivotGroup(
+                        columns(group.columns()), group.name() == null ? null : Names.of(group.name())))
                 .toList();
         List<String> values = tree.names() == null ? List.of(Names.of(tree.valueName)) : Names.listed(tree.names());
-        Relation rows = new Relation.Unpivot(input, null, groups, Names.of(tree.label), values, tree.INCLUDE() != null, source.at(tree));
-        return tree.alias == null ? rows : new Relation.Aliased(rows, Names.of(tree.alias), List.of(), source.at(tree.alias));
+        Relation rows = new Relation.Unpivot(
+                input, null, groups, Names.of(tree.label), values, tree.INCLUDE() != null, source.at(tree));
+        return tree.alias == null
+                ? rows
+                : new Relation.Aliased(rows, Names.of(tree.alias), List.of(), source.at(tree.alias));
     }
 
     Relation lateralViews(Relation input, List<LateralViewContext> trees) {
         Relation rows = input;
         for (LateralViewContext tree : trees) {
             if (!(expressions.primary(tree.primary()) instanceof Expr.Call generator)) {
-                throw PARSE_SYNTAX_ERROR.error("Expected a call such as explode(items).").at(source.at(tree.primary()));
+                throw PARSE_SYNTAX_ERROR
+                        .error("Expected a call such as explode(items).")
+                        .at(source.at(tree.primary()));
             }
             List<String> names = Names.of(tree.name());
-            rows = new Relation.LateralView(rows, generator, tree.OUTER() != null, names.getFirst(), names.subList(1, names.size()), source.at(tree));
+            rows = new Relation.LateralView(
+                    rows,
+                    generator,
+                    tree.OUTER() != null,
+                    names.getFirst(),
+                    names.subList(1, names.size()),
+                    source.at(tree));
         }
         return rows;
     }

@@ -45,7 +45,9 @@ final class Source {
     /** The value of the parameter marker that reaches from one token to the other. */
     Expr parameter(Token first, Token last) {
         Integer index = markers.get(first.getStartIndex());
-        return index == null ? parameters.named(Names.of(last), span(first, last)) : parameters.positional(index, at(first));
+        return index == null
+                ? parameters.named(Names.of(last), span(first, last))
+                : parameters.positional(index, at(first));
     }
 
     String textOf(ParserRuleContext rule) {

@@ -11,7 +11,8 @@ import java.util.function.UnaryOperator;
  *
  * @param id tells this recursion's {@link PreviousLevel} from those of others around it
  */
-public record Recursion(long id, Plan anchor, Plan step, List<Column> columns, long maxLevels, long maxRows) implements Plan {
+public record Recursion(long id, Plan anchor, Plan step, List<Column> columns, long maxLevels, long maxRows)
+        implements Plan {
     @Override
     public List<Plan> inputs() {
         return List.of(anchor, step);

@@ -42,12 +42,15 @@ public record Repartition(Plan input, Scheme scheme) implements Plan {
 
     @Override
     public Plan mapExpressions(UnaryOperator<Expression> rewrite) {
-        return new Repartition(input, switch (scheme) {
-            case ByKey(List<Expression> keys) -> new ByKey(keys.stream().map(rewrite).toList());
-            case ByRange(SortKey key) -> new ByRange(new SortKey(rewrite.apply(key.value()), key.order()));
-            case ByNumber(int parts, Expression part) -> new ByNumber(parts, rewrite.apply(part));
-            case InTurn same -> same;
-            case Coalesced same -> same;
-        });
+        return new Repartition(
+                input,
+                switch (scheme) {
+                    case ByKey(List<Expression> keys) ->
+                        new ByKey(keys.stream().map(rewrite).toList());
+                    case ByRange(SortKey key) -> new ByRange(new SortKey(rewrite.apply(key.value()), key.order()));
+                    case ByNumber(int parts, Expression part) -> new ByNumber(parts, rewrite.apply(part));
+                    case InTurn same -> same;
+                    case Coalesced same -> same;
+                });
     }
 }

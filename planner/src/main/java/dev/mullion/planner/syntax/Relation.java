@@ -113,15 +113,22 @@ public sealed interface Relation {
         Relation input();
     }
 
-    record Sort(Relation input, List<Ordering> keys, @Nullable Position position) implements Arranged {}
+    record Sort(
+            Relation input, List<Ordering> keys, @Nullable Position position) implements Arranged {}
 
-    record SortWithinPartitions(Relation input, List<Ordering> keys, @Nullable Position position) implements Arranged {}
+    record SortWithinPartitions(
+            Relation input, List<Ordering> keys, @Nullable Position position) implements Arranged {}
 
     /**
      * Moves rows into {@code parts} partitions, or into as many as suit their number. Without keys they are dealt out
      * evenly. The keys' directions matter only for ranges.
      */
-    record Repartition(Relation input, Spread spread, @Nullable Integer parts, List<Ordering> keys, @Nullable Position position) implements Arranged {}
+    record Repartition(
+            Relation input,
+            Spread spread,
+            @Nullable Integer parts,
+            List<Ordering> keys,
+            @Nullable Position position) implements Arranged {}
 
     enum Spread {
         HASH,
@@ -131,7 +138,11 @@ public sealed interface Relation {
     }
 
     /** BROADCAST marks the tables that its arguments name, and without arguments its whole input. */
-    record Hint(Relation input, String name, List<Expr> arguments, @Nullable Position position) implements Arranged {}
+    record Hint(
+            Relation input,
+            String name,
+            List<Expr> arguments,
+            @Nullable Position position) implements Arranged {}
 
     record Limit(
             Relation input,
@@ -160,23 +171,43 @@ public sealed interface Relation {
     record Checked(Analyzed query, @Nullable Position position) implements Relation {}
 
     /** The first row of each distinct value of the keys, of which there is at least one. */
-    record Deduplicate(Relation input, List<Expr.Name> keys, @Nullable Position position) implements Relation {}
+    record Deduplicate(
+            Relation input, List<Expr.Name> keys, @Nullable Position position) implements Relation {}
 
     /** The query of a WITH RECURSIVE definition, which may read itself under that name and those column names. */
-    record Recursive(Relation query, String name, List<String> columns, @Nullable Integer maxLevels, @Nullable Position position) implements Relation {}
+    record Recursive(
+            Relation query,
+            String name,
+            List<String> columns,
+            @Nullable Integer maxLevels,
+            @Nullable Position position) implements Relation {}
 
     /** As the right side of a join, a relation that may read the columns of the left. */
     record Lateral(Relation input, @Nullable Position position) implements Relation {}
 
     /** Each row beside those that a generator makes of it. They get new names unless {@code columns} is empty. */
-    record LateralView(Relation input, Expr.Call generator, boolean isOuter, String table, List<String> columns, @Nullable Position position) implements Relation {}
+    record LateralView(
+            Relation input,
+            Expr.Call generator,
+            boolean isOuter,
+            String table,
+            List<String> columns,
+            @Nullable Position position)
+            implements Relation {}
 
     /**
      * A row for each group, with a column for each of the values of {@code column} and each aggregate.
      *
      * @param groupBy the keys, or null for all the columns that nothing else here reads
      */
-    record Pivot(Relation input, @Nullable List<Expr> groupBy, Expr column, List<Expr> values, List<Expr> aggregates, @Nullable Position position) implements Relation {}
+    record Pivot(
+            Relation input,
+            @Nullable List<Expr> groupBy,
+            Expr column,
+            List<Expr> values,
+            List<Expr> aggregates,
+            @Nullable Position position)
+            implements Relation {}
 
     /**
      * Turns each row into one for each group: the ids, the group's label in {@code nameColumn}, and its values.
@@ -185,7 +216,15 @@ public sealed interface Relation {
      * @param groups if there are none, each column that is no id is a group
      * @param keepsNulls whether a row whose values are all null stays
      */
-    record Unpivot(Relation input, @Nullable List<Expr> ids, List<UnpivotGroup> groups, String nameColumn, List<String> valueColumns, boolean keepsNulls, @Nullable Position position) implements Relation {}
+    record Unpivot(
+            Relation input,
+            @Nullable List<Expr> ids,
+            List<UnpivotGroup> groups,
+            String nameColumn,
+            List<String> valueColumns,
+            boolean keepsNulls,
+            @Nullable Position position)
+            implements Relation {}
 
     /** Without a label, it is named after its values. */
     record UnpivotGroup(List<Expr> values, @Nullable String label) {}
@@ -194,8 +233,13 @@ public sealed interface Relation {
     record PipeSelect(Select select, @Nullable Position position) implements Relation {}
 
     /** {@code |> SET}: gives a column a new value. */
-    record PipeSet(Relation input, Expr.Alias value, @Nullable Position position) implements Relation {}
+    record PipeSet(
+            Relation input, Expr.Alias value, @Nullable Position position) implements Relation {}
 
     /** {@code |> AGGREGATE}: the keys, and then the aggregates. */
-    record PipeAggregate(Relation input, List<Expr> keys, List<Expr> aggregates, @Nullable Position position) implements Relation {}
+    record PipeAggregate(
+            Relation input,
+            List<Expr> keys,
+            List<Expr> aggregates,
+            @Nullable Position position) implements Relation {}
 }

@@ -37,7 +37,8 @@ class ParametersTest {
     @Test
     void identifierMakesANameAndNothingElse() {
         String query = "SELECT 1 FROM IDENTIFIER('db.' || :name)";
-        Relation table = select(SqlParser.parse(query, Map.of("name", text("`a``; b`")))).input();
+        Relation table =
+                select(SqlParser.parse(query, Map.of("name", text("`a``; b`")))).input();
 
         assertThat(((Relation.Table) table).name()).containsExactly("db", "a`; b");
         assertThatThrownBy(() -> SqlParser.parse(query, Map.of("name", text("t WHERE false"))))
