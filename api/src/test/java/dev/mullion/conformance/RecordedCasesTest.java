@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -29,7 +30,10 @@ class RecordedCasesTest {
             Map.of(Settings.THREADS, "4", Settings.BATCH_SIZE, "7"),
             Map.of(Settings.THREADS, "1", Settings.BATCH_SIZE, "1"),
             Map.of(Settings.THREADS, "4", Settings.BATCH_SIZE, "1"),
-            Map.of(Settings.OPTIMIZER, "false"));
+            Map.of(Settings.OPTIMIZER, "false"),
+            Map.of(Settings.MEMORY_LIMIT, "0", Settings.THREADS, "2", Settings.BATCH_SIZE, "7"));
+
+    private final AtomicInteger replaysThatSpilled = new AtomicInteger();
 
     @TestFactory
     List<DynamicTest> answersAgreeWithTheRecordedOnes(@TempDir Path inputs) throws IOException, URISyntaxException {
@@ -45,10 +49,12 @@ class RecordedCasesTest {
             }
         }
         assertThat(tests).isNotEmpty();
+        tests.add(dynamicTest(
+                "a limit of 0 has forced spilling", () -> assertThat(replaysThatSpilled).hasValueGreaterThan(150)));
         return tests;
     }
 
-    private static void replay(String place, RecordedCase recorded, Path inputs) throws IOException {
+    private void replay(String place, RecordedCase recorded, Path inputs) throws IOException {
         for (Map.Entry<String, String> file : recorded.files().entrySet()) {
             Files.writeString(inputs.resolve(file.getKey()), file.getValue());
         }
@@ -59,7 +65,7 @@ class RecordedCasesTest {
         }
     }
 
-    private static Optional<String> fault(RecordedCase recorded, Path inputs, Map<String, String> variant) {
+    private Optional<String> fault(RecordedCase recorded, Path inputs, Map<String, String> variant) {
         Session.Builder builder = Session.builder().config(Settings.TIME_ZONE, "UTC");
         variant.forEach(builder::config);
         if (!recorded.files().isEmpty()) {
@@ -68,7 +74,9 @@ class RecordedCasesTest {
         recorded.conf().forEach(builder::config);
         try (Session session = builder.create()) {
             recorded.setup().forEach(sql -> session.execute(sql.replace("${dir}", inputs.toString())));
-            return new Judge(recorded).fault(session);
+            Optional<String> fault = new Judge(recorded).fault(session);
+            replaysThatSpilled.addAndGet(session.memoryUsage().spilledBytes() > 0 ? 1 : 0);
+            return fault;
         } catch (MullionException inSetUp) {
             return Optional.of("the set-up failed: " + inSetUp.getMessage());
         }
