@@ -7,7 +7,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.function.IntConsumer;
 
 /**
  * The threads of one job. Whoever has parts to run works on them itself, and takes on helpers while the job has threads
@@ -59,15 +58,5 @@ final class Workers {
         } catch (ExecutionException e) {
             OrderedRun.rethrow(e.getCause());
         }
-    }
-
-    /** Runs the action for each number below {@code count}, in parallel. */
-    void forEach(int count, IntConsumer action) {
-        List<Part> parts = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            int index = i;
-            parts.add(sink -> action.accept(index));
-        }
-        run(parts, batch -> true);
     }
 }
