@@ -50,7 +50,8 @@ class SpillCleanupTest {
     @Test
     void filesGoAfterAFailure() {
         try (Session session = open(folder)) {
-            assertThatThrownBy(() -> TextRows.of(session.execute("SELECT * FROM range(200000) ORDER BY 1 / (id - 199999)")))
+            assertThatThrownBy(() ->
+                            TextRows.of(session.execute("SELECT * FROM range(200000) ORDER BY 1 / (id - 199999)")))
                     .hasMessageContaining("DIVIDE_BY_ZERO");
             assertSpilledAndFreed(session);
         }

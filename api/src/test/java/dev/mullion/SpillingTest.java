@@ -12,8 +12,7 @@ import org.junit.jupiter.api.TestFactory;
 /** Queries give the same rows in the same order whether or not they spill. */
 class SpillingTest {
     /** Enough rows to be split by exchanges, in three parts. Key {@code hot} is mostly NULL or 0, which hash alike. */
-    private static final String ROWS =
-            """
+    private static final String ROWS = """
             CREATE TEMP VIEW t AS SELECT id, id * 7919 % 10007 AS k, CAST(id % 3 AS INT) AS few,
               CASE WHEN id % 5 < 2 THEN NULL WHEN id % 5 < 4 THEN 0 ELSE id % 97 END AS hot,
               CASE WHEN id % 11 > 0 THEN concat('a long common start ', id * 31 % 1009) END AS s,
@@ -23,8 +22,7 @@ class SpillingTest {
 
     private static final String FEW_ROWS = "CREATE TEMP VIEW u AS SELECT * FROM t WHERE id % 7 = 0";
 
-    private static final String CALLS =
-            """
+    private static final String CALLS = """
             row_number() OVER (%1$s), rank() OVER (%1$s), dense_rank() OVER (%1$s), percent_rank() OVER (%1$s), cume_dist() OVER (%1$s),
             ntile(7) OVER (%1$s), lag(s) OVER (%1$s), lead(id, 300, -id) OVER (%1$s), nth_value(s, 200) OVER (%1$s), sum(id) OVER (%1$s),
             max(s) OVER (%1$s ROWS BETWEEN 3 PRECEDING AND 2 FOLLOWING),
@@ -60,12 +58,10 @@ class SpillingTest {
                         "SELECT * FROM t %s JOIN (SELECT k + 50 AS j, s AS z FROM u) ON k = j".formatted(kind),
                         """
                         SELECT * FROM (SELECT id, hot FROM t WHERE id %% 101 = 0) a
-                        %s JOIN (SELECT id AS n, hot AS h, s FROM t) b ON hot <=> h AND n BETWEEN 2 * id AND 2 * id + 7"""
-                                .formatted(kind),
+                        %s JOIN (SELECT id AS n, hot AS h, s FROM t) b ON hot <=> h AND n BETWEEN 2 * id AND 2 * id + 7""".formatted(kind),
                         """
                         SELECT * FROM (SELECT id FROM t WHERE id %% 401 = 0) a
-                        %s JOIN (SELECT id AS n FROM u) b ON n BETWEEN 2 * id AND 2 * id + 9"""
-                                .formatted(kind)));
+                        %s JOIN (SELECT id AS n FROM u) b ON n BETWEEN 2 * id AND 2 * id + 9""".formatted(kind)));
     }
 
     @TestFactory

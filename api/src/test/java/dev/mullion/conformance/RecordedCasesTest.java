@@ -50,7 +50,8 @@ class RecordedCasesTest {
         }
         assertThat(tests).isNotEmpty();
         tests.add(dynamicTest(
-                "a limit of 0 has forced spilling", () -> assertThat(replaysThatSpilled).hasValueGreaterThan(150)));
+                "a limit of 0 has forced spilling",
+                () -> assertThat(replaysThatSpilled).hasValueGreaterThan(500)));
         return tests;
     }
 
@@ -60,8 +61,8 @@ class RecordedCasesTest {
         }
         for (Map<String, String> variant : VARIANTS) {
             fault(recorded, inputs, variant)
-                    .ifPresent(fault ->
-                            fail("%s (%s), %s: %s%n%s".formatted(place, recorded.id(), variant, fault, recorded.sql())));
+                    .ifPresent(fault -> fail(
+                            "%s (%s), %s: %s%n%s".formatted(place, recorded.id(), variant, fault, recorded.sql())));
         }
     }
 

@@ -36,21 +36,20 @@ public final class BatchSizes {
 
     /** As for a batch. An array counts in full, also where the vector uses only a part of it. */
     public static long retained(Vector vector) {
-        long values =
-                switch (vector) {
-                    case ConstantVector constant -> retained(constant.value());
-                    case DictionaryVector encoded -> 4L * encoded.ids().length;
-                    case BooleanVector booleans -> booleans.values().length;
-                    case IntVector ints -> 4L * ints.values().length;
-                    case LongVector longs -> 8L * longs.values().length;
-                    case DoubleVector doubles -> 8L * doubles.values().length;
-                    case Int128Vector wide -> 16L * wide.lows().length;
-                    case BytesVector bytes -> bytes.data().length + 4L * bytes.offsets().length;
-                    case ArrayVector array -> retained(array.elements()) + 4L * array.offsets().length;
-                    case StructVector struct ->
-                        struct.fields().stream().mapToLong(BatchSizes::retained).sum();
-                    case ObjectVector objects -> (long) OBJECT_BYTES * objects.size();
-                };
+        long values = switch (vector) {
+            case ConstantVector constant -> retained(constant.value());
+            case DictionaryVector encoded -> 4L * encoded.ids().length;
+            case BooleanVector booleans -> booleans.values().length;
+            case IntVector ints -> 4L * ints.values().length;
+            case LongVector longs -> 8L * longs.values().length;
+            case DoubleVector doubles -> 8L * doubles.values().length;
+            case Int128Vector wide -> 16L * wide.lows().length;
+            case BytesVector bytes -> bytes.data().length + 4L * bytes.offsets().length;
+            case ArrayVector array -> retained(array.elements()) + 4L * array.offsets().length;
+            case StructVector struct ->
+                struct.fields().stream().mapToLong(BatchSizes::retained).sum();
+            case ObjectVector objects -> (long) OBJECT_BYTES * objects.size();
+        };
         return OVERHEAD + values + (vector instanceof FlatVector flat && flat.nulls() != null ? flat.size() : 0);
     }
 

@@ -1,6 +1,5 @@
 package dev.mullion.columns.memory;
 
-
 /** Bytes that one holder has taken from the budget. */
 public final class Reservation implements MemoryAccount.Holding {
     private final MemoryAccount account;

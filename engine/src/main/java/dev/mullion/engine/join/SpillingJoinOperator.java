@@ -134,8 +134,8 @@ final class SpillingJoinOperator extends SpillingOperator {
 
     /** Joins numbered rows in memory, and gives the sink numbered results. */
     private void run(Join.Kind kind, BatchReader left, BatchReader right, Consumer<Batch> sink) {
-        JoinSpec numbered = spec.with(
-                kind, numbered(spec.left()), kind.hasRightColumns() ? numbered(spec.right()) : spec.right());
+        JoinSpec numbered =
+                spec.with(kind, numbered(spec.left()), kind.hasRightColumns() ? numbered(spec.right()) : spec.right());
         try (Operator join = numbered.create(context)) {
             Consumer<Batch> results = kind.hasRightColumns() ? pairs -> sink.accept(withOnePosition(pairs)) : sink;
             right.forEach(batch -> join.push(RIGHT, kind.hasRightColumns() ? batch : Positions.removeFrom(batch)));

@@ -12,6 +12,8 @@ record Instance(OperatorFactory factory, LocalContext context, List<Part> inputs
         context.asker = sink;
         try (Operator operator = factory.create(context)) {
             drive(operator, sink);
+        } finally {
+            context.asker = null; // The context outlives the run, and must not keep the later operators alive.
         }
     }
 

@@ -87,7 +87,9 @@ final class JoinRounds {
         }
 
         private void feed(Part.Sink sink) {
-            for (int part = finished.size(); part < left.size() && bytes <= LEFT_PER_RIGHT * right.flatBytes(); part++) {
+            for (int part = finished.size();
+                    part < left.size() && bytes <= LEFT_PER_RIGHT * right.flatBytes();
+                    part++) {
                 left.get(part).run(sink.behind(batch -> {
                     rows += batch.size();
                     bytes += BatchSizes.flat(batch);

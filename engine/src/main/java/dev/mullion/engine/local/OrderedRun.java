@@ -112,7 +112,9 @@ final class OrderedRun {
     }
 
     private synchronized boolean hold(int index, Batch batch) {
-        while (index < end && (heldRows >= MAX_HELD_ROWS || heldBytes >= maxHeldBytes) && (index != head || delivering)) {
+        while (index < end
+                && (heldRows >= MAX_HELD_ROWS || heldBytes >= maxHeldBytes)
+                && (index != head || delivering)) {
             try {
                 wait();
             } catch (InterruptedException e) {

@@ -91,7 +91,8 @@ final class Shuffle {
                         .<Part>map(own -> sink -> own.split(partitioner, sink).flush())
                         .toList(),
                 batch -> true);
-        scatters = written.stream().map(own -> Objects.requireNonNull(own.split)).toList();
+        scatters =
+                written.stream().map(own -> Objects.requireNonNull(own.split)).toList();
         written.clear();
         unsplitStore.close();
     }

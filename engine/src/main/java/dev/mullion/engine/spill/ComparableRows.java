@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Sort keys in a form in which single rows of different batches compare, in the order of {@link RowSort}. */
 public final class ComparableRows {
     /** One key, as words where its layout allows, and otherwise as bytes. */
-    private record Key(FlatVector values, long[] words, @Nullable BytesVector bytes, SortOrder order) {}
+    private record Key(
+            FlatVector values, long[] words, @Nullable BytesVector bytes, SortOrder order) {}
 
     private final int size;
     private final Key[] keys;

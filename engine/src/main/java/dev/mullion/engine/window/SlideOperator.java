@@ -48,8 +48,8 @@ public final class SlideOperator extends PartitionOperator {
                 inMemory,
                 keyTypes,
                 partitioning.keys(),
-                context ->
-                        new SpillingSlideOperator(context, inMemory, partitioning, new WindowEnds(windows), aggregates));
+                context -> new SpillingSlideOperator(
+                        context, inMemory, partitioning, new WindowEnds(windows), aggregates));
     }
 
     @Override
@@ -133,7 +133,8 @@ public final class SlideOperator extends PartitionOperator {
         private Vector[] aggregate(Ranges windows) {
             Vector[] results = new Vector[states.size()];
             for (int i = 0; i < results.length; i++) {
-                results[i] = RangeAggregates.ofGroups(aggregates.aggregators().get(i), states.get(i), partitions.order(), windows);
+                results[i] = RangeAggregates.ofGroups(
+                        aggregates.aggregators().get(i), states.get(i), partitions.order(), windows);
             }
             return results;
         }
