@@ -1,5 +1,7 @@
 package dev.mullion;
 
+import dev.mullion.session.FunctionRows;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.Result.Kind;
@@ -50,7 +52,9 @@ final class Statements {
         boolean asks = statement instanceof Statement.Query
                 || statement instanceof Statement.Describe
                 || statement instanceof Statement.ShowTables
-                || statement instanceof Statement.ShowSettings;
+                || statement instanceof Statement.ShowFunctions
+ || statement instanceof Statement.DescribeFunction
+ || statement instanceof Statement.ShowSettings;
         return asks ? Kind.TABLE : Kind.CONFIRMATION;
     }
 
@@ -73,6 +77,8 @@ final class Statements {
                 views.drop(drop);
                 yield CommandRows.NONE;
             }
+            case Statement.ShowFunctions show -> FunctionRows.names(show, session.catalog(context));
+            case Statement.DescribeFunction describe -> FunctionRows.description(describe, session.catalog(context));
             case Statement.ShowSettings show -> CommandRows.settings(settings.show(show.key()));
             case Statement.SetSetting set -> set(set);
             case Statement.ResetSettings reset -> {

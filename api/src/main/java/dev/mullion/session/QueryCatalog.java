@@ -55,4 +55,9 @@ public record QueryCatalog(TemporaryViews views, Connectors connectors, Settings
     public Optional<FunctionDefinition> function(String name) {
         return views.function(name);
     }
+
+    @Override
+    public List<String> functionNames() {
+        return views.functionNames();
+    }
 }

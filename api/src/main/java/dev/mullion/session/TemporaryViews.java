@@ -147,4 +147,8 @@ public final class TemporaryViews {
     private static List<String> key(List<String> name) {
         return name.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
     }
+
+    synchronized List<String> functionNames() {
+        return List.copyOf(functions.keySet());
+    }
 }

@@ -57,7 +57,7 @@ public final class FunctionsProcessor extends AbstractProcessor {
         Set<String> written = new HashSet<>();
         ElementFilter.methodsIn(base.getEnclosedElements()).forEach(method -> written.add(signatureOf(method)));
         for (Form form : Forms.all()) {
-            if (FunctionTable.find(form.function()).isEmpty()) { continue; } // PENDING
+            
             if (written.add(form.signature())) {
                 out.write(form.source(FunctionTable.find(form.function())
                         .orElseThrow(() -> new IllegalStateException("overloads.txt names the unknown " + form.function()))));

@@ -184,7 +184,7 @@ public record FunctionDefinition(
                 max = Math.max(max, overload.parameters().size());
             }
             naming = (name, arguments) -> Naming.CALL.of(name, withDefaults(overloads, arguments));
-            return scalar(call -> Overload.bind(overloads, call));
+            return scalar(new Overloads(overloads));
         }
 
         private static List<String> withDefaults(List<Overload> overloads, List<String> arguments) {

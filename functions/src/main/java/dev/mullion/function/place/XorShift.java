@@ -1,7 +1,8 @@
 package dev.mullion.function.place;
 
+import dev.mullion.function.general.hash.Murmur3;
+
 import dev.mullion.columns.vector.Bytes;
-import dev.mullion.function.kernel.SparkHashes;
 import java.nio.ByteBuffer;
 import java.util.Random;
 
@@ -25,8 +26,8 @@ final class XorShift extends Random {
     XorShift(long seed) {
         super(0);
         Bytes bytes = new Bytes(ByteBuffer.allocate(Long.BYTES).putLong(seed).array(), 0, Long.BYTES);
-        int low = SparkHashes.murmur(bytes, SEED_OF_HASH);
-        state = (long) SparkHashes.murmur(bytes, low) << Integer.SIZE | Integer.toUnsignedLong(low);
+        int low = Murmur3.of(bytes, SEED_OF_HASH);
+        state = (long) Murmur3.of(bytes, low) << Integer.SIZE | Integer.toUnsignedLong(low);
     }
 
     /** The number of steps taken so far. An int is one step, and a double two. */

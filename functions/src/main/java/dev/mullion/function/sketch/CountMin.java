@@ -1,5 +1,7 @@
 package dev.mullion.function.sketch;
 
+import dev.mullion.function.general.hash.Murmur3;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.Layout;
@@ -9,7 +11,6 @@ import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
-import dev.mullion.function.kernel.SparkHashes;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;
@@ -77,8 +78,8 @@ record CountMin(int depth, int width, int seed) implements Sketcher<long[]> {
     public Adder<long[]> open(FlatVector values) {
         if (values instanceof BytesVector bytes) {
             return (counters, row) -> {
-                int first = SparkHashes.murmur(bytes.get(row), 0);
-                int second = SparkHashes.murmur(bytes.get(row), first);
+                int first = Murmur3.of(bytes.get(row), 0);
+                int second = Murmur3.of(bytes.get(row), first);
                 counters[0]++;
                 for (int level = 0; level < depth; level++) {
                     counters[1 + level * width + Math.abs((first + level * second) % width)]++;

@@ -1,5 +1,13 @@
 package dev.mullion.function.sketch;
 
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.general.hash.RowHash;
+import dev.mullion.function.kernel.Failures;
+import dev.mullion.function.kernel.Kernel;
+import java.util.List;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.FlatVector;
@@ -10,7 +18,6 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.function.kernel.SparkHashes;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +44,7 @@ record HyperLogLog(int precision) implements Sketcher<HyperLogLog.Registers> {
                 .example("SELECT approx_count_distinct(id % 20) FROM range(1000)")
                 .aggregate(call -> {
                     Expression value = call.argument(0);
-                    Expression hash = Call.of("hash", ScalarType.BIGINT, new SparkHashes.XxHash(value.type()), value);
+                    Expression hash = Call.of("xxhash64", ScalarType.BIGINT, new Hash(value.type()), value);
                     return Sketched.call(call, new HyperLogLog(precision(call)), hash, ScalarType.BIGINT, false);
                 });
     }
@@ -147,6 +154,14 @@ record HyperLogLog(int precision) implements Sketcher<HyperLogLog.Registers> {
     private static void raise(byte[] ranks, int update) {
         if (ranks[update >>> RANK_BITS] < (byte) update) {
             ranks[update >>> RANK_BITS] = (byte) update;
+        }
+    }
+
+    /** The xxhash64 of a value, but null for null. */
+    private record Hash(DataType type) implements Kernel {
+        @Override
+        public Vector apply(Batch arguments, Failures failures) {
+            return new RowHash(List.of(type), true).apply(arguments, failures).flatten().withNulls(arguments.column(0).flatten().nulls());
         }
     }
 }

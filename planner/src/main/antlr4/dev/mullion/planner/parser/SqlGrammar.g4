@@ -22,6 +22,8 @@ statement
     | SHOW TABLES                                                                           # showTables
     | inserts                                                                               # insertStatement
     | EXPLAIN explainMode=(EXTENDED | FORMATTED | CODEGEN | COST)? (query | inserts)        # explain
+    | SHOW kind=(ALL | SYSTEM | USER)? FUNCTIONS (LIKE? (STRING | dottedName))?             # showFunctions
+    | (DESC | DESCRIBE) FUNCTION EXTENDED? (dottedName | symbol=~';')                       # describeFunction
     | (DESC | DESCRIBE) (QUERY? query | TABLE? dottedName)                                  # describe
     | SET TIME ZONE (STRING | LOCAL | interval)                                             # setTimeZone
     | (SET | RESET) (words+=~';')*                                                          # setting

@@ -1,5 +1,10 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.function.FunctionTable;
+import dev.mullion.function.definition.FunctionHelp;
+import java.util.Map;
+import java.util.TreeMap;
+
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
@@ -23,6 +28,14 @@ public final class Analyzer {
     public Analyzer(Catalog catalog, BindContext context) {
         this.catalog = catalog;
         this.context = context;
+    }
+
+    /** All the functions that need no catalog, by each of their names, sorted. */
+    public static Map<String, FunctionHelp> builtInFunctions() {
+        Map<String, FunctionHelp> all = new TreeMap<>();
+        FunctionTable.names().forEach(name -> all.put(name, new FunctionHelp(name, CallBinder.definition(name))));
+        OwnFunctions.descriptions().forEach(own -> own.names().forEach(name -> all.put(name, new FunctionHelp(name, own))));
+        return all;
     }
 
     /** The plan, whose columns are those of the result, under Spark's names for them. */

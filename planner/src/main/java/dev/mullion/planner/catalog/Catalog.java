@@ -39,4 +39,9 @@ public interface Catalog {
     default Optional<FunctionDefinition> function(String name) {
         return Optional.empty();
     }
+
+    /** The names that {@link #function} knows. */
+    default List<String> functionNames() {
+        return List.of();
+    }
 }

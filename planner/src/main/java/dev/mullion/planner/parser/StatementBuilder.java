@@ -48,6 +48,8 @@ final class StatementBuilder {
             case ShowTablesContext show -> new Statement.ShowTables();
             case InsertStatementContext insert -> new InsertBuilder(source, relations).inserts(insert.inserts());
             case ExplainContext explain -> explain(explain);
+            case SqlGrammar.ShowFunctionsContext show -> showFunctions(show);
+            case SqlGrammar.DescribeFunctionContext describe -> describeFunction(describe);
             case DescribeContext describe ->
                 new Statement.Describe(
                         describe.query() != null
@@ -93,5 +95,20 @@ final class StatementBuilder {
                         ? query
                         : new Relation.Aliased(
                                 query, view.name(), Names.listed(tree.names()), source.at(tree.names())));
+    }
+
+    private Statement showFunctions(SqlGrammar.ShowFunctionsContext tree) {
+        int kind = tree.kind == null ? SqlLexer.ALL : tree.kind.getType();
+        String pattern = tree.STRING() != null
+                ? LiteralBuilder.string(tree.STRING().getSymbol())
+                : tree.dottedName() != null ? Names.of(tree.dottedName().name()).getLast() : "*";
+        return new Statement.ShowFunctions(kind != SqlLexer.USER, kind != SqlLexer.SYSTEM, pattern);
+    }
+
+    private Statement describeFunction(SqlGrammar.DescribeFunctionContext tree) {
+        String name = tree.symbol == null
+                ? String.join(".", Names.of(tree.dottedName().name()))
+                : tree.symbol.getType() == SqlLexer.STRING ? LiteralBuilder.string(tree.symbol) : tree.symbol.getText();
+        return new Statement.DescribeFunction(name, source.at(tree.stop));
     }
 }

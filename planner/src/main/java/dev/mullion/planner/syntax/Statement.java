@@ -49,6 +49,11 @@ public sealed interface Statement {
     /** Lists the columns of a view or a query. */
     record Describe(Relation relation) implements Statement {}
 
+    /** Lists the built-in functions, the users' own, or both, whose names fit the pattern. */
+    record ShowFunctions(boolean builtIn, boolean users, String pattern) implements Statement {}
+
+    record DescribeFunction(String name, Position position) implements Statement {}
+
     /** {@code SET key=value}, and {@code SET TIME ZONE} as the setting that it stands for. */
     record SetSetting(String key, String value, Position position) implements Statement {}
 

@@ -1,11 +1,13 @@
 package dev.mullion.function.general.hash;
 
+import dev.mullion.columns.vector.Bytes;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** The 32-bit MurmurHash3, with Spark's departure: each byte after the last whole word counts as a word. */
-final class Murmur3 implements Hasher {
+public final class Murmur3 implements Hasher {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
     @Override
@@ -29,6 +31,10 @@ final class Murmur3 implements Hasher {
             hash = mix(hash, array[position]);
         }
         return finish(hash, end - start);
+    }
+
+    public static int of(Bytes value, int seed) {
+        return (int) new Murmur3().ofBytes(value.array(), value.start(), value.start() + value.length(), seed);
     }
 
     private static int mix(int hash, int word) {

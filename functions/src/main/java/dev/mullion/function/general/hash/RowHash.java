@@ -37,7 +37,7 @@ import java.util.List;
  *
  * @param wide whether it is the 64-bit {@code xxhash64}, rather than the 32-bit {@code hash}
  */
-record RowHash(List<DataType> types, boolean wide) implements Kernel {
+public record RowHash(List<DataType> types, boolean wide) implements Kernel {
     private static final long SEED = 42;
 
     /** Adds one value of a vector to a hash. */

@@ -1,0 +1,64 @@
+package dev.mullion.session;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.function.definition.FunctionHelp;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.analyzer.Analyzer;
+import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.plan.Inline;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import dev.mullion.function.expression.Column;
+
+/** The answers of SHOW FUNCTIONS and DESCRIBE FUNCTION. */
+public final class FunctionRows {
+    private FunctionRows() {}
+
+    /** In Spark's pattern, {@code *} stands for any text and {@code |} separates choices. */
+    public static Plan names(Statement.ShowFunctions show, Catalog catalog) {
+        Predicate<String> fits = Pattern.compile(
+                        Stream.of(show.pattern().split("\\|", -1))
+                                .map(choice -> Pattern.quote(choice.strip()).replace("*", "\\E.*\\Q"))
+                                .collect(Collectors.joining("|")),
+                        Pattern.CASE_INSENSITIVE)
+                .asMatchPredicate();
+        Stream<String> builtIn = show.builtIn() ? Analyzer.builtInFunctions().keySet().stream() : Stream.of();
+        Stream<String> users = show.users() ? catalog.functionNames().stream() : Stream.of();
+        return lines("function", Stream.concat(builtIn, users).filter(fits).distinct().sorted());
+    }
+
+    public static Plan description(Statement.DescribeFunction describe, Catalog catalog) {
+        String name = describe.name().toLowerCase(Locale.ROOT);
+        FunctionHelp help = catalog.function(name)
+                .map(function -> new FunctionHelp(name, function))
+                .or(() -> Optional.ofNullable(Analyzer.builtInFunctions().get(name)))
+                .orElseThrow(() -> new Condition("UNRESOLVED_ROUTINE", "42883")
+                        .error("There is no function named %s.", name)
+                        .at(describe.position())
+                        .hint("SHOW FUNCTIONS LIKE '*text*' lists the names that contain some text."));
+        List<String> lines = new ArrayList<>(List.of("Function: " + name, "Kind: " + help.kind()));
+        help.usage().forEach(usage -> lines.add("Usage: " + usage));
+        lines.add(help.function().doc());
+        if (!help.exampleQuery().isEmpty()) {
+            lines.add("Example: " + help.exampleQuery());
+        }
+        return lines("function_desc", lines.stream());
+    }
+
+    private static Plan lines(String column, Stream<String> lines) {
+        return new Inline(
+                List.of(Column.fresh(column, ScalarType.STRING, false)),
+                lines.map(line -> List.<Expression>of(Literal.of(line))).toList());
+    }
+}
