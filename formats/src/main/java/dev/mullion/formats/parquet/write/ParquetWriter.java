@@ -1,6 +1,7 @@
 package dev.mullion.formats.parquet.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
@@ -138,7 +139,7 @@ public final class ParquetWriter implements RowWriter {
     private void addMoved(RowGroup group) {
         long shift = offset - group.file_offset;
         for (ColumnChunk chunk : group.columns) {
-            ColumnMetaData meta = chunk.meta_data;
+            ColumnMetaData meta = requireNonNull(chunk.meta_data);
             meta.data_page_offset += shift;
             if (meta.isSetDictionary_page_offset()) {
                 meta.dictionary_page_offset += shift;
