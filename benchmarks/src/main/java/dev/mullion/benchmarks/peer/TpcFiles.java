@@ -12,6 +12,7 @@ import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ public final class TpcFiles {
         if (benchmark.equals("tpch")) {
             writeTpch(scale, folder);
         } else {
-            writeTpcds(scale, folder);
+            Table.getBaseTables().parallelStream().forEach(table -> writeTpcds(table, scale, folder));
         }
         for (int number = 1; number <= MOST_QUERIES; number++) {
             for (String part : List.of("", "a", "b")) {
@@ -61,16 +62,16 @@ public final class TpcFiles {
         }
     }
 
-    private static void writeTpcds(double scale, Path folder) throws IOException {
-        for (Table table : Table.getBaseTables()) {
-            Session session = Session.getDefaultSession().withScale(scale).withTable(table);
-            try (Writer out = start(folder, table.getName(), Stream.of(table.getColumns()).map(TpcFiles::declare))) {
-                for (List<List<String>> rowAndChildren : Results.constructResults(table, session)) {
-                    out.append(rowAndChildren.getFirst().stream()
-                            .map(value -> Objects.toString(value, ""))
-                            .collect(joining("|", "", "\n")));
-                }
+    private static void writeTpcds(Table table, double scale, Path folder) {
+        Session session = Session.getDefaultSession().withScale(scale).withTable(table);
+        try (Writer out = start(folder, table.getName(), Stream.of(table.getColumns()).map(TpcFiles::declare))) {
+            for (List<List<String>> rowAndChildren : Results.constructResults(table, session)) {
+                out.append(rowAndChildren.getFirst().stream()
+                        .map(value -> Objects.toString(value, ""))
+                        .collect(joining("|", "", "\n")));
             }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 
