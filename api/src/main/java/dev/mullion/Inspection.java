@@ -1,14 +1,13 @@
 package dev.mullion;
 
-import dev.mullion.session.Explanation;
-import dev.mullion.session.LocalRows;
-import dev.mullion.session.PlanMeaning;
-import dev.mullion.session.Sources;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.optimizer.Optimizer;
+import dev.mullion.planner.plan.PlanMeaning;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.syntax.Statement;
+import dev.mullion.session.Explanation;
+import dev.mullion.session.LocalRows;
+import dev.mullion.session.Sources;
 import java.util.stream.Stream;
 
 /** Answers questions about a DataFrame's plan, without running it. */

@@ -5,6 +5,7 @@ import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.explain.PlanText;
 import dev.mullion.planner.optimizer.KeyFilters;
 import dev.mullion.planner.optimizer.Optimizer;
+import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
@@ -49,12 +50,15 @@ public final class Explanation {
 
     private static String withKeyFilters(Plan plan, Settings settings) {
         KeyFilters filters = KeyFilters.of(List.of(plan), settings, new Estimates());
-        return PlanText.of(plan, node -> node instanceof Scan scan && !filters.of(scan).isEmpty()
-                ? filters.of(scan).stream()
+        return PlanText.of(plan, node -> switch (node) {
+            case Scan scan when !filters.of(scan).isEmpty() ->
+                filters.of(scan).stream()
                         .map(filter -> filter.column().name())
                         .distinct()
-                        .collect(Collectors.joining(", ", ", filtered by join keys on ", ""))
-                : "");
+                        .collect(Collectors.joining(", ", ", filtered by join keys on ", ""));
+            case Aggregate aggregate when filters.repeated().numberOf(aggregate).isPresent() -> ", computed once";
+            default -> "";
+        });
     }
 
     private static String outputs(Plan node) {

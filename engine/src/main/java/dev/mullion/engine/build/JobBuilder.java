@@ -72,7 +72,7 @@ public final class JobBuilder {
     private final BindContext context;
     private final LateSteps late;
     private final Estimates estimates = new Estimates();
-    private final KeyFilterSteps keyFilters;
+    private final SharedSteps shared;
 
     private final Inputs inputs = new Inputs() {
         @Override
@@ -106,7 +106,7 @@ public final class JobBuilder {
     };
 
     private JobBuilder(List<Plan> plans, Settings settings) {
-        keyFilters = new KeyFilterSteps(KeyFilters.of(plans, settings, estimates));
+        shared = new SharedSteps(KeyFilters.of(plans, settings, estimates));
         context = new BindContext(settings, Zone.of(settings.timeZone()), 0);
         late = new LateSteps(ids, traits, context);
     }
@@ -157,7 +157,7 @@ public final class JobBuilder {
                     case Project project -> project(project, needed);
                     case Filter filter ->
                         OverSteps.below(filter, inputs, needed).filter(Logical.conjuncts(filter.condition()), needed);
-                    case Aggregate aggregate -> aggregate(aggregate, needed);
+                    case Aggregate aggregate -> shared.aggregate(aggregate, () -> aggregate(aggregate, needed), ids);
                     case AssignWindows assign -> WindowSteps.assign(assign, inputs, needed);
                     case UserCode code -> UserCodeSteps.of(code, inputs);
                     case RowIds numbered -> RowIdSteps.of(numbered, inputs, needed);
@@ -171,7 +171,7 @@ public final class JobBuilder {
                     case Over over -> OverSteps.of(over, inputs, needed);
                     case Join join -> {
                         Set<Column> read = Operands.reading(needed, join.expressions());
-                        List<Flow> sides = keyFilters.sides(join, side -> build(side, read));
+                        List<Flow> sides = shared.sides(join, side -> build(side, read));
                         yield JoinSteps.of(join, sides.getFirst(), sides.getLast(), needed, estimates);
                     }
                     case Sort sort -> sort(sort, Limit.ALL, needed);
@@ -208,7 +208,7 @@ public final class JobBuilder {
                     .filter(scan.filters(), needed);
         }
         List<Piece> pieces = ((ReadableTable) scan.table()).pieces(scan.fields(), ScanRanges.of(scan));
-        return keyFilters.read(scan, pieces, ids).filter(scan.filters(), needed);
+        return shared.read(scan, pieces, ids).filter(scan.filters(), needed);
     }
 
     private Flow project(Project project, Set<Column> needed) {

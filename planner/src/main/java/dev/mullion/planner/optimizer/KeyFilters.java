@@ -57,20 +57,28 @@ public final class KeyFilters {
     }
 
     private final Estimates estimates;
+    private final RepeatedAggregates repeated;
     private final Map<Scan, List<KeyFilter>> ofScans = new IdentityHashMap<>();
     private final Set<Plan> sources = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private KeyFilters(Estimates estimates) {
         this.estimates = estimates;
+        repeated = new RepeatedAggregates(estimates);
     }
 
     /** The filters for optimized plans. A stream has none. */
     public static KeyFilters of(List<Plan> plans, Settings settings, Estimates estimates) {
         KeyFilters filters = new KeyFilters(estimates);
         if (settings.optimizes() && plans.stream().noneMatch(new StreamTraits()::isStream)) {
+            filters.repeated.search(plans);
             plans.forEach(plan -> filters.push(plan, List.of()));
         }
         return filters;
+    }
+
+    /** These get no filter from above, so that one result serves all their readers. */
+    public RepeatedAggregates repeated() {
+        return repeated;
     }
 
     /** The one that should keep the fewest rows comes first. */
@@ -91,7 +99,7 @@ public final class KeyFilters {
             case Broadcast hinted -> push(hinted.input(), pending);
             case Sort sort -> push(sort.input(), pending);
             case Project project -> push(project.input(), through(project.outputs(), pending));
-            case Aggregate aggregate -> push(aggregate.input(), through(aggregate.keys(), pending));
+            case Aggregate aggregate when repeated.numberOf(aggregate).isEmpty() -> push(aggregate.input(), through(aggregate.keys(), pending));
             case Repeat repeat -> push(repeat.input(), those(pending, column -> !column.equals(repeat.number())));
             case Over over -> push(over.input(), those(pending, over.partitionBy()::contains));
             case Union union -> {

@@ -31,13 +31,16 @@ final class FileTable implements ReadableTable {
     private final List<DataFile> files;
     private final FileFormat format;
     private final Partitions partitions;
+    private final Object reading;
     private final StructType schema;
 
-    FileTable(String description, List<DataFile> files, FileFormat format, Partitions partitions) {
+    /** @param reading equals that of another table only if both make the same rows of the same files */
+    FileTable(String description, List<DataFile> files, FileFormat format, Partitions partitions, Object reading) {
         this.description = description;
         this.files = files;
         this.format = format;
         this.partitions = partitions;
+        this.reading = reading;
         List<Field> fields = new ArrayList<>();
         for (Field stored : format.schema().fields()) {
             int column = partitions.indexOf(stored.name());
@@ -60,6 +63,11 @@ final class FileTable implements ReadableTable {
     @Override
     public List<String> partitionColumns() {
         return partitions.fields().stream().map(Field::name).toList();
+    }
+
+    @Override
+    public Object identity() {
+        return List.of(reading, files);
     }
 
     @Override
@@ -95,7 +103,7 @@ final class FileTable implements ReadableTable {
         List<DataFile> kept = IntStream.of(select.apply(new Batch(files.size(), values))).mapToObj(files::get).toList();
         return kept.size() == files.size()
                 ? this
-                : new FileTable("%s (%d of %d files)".formatted(description, kept.size(), files.size()), kept, format, partitions);
+                : new FileTable("%s (%d of %d files)".formatted(description, kept.size(), files.size()), kept, format, partitions, reading);
     }
 
     @Override

@@ -67,7 +67,7 @@ public final class FileTables implements TableProvider {
             case TEXT -> TextFiles.of(TextPiece.options(options, settings), stored);
             default -> new ParquetFiles(path, files, stored);
         };
-        return Optional.of(new FileTable(name + " " + path, files, format, partitions));
+        return Optional.of(new FileTable(name + " " + path, files, format, partitions, List.of(spec, settings)));
     }
 
     @Override

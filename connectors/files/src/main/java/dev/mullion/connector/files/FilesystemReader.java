@@ -44,7 +44,7 @@ record FilesystemReader(String path, StructType schema, FlinkFormat format, Sett
                 .filter(field -> partitions.indexOf(field.name()) < 0)
                 .toList();
         return new FileTable(
-                description(), files, format.read(path, files, new StructType(stored), settings), partitions);
+                description(), files, format.read(path, files, new StructType(stored), settings), partitions, this);
     }
 
     /** The piece, with errors that advise the table's options and not the reader's own. */

@@ -3,6 +3,7 @@ package dev.mullion.function.general.text;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.formats.text.Words;
 
 /** A pattern of LIKE, matched on bytes in time that is at worst the product of the two lengths. */
 final class LikePattern {
@@ -41,6 +42,27 @@ final class LikePattern {
         steps = out.get(0).toArray();
     }
 
+    /** The first position from {@code from} on at which the steps after a % may match, judged by two bytes. */
+    private int nextStart(Bytes text, int from, int step) {
+        if (step + 1 >= steps.length || steps[step] < 0 || steps[step + 1] < 0) {
+            return from;
+        }
+        long first = Words.repeat(steps[step]);
+        long second = Words.repeat(steps[step + 1]);
+        int position = from;
+        for (; position + Long.BYTES < text.end(); position += Long.BYTES) {
+            long marks = Words.marks(Words.get(text.array(), position), first)
+                    & Words.marks(Words.get(text.array(), position + 1), second);
+            if (marks != 0) {
+                return position + Long.numberOfTrailingZeros(marks) / Byte.SIZE;
+            }
+        }
+        while (position < text.end() && text.array()[position] != steps[step]) {
+            position++;
+        }
+        return position;
+    }
+
     /** On a mismatch only the latest % needs to take more, since it can take whatever an earlier one could. */
     boolean matches(Bytes text) {
         int step = 0;
@@ -61,7 +83,7 @@ final class LikePattern {
                 position++;
                 step++;
             } else if (retryStep >= 0) {
-                retryPosition = Utf8.next(text, retryPosition);
+                retryPosition = nextStart(text, Utf8.next(text, retryPosition), retryStep);
                 position = retryPosition;
                 step = retryStep;
             } else {

@@ -9,21 +9,28 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.optimizer.KeyFilters;
 import dev.mullion.planner.optimizer.KeyFilters.KeyFilter;
+import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** Brings the keys of one side of a join to the scans on its other side, as {@link KeyFilters} has chosen. */
-final class KeyFilterSteps {
+/**
+ * Builds the rows that several steps read, as {@link KeyFilters} has chosen them: a side of a join whose keys also go to
+ * scans on its other side, and an aggregation that is repeated.
+ */
+final class SharedSteps {
     private final KeyFilters filters;
     private final Map<Plan, Flow> sources = new IdentityHashMap<>();
+    private final Map<Integer, Node> aggregations = new HashMap<>();
 
-    KeyFilterSteps(KeyFilters filters) {
+    SharedSteps(KeyFilters filters) {
         this.filters = filters;
     }
 
@@ -35,6 +42,20 @@ final class KeyFilterSteps {
         }
         Flow left = filters.isSource(join.left()) ? shared(join.left(), build) : build.apply(join.left());
         return List.of(left, build.apply(join.right()));
+    }
+
+    /** The rows that {@code build} gives, or those of an equal aggregation that is built already. */
+    Flow aggregate(Aggregate aggregate, Supplier<Flow> build, Flow.Ids ids) {
+        Integer number = filters.repeated().numberOf(aggregate).orElse(null);
+        if (number == null) {
+            return build.get();
+        }
+        Node rows = aggregations.get(number);
+        if (rows == null) {
+            rows = new Node.Shared(build.get().select(aggregate.columns()).node());
+            aggregations.put(number, rows);
+        }
+        return new Flow(rows, aggregate.columns(), ids);
     }
 
     /** The rows of a scan's pieces, perhaps without some that no join wants. */

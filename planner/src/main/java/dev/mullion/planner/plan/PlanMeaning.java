@@ -1,5 +1,6 @@
-package dev.mullion.session;
+package dev.mullion.planner.plan;
 
+import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.planner.catalog.Table;
@@ -12,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-
-import dev.mullion.function.expression.Column;
 
 /**
  * A plan as a value that equals that of another plan which differs only in its columns' ids and names. It walks the
