@@ -20,18 +20,22 @@ final class Inspection {
                 .findFirst()
                 .orElseThrow(() -> new Condition("INVALID_PARAMETER_VALUE", "22023")
                         .error("The mode must be simple, extended, formatted, cost or codegen, not '%s'.", name));
-        return frame.session.state.withPlan(frame.query, (plan, context) -> Explanation.of(plan, mode, context.settings()));
+        return frame.session.state.withPlan(
+                frame.query, (plan, context) -> Explanation.of(plan, mode, context.settings()));
     }
 
     static boolean isLocal(DataFrame frame) {
-        return frame.session.state.withPlan(frame.query, (plan, context) -> plan instanceof Scan scan && scan.table() instanceof LocalRows);
+        return frame.session.state.withPlan(
+                frame.query, (plan, context) -> plan instanceof Scan scan && scan.table() instanceof LocalRows);
     }
 
     static String[] inputFiles(DataFrame frame) {
-        return frame.session.state.withPlan(frame.query, (plan, context) -> Sources.filesOf(plan).toArray(new String[0]));
+        return frame.session.state.withPlan(
+                frame.query, (plan, context) -> Sources.filesOf(plan).toArray(new String[0]));
     }
 
     static Object meaning(DataFrame frame) {
-        return frame.session.state.withPlan(frame.query, (plan, context) -> PlanMeaning.of(Optimizer.optimize(plan, context.settings())));
+        return frame.session.state.withPlan(
+                frame.query, (plan, context) -> PlanMeaning.of(Optimizer.optimize(plan, context.settings())));
     }
 }

@@ -34,24 +34,32 @@ public final class Explanation {
     }
 
     /** @param statement writes the statement, given how to write each of its analyzed plans */
-    private static String of(Statement.ExplainMode mode, Function<Function<Plan, String>, String> statement, Settings settings) {
-        Function<Function<Plan, String>, String> optimized = text -> statement.apply(plan -> text.apply(Optimizer.optimize(plan, settings)));
+    private static String of(
+            Statement.ExplainMode mode, Function<Function<Plan, String>, String> statement, Settings settings) {
+        Function<Function<Plan, String>, String> optimized =
+                text -> statement.apply(plan -> text.apply(Optimizer.optimize(plan, settings)));
         return switch (mode) {
             case SIMPLE -> optimized.apply(plan -> withKeyFilters(plan, settings));
-            case EXTENDED -> "== Analyzed plan ==\n" + statement.apply(PlanText::of).stripTrailing() + "\n\n== Optimized plan ==\n" + optimized.apply(plan -> withKeyFilters(plan, settings));
+            case EXTENDED ->
+                "== Analyzed plan ==\n" + statement.apply(PlanText::of).stripTrailing() + "\n\n== Optimized plan ==\n"
+                        + optimized.apply(plan -> withKeyFilters(plan, settings));
             case FORMATTED -> optimized.apply(plan -> PlanText.of(plan, node -> "  -> " + outputs(node)));
             case COST -> {
                 Estimates estimates = new Estimates();
-                yield optimized.apply(plan -> PlanText.of(plan, node -> "  (about " + Math.round(estimates.rows(node)) + " rows)"));
+                yield optimized.apply(
+                        plan -> PlanText.of(plan, node -> "  (about " + Math.round(estimates.rows(node)) + " rows)"));
             }
-            case CODEGEN -> "Mullion generates no code for a query. It runs these steps on vectors:\n" + optimized.apply(PlanText::of);
+            case CODEGEN ->
+                "Mullion generates no code for a query. It runs these steps on vectors:\n"
+                        + optimized.apply(PlanText::of);
         };
     }
 
     private static String withKeyFilters(Plan plan, Settings settings) {
         KeyFilters filters = KeyFilters.of(List.of(plan), settings, new Estimates());
         return PlanText.of(plan, node -> switch (node) {
-            case Scan scan when !filters.of(scan).isEmpty() ->
+            case Scan scan
+            when !filters.of(scan).isEmpty() ->
                 filters.of(scan).stream()
                         .map(filter -> filter.column().name())
                         .distinct()
@@ -62,6 +70,8 @@ public final class Explanation {
     }
 
     private static String outputs(Plan node) {
-        return node.columns().stream().map(column -> column.name() + " " + column.type().sql()).collect(Collectors.joining(", ", "[", "]"));
+        return node.columns().stream()
+                .map(column -> column.name() + " " + column.type().sql())
+                .collect(Collectors.joining(", ", "[", "]"));
     }
 }

@@ -81,7 +81,9 @@ final class StoredRows implements ReadableTable {
 
     @Override
     public List<Piece> pieces(List<Integer> fields, List<ValueRange> ranges) {
-        return compute().stream().<Piece>map(rows -> batchSize -> new Slicer(rows.read(), fields, batchSize)).toList();
+        return compute().stream()
+                .<Piece>map(rows -> batchSize -> new Slicer(rows.read(), fields, batchSize))
+                .toList();
     }
 
     @CanIgnoreReturnValue
@@ -106,15 +108,22 @@ final class StoredRows implements ReadableTable {
     private Contents run(CheckedQuery query) {
         List<Expr> items = new ArrayList<>(query.references());
         items.add(new Expr.Call("spark_partition_id", List.of(), null));
-        CheckedQuery numbered = session.check(new Relation.Select(query.asInput(), false, items, Relation.Groups.NONE, null, null));
+        CheckedQuery numbered =
+                session.check(new Relation.Select(query.asInput(), false, items, Relation.Groups.NONE, null, null));
         int width = schema.fields().size();
         BatchStore store = account.newStore();
         Map<Object, BatchList> partitions = new LinkedHashMap<>();
         try {
             return session.withPlan(numbered, (plan, context) -> {
-                session.runner().rows(plan, context.settings(), batch -> partitions
-                        .computeIfAbsent(Values.get(batch.column(width), 0, ScalarType.INT), id -> store.newList())
-                        .add(batch.selectRange(0, width)));
+                session.runner()
+                        .rows(
+                                plan,
+                                context.settings(),
+                                batch -> partitions
+                                        .computeIfAbsent(
+                                                Values.get(batch.column(width), 0, ScalarType.INT),
+                                                id -> store.newList())
+                                        .add(batch.selectRange(0, width)));
                 return new Contents(store, List.copyOf(partitions.values()), Sources.filesOf(plan));
             });
         } catch (RuntimeException failure) {

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded random queries give the same rows with and without the optimizer. */
 class OptimizerOffTest {
@@ -36,6 +38,12 @@ class OptimizerOffTest {
             add(duckdb, folder, "parted", rows(1300, "1299 - i"), ", PARTITION_BY p");
             add(duckdb, folder, "items", rows(200, "i * 5"), "");
             add(duckdb, folder, "kinds", rows(4, "i"), "");
+            add(
+                    duckdb,
+                    folder,
+                    "halves",
+                    "SELECT CASE WHEN i < 500 THEN i ELSE 2999 - i END g, CASE WHEN i < 500 OR i >= 2500 THEN 1 ELSE 2 END n FROM range(3000) t(i)",
+                    "");
             add(duckdb, folder, "small", RandomQueriesTest.randomRows(6), "");
             add(duckdb, folder, "medium", RandomQueriesTest.randomRows(17), "");
             add(duckdb, folder, "large", RandomQueriesTest.randomRows(40), "");
@@ -67,6 +75,29 @@ class OptimizerOffTest {
             filtered += run(optimizing, explain).getFirst().contains("join keys") ? 1 : 0;
         }
         assertThat(filtered).isGreaterThan(10);
+    }
+
+    @Test
+    void aNamedQueryThatIsReadTwiceIsAggregatedOnce() {
+        String totals = "WITH t AS (SELECT f, sum(v) total FROM facts WHERE p > 0 GROUP BY f) ";
+        String twice = totals + "SELECT * FROM t WHERE total = (SELECT max(total) FROM t)";
+        String unlike = totals + "SELECT * FROM t UNION ALL SELECT f, min(v) FROM facts WHERE p > 0 GROUP BY f";
+
+        assertThat(run(optimizing, "EXPLAIN " + twice).getFirst()).contains("computed once");
+        assertThat(run(optimizing, twice)).isNotEmpty().isEqualTo(run(plain, twice));
+        assertThat(run(optimizing, unlike)).isEqualTo(run(plain, unlike));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT a.k FROM facts a LEFT JOIN parted b ON a.k = b.f JOIN items c ON a.f = c.k WHERE b.v IS NULL",
+                "SELECT a.k FROM facts a JOIN parted b ON a.p = b.p AND a.v = b.p JOIN items c ON b.k = c.k JOIN items d ON a.k = d.k",
+                // All sums are 2, but the first batch, which the keys hardly thin, has half of the unwanted group.
+                "SELECT q FROM (SELECT g, 1 / (sum(n) - 1) q FROM halves GROUP BY g) JOIN range(1, 500) ON g = id"
+            })
+    void awkwardCasesAgree(String sql) {
+        assertThat(run(optimizing, sql)).isNotEmpty().isEqualTo(run(plain, sql));
     }
 
     private void compare(LongFunction<String> queries) {

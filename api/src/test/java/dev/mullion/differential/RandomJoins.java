@@ -28,7 +28,8 @@ final class RandomJoins {
         List<String> where = new ArrayList<>();
         for (int joins = 1 + random.nextInt(1 + 3 * depth); joins > 0; joins--) {
             String alias = alias();
-            String kind = pick("INNER", "INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI", "CROSS");
+            String kind =
+                    pick("INNER", "INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI", "CROSS");
             if (kind.equals("CROSS")) {
                 from.append(" CROSS JOIN kinds ").append(alias);
                 where.add(pick(visible) + ".p = " + alias + ".k");
@@ -62,7 +63,8 @@ final class RandomJoins {
             case 4 ->
                 "(" + some + pick(" UNION ALL", " UNION", " INTERSECT", " EXCEPT", " EXCEPT ALL")
                         + " SELECT k, f, p, s, v FROM " + pick("facts", "parted") + ")";
-            case 5 -> "(SELECT k, f, p, s, count(*) OVER (PARTITION BY " + pick("k", "f", "p") + ") v FROM " + table + ")";
+            case 5 ->
+                "(SELECT k, f, p, s, count(*) OVER (PARTITION BY " + pick("k", "f", "p") + ") v FROM " + table + ")";
             case 6 -> "(SELECT f k, k f, p, s, v FROM " + table + pick("", " ORDER BY 1, 2, 3, 4, 5 LIMIT 300") + ")";
             case 7 -> depth > 0 ? joins(depth - 1) : table;
             default -> table;
@@ -99,7 +101,8 @@ final class RandomJoins {
         if (depth > 0 && random.nextInt(3) == 0) {
             String common = pick("", condition(tables, 0) + " AND ");
             return "(%s%s OR %s%s AND %s)"
-                    .formatted(common, condition(tables, depth - 1), common, condition(tables, 0), condition(tables, 0));
+                    .formatted(
+                            common, condition(tables, depth - 1), common, condition(tables, 0), condition(tables, 0));
         }
         int number = random.nextInt(1200);
         return pick(

@@ -39,7 +39,8 @@ class RandomQueriesTest {
                 Path file = folder.resolve(table.getKey() + ".parquet");
                 duckdb.execute("CREATE TABLE %s AS %s".formatted(table.getKey(), randomRows(table.getValue())));
                 duckdb.execute("COPY %s TO '%s'".formatted(table.getKey(), file));
-                session.execute("CREATE TEMP VIEW %s USING parquet OPTIONS (path '%s')".formatted(table.getKey(), file));
+                session.execute(
+                        "CREATE TEMP VIEW %s USING parquet OPTIONS (path '%s')".formatted(table.getKey(), file));
             }
             int withRows = 0;
             for (long seed = firstSeed; seed < firstSeed + QUERIES; seed++) {

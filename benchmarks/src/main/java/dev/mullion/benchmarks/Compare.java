@@ -62,10 +62,15 @@ public final class Compare implements Callable<Integer> {
     @Option(names = "--at-least", paramLabel = "RATIO", description = "Fail below this mean speed-up.")
     private double atLeast;
 
-    @Option(names = "--scale", paramLabel = "FACTOR", description = "The size of tpch or tpcds, in about gigabytes of text.")
+    @Option(
+            names = "--scale",
+            paramLabel = "FACTOR",
+            description = "The size of tpch or tpcds, in about gigabytes of text.")
     private BigDecimal scale = BigDecimal.ONE;
 
-    @Option(names = "--reuse-peers", description = "Take the peers' times and answers from their last run, if there was one.")
+    @Option(
+            names = "--reuse-peers",
+            description = "Take the peers' times and answers from their last run, if there was one.")
     private boolean reusePeers;
 
     @Option(names = "--cache", paramLabel = "FOLDER", description = "Where the data is kept.")
@@ -107,9 +112,14 @@ public final class Compare implements Callable<Integer> {
         boolean isTpc = TpcSuite.isNamed(suiteName);
         String size = scale.stripTrailingZeros().toPlainString();
         Path data = cache.resolve("data")
-                .resolve(isTpc ? suiteName + "-" + size : new File(suiteName).getName().replaceFirst("\\.toml$", ""));
+                .resolve(
+                        isTpc
+                                ? suiteName + "-" + size
+                                : new File(suiteName).getName().replaceFirst("\\.toml$", ""));
         Suite suite = isTpc ? TpcSuite.load(suiteName, size, data) : Suite.load(suiteName);
-        List<String> queries = suite.query().keySet().stream().filter(query -> query.contains(part)).toList();
+        List<String> queries = suite.query().keySet().stream()
+                .filter(query -> query.contains(part))
+                .toList();
         if (queries.isEmpty()) {
             throw new IOException("No query's name contains '" + part + "'. They are "
                     + suite.query().keySet() + ".");
@@ -159,7 +169,12 @@ public final class Compare implements Callable<Integer> {
             return report;
         }
         out.println("Compared with all columns added to the ORDER BY: " + String.join(" ", widths.keySet()));
-        measure(suite, data, List.copyOf(widths.keySet()), 0, (query, sql) -> Ties.broken(sql, widths.getOrDefault(query, 0)))
+        measure(
+                        suite,
+                        data,
+                        List.copyOf(widths.keySet()),
+                        0,
+                        (query, sql) -> Ties.broken(sql, widths.getOrDefault(query, 0)))
                 .results()
                 .forEach((query, sorted) -> results.merge(query, sorted, Measurement::withRowsOf));
         return new Report(report.engines(), results, report.tolerance());

@@ -35,11 +35,13 @@ record Measurement(double seconds, JsonNode rows) {
 
     private static boolean same(JsonNode a, JsonNode b, double tolerance) {
         if (a.isArray() && b.isArray()) {
-            return a.size() == b.size() && IntStream.range(0, a.size()).allMatch(i -> same(a.get(i), b.get(i), tolerance));
+            return a.size() == b.size()
+                    && IntStream.range(0, a.size()).allMatch(i -> same(a.get(i), b.get(i), tolerance));
         }
         if (bothMatch(NUMBER, a, b) && !bothMatch(INTEGER, a, b)) {
             double expected = Double.parseDouble(a.asText());
-            return Math.abs(expected - Double.parseDouble(b.asText())) <= tolerance + RELATIVE_TOLERANCE * Math.abs(expected);
+            return Math.abs(expected - Double.parseDouble(b.asText()))
+                    <= tolerance + RELATIVE_TOLERANCE * Math.abs(expected);
         }
         return a.equals(b);
     }

@@ -17,7 +17,8 @@ final class Ties {
     static String broken(String query, int columns) {
         Matcher limit = LIMIT.matcher(query);
         int end = limit.find() ? limit.start() : query.length();
-        String positions = IntStream.rangeClosed(1, columns).mapToObj(String::valueOf).collect(joining(", "));
+        String positions =
+                IntStream.rangeClosed(1, columns).mapToObj(String::valueOf).collect(joining(", "));
         return query.substring(0, end) + (isSorted(query) ? "\n, " : "\nORDER BY ") + positions + query.substring(end);
     }
 

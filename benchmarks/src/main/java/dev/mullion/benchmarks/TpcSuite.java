@@ -39,13 +39,23 @@ final class TpcSuite {
         }
         Map<String, Map<String, String>> queries = new LinkedHashMap<>();
         for (String query : namesOf(data, ".sql")) {
-            queries.put(query, Map.of("sql", Files.readString(data.resolve(query + ".sql")).strip()));
+            queries.put(
+                    query,
+                    Map.of("sql", Files.readString(data.resolve(query + ".sql")).strip()));
         }
         // DuckDB cannot read some of the texts of TPC-DS, which are in Spark's dialect.
         List<Engine> engines = name.equals("tpch") ? List.of() : List.of(Engine.MULLION, Engine.SPARK);
         double tolerance = name.equals("tpch") ? ROUNDING : 0;
         return new Suite(
-                false, false, engines, null, tolerance, null, make, Map.of("sql", views, "duckdb", duckdbViews), queries);
+                false,
+                false,
+                engines,
+                null,
+                tolerance,
+                null,
+                make,
+                Map.of("sql", views, "duckdb", duckdbViews),
+                queries);
     }
 
     /** In the order of the numbers in them. */
@@ -54,7 +64,8 @@ final class TpcSuite {
             return files.map(file -> file.getFileName().toString())
                     .filter(name -> name.endsWith(extension))
                     .map(name -> name.substring(0, name.length() - extension.length()))
-                    .sorted(Comparator.comparing((String name) -> name.replaceAll("\\D", "").length())
+                    .sorted(Comparator.comparing(
+                                    (String name) -> name.replaceAll("\\D", "").length())
                             .thenComparing(Comparator.naturalOrder()))
                     .toList();
         }

@@ -26,21 +26,26 @@ class KeySetsTest {
     void closeIntegersAreKnownExactly(long least) {
         Random random = new Random(least);
         List<Long> given = draw(random, least + 100, SPAN - 200, 150);
-        TreeSet<Long> keys = new TreeSet<>(given.stream().filter(Objects::nonNull).toList());
+        TreeSet<Long> keys =
+                new TreeSet<>(given.stream().filter(Objects::nonNull).toList());
         List<Long> asked = draw(random, least, SPAN, 2000);
         asked.addAll(List.of(Long.MIN_VALUE, Long.MAX_VALUE));
         int[] ranks = asked.stream()
-                .mapToInt(key -> key != null && keys.contains(key) ? keys.headSet(key).size() : -1)
+                .mapToInt(key ->
+                        key != null && keys.contains(key) ? keys.headSet(key).size() : -1)
                 .toArray();
         KeySet set = KeySet.of(List.of(longs(given)));
 
         assertThat(DenseKeys.of(longs(given)).orElseThrow().find(longs(asked))).isEqualTo(ranks);
         assertThat(select(set, longs(asked)))
-                .isEqualTo(IntStream.range(0, ranks.length).filter(row -> ranks[row] >= 0).toArray());
+                .isEqualTo(IntStream.range(0, ranks.length)
+                        .filter(row -> ranks[row] >= 0)
+                        .toArray());
         for (int offset = 0; offset < SPAN - 70; offset++) {
             long from = least + offset;
             long to = from + (random.nextBoolean() ? random.nextInt(3) : random.nextInt(70));
-            assertThat(set.overlaps(from, to)).isEqualTo(!keys.subSet(from, true, to, true).isEmpty());
+            assertThat(set.overlaps(from, to))
+                    .isEqualTo(!keys.subSet(from, true, to, true).isEmpty());
         }
     }
 
@@ -57,7 +62,8 @@ class KeySetsTest {
 
     @Test
     void nullsMakeNoKeys() {
-        assertThat(KeySet.of(List.of(longs(Arrays.asList(null, null)))).isEmpty()).isTrue();
+        assertThat(KeySet.of(List.of(longs(Arrays.asList(null, null)))).isEmpty())
+                .isTrue();
         assertThat(KeySet.of(List.of()).isEmpty()).isTrue();
         assertThat(KeySet.of(List.of(longs(Arrays.asList(null, 0L)))).isEmpty()).isFalse();
     }

@@ -53,7 +53,8 @@ public final class TpcFiles {
 
     private static void writeTpch(double scale, Path folder) throws IOException {
         for (TpchTable<?> table : TpchTable.getTables()) {
-            try (Writer out = start(folder, table.getTableName(), table.getColumns().stream().map(TpcFiles::declare))) {
+            try (Writer out = start(
+                    folder, table.getTableName(), table.getColumns().stream().map(TpcFiles::declare))) {
                 for (TpchEntity row : table.createGenerator(scale, 1, 1)) {
                     String line = row.toLine();
                     out.append(line, 0, line.length() - 1).append('\n');
@@ -64,7 +65,8 @@ public final class TpcFiles {
 
     private static void writeTpcds(Table table, double scale, Path folder) {
         Session session = Session.getDefaultSession().withScale(scale).withTable(table);
-        try (Writer out = start(folder, table.getName(), Stream.of(table.getColumns()).map(TpcFiles::declare))) {
+        try (Writer out =
+                start(folder, table.getName(), Stream.of(table.getColumns()).map(TpcFiles::declare))) {
             for (List<List<String>> rowAndChildren : Results.constructResults(table, session)) {
                 out.append(rowAndChildren.getFirst().stream()
                         .map(value -> Objects.toString(value, ""))
@@ -95,7 +97,10 @@ public final class TpcFiles {
             case IDENTIFIER, INTEGER -> "INTEGER";
             case DATE -> "DATE";
             case DECIMAL ->
-                "DECIMAL(%d,%d)".formatted(given.getPrecision().orElseThrow(), given.getScale().orElseThrow());
+                "DECIMAL(%d,%d)"
+                        .formatted(
+                                given.getPrecision().orElseThrow(),
+                                given.getScale().orElseThrow());
             case CHAR, VARCHAR, TIME -> "VARCHAR";
         };
         // The queries follow an older edition, in which this column has a shorter name.

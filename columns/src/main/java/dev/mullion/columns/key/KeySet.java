@@ -13,7 +13,8 @@ public sealed interface KeySet permits KeyBitmap, KeyBloomFilter {
     static KeySet of(List<Vector> parts) {
         List<FlatVector> flat = parts.stream()
                 .filter(part -> !(part instanceof ConstantVector && part.isNull(0)))
-                .map(Vector::flatten).toList();
+                .map(Vector::flatten)
+                .toList();
         KeyExtent extent = KeyExtent.of(flat);
         // A bitmap of two megabytes is still quicker to ask than a hash.
         return extent.isDense() || extent.spansAtMost(1 << 24)

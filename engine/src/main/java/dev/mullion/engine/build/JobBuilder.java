@@ -1,7 +1,5 @@
 package dev.mullion.engine.build;
 
-import dev.mullion.planner.plan.UserCode;
-
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.job.Exchange;
@@ -48,6 +46,7 @@ import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Unnest;
+import dev.mullion.planner.plan.UserCode;
 import dev.mullion.planner.plan.Watermark;
 import dev.mullion.planner.stream.RankLimit;
 import dev.mullion.planner.stream.StreamTraits;
@@ -147,7 +146,11 @@ public final class JobBuilder {
                     case ProcessingTime stamped -> TimeSteps.processingTime(stamped, inputs, needed);
                     case Scan scan -> scan(scan, needed);
                     case Range range ->
-                        read(range.parts() == Range.BY_SIZE ? RangePiece.cut(range.start(), range.step(), range.count()) : RangePiece.cut(range.start(), range.step(), range.count(), range.parts()), range.columns());
+                        read(
+                                range.parts() == Range.BY_SIZE
+                                        ? RangePiece.cut(range.start(), range.step(), range.count())
+                                        : RangePiece.cut(range.start(), range.step(), range.count(), range.parts()),
+                                range.columns());
                     case Inline inline ->
                         read(RangePiece.cut(0, 1, 1), List.of())
                                 .then(

@@ -31,11 +31,14 @@ final class ScanRanges {
         if (condition instanceof Logical logical && logical.isAnd()) {
             logical.children().forEach(conjunct -> ranges.addAll(of(scan, conjunct)));
         } else if (condition instanceof Logical alternatives) {
-            ranges.addAll(around(alternatives.children().stream().map(each -> of(scan, each)).toList()));
+            ranges.addAll(around(
+                    alternatives.children().stream().map(each -> of(scan, each)).toList()));
         } else if (condition instanceof Call call && call.arguments().size() == 2) {
             add(scan, call, 0, ranges);
             add(scan, call, 1, ranges);
-        } else if (condition instanceof Call call && call.children().size() == 1 && call.arguments().getFirst() instanceof Column column) {
+        } else if (condition instanceof Call call
+                && call.children().size() == 1
+                && call.arguments().getFirst() instanceof Column column) {
             int field = fieldOf(scan, column);
             if (call.kernel() instanceof InSet set) {
                 ranges.addAll(around(set.constants().stream()
@@ -106,7 +109,8 @@ final class ScanRanges {
     private static int compare(Object a, Object b) {
         return a instanceof Number number
                 ? Long.compare(number.longValue(), ((Number) b).longValue())
-                : Arrays.compareUnsigned(((String) a).getBytes(StandardCharsets.UTF_8), ((String) b).getBytes(StandardCharsets.UTF_8));
+                : Arrays.compareUnsigned(
+                        ((String) a).getBytes(StandardCharsets.UTF_8), ((String) b).getBytes(StandardCharsets.UTF_8));
     }
 
     private static int fieldOf(Scan scan, Column column) {

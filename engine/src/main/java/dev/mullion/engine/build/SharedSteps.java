@@ -66,7 +66,9 @@ final class SharedSteps {
         }
         KeyedScan keyed = new KeyedScan(
                 pieces,
-                wanted.stream().mapToInt(filter -> scan.columns().indexOf(filter.column())).toArray());
+                wanted.stream()
+                        .mapToInt(filter -> scan.columns().indexOf(filter.column()))
+                        .toArray());
         List<Node> keys = wanted.stream().map(filter -> keysOf(filter, wanted)).toList();
         List<Node.Input> inputs = List.of(
                 new Node.Input(new Node.Read(keyed.numbers()), Exchange.FORWARD),
@@ -85,10 +87,14 @@ final class SharedSteps {
     @SuppressWarnings("ReferenceEquality") // Comparing filters by value would compare whole plans.
     private Node keysOf(KeyFilter own, List<KeyFilter> all) {
         List<Expression> values = all.stream()
-                .map(filter -> filter == own ? own.key() : new Literal(null, filter.key().type()))
+                .map(filter -> filter == own
+                        ? own.key()
+                        : new Literal(null, filter.key().type()))
                 .toList();
         return Objects.requireNonNull(sources.get(own.source()))
-                .project(values, values.stream().map(value -> Column.fresh("key", value)).toList())
+                .project(
+                        values,
+                        values.stream().map(value -> Column.fresh("key", value)).toList())
                 .node();
     }
 }

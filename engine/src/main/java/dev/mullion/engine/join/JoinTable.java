@@ -36,7 +36,9 @@ final class JoinTable {
         int size = joined.size() - all.getLast().size();
         rows = new Batch(
                 joined.size(),
-                Arrays.stream(joined.columns()).map(column -> column.layout() == Layout.BYTES ? column : column.flatten()).toArray(Vector[]::new));
+                Arrays.stream(joined.columns())
+                        .map(column -> column.layout() == Layout.BYTES ? column : column.flatten())
+                        .toArray(Vector[]::new));
 
         Batch keyColumns = rows.select(spec.right().keys());
         boolean isPlain = keyColumns.width() == 1 && !spec.nullsMatch()[0];

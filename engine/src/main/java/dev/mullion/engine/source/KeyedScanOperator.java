@@ -110,7 +110,9 @@ final class KeyedScanOperator extends StatelessOperator {
 
     private Sets makeSets() {
         return new Sets(IntStream.range(0, resting.length)
-                .mapToObj(i -> new WantedKeys(scan.columns()[i], KeySet.of(keys.stream().map(batch -> batch.column(i)).toList())))
+                .mapToObj(i -> new WantedKeys(
+                        scan.columns()[i],
+                        KeySet.of(keys.stream().map(batch -> batch.column(i)).toList())))
                 .toList());
     }
 

@@ -33,7 +33,8 @@ record ChunkStatistics(Footer footer, Shape.Column column) {
             return null;
         }
         boolean isCurrent = statistics.isSetMin_value() && statistics.isSetMax_value();
-        if (!isOrdered(column.leaf(), isCurrent && footer.declaresOrder(column.leaf().column()))) {
+        if (!isOrdered(
+                column.leaf(), isCurrent && footer.declaresOrder(column.leaf().column()))) {
             return null;
         }
         Object min = decode(isCurrent ? statistics.getMin_value() : statistics.getMin());

@@ -127,7 +127,9 @@ public final class ParquetFile {
         return groups;
     }
 
-    private List<RowSpan> spans(List<RowGroup> groups, List<ParquetPiece.WantedField> fields, List<Shape.Column> columns, long pieceRows) throws IOException {
+    private List<RowSpan> spans(
+            List<RowGroup> groups, List<ParquetPiece.WantedField> fields, List<Shape.Column> columns, long pieceRows)
+            throws IOException {
         boolean maySplit = groups.size() < MANY_ROW_GROUPS && !columns.isEmpty();
         for (Shape.Column column : columns) {
             // The header of a page of lists need not say how many rows it has.

@@ -38,7 +38,9 @@ public final class ParquetPiece implements Serializable {
         return new ParquetPiece(
                 file,
                 fields,
-                spans.stream().filter(span -> wanted.stream().allMatch(span::mayHave)).toList());
+                spans.stream()
+                        .filter(span -> wanted.stream().allMatch(span::mayHave))
+                        .toList());
     }
 
     /** Batches of at most {@code batchSize} rows, with the wanted fields in the order asked for. */

@@ -30,7 +30,9 @@ public record Estimate(double rows, Map<Column, Spread> spreads) {
 
     /** A computed value has at most as many values as the columns that it reads have together. */
     public Spread spreadOf(Expression value) {
-        if (value instanceof Call call && call.name().equals("cast") && call.type().isIntegral()
+        if (value instanceof Call call
+                && call.name().equals("cast")
+                && call.type().isIntegral()
                 && call.arguments().getFirst().type().isIntegral()) {
             return spreadOf(call.arguments().getFirst());
         }

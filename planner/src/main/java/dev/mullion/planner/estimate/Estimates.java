@@ -76,14 +76,18 @@ public final class Estimates {
             case Recursion recursion ->
                 resized(recursion, rows(recursion.anchor()) + rows(recursion.step()) * ROWS_PER_EXPANSION);
             case PreviousLevel level -> resized(level, ROWS_PER_EXPANSION);
-            default -> resized(plan, plan.inputs().isEmpty() ? FEW_ROWS : rows(plan.inputs().getFirst()));
+            default ->
+                resized(
+                        plan,
+                        plan.inputs().isEmpty() ? FEW_ROWS : rows(plan.inputs().getFirst()));
         };
     }
 
     /** So many rows, in which the columns of the first input keep their values. */
     private Estimate resized(Plan plan, double rows) {
-        Map<Column, Spread> passed =
-                plan.inputs().isEmpty() ? Map.of() : of(plan.inputs().getFirst()).spreads();
+        Map<Column, Spread> passed = plan.inputs().isEmpty()
+                ? Map.of()
+                : of(plan.inputs().getFirst()).spreads();
         Map<Column, Spread> spreads = new HashMap<>();
         Spread unknown = Spread.unknown(Math.max(1, rows));
         plan.columns().forEach(column -> spreads.put(column, passed.getOrDefault(column, unknown)));
@@ -104,7 +108,8 @@ public final class Estimates {
         double rows = (double) Math.max(1, range.count());
         ColumnStatistics values = new ColumnStatistics(
                 rows, (double) Math.min(range.start(), range.end()), (double) Math.max(range.start(), range.end()));
-        return new Estimate(rows, Map.of(range.column(), Spread.of(values, range.column().type(), rows)));
+        return new Estimate(
+                rows, Map.of(range.column(), Spread.of(values, range.column().type(), rows)));
     }
 
     private Estimate ofProject(Project project) {
@@ -123,7 +128,10 @@ public final class Estimates {
         double groups = Math.max(1, Math.min(combinations, input.rows() / MIN_ROWS_PER_GROUP));
         Map<Column, Spread> spreads = new HashMap<>();
         aggregate.columns().forEach(column -> spreads.put(column, Spread.unknown(groups)));
-        aggregate.keys().forEach(key -> spreads.put(key.column(), input.spreadOf(key.value()).grouped(groups)));
+        aggregate
+                .keys()
+                .forEach(key ->
+                        spreads.put(key.column(), input.spreadOf(key.value()).grouped(groups)));
         return new Estimate(groups, spreads);
     }
 

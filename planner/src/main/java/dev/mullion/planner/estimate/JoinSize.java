@@ -51,10 +51,13 @@ public final class JoinSize {
         this.right = right;
         this.kind = kind;
         for (Expression condition : conditions) {
-            JoinKey.of(condition, left.columns(), right.columns()).ifPresentOrElse(keys::add, () -> others.add(condition));
+            JoinKey.of(condition, left.columns(), right.columns())
+                    .ifPresentOrElse(keys::add, () -> others.add(condition));
         }
-        Combinations ofLeft = Combinations.of(left, keys.stream().map(JoinKey::left).toList());
-        Combinations ofRight = Combinations.of(right, keys.stream().map(JoinKey::right).toList());
+        Combinations ofLeft =
+                Combinations.of(left, keys.stream().map(JoinKey::left).toList());
+        Combinations ofRight =
+                Combinations.of(right, keys.stream().map(JoinKey::right).toList());
         leftKeys = ofLeft.against(ofRight);
         rightKeys = ofRight.against(ofLeft);
     }
@@ -85,7 +88,8 @@ public final class JoinSize {
         if (kind == Join.Kind.INNER || kind == Join.Kind.SEMI) {
             for (JoinKey key : keys) {
                 double shared = Math.min(
-                        left.spreadOf(key.left()).distinct(), right.spreadOf(key.right()).distinct());
+                        left.spreadOf(key.left()).distinct(),
+                        right.spreadOf(key.right()).distinct());
                 for (Expression value : List.of(key.left(), key.right())) {
                     if (value instanceof Column column) {
                         spreads.computeIfPresent(column, (same, spread) -> spread.atMost(shared));

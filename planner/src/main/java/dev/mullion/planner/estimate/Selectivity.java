@@ -70,7 +70,8 @@ final class Selectivity {
         Set<Column> read = alternatives.columns();
         if (read.size() == 1) {
             Column column = read.iterator().next();
-            narrowed.put(column, spreadOf(column).atMost(Math.ceil(spreadOf(column).distinct() * (1 - missed))));
+            narrowed.put(
+                    column, spreadOf(column).atMost(Math.ceil(spreadOf(column).distinct() * (1 - missed))));
         }
         return 1 - missed;
     }
@@ -98,7 +99,9 @@ final class Selectivity {
         if (value instanceof Column column) {
             narrowed.put(column, spread.atMost(count));
         }
-        double each = spread.isMeasured() ? 1 / spread.distinct() : Math.max(PICKED / Math.sqrt(count), 1 / spread.distinct());
+        double each = spread.isMeasured()
+                ? 1 / spread.distinct()
+                : Math.max(PICKED / Math.sqrt(count), 1 / spread.distinct());
         return Math.min(1, count * each);
     }
 

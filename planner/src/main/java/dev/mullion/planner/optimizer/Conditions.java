@@ -15,7 +15,8 @@ import java.util.Set;
 
 /** What can be told of a condition without any rows. */
 final class Conditions {
-    private static final Set<String> NULL_FOR_NULL = Set.of("=", "<", "<=", ">", ">=", "not", "cast", "in", "like", "+", "-", "*", "/");
+    private static final Set<String> NULL_FOR_NULL =
+            Set.of("=", "<", "<=", ">", ">=", "not", "cast", "in", "like", "+", "-", "*", "/");
     private static final Set<String> NEVER_FAILING =
             Set.of("=", "<=>", "<", "<=", ">", ">=", "not", "isnull", "isnotnull");
 
@@ -81,7 +82,8 @@ final class Conditions {
 
     private static boolean isAlwaysNull(Expression expression) {
         if (expression instanceof Call call) {
-            return NULL_FOR_NULL.contains(call.name())
+            return call.nullable()
+                    && NULL_FOR_NULL.contains(call.name())
                     && call.arguments().stream().anyMatch(Conditions::isAlwaysNull);
         }
         return expression instanceof Literal literal && literal.value() == null;

@@ -40,7 +40,8 @@ final class Equalities {
         }
         Map<Column, List<Column>> classes = new LinkedHashMap<>();
         for (Column column : examples.keySet()) {
-            classes.computeIfAbsent(equalities.classOf(column), first -> new ArrayList<>()).add(column);
+            classes.computeIfAbsent(equalities.classOf(column), first -> new ArrayList<>())
+                    .add(column);
         }
         List<Expression> implied = new ArrayList<>();
         examples.forEach((column, example) -> {

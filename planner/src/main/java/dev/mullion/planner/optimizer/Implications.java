@@ -27,7 +27,8 @@ final class Implications {
     }
 
     private static List<Expression> factors(Logical alternatives) {
-        Set<Expression> common = new LinkedHashSet<>(Logical.conjuncts(alternatives.children().getFirst()));
+        Set<Expression> common =
+                new LinkedHashSet<>(Logical.conjuncts(alternatives.children().getFirst()));
         for (int i = 1; i < alternatives.children().size() && !common.isEmpty(); i++) {
             common.retainAll(Logical.conjuncts(alternatives.children().get(i)));
         }
@@ -60,9 +61,12 @@ final class Implications {
         if (!(condition instanceof Logical logical)) {
             return side.containsAll(condition.columns()) && Conditions.neverFails(condition) ? condition : Literal.TRUE;
         }
-        return FoldConstants.foldRoot(logical.isAnd()
-                ? Logical.and(on(side, logical.children()))
-                : Logical.or(logical.children().stream().map(child -> on(side, child)).toList()));
+        return FoldConstants.foldRoot(
+                logical.isAnd()
+                        ? Logical.and(on(side, logical.children()))
+                        : Logical.or(logical.children().stream()
+                                .map(child -> on(side, child))
+                                .toList()));
     }
 
     /** What conditions on the left columns of keys demand of the right columns that are to match them. */

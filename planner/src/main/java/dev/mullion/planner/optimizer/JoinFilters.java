@@ -43,7 +43,8 @@ final class JoinFilters {
         List<JoinKey> keys = JoinKey.among(on, left, right);
         List<Expression> fromLeft = Implications.across(keys, onLeft);
         if (!kind.padsLeftRows() && kind != Join.Kind.ANTI) {
-            onLeft.addAll(Implications.across(keys.stream().map(JoinKey::mirrored).toList(), onRight));
+            onLeft.addAll(
+                    Implications.across(keys.stream().map(JoinKey::mirrored).toList(), onRight));
         }
         if (!kind.padsRightRows()) {
             onRight.addAll(fromLeft);

@@ -50,13 +50,15 @@ final class JoinGraph {
     private void collect(Plan plan) {
         int first = relations.size();
         switch (plan) {
-            case Join join when join.kind() == Join.Kind.INNER -> {
+            case Join join
+            when join.kind() == Join.Kind.INNER -> {
                 joins.add(join);
                 collect(join.left());
                 collect(join.right());
                 addEdges(join.condition(), first);
             }
-            case Join join when canMove(join) -> {
+            case Join join
+            when canMove(join) -> {
                 joins.add(join);
                 collect(join.left());
                 BitSet needs = needsOf(join.condition(), first);
@@ -64,7 +66,8 @@ final class JoinGraph {
                         new Attachment(relations.size(), join.kind(), Logical.conjuncts(join.condition()), needs));
                 addRelation(join.right());
             }
-            case Filter filter when leadsToJoin(filter) -> {
+            case Filter filter
+            when leadsToJoin(filter) -> {
                 collect(filter.input());
                 addEdges(filter.condition(), first);
             }

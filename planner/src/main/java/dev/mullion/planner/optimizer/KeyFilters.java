@@ -49,10 +49,11 @@ public final class KeyFilters {
      * Only rows whose {@code column} is among the values that {@code key} has in {@code source} can matter.
      *
      * @param source a side of a join above the scan
+     * @param meetsFailures whether a value that can fail is computed on the way up to that join
      */
-    public record KeyFilter(Column column, Plan source, Expression key) {
+    public record KeyFilter(Column column, Plan source, Expression key, boolean meetsFailures) {
         KeyFilter on(Column other) {
-            return new KeyFilter(other, source, key);
+            return new KeyFilter(other, source, key, meetsFailures);
         }
     }
 
@@ -94,19 +95,24 @@ public final class KeyFilters {
     private void push(Plan plan, List<KeyFilter> pending) {
         switch (plan) {
             case Scan scan -> place(scan, pending);
-            case Join join -> pushIntoSides(join, pending);
-            case Filter filter -> push(filter.input(), pending);
+            case Join join -> pushIntoSides(join, past(plan, pending));
+            case Filter filter -> push(filter.input(), past(plan, pending));
             case Broadcast hinted -> push(hinted.input(), pending);
-            case Sort sort -> push(sort.input(), pending);
-            case Project project -> push(project.input(), through(project.outputs(), pending));
-            case Aggregate aggregate when repeated.numberOf(aggregate).isEmpty() -> push(aggregate.input(), through(aggregate.keys(), pending));
+            case Sort sort -> push(sort.input(), past(plan, pending));
+            case Project project -> push(project.input(), through(project.outputs(), past(plan, pending)));
+            case Aggregate aggregate
+            when repeated.numberOf(aggregate).isEmpty() ->
+                push(aggregate.input(), through(aggregate.keys(), past(plan, harmless(pending))));
             case Repeat repeat -> push(repeat.input(), those(pending, column -> !column.equals(repeat.number())));
-            case Over over -> push(over.input(), those(pending, over.partitionBy()::contains));
+            case Over over -> push(over.input(), those(past(plan, harmless(pending)), over.partitionBy()::contains));
             case Union union -> {
                 for (Plan input : union.inputs()) {
-                    push(input, pending.stream()
-                            .map(filter -> filter.on(input.columns().get(union.columns().indexOf(filter.column))))
-                            .toList());
+                    push(
+                            input,
+                            pending.stream()
+                                    .map(filter -> filter.on(
+                                            input.columns().get(union.columns().indexOf(filter.column))))
+                                    .toList());
                 }
             }
             case Recursion recursion -> {} // Its steps run again for each level, and shared rows are computed once.
@@ -116,8 +122,9 @@ public final class KeyFilters {
 
     private void place(Scan scan, List<KeyFilter> pending) {
         List<KeyFilter> useful = pending.stream()
-                .filter(filter -> scan.table().estimatedRows() > Math.max(Estimates.FEW_ROWS, estimates.rows(filter.source))
-                        && share(filter, scan) <= MAX_SHARE)
+                .filter(filter ->
+                        scan.table().estimatedRows() > Math.max(Estimates.FEW_ROWS, estimates.rows(filter.source))
+                                && share(filter, scan) <= MAX_SHARE)
                 .sorted(Comparator.comparingDouble(filter -> share(filter, scan)))
                 .toList();
         // A node that stands in the plan twice cannot be told which of the two it is.
@@ -137,12 +144,14 @@ public final class KeyFilters {
         Estimate right = estimates.of(join.right());
         List<JoinKey> keys = JoinKey.among(Logical.conjuncts(join.condition()), left.columns(), right.columns());
         List<JoinKey> mirrored = keys.stream().map(JoinKey::mirrored).toList();
-        List<KeyFilter> onLeft = those(pending, column -> !kind.padsRightRows() && left.columns().contains(column));
-        List<KeyFilter> onRight = those(pending, column -> !kind.padsLeftRows() && right.columns().contains(column));
+        List<KeyFilter> onLeft =
+                those(pending, column -> !kind.padsRightRows() && left.columns().contains(column));
+        List<KeyFilter> onRight =
+                those(pending, column -> !kind.padsLeftRows() && right.columns().contains(column));
         List<KeyFilter> toLeft = new ArrayList<>(onLeft);
         List<KeyFilter> toRight = new ArrayList<>(onRight);
-        toLeft.addAll(across(mirrored, onRight));
-        toRight.addAll(across(keys, onLeft));
+        toLeft.addAll(across(mirrored, kind == Join.Kind.INNER ? onRight : harmless(onRight)));
+        toRight.addAll(across(keys, kind == Join.Kind.INNER ? onLeft : harmless(onLeft)));
         // Rows may be dropped from a side only if they vanish without a partner.
         if (right.rows() <= left.rows()) {
             if (!kind.padsLeftRows() && kind != Join.Kind.ANTI) {
@@ -157,12 +166,13 @@ public final class KeyFilters {
 
     /** Filters on the right values of the keys, whose left values are those of {@code source}. */
     private List<KeyFilter> from(Plan source, List<JoinKey> keys) {
+        boolean keysCanFail = !keys.stream().map(JoinKey::right).allMatch(Conditions::neverFails);
         List<KeyFilter> filters = new ArrayList<>();
         for (JoinKey key : keys) {
             if (!key.nullsMatch()
                     && estimates.rows(source) <= MAX_KEYS
                     && Conditions.unwidened(key.right()) instanceof Column column) {
-                filters.add(new KeyFilter(column, source, key.left()));
+                filters.add(new KeyFilter(column, source, key.left(), keysCanFail));
             }
         }
         return filters;
@@ -173,10 +183,28 @@ public final class KeyFilters {
         List<KeyFilter> copies = new ArrayList<>();
         for (JoinKey key : keys) {
             if (Conditions.unwidened(key.right()) instanceof Column column) {
-                those(filters, Conditions.unwidened(key.left())::equals).forEach(filter -> copies.add(filter.on(column)));
+                those(filters, Conditions.unwidened(key.left())::equals)
+                        .forEach(filter -> copies.add(filter.on(column)));
             }
         }
         return copies;
+    }
+
+    /** The filters as they arrive below a node. */
+    private static List<KeyFilter> past(Plan node, List<KeyFilter> filters) {
+        return filters.isEmpty() || node.expressions().stream().allMatch(Conditions::neverFails)
+                ? filters
+                : filters.stream()
+                        .map(filter -> new KeyFilter(filter.column, filter.source, filter.key, true))
+                        .toList();
+    }
+
+    /**
+     * A filter may drop only some rows of an unwanted key, which leaves a partial sum or a row that has lost its partner.
+     * The join drops those in the end, but they must raise no error before.
+     */
+    private static List<KeyFilter> harmless(List<KeyFilter> filters) {
+        return filters.stream().filter(filter -> !filter.meetsFailures).toList();
     }
 
     private List<KeyFilter> smallest(List<KeyFilter> filters) {

@@ -121,7 +121,8 @@ final class OrderJoins {
     private Step crossProduct() {
         List<Integer> smallest = groups.keySet().stream()
                 .filter(position -> !unattached.get(position))
-                .sorted(Comparator.comparingDouble(position -> group(position).estimate.rows()))
+                .sorted(Comparator.comparingDouble(
+                        position -> group(position).estimate.rows()))
                 .limit(2)
                 .sorted()
                 .toList();
@@ -137,12 +138,17 @@ final class OrderJoins {
         BitSet relations = step.left.relations;
         relations.or(step.right.relations);
         List<Expression> due = new ArrayList<>();
-        graph.edges.removeIf(edge -> groupsOf(edge.needs()).cardinality() == 1 && due.add(edge.condition()));
-        // An inner join has tested them itself.
-        List<Expression> above = step.kind == Join.Kind.INNER ? List.of() : due;
-        due.forEach(applied::add);
+        graph.edges.removeIf(edge -> edge.needs().stream().allMatch(relations::get) && due.add(edge.condition()));
+        if (step.kind == Join.Kind.INNER) {
+            step.conditions.forEach(applied::add);
+            due.removeAll(step.conditions);
+        }
+        List<Expression> above = applied.news(due);
+        above.forEach(applied::add);
         Plan joined = new Join(step.left.plan, step.right.plan, step.kind, Logical.and(step.conditions));
-        groups.put(position, new Group(Conditions.filter(joined, above), step.size.estimate().where(above), relations));
+        groups.put(
+                position,
+                new Group(Conditions.filter(joined, above), step.size.estimate().where(above), relations));
     }
 
     private BitSet groupsOf(BitSet relations) {

@@ -27,7 +27,8 @@ final class PrunePartitions implements Rule {
         List<Column> columns = new ArrayList<>();
         for (int i = 0; i < scan.fields().size(); i++) {
             int field = scan.fields().get(i);
-            if (table.partitionColumns().contains(table.schema().fields().get(field).name())) {
+            if (table.partitionColumns()
+                    .contains(table.schema().fields().get(field).name())) {
                 fields.add(field);
                 columns.add(scan.columns().get(i));
             }

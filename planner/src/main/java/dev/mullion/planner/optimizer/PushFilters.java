@@ -56,7 +56,11 @@ final class PushFilters {
             }
             case Scan scan -> {
                 pending.addAll(0, scan.filters());
-                yield new Scan(scan.table(), scan.fields(), scan.columns(), pending.stream().distinct().toList());
+                yield new Scan(
+                        scan.table(),
+                        scan.fields(),
+                        scan.columns(),
+                        pending.stream().distinct().toList());
             }
             case Project project -> through(project, project.outputs(), pending);
             case Sort sort -> new Sort(push(sort.input(), pending), sort.keys());
@@ -66,7 +70,8 @@ final class PushFilters {
             case AssignWindows assign -> through(assign, kept(assign.input().columns()), pending);
             case Aggregate aggregate when !aggregate.keys().isEmpty() -> through(aggregate, aggregate.keys(), pending);
             case Unnest unnest -> through(unnest, kept(unnest.input().columns()), pending);
-            case Repartition moved when !(moved.scheme() instanceof Repartition.InTurn) -> through(moved, kept(moved.columns()), pending);
+            case Repartition moved
+            when !(moved.scheme() instanceof Repartition.InTurn) -> through(moved, kept(moved.columns()), pending);
             case SortWithinParts sort -> through(sort, kept(sort.columns()), pending);
             case Broadcast broadcast -> through(broadcast, kept(broadcast.columns()), pending);
             case Repeat repeat -> through(repeat, kept(repeat.input().columns()), pending);

@@ -16,7 +16,8 @@ import java.util.Set;
 public record JoinKey(Expression left, Expression right, boolean nullsMatch) {
     /** The key that a condition is, if it is one, for sides that have these columns. */
     public static Optional<JoinKey> of(Expression condition, Set<Column> left, Set<Column> right) {
-        if (condition instanceof Call call && (call.name().equals("=") || call.name().equals("<=>"))) {
+        if (condition instanceof Call call
+                && (call.name().equals("=") || call.name().equals("<=>"))) {
             for (int side = 0; side < 2; side++) {
                 Expression first = call.arguments().get(side);
                 Expression second = call.arguments().get(1 - side);

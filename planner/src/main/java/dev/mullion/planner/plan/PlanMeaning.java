@@ -4,7 +4,6 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.planner.catalog.Table;
-import dev.mullion.planner.plan.Plan;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +19,17 @@ import org.jspecify.annotations.Nullable;
  * records by reflection, so that no part of a node can be forgotten.
  */
 public final class PlanMeaning {
+    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> type) {
+            List<Method> accessors = Stream.of(type.getRecordComponents())
+                    .map(RecordComponent::getAccessor)
+                    .toList();
+            accessors.forEach(accessor -> accessor.setAccessible(true));
+            return accessors;
+        }
+    };
+
     private final Map<Column, Integer> numbers = new HashMap<>();
 
     private PlanMeaning() {}
@@ -41,13 +52,11 @@ public final class PlanMeaning {
 
     private Object partsOf(Record record) {
         List<@Nullable Object> parts = new ArrayList<>(List.of(record.getClass()));
-        for (RecordComponent component : record.getClass().getRecordComponents()) {
+        for (Method accessor : ACCESSORS.get(record.getClass())) {
             try {
-                Method accessor = component.getAccessor();
-                accessor.setAccessible(true);
                 parts.add(valueOf(accessor.invoke(record)));
             } catch (ReflectiveOperationException impossible) {
-                throw new LinkageError(component.toString(), impossible);
+                throw new LinkageError(accessor.toString(), impossible);
             }
         }
         return parts;

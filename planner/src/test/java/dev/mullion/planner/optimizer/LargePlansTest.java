@@ -53,6 +53,16 @@ class LargePlansTest {
                 .allSatisfy(line -> assertThat(line).hasSizeLessThan(500));
     }
 
+    @Test
+    void ordersAHundredJoinsWithoutACrossProduct() {
+        String tables =
+                repeat(100, ", ", i -> (i % 2 == 0 ? "sales t" : "(SELECT shop_id id FROM shops) t") + i * 7 % 100);
+        String plan = optimize("SELECT count(*) FROM " + tables + " WHERE "
+                + repeat(99, " AND ", i -> "t" + i + ".id = t" + (i + 1) + ".id"));
+
+        assertThat(plan.lines().filter(line -> line.contains("Join inner on"))).hasSize(99);
+    }
+
     private static String optimize(String sql) {
         return PlanText.of(Optimizer.optimize(Shop.analyze(sql), Settings.DEFAULTS));
     }

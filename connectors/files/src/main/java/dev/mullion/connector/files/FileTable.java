@@ -80,7 +80,12 @@ final class FileTable implements ReadableTable {
         int column = partitionOf(field);
         if (column >= 0) {
             return new ColumnStatistics(
-                    (double) files.stream().map(file -> file.folders().get(column)).distinct().count(), Double.NaN, Double.NaN);
+                    (double) files.stream()
+                            .map(file -> file.folders().get(column))
+                            .distinct()
+                            .count(),
+                    Double.NaN,
+                    Double.NaN);
         }
         int count = Math.min(files.size(), SAMPLED_FILES);
         return format.statistics(
@@ -98,12 +103,21 @@ final class FileTable implements ReadableTable {
         Vector[] values = fields.stream()
                 .map(field -> Values.toVector(
                         schema.fields().get(field).type(),
-                        files.stream().<@Nullable Object>map(file -> partitions.value(file, partitionOf(field))).toList()))
+                        files.stream()
+                                .<@Nullable Object>map(file -> partitions.value(file, partitionOf(field)))
+                                .toList()))
                 .toArray(Vector[]::new);
-        List<DataFile> kept = IntStream.of(select.apply(new Batch(files.size(), values))).mapToObj(files::get).toList();
+        List<DataFile> kept = IntStream.of(select.apply(new Batch(files.size(), values)))
+                .mapToObj(files::get)
+                .toList();
         return kept.size() == files.size()
                 ? this
-                : new FileTable("%s (%d of %d files)".formatted(description, kept.size(), files.size()), kept, format, partitions, reading);
+                : new FileTable(
+                        "%s (%d of %d files)".formatted(description, kept.size(), files.size()),
+                        kept,
+                        format,
+                        partitions,
+                        reading);
     }
 
     @Override
@@ -170,6 +184,8 @@ final class FileTable implements ReadableTable {
 
     @Override
     public List<String> inputFiles() {
-        return files.stream().map(file -> file.path().toAbsolutePath().toUri().toString()).toList();
+        return files.stream()
+                .map(file -> file.path().toAbsolutePath().toUri().toString())
+                .toList();
     }
 }

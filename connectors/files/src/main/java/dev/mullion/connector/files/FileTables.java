@@ -62,8 +62,13 @@ public final class FileTables implements TableProvider {
         StructType stored = spec.schema() == null ? null : without(partitions, spec.schema());
         boolean detects = spec.format() == null;
         FileFormat format = switch (name) {
-            case CSV -> new CsvFiles(files, detects ? CsvOptions.detecting(settings) : CsvOptions.of(options, settings), stored);
-            case JSON -> detects ? JsonFiles.detected(files, settings) : JsonFiles.of(files, JsonOptions.of(options, settings), stored);
+            case CSV ->
+                new CsvFiles(
+                        files, detects ? CsvOptions.detecting(settings) : CsvOptions.of(options, settings), stored);
+            case JSON ->
+                detects
+                        ? JsonFiles.detected(files, settings)
+                        : JsonFiles.of(files, JsonOptions.of(options, settings), stored);
             case TEXT -> TextFiles.of(TextPiece.options(options, settings), stored);
             default -> new ParquetFiles(path, files, stored);
         };
@@ -116,7 +121,9 @@ public final class FileTables implements TableProvider {
             String format = own == null ? ofPath : own;
             if (format == null) {
                 throw UNKNOWN_FORMAT
-                        .error("The name of %s does not end in .csv, .tsv, .txt, .json, .jsonl, .ndjson or .parquet.", file.path())
+                        .error(
+                                "The name of %s does not end in .csv, .tsv, .txt, .json, .jsonl, .ndjson or .parquet.",
+                                file.path())
                         .hint("Name the format, as in csv.`path` or USING csv, or choose files with a pattern.");
             }
             if (common != null && !common.equals(format)) {

@@ -53,9 +53,8 @@ final class ParquetFiles implements FileFormat {
     @Override
     public List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges) {
         ParquetFile known = footers.get(file);
-        return (known == null ? ParquetFile.open(file.input()) : known).pieces(schema, fields, ranges).stream()
-                .<Piece>map(Rows::new)
-                .toList();
+        return (known == null ? ParquetFile.open(file.input()) : known)
+                .pieces(schema, fields, ranges).stream().<Piece>map(Rows::new).toList();
     }
 
     @Override
