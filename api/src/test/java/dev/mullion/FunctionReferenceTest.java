@@ -70,7 +70,7 @@ class FunctionReferenceTest {
                         function.doc(),
                         code(List.of(function.example())),
                         varies ? "varies" : code(rows))
-                .map(cell -> ShowText.escaped(cell).replace("|", "\\|"))
+                .map(cell -> ShowText.escaped(cell).replaceAll("\\p{Cntrl}", "?").replace("|", "\\|"))
                 .collect(Collectors.joining(" | ", "| ", " |\n"));
     }
 

@@ -1,5 +1,7 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.function.definition.IgnoreNulls;
+
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.definition.FunctionDefinition;

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param example an expression that calls it, or for an aggregate or window function a whole query
  * @param takesIgnoreNulls whether IGNORE NULLS or RESPECT NULLS may follow a call
  * @param parameters those that a call may name with {@code =>}, in order. Most functions have none.
+ * @param overloads its signatures, if their types are fixed
  */
 public record FunctionDefinition(
         List<String> names,
@@ -33,7 +34,8 @@ public record FunctionDefinition(
         boolean takesIgnoreNulls,
         Naming naming,
         List<Parameter> parameters,
-        Binder binder) {
+ List<Overload> overloads,
+ Binder binder) {
     /** A parameter that has a name. A call may leave it out if it has a default. */
     public record Parameter(String name, @Nullable Literal orElse) {}
 
@@ -83,7 +85,8 @@ public record FunctionDefinition(
     public static final class Builder {
         private final List<String> names;
         private final List<Parameter> parameters = new ArrayList<>();
-        private int min = 1;
+        private List<Overload> overloads = List.of();
+ private int min = 1;
         private int max = 1;
         private String doc = "";
         private String example = "";
@@ -176,7 +179,7 @@ public record FunctionDefinition(
 
         /** A scalar function of fixed signatures, which also give its number of arguments and its column name. */
         public FunctionDefinition overloads(Overload... signatures) {
-            List<Overload> overloads = List.of(signatures);
+            overloads = List.of(signatures);
             min = Integer.MAX_VALUE;
             max = 0;
             for (Overload overload : overloads) {
@@ -184,7 +187,8 @@ public record FunctionDefinition(
                 max = Math.max(max, overload.parameters().size());
             }
             naming = (name, arguments) -> Naming.CALL.of(name, withDefaults(overloads, arguments));
-            return scalar(new Overloads(overloads));
+            
+ return scalar(call -> Overload.bind(overloads, call));
         }
 
         private static List<String> withDefaults(List<Overload> overloads, List<String> arguments) {
@@ -198,7 +202,7 @@ public record FunctionDefinition(
         }
 
         private FunctionDefinition build(Binder binder) {
-            return new FunctionDefinition(names, min, max, doc, example, takesIgnoreNulls, naming, List.copyOf(parameters), binder);
+            return new FunctionDefinition(names, min, max, doc, example, takesIgnoreNulls, naming, List.copyOf(parameters), overloads, binder);
         }
     }
 }

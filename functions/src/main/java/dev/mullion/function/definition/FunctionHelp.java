@@ -18,8 +18,8 @@ public record FunctionHelp(String name, FunctionDefinition function) {
 
     /** Its signatures where the types are fixed, and otherwise the number of its arguments. */
     public List<String> usage() {
-        if (function.binder() instanceof Overloads(List<Overload> all)) {
-            return all.stream().map(this::signature).toList();
+        if (!function.overloads().isEmpty()) {
+ return function.overloads().stream().map(this::signature).toList();
         }
         int min = function.minArguments();
         int max = function.maxArguments();

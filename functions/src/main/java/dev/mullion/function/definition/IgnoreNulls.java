@@ -1,6 +1,5 @@
-package dev.mullion.function.aggregate;
+package dev.mullion.function.definition;
 
-import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Literal;
 
 /** The two ways to make a function skip nulls: the IGNORE NULLS clause, and a last argument. */
