@@ -98,7 +98,7 @@ record FlinkCsv(
         return new CsvStyle(
                 delimiter,
                 "\n",
-                new CsvStyle.Quoting(quote, false, special, special.replaceAll(".", "$0$0")),
+                new CsvStyle.Quoting(quote, false, special, special.replaceAll("\\p{Punct}", "$0$0")),
                 nullLiteral == null ? "" : nullLiteral,
                 quote.repeat(2),
                 allowsComments ? "#" : "",
