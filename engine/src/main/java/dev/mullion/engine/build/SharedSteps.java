@@ -27,7 +27,7 @@ import java.util.function.Supplier;
  */
 final class SharedSteps {
     private final KeyFilters filters;
-    private final Map<Plan, Flow> sources = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, Flow> sources = new IdentityHashMap<>();
     private final Map<Integer, Node> aggregations = new HashMap<>();
 
     SharedSteps(KeyFilters filters) {

@@ -41,7 +41,7 @@ public final class Estimates {
     /** For the elements of an array and the levels of a recursion, of which nothing is known. */
     private static final double ROWS_PER_EXPANSION = 10;
 
-    private final Map<Plan, Estimate> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Plan, Estimate> known = new IdentityHashMap<>();
 
     public double rows(Plan plan) {
         return of(plan).rows();

@@ -27,7 +27,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -59,7 +58,7 @@ public final class KeyFilters {
 
     private final Estimates estimates;
     private final RepeatedAggregates repeated;
-    private final Map<Scan, List<KeyFilter>> ofScans = new IdentityHashMap<>();
+    private final IdentityHashMap<Scan, List<KeyFilter>> ofScans = new IdentityHashMap<>();
     private final Set<Plan> sources = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private KeyFilters(Estimates estimates) {

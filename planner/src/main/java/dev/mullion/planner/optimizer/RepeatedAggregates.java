@@ -26,8 +26,8 @@ public final class RepeatedAggregates {
     /** Comparing plans takes time, so only those with equal outlines and estimates are compared. */
     private final Map<List<DataType>, List<Aggregate>> byOutline = new HashMap<>();
 
-    private final Map<Aggregate, Object> meanings = new IdentityHashMap<>();
-    private final Map<Aggregate, Integer> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Aggregate, Object> meanings = new IdentityHashMap<>();
+    private final IdentityHashMap<Aggregate, Integer> numbers = new IdentityHashMap<>();
 
     RepeatedAggregates(Estimates estimates) {
         this.estimates = estimates;

@@ -53,11 +53,20 @@ public record Join(Plan left, Plan right, Kind kind, Expression condition) imple
     @Override
     public List<Column> columns() {
         List<Column> columns = new ArrayList<>();
-        left.columns().forEach(column -> columns.add(kind.padsRightRows() ? column.asNullable() : column));
-        if (kind.hasRightColumns()) {
-            right.columns().forEach(column -> columns.add(kind.padsLeftRows() ? column.asNullable() : column));
-        }
+        collect(this, false, columns);
         return columns;
+    }
+
+    /** A chain of joins fills one list, so that its columns are not copied at each level. */
+    private static void collect(Plan plan, boolean isPadded, List<Column> columns) {
+        if (!(plan instanceof Join join)) {
+            plan.columns().forEach(column -> columns.add(isPadded ? column.asNullable() : column));
+            return;
+        }
+        collect(join.left, isPadded || join.kind.padsRightRows(), columns);
+        if (join.kind.hasRightColumns()) {
+            collect(join.right, isPadded || join.kind.padsLeftRows(), columns);
+        }
     }
 
     @Override

@@ -38,7 +38,7 @@ public record JoinKey(Expression left, Expression right, boolean nullsMatch) {
     }
 
     public JoinKey mirrored() {
-        return new JoinKey(right, left, nullsMatch);
+        return new JoinKey(/* left= */ right, /* right= */ left, nullsMatch);
     }
 
     private static boolean readsOnly(Expression value, Set<Column> side) {
