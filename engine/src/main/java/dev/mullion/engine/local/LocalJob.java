@@ -38,16 +38,12 @@ final class LocalJob {
 
     private List<Part> parts(Node node) {
         List<Part> parts = new ArrayList<>();
-        if (node instanceof Node.Read read) {
-            read.pieces().forEach(piece -> parts.add(sink -> read(piece, sink)));
-        } else if (node instanceof Node.Loop loop) {
-            parts.add(new Levels(loop, this::parts, workers, environment.memory()));
-        } else if (node instanceof Node.Shared shared) {
-            parts.addAll(sharedRows.parts(shared, this::parts));
-        } else if (node instanceof Node.Concat concat) {
-            concat.nodes().forEach(each -> parts.addAll(parts(each)));
-        } else {
-            parts.addAll(instances((Node.Apply) node));
+        switch (node) {
+            case Node.Read read -> read.pieces().forEach(piece -> parts.add(sink -> read(piece, sink)));
+            case Node.Loop loop -> parts.add(new Levels(loop, this::parts, workers, environment.memory()));
+            case Node.Shared shared -> parts.addAll(sharedRows.parts(shared, this::parts));
+            case Node.Concat concat -> concat.nodes().forEach(each -> parts.addAll(parts(each)));
+            default -> parts.addAll(instances((Node.Apply) node));
         }
         return parts;
     }

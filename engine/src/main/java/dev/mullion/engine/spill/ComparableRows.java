@@ -64,7 +64,7 @@ public final class ComparableRows {
         boolean aIsNull = a.values.isNull(rowOfA);
         boolean bIsNull = b.values.isNull(rowOfB);
         if (aIsNull || bIsNull) {
-            return Boolean.compare(aIsNull, bIsNull) * (a.order.nullsFirst() ? -1 : 1);
+            return a.order.nullsFirst() ? Boolean.compare(bIsNull, aIsNull) : Boolean.compare(aIsNull, bIsNull);
         }
         int result = a.bytes == null || b.bytes == null
                 ? Long.compare(a.words[rowOfA], b.words[rowOfB])
