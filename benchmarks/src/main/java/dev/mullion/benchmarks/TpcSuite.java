@@ -64,7 +64,7 @@ final class TpcSuite {
             return files.map(file -> file.getFileName().toString())
                     .filter(name -> name.endsWith(extension))
                     .map(name -> name.substring(0, name.length() - extension.length()))
-                    .sorted(Comparator.comparing(
+                    .sorted(Comparator.comparingInt(
                                     (String name) -> name.replaceAll("\\D", "").length())
                             .thenComparing(Comparator.naturalOrder()))
                     .toList();
