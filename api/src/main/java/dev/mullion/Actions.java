@@ -31,7 +31,8 @@ final class Actions {
 
     static List<Row> tail(DataFrame frame, int count) {
         if (count < 0) {
-            throw new Condition("INVALID_LIMIT_LIKE_EXPRESSION.IS_NEGATIVE", "42K0E").error("tail needs a count that is zero or more, not %d.", count);
+            throw new Condition("INVALID_LIMIT_LIKE_EXPRESSION.IS_NEGATIVE", "42K0E")
+                    .error("tail needs a count that is zero or more, not %d.", count);
         }
         Deque<Batch> last = new ArrayDeque<>();
         AtomicLong held = new AtomicLong();
@@ -43,7 +44,10 @@ final class Actions {
             }
         });
         StructType schema = frame.schema();
-        return last.stream().flatMap(batch -> JavaValues.rows(batch, schema).stream()).skip(Math.max(0, held.get() - count)).toList();
+        return last.stream()
+                .flatMap(batch -> JavaValues.rows(batch, schema).stream())
+                .skip(Math.max(0, held.get() - count))
+                .toList();
     }
 
     private static void untilEnd(DataFrame frame, Consumer<Batch> consumer) {
@@ -76,7 +80,8 @@ final class Actions {
                             throw new NoSuchElementException();
                         }
                         Row row = rows.next();
-                        return new Row(schema, row.toList().subList(1, row.size()).toArray());
+                        return new Row(
+                                schema, row.toList().subList(1, row.size()).toArray());
                     }
                 };
                 action.accept(own);

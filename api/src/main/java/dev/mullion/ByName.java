@@ -30,9 +30,15 @@ record ByName(boolean caseSensitive, boolean allowMissing) {
         List<Field> fields = new ArrayList<>();
         for (Field field : left.fields()) {
             Integer partner = ofRight.remove(fold(field.name()));
-            fields.add(partner == null
-                    ? lacking(field, right)
-                    : new Field(field.name(), merged(field.type(), right.fields().get(partner).type()), true));
+            fields.add(
+                    partner == null
+                            ? lacking(field, right)
+                            : new Field(
+                                    field.name(),
+                                    merged(
+                                            field.type(),
+                                            right.fields().get(partner).type()),
+                                    true));
         }
         ofRight.values().forEach(position -> fields.add(lacking(right.fields().get(position), left)));
         return new StructType(fields);
@@ -61,7 +67,8 @@ record ByName(boolean caseSensitive, boolean allowMissing) {
             Integer position = positions.get(fold(field.name()));
             Column value = position == null
                     ? functions.lit(null).cast(field.type())
-                    : arranged(values.apply(position), own.fields().get(position).type(), field.type());
+                    : arranged(
+                            values.apply(position), own.fields().get(position).type(), field.type());
             columns.add(value.as(field.name()));
         }
         return columns;
@@ -72,7 +79,8 @@ record ByName(boolean caseSensitive, boolean allowMissing) {
             return value;
         }
         if (own instanceof StructType struct && shape instanceof StructType wanted) {
-            List<Column> fields = fields(i -> value.getField(struct.fields().get(i).name()), struct, wanted);
+            List<Column> fields =
+                    fields(i -> value.getField(struct.fields().get(i).name()), struct, wanted);
             return functions.when(value.isNotNull(), Syntax.call("struct", fields.toArray()));
         }
         return own instanceof ArrayType array && shape instanceof ArrayType wanted

@@ -1,7 +1,13 @@
 package dev.mullion;
 
+import java.beans.IntrospectionException;
+import java.beans.Introspector;
+import java.beans.PropertyDescriptor;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -10,13 +16,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-
-import java.beans.IntrospectionException;
-import java.beans.Introspector;
-import java.beans.PropertyDescriptor;
-import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 
 /** The named parts of a class: a record's components in order, or public fields and bean properties by name. */
 record ClassShape(Class<?> type, List<Property> properties) {
@@ -34,7 +33,11 @@ record ClassShape(Class<?> type, List<Property> properties) {
     }
 
     /** It is read and written through methods, or through a field. */
-    record Property(String name, Type type, AccessibleObject reader, @Nullable AccessibleObject writer) {
+    record Property(
+            String name,
+            Type type,
+            AccessibleObject reader,
+            @Nullable AccessibleObject writer) {
         Property {
             reader.setAccessible(true);
             if (writer != null) {
@@ -62,14 +65,22 @@ record ClassShape(Class<?> type, List<Property> properties) {
 
     /** The properties that {@link #create} fills. */
     List<Property> writable() {
-        return type.isRecord() ? properties : properties.stream().filter(property -> property.writer != null).toList();
+        return type.isRecord()
+                ? properties
+                : properties.stream()
+                        .filter(property -> property.writer != null)
+                        .toList();
     }
 
     /** Gives what makes an instance from a value for each of {@link #writable}. */
     Function<@Nullable Object[], Object> creator() {
         List<Property> filled = writable();
-        Class<?>[] parameters = filled.stream().filter(each -> type.isRecord()).map(each -> JavaTypes.raw(each.type)).toArray(Class<?>[]::new);
-        Constructor<?> constructor = (Constructor<?>) Objects.requireNonNull(call(() -> type.getDeclaredConstructor(parameters)));
+        Class<?>[] parameters = filled.stream()
+                .filter(each -> type.isRecord())
+                .map(each -> JavaTypes.raw(each.type))
+                .toArray(Class<?>[]::new);
+        Constructor<?> constructor =
+                (Constructor<?>) Objects.requireNonNull(call(() -> type.getDeclaredConstructor(parameters)));
         constructor.setAccessible(true);
         return values -> Objects.requireNonNull(call(() -> {
             if (type.isRecord()) {
@@ -97,11 +108,16 @@ record ClassShape(Class<?> type, List<Property> properties) {
             }
         }
         boolean hasFields = !found.isEmpty();
-        for (PropertyDescriptor bean : (PropertyDescriptor[]) Objects.requireNonNull(call(() -> Introspector.getBeanInfo(type).getPropertyDescriptors()))) {
+        for (PropertyDescriptor bean : (PropertyDescriptor[])
+                Objects.requireNonNull(call(() -> Introspector.getBeanInfo(type).getPropertyDescriptors()))) {
             Method getter = bean.getReadMethod();
             // Beside public fields, a getter alone is a derived value, such as a tuple's arity.
-            if (getter != null && getter.getDeclaringClass() != Object.class && (!hasFields || bean.getWriteMethod() != null)) {
-                found.put(bean.getName(), new Property(bean.getName(), getter.getGenericReturnType(), getter, bean.getWriteMethod()));
+            if (getter != null
+                    && getter.getDeclaringClass() != Object.class
+                    && (!hasFields || bean.getWriteMethod() != null)) {
+                found.put(
+                        bean.getName(),
+                        new Property(bean.getName(), getter.getGenericReturnType(), getter, bean.getWriteMethod()));
             }
         }
         return List.copyOf(found.values());

@@ -1,12 +1,11 @@
 package dev.mullion;
 
-import dev.mullion.columns.type.DataType;
-import java.util.ArrayList;
-import java.util.Collection;
-
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.DataType;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Ordering;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,9 @@ public final class Column {
     }
 
     static List<Expr> expand(List<Column> columns) {
-        return columns.stream().<Expr>flatMap(column -> column.expansion.stream()).toList();
+        return columns.stream()
+                .<Expr>flatMap(column -> column.expansion.stream())
+                .toList();
     }
 
     Ordering ordering() {
@@ -344,7 +345,9 @@ public final class Column {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Column column && expansion.equals(column.expansion) && ordering().equals(column.ordering());
+        return other instanceof Column column
+                && expansion.equals(column.expansion)
+                && ordering().equals(column.ordering());
     }
 
     @Override

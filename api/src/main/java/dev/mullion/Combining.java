@@ -11,8 +11,13 @@ final class Combining {
     private Combining() {}
 
     static DataFrame using(DataFrame left, DataFrame right, List<String> columns, String kind) {
-        List<Expr.Name> names = columns.stream().map(name -> new Expr.Name(List.of(name), null)).toList();
-        return join(left, right, names.isEmpty() ? new Relation.Criterion.Always() : new Relation.Criterion.Using(names), kind);
+        List<Expr.Name> names =
+                columns.stream().map(name -> new Expr.Name(List.of(name), null)).toList();
+        return join(
+                left,
+                right,
+                names.isEmpty() ? new Relation.Criterion.Always() : new Relation.Criterion.Using(names),
+                kind);
     }
 
     static DataFrame on(DataFrame left, DataFrame right, Column condition, String kind) {
@@ -26,13 +31,19 @@ final class Combining {
     /** In a join of a DataFrame with itself, Spark reads {@code a = a} as the left one equal to the right one. */
     private static Expr acrossSides(Expr condition, DataFrame right) {
         if (condition instanceof Expr.Call call && call.name().equals("and")) {
-            return new Expr.Call("and", call.arguments().stream().map(each -> acrossSides(each, right)).toList(), null);
+            return new Expr.Call(
+                    "and",
+                    call.arguments().stream()
+                            .map(each -> acrossSides(each, right))
+                            .toList(),
+                    null);
         }
         if (condition instanceof Expr.Call call
                 && (call.name().equals("=") || call.name().equals("<=>"))
                 && call.arguments().getFirst() instanceof Expr.Name name
                 && name.equals(call.arguments().getLast())) {
-            return new Expr.Call(call.name(), List.of(name, right.query.reference(new Expr.Name(name.parts(), null))), null);
+            return new Expr.Call(
+                    call.name(), List.of(name, right.query.reference(new Expr.Name(name.parts(), null))), null);
         }
         throw new Condition("AMBIGUOUS_COLUMN_REFERENCE", "42702")
                 .error("A DataFrame is joined with itself, so %s could mean either side.", Syntax.describe(condition))
@@ -51,13 +62,15 @@ final class Combining {
             case "full", "fullouter", "outer" -> Relation.JoinKind.FULL;
             case "semi", "leftsemi" -> Relation.JoinKind.SEMI;
             case "anti", "leftanti" -> Relation.JoinKind.ANTI;
-            default -> throw new Condition("UNSUPPORTED_JOIN_TYPE", "0A000")
-                    .error("'%s' is not a kind of join.", name)
-                    .hint("The kinds are inner, cross, left, right, full, semi and anti.");
+            default ->
+                throw new Condition("UNSUPPORTED_JOIN_TYPE", "0A000")
+                        .error("'%s' is not a kind of join.", name)
+                        .hint("The kinds are inner, cross, left, right, full, semi and anti.");
         };
     }
 
     static DataFrame sets(DataFrame left, DataFrame right, Relation.SetKind kind, boolean distinct) {
-        return left.then(new Relation.SetOperation(kind, distinct, List.of(left.input(), right.input()), null)).standingFor(left);
+        return left.then(new Relation.SetOperation(kind, distinct, List.of(left.input(), right.input()), null))
+                .standingFor(left);
     }
 }

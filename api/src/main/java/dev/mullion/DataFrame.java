@@ -1,31 +1,29 @@
 package dev.mullion;
 
-import dev.mullion.columns.error.Condition;
-
-import dev.mullion.stream.Bridge;
-import dev.mullion.stream.DataStreamSource;
-import dev.mullion.stream.StreamExecutionEnvironment;
-import dev.mullion.stream.tuple.Tuple2;
-import dev.mullion.function.expression.BindContext;
-import dev.mullion.planner.plan.Plan;
-import dev.mullion.session.Faults;
-import dev.mullion.udf.BatchFunction;
-import dev.mullion.udf.UDF1;
-import java.util.function.BiFunction;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.function.expression.BindContext;
 import dev.mullion.planner.analyzer.CheckedQuery;
+import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
+import dev.mullion.session.Faults;
+import dev.mullion.stream.Bridge;
 import dev.mullion.stream.CloseableIterator;
+import dev.mullion.stream.DataStreamSource;
+import dev.mullion.stream.StreamExecutionEnvironment;
+import dev.mullion.stream.tuple.Tuple2;
+import dev.mullion.udf.BatchFunction;
+import dev.mullion.udf.UDF1;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -75,7 +73,10 @@ public final class DataFrame {
 
     /** Does {@code work} with the plan of all the steps. */
     <T> T run(Function<Result, T> work) {
-        return session.state.withPlan(query, (plan, context) -> work.apply(new Result(Result.Kind.TABLE, plan, context, session.state, RunReport.NOTHING)));
+        return session.state.withPlan(
+                query,
+                (plan, context) ->
+                        work.apply(new Result(Result.Kind.TABLE, plan, context, session.state, RunReport.NOTHING)));
     }
 
     // What it is
@@ -97,7 +98,9 @@ public final class DataFrame {
 
     /** Each column's name with Spark's short name of its type. */
     public List<Map.Entry<String, String>> dtypes() {
-        return schema().fields().stream().map(field -> Map.entry(field.name(), field.type().simpleName())).toList();
+        return schema().fields().stream()
+                .map(field -> Map.entry(field.name(), field.type().simpleName()))
+                .toList();
     }
 
     /** Prints the schema as a tree. */
@@ -214,7 +217,8 @@ public final class DataFrame {
 
     /** Without these columns, if it has them. */
     public DataFrame drop(Column first, Column... others) {
-        return Reshaping.drop(this, Stream.concat(Stream.of(first), Stream.of(others)).toList());
+        return Reshaping.drop(
+                this, Stream.concat(Stream.of(first), Stream.of(others)).toList());
     }
 
     /** With these names for all the columns, or as it is if there are none. */
@@ -372,7 +376,8 @@ public final class DataFrame {
 
     /** With each partition in the order of the keys. */
     public DataFrame sortWithinPartitions(Column... keys) {
-        return DroppedColumns.reach(this, input -> new Relation.SortWithinPartitions(input, Syntax.orderings(List.of(keys)), null));
+        return DroppedColumns.reach(
+                this, input -> new Relation.SortWithinPartitions(input, Syntax.orderings(List.of(keys)), null));
     }
 
     /** With each partition in the upward order of these columns. */
@@ -382,7 +387,13 @@ public final class DataFrame {
 
     /** With a hint: broadcast, repartition, repartition_by_range, coalesce or rebalance. Any other changes nothing, as in Spark. */
     public DataFrame hint(String name, Object... arguments) {
-        return then(new Relation.Hint(input(), name, Stream.of(arguments).map(each -> each instanceof String column ? Syntax.name(column) : Syntax.value(each)).toList(), null));
+        return then(new Relation.Hint(
+                input(),
+                name,
+                Stream.of(arguments)
+                        .map(each -> each instanceof String column ? Syntax.name(column) : Syntax.value(each))
+                        .toList(),
+                null));
     }
 
     // Groups
@@ -474,7 +485,9 @@ public final class DataFrame {
     /** As {@link #toDataStream(StreamExecutionEnvironment)}, with the elements that {@link #collect(Class)} gives. */
     public <T> DataStreamSource<T> toDataStream(StreamExecutionEnvironment environment, Class<T> type) {
         if (isStreaming() && run(Result::updates)) {
-            throw Condition.UNSUPPORTED_FEATURE.error("The DataFrame updates rows that it has given.").hint("Use toRetractStream.");
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("The DataFrame updates rows that it has given.")
+                    .hint("Use toRetractStream.");
         }
         Function<Row, T> element = JavaObjects.builder(schema(), type);
         return Bridge.source(environment, "DataFrame", new FrameElements(this, (row, isAdded) -> element.apply(row)));
@@ -482,7 +495,8 @@ public final class DataFrame {
 
     /** For a stream that updates: each row after true if it is added, and after false if it is withdrawn. */
     public DataStreamSource<Tuple2<Boolean, Row>> toRetractStream(StreamExecutionEnvironment environment) {
-        return Bridge.source(environment, "DataFrame", new FrameElements(this, (row, isAdded) -> Tuple2.of(isAdded, row)));
+        return Bridge.source(
+                environment, "DataFrame", new FrameElements(this, (row, isAdded) -> Tuple2.of(isAdded, row)));
     }
 
     // Two DataFrames
@@ -841,8 +855,8 @@ public final class DataFrame {
     @CanIgnoreReturnValue
     public DataFrame persist(StorageLevel level) {
         if (level != StorageLevel.NONE) {
- session.state.caches().add(query, level.name());
-}
+            session.state.caches().add(query, level.name());
+        }
         return this;
     }
 
@@ -886,6 +900,8 @@ public final class DataFrame {
 
     @Override
     public String toString() {
-        return dtypes().stream().map(type -> type.getKey() + ": " + type.getValue()).collect(Collectors.joining(", ", "[", "]"));
+        return dtypes().stream()
+                .map(type -> type.getKey() + ": " + type.getValue())
+                .collect(Collectors.joining(", ", "[", "]"));
     }
 }

@@ -63,12 +63,17 @@ public final class DataFrameNaFunctions {
     private List<Column> presence(String[] names) {
         DataFrame chosen = names.length == 0 ? frame : frame.select(Syntax.columns(names));
         Iterator<DataType> types = chosen.schema().types().iterator();
-        List<Column> columns = names.length == 0 ? Reshaping.eachColumn(frame, (column, field) -> column) : Syntax.columns(names);
-        return columns.stream().map(column -> withoutNan(column, types.next()).isNotNull()).toList();
+        List<Column> columns =
+                names.length == 0 ? Reshaping.eachColumn(frame, (column, field) -> column) : Syntax.columns(names);
+        return columns.stream()
+                .map(column -> withoutNan(column, types.next()).isNotNull())
+                .toList();
     }
 
     static Column withoutNan(Column value, DataType type) {
-        return type == ScalarType.DOUBLE || type == ScalarType.FLOAT ? functions.when(Syntax.call("not", value.isNaN()), value) : value;
+        return type == ScalarType.DOUBLE || type == ScalarType.FLOAT
+                ? functions.when(Syntax.call("not", value.isNaN()), value)
+                : value;
     }
 
     /** With a number, a string or a boolean in the place of each missing value, in those of these columns that are of its kind. */
@@ -82,11 +87,13 @@ public final class DataFrameNaFunctions {
     public DataFrame fill(Map<String, ?> valueByColumn) {
         Map<Column, Object> values = new HashMap<>();
         valueByColumn.forEach((name, value) -> values.put(own(name), value));
-        return changed((column, type) -> values.containsKey(column) ? filled(column, type, values.get(column)) : column);
+        return changed(
+                (column, type) -> values.containsKey(column) ? filled(column, type, values.get(column)) : column);
     }
 
     private static Column filled(Column column, DataType type, Object value) {
-        return Syntax.call("coalesce", withoutNan(column, type), functions.lit(value).cast(type));
+        return Syntax.call(
+                "coalesce", withoutNan(column, type), functions.lit(value).cast(type));
     }
 
     /** With each key's value in its place, in one column or in all for {@code "*"}. */
@@ -101,7 +108,8 @@ public final class DataFrameNaFunctions {
             List<Expr.Branch> branches = new ArrayList<>();
             replacements.forEach((old, value) -> {
                 if (chosen.test(column) && kindOf(old).test(type)) {
-                    branches.add(new Expr.Branch(column.equalTo(old).expr, functions.lit(value).cast(type).expr));
+                    branches.add(new Expr.Branch(
+                            column.equalTo(old).expr, functions.lit(value).cast(type).expr));
                 }
             });
             return branches.isEmpty() ? column : new Column(new Expr.Case(null, branches, column.expr, null));
@@ -109,7 +117,10 @@ public final class DataFrameNaFunctions {
     }
 
     private DataFrame changed(BiFunction<Column, DataType, Column> change) {
-        return frame.select(Reshaping.eachColumn(frame, (column, field) -> change.apply(column, field.type()).as(field.name()))).standingFor(frame);
+        return frame.select(Reshaping.eachColumn(
+                        frame,
+                        (column, field) -> change.apply(column, field.type()).as(field.name())))
+                .standingFor(frame);
     }
 
     private Predicate<Column> among(String[] names) {
@@ -121,7 +132,9 @@ public final class DataFrameNaFunctions {
     private Column own(String name) {
         int position = frame.query
                 .positionOf(frame.query.reference(new Expr.Name(Syntax.parts(name), null)))
-                .orElseThrow(() -> Condition.UNSUPPORTED_FEATURE.sub("REPLACE_NESTED_COLUMN").error("%s is the field of a struct, not a column.", name));
+                .orElseThrow(() -> Condition.UNSUPPORTED_FEATURE
+                        .sub("REPLACE_NESTED_COLUMN")
+                        .error("%s is the field of a struct, not a column.", name));
         return new Column(frame.query.references().get(position));
     }
 
@@ -130,7 +143,10 @@ public final class DataFrameNaFunctions {
             case Number number -> DataType::isNumeric;
             case String text -> type -> type == ScalarType.STRING;
             case Boolean truth -> type -> type == ScalarType.BOOLEAN;
-            default -> throw INVALID.error("The value must be a number, a string or a boolean, not a %s.", value.getClass().getSimpleName());
+            default ->
+                throw INVALID.error(
+                        "The value must be a number, a string or a boolean, not a %s.",
+                        value.getClass().getSimpleName());
         };
     }
 }

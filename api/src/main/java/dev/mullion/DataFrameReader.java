@@ -58,7 +58,8 @@ public final class DataFrameReader {
     public DataFrame load(String... paths) {
         BindContext context = session.state.context();
         Connectors connectors = session.state.connectors();
-        TableSpec spec = Faults.named(() -> connectors.withSchema(options.format(context.settings()), options.with(paths), schema, context.settings()));
+        TableSpec spec = Faults.named(() -> connectors.withSchema(
+                options.format(context.settings()), options.with(paths), schema, context.settings()));
         Catalog catalog = session.state.catalog(context);
         return new DataFrame(session, session.state.check(() -> catalog.open(spec)));
     }

@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-import java.util.stream.DoubleStream;
-
 /** Statistics of a DataFrame's columns. */
 public final class DataFrameStatFunctions {
     private static final Condition INVALID = new Condition("INVALID_PARAMETER_VALUE", "22023");
@@ -51,7 +49,8 @@ public final class DataFrameStatFunctions {
     public double corr(String first, String second) {
         Column x = numberOrZero(first);
         Column y = numberOrZero(second);
-        Row moments = frame.agg(Syntax.call("covar_pop", x, y), Syntax.call("var_pop", x), Syntax.call("var_pop", y)).first();
+        Row moments = frame.agg(Syntax.call("covar_pop", x, y), Syntax.call("var_pop", x), Syntax.call("var_pop", y))
+                .first();
         boolean varies = !moments.anyNull() && moments.getDouble(1) != 0 && moments.getDouble(2) != 0;
         return varies ? moments.getDouble(0) / Math.sqrt(moments.getDouble(1) * moments.getDouble(2)) : Double.NaN;
     }
@@ -66,7 +65,8 @@ public final class DataFrameStatFunctions {
 
     /** The sample covariance, or 0 for fewer than two rows. NULL counts as 0, as in Spark. */
     public double cov(String first, String second) {
-        Row result = frame.agg(Syntax.call("covar_samp", numberOrZero(first), numberOrZero(second))).first();
+        Row result = frame.agg(Syntax.call("covar_samp", numberOrZero(first), numberOrZero(second)))
+                .first();
         return result.isNullAt(0) ? 0 : result.getDouble(0);
     }
 
@@ -109,8 +109,11 @@ public final class DataFrameStatFunctions {
         List<List<?>> items = new ArrayList<>();
         for (String name : columns) {
             DataFrame counts = frame.groupBy(frame.col(name).as("item")).count();
-            DataFrame frequent = counts.filter(counts.col("count").geq(least)).sort(counts.col("count").desc()).select("item");
-            schema = schema.add(name + "_freqItems", new ArrayType(frequent.schema().types().getFirst(), true), false);
+            DataFrame frequent = counts.filter(counts.col("count").geq(least))
+                    .sort(counts.col("count").desc())
+                    .select("item");
+            schema = schema.add(
+                    name + "_freqItems", new ArrayType(frequent.schema().types().getFirst(), true), false);
             items.add(frequent.collect().stream().map(row -> row.get(0)).toList());
         }
         return frame.session.createDataFrame(List.of(Row.of(items.toArray())), schema);

@@ -2,8 +2,8 @@ package dev.mullion;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
-import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.WriteSpec;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.session.Faults;
@@ -39,7 +39,9 @@ public final class DataFrameWriter {
             case "overwrite" -> SaveMode.OVERWRITE;
             case "ignore" -> SaveMode.IGNORE;
             case "error", "errorifexists", "default" -> SaveMode.ERROR_IF_EXISTS;
-            default -> throw new Condition("INVALID_SAVE_MODE", "42000").error("The mode must be append, overwrite, ignore or error, not '%s'.", name);
+            default ->
+                throw new Condition("INVALID_SAVE_MODE", "42000")
+                        .error("The mode must be append, overwrite, ignore or error, not '%s'.", name);
         };
         return this;
     }
@@ -103,13 +105,18 @@ public final class DataFrameWriter {
 
     private void write(Map<String, String> all) {
         if (frame.isStreaming()) {
-            throw new Condition("CALL_ON_STREAMING_DATASET_UNSUPPORTED", "42KDE").error("A stream is written with writeStream, not with write.");
+            throw new Condition("CALL_ON_STREAMING_DATASET_UNSUPPORTED", "42KDE")
+                    .error("A stream is written with writeStream, not with write.");
         }
         SessionState session = frame.session.state;
-        session.withPlan(frame.query, (plan, context) -> Faults.named(() -> {
-            Settings settings = context.settings();
-            WriteSpec spec = WriteSpec.of(options.format(settings), all, frame.schema(), partitionColumns, mode, settings);
-            return session.insert(List.of(new Insertion(plan, session.connectors().create(spec, settings))), settings);
-        }));
+        session.withPlan(
+                frame.query,
+                (plan, context) -> Faults.named(() -> {
+                    Settings settings = context.settings();
+                    WriteSpec spec = WriteSpec.of(
+                            options.format(settings), all, frame.schema(), partitionColumns, mode, settings);
+                    return session.insert(
+                            List.of(new Insertion(plan, session.connectors().create(spec, settings))), settings);
+                }));
     }
 }

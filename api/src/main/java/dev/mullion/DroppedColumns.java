@@ -32,7 +32,9 @@ final class DroppedColumns {
             if (!(frame.query.relation().orElse(null) instanceof Relation.Select select)) {
                 throw invalid;
             }
-            return retry(invalid, () -> frame.then(new Relation.Sort(select, keys, null)).standingFor(frame));
+            return retry(
+                    invalid,
+                    () -> frame.then(new Relation.Sort(select, keys, null)).standingFor(frame));
         }
     }
 
@@ -42,7 +44,8 @@ final class DroppedColumns {
         } catch (MullionException invalid) {
             return retry(invalid, () -> {
                 DataFrame wide = frame.then(step.apply(widened(frame, MAX_STEPS).input()));
-                List<Expr.Name> shown = wide.query.references().subList(0, frame.query.columns().size());
+                List<Expr.Name> shown =
+                        wide.query.references().subList(0, frame.query.columns().size());
                 return frame.then(Syntax.select(wide.input(), shown));
             });
         }
@@ -58,19 +61,27 @@ final class DroppedColumns {
 
     /** The same rows and leading columns, followed by the columns that were dropped on the way. */
     private static DataFrame widened(DataFrame frame, int steps) {
-        UnaryOperator<Relation> wider = input -> input instanceof Relation.Checked(CheckedQuery below, Position position)
+        UnaryOperator<Relation> wider = input -> input
+                        instanceof Relation.Checked(CheckedQuery below, Position position)
                 ? widened(new DataFrame(frame.session, below), steps - 1).input()
                 : input;
         Relation wide = switch (steps == 0 ? null : frame.query.relation().orElse(null)) {
-            case Relation.Select select when !select.distinct() && select.groupBy().isEmpty() && select.having() == null ->
-                Syntax.select(wider.apply(select.input()), Stream.concat(select.items().stream(), Stream.of(Syntax.STAR)).toList());
+            case Relation.Select select
+            when !select.distinct() && select.groupBy().isEmpty() && select.having() == null ->
+                Syntax.select(
+                        wider.apply(select.input()),
+                        Stream.concat(select.items().stream(), Stream.of(Syntax.STAR))
+                                .toList());
             case Relation.Filter filter -> new Relation.Filter(wider.apply(filter.input()), filter.condition(), null);
             case Relation.Sort sort -> new Relation.Sort(wider.apply(sort.input()), sort.keys(), null);
-            case Relation.Limit limit -> new Relation.Limit(wider.apply(limit.input()), limit.count(), limit.offset(), null);
+            case Relation.Limit limit ->
+                new Relation.Limit(wider.apply(limit.input()), limit.count(), limit.offset(), null);
             case null, default -> null;
         };
         try {
-            return wide == null ? frame : withoutRepeats(new DataFrame(frame.session, frame.query.rewritten(wide)), frame);
+            return wide == null
+                    ? frame
+                    : withoutRepeats(new DataFrame(frame.session, frame.query.rewritten(wide)), frame);
         } catch (MullionException aggregates) {
             return frame;
         }

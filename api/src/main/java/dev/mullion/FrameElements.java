@@ -11,12 +11,11 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.stream.TimeRole;
 import dev.mullion.session.SessionState;
+import dev.mullion.stream.runtime.Elements;
 import dev.mullion.time.Micros;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-
-import dev.mullion.stream.runtime.Elements;
 
 /**
  * A DataFrame's rows as the elements of a DataStream. Its query runs as the source of the job that reads them.
@@ -44,7 +43,10 @@ record FrameElements(DataFrame frame, BiFunction<Row, Boolean, Object> element) 
     /** The position of the first event-time column, or -1. */
     private static int eventTimeOf(Plan plan) {
         StreamTraits traits = new StreamTraits();
-        return plan.columns().stream().map(column -> traits.role(plan, column)).toList().indexOf(Optional.of(TimeRole.Time.EVENT));
+        return plan.columns().stream()
+                .map(column -> traits.role(plan, column))
+                .toList()
+                .indexOf(Optional.of(TimeRole.Time.EVENT));
     }
 
     private Batch elements(Batch batch, StructType schema, int time) {
@@ -53,15 +55,20 @@ record FrameElements(DataFrame frame, BiFunction<Row, Boolean, Object> element) 
         Object[] elements = new Object[rows.size()];
         long[] timestamps = new long[rows.size()];
         for (int row = 0; row < elements.length; row++) {
-            boolean isAdded = batch.width() == width || Boolean.TRUE.equals(Values.get(batch.column(width), row, ScalarType.BOOLEAN));
+            boolean isAdded = batch.width() == width
+                    || Boolean.TRUE.equals(Values.get(batch.column(width), row, ScalarType.BOOLEAN));
             elements[row] = element.apply(rows.get(row), isAdded);
-            timestamps[row] = time >= 0 && Values.get(batch.column(time), row, ScalarType.BIGINT) instanceof Long micros ? millis(micros) : Elements.NO_TIMESTAMP;
+            timestamps[row] = time >= 0 && Values.get(batch.column(time), row, ScalarType.BIGINT) instanceof Long micros
+                    ? millis(micros)
+                    : Elements.NO_TIMESTAMP;
         }
         return Elements.batch(elements.length, elements, timestamps);
     }
 
     /** The ends of the range stand for no watermark and for the last one, and stay. */
     private static long millis(long micros) {
-        return micros == Long.MIN_VALUE || micros == Long.MAX_VALUE ? micros : Math.floorDiv(micros, Micros.PER_MILLISECOND);
+        return micros == Long.MIN_VALUE || micros == Long.MAX_VALUE
+                ? micros
+                : Math.floorDiv(micros, Micros.PER_MILLISECOND);
     }
 }

@@ -1,13 +1,12 @@
 package dev.mullion;
 
-import dev.mullion.columns.type.StructType;
-import dev.mullion.columns.vector.Batch;
-import dev.mullion.udf.GroupFunction;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
+import dev.mullion.udf.GroupFunction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -34,12 +33,16 @@ public final class GroupedData {
     }
 
     static GroupedData plain(DataFrame frame, List<Column> keys) {
-        List<Expr> expanded = Column.expand(keys.stream().map(key -> key.equals(functions.col("*")) ? frame.col("*") : key).toList());
+        List<Expr> expanded = Column.expand(keys.stream()
+                .map(key -> key.equals(functions.col("*")) ? frame.col("*") : key)
+                .toList());
         return new GroupedData(frame, expanded, List.of(), null);
     }
 
     static GroupedData rollup(DataFrame frame, List<Column> keys) {
-        List<List<Column>> sets = IntStream.rangeClosed(0, keys.size()).mapToObj(count -> keys.subList(0, count)).toList();
+        List<List<Column>> sets = IntStream.rangeClosed(0, keys.size())
+                .mapToObj(count -> keys.subList(0, count))
+                .toList();
         return ofSets(frame, sets.reversed(), keys);
     }
 
@@ -48,7 +51,10 @@ public final class GroupedData {
             throw Condition.LIMIT_EXCEEDED.error("A cube has at most %d keys, not %d.", MAX_CUBE_KEYS, keys.size());
         }
         List<List<Column>> sets = IntStream.range(0, 1 << keys.size())
-                .mapToObj(left -> IntStream.range(0, keys.size()).filter(i -> (left & 1 << (keys.size() - 1 - i)) == 0).mapToObj(keys::get).toList())
+                .mapToObj(left -> IntStream.range(0, keys.size())
+                        .filter(i -> (left & 1 << (keys.size() - 1 - i)) == 0)
+                        .mapToObj(keys::get)
+                        .toList())
                 .toList();
         return ofSets(frame, sets, keys);
     }
@@ -76,7 +82,8 @@ public final class GroupedData {
     /** For each entry, the aggregate function that its value names, of the column that its key names. */
     public DataFrame agg(Map<String, String> functionByColumn) {
         List<Column> aggregates = new ArrayList<>();
-        functionByColumn.forEach((column, function) -> aggregates.add(functions.call_function(sqlName(function), functions.col(column))));
+        functionByColumn.forEach((column, function) ->
+                aggregates.add(functions.call_function(sqlName(function), functions.col(column))));
         return agg(aggregates);
     }
 
@@ -94,11 +101,13 @@ public final class GroupedData {
         if (pivot != null) {
             return pivot.apply(frame, keys, Column.expand(aggregates));
         }
-        List<Expr> items = Stream.concat(keys.stream(), Column.expand(aggregates).stream()).toList();
+        List<Expr> items =
+                Stream.concat(keys.stream(), Column.expand(aggregates).stream()).toList();
         List<Expr> values = keys.stream().map(GroupedData::asKey).toList();
         // Without keys, HAVING makes the rows one group even if no item aggregates.
         Expr having = keys.isEmpty() && sets.isEmpty() ? Syntax.value(true) : null;
-        return frame.then(new Relation.Select(frame.input(), false, items, new Relation.Groups(values, sets), having, null));
+        return frame.then(
+                new Relation.Select(frame.input(), false, items, new Relation.Groups(values, sets), having, null));
     }
 
     /** In SQL a bare number would be a position in the select list. */
@@ -121,7 +130,8 @@ public final class GroupedData {
     /** As {@link #applyInBatches}, from rows to anything that {@link Session#createDataFrame(List, StructType)} takes. */
     public DataFrame flatMapGroups(GroupFunction<Row, List<Row>, List<?>> function, StructType schema) {
         StructType input = frame.schema();
-        return applyInBatches((key, rows) -> JavaValues.batch(function.apply(key, JavaValues.rows(rows, input)), schema, 0), schema);
+        return applyInBatches(
+                (key, rows) -> JavaValues.batch(function.apply(key, JavaValues.rows(rows, input)), schema, 0), schema);
     }
 
     /** The number of each group's rows, in the column {@code count}. */
@@ -159,7 +169,9 @@ public final class GroupedData {
         if (columns.isEmpty()) {
             List<DataType> types = frame.schema().types();
             List<Expr.Name> all = frame.query.references();
-            IntStream.range(0, all.size()).filter(i -> types.get(i).isNumeric()).forEach(i -> columns.add(new Column(all.get(i))));
+            IntStream.range(0, all.size())
+                    .filter(i -> types.get(i).isNumeric())
+                    .forEach(i -> columns.add(new Column(all.get(i))));
         }
         return agg(columns.stream().map(column -> Syntax.call(function, column)).toList());
     }
@@ -182,8 +194,14 @@ public final class GroupedData {
     /** As {@link #pivot(String, List)}. */
     public GroupedData pivot(Column column, List<?> values) {
         if (pivot != null || !sets.isEmpty()) {
-            throw Condition.UNSUPPORTED_FEATURE.sub(pivot == null ? "PIVOT_AFTER_GROUP_BY" : "REPEATED_PIVOT").error("pivot follows groupBy, and only once.");
+            throw Condition.UNSUPPORTED_FEATURE
+                    .sub(pivot == null ? "PIVOT_AFTER_GROUP_BY" : "REPEATED_PIVOT")
+                    .error("pivot follows groupBy, and only once.");
         }
-        return new GroupedData(frame, keys, sets, new Pivoting(column.expr, values.stream().map(Syntax::value).toList()));
+        return new GroupedData(
+                frame,
+                keys,
+                sets,
+                new Pivoting(column.expr, values.stream().map(Syntax::value).toList()));
     }
 }

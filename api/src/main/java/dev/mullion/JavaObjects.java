@@ -4,6 +4,7 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import java.lang.reflect.Array;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -24,8 +25,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-import java.lang.reflect.Array;
-
 /** Takes the user's own objects apart, and builds them from the values that a {@link Row} holds. */
 final class JavaObjects {
     private JavaObjects() {}
@@ -33,7 +32,9 @@ final class JavaObjects {
     /** The elements of a collection or an array, or null for anything else. */
     static @Nullable Collection<?> elementsOf(Object value) {
         if (value.getClass().isArray()) {
-            return IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList();
+            return IntStream.range(0, Array.getLength(value))
+                    .mapToObj(i -> Array.get(value, i))
+                    .toList();
         }
         return value instanceof Collection<?> elements ? elements : null;
     }
@@ -57,8 +58,13 @@ final class JavaObjects {
         List<@Nullable Object> fields = new ArrayList<>();
         for (Field field : type.fields()) {
             int same = fields.size();
-            boolean inPlace = same < properties.size() && properties.get(same).name().equals(field.name());
-            int index = inPlace ? same : indexOf(field.name(), properties.stream().map(ClassShape.Property::name).toList());
+            boolean inPlace =
+                    same < properties.size() && properties.get(same).name().equals(field.name());
+            int index = inPlace
+                    ? same
+                    : indexOf(
+                            field.name(),
+                            properties.stream().map(ClassShape.Property::name).toList());
             fields.add(properties.get(index).get(value));
         }
         return fields;
@@ -70,7 +76,9 @@ final class JavaObjects {
         if (isSingle && schema.fields().size() != 1) {
             throw JavaValues.INVALID_TYPE.error("A %s takes one column, not %s.", type.getSimpleName(), schema.names());
         }
-        Function<Row, @Nullable Object> build = type == Row.class ? row -> row : isSingle ? row -> convert(row.get(0), type) : fromFields(schema, type)::apply;
+        Function<Row, @Nullable Object> build = type == Row.class
+                ? row -> row
+                : isSingle ? row -> convert(row.get(0), type) : fromFields(schema, type)::apply;
         @SuppressWarnings({"unchecked", "NullAway"}) // The class may be a primitive's, and a single value may be null.
         Function<Row, T> typed = (Function<Row, T>) build;
         return typed;
@@ -80,9 +88,12 @@ final class JavaObjects {
         ClassShape shape = ClassShape.of(type);
         List<ClassShape.Property> properties = shape.writable();
         if (properties.isEmpty()) {
-            throw JavaValues.INVALID_TYPE.error("%s is not a record, and has neither setters nor public fields.", type.getName());
+            throw JavaValues.INVALID_TYPE.error(
+                    "%s is not a record, and has neither setters nor public fields.", type.getName());
         }
-        int[] positions = properties.stream().mapToInt(property -> indexOf(property.name(), schema.names())).toArray();
+        int[] positions = properties.stream()
+                .mapToInt(property -> indexOf(property.name(), schema.names()))
+                .toArray();
         Function<@Nullable Object[], Object> creator = shape.creator();
         return row -> {
             @Nullable Object[] values = new Object[positions.length];
@@ -90,7 +101,10 @@ final class JavaObjects {
                 try {
                     values[i] = convert(row.get(positions[i]), properties.get(i).type());
                 } catch (MullionException invalid) {
-                    throw invalid.condition().error("In %s.%s: %s", type.getSimpleName(), properties.get(i).name(), invalid.reason());
+                    throw invalid.condition()
+                            .error(
+                                    "In %s.%s: %s",
+                                    type.getSimpleName(), properties.get(i).name(), invalid.reason());
                 }
             }
             return creator.apply(values);
@@ -100,9 +114,12 @@ final class JavaObjects {
     /** An exact name comes before one that differs in letter case or underscores. */
     private static int indexOf(String name, List<String> names) {
         UnaryOperator<String> plain = text -> text.replace("_", "").toLowerCase(Locale.ROOT);
-        int index = names.contains(name) ? names.indexOf(name) : names.stream().map(plain).toList().indexOf(plain.apply(name));
+        int index = names.contains(name)
+                ? names.indexOf(name)
+                : names.stream().map(plain).toList().indexOf(plain.apply(name));
         if (index < 0) {
-            throw new Condition("UNRESOLVED_COLUMN.WITH_SUGGESTION", "42703").error("There is no %s among %s.", name, names);
+            throw new Condition("UNRESOLVED_COLUMN.WITH_SUGGESTION", "42703")
+                    .error("There is no %s among %s.", name, names);
         }
         return index;
     }
@@ -123,7 +140,8 @@ final class JavaObjects {
             throw JavaValues.INVALID_TYPE.error("%s does not fit the class %s.", value, raw.getSimpleName());
         }
         if (!JavaTypes.boxed(raw).isInstance(converted)) {
-            throw JavaValues.INVALID_TYPE.error("A %s cannot be read as a %s.", value.getClass().getSimpleName(), raw.getSimpleName());
+            throw JavaValues.INVALID_TYPE.error(
+                    "A %s cannot be read as a %s.", value.getClass().getSimpleName(), raw.getSimpleName());
         }
         return converted;
     }
@@ -133,15 +151,20 @@ final class JavaObjects {
             case List<?> list -> collection(list, raw, JavaTypes.part(target, 0));
             case Map<?, ?> map -> {
                 Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
-                map.forEach((key, each) -> entries.put(convert(key, JavaTypes.part(target, 0)), convert(each, JavaTypes.part(target, 1))));
+                map.forEach((key, each) ->
+                        entries.put(convert(key, JavaTypes.part(target, 0)), convert(each, JavaTypes.part(target, 1))));
                 yield entries;
             }
-            case Row row when raw != Row.class && row.schema() != null -> fromFields(row.schema(), raw).apply(row);
+            case Row row
+            when raw != Row.class && row.schema() != null ->
+                fromFields(row.schema(), raw).apply(row);
             case Number number when !raw.isInstance(number) -> number(number, raw);
-            case String text when raw.isEnum() -> Arrays.stream(raw.getEnumConstants())
-                    .filter(constant -> ((Enum<?>) constant).name().equals(text))
-                    .findFirst()
-                    .orElseThrow(IllegalArgumentException::new);
+            case String text
+            when raw.isEnum() ->
+                Arrays.stream(raw.getEnumConstants())
+                        .filter(constant -> ((Enum<?>) constant).name().equals(text))
+                        .findFirst()
+                        .orElseThrow(IllegalArgumentException::new);
             case String text when raw == Character.class && text.length() == 1 -> text.charAt(0);
             case LocalDate date when raw == java.sql.Date.class -> java.sql.Date.valueOf(date);
             case LocalDateTime time when raw == java.sql.Timestamp.class -> java.sql.Timestamp.valueOf(time);

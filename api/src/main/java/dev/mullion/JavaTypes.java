@@ -12,8 +12,11 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.time.interval.CalendarInterval;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -37,10 +40,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.reflect.GenericArrayType;
-import java.lang.reflect.WildcardType;
-import java.lang.invoke.MethodType;
 
 /** Finds the SQL type of a Java class, or of Java values. */
 final class JavaTypes {
@@ -110,7 +109,8 @@ final class JavaTypes {
             return LEAVES.getOrDefault(boxed(raw), ScalarType.STRING);
         }
         if (raw.isArray() || Collection.class.isAssignableFrom(raw)) {
-            return new ArrayType(of(part(type, 0), enclosing), !raw(part(type, 0)).isPrimitive());
+            return new ArrayType(
+                    of(part(type, 0), enclosing), !raw(part(type, 0)).isPrimitive());
         }
         if (Map.class.isAssignableFrom(raw)) {
             return new MapType(of(part(type, 0), enclosing), of(part(type, 1), enclosing), true);
@@ -120,7 +120,10 @@ final class JavaTypes {
             throw NO_TYPE.error("%s contains itself, so it has no SQL type.", raw.getName());
         }
         return new StructType(propertiesOf(raw).stream()
-                .map(property -> new Field(property.name(), of(property.type(), inside), !raw(property.type()).isPrimitive()))
+                .map(property -> new Field(
+                        property.name(),
+                        of(property.type(), inside),
+                        !raw(property.type()).isPrimitive()))
                 .toList());
     }
 
@@ -136,13 +139,16 @@ final class JavaTypes {
     /** The columns of rows that are maps, records, beans, {@link Row}s or single values. */
     static StructType ofRows(List<?> rows) {
         if (rows.isEmpty()) {
-            throw new Condition("CANNOT_INFER_EMPTY_SCHEMA", "42KD9").error("There are no rows to take the columns from. Give a schema.");
+            throw new Condition("CANNOT_INFER_EMPTY_SCHEMA", "42KD9")
+                    .error("There are no rows to take the columns from. Give a schema.");
         }
         Object first = rows.getFirst();
         if (first instanceof Map<?, ?>) {
             Map<String, List<@Nullable Object>> columns = new TreeMap<>();
             for (Object row : rows) {
-                ((Map<?, ?>) row).forEach((key, value) -> columns.computeIfAbsent(String.valueOf(key), name -> new ArrayList<>()).add(value));
+                ((Map<?, ?>) row)
+                        .forEach((key, value) -> columns.computeIfAbsent(String.valueOf(key), name -> new ArrayList<>())
+                                .add(value));
             }
             return struct(columns);
         }
@@ -164,7 +170,10 @@ final class JavaTypes {
             return ScalarType.NULL;
         }
         if (values.stream().allMatch(Map.class::isInstance)) {
-            return new MapType(ofParts(values, map -> ((Map<?, ?>) map).keySet()), ofParts(values, map -> ((Map<?, ?>) map).values()), true);
+            return new MapType(
+                    ofParts(values, map -> ((Map<?, ?>) map).keySet()),
+                    ofParts(values, map -> ((Map<?, ?>) map).values()),
+                    true);
         }
         if (values.stream().allMatch(value -> !isLeaf(value.getClass()) && JavaObjects.elementsOf(value) != null)) {
             return new ArrayType(ofParts(values, each -> Objects.requireNonNull(JavaObjects.elementsOf(each))), true);
@@ -176,17 +185,24 @@ final class JavaTypes {
         if (first == Row.class || (!isLeaf(first) && first.getTypeParameters().length > 0)) {
             return ofFields(values);
         }
-        return values.stream().map(Object::getClass).distinct().map(JavaTypes::of).reduce(JavaTypes::wider).orElseThrow();
+        return values.stream()
+                .map(Object::getClass)
+                .distinct()
+                .map(JavaTypes::of)
+                .reduce(JavaTypes::wider)
+                .orElseThrow();
     }
 
     private static DataType ofParts(List<?> values, Function<Object, Collection<?>> parts) {
-        return ofValues(values.stream().flatMap(value -> parts.apply(value).stream()).toList());
+        return ofValues(
+                values.stream().flatMap(value -> parts.apply(value).stream()).toList());
     }
 
     /** For rows without names, and generic classes such as tuples, whose declarations do not give the types. */
     private static StructType ofFields(List<?> values) {
         Map<String, List<@Nullable Object>> columns = new LinkedHashMap<>();
-        BiConsumer<String, @Nullable Object> add = (name, value) -> columns.computeIfAbsent(name, first -> new ArrayList<>()).add(value);
+        BiConsumer<String, @Nullable Object> add = (name, value) ->
+                columns.computeIfAbsent(name, first -> new ArrayList<>()).add(value);
         for (Object value : values) {
             if (value instanceof Row row) {
                 IntStream.range(0, row.size()).forEach(i -> add.accept("_" + (i + 1), row.get(i)));

@@ -84,7 +84,9 @@ final class JavaValues {
             case DecimalType decimal -> stored;
             case YearMonthType months -> Period.ofMonths((Integer) stored).normalized();
             case DayTimeType micros -> Duration.of((Long) stored, java.time.temporal.ChronoUnit.MICROS);
-            case ArrayType array -> ((List<?>) stored).stream().map(each -> toJava(each, array.element())).toList();
+            case ArrayType array ->
+                ((List<?>) stored)
+                        .stream().map(each -> toJava(each, array.element())).toList();
             case MapType map -> {
                 Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
                 for (Object entry : (List<?>) stored) {
@@ -129,8 +131,11 @@ final class JavaValues {
                 case ScalarType scalar -> scalarToStored(value, scalar);
                 case DecimalType decimal -> value instanceof Number number ? decimal(number, decimal) : null;
                 case YearMonthType months ->
-                    value instanceof Period period && period.getDays() == 0 ? (Object) Math.toIntExact(period.toTotalMonths()) : null;
-                case DayTimeType micros -> value instanceof Duration length ? (Object) Micros.of(Instant.EPOCH.plus(length)) : null;
+                    value instanceof Period period && period.getDays() == 0
+                            ? (Object) Math.toIntExact(period.toTotalMonths())
+                            : null;
+                case DayTimeType micros ->
+                    value instanceof Duration length ? (Object) Micros.of(Instant.EPOCH.plus(length)) : null;
                 case ArrayType array -> elements(value, array);
                 case MapType map -> value instanceof Map<?, ?> entries ? entries(entries, map) : null;
                 case StructType struct -> fields(value, struct);
@@ -141,11 +146,13 @@ final class JavaValues {
         } catch (ArithmeticException | NumberFormatException outOfRange) {
             throw INVALID_TYPE.error("%s does not fit the type %s.", value, type.sql());
         }
-        throw INVALID_TYPE.error("a %s is not a value of type %s.", value.getClass().getSimpleName(), type.sql());
+        throw INVALID_TYPE.error(
+                "a %s is not a value of type %s.", value.getClass().getSimpleName(), type.sql());
     }
 
     private static @Nullable Object scalarToStored(Object value, ScalarType type) {
-        boolean isWhole = value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte;
+        boolean isWhole =
+                value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte;
         return switch (type) {
             case NULL -> null;
             case BOOLEAN -> value instanceof Boolean ? value : null;
@@ -155,29 +162,35 @@ final class JavaValues {
             case BIGINT -> isWhole ? (Object) ((Number) value).longValue() : null;
             case FLOAT -> value instanceof Number number ? (Object) (double) number.floatValue() : null;
             case DOUBLE -> value instanceof Number number ? (Object) number.doubleValue() : null;
-            case STRING -> switch (value) {
-                case CharSequence text -> text.toString();
-                case Character letter -> letter.toString();
-                case Enum<?> constant -> constant.name();
-                default -> null;
-            };
+            case STRING ->
+                switch (value) {
+                    case CharSequence text -> text.toString();
+                    case Character letter -> letter.toString();
+                    case Enum<?> constant -> constant.name();
+                    default -> null;
+                };
             case BINARY -> value instanceof byte[] ? value : null;
-            case DATE -> switch (value) {
-                case LocalDate date -> Math.toIntExact(date.toEpochDay());
-                case java.sql.Date date -> Math.toIntExact(date.toLocalDate().toEpochDay());
-                default -> null;
-            };
-            case TIMESTAMP -> switch (value) {
-                case Instant instant -> Micros.of(instant);
-                case java.sql.Timestamp timestamp -> Micros.of(timestamp.toInstant());
-                case OffsetDateTime time -> Micros.of(time.toInstant());
-                case ZonedDateTime time -> Micros.of(time.toInstant());
-                default -> null;
-            };
-            case TIMESTAMP_NTZ -> value instanceof LocalDateTime time ? (Object) Micros.of(time.toInstant(ZoneOffset.UTC)) : null;
-            case CALENDAR_INTERVAL -> value instanceof CalendarInterval interval
-                    ? Intervals.pack(interval.months(), interval.days(), interval.micros())
-                    : null;
+            case DATE ->
+                switch (value) {
+                    case LocalDate date -> Math.toIntExact(date.toEpochDay());
+                    case java.sql.Date date ->
+                        Math.toIntExact(date.toLocalDate().toEpochDay());
+                    default -> null;
+                };
+            case TIMESTAMP ->
+                switch (value) {
+                    case Instant instant -> Micros.of(instant);
+                    case java.sql.Timestamp timestamp -> Micros.of(timestamp.toInstant());
+                    case OffsetDateTime time -> Micros.of(time.toInstant());
+                    case ZonedDateTime time -> Micros.of(time.toInstant());
+                    default -> null;
+                };
+            case TIMESTAMP_NTZ ->
+                value instanceof LocalDateTime time ? (Object) Micros.of(time.toInstant(ZoneOffset.UTC)) : null;
+            case CALENDAR_INTERVAL ->
+                value instanceof CalendarInterval interval
+                        ? Intervals.pack(interval.months(), interval.days(), interval.micros())
+                        : null;
         };
     }
 
@@ -195,7 +208,11 @@ final class JavaValues {
 
     private static @Nullable Object elements(Object value, ArrayType type) {
         Collection<?> elements = JavaObjects.elementsOf(value);
-        return elements == null ? null : elements.stream().map(each -> toStored(each, type.element(), type.containsNull())).toList();
+        return elements == null
+                ? null
+                : elements.stream()
+                        .map(each -> toStored(each, type.element(), type.containsNull()))
+                        .toList();
     }
 
     private static Object entries(Map<?, ?> entries, MapType type) {
@@ -209,7 +226,9 @@ final class JavaValues {
     private static Object fields(Object value, StructType type) {
         List<?> given = JavaObjects.fieldsOf(value, type);
         if (given.size() != type.fields().size()) {
-            throw INVALID_TYPE.error("%d values for the %d columns %s.", given.size(), type.fields().size(), type.names());
+            throw INVALID_TYPE.error(
+                    "%d values for the %d columns %s.",
+                    given.size(), type.fields().size(), type.names());
         }
         List<@Nullable Object> stored = new ArrayList<>(given.size());
         for (Field field : type.fields()) {

@@ -1,11 +1,9 @@
 package dev.mullion;
 
-import dev.mullion.planner.syntax.Relation;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Relation;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The column and the values of {@link GroupedData#pivot}. */
 record Pivoting(Expr column, List<Expr> values) {
@@ -13,7 +11,8 @@ record Pivoting(Expr column, List<Expr> values) {
 
     static List<Column> distinctValues(DataFrame frame, Column column) {
         int most = Integer.parseInt(frame.session.conf().get(MAX_VALUES, "10000"));
-        List<Row> rows = frame.select(column.as("value")).distinct().sort("value").take(most + 1);
+        List<Row> rows =
+                frame.select(column.as("value")).distinct().sort("value").take(most + 1);
         if (rows.size() > most) {
             throw Condition.LIMIT_EXCEEDED
                     .error("The pivot column %s has more than %d distinct values.", column, most)
@@ -26,8 +25,12 @@ record Pivoting(Expr column, List<Expr> values) {
         return frame.then(new Relation.Pivot(frame.input(), keys, column, values, aggregates, null));
     }
 
-    static DataFrame undo(DataFrame frame, List<Column> ids, List<Column> values, String nameColumn, String valueColumn) {
-        List<Relation.UnpivotGroup> groups = Column.expand(values).stream().map(value -> new Relation.UnpivotGroup(List.of(value), null)).toList();
-        return frame.then(new Relation.Unpivot(frame.input(), Column.expand(ids), groups, nameColumn, List.of(valueColumn), true, null));
+    static DataFrame undo(
+            DataFrame frame, List<Column> ids, List<Column> values, String nameColumn, String valueColumn) {
+        List<Relation.UnpivotGroup> groups = Column.expand(values).stream()
+                .map(value -> new Relation.UnpivotGroup(List.of(value), null))
+                .toList();
+        return frame.then(new Relation.Unpivot(
+                frame.input(), Column.expand(ids), groups, nameColumn, List.of(valueColumn), true, null));
     }
 }

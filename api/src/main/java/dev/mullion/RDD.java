@@ -1,12 +1,6 @@
 package dev.mullion;
 
 import dev.mullion.columns.type.StructType;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BinaryOperator;
-import java.util.function.Consumer;
-
 import dev.mullion.stream.Bridge;
 import dev.mullion.stream.DataStream;
 import dev.mullion.stream.SingleOutputStreamOperator;
@@ -14,6 +8,11 @@ import dev.mullion.stream.function.FilterFunction;
 import dev.mullion.stream.function.FlatMapFunction;
 import dev.mullion.stream.function.MapFunction;
 import dev.mullion.stream.runtime.Elements;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 
 /**
  * A {@link DataStream} that ends, with the actions of Spark's RDD. Each action runs the steps that lead to it again.
@@ -94,7 +93,10 @@ public final class RDD<T> extends SingleOutputStreamOperator<T> {
      */
     public DataFrame toDF(String... names) {
         List<T> first = take(ELEMENTS_THAT_SHOW_THE_COLUMNS);
-        return (first.size() < ELEMENTS_THAT_SHOW_THE_COLUMNS ? session.createDataFrame(first) : toDF(JavaTypes.ofRows(first))).toDF(names);
+        return (first.size() < ELEMENTS_THAT_SHOW_THE_COLUMNS
+                        ? session.createDataFrame(first)
+                        : toDF(JavaTypes.ofRows(first)))
+                .toDF(names);
     }
 
     /** The elements as rows, which are computed at their first use and then kept as a checkpoint's are. */

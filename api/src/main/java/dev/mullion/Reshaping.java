@@ -36,14 +36,19 @@ final class Reshaping {
             return column(frame, regex);
         }
         int flags = isCaseSensitive(frame) ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
-        Predicate<String> fits = Pattern.compile(regex.substring(1, regex.length() - 1), flags).asMatchPredicate();
-        return Column.standingFor(frame.query.references().stream().filter(column -> fits.test(nameOf(column))).toList());
+        Predicate<String> fits =
+                Pattern.compile(regex.substring(1, regex.length() - 1), flags).asMatchPredicate();
+        return Column.standingFor(frame.query.references().stream()
+                .filter(column -> fits.test(nameOf(column)))
+                .toList());
     }
 
     /** What {@code make} gives for each column. */
     static List<Column> eachColumn(DataFrame frame, BiFunction<Column, Field, Column> make) {
         Iterator<Field> fields = frame.schema().fields().iterator();
-        return frame.query.references().stream().map(name -> make.apply(new Column(name), fields.next())).toList();
+        return frame.query.references().stream()
+                .map(name -> make.apply(new Column(name), fields.next()))
+                .toList();
     }
 
     static DataFrame select(DataFrame frame, List<Column> columns) {
@@ -72,7 +77,8 @@ final class Reshaping {
                 throw new Condition("COLUMN_ALREADY_EXISTS", "42711").error("The column %s is given twice.", name);
             }
         });
-        List<Column> columns = new ArrayList<>(eachColumn(frame, (column, field) -> named.getOrDefault(fold(frame, field.name()), column)));
+        List<Column> columns = new ArrayList<>(eachColumn(
+                frame, (column, field) -> named.getOrDefault(fold(frame, field.name()), column)));
         frame.schema().names().forEach(name -> named.remove(fold(frame, name)));
         columns.addAll(named.values());
         return select(frame, columns);
@@ -80,14 +86,16 @@ final class Reshaping {
 
     static DataFrame renamed(DataFrame frame, Map<String, String> changes) {
         List<String> names = new ArrayList<>(frame.schema().names());
-        changes.forEach((old, name) -> names.replaceAll(each -> fold(frame, each).equals(fold(frame, old)) ? name : each));
+        changes.forEach((old, name) ->
+                names.replaceAll(each -> fold(frame, each).equals(fold(frame, old)) ? name : each));
         return named(frame, names);
     }
 
     static DataFrame named(DataFrame frame, List<String> names) {
         List<String> old = frame.schema().names();
         if (names.size() != old.size()) {
-            throw new Condition("ASSIGNMENT_ARITY_MISMATCH", "42802").error("There are %d names for the %d columns %s.", names.size(), old.size(), old);
+            throw new Condition("ASSIGNMENT_ARITY_MISMATCH", "42802")
+                    .error("There are %d names for the %d columns %s.", names.size(), old.size(), old);
         }
         Iterator<String> next = names.iterator();
         return select(frame, eachColumn(frame, (column, field) -> column.as(next.next())));
@@ -103,7 +111,9 @@ final class Reshaping {
         Set<Expr.Name> dropped = new HashSet<>();
         List<Expr.Name> all = frame.query.references();
         for (Expr expr : Column.expand(columns)) {
-            if (expr instanceof Expr.Name name && name.origin() == null && name.parts().size() == 1) {
+            if (expr instanceof Expr.Name name
+                    && name.origin() == null
+                    && name.parts().size() == 1) {
                 dropped.addAll(named(frame, nameOf(name)));
             } else if (expr instanceof Expr.Name name) {
                 frame.query.positionOf(name).ifPresent(position -> dropped.add(all.get(position)));
@@ -116,18 +126,26 @@ final class Reshaping {
         List<Expr.Name> keys = new ArrayList<>(names.isEmpty() ? frame.query.references() : List.of());
         for (String name : names) {
             if (!keys.addAll(named(frame, name))) {
-                throw UNRESOLVED.error("There is no column named %s among %s.", name, frame.schema().names());
+                throw UNRESOLVED.error(
+                        "There is no column named %s among %s.",
+                        name, frame.schema().names());
             }
         }
-        return keys.isEmpty() ? frame.limit(1) : frame.then(new Relation.Deduplicate(frame.input(), keys, null)).standingFor(frame);
+        return keys.isEmpty()
+                ? frame.limit(1)
+                : frame.then(new Relation.Deduplicate(frame.input(), keys, null))
+                        .standingFor(frame);
     }
 
     private static List<Expr.Name> named(DataFrame frame, String name) {
-        return frame.query.references().stream().filter(column -> fold(frame, nameOf(column)).equals(fold(frame, name))).toList();
+        return frame.query.references().stream()
+                .filter(column -> fold(frame, nameOf(column)).equals(fold(frame, name)))
+                .toList();
     }
 
     private static DataFrame keep(DataFrame frame, Predicate<Expr.Name> wanted) {
-        return frame.then(Syntax.select(frame.input(), frame.query.references().stream().filter(wanted).toList()));
+        return frame.then(Syntax.select(
+                frame.input(), frame.query.references().stream().filter(wanted).toList()));
     }
 
     private static String nameOf(Expr.Name column) {

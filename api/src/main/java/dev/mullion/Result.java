@@ -132,13 +132,15 @@ public final class Result {
     @CanIgnoreReturnValue
     public RunReport saveAs(Path file, String format, Map<String, String> options) {
         if (isLive()) {
-            throw Condition.UNSUPPORTED_FEATURE.error("The query reads a table that never ends, so %s would never be complete.", file);
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "The query reads a table that never ends, so %s would never be complete.", file);
         }
         Map<String, String> all = new HashMap<>();
         options.forEach((key, value) -> all.put(key.toLowerCase(Locale.ROOT), value));
         all.putAll(Map.of("path", file.toString(), "singlefile", "true"));
         Settings settings = context.settings();
-        WriteSpec spec = WriteSpec.of(format, all, schema(), List.of(), dev.mullion.planner.catalog.SaveMode.OVERWRITE, settings);
+        WriteSpec spec = WriteSpec.of(
+                format, all, schema(), List.of(), dev.mullion.planner.catalog.SaveMode.OVERWRITE, settings);
         return RunReport.of(session.runner().save(plan, session.connectors().create(spec, settings), settings));
     }
 }

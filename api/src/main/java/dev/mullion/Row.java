@@ -178,7 +178,9 @@ public final class Row implements Serializable {
     private Object present(int index) {
         Object value = values[index];
         if (value == null) {
-            throw VALUE_IS_NULL.error("The value at position %d is NULL.", index).hint("Ask isNullAt first.");
+            throw VALUE_IS_NULL
+                    .error("The value at position %d is NULL.", index)
+                    .hint("Ask isNullAt first.");
         }
         return value;
     }

@@ -1,10 +1,8 @@
 package dev.mullion;
 
-import dev.mullion.session.Faults;
-import java.util.concurrent.CancellationException;
-
 import dev.mullion.session.Background;
-
+import dev.mullion.session.Faults;
+import dev.mullion.stream.CloseableIterator;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -12,10 +10,9 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-
-import dev.mullion.stream.CloseableIterator;
 
 /** The rows of a query that runs in the background, a few batches ahead of the reader. */
 final class RowIterator implements CloseableIterator<Row> {
@@ -30,7 +27,7 @@ final class RowIterator implements CloseableIterator<Row> {
 
     RowIterator(DataFrame frame) {
         background = frame.session.state.background();
- job = background.start(() -> {
+        job = background.start(() -> {
             Actions.forEach(frame, this::put);
             put(List.of());
         });
@@ -49,7 +46,8 @@ final class RowIterator implements CloseableIterator<Row> {
     public boolean hasNext() {
         while (current.isEmpty() && !ended) {
             boolean wasDone = job.isDone();
-            Optional<List<Row>> rows = Background.interruptibly(() -> Optional.ofNullable(ahead.poll(RECHECK_MILLISECONDS, TimeUnit.MILLISECONDS)));
+            Optional<List<Row>> rows = Background.interruptibly(
+                    () -> Optional.ofNullable(ahead.poll(RECHECK_MILLISECONDS, TimeUnit.MILLISECONDS)));
             if (rows.isPresent()) {
                 current.addAll(rows.get());
                 ended = current.isEmpty();

@@ -20,7 +20,9 @@ public final class RuntimeConfig {
 
     /** The value in force, which may be the key's default. A key that has none is an error. */
     public String get(String key) {
-        return getOption(key).orElseThrow(() -> new Condition("SQL_CONF_NOT_FOUND", "42K0I").error("The setting %s has no value.", key));
+        return getOption(key)
+                .orElseThrow(
+                        () -> new Condition("SQL_CONF_NOT_FOUND", "42K0I").error("The setting %s has no value.", key));
     }
 
     /** The value that was set, or {@code otherwise}. */

@@ -2,7 +2,6 @@ package dev.mullion;
 
 import dev.mullion.columns.error.Condition;
 import java.util.Arrays;
-
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.DoubleStream;
 
@@ -49,7 +48,8 @@ final class Sampling {
             copies = copies.when(draw.lt(atMost), count);
         }
         Column all = frame.col("*");
-        return frame.select(all, Syntax.call("explode", Syntax.call("array_repeat", 0, copies.otherwise(count)))).select(all);
+        return frame.select(all, Syntax.call("explode", Syntax.call("array_repeat", 0, copies.otherwise(count))))
+                .select(all);
     }
 
     static DataFrame[] split(DataFrame frame, double[] weights, long seed) {

@@ -1,18 +1,13 @@
 package dev.mullion;
 
-import java.util.Collection;
-
-import dev.mullion.stream.DataStream;
-import dev.mullion.stream.StreamExecutionEnvironment;
-import dev.mullion.planner.catalog.Table;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
@@ -22,7 +17,10 @@ import dev.mullion.session.Faults;
 import dev.mullion.session.LocalRows;
 import dev.mullion.session.SessionSettings;
 import dev.mullion.session.SessionState;
+import dev.mullion.stream.DataStream;
+import dev.mullion.stream.StreamExecutionEnvironment;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +32,6 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
 
 /**
  * Where DataFrames come from and SQL runs. It holds the settings, tables and views that they share, and any number of
@@ -74,7 +71,8 @@ public final class Session implements AutoCloseable {
     /** As {@link #sql(String)}, with a literal or a {@link Column} for each {@code ?}. Values never become SQL text. */
     @CanIgnoreReturnValue
     public DataFrame sql(String statement, @Nullable Object... parameters) {
-        return frameOf(() -> SqlParser.parse(statement, Stream.of(parameters).map(Syntax::value).toList()));
+        return frameOf(() -> SqlParser.parse(
+                statement, Stream.of(parameters).map(Syntax::value).toList()));
     }
 
     /** As {@link #sql(String)}, with a literal or a {@link Column} for each {@code :name}. */
@@ -135,7 +133,9 @@ public final class Session implements AutoCloseable {
     }
 
     private DataFrame rangeOf(long... arguments) {
-        List<Argument> values = LongStream.of(arguments).<Argument>mapToObj(number -> new Argument.Value(null, Syntax.value(number), null)).toList();
+        List<Argument> values = LongStream.of(arguments)
+                .<Argument>mapToObj(number -> new Argument.Value(null, Syntax.value(number), null))
+                .toList();
         return frame(new Relation.TableFunction("range", values, null));
     }
 
@@ -174,7 +174,8 @@ public final class Session implements AutoCloseable {
 
     /** The elements as a stream that ends, which plays the part of Spark's RDD. */
     public <T> RDD<T> parallelize(Collection<T> elements) {
-        return new RDD<>(this, StreamExecutionEnvironment.getExecutionEnvironment().fromData(elements));
+        return new RDD<>(
+                this, StreamExecutionEnvironment.getExecutionEnvironment().fromData(elements));
     }
 
     /** A stream that is known to end, with the actions of an RDD. */
@@ -265,10 +266,13 @@ public final class Session implements AutoCloseable {
         public Builder master(String master) {
             Matcher local = LOCAL.matcher(master.strip());
             if (!local.matches()) {
-                throw Condition.UNSUPPORTED_FEATURE.error("The master '%s' is not supported.", master).hint("Use local, local[n] or local[*].");
+                throw Condition.UNSUPPORTED_FEATURE
+                        .error("The master '%s' is not supported.", master)
+                        .hint("Use local, local[n] or local[*].");
             }
             String threads = Objects.requireNonNullElse(local.group(1), "1");
-            return config("spark.master", master).config(Settings.THREADS, threads.equals("*") ? Settings.DEFAULTS.threads() : threads);
+            return config("spark.master", master)
+                    .config(Settings.THREADS, threads.equals("*") ? Settings.DEFAULTS.threads() : threads);
         }
 
         /** Sets {@code spark.app.name}. */

@@ -38,9 +38,12 @@ final class ShowText {
         List<Row> found = frame.limit(count + 1).select(texts).collect();
         List<List<String>> rows = found.stream()
                 .limit(count)
-                .map(row -> row.toList().stream().map(value -> shortened(escaped(text(value)), truncate)).toList())
+                .map(row -> row.toList().stream()
+                        .map(value -> shortened(escaped(text(value)), truncate))
+                        .toList())
                 .toList();
-        ShowText table = new ShowText(frame.schema().names().stream().map(ShowText::escaped).toList(), rows, truncate);
+        ShowText table = new ShowText(
+                frame.schema().names().stream().map(ShowText::escaped).toList(), rows, truncate);
         String footer = found.size() > count ? "only showing top " + count + (count == 1 ? " row" : " rows") : "";
         return vertical && found.isEmpty() ? "(0 rows)" : (vertical ? table.records() : table.grid()) + footer;
     }
@@ -50,8 +53,10 @@ final class ShowText {
         return switch (type) {
             case ArrayType array -> new ArrayType(withTextLeaves(array.element()), true);
             case MapType map -> new MapType(withTextLeaves(map.key()), withTextLeaves(map.value()), true);
-            case StructType struct -> new StructType(
-                    struct.fields().stream().map(field -> new Field(field.name(), withTextLeaves(field.type()), true)).toList());
+            case StructType struct ->
+                new StructType(struct.fields().stream()
+                        .map(field -> new Field(field.name(), withTextLeaves(field.type()), true))
+                        .toList());
             default -> type == ScalarType.BINARY ? type : ScalarType.STRING;
         };
     }
@@ -59,12 +64,14 @@ final class ShowText {
     private static String text(@Nullable Object value) {
         return switch (value) {
             case null -> "NULL";
-            case byte[] bytes -> "[" + HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes) + "]";
+            case byte[] bytes ->
+                "[" + HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes) + "]";
             case List<?> list -> list.stream().map(ShowText::text).collect(Collectors.joining(", ", "[", "]"));
             case Row row -> row.toList().stream().map(ShowText::text).collect(Collectors.joining(", ", "{", "}"));
-            case Map<?, ?> map -> map.entrySet().stream()
-                    .map(entry -> text(entry.getKey()) + " -> " + text(entry.getValue()))
-                    .collect(Collectors.joining(", ", "{", "}"));
+            case Map<?, ?> map ->
+                map.entrySet().stream()
+                        .map(entry -> text(entry.getKey()) + " -> " + text(entry.getValue()))
+                        .collect(Collectors.joining(", ", "{", "}"));
             default -> value.toString();
         };
     }
@@ -106,9 +113,14 @@ final class ShowText {
         StringBuilder text = new StringBuilder();
         for (int row = 0; row < rows.size(); row++) {
             String title = "-RECORD " + row;
-            text.append(title).repeat('-', Math.max(0, nameWidth + valueWidth + 5 - title.length())).append('\n');
+            text.append(title)
+                    .repeat('-', Math.max(0, nameWidth + valueWidth + 5 - title.length()))
+                    .append('\n');
             for (int i = 0; i < names.size(); i++) {
-                text.append(" %s | %s \n".formatted(padded(names.get(i), nameWidth, false), padded(rows.get(row).get(i), valueWidth, false)));
+                text.append(" %s | %s \n"
+                        .formatted(
+                                padded(names.get(i), nameWidth, false),
+                                padded(rows.get(row).get(i), valueWidth, false)));
             }
         }
         return text.toString();

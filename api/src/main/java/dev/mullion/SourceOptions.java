@@ -18,7 +18,11 @@ final class SourceOptions {
     }
 
     String format(Settings settings) {
-        return format != null ? format : settings.values().getOrDefault("spark.sql.sources.default", "parquet").toLowerCase(Locale.ROOT);
+        return format != null
+                ? format
+                : settings.values()
+                        .getOrDefault("spark.sql.sources.default", "parquet")
+                        .toLowerCase(Locale.ROOT);
     }
 
     /** Null removes the option. */
@@ -30,7 +34,8 @@ final class SourceOptions {
     Map<String, String> with(String... paths) {
         Map<String, String> all = new LinkedHashMap<>(values);
         if (paths.length > 0 && all.put("path", String.join(TableSpec.PATH_SEPARATOR, paths)) != null) {
-            throw new Condition("INVALID_OPTIONS", "42K06").error("The path is given both as an option and as an argument.");
+            throw new Condition("INVALID_OPTIONS", "42K06")
+                    .error("The path is given both as an option and as an argument.");
         }
         return all;
     }

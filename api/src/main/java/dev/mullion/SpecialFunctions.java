@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.Expr;
 import java.util.Arrays;
 import java.util.List;
@@ -10,8 +11,6 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import dev.mullion.planner.parser.SqlParser;
 
 /** The members of {@link functions} that are more than a call by name. The others are derived from the function table. */
 @ApiOfFunctionTable
@@ -66,7 +65,8 @@ class SpecialFunctions extends UserFunctions {
 
     /** The first branch of a CASE, which {@link Column#when} and {@link Column#otherwise} continue. */
     public static Column when(Column condition, @Nullable Object value) {
-        return new Column(new Expr.Case(null, List.of(new Expr.Branch(condition.expr, Syntax.value(value))), null, null));
+        return new Column(
+                new Expr.Case(null, List.of(new Expr.Branch(condition.expr, Syntax.value(value))), null, null));
     }
 
     /** Marks a side of a join as small enough for every thread to see all of it. */
@@ -106,7 +106,10 @@ class SpecialFunctions extends UserFunctions {
 
     /** The number of distinct combinations that have no NULL. */
     public static Column count_distinct(Column first, Column... others) {
-        return Syntax.call("count", DISTINCT, Stream.concat(Stream.of(first), Stream.of(others)).toList());
+        return Syntax.call(
+                "count",
+                DISTINCT,
+                Stream.concat(Stream.of(first), Stream.of(others)).toList());
     }
 
     /** The same as {@link #count_distinct}. */
@@ -295,7 +298,8 @@ class SpecialFunctions extends UserFunctions {
     }
 
     /** Merges the elements into {@code start} one by one, and then finishes the result. */
-    public static Column aggregate(Column array, Column start, BinaryOperator<Column> merge, UnaryOperator<Column> finish) {
+    public static Column aggregate(
+            Column array, Column start, BinaryOperator<Column> merge, UnaryOperator<Column> finish) {
         return Syntax.call("aggregate", array, start, lambda(merge), lambda(finish));
     }
 
@@ -305,7 +309,8 @@ class SpecialFunctions extends UserFunctions {
     }
 
     /** Merges the elements into {@code start} one by one, and then finishes the result. */
-    public static Column reduce(Column array, Column start, BinaryOperator<Column> merge, UnaryOperator<Column> finish) {
+    public static Column reduce(
+            Column array, Column start, BinaryOperator<Column> merge, UnaryOperator<Column> finish) {
         return Syntax.call("reduce", array, start, lambda(merge), lambda(finish));
     }
 
@@ -347,7 +352,10 @@ class SpecialFunctions extends UserFunctions {
     }
 
     private static Column lambda(int count, Function<List<Column>, Column> body) {
-        List<String> names = Stream.generate(() -> "lambda_" + VARIABLES.incrementAndGet()).limit(count).toList();
-        return new Column(new Expr.Lambda(names, body.apply(names.stream().map(SpecialFunctions::col).toList()).expr, null));
+        List<String> names = Stream.generate(() -> "lambda_" + VARIABLES.incrementAndGet())
+                .limit(count)
+                .toList();
+        return new Column(new Expr.Lambda(
+                names, body.apply(names.stream().map(SpecialFunctions::col).toList()).expr, null));
     }
 }

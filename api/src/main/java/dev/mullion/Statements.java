@@ -1,7 +1,5 @@
 package dev.mullion;
 
-import dev.mullion.session.FunctionRows;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.Result.Kind;
@@ -19,6 +17,7 @@ import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.session.CommandRows;
 import dev.mullion.session.Explanation;
+import dev.mullion.session.FunctionRows;
 import dev.mullion.session.SessionSettings;
 import dev.mullion.session.SessionState;
 import dev.mullion.session.TemporaryViews;
@@ -53,8 +52,8 @@ final class Statements {
                 || statement instanceof Statement.Describe
                 || statement instanceof Statement.ShowTables
                 || statement instanceof Statement.ShowFunctions
- || statement instanceof Statement.DescribeFunction
- || statement instanceof Statement.ShowSettings;
+                || statement instanceof Statement.DescribeFunction
+                || statement instanceof Statement.ShowSettings;
         return asks ? Kind.TABLE : Kind.CONFIRMATION;
     }
 
@@ -62,11 +61,13 @@ final class Statements {
         return switch (statement) {
             case Statement.Query query -> analyze(query.query(), context);
             case Statement.Explain explain ->
-                CommandRows.explanation(Explanation.of(analyze(explain.query(), context), explain.mode(), context.settings()));
+                CommandRows.explanation(
+                        Explanation.of(analyze(explain.query(), context), explain.mode(), context.settings()));
             case Statement.Describe describe -> describe(describe.relation(), context);
             case Statement.Inserts done -> CommandRows.NONE;
             case Statement.ExplainInserts explain ->
-                CommandRows.explanation(Explanation.of(session.analyzer(context).analyze(explain.inserts()), explain.mode(), context.settings()));
+                CommandRows.explanation(Explanation.of(
+                        session.analyzer(context).analyze(explain.inserts()), explain.mode(), context.settings()));
             case Statement.ShowTables show -> CommandRows.tables(views.names());
             case Statement.CreateTable create -> {
                 session.analyzer(context).analyzeTable(create.table());
@@ -88,7 +89,7 @@ final class Statements {
             case Statement.ResetSession reset -> {
                 settings.reset(null);
                 views.clear();
- session.caches().clear();
+                session.caches().clear();
                 yield CommandRows.NONE;
             }
             case Statement.CreateView create -> createView(create, context);
@@ -145,7 +146,8 @@ final class Statements {
 
     private Plan createSourceView(Statement.CreateSourceView create, Settings current) {
         try {
-            TableSpec spec = session.connectors().withSchema(create.format(), create.options(), create.schema(), current);
+            TableSpec spec =
+                    session.connectors().withSchema(create.format(), create.options(), create.schema(), current);
             views.create(
                     create.view(),
                     new View.OfTable(spec),

@@ -5,25 +5,25 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Steps;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.engine.source.StreamTable;
+import dev.mullion.stream.Bridge;
+import dev.mullion.stream.DataStream;
+import dev.mullion.stream.runtime.Elements;
 import dev.mullion.time.Micros;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-import dev.mullion.stream.Bridge;
-import dev.mullion.stream.DataStream;
-import dev.mullion.stream.runtime.Elements;
-import dev.mullion.columns.vector.Vector;
-
 /**
  * A DataStream's elements as the rows of a table. Its job runs as the source of the query that reads the table.
  *
  * @param timeColumn the name of a last column for the elements' timestamps, or null for none
  */
-record StreamElements(DataStream<?> elements, StructType fields, @Nullable String timeColumn) implements StreamTable {
+record StreamElements(
+        DataStream<?> elements, StructType fields, @Nullable String timeColumn) implements StreamTable {
     @Override
     public String description() {
         return "DataStream";
@@ -58,7 +58,9 @@ record StreamElements(DataStream<?> elements, StructType fields, @Nullable Strin
             Bridge.run(elements, batch -> {
                 Steps steps = timeColumn == null ? Steps.NONE : batch.steps().map(StreamElements::micros);
                 if (batch.size() > 0) {
-                    output.emit(rows(batch, count.getAndAdd(batch.size())).select(positions).withSteps(steps));
+                    output.emit(rows(batch, count.getAndAdd(batch.size()))
+                            .select(positions)
+                            .withSteps(steps));
                 } else if (!steps.isEmpty()) {
                     output.emit(Batch.ofWatermark(steps.last()));
                 }
@@ -67,7 +69,8 @@ record StreamElements(DataStream<?> elements, StructType fields, @Nullable Strin
     }
 
     private Batch rows(Batch batch, long before) {
-        Batch rows = JavaValues.batch(Arrays.asList(Elements.objects(batch, Elements.VALUES)).subList(0, batch.size()), fields, before);
+        Batch rows = JavaValues.batch(
+                Arrays.asList(Elements.objects(batch, Elements.VALUES)).subList(0, batch.size()), fields, before);
         return timeColumn == null ? rows : rows.append(times(batch));
     }
 
@@ -75,7 +78,9 @@ record StreamElements(DataStream<?> elements, StructType fields, @Nullable Strin
         long[] times = Arrays.copyOf(Elements.longs(batch, Elements.TIMESTAMPS), batch.size());
         for (int row = 0; row < times.length; row++) {
             if (times[row] == Elements.NO_TIMESTAMP) {
-                throw JavaValues.NOT_NULL.error("An element of the DataStream has no timestamp.").hint("Call assignTimestampsAndWatermarks first.");
+                throw JavaValues.NOT_NULL
+                        .error("An element of the DataStream has no timestamp.")
+                        .hint("Call assignTimestampsAndWatermarks first.");
             }
             times[row] = micros(times[row]);
         }

@@ -32,13 +32,15 @@ final class Summary {
         for (String statistic : statistics) {
             cells.add(functions.lit(statistic));
             for (int i : described) {
-                cells.add(statistic(statistic, columns.get(i), fields.get(i).type()).cast(ScalarType.STRING));
+                cells.add(statistic(statistic, columns.get(i), fields.get(i).type())
+                        .cast(ScalarType.STRING));
             }
         }
         List<@Nullable Object> values = frame.groupBy().agg(cells).first().toList();
         int width = described.length + 1;
         List<Row> rows = IntStream.range(0, statistics.size())
-                .mapToObj(row -> Row.of(values.subList(row * width, (row + 1) * width).toArray()))
+                .mapToObj(row ->
+                        Row.of(values.subList(row * width, (row + 1) * width).toArray()))
                 .toList();
         return frame.session.createDataFrame(rows, schema);
     }
@@ -53,7 +55,8 @@ final class Summary {
             case "count", "approx_count_distinct", "min", "max" -> Syntax.call(function, value);
             case "count_distinct" -> functions.count_distinct(value);
             case "mean", "stddev" -> Syntax.call(function, number);
-            default -> throw new Condition("UNRECOGNIZED_STATISTIC", "42704").error("There is no statistic named %s.", name);
+            default ->
+                throw new Condition("UNRECOGNIZED_STATISTIC", "42704").error("There is no statistic named %s.", name);
         };
     }
 }

@@ -1,13 +1,10 @@
 package dev.mullion;
 
-import java.util.Map;
-
-import dev.mullion.planner.syntax.Ordering;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Ordering;
 import dev.mullion.planner.syntax.Relation;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -15,6 +12,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -56,7 +54,9 @@ final class Syntax {
     }
 
     static List<Column> columns(String first, String... others) {
-        return Stream.concat(Stream.of(first), Stream.of(others)).map(functions::col).toList();
+        return Stream.concat(Stream.of(first), Stream.of(others))
+                .map(functions::col)
+                .toList();
     }
 
     static List<Column> columns(String[] names) {
@@ -71,7 +71,9 @@ final class Syntax {
         if (value instanceof DataType type) {
             return value(TypeText.ddl(type));
         }
-        DataType type = value instanceof BigDecimal decimal ? typeOf(decimal) : JavaTypes.ofValues(Collections.singleton(value));
+        DataType type = value instanceof BigDecimal decimal
+                ? typeOf(decimal)
+                : JavaTypes.ofValues(Collections.singleton(value));
         return new Expr.Literal(JavaValues.toStored(value, type, true), type, null);
     }
 
@@ -92,7 +94,10 @@ final class Syntax {
 
     /** A call whose last arguments are the elements of {@code rest}. */
     static Column callWithRest(String function, @Nullable Object[] rest, Object... first) {
-        return call(function, Expr.Modifiers.NONE, Stream.concat(Stream.of(first), Stream.of(rest)).toList());
+        return call(
+                function,
+                Expr.Modifiers.NONE,
+                Stream.concat(Stream.of(first), Stream.of(rest)).toList());
     }
 
     static Column call(String function, Expr.Modifiers modifiers, List<?> arguments) {
@@ -115,11 +120,14 @@ final class Syntax {
             case Expr.Star star -> "*";
             case Expr.Literal literal -> String.valueOf(JavaValues.toJava(literal.value(), literal.type()));
             case Expr.Alias alias -> describe(alias.value()) + " AS " + alias.name();
-            case Expr.Cast cast -> "CAST(" + describe(cast.value()) + " AS " + cast.type().sql() + ")";
+            case Expr.Cast cast ->
+                "CAST(" + describe(cast.value()) + " AS " + cast.type().sql() + ")";
             case Expr.Extract extract -> describe(extract.base()) + "[" + describe(extract.key()) + "]";
             case Expr.Over over -> describe(over.call()) + " OVER (...)";
             case Expr.Call call ->
-                call.arguments().stream().map(Syntax::describe).collect(Collectors.joining(", ", call.name() + "(", ")"));
+                call.arguments().stream()
+                        .map(Syntax::describe)
+                        .collect(Collectors.joining(", ", call.name() + "(", ")"));
             default -> expr.getClass().getSimpleName().toUpperCase(Locale.ROOT) + " ...";
         };
     }
@@ -127,7 +135,10 @@ final class Syntax {
     static List<Ordering> orderings(List<Column> keys) {
         return keys.stream()
                 .flatMap(key -> Column.expand(List.of(key)).stream()
-                        .map(each -> new Ordering(unaliased(each), key.ordering().ascending(), key.ordering().nullsFirst())))
+                        .map(each -> new Ordering(
+                                unaliased(each),
+                                key.ordering().ascending(),
+                                key.ordering().nullsFirst())))
                 .toList();
     }
 }

@@ -15,9 +15,10 @@ final class TypeText {
         return switch (type) {
             case ArrayType array -> "ARRAY<" + ddl(array.element()) + ">";
             case MapType map -> "MAP<" + ddl(map.key()) + ", " + ddl(map.value()) + ">";
-            case StructType struct -> struct.fields().stream()
-                    .map(field -> "`" + field.name().replace("`", "``") + "`: " + ddl(field.type()))
-                    .collect(Collectors.joining(", ", "STRUCT<", ">"));
+            case StructType struct ->
+                struct.fields().stream()
+                        .map(field -> "`" + field.name().replace("`", "``") + "`: " + ddl(field.type()))
+                        .collect(Collectors.joining(", ", "STRUCT<", ">"));
             default -> type.sql();
         };
     }
@@ -34,19 +35,46 @@ final class TypeText {
             return;
         }
         switch (type) {
-            case StructType struct -> struct.fields()
-                    .forEach(field -> append(text, field.name(), field.type(), " (nullable = " + field.nullable() + ")", indent, levels));
-            case ArrayType array -> append(text, "element", array.element(), " (containsNull = " + array.containsNull() + ")", indent, levels);
+            case StructType struct ->
+                struct.fields()
+                        .forEach(field -> append(
+                                text,
+                                field.name(),
+                                field.type(),
+                                " (nullable = " + field.nullable() + ")",
+                                indent,
+                                levels));
+            case ArrayType array ->
+                append(
+                        text,
+                        "element",
+                        array.element(),
+                        " (containsNull = " + array.containsNull() + ")",
+                        indent,
+                        levels);
             case MapType map -> {
                 append(text, "key", map.key(), "", indent, levels);
-                append(text, "value", map.value(), " (valueContainsNull = " + map.valueContainsNull() + ")", indent, levels);
+                append(
+                        text,
+                        "value",
+                        map.value(),
+                        " (valueContainsNull = " + map.valueContainsNull() + ")",
+                        indent,
+                        levels);
             }
             default -> {}
         }
     }
 
-    private static void append(StringBuilder text, String name, DataType type, String nulls, String indent, int levels) {
-        text.append(indent).append("-- ").append(ShowText.escaped(name)).append(": ").append(typeName(type)).append(nulls).append('\n');
+    private static void append(
+            StringBuilder text, String name, DataType type, String nulls, String indent, int levels) {
+        text.append(indent)
+                .append("-- ")
+                .append(ShowText.escaped(name))
+                .append(": ")
+                .append(typeName(type))
+                .append(nulls)
+                .append('\n');
         appendParts(text, type, indent + "    |", levels - 1);
     }
 

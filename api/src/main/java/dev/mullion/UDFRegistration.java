@@ -3,9 +3,6 @@ package dev.mullion;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.session.SessionState;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-
 import dev.mullion.udf.UDF0;
 import dev.mullion.udf.UDF1;
 import dev.mullion.udf.UDF2;
@@ -13,8 +10,8 @@ import dev.mullion.udf.UDF3;
 import dev.mullion.udf.UDF4;
 import dev.mullion.udf.UDF5;
 import dev.mullion.udf.UDF6;
-import dev.mullion.udf.Aggregator;
-import dev.mullion.udf.VectorFunction;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Gives functions names in a session's SQL. A name replaces an earlier or a built-in function of that name. */
 public final class UDFRegistration {
@@ -40,37 +37,65 @@ public final class UDFRegistration {
 
     /** Registers a function of 1 value. */
     @CanIgnoreReturnValue
-    public <A extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, UDF1<A, R> function, DataType result) {
+    public <A extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(
+            String name, UDF1<A, R> function, DataType result) {
         return register(name, functions.udf(function, result));
     }
 
     /** Registers a function of 2 values. */
     @CanIgnoreReturnValue
-    public <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, UDF2<A, B, R> function, DataType result) {
+    public <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object>
+            UserDefinedFunction register(String name, UDF2<A, B, R> function, DataType result) {
         return register(name, functions.udf(function, result));
     }
 
     /** Registers a function of 3 values. */
     @CanIgnoreReturnValue
-    public <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, UDF3<A, B, C, R> function, DataType result) {
+    public <
+                    A extends @Nullable Object,
+                    B extends @Nullable Object,
+                    C extends @Nullable Object,
+                    R extends @Nullable Object>
+            UserDefinedFunction register(String name, UDF3<A, B, C, R> function, DataType result) {
         return register(name, functions.udf(function, result));
     }
 
     /** Registers a function of 4 values. */
     @CanIgnoreReturnValue
-    public <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, UDF4<A, B, C, D, R> function, DataType result) {
+    public <
+                    A extends @Nullable Object,
+                    B extends @Nullable Object,
+                    C extends @Nullable Object,
+                    D extends @Nullable Object,
+                    R extends @Nullable Object>
+            UserDefinedFunction register(String name, UDF4<A, B, C, D, R> function, DataType result) {
         return register(name, functions.udf(function, result));
     }
 
     /** Registers a function of 5 values. */
     @CanIgnoreReturnValue
-    public <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, E extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, UDF5<A, B, C, D, E, R> function, DataType result) {
+    public <
+                    A extends @Nullable Object,
+                    B extends @Nullable Object,
+                    C extends @Nullable Object,
+                    D extends @Nullable Object,
+                    E extends @Nullable Object,
+                    R extends @Nullable Object>
+            UserDefinedFunction register(String name, UDF5<A, B, C, D, E, R> function, DataType result) {
         return register(name, functions.udf(function, result));
     }
 
     /** Registers a function of 6 values. */
     @CanIgnoreReturnValue
-    public <A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, E extends @Nullable Object, F extends @Nullable Object, R extends @Nullable Object> UserDefinedFunction register(String name, UDF6<A, B, C, D, E, F, R> function, DataType result) {
+    public <
+                    A extends @Nullable Object,
+                    B extends @Nullable Object,
+                    C extends @Nullable Object,
+                    D extends @Nullable Object,
+                    E extends @Nullable Object,
+                    F extends @Nullable Object,
+                    R extends @Nullable Object>
+            UserDefinedFunction register(String name, UDF6<A, B, C, D, E, F, R> function, DataType result) {
         return register(name, functions.udf(function, result));
     }
 }

@@ -7,10 +7,14 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.kernel.Accumulator;
+import dev.mullion.stream.runtime.object.Copier;
+import dev.mullion.stream.runtime.object.ObjectBytes;
+import dev.mullion.udf.Aggregator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,25 +24,31 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-import dev.mullion.columns.vector.Vector;
-import dev.mullion.stream.runtime.object.Copier;
-import dev.mullion.stream.runtime.object.ObjectBytes;
-import dev.mullion.udf.Aggregator;
-
 /** A program's aggregate as one of the engine's. A group's state is its buffer, which Kryo writes. */
-record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(String name, Aggregator<I, B, O> user, StructType arguments, Class<?> input, DataType result)
+record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
+        String name, Aggregator<I, B, O> user, StructType arguments, Class<?> input, DataType result)
         implements dev.mullion.function.kernel.Aggregator {
-    static <I extends @Nullable Object, B, O extends @Nullable Object> UserDefinedFunction of(Aggregator<I, B, O> user, DataType result) {
+    static <I extends @Nullable Object, B, O extends @Nullable Object> UserDefinedFunction of(
+            Aggregator<I, B, O> user, DataType result) {
         Class<?> input = UserCalls.parameterClasses(user, "reduce", 2).getLast();
-        return new UserDefinedFunction("UDAF", true, (name, deterministic) -> FunctionDefinition.named(name)
-                .argumentsFrom(1)
-                .doc("An aggregate that the program has defined.")
-                .aggregate(call -> new AggregateCall(name, new UserAggregate<>(name, user, fields(call, input), input, result), call.arguments(), result, true)));
+        return new UserDefinedFunction(
+                "UDAF",
+                true,
+                (name, deterministic) -> FunctionDefinition.named(name)
+                        .argumentsFrom(1)
+                        .doc("An aggregate that the program has defined.")
+                        .aggregate(call -> new AggregateCall(
+                                name,
+                                new UserAggregate<>(name, user, fields(call, input), input, result),
+                                call.arguments(),
+                                result,
+                                true)));
     }
 
     /** The arguments, under the names of the record that takes them. */
     private static StructType fields(Invocation call, Class<?> input) {
-        List<ClassShape.Property> parts = input.isRecord() ? ClassShape.of(input).properties() : List.of();
+        List<ClassShape.Property> parts =
+                input.isRecord() ? ClassShape.of(input).properties() : List.of();
         return new StructType(IntStream.range(0, call.count())
                 .mapToObj(i -> new Field(i < parts.size() ? parts.get(i).name() : "_" + (i + 1), call.type(i), true))
                 .toList());
@@ -54,7 +64,10 @@ record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
         Buffers read = new Buffers();
         BytesVector stored = (BytesVector) state.column(0).flatten();
         for (int group = 0; group < state.size(); group++) {
-            read.buffers.add(stored.isNull(group) ? null : UserFunctions.as(Kryos.OF_THREAD.get().read(stored.get(group))));
+            read.buffers.add(
+                    stored.isNull(group)
+                            ? null
+                            : UserFunctions.as(Kryos.OF_THREAD.get().read(stored.get(group))));
         }
         return read;
     }
@@ -84,10 +97,17 @@ record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
         public void add(int[] groups, Batch values) {
             UserCalls.guarded(name, () -> {
                 List<Row> rows = JavaValues.rows(values, arguments);
-                Function<Row, ?> inputOf = values.width() > 1 && input != Object.class ? JavaObjects.builder(arguments, input) : row -> row;
+                Function<Row, ?> inputOf = values.width() > 1 && input != Object.class
+                        ? JavaObjects.builder(arguments, input)
+                        : row -> row;
                 for (int row = 0; row < rows.size(); row++) {
-                    Object value = values.width() == 1 ? JavaObjects.convert(rows.get(row).get(0), input) : inputOf.apply(rows.get(row));
-                    buffers.set(groups[row], Objects.requireNonNull(user.reduce(bufferOf(groups[row]), UserFunctions.as(value)), "reduce gave null"));
+                    Object value = values.width() == 1
+                            ? JavaObjects.convert(rows.get(row).get(0), input)
+                            : inputOf.apply(rows.get(row));
+                    buffers.set(
+                            groups[row],
+                            Objects.requireNonNull(
+                                    user.reduce(bufferOf(groups[row]), UserFunctions.as(value)), "reduce gave null"));
                 }
                 return buffers;
             });
@@ -113,7 +133,9 @@ record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
         public Batch write(int groups) {
             return new Batch(groups, mapped(groups, ScalarType.BINARY, group -> {
                 B buffer = buffers.get(group);
-                return buffer == null ? null : Kryos.OF_THREAD.get().write(buffer).toArray();
+                return buffer == null
+                        ? null
+                        : Kryos.OF_THREAD.get().write(buffer).toArray();
             }));
         }
 
@@ -123,7 +145,10 @@ record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
         }
 
         private Vector mapped(int groups, DataType type, IntFunction<@Nullable Object> value) {
-            return UserCalls.guarded(name, () -> Values.toVector(type, IntStream.range(0, groups).mapToObj(value).toList()));
+            return UserCalls.guarded(
+                    name,
+                    () -> Values.toVector(
+                            type, IntStream.range(0, groups).mapToObj(value).toList()));
         }
 
         private B bufferOf(int group) {

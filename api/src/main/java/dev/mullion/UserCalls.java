@@ -11,17 +11,16 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.StructVector;
+import dev.mullion.columns.vector.Vector;
 import java.io.Serializable;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
-
-import dev.mullion.columns.vector.Vector;
-import java.lang.invoke.MethodType;
-import java.lang.invoke.SerializedLambda;
-import java.util.concurrent.Callable;
 
 /** The border between the engine and a program's code: what the code wants, what it throws and what it gives back. */
 final class UserCalls {
@@ -37,7 +36,10 @@ final class UserCalls {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         } catch (Exception | AssertionError failure) {
-            throw FAILED.error("The function %s failed: %s", name, failure instanceof MullionException named ? named.reason() : failure).causedBy(failure);
+            throw FAILED.error(
+                            "The function %s failed: %s",
+                            name, failure instanceof MullionException named ? named.reason() : failure)
+                    .causedBy(failure);
         }
     }
 
@@ -55,12 +57,14 @@ final class UserCalls {
             Method describe = type.getDeclaredMethod("writeReplace");
             describe.setAccessible(true);
             String signature = ((SerializedLambda) describe.invoke(function)).getInstantiatedMethodType();
-            return MethodType.fromMethodDescriptorString(signature, type.getClassLoader()).parameterList();
+            return MethodType.fromMethodDescriptorString(signature, type.getClassLoader())
+                    .parameterList();
         });
     }
 
     static Batch flat(Batch batch) {
-        return new Batch(batch.size(), Stream.of(batch.columns()).map(Vector::flatten).toArray(Vector[]::new));
+        return new Batch(
+                batch.size(), Stream.of(batch.columns()).map(Vector::flatten).toArray(Vector[]::new));
     }
 
     static Batch checked(Batch rows, StructType schema) {
@@ -77,13 +81,18 @@ final class UserCalls {
     @CanIgnoreReturnValue
     static Vector checked(Vector vector, DataType type, int rows) {
         if (vector.size() != rows || vector.layout() != type.layout()) {
-            throw FAILED.error("It gave %d values stored as %s, and %d of type %s, stored as %s, were due.", vector.size(), vector.layout(), rows, type.sql(), type.layout());
+            throw FAILED.error(
+                    "It gave %d values stored as %s, and %d of type %s, stored as %s, were due.",
+                    vector.size(), vector.layout(), rows, type.sql(), type.layout());
         }
         if (type instanceof StructType struct) {
             checked(new Batch(rows, ((StructVector) vector.flatten()).fields().toArray(new Vector[0])), struct);
         } else if (vector.layout() == Layout.ARRAY) {
             Vector elements = ((ArrayVector) vector.flatten()).elements();
-            checked(elements, type instanceof MapType map ? map.entry() : ((ArrayType) type).element(), elements.size());
+            checked(
+                    elements,
+                    type instanceof MapType map ? map.entry() : ((ArrayType) type).element(),
+                    elements.size());
         }
         return vector;
     }

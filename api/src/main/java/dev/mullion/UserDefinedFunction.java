@@ -23,7 +23,8 @@ public final class UserDefinedFunction {
 
     /** A call of the function. */
     public Column apply(Column... arguments) {
-        return new Column(new Expr.Call(name, Column.expand(List.of(arguments)), Expr.Modifiers.NONE, definition(), null));
+        return new Column(
+                new Expr.Call(name, Column.expand(List.of(arguments)), Expr.Modifiers.NONE, definition(), null));
     }
 
     /** The function under the name that columns, plans and errors show. */

@@ -2,13 +2,11 @@ package dev.mullion;
 
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Ordering;
-import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
 import dev.mullion.planner.syntax.WindowSpec.Bound;
 import dev.mullion.planner.syntax.WindowSpec.Frame;
 import dev.mullion.planner.syntax.WindowSpec.Side;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What follows OVER in SQL. Without a frame, an ordered window reaches from the first row to the row's last equal. */
 public final class WindowSpec {

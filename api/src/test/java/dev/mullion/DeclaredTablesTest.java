@@ -79,7 +79,8 @@ class DeclaredTablesTest {
     @Test
     void aTableCanBeDeclaredWithoutItsConnectorButNotUsed() {
         session.execute("CREATE TABLE k (a VARCHAR) WITH (type = 'kafka', properties.group.id = 'g')");
-        assertThatThrownBy(() -> session.execute("SELECT * FROM k")).hasMessageContaining("no such connector is installed");
+        assertThatThrownBy(() -> session.execute("SELECT * FROM k"))
+                .hasMessageContaining("no such connector is installed");
         assertThatThrownBy(() -> session.execute("INSERT INTO k VALUES ('a')"))
                 .hasMessageContaining("no such connector is installed");
     }

@@ -1,9 +1,13 @@
 package dev.mullion;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mullion.function.definition.Binder;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.FunctionHelp;
 import dev.mullion.planner.analyzer.Analyzer;
+import dev.mullion.stream.time.ManualClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,13 +16,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.mullion.stream.time.ManualClock;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** Runs every function's example. With {@code -Dupdate} it also writes the reference page, which it otherwise checks. */
 class FunctionReferenceTest {
@@ -45,9 +44,12 @@ class FunctionReferenceTest {
     void thePageIsCurrent() throws IOException {
         StringBuilder page = new StringBuilder(HEAD);
         for (String kind : List.of("Scalar", "Aggregate", "Window", "Generator")) {
-            page.append("\n## ").append(kind).append(" functions\n\n| Function | Meaning | Example | Result |\n|---|---|---|---|\n");
+            page.append("\n## ")
+                    .append(kind)
+                    .append(" functions\n\n| Function | Meaning | Example | Result |\n|---|---|---|---|\n");
             Analyzer.builtInFunctions().values().stream()
-                    .filter(help -> help.kind().equalsIgnoreCase(kind) && help.name().equals(help.function().names().getFirst()))
+                    .filter(help -> help.kind().equalsIgnoreCase(kind)
+                            && help.name().equals(help.function().names().getFirst()))
                     .forEach(help -> page.append(entry(help)));
         }
         if (System.getProperty("update") != null) {
@@ -60,27 +62,40 @@ class FunctionReferenceTest {
         FunctionDefinition function = help.function();
         assertThat(function.doc()).as("the doc of %s", help.name()).isNotBlank();
         List<String> rows = TextRows.of(session.execute(help.exampleQuery())).stream()
-                .map(row -> row.stream().map(value -> Objects.requireNonNullElse(value, "NULL")).collect(Collectors.joining(", ")))
+                .map(row -> row.stream()
+                        .map(value -> Objects.requireNonNullElse(value, "NULL"))
+                        .collect(Collectors.joining(", ")))
                 .toList();
         assertThat(rows).as(help.exampleQuery()).isNotEmpty();
-        boolean varies = function.binder() instanceof Binder.OfRowId || help.name().equals("current_user");
+        boolean varies =
+                function.binder() instanceof Binder.OfRowId || help.name().equals("current_user");
         List<String> aliases = function.names().subList(1, function.names().size());
         return Stream.of(
-                        code(help.usage()) + (aliases.isEmpty() ? "" : "<br>also " + code(aliases).replace("<br>", ", ")),
+                        code(help.usage())
+                                + (aliases.isEmpty()
+                                        ? ""
+                                        : "<br>also " + code(aliases).replace("<br>", ", ")),
                         function.doc(),
                         code(List.of(function.example())),
                         varies ? "varies" : code(rows))
-                .map(cell -> ShowText.escaped(cell).replaceAll("\\p{Cntrl}", "?").replace("|", "\\|"))
+                .map(cell ->
+                        ShowText.escaped(cell).replaceAll("\\p{Cntrl}", "?").replace("|", "\\|"))
                 .collect(Collectors.joining(" | ", "| ", " |\n"));
     }
 
     private static String code(List<String> lines) {
-        return lines.stream().map(line -> line.contains("`") ? "`` " + line + " ``" : "`" + line + "`").collect(Collectors.joining("<br>"));
+        return lines.stream()
+                .map(line -> line.contains("`") ? "`` " + line + " ``" : "`" + line + "`")
+                .collect(Collectors.joining("<br>"));
     }
 
     @Test
     void describesAFunction() {
-        assertThat(lines("DESCRIBE FUNCTION Soundex")).startsWith("Function: soundex", "Kind: scalar", "Usage: soundex(STRING) -> STRING").last().asString().startsWith("Example: SELECT soundex(");
+        assertThat(lines("DESCRIBE FUNCTION Soundex"))
+                .startsWith("Function: soundex", "Kind: scalar", "Usage: soundex(STRING) -> STRING")
+                .last()
+                .asString()
+                .startsWith("Example: SELECT soundex(");
         assertThat(lines("DESC FUNCTION EXTENDED window")).contains("Usage: window(2 to 4 arguments)");
         assertThat(lines("DESCRIBE FUNCTION +")).contains("Function: +");
         assertThatThrownBy(() -> lines("DESCRIBE FUNCTION nope")).hasMessageContaining("[UNRESOLVED_ROUTINE]");

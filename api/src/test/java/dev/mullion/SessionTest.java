@@ -191,8 +191,8 @@ class SessionTest {
     @Test
     void theConsumersExceptionComesBackAsItIs() {
         IllegalStateException enough = new IllegalStateException("enough");
-        assertThatThrownBy(
-                        () -> session.execute("SELECT * FROM range(1000000000000)").forEachBatch(batch -> {
+        assertThatThrownBy(() -> session.execute("SELECT * FROM range(1000000000000)")
+                        .forEachBatch(batch -> {
                             throw enough;
                         }))
                 .isSameAs(enough);

@@ -112,7 +112,9 @@ class StreamWindowsTest {
         declare("counts", "n BIGINT");
         session.execute("SET 'mullion.late.table' = 'missed'");
 
-        assertThat(session.execute("INSERT INTO counts " + COUNTS).commandReport().lateRows())
+        assertThat(session.execute("INSERT INTO counts " + COUNTS)
+                        .commandReport()
+                        .lateRows())
                 .isEqualTo(1);
         assertThat(rows("SELECT * FROM counts")).containsExactly("1", "2");
         assertThat(rows("SELECT id FROM missed")).containsExactly("3");

@@ -53,9 +53,12 @@ class StreamingQueriesTest {
         assertThat(rows(PER_SECOND)).containsExactlyInAnyOrder("2", "1");
         session.execute(STREAMING);
         assertThat(rows(PER_SECOND)).containsExactly("1", "1");
-        assertThat(session.execute(PER_SECOND).forEachBatch(batch -> {}).lateRows()).isOne();
+        assertThat(session.execute(PER_SECOND).forEachBatch(batch -> {}).lateRows())
+                .isOne();
         session.execute("CREATE TABLE void (n BIGINT) WITH ('connector' = 'blackhole')");
-        assertThat(session.execute("INSERT INTO void " + PER_SECOND).commandReport().lateRows())
+        assertThat(session.execute("INSERT INTO void " + PER_SECOND)
+                        .commandReport()
+                        .lateRows())
                 .isOne();
     }
 
@@ -75,7 +78,8 @@ class StreamingQueriesTest {
         Files.writeString(file, "1,0\n");
         session.execute(STREAMING);
         assertThat(session.execute("SELECT count(*) FROM t").updates()).isTrue();
-        assertThat(session.execute("SELECT count(*) FROM '" + file + "'").updates()).isFalse();
+        assertThat(session.execute("SELECT count(*) FROM '" + file + "'").updates())
+                .isFalse();
     }
 
     @ParameterizedTest
@@ -168,8 +172,8 @@ class StreamingQueriesTest {
 
     @Test
     void theClockIsRefusedForRowsThatAreUpdated() {
-        assertThatThrownBy(
-                        () -> session.execute("SELECT count(*), now() FROM endless").updates())
+        assertThatThrownBy(() ->
+                        session.execute("SELECT count(*), now() FROM endless").updates())
                 .hasMessageContaining("rows that are updated");
     }
 

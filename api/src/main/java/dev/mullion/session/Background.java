@@ -48,7 +48,11 @@ public final class Background implements AutoCloseable {
             throw new IllegalStateException("The session is closed.");
         }
         threads.removeIf(thread -> !thread.isAlive());
-        Thread thread = Thread.ofPlatform().name("mullion-query").stackSize(STACK_BYTES).daemon().start(task);
+        Thread thread = Thread.ofPlatform()
+                .name("mullion-query")
+                .stackSize(STACK_BYTES)
+                .daemon()
+                .start(task);
         threads.add(thread);
         return thread;
     }
@@ -57,7 +61,8 @@ public final class Background implements AutoCloseable {
     @CanIgnoreReturnValue
     public static <T> T await(Future<T> ended) {
         return switch (ended.state()) {
-            case FAILED -> throw ended.exceptionNow() instanceof RuntimeException own ? own : Faults.name(ended.exceptionNow());
+            case FAILED ->
+                throw ended.exceptionNow() instanceof RuntimeException own ? own : Faults.name(ended.exceptionNow());
             case CANCELLED -> throw Faults.name(new CancellationException());
             case SUCCESS, RUNNING -> ended.resultNow();
         };
@@ -93,7 +98,9 @@ public final class Background implements AutoCloseable {
         List<Thread> others;
         synchronized (this) {
             closed = true;
-            others = threads.stream().filter(thread -> !thread.equals(Thread.currentThread())).toList();
+            others = threads.stream()
+                    .filter(thread -> !thread.equals(Thread.currentThread()))
+                    .toList();
         }
         others.forEach(Thread::interrupt);
         if (others.stream().filter(Background::join).count() > 0) {

@@ -3,14 +3,13 @@ package dev.mullion.session;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.planner.analyzer.CheckedQuery;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 
 /** A session's cached queries, which stay until they are removed, and its checkpoints, which stay while they are in use. */
 public final class Caches {
@@ -28,7 +27,7 @@ public final class Caches {
     /** Does nothing if the query is cached already. */
     public synchronized void add(CheckedQuery query, String level) {
         refuseStream(query);
- if (!cached.containsKey(query)) {
+        if (!cached.containsKey(query)) {
             StoredRows rows = new StoredRows(session, query.content(), newAccount(), false);
             cached.put(query, new Cached(rows, level));
             query.readFrom(rows);
@@ -79,9 +78,9 @@ public final class Caches {
         if (query.isStream()) {
             throw Condition.UNSUPPORTED_FEATURE.error("The rows of a stream cannot be cached or checkpointed.");
         }
-        }
+    }
 
- private MemoryAccount newAccount() {
- return session.runner().budget().open(session.context().settings());
+    private MemoryAccount newAccount() {
+        return session.runner().budget().open(session.context().settings());
     }
 }

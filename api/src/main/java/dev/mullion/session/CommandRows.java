@@ -1,24 +1,15 @@
 package dev.mullion.session;
 
-import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
-import dev.mullion.planner.explain.PlanText;
-import dev.mullion.planner.optimizer.Optimizer;
 import dev.mullion.planner.plan.Inline;
-import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
-import dev.mullion.planner.syntax.Statement.ExplainMode;
 import dev.mullion.planner.syntax.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that commands answer with, under Spark's column names. */

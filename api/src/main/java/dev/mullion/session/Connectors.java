@@ -1,7 +1,5 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.catalog.WriteSpec;
-import dev.mullion.planner.catalog.TargetTable;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
@@ -10,6 +8,8 @@ import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TableProvider;
 import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.TargetTable;
+import dev.mullion.planner.catalog.WriteSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -3,6 +3,7 @@ package dev.mullion.session;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.definition.FunctionHelp;
+import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.analyzer.Analyzer;
@@ -19,8 +20,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import dev.mullion.function.expression.Column;
-
 /** The answers of SHOW FUNCTIONS and DESCRIBE FUNCTION. */
 public final class FunctionRows {
     private FunctionRows() {}
@@ -35,7 +34,9 @@ public final class FunctionRows {
                 .asMatchPredicate();
         Stream<String> builtIn = show.builtIn() ? Analyzer.builtInFunctions().keySet().stream() : Stream.of();
         Stream<String> users = show.users() ? catalog.functionNames().stream() : Stream.of();
-        return lines("function", Stream.concat(builtIn, users).filter(fits).distinct().sorted());
+        return lines(
+                "function",
+                Stream.concat(builtIn, users).filter(fits).distinct().sorted());
     }
 
     public static Plan description(Statement.DescribeFunction describe, Catalog catalog) {

@@ -36,7 +36,11 @@ public final class PlanRunner implements AutoCloseable {
 
     /** Gives rows that are never withdrawn: as they come if they can be, and otherwise when the input has ended. */
     public JobReport rows(Plan plan, Settings settings, Consumer<Batch> consumer) {
-        return watch(List.of(plan), withRowsOnly(consumer), (sink, progress) -> runner.run(JobBuilder.build(withoutUpdates(plan, settings, progress), settings), sink, progress));
+        return watch(
+                List.of(plan),
+                withRowsOnly(consumer),
+                (sink, progress) -> runner.run(
+                        JobBuilder.build(withoutUpdates(plan, settings, progress), settings), sink, progress));
     }
 
     /** Writes what {@link #rows} would give. */
@@ -82,7 +86,10 @@ public final class PlanRunner implements AutoCloseable {
                 .map(insertion ->
                         new Write(Optimizer.optimize(insertion.rows(), settings), (WritableTable) insertion.table()))
                 .toList();
-        return watch(insertions.stream().map(Insertion::rows).toList(), none -> {}, (sink, progress) -> runner.run(JobBuilder.build(writes, settings), sink, progress));
+        return watch(
+                insertions.stream().map(Insertion::rows).toList(),
+                none -> {},
+                (sink, progress) -> runner.run(JobBuilder.build(writes, settings), sink, progress));
     }
 
     /** The memory that the session's jobs share. What a cache holds of it is freed when the session closes. */
@@ -113,8 +120,8 @@ public final class PlanRunner implements AutoCloseable {
         };
         JobProgress progress = new JobProgress();
         running.add(progress);
- List<StoredRows> stored = Sources.storedRowsOf(plans);
- stored.forEach(rows -> rows.countReader(1));
+        List<StoredRows> stored = Sources.storedRowsOf(plans);
+        stored.forEach(rows -> rows.countReader(1));
         try {
             return Faults.named(() -> {
                 work.accept(sink, progress);
@@ -131,7 +138,7 @@ public final class PlanRunner implements AutoCloseable {
             throw own == null ? failure : own;
         } finally {
             running.remove(progress);
- stored.forEach(rows -> rows.countReader(-1));
+            stored.forEach(rows -> rows.countReader(-1));
         }
     }
 

@@ -1,16 +1,15 @@
 package dev.mullion.session;
 
-import dev.mullion.function.definition.FunctionDefinition;
-
-import dev.mullion.planner.catalog.WriteSpec;
-import dev.mullion.planner.catalog.TargetTable;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.planner.catalog.Catalog;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.TargetTable;
 import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.catalog.WriteSpec;
 import java.util.List;
 import java.util.Optional;
 

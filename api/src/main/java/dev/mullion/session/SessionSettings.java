@@ -1,13 +1,12 @@
 package dev.mullion.session;
 
-import java.util.Optional;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.ByteSizes;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.analyzer.RuntimeMode;
 import dev.mullion.time.Zone;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 

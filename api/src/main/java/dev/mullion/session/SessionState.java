@@ -1,27 +1,25 @@
 package dev.mullion.session;
 
-import dev.mullion.engine.job.JobReport;
-import dev.mullion.planner.plan.Insertion;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.JobReport;
 import dev.mullion.function.expression.BindContext;
+import dev.mullion.planner.analyzer.Analyzer;
+import dev.mullion.planner.analyzer.CheckedQuery;
 import dev.mullion.planner.catalog.Catalog;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.parser.SqlParser;
+import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Statement;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-
-import dev.mullion.planner.analyzer.Analyzer;
-import dev.mullion.planner.analyzer.CheckedQuery;
-import dev.mullion.planner.parser.SqlParser;
-import dev.mullion.planner.syntax.Relation;
-import dev.mullion.planner.syntax.Statement;
 
 /** All that a session's statements and DataFrames share. */
 public final class SessionState implements AutoCloseable {
@@ -115,7 +113,8 @@ public final class SessionState implements AutoCloseable {
     public void createView(String name, boolean global, boolean replace, CheckedQuery query) {
         List<String> parts = SqlParser.parseName(name);
         if (parts.size() > 1) {
-            throw new Condition("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "428EK").error("A temporary view has a name of one part, not %s.", name);
+            throw new Condition("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "428EK")
+                    .error("A temporary view has a name of one part, not %s.", name);
         }
         View view = new View.OfQuery(query.asInput(), context().settings());
         views.create(new Statement.NewView(parts.getFirst(), global, replace, null), view, List.of(), false);
@@ -126,6 +125,4 @@ public final class SessionState implements AutoCloseable {
         background.close();
         runner.close();
     }
-
-
 }

@@ -14,11 +14,17 @@ public final class Sources {
 
     /** The URIs of its files, each once. */
     public static List<String> filesOf(Plan plan) {
-        return tablesOf(List.of(plan)).stream().flatMap(table -> table.inputFiles().stream()).distinct().toList();
+        return tablesOf(List.of(plan)).stream()
+                .flatMap(table -> table.inputFiles().stream())
+                .distinct()
+                .toList();
     }
 
     static List<StoredRows> storedRowsOf(List<Plan> plans) {
-        return tablesOf(plans).stream().filter(StoredRows.class::isInstance).map(StoredRows.class::cast).toList();
+        return tablesOf(plans).stream()
+                .filter(StoredRows.class::isInstance)
+                .map(StoredRows.class::cast)
+                .toList();
     }
 
     private static List<Table> tablesOf(List<Plan> plans) {

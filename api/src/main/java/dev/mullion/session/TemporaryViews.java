@@ -1,25 +1,22 @@
 package dev.mullion.session;
 
-import dev.mullion.function.definition.FunctionDefinition;
-
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Position;
+import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.syntax.Statement.CreateTable;
 import dev.mullion.planner.syntax.Statement.DropTable;
 import dev.mullion.planner.syntax.Statement.DropView;
 import dev.mullion.planner.syntax.Statement.NewView;
 import dev.mullion.planner.syntax.TableDefinition;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A session's temporary views and declared tables, which share their names. A global view is known as
@@ -44,7 +41,7 @@ public final class TemporaryViews {
         if (snapshot == null) {
             snapshot = new TemporaryViews();
             snapshot.views.putAll(views);
- snapshot.functions.putAll(functions);
+            snapshot.functions.putAll(functions);
         }
         return snapshot;
     }

@@ -5,6 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A function of five values. Several threads call it at once, and it gets NULL as null. */
 @FunctionalInterface
-public interface UDF5<A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, E extends @Nullable Object, R extends @Nullable Object> extends Serializable {
+public interface UDF5<
+                A extends @Nullable Object,
+                B extends @Nullable Object,
+                C extends @Nullable Object,
+                D extends @Nullable Object,
+                E extends @Nullable Object,
+                R extends @Nullable Object>
+        extends Serializable {
     R call(A first, B second, C third, D fourth, E fifth) throws Exception;
 }

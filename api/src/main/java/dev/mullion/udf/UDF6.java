@@ -5,6 +5,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A function of six values. Several threads call it at once, and it gets NULL as null. */
 @FunctionalInterface
-public interface UDF6<A extends @Nullable Object, B extends @Nullable Object, C extends @Nullable Object, D extends @Nullable Object, E extends @Nullable Object, F extends @Nullable Object, R extends @Nullable Object> extends Serializable {
+public interface UDF6<
+                A extends @Nullable Object,
+                B extends @Nullable Object,
+                C extends @Nullable Object,
+                D extends @Nullable Object,
+                E extends @Nullable Object,
+                F extends @Nullable Object,
+                R extends @Nullable Object>
+        extends Serializable {
     R call(A first, B second, C third, D fourth, E fifth, F sixth) throws Exception;
 }

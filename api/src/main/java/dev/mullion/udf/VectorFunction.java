@@ -1,9 +1,8 @@
 package dev.mullion.udf;
 
 import dev.mullion.columns.vector.Batch;
-import java.io.Serializable;
-
 import dev.mullion.columns.vector.Vector;
+import java.io.Serializable;
 
 /** A function of whole columns, the Java form of a scalar {@code pandas_udf}. Several threads call it at once. */
 @FunctionalInterface

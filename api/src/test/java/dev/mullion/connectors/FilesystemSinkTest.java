@@ -96,7 +96,8 @@ class FilesystemSinkTest {
     @Test
     void textThatNeedsQuotesIsRefusedWithoutThem() {
         declare("t", "s STRING", ",'csv.disable-quote-character'='true'");
-        assertThatThrownBy(() -> session.execute("INSERT INTO t VALUES ('a,b')")).hasMessageContaining("needs quotes");
+        assertThatThrownBy(() -> session.execute("INSERT INTO t VALUES ('a,b')"))
+                .hasMessageContaining("needs quotes");
     }
 
     @Test

@@ -111,7 +111,8 @@ class FilesystemSourceTest {
         write("hour=1/a.csv", "a\n");
         declare("hour INT, s STRING", "");
         assertThat(rows()).hasToString("[[1, a], [2, b]]");
-        assertThat(TextRows.of(session.execute("SELECT s FROM t WHERE hour = 2"))).hasToString("[[b]]");
+        assertThat(TextRows.of(session.execute("SELECT s FROM t WHERE hour = 2")))
+                .hasToString("[[b]]");
         session.execute("DROP TABLE t");
         declare("s STRING", "");
         assertThat(rows()).hasToString("[[a], [b]]");
@@ -124,8 +125,9 @@ class FilesystemSourceTest {
             duckdb.execute("COPY (SELECT 'a' s, 7 n) TO '%s'".formatted(folder.resolve("a.parquet")));
         }
         session.execute("SET 'execution.runtime-mode' = 'streaming'");
-        session.execute("CREATE TABLE t (n INT, s STRING) WITH ('connector'='filesystem', 'format'='parquet', 'path'='%s')"
-                .formatted(folder));
+        session.execute(
+                "CREATE TABLE t (n INT, s STRING) WITH ('connector'='filesystem', 'format'='parquet', 'path'='%s')"
+                        .formatted(folder));
         assertThat(rows()).hasToString("[[7, a]]");
         session.execute("INSERT INTO t VALUES (1, 'b')");
         assertThat(rows()).hasToString("[[7, a], [1, b]]");

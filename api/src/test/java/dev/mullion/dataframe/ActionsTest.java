@@ -1,27 +1,36 @@
 package dev.mullion.dataframe;
 
+import static dev.mullion.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mullion.DataFrame;
+import dev.mullion.Row;
 import dev.mullion.RowFactory;
+import dev.mullion.stream.CloseableIterator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.mullion.functions.col;
-import dev.mullion.Row;
-import dev.mullion.stream.CloseableIterator;
-
 class ActionsTest extends Frames {
     @Test
     void givesRows() {
-        assertThat(users.collect()).containsExactly(Row.of(1, "pro"), Row.of(2, "free"), RowFactory.create(4, "free")).isEqualTo(users.collectAsList());
+        assertThat(users.collect())
+                .containsExactly(Row.of(1, "pro"), Row.of(2, "free"), RowFactory.create(4, "free"))
+                .isEqualTo(users.collectAsList());
         assertThat(users.first()).isEqualTo(Row.of(1, "pro")).isEqualTo(users.head());
-        assertThat(users.take(2)).containsExactly(Row.of(1, "pro"), Row.of(2, "free")).isEqualTo(users.head(2)).isEqualTo(users.takeAsList(2));
+        assertThat(users.take(2))
+                .containsExactly(Row.of(1, "pro"), Row.of(2, "free"))
+                .isEqualTo(users.head(2))
+                .isEqualTo(users.takeAsList(2));
         assertThat(session.range(10_000).tail(2)).containsExactly(Row.of(9998L), Row.of(9999L));
         assertThat(users.tail(9)).hasSize(3);
-        assertThat(List.of(users.isEmpty(), users.limit(0).isEmpty(), session.emptyDataFrame().isEmpty())).containsExactly(false, true, true);
+        assertThat(List.of(
+                        users.isEmpty(),
+                        users.limit(0).isEmpty(),
+                        session.emptyDataFrame().isEmpty()))
+                .containsExactly(false, true, true);
         assertThatThrownBy(users.limit(0)::first).isInstanceOf(NoSuchElementException.class);
     }
 
@@ -31,7 +40,8 @@ class ActionsTest extends Frames {
             assertThat(List.of(rows.next(), rows.next())).containsExactly(Row.of(0L), Row.of(1L));
         }
         assertThat(users.toLocalIterator()).toIterable().isEqualTo(users.collect());
-        assertThat(condition(users.select(col("id").divide(0)).toLocalIterator()::hasNext)).isEqualTo("DIVIDE_BY_ZERO");
+        assertThat(condition(users.select(col("id").divide(0)).toLocalIterator()::hasNext))
+                .isEqualTo("DIVIDE_BY_ZERO");
     }
 
     @Test
@@ -39,7 +49,8 @@ class ActionsTest extends Frames {
         CloseableIterator<Row> rows = session.range(Long.MAX_VALUE).toLocalIterator();
         rows.next();
         session.close();
-        assertThat(Thread.getAllStackTraces().keySet()).noneMatch(thread -> thread.getName().equals("mullion-query"));
+        assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(thread -> thread.getName().equals("mullion-query"));
         assertThat(condition(() -> rows.forEachRemaining(row -> {}))).isEqualTo("OPERATION_CANCELED");
     }
 
@@ -55,7 +66,8 @@ class ActionsTest extends Frames {
 
     @Test
     void shows() {
-        DataFrame odd = session.sql("SELECT '北京' AS city, array(1, NULL) AS a, X'0AFF' AS b, 'one\\ntwo and a long tail' AS text");
+        DataFrame odd = session.sql(
+                "SELECT '北京' AS city, array(1, NULL) AS a, X'0AFF' AS b, 'one\\ntwo and a long tail' AS text");
         assertThat(printed(odd::show)).isEqualTo("""
                 +----+---------+-------+--------------------+
                 |city|        a|      b|                text|
@@ -73,7 +85,8 @@ class ActionsTest extends Frames {
                 only showing top 1 row
                 """);
         assertThat(printed(() -> users.show(2, 3, true)))
-                .isEqualTo("-RECORD 0---\n id   | 1   \n plan | pro \n-RECORD 1---\n id   | 2   \n plan | fre \nonly showing top 2 rows\n");
+                .isEqualTo(
+                        "-RECORD 0---\n id   | 1   \n plan | pro \n-RECORD 1---\n id   | 2   \n plan | fre \nonly showing top 2 rows\n");
     }
 
     @Test
@@ -109,7 +122,10 @@ class ActionsTest extends Frames {
         DataFrame renamed = session.range(9).withColumn("b", col("id").multiply(2));
         assertThat(doubled.sameSemantics(renamed)).isTrue();
         assertThat(doubled.semanticHash()).isEqualTo(renamed.semanticHash());
-        assertThat(doubled.sameSemantics(session.range(9).withColumn("a", col("id").plus(2)))).isFalse();
-        assertThat(users.sameSemantics(session.createDataFrame(List.of(), users.schema()))).isFalse();
+        assertThat(doubled.sameSemantics(
+                        session.range(9).withColumn("a", col("id").plus(2))))
+                .isFalse();
+        assertThat(users.sameSemantics(session.createDataFrame(List.of(), users.schema())))
+                .isFalse();
     }
 }

@@ -1,25 +1,24 @@
 package dev.mullion.dataframe;
 
+import static dev.mullion.functions.col;
+import static dev.mullion.functions.max;
+import static dev.mullion.functions.window;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mullion.DataFrame;
 import dev.mullion.DataTypes;
 import dev.mullion.RDD;
+import dev.mullion.Row;
+import dev.mullion.stream.DataStream;
+import dev.mullion.stream.StreamExecutionEnvironment;
+import dev.mullion.stream.tuple.Tuple2;
+import dev.mullion.stream.watermark.WatermarkStrategy;
+import dev.mullion.stream.window.TumblingEventTimeWindows;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.mullion.functions.col;
-import static dev.mullion.functions.max;
-import static dev.mullion.functions.window;
-import dev.mullion.Row;
-import dev.mullion.stream.DataStream;
-import dev.mullion.stream.tuple.Tuple2;
-import dev.mullion.stream.watermark.WatermarkStrategy;
-import dev.mullion.stream.window.TumblingEventTimeWindows;
-
-import dev.mullion.stream.StreamExecutionEnvironment;
 
 class DataStreamsTest extends Frames {
     record Click(String page, long second) {}
@@ -28,7 +27,8 @@ class DataStreamsTest extends Frames {
 
     @Test
     void aListBecomesADataFrame() {
-        DataFrame pairs = session.parallelize(List.of(Tuple2.of("a", 1), Tuple2.of("b", 2))).toDF("letter", "n");
+        DataFrame pairs = session.parallelize(List.of(Tuple2.of("a", 1), Tuple2.of("b", 2)))
+                .toDF("letter", "n");
         assertThat(pairs).hasToString("[letter: string, n: int]");
         assertThat(rows(pairs)).isEqualTo("[a,1] [b,2]");
         assertThat(pairs.isStreaming()).isFalse();
@@ -36,12 +36,19 @@ class DataStreamsTest extends Frames {
 
     @Test
     void rowsGoThroughAnRddAndBack() {
-        RDD<Integer> ids = users.rdd().filter(row -> row.getString(1).equals("free")).map(row -> row.getInt(0));
+        RDD<Integer> ids =
+                users.rdd().filter(row -> row.getString(1).equals("free")).map(row -> row.getInt(0));
         assertThat(ids.collect()).containsExactly(2, 4);
         assertThat(List.of(ids.count(), ids.reduce(Integer::sum))).containsExactly(2L, 6);
         assertThat(session.range(Long.MAX_VALUE).rdd().take(1)).containsExactly(Row.of(0L));
-        assertThat(rows(session.range(30_000).rdd().map(row -> row.getLong(0) * 2).toDF("n").agg(max("n")))).isEqualTo("[59998]");
-        assertThat(session.rdd(ids.keyBy(id -> 0).reduce(Integer::sum)).collect()).containsExactly(2, 6);
+        assertThat(rows(session.range(30_000)
+                        .rdd()
+                        .map(row -> row.getLong(0) * 2)
+                        .toDF("n")
+                        .agg(max("n"))))
+                .isEqualTo("[59998]");
+        assertThat(session.rdd(ids.keyBy(id -> 0).reduce(Integer::sum)).collect())
+                .containsExactly(2, 6);
         assertThat(condition(ids.toDF(DataTypes.parseSchema("id DATE"))::count)).isEqualTo("INVALID_EXTERNAL_TYPE");
     }
 
@@ -50,7 +57,9 @@ class DataStreamsTest extends Frames {
         DataFrame clicks = session.fromDataStream(clicks(), Click.class, "time");
         assertThat(clicks.isStreaming()).isTrue();
         DataFrame counts = clicks.groupBy(window(col("time"), "10 seconds")).count();
-        assertThat(rows(counts.select("count"))).as("the click of second 3 is late").isEqualTo("[2] [1] [1]");
+        assertThat(rows(counts.select("count")))
+                .as("the click of second 3 is late")
+                .isEqualTo("[2] [1] [1]");
         DataStream<Click> sums = clicks.toDataStream(environment, Click.class)
                 .windowAll(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
                 .reduce((first, second) -> new Click("all", first.second() + second.second()));
@@ -59,19 +68,29 @@ class DataStreamsTest extends Frames {
 
     @Test
     void anUpdatingQueryGivesItsWithdrawals() {
-        DataFrame counts = session.fromDataStream(environment.setBatchSize(1).fromData("a", "a"), String.class).groupBy("value").count();
+        DataFrame counts = session.fromDataStream(environment.setBatchSize(1).fromData("a", "a"), String.class)
+                .groupBy("value")
+                .count();
         assertThat(condition(() -> counts.toDataStream(environment))).isEqualTo("UNSUPPORTED_FEATURE");
         assertThat(counts.toRetractStream(environment).executeAndCollect(9))
-                .containsExactly(Tuple2.of(true, Row.of("a", 1L)), Tuple2.of(false, Row.of("a", 1L)), Tuple2.of(true, Row.of("a", 2L)));
+                .containsExactly(
+                        Tuple2.of(true, Row.of("a", 1L)),
+                        Tuple2.of(false, Row.of("a", 1L)),
+                        Tuple2.of(true, Row.of("a", 2L)));
     }
 
     @Test
     void eventTimeNeedsTimestamps() {
-        assertThatThrownBy(session.fromDataStream(environment.fromData("a"), String.class, "time")::collect).hasMessageContaining("has no timestamp");
+        assertThatThrownBy(session.fromDataStream(environment.fromData("a"), String.class, "time")::collect)
+                .hasMessageContaining("has no timestamp");
     }
 
     private DataStream<Click> clicks() {
-        return environment.fromData(LongStream.of(1, 2, 15, 3, 21).mapToObj(second -> new Click("home", second)).toList())
-                .assignTimestampsAndWatermarks(WatermarkStrategy.<Click>forMonotonousTimestamps().withTimestampAssigner((click, earlier) -> click.second() * 1000));
+        return environment
+                .fromData(LongStream.of(1, 2, 15, 3, 21)
+                        .mapToObj(second -> new Click("home", second))
+                        .toList())
+                .assignTimestampsAndWatermarks(WatermarkStrategy.<Click>forMonotonousTimestamps()
+                        .withTimestampAssigner((click, earlier) -> click.second() * 1000));
     }
 }

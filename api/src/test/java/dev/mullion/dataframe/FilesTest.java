@@ -1,13 +1,13 @@
 package dev.mullion.dataframe;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mullion.DataFrame;
+import dev.mullion.SaveMode;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.io.TempDir;
-import dev.mullion.SaveMode;
 
 class FilesTest extends Frames {
     @TempDir
@@ -17,9 +17,18 @@ class FilesTest extends Frames {
     void readsWhatItWrote() {
         String path = folder.resolve("visits").toString();
         visits.write().partitionBy("id").parquet(path);
-        assertThat(sorted(session.read().load(path).select("id", "page", "seconds"))).isEqualTo(sorted(visits));
-        visits.write().mode(SaveMode.Overwrite).options(Map.of("HEADER", true, "sep", ";")).csv(path);
-        assertThat(rows(session.read().option("header", true).option("sep", ";").option("inferSchema", true).csv(path))).isEqualTo(rows(visits));
+        assertThat(sorted(session.read().load(path).select("id", "page", "seconds")))
+                .isEqualTo(sorted(visits));
+        visits.write()
+                .mode(SaveMode.Overwrite)
+                .options(Map.of("HEADER", true, "sep", ";"))
+                .csv(path);
+        assertThat(rows(session.read()
+                        .option("header", true)
+                        .option("sep", ";")
+                        .option("inferSchema", true)
+                        .csv(path)))
+                .isEqualTo(rows(visits));
     }
 
     @Test
@@ -31,7 +40,9 @@ class FilesTest extends Frames {
         users.write().mode("ignore").save(path);
         assertThat(stored.count()).isEqualTo(3);
         users.write().mode("append").option("path", path).save();
-        assertThat(stored.count()).as("a write refreshes the caches of its folder").isEqualTo(6);
+        assertThat(stored.count())
+                .as("a write refreshes the caches of its folder")
+                .isEqualTo(6);
         assertThat(stored.inputFiles()).hasSize(2);
         assertThat(condition(() -> users.write().mode("upsert"))).isEqualTo("INVALID_SAVE_MODE");
     }

@@ -1,5 +1,11 @@
 package dev.mullion.dataframe;
 
+import static dev.mullion.functions.bool_and;
+import static dev.mullion.functions.col;
+import static dev.mullion.functions.spark_partition_id;
+import static dev.mullion.functions.sum;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mullion.DataFrame;
 import dev.mullion.StorageLevel;
 import java.io.IOException;
@@ -8,12 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.mullion.functions.bool_and;
-import static dev.mullion.functions.col;
-import static dev.mullion.functions.spark_partition_id;
-import static dev.mullion.functions.sum;
 import org.junit.jupiter.api.io.TempDir;
 
 class KeepingTest extends Frames {
@@ -30,7 +30,8 @@ class KeepingTest extends Frames {
         visits.registerTempTable("people");
         assertThat(session.read().table("people").count()).isEqualTo(4);
         users.createGlobalTempView("shared");
-        assertThat(condition(() -> users.createGlobalTempView("shared"))).isEqualTo("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS");
+        assertThat(condition(() -> users.createGlobalTempView("shared")))
+                .isEqualTo("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS");
         visits.createOrReplaceGlobalTempView("shared");
         assertThat(rows(session.sql("SELECT max(id) FROM global_temp.shared"))).isEqualTo("[3]");
     }
@@ -55,8 +56,11 @@ class KeepingTest extends Frames {
     void aCacheSpills() {
         session.conf().set("mullion.memory.limit", "1m");
         session.conf().set("spark.local.dir", folder);
-        DataFrame numbers = session.range(1_500_000).withColumn("part", spark_partition_id()).persist();
-        assertThat(rows(numbers.agg(sum("id"), bool_and(col("part").equalTo(spark_partition_id()))))).isEqualTo("[1124999250000,true]");
+        DataFrame numbers = session.range(1_500_000)
+                .withColumn("part", spark_partition_id())
+                .persist();
+        assertThat(rows(numbers.agg(sum("id"), bool_and(col("part").equalTo(spark_partition_id())))))
+                .isEqualTo("[1124999250000,true]");
     }
 
     @Test
@@ -73,7 +77,8 @@ class KeepingTest extends Frames {
     @Test
     void aCheckpointNeedsItsSourceNoMore() throws IOException {
         DataFrame lines = file("1\n");
-        assertThat(lines.inputFiles()).containsExactly(folder.resolve("n.csv").toUri().toString());
+        assertThat(lines.inputFiles())
+                .containsExactly(folder.resolve("n.csv").toUri().toString());
         DataFrame eager = lines.checkpoint();
         DataFrame local = lines.localCheckpoint();
         DataFrame lazy = lines.localCheckpoint(false);
@@ -85,6 +90,8 @@ class KeepingTest extends Frames {
     }
 
     private DataFrame file(String text) throws IOException {
-        return session.read().schema("n INT").csv(Files.writeString(folder.resolve("n.csv"), text).toString());
+        return session.read()
+                .schema("n INT")
+                .csv(Files.writeString(folder.resolve("n.csv"), text).toString());
     }
 }

@@ -1,10 +1,8 @@
 package dev.mullion.stream;
 
-import dev.mullion.columns.vector.Batch;
-import java.util.function.Consumer;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobReport;
@@ -30,6 +28,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Where a program declares its streams, and runs them. */
 public final class StreamExecutionEnvironment {

@@ -21,14 +21,17 @@ record Form(String method, String function, List<Parameter> parameters) {
         }
 
         String declaration() {
-            return kind.replace("Name", "String").replace("Options", "Map<String, String>").replace("Object", "@Nullable Object") + " " + name;
+            return kind.replace("Name", "String")
+                            .replace("Options", "Map<String, String>")
+                            .replace("Object", "@Nullable Object")
+                    + " " + name;
         }
 
         String argument() {
             return switch (kind) {
                 case "Name" -> "col(" + name + ")";
                 case "Options" -> "Syntax.options(" + name + ")";
- case "Name..." -> "Syntax.columns(" + name + ").toArray()";
+                case "Name..." -> "Syntax.columns(" + name + ").toArray()";
                 default -> name;
             };
         }
@@ -43,7 +46,8 @@ record Form(String method, String function, List<Parameter> parameters) {
     }
 
     String source(FunctionDefinition definition) {
-        List<String> arguments = new ArrayList<>(parameters.stream().map(Parameter::argument).toList());
+        List<String> arguments =
+                new ArrayList<>(parameters.stream().map(Parameter::argument).toList());
         boolean hasRest = !parameters.isEmpty() && parameters.getLast().isRest();
         if (hasRest) {
             arguments.addFirst(arguments.removeLast());
@@ -55,8 +59,7 @@ record Form(String method, String function, List<Parameter> parameters) {
                     public static Column %s(%s) {
                         return Syntax.%s(%s);
                     }
-                """
-                .formatted(
+                """.formatted(
                         asHtml(definition.doc()),
                         asHtml(definition.example()),
                         method,
@@ -67,6 +70,8 @@ record Form(String method, String function, List<Parameter> parameters) {
 
     /** Also what would end the comment, or start a tag or a Unicode escape. */
     private static String asHtml(String text) {
-        return Pattern.compile("[<>&@\\\\]|(?<=\\*)/|[^\\x00-\\x7f]").matcher(text).replaceAll(match -> "&#" + match.group().codePointAt(0) + ";");
+        return Pattern.compile("[<>&@\\\\]|(?<=\\*)/|[^\\x00-\\x7f]")
+                .matcher(text)
+                .replaceAll(match -> "&#" + match.group().codePointAt(0) + ";");
     }
 }

@@ -3,6 +3,7 @@ package dev.mullion.processor.api;
 import dev.mullion.function.FunctionTable;
 import dev.mullion.function.definition.FunctionDefinition;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,8 +12,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
-import java.io.InputStream;
 import javax.lang.model.SourceVersion;
 
 /** The methods that the function table and the list of Spark's overloads call for. */
@@ -51,8 +50,12 @@ final class Forms {
             return forms;
         }
         for (int count = function.minArguments(); count <= function.maxArguments(); count++) {
-            forms.add(new Form(name, name, IntStream.rangeClosed(1, count).mapToObj(i -> new Form.Parameter("Column", "argument" + i)).toList()));
-            
+            forms.add(new Form(
+                    name,
+                    name,
+                    IntStream.rangeClosed(1, count)
+                            .mapToObj(i -> new Form.Parameter("Column", "argument" + i))
+                            .toList()));
         }
         return forms;
     }
@@ -82,7 +85,9 @@ final class Forms {
             String[] kindsAndName = parameter.replace("?", "").split(" ", 2);
             lists = lists.stream()
                     .flatMap(start -> Stream.of(kindsAndName[0].split("\\|", -1))
-                            .map(kind -> Stream.concat(start.stream(), Stream.of(new Form.Parameter(kind, kindsAndName[1]))).toList()))
+                            .map(kind -> Stream.concat(
+                                            start.stream(), Stream.of(new Form.Parameter(kind, kindsAndName[1])))
+                                    .toList()))
                     .toList();
         }
         shorter.addAll(lists);

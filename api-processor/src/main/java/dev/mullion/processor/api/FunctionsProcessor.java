@@ -6,7 +6,6 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.HashSet;
 import java.util.Set;
-
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
@@ -28,7 +27,10 @@ public final class FunctionsProcessor extends AbstractProcessor {
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         for (TypeElement annotation : annotations) {
             for (Element base : round.getElementsAnnotatedWith(annotation)) {
-                try (Writer out = processingEnv.getFiler().createSourceFile("dev.mullion.functions", base).openWriter()) {
+                try (Writer out = processingEnv
+                        .getFiler()
+                        .createSourceFile("dev.mullion.functions", base)
+                        .openWriter()) {
                     write(base, out);
                 } catch (IOException failure) {
                     throw new UncheckedIOException(failure);
@@ -57,10 +59,11 @@ public final class FunctionsProcessor extends AbstractProcessor {
         Set<String> written = new HashSet<>();
         ElementFilter.methodsIn(base.getEnclosedElements()).forEach(method -> written.add(signatureOf(method)));
         for (Form form : Forms.all()) {
-            
+
             if (written.add(form.signature())) {
                 out.write(form.source(FunctionTable.find(form.function())
-                        .orElseThrow(() -> new IllegalStateException("overloads.txt names the unknown " + form.function()))));
+                        .orElseThrow(() ->
+                                new IllegalStateException("overloads.txt names the unknown " + form.function()))));
             }
         }
         out.write("}\n");
@@ -70,7 +73,10 @@ public final class FunctionsProcessor extends AbstractProcessor {
         return Form.signature(
                 method.getSimpleName().toString(),
                 method.getParameters().stream()
-                        .map(parameter -> processingEnv.getTypeUtils().erasure(parameter.asType()).toString())
+                        .map(parameter -> processingEnv
+                                .getTypeUtils()
+                                .erasure(parameter.asType())
+                                .toString())
                         .map(type -> type.replace("...", "[]").replaceFirst(".*[. ]", "")));
     }
 }

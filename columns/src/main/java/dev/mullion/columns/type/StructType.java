@@ -1,9 +1,8 @@
 package dev.mullion.columns.type;
 
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A row of named fields. It also serves as the schema of a table. */
 public record StructType(List<Field> fields) implements DataType {
@@ -23,7 +22,8 @@ public record StructType(List<Field> fields) implements DataType {
 
     /** This type with one more field. */
     public StructType add(String name, DataType type, boolean nullable) {
-        return new StructType(Stream.concat(fields.stream(), Stream.of(new Field(name, type, nullable))).toList());
+        return new StructType(Stream.concat(fields.stream(), Stream.of(new Field(name, type, nullable)))
+                .toList());
     }
 
     public List<String> names() {

@@ -1,7 +1,7 @@
 package dev.mullion.columns.vector;
 
-import java.util.function.LongUnaryOperator;
 import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
 
 /**
  * The rises of the watermark inside a batch of a stream. Before row {@code positions[i]}, which may be the batch's

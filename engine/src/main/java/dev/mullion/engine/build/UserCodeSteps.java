@@ -3,11 +3,10 @@ package dev.mullion.engine.build;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.engine.operator.GroupCodeOperator;
 import dev.mullion.engine.operator.MapOperator;
+import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.UserCode;
 import java.util.List;
 import java.util.Set;
-
-import dev.mullion.function.expression.Column;
 
 /** The step that hands batches or groups to a program's function. */
 final class UserCodeSteps {
@@ -16,11 +15,17 @@ final class UserCodeSteps {
     static Flow of(UserCode plan, Inputs inputs) {
         Flow input = inputs.input(plan, Set.of());
         if (input.updates() || (plan.keys() > 0 && inputs.traits().isStream(plan))) {
-            throw Condition.UNSUPPORTED_FEATURE.error("A function of batches or groups cannot read a stream that is grouped or updated.");
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "A function of batches or groups cannot read a stream that is grouped or updated.");
         }
-        List<Column> arguments = plan.arguments().stream().map(value -> Column.fresh("argument", value)).toList();
+        List<Column> arguments = plan.arguments().stream()
+                .map(value -> Column.fresh("argument", value))
+                .toList();
         UserCode.Code code = plan.code();
         return input.project(plan.arguments(), arguments)
-                .then("user-code", plan.keys() == 0 ? MapOperator.of(code) : GroupCodeOperator.factory(plan.keys(), code), plan.columns());
+                .then(
+                        "user-code",
+                        plan.keys() == 0 ? MapOperator.of(code) : GroupCodeOperator.factory(plan.keys(), code),
+                        plan.columns());
     }
 }

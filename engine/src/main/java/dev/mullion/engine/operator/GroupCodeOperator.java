@@ -39,7 +39,8 @@ public final class GroupCodeOperator implements Operator {
 
     @Override
     public void push(int input, Batch batch) {
-        BytesVector keyOfRow = Sortable.bytes(new StructVector(batch.size(), List.of(batch.selectRange(0, keys).columns()), null));
+        BytesVector keyOfRow = Sortable.bytes(new StructVector(
+                batch.size(), List.of(batch.selectRange(0, keys).columns()), null));
         int from = 0;
         for (int row = 1; row <= batch.size(); row++) {
             Bytes key = keyOfRow.get(from);
@@ -74,7 +75,9 @@ public final class GroupCodeOperator implements Operator {
             return due;
         }
         List<Batch> results = new ArrayList<>();
-        for (long rows = 0; rows < batchSize && !complete.isEmpty(); rows += results.getLast().size()) {
+        for (long rows = 0;
+                rows < batchSize && !complete.isEmpty();
+                rows += results.getLast().size()) {
             results.add(code.apply(Batch.concat(complete.remove())));
         }
         if (!results.isEmpty()) {

@@ -1,7 +1,5 @@
 package dev.mullion.engine.operator;
 
-import dev.mullion.planner.plan.UserCode;
-
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
@@ -9,6 +7,7 @@ import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.planner.plan.UserCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,6 +1,5 @@
 package dev.mullion.formats.text;
 
-import dev.mullion.formats.text.DigitWords;
 import dev.mullion.time.Micros;
 import dev.mullion.time.text.Digits;
 import dev.mullion.time.text.TimestampText;

@@ -43,7 +43,7 @@ public final class DatetimeFunctions {
                 function.takesIgnoreNulls(),
                 function.naming(),
                 function.parameters(),
- function.overloads(),
+                function.overloads(),
                 binder);
     }
 

@@ -1,7 +1,5 @@
 package dev.mullion.function.definition;
 
-import static dev.mullion.function.definition.FunctionDefinition.named;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Expression;
@@ -34,8 +32,8 @@ public record FunctionDefinition(
         boolean takesIgnoreNulls,
         Naming naming,
         List<Parameter> parameters,
- List<Overload> overloads,
- Binder binder) {
+        List<Overload> overloads,
+        Binder binder) {
     /** A parameter that has a name. A call may leave it out if it has a default. */
     public record Parameter(String name, @Nullable Literal orElse) {}
 
@@ -61,7 +59,9 @@ public record FunctionDefinition(
     }
 
     public AggregateCall bindAggregate(Invocation call, WithinGroup order) {
-        return binder instanceof Binder.OfOrdered ordered ? bind(call, () -> ordered.bind(call, order)) : bindAggregate(call);
+        return binder instanceof Binder.OfOrdered ordered
+                ? bind(call, () -> ordered.bind(call, order))
+                : bindAggregate(call);
     }
 
     public WindowCall bindWindow(Invocation call, Frame frame) {
@@ -86,7 +86,7 @@ public record FunctionDefinition(
         private final List<String> names;
         private final List<Parameter> parameters = new ArrayList<>();
         private List<Overload> overloads = List.of();
- private int min = 1;
+        private int min = 1;
         private int max = 1;
         private String doc = "";
         private String example = "";
@@ -187,8 +187,8 @@ public record FunctionDefinition(
                 max = Math.max(max, overload.parameters().size());
             }
             naming = (name, arguments) -> Naming.CALL.of(name, withDefaults(overloads, arguments));
-            
- return scalar(call -> Overload.bind(overloads, call));
+
+            return scalar(call -> Overload.bind(overloads, call));
         }
 
         private static List<String> withDefaults(List<Overload> overloads, List<String> arguments) {
@@ -202,7 +202,17 @@ public record FunctionDefinition(
         }
 
         private FunctionDefinition build(Binder binder) {
-            return new FunctionDefinition(names, min, max, doc, example, takesIgnoreNulls, naming, List.copyOf(parameters), overloads, binder);
+            return new FunctionDefinition(
+                    names,
+                    min,
+                    max,
+                    doc,
+                    example,
+                    takesIgnoreNulls,
+                    naming,
+                    List.copyOf(parameters),
+                    overloads,
+                    binder);
         }
     }
 }

@@ -19,7 +19,7 @@ public record FunctionHelp(String name, FunctionDefinition function) {
     /** Its signatures where the types are fixed, and otherwise the number of its arguments. */
     public List<String> usage() {
         if (!function.overloads().isEmpty()) {
- return function.overloads().stream().map(this::signature).toList();
+            return function.overloads().stream().map(this::signature).toList();
         }
         int min = function.minArguments();
         int max = function.maxArguments();
@@ -29,8 +29,10 @@ public record FunctionHelp(String name, FunctionDefinition function) {
 
     private String signature(Overload overload) {
         return overload.parameters().stream()
-                .map(parameter -> parameter.type().sql() + (parameter.orElse() == null ? "" : " = '" + parameter.orElse() + "'"))
-                .collect(Collectors.joining(", ", name + "(", ") -> " + overload.result().sql()));
+                .map(parameter ->
+                        parameter.type().sql() + (parameter.orElse() == null ? "" : " = '" + parameter.orElse() + "'"))
+                .collect(Collectors.joining(
+                        ", ", name + "(", ") -> " + overload.result().sql()));
     }
 
     /** A query that calls it, or the empty string if it has no example. */

@@ -1,11 +1,10 @@
 package dev.mullion.function.expression;
 
-import java.util.SplittableRandom;
-
 import dev.mullion.columns.setting.AnsiMode;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.kernel.OnFailure;
 import dev.mullion.time.Zone;
+import java.util.SplittableRandom;
 
 /**
  * What binding a call needs to know of the session and the query. It ends up inside the bound expression.

@@ -1,8 +1,7 @@
 package dev.mullion.function.place;
 
-import dev.mullion.function.general.hash.Murmur3;
-
 import dev.mullion.columns.vector.Bytes;
+import dev.mullion.function.general.hash.Murmur3;
 import java.nio.ByteBuffer;
 import java.util.Random;
 

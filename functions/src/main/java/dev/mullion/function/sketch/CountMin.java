@@ -1,7 +1,5 @@
 package dev.mullion.function.sketch;
 
-import dev.mullion.function.general.hash.Murmur3;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.Layout;
@@ -11,6 +9,7 @@ import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
+import dev.mullion.function.general.hash.Murmur3;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;

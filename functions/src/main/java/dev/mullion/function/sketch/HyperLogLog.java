@@ -1,24 +1,23 @@
 package dev.mullion.function.sketch;
 
-import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.Vector;
-import dev.mullion.function.general.hash.RowHash;
-import dev.mullion.function.kernel.Failures;
-import dev.mullion.function.kernel.Kernel;
-import java.util.List;
-
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.general.hash.RowHash;
+import dev.mullion.function.kernel.Failures;
+import dev.mullion.function.kernel.Kernel;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the number of distinct hashes, with {@code 2^precision} registers. */
@@ -161,7 +160,10 @@ record HyperLogLog(int precision) implements Sketcher<HyperLogLog.Registers> {
     private record Hash(DataType type) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return new RowHash(List.of(type), true).apply(arguments, failures).flatten().withNulls(arguments.column(0).flatten().nulls());
+            return new RowHash(List.of(type), true)
+                    .apply(arguments, failures)
+                    .flatten()
+                    .withNulls(arguments.column(0).flatten().nulls());
         }
     }
 }

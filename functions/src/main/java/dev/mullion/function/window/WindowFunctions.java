@@ -1,10 +1,9 @@
 package dev.mullion.function.window;
 
-import dev.mullion.function.definition.IgnoreNulls;
-
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.function.definition.IgnoreNulls;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Expression;

@@ -1,11 +1,8 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.FunctionTable;
 import dev.mullion.function.definition.FunctionHelp;
-import java.util.Map;
-import java.util.TreeMap;
-
-import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.Catalog;
@@ -15,6 +12,8 @@ import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.TableDefinition;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
@@ -34,7 +33,8 @@ public final class Analyzer {
     public static Map<String, FunctionHelp> builtInFunctions() {
         Map<String, FunctionHelp> all = new TreeMap<>();
         FunctionTable.names().forEach(name -> all.put(name, new FunctionHelp(name, CallBinder.definition(name))));
-        OwnFunctions.descriptions().forEach(own -> own.names().forEach(name -> all.put(name, new FunctionHelp(name, own))));
+        OwnFunctions.descriptions()
+                .forEach(own -> own.names().forEach(name -> all.put(name, new FunctionHelp(name, own))));
         return all;
     }
 

@@ -104,7 +104,9 @@ final class Block {
         String typed = Quoting.name(name.parts());
         if (name.origin() != null) {
             return AnalysisConditions.CANNOT_RESOLVE_DATAFRAME_COLUMN
-                    .error("The column %s belongs to another DataFrame, or an earlier step has dropped or replaced it.", typed)
+                    .error(
+                            "The column %s belongs to another DataFrame, or an earlier step has dropped or replaced it.",
+                            typed)
                     .hint("functions.col finds a column by its name alone.");
         }
         List<String> valid = Lists.concat(input.names(name.parts().size() > 1), aliases);

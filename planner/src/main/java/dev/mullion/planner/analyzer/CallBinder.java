@@ -59,11 +59,18 @@ record CallBinder(ExpressionBinder binder) {
         checkModifiers(call, function);
         return switch (function.binder()) {
             case Binder.OfHigherOrder higher -> LambdaBinder.bindCall(call, function, higher.operands(), binder);
-            case Binder.OfScalar scalar when call.name().equals("arrays_zip") -> NestedValues.zip(call.arguments(), binder);
+            case Binder.OfScalar scalar
+            when call.name().equals("arrays_zip") -> NestedValues.zip(call.arguments(), binder);
             case Binder.OfScalar scalar -> scalar(call.name(), function, arguments(call));
             case Binder.OfRowId ofRowId -> {
                 binder.clause().checkRowId(call.name());
-                yield binder.block().rowIdCalls.bind(call, function, arguments(call), binder.environment().context());
+                yield binder.block()
+                        .rowIdCalls
+                        .bind(
+                                call,
+                                function,
+                                arguments(call),
+                                binder.environment().context());
             }
             case Binder.OfAggregate aggregate -> aggregate(call, function);
             case Binder.OfGenerator generator -> throw Generators.misplaced(call.name(), binder.clause());
@@ -141,8 +148,11 @@ record CallBinder(ExpressionBinder binder) {
         Expr.Modifiers modifiers = call.modifiers();
         String refused = modifiers.ignoreNulls() && !takesIgnoreNulls
                 ? "IGNORE NULLS"
-                : !modifiers.withinGroup().isEmpty() && !(kind instanceof Binder.OfOrdered) ? "WITHIN GROUP"
-                : isAggregate ? null : modifiers.distinct() ? "DISTINCT" : modifiers.filter() != null ? "FILTER" : null;
+                : !modifiers.withinGroup().isEmpty() && !(kind instanceof Binder.OfOrdered)
+                        ? "WITHIN GROUP"
+                        : isAggregate
+                                ? null
+                                : modifiers.distinct() ? "DISTINCT" : modifiers.filter() != null ? "FILTER" : null;
         if (refused != null) {
             throw INVALID_SQL_SYNTAX
                     .sub("FUNCTION_WITH_UNSUPPORTED_SYNTAX")
@@ -198,15 +208,16 @@ record CallBinder(ExpressionBinder binder) {
         binder.clause().checkAggregate(call.name());
         CallBinder inner = new CallBinder(binder.in(Clause.AGGREGATE_ARGUMENT));
         List<Bound> arguments = inner.arguments(call);
-        Bound filter = call.modifiers().filter() == null ? null : filter(call.modifiers().filter());
+        Bound filter = call.modifiers().filter() == null
+                ? null
+                : filter(call.modifiers().filter());
         BoundAggregate bound = BoundAggregate.of(call, function, arguments, inner);
         AggregateCall aggregate = filter == null ? bound.call() : Modifiers.filtered(bound.call(), filter.value());
         Column column = binder.block()
                 .aggregates
                 .computeIfAbsent(aggregate, same -> Column.fresh(call.name(), same.type(), same.nullable()));
         return new Bound(
-                column,
-                () -> bound.naming().get() + (filter == null ? "" : " FILTER (WHERE " + filter.name() + ")"));
+                column, () -> bound.naming().get() + (filter == null ? "" : " FILTER (WHERE " + filter.name() + ")"));
     }
 
     private Bound filter(Expr condition) {

@@ -1,12 +1,11 @@
 package dev.mullion.planner.analyzer;
 
 import dev.mullion.function.expression.Column;
+import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import dev.mullion.planner.syntax.Expr;
 
 /** The checked queries that one analysis has read, and the columns that each use of them got. */
 final class CheckedInputs {
@@ -42,7 +41,9 @@ final class CheckedInputs {
 
     /** Where the columns of the analysis's result come from. */
     Lineage lineageOf(List<Scope.Entry> result) {
-        return new Lineage(uses.stream().map(use -> Lineage.byColumn(use.query, use.entries, result)).toList());
+        return new Lineage(uses.stream()
+                .map(use -> Lineage.byColumn(use.query, use.entries, result))
+                .toList());
     }
 
     /**
@@ -55,7 +56,9 @@ final class CheckedInputs {
         Column found = null;
         for (Use use : uses) {
             Lineage.Trace trace = Lineage.trace((CheckedQuery) origin.query(), origin.column(), use.query);
-            Column column = trace == null ? null : visible.get(use.entries.get(trace.column()).column());
+            Column column = trace == null
+                    ? null
+                    : visible.get(use.entries.get(trace.column()).column());
             if (trace != null && column != null) {
                 found = nearest == null || trace.steps() < nearest.steps() ? column : found;
                 nearest = Lineage.Trace.nearer(nearest, trace, column.equals(found));

@@ -1,10 +1,8 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
-import java.util.Comparator;
-
-import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.Catalog;
@@ -14,7 +12,11 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.stream.StreamTraits;
+import dev.mullion.planner.syntax.Analyzed;
+import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -27,10 +29,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
-import dev.mullion.planner.syntax.Analyzed;
-import dev.mullion.planner.syntax.Expr;
-import dev.mullion.planner.syntax.Relation;
 
 /**
  * A query that has passed analysis, as a DataFrame holds it. A query built on it is checked against its columns alone,
@@ -93,7 +91,10 @@ public final class CheckedQuery implements Analyzed {
     }
 
     private static CheckedQuery check(
-            @Nullable Relation relation, Function<Environment, Resolved> analysis, Catalog catalog, BindContext context) {
+            @Nullable Relation relation,
+            Function<Environment, Resolved> analysis,
+            Catalog catalog,
+            BindContext context) {
         long seed = context.nextSeed();
         try {
             return check(relation, new Recipe(analysis, catalog, context, seed, RuntimeMode.of(context.settings())));
@@ -112,7 +113,8 @@ public final class CheckedQuery implements Analyzed {
 
     /** This query, whose leading columns also answer to the references to those of {@code original}, by position. */
     public CheckedQuery standingFor(CheckedQuery original) {
-        return new CheckedQuery(recipe, relation, entries, isStream, lineage.and(Lineage.byPosition(original, entries)));
+        return new CheckedQuery(
+                recipe, relation, entries, isStream, lineage.and(Lineage.byPosition(original, entries)));
     }
 
     /** The syntax of the last step, if it has any. */
@@ -131,18 +133,24 @@ public final class CheckedQuery implements Analyzed {
 
     /** The result's columns. Two are equal if they hold the same values under different names. */
     public List<Column> columns() {
-        return entries.stream().filter(entry -> !entry.hidden()).map(Scope.Entry::column).toList();
+        return entries.stream()
+                .filter(entry -> !entry.hidden())
+                .map(Scope.Entry::column)
+                .toList();
     }
 
     public StructType schema() {
-        return new StructType(columns().stream().map(column -> new Field(column.name(), column.type(), column.nullable())).toList());
+        return new StructType(columns().stream()
+                .map(column -> new Field(column.name(), column.type(), column.nullable()))
+                .toList());
     }
 
     /** A reference to each of {@link #columns}, which means that column also in the queries built on this one. */
     public List<Expr.Name> references() {
         return IntStream.range(0, entries.size())
                 .filter(index -> !entries.get(index).hidden())
-                .mapToObj(index -> new Expr.Name(List.of(entries.get(index).column().name()), new Expr.Origin(this, index), null))
+                .mapToObj(index ->
+                        new Expr.Name(List.of(entries.get(index).column().name()), new Expr.Origin(this, index), null))
                 .toList();
     }
 
@@ -160,8 +168,6 @@ public final class CheckedQuery implements Analyzed {
         return new Expr.Name(written, new Expr.Origin(this, index), null);
     }
 
-    
-
     /** The position among {@link #columns} of the one that {@code name} means, if it means a whole one. */
     public OptionalInt positionOf(Expr.Name name) {
         Environment environment = recipe.environment(0, CheckedInputs.inOutline(), new Limits());
@@ -169,23 +175,34 @@ public final class CheckedQuery implements Analyzed {
         Reference found = new Scope(entries, environment).find(name);
         List<Column> columns = columns();
         return IntStream.range(0, columns.size())
-                .filter(i -> found != null && found.parts() == name.parts().size() && columns.get(i).equals(found.value()))
+                .filter(i -> found != null
+                        && found.parts() == name.parts().size()
+                        && columns.get(i).equals(found.value()))
                 .boxed()
-                .min(Comparator.comparing(i -> !environment.same(columns.get(i).name(), name.parts().getLast())))
+                .min(Comparator.comparing(i ->
+                        !environment.same(columns.get(i).name(), name.parts().getLast())))
                 .map(OptionalInt::of)
                 .orElseGet(OptionalInt::empty);
     }
 
     /** Another last step, under the settings, names and seeds of this one. */
     public CheckedQuery rewritten(Relation other) {
-        return check(other, new Recipe(environment -> Relations.resolve(other, environment), recipe.catalog, recipe.context, recipe.seed, recipe.mode));
+        return check(
+                other,
+                new Recipe(
+                        environment -> Relations.resolve(other, environment),
+                        recipe.catalog,
+                        recipe.context,
+                        recipe.seed,
+                        recipe.mode));
     }
 
     /** The query whose rows {@link #readFrom} needs. It has also the columns that only a qualified name reaches. */
     public CheckedQuery content() {
         Function<Environment, Resolved> analysis = environment -> {
             Resolved rows = analyze(environment);
-            return Resolved.of(Project.keeping(rows.plan(), distinct(rows.scope().entries())), environment);
+            return Resolved.of(
+                    Project.keeping(rows.plan(), distinct(rows.scope().entries())), environment);
         };
         List<Scope.Entry> all = distinct(entries).stream()
                 .map(column -> new Scope.Entry(column, List.of(), false))
@@ -213,7 +230,13 @@ public final class CheckedQuery implements Analyzed {
         Resolved rows;
         // What a step may do with a stream depends on the whole plan below it.
         if (outer.checkedInputs().isOutline() && !isStream) {
-            rows = over(new Inline(distinct(entries).stream().map(c -> Column.fresh(c.name(), c)).toList(), List.of()), outer);
+            rows = over(
+                    new Inline(
+                            distinct(entries).stream()
+                                    .map(c -> Column.fresh(c.name(), c))
+                                    .toList(),
+                            List.of()),
+                    outer);
         } else {
             rows = table == null ? analyze(outer) : over(Scan.of(table), outer);
         }
@@ -223,10 +246,13 @@ public final class CheckedQuery implements Analyzed {
 
     private Resolved analyze(Environment outer) {
         CheckedInputs inputs = outer.checkedInputs().nested();
-        Resolved rows = recipe.analysis.apply(recipe.environment(outer.context().now(), inputs, outer.limits().nested()));
-        List<Column> found = rows.scope().entries().stream().map(Scope.Entry::column).toList();
+        Resolved rows = recipe.analysis.apply(
+                recipe.environment(outer.context().now(), inputs, outer.limits().nested()));
+        List<Column> found =
+                rows.scope().entries().stream().map(Scope.Entry::column).toList();
         for (int i = 0; i < Math.max(found.size(), entries.size()); i++) {
-            if (found.size() != entries.size() || !isLike(found.get(i), entries.get(i).column())) {
+            if (found.size() != entries.size()
+                    || !isLike(found.get(i), entries.get(i).column())) {
                 throw SCHEMA_CHANGED
                         .error("The columns of a table have changed since the DataFrame that reads it was made.")
                         .hint("Make the DataFrame again.");
@@ -236,7 +262,8 @@ public final class CheckedQuery implements Analyzed {
     }
 
     private static boolean isLike(Column found, Column checked) {
-        return found.name().equalsIgnoreCase(checked.name()) && found.type().simpleName().equals(checked.type().simpleName());
+        return found.name().equalsIgnoreCase(checked.name())
+                && found.type().simpleName().equals(checked.type().simpleName());
     }
 
     /** The plan, which has a column for each distinct one of this query, in the place of this query's own. */
@@ -262,6 +289,4 @@ public final class CheckedQuery implements Analyzed {
     private static List<Column> distinct(List<Scope.Entry> entries) {
         return entries.stream().map(Scope.Entry::column).distinct().toList();
     }
-
-
 }

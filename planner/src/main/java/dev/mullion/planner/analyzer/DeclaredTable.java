@@ -116,7 +116,10 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
         Column time = (Column) timestamp("An event time", eventTime.column(), binder);
         Expression value = timestamp("A watermark", eventTime.watermark(), binder);
         return new Watermark(
-                binder.block().extend(rows), time, environment.cast(value, time.type()), connection().idleMillis());
+                binder.block().extend(rows),
+                time,
+                environment.cast(value, time.type()),
+                connection().idleMillis());
     }
 
     private Expression timestamp(String role, Expr written, ExpressionBinder binder) {

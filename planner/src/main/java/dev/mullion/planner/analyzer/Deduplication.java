@@ -1,18 +1,16 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Aggregate;
-import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-
-import dev.mullion.function.definition.Invocation;
-import dev.mullion.planner.syntax.Relation;
 
 /** Resolves {@code dropDuplicates}: the first row of each key. */
 final class Deduplication {
@@ -30,7 +28,8 @@ final class Deduplication {
             columns.add(keys.contains(column) ? column : Column.fresh(column.name(), column));
             if (!keys.contains(column)) {
                 Invocation first = new Invocation("first", List.of(column), environment.context());
-                firsts.add(new Named<>(columns.getLast(), CallBinder.definition("first").bindAggregate(first)));
+                firsts.add(new Named<>(
+                        columns.getLast(), CallBinder.definition("first").bindAggregate(first)));
             }
         }
         Plan groups = new Aggregate(input.plan(), keys.stream().map(Named::keep).toList(), null, firsts);

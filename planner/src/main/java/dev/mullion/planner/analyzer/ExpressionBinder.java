@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Binds the expressions of one clause of a {@link Block}. */
 record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
     /** Functions that SQL also calls without brackets. A column of the same name comes first. */
-    private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp", "localtimestamp", "current_user", "user", "session_user");
+    private static final Set<String> BARE_FUNCTIONS =
+            Set.of("current_date", "current_timestamp", "localtimestamp", "current_user", "user", "session_user");
 
     /** The names that a clause sees, in its order of preference. */
     interface Lookup {
@@ -112,7 +113,8 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
         if (reference == null) {
             String function = parts.getFirst().toLowerCase(Locale.ROOT);
             if (parts.size() == 1 && BARE_FUNCTIONS.contains(function)) {
-                return bind(new Expr.Call(function.endsWith("user") ? "current_user" : function, List.of(), name.position()));
+                return bind(new Expr.Call(
+                        function.endsWith("user") ? "current_user" : function, List.of(), name.position()));
             }
             throw block.unresolved(name);
         }

@@ -32,9 +32,11 @@ record Generator(List<Expression> arguments, Expression rows, boolean isOuter, L
             Expression rows = function.bindGenerator(invocation);
             boolean isOuter = keepsRows || ((Binder.OfGenerator) function.binder()).isOuter();
             ArrayType array = (ArrayType) rows.type();
-            List<Column> columns = ((StructType) array.element()).fields().stream()
-                    .map(field -> Column.fresh(field.name(), field.type(), field.nullable() || array.containsNull() || isOuter))
-                    .toList();
+            List<Column> columns = ((StructType) array.element())
+                    .fields().stream()
+                            .map(field -> Column.fresh(
+                                    field.name(), field.type(), field.nullable() || array.containsNull() || isOuter))
+                            .toList();
             return new Generator(invocation.arguments(), rows, isOuter, columns);
         } catch (MullionException error) {
             throw error.at(written.position());

@@ -47,7 +47,8 @@ final class Grouping {
             if (optional.containsKey(key)) {
                 keys.put(key, optional.get(key));
             } else if (!key.equals(window)) {
-                keys.computeIfAbsent(key, same -> SortedMaps.of(key) instanceof Column column ? column : Column.fresh("key", key));
+                keys.computeIfAbsent(
+                        key, same -> SortedMaps.of(key) instanceof Column column ? column : Column.fresh("key", key));
             }
         }
         for (Scope.Entry entry : block.input.entries()) {
@@ -105,7 +106,8 @@ final class Grouping {
         GroupingSets sets = block.groupingSets;
         Plan input = sets == null ? ungrouped : sets.repeat(ungrouped);
         List<Named<Expression>> keyColumns = new ArrayList<>();
-        keys.forEach((key, column) -> keyColumns.add(new Named<>(column, SortedMaps.of(sets == null ? key : sets.inCopy(key)))));
+        keys.forEach((key, column) ->
+                keyColumns.add(new Named<>(column, SortedMaps.of(sets == null ? key : sets.inCopy(key)))));
         List<Named<AggregateCall>> aggregates = new ArrayList<>();
         block.aggregates.forEach((call, column) -> aggregates.add(new Named<>(column, call)));
         TimeWindows windows = block.timeWindow.windows();
@@ -145,7 +147,9 @@ final class Grouping {
             key = keys.get(call.withChildren(call.arguments().reversed()));
         }
         // A constant stays one, because a function may rely on that.
-        return key != null && !expression.columns().isEmpty() ? key : HigherOrder.mapParts(block.rowIdCalls.amongGroups(expression), this::replaceKeys);
+        return key != null && !expression.columns().isEmpty()
+                ? key
+                : HigherOrder.mapParts(block.rowIdCalls.amongGroups(expression), this::replaceKeys);
     }
 
     private Expression rewrite(Expression expression, Condition notGrouped) {

@@ -1,10 +1,9 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.syntax.Depth;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Keeps a query within bounds that its text alone does not show, because views and named queries multiply it. */
 final class Limits {

@@ -34,7 +34,9 @@ record Lineage(List<Link> links, int levels) {
     }
 
     Lineage(List<Link> links) {
-        this(links, 1 + links.stream().mapToInt(link -> link.input.levels()).max().orElse(0));
+        this(
+                links,
+                1 + links.stream().mapToInt(link -> link.input.levels()).max().orElse(0));
     }
 
     Lineage and(Link link) {
@@ -49,7 +51,8 @@ record Lineage(List<Link> links, int levels) {
     static Link byColumn(CheckedQuery input, List<Scope.Entry> read, List<Scope.Entry> result) {
         Map<Column, List<Integer>> copies = new HashMap<>();
         for (int i = 0; i < result.size(); i++) {
-            copies.computeIfAbsent(result.get(i).column(), column -> new ArrayList<>()).add(i);
+            copies.computeIfAbsent(result.get(i).column(), column -> new ArrayList<>())
+                    .add(i);
         }
         int[] positions = new int[read.size()];
         Arrays.fill(positions, DROPPED);
@@ -65,7 +68,9 @@ record Lineage(List<Link> links, int levels) {
     }
 
     static Link byPosition(CheckedQuery original, List<Scope.Entry> result) {
-        Iterator<Integer> shown = IntStream.range(0, result.size()).filter(i -> !result.get(i).hidden()).iterator();
+        Iterator<Integer> shown = IntStream.range(0, result.size())
+                .filter(i -> !result.get(i).hidden())
+                .iterator();
         int[] positions = original.entries().stream()
                 .mapToInt(entry -> entry.hidden() || !shown.hasNext() ? DROPPED : shown.next())
                 .toArray();
@@ -79,7 +84,9 @@ record Lineage(List<Link> links, int levels) {
             for (int i = 0; i < link.positions.length; i++) {
                 Scope.Entry from = link.input.entries().get(i);
                 Scope.Entry to = link.positions[i] == DROPPED ? null : result.get(link.positions[i]);
-                if (to != null && to.qualifier().isEmpty() && to.column().name().equalsIgnoreCase(from.column().name())) {
+                if (to != null
+                        && to.qualifier().isEmpty()
+                        && to.column().name().equalsIgnoreCase(from.column().name())) {
                     result.set(link.positions[i], new Scope.Entry(to.column(), from.qualifier(), to.hidden()));
                 }
             }
@@ -114,6 +121,8 @@ record Lineage(List<Link> links, int levels) {
                 step.lineage.links.forEach(link -> open.push(link.input));
             }
         }
-        return found.stream().sorted(Comparator.comparingInt(CheckedQuery::levels)).toList();
+        return found.stream()
+                .sorted(Comparator.comparingInt(CheckedQuery::levels))
+                .toList();
     }
 }

@@ -60,7 +60,9 @@ record OverBinder(ExpressionBinder outer) {
         return new Bound(
                 binder.block().overCalls.add(Bound.values(partitionBy), keys, bound),
                 () -> GeneratedNames.over(
-                        aggregate != null ? aggregate.naming().get() : function.naming().of(call.name(), Bound.names(arguments)) + nulls,
+                        aggregate != null
+                                ? aggregate.naming().get()
+                                : function.naming().of(call.name(), Bound.names(arguments)) + nulls,
                         partitionBy,
                         orderBy,
                         keys,
@@ -68,12 +70,18 @@ record OverBinder(ExpressionBinder outer) {
     }
 
     private static boolean needsWholePartition(Expr.Call call) {
-        return call.name().equals("median") || (!call.modifiers().withinGroup().isEmpty() && !call.name().equals("mode"));
+        return call.name().equals("median")
+                || (!call.modifiers().withinGroup().isEmpty() && !call.name().equals("mode"));
     }
 
     private FunctionDefinition function(Expr.Call call, WindowSpec window) {
-        FunctionDefinition function = CallBinder.isOwn(call.name()) ? null : CallBinder.ofProgram(call, outer.environment()).orElseGet(() -> CallBinder.definition(call.name()));
-        if (function == null || function.binder() instanceof Binder.OfScalar || function.binder() instanceof Binder.OfRowId || function.binder() instanceof Binder.OfGenerator) {
+        FunctionDefinition function = CallBinder.isOwn(call.name())
+                ? null
+                : CallBinder.ofProgram(call, outer.environment()).orElseGet(() -> CallBinder.definition(call.name()));
+        if (function == null
+                || function.binder() instanceof Binder.OfScalar
+                || function.binder() instanceof Binder.OfRowId
+                || function.binder() instanceof Binder.OfGenerator) {
             throw UNSUPPORTED_EXPR_FOR_WINDOW.error(
                     "%s is neither an aggregate nor a window function, so it takes no OVER.", call.name());
         }

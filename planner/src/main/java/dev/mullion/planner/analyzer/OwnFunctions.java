@@ -1,8 +1,7 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.List;
-
 import dev.mullion.function.definition.FunctionDefinition;
+import java.util.List;
 
 /** Describes the functions that {@link CallBinder} binds itself, because they see names or make rows. */
 final class OwnFunctions {
@@ -13,17 +12,51 @@ final class OwnFunctions {
 
     static List<FunctionDefinition> descriptions() {
         return List.of(
-                of("struct", 0, Integer.MAX_VALUE, "Makes a struct whose fields have the names of its arguments.", "struct(1 AS id, 'home' AS page)"),
-                of("grouping", 1, 1, "Gives 1 in the rows of a ROLLUP, CUBE or GROUPING SETS that are not grouped by the key, and 0 in the others.", "SELECT page, grouping(page)" + SETS),
-                of("grouping_id", 0, Integer.MAX_VALUE, "Gives the grouping() of each key as the bits of one number.", "SELECT page, grouping_id()" + SETS),
-                of("window", 2, 4, "Gives the start and end of each window that a time falls in, from a size, a slide and an offset.", "SELECT window" + TIMES + "window(time, '5 minutes')"),
-                of("session_window", 2, 2, "As a key of GROUP BY, gives the start and end of a run of rows that ends after a gap.", "SELECT session_window" + TIMES + "session_window(time, '5 minutes')"),
-                of("window_time", 1, 1, "Gives the last microsecond of a window.", "SELECT window_time(window)" + TIMES + "window(time, '5 minutes')"));
+                of(
+                        "struct",
+                        0,
+                        Integer.MAX_VALUE,
+                        "Makes a struct whose fields have the names of its arguments.",
+                        "struct(1 AS id, 'home' AS page)"),
+                of(
+                        "grouping",
+                        1,
+                        1,
+                        "Gives 1 in the rows of a ROLLUP, CUBE or GROUPING SETS that are not grouped by the key, and 0 in the others.",
+                        "SELECT page, grouping(page)" + SETS),
+                of(
+                        "grouping_id",
+                        0,
+                        Integer.MAX_VALUE,
+                        "Gives the grouping() of each key as the bits of one number.",
+                        "SELECT page, grouping_id()" + SETS),
+                of(
+                        "window",
+                        2,
+                        4,
+                        "Gives the start and end of each window that a time falls in, from a size, a slide and an offset.",
+                        "SELECT window" + TIMES + "window(time, '5 minutes')"),
+                of(
+                        "session_window",
+                        2,
+                        2,
+                        "As a key of GROUP BY, gives the start and end of a run of rows that ends after a gap.",
+                        "SELECT session_window" + TIMES + "session_window(time, '5 minutes')"),
+                of(
+                        "window_time",
+                        1,
+                        1,
+                        "Gives the last microsecond of a window.",
+                        "SELECT window_time(window)" + TIMES + "window(time, '5 minutes')"));
     }
 
     private static FunctionDefinition of(String name, int least, int most, String doc, String example) {
-        return FunctionDefinition.named(name).arguments(least, most).doc(doc).example(example).scalar(call -> {
-            throw new IllegalStateException(name + " is bound by the analyzer");
-        });
+        return FunctionDefinition.named(name)
+                .arguments(least, most)
+                .doc(doc)
+                .example(example)
+                .scalar(call -> {
+                    throw new IllegalStateException(name + " is bound by the analyzer");
+                });
     }
 }

@@ -1,8 +1,7 @@
 package dev.mullion.planner.catalog;
 
-import dev.mullion.function.definition.FunctionDefinition;
-
 import dev.mullion.columns.error.Condition;
+import dev.mullion.function.definition.FunctionDefinition;
 import java.util.List;
 import java.util.Optional;
 

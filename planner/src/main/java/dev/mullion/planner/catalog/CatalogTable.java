@@ -55,7 +55,8 @@ public record CatalogTable(
      * @param settings those that it was created under and that bear on its meaning
      * @param queryColumns for each of the view's columns, the name of the query's that fills it; empty to go by position
      */
-    public record Query(String sql, String database, Map<String, String> settings, List<String> queryColumns) implements Content {}
+    public record Query(String sql, String database, Map<String, String> settings, List<String> queryColumns)
+            implements Content {}
 
     public boolean isView() {
         return content instanceof Query;

@@ -99,7 +99,8 @@ final class ExpressionText {
             return operand(arguments.getFirst()) + call.name();
         }
         if (call.kernel() instanceof HigherOrder kernel) {
-            String lambdas = HigherOrder.lambdas(call).stream().map(this::ofLambda).collect(joining(", "));
+            String lambdas =
+                    HigherOrder.lambdas(call).stream().map(this::ofLambda).collect(joining(", "));
             return call.name() + "(" + list(arguments.subList(0, kernel.operands())) + ", " + lambdas + ")";
         }
         return switch (call.name()) {

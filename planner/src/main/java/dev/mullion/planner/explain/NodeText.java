@@ -1,8 +1,5 @@
 package dev.mullion.planner.explain;
 
-import dev.mullion.planner.plan.UserCode;
-import java.util.stream.Collectors;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.mullion.columns.key.SortOrder;
@@ -34,12 +31,14 @@ import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Unnest;
+import dev.mullion.planner.plan.UserCode;
 import dev.mullion.planner.plan.Watermark;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The line that shows one node of a plan. */
 record NodeText(ColumnLabels labels, ExpressionText expressions) {
@@ -62,7 +61,9 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
             case Filter filter -> "Filter " + expressions.of(filter.condition());
             case Aggregate aggregate -> aggregate(aggregate);
             case AssignWindows assign -> "AssignWindows " + windows(assign.windows());
-            case Unnest unnest -> (unnest.isOuter() ? "Unnest outer " : "Unnest ") + expressions.of(unnest.rows()) + " AS [" + expressions.list(unnest.fields()) + "]";
+            case Unnest unnest ->
+                (unnest.isOuter() ? "Unnest outer " : "Unnest ") + expressions.of(unnest.rows()) + " AS ["
+                        + expressions.list(unnest.fields()) + "]";
             case Repartition repartition -> scheme(repartition.scheme());
             case SortWithinParts sort -> "Sort each partition " + keys(sort.keys());
             case Broadcast broadcast -> "Broadcast";
@@ -76,7 +77,9 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
             case Join join ->
                 "Join " + join.kind().name().toLowerCase(Locale.ROOT) + condition(" on ", join.condition());
             case Watermark watermark -> "Watermark " + expressions.of(watermark.value());
-            case UserCode code -> (code.keys() == 0 ? "MapBatches" : "MapGroups") + code.columns().stream().map(labels::of).collect(Collectors.joining(", ", " [", "]"));
+            case UserCode code ->
+                (code.keys() == 0 ? "MapBatches" : "MapGroups")
+                        + code.columns().stream().map(labels::of).collect(Collectors.joining(", ", " [", "]"));
             case RowIds ids -> "RowIds [" + labels.of(ids.column()) + "]";
             case ProcessingTime stamped -> "ProcessingTime [" + labels.of(stamped.column()) + "]";
             case Sort sort -> "Sort " + keys(sort.keys());
@@ -91,7 +94,8 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
         return switch (scheme) {
             case Repartition.ByKey(List<Expression> keys) -> "Repartition by " + expressions.list(keys);
             case Repartition.ByRange(SortKey key) -> "Repartition by ranges of " + keys(List.of(key));
-            case Repartition.ByNumber(int parts, Expression part) -> "Repartition " + parts + " by " + expressions.of(part);
+            case Repartition.ByNumber(int parts, Expression part) ->
+                "Repartition " + parts + " by " + expressions.of(part);
             case Repartition.InTurn(int parts) -> "Repartition " + parts;
             case Repartition.Coalesced(int parts) -> "Coalesce " + parts;
         };

@@ -1,8 +1,7 @@
 package dev.mullion.planner.explain;
 
-import java.util.function.Function;
-
 import dev.mullion.planner.plan.Plan;
+import java.util.function.Function;
 
 /** A plan as EXPLAIN shows it: a line for each node, with its inputs indented below it. */
 public final class PlanText {
@@ -20,8 +19,12 @@ public final class PlanText {
         return text.toString();
     }
 
-    private static void append(StringBuilder text, Plan plan, String indent, ColumnLabels labels, Function<Plan, String> note) {
-        text.append(indent).append(NodeText.of(plan, labels)).append(note.apply(plan)).append('\n');
+    private static void append(
+            StringBuilder text, Plan plan, String indent, ColumnLabels labels, Function<Plan, String> note) {
+        text.append(indent)
+                .append(NodeText.of(plan, labels))
+                .append(note.apply(plan))
+                .append('\n');
         for (Plan input : plan.inputs()) {
             append(text, input, indent + "  ", labels, note);
         }

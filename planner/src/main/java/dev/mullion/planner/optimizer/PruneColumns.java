@@ -1,7 +1,5 @@
 package dev.mullion.planner.optimizer;
 
-import dev.mullion.planner.plan.UserCode;
-
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.WindowCall;
@@ -28,6 +26,7 @@ import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Unnest;
+import dev.mullion.planner.plan.UserCode;
 import dev.mullion.planner.plan.Watermark;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -64,7 +63,8 @@ final class PruneColumns {
             case Repartition repartition -> pruneInputs(repartition, wanted);
             case SortWithinParts sort -> pruneInputs(sort, wanted);
             case Broadcast broadcast -> pruneInputs(broadcast, wanted);
-            case Recursion recursion -> Rule.mapInputs(recursion, input -> exactly(in(input, input.columns()), input.columns()));
+            case Recursion recursion ->
+                Rule.mapInputs(recursion, input -> exactly(in(input, input.columns()), input.columns()));
             case PreviousLevel level -> level;
             case Repeat repeat -> narrowInputs(repeat, wanted);
             case Join join -> narrowInputs(join, wanted);

@@ -99,7 +99,9 @@ final class CallBuilder {
             return new Expr.NamedArgument(Names.of(tree.name()), value, source.at(tree));
         }
         if (tree.ARROW() != null) {
-            List<String> parameters = tree.name() != null ? List.of(Names.of(tree.name())) : Names.of(tree.names().name());
+            List<String> parameters = tree.name() != null
+                    ? List.of(Names.of(tree.name()))
+                    : Names.of(tree.names().name());
             return new Expr.Lambda(parameters, value, source.at(tree));
         }
         if (tree.type() == null) {
@@ -175,7 +177,8 @@ final class CallBuilder {
         for (NullsContext nulls : tree.nulls()) {
             ignoreNulls |= nulls.IGNORE() != null;
         }
-        return new Expr.Modifiers(distinct, expressions.optional(tree.filter), ignoreNulls, windows.orderBy(tree.orderBy()));
+        return new Expr.Modifiers(
+                distinct, expressions.optional(tree.filter), ignoreNulls, windows.orderBy(tree.orderBy()));
     }
 
     private static MullionException misplaced(String word, String function, Position position) {

@@ -57,7 +57,8 @@ record FromBuilder(Source source, Depth depth, RelationBuilder relations, Expres
         ReshapeBuilder reshapes = new ReshapeBuilder(source, expressions);
         JoinContext join = tree.join();
         if (join != null) {
-            return new Relation.Join(input, source(join.source()), kind(join.joinKind()), criterion(join), source.at(join));
+            return new Relation.Join(
+                    input, source(join.source()), kind(join.joinKind()), criterion(join), source.at(join));
         }
         return tree.pivot() != null ? reshapes.pivot(input, tree.pivot()) : reshapes.unpivot(input, tree.unpivot());
     }

@@ -48,7 +48,8 @@ public final class SqlParser {
 
     /** The parts of a name such as {@code db.`my table`}. */
     public static List<String> parseName(String sql) {
-        return Names.of(tree(new Source(sql), SqlGrammar::wholeName).dottedName().name());
+        return Names.of(
+                tree(new Source(sql), SqlGrammar::wholeName).dottedName().name());
     }
 
     /** A type, such as {@code array<decimal(10, 2)>}. */

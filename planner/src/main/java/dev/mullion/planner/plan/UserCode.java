@@ -1,14 +1,12 @@
 package dev.mullion.planner.plan;
 
 import dev.mullion.columns.type.StructType;
-
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
-
-import dev.mullion.function.expression.Column;
 
 /**
  * The rows that a program's function makes of batches of the arguments.
@@ -16,7 +14,8 @@ import dev.mullion.function.expression.Column;
  * @param keys how many of the arguments are keys. If there are any, rows with equal keys follow each other in one
  *     partition, and the function gets each such group as one batch.
  */
-public record UserCode(Plan input, List<Expression> arguments, int keys, Code code, List<Column> columns) implements Plan {
+public record UserCode(Plan input, List<Expression> arguments, int keys, Code code, List<Column> columns)
+        implements Plan {
     /** Threads share it. */
     public interface Code extends Serializable {
         /** Any number of rows, for at least one. */
@@ -25,7 +24,9 @@ public record UserCode(Plan input, List<Expression> arguments, int keys, Code co
 
     /** A function of all the input's columns. The result is nullable whatever the schema says, which nothing enforces. */
     public static UserCode of(Plan input, int keys, Code code, StructType schema) {
-        List<Column> columns = schema.fields().stream().map(field -> Column.fresh(field.name(), field.type(), true)).toList();
+        List<Column> columns = schema.fields().stream()
+                .map(field -> Column.fresh(field.name(), field.type(), true))
+                .toList();
         return new UserCode(input, List.copyOf(input.columns()), keys, code, columns);
     }
 

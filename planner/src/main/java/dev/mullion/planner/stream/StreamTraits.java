@@ -113,7 +113,8 @@ public final class StreamTraits {
 
     private void derive(Plan plan, Map<Column, TimeRole> found) {
         switch (plan) {
-            case Scan scan when scan.fields().contains(scan.table().eventTime()) ->
+            case Scan scan
+            when scan.fields().contains(scan.table().eventTime()) ->
                 found.put(scan.columns().get(scan.fields().indexOf(scan.table().eventTime())), TimeRole.Time.EVENT);
             case Watermark watermark -> {
                 found.putAll(roles(watermark.input()));

@@ -1,9 +1,8 @@
 package dev.mullion.planner.syntax;
 
-import dev.mullion.function.definition.FunctionDefinition;
-
 import dev.mullion.columns.error.Position;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.function.definition.FunctionDefinition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,10 @@ public sealed interface Expr {
     Position position();
 
     /** A column, perhaps after its qualifier and before some of its fields. */
-    record Name(List<String> parts, @Nullable Origin origin, @Nullable Position position) implements Expr {
+    record Name(
+            List<String> parts,
+            @Nullable Origin origin,
+            @Nullable Position position) implements Expr {
         public Name(List<String> parts, @Nullable Position position) {
             this(parts, null, position);
         }
@@ -46,10 +48,14 @@ public sealed interface Expr {
     record Call(
             String name,
             List<Expr> arguments,
-            Modifiers modifiers, @Nullable FunctionDefinition own, @Nullable Position position) implements Expr {
+            Modifiers modifiers,
+            @Nullable FunctionDefinition own,
+            @Nullable Position position)
+            implements Expr {
         public Call(String name, List<Expr> arguments, Modifiers modifiers, @Nullable Position position) {
             this(name, arguments, modifiers, null, position);
         }
+
         public Call(String name, List<Expr> arguments, @Nullable Position position) {
             this(name, arguments, Modifiers.NONE, position);
         }
@@ -88,7 +94,8 @@ public sealed interface Expr {
     record Extract(Expr base, Expr key, @Nullable Position position) implements Expr {}
 
     /** {@code (x, i) -> body}, as an argument of a function such as {@code transform}. */
-    record Lambda(List<String> parameters, Expr body, @Nullable Position position) implements Expr {}
+    record Lambda(
+            List<String> parameters, Expr body, @Nullable Position position) implements Expr {}
 
     record Over(Call call, WindowSpec window, @Nullable Position position) implements Expr {}
 
@@ -102,11 +109,19 @@ public sealed interface Expr {
     record InQuery(Expr value, Relation query, @Nullable Position position) implements Expr {}
 
     /** Names the columns of a generator. */
-    record MultiAlias(Expr value, List<String> names, @Nullable Position position) implements Expr {}
+    record MultiAlias(
+            Expr value, List<String> names, @Nullable Position position) implements Expr {}
 
     /** {@code name => value}, among the arguments of a call. */
     record NamedArgument(String name, Expr value, @Nullable Position position) implements Expr {}
 
     /** {@code text [NOT] LIKE ANY (patterns)}, or ALL. NOT applies to each pattern. */
-    record LikeList(Expr text, List<Expr> patterns, boolean isAll, boolean negated, boolean ignoresCase, @Nullable Position position) implements Expr {}
+    record LikeList(
+            Expr text,
+            List<Expr> patterns,
+            boolean isAll,
+            boolean negated,
+            boolean ignoresCase,
+            @Nullable Position position)
+            implements Expr {}
 }

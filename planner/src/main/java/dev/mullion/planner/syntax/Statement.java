@@ -19,7 +19,11 @@ public sealed interface Statement {
             implements Statement {}
 
     /** The temporary view that a statement creates. */
-    record NewView(String name, boolean global, boolean replace, @Nullable Position position) {}
+    record NewView(
+            String name,
+            boolean global,
+            boolean replace,
+            @Nullable Position position) {}
 
     record DropView(List<String> name, boolean ifExists, Position position) implements Statement {}
 

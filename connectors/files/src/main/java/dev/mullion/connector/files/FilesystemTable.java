@@ -30,11 +30,12 @@ final class FilesystemTable implements ConnectorTable {
     FilesystemTable(ConnectorSpec spec, Settings settings) {
         List<String> known = new ArrayList<>(List.of(PATH, FORMAT, MONITOR_INTERVAL));
         known.addAll(Rolling.OPTIONS);
-        known.addAll(switch (spec.options().getOrDefault(FORMAT, "").toLowerCase(Locale.ROOT)) {
-            case "parquet" -> FlinkParquet.OPTIONS;
-            case "json" -> FlinkJson.OPTIONS;
-            default -> FlinkCsv.OPTIONS;
-        });
+        known.addAll(
+                switch (spec.options().getOrDefault(FORMAT, "").toLowerCase(Locale.ROOT)) {
+                    case "parquet" -> FlinkParquet.OPTIONS;
+                    case "json" -> FlinkJson.OPTIONS;
+                    default -> FlinkCsv.OPTIONS;
+                });
         ConnectorOptions options = new ConnectorOptions(spec, known);
         String path = options.required(PATH);
         options.required(FORMAT);

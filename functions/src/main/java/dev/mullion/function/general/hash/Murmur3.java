@@ -1,7 +1,6 @@
 package dev.mullion.function.general.hash;
 
 import dev.mullion.columns.vector.Bytes;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

@@ -85,7 +85,8 @@ final class Joining {
                 STRING,
                 new ArrayJoin(),
                 IntStream.range(0, call.count())
-                        .mapToObj(i -> i == 0 ? call.argument(0, STRINGS) : CollectionArguments.exactly(call, i, STRING))
+                        .mapToObj(
+                                i -> i == 0 ? call.argument(0, STRINGS) : CollectionArguments.exactly(call, i, STRING))
                         .toList());
     }
 
