@@ -36,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <duckdb.version>2.0.0.1</duckdb.version>
     <jackson.version>2.23.0</jackson.version>
+    <excluded.test.tags>servers</excluded.test.tags>
     <!-- Vectors hold arrays and loops avoid branches on purpose, and plans are compared by identity to see whether a rule fired. -->
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:ShortCircuitBoolean:OFF</errorprone.options>
   </properties>
@@ -113,6 +114,7 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseParallelGC</argLine>
+          <excludedGroups>${excluded.test.tags}</excludedGroups>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
@@ -128,6 +130,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Also runs the tests tagged "servers", which start real servers on loopback. -->
+      <id>servers</id>
+      <properties>
+        <excluded.test.tags/>
+      </properties>
+    </profile>
     <profile>
       <!-- Error Prone on all code and NullAway on the sources. -Dquick leaves them out. -->
       <id>lint</id>
