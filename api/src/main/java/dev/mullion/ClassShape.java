@@ -63,7 +63,7 @@ record ClassShape(Class<?> type, List<Property> properties) {
         return SHAPES.get(type);
     }
 
-    /** The properties that {@link #create} fills. */
+    /** The properties that {@link #creator} fills. */
     List<Property> writable() {
         return type.isRecord()
                 ? properties

@@ -110,7 +110,7 @@ class NestedValuesTest {
                 .isEqualTo(arrays.stream()
                         .map(array -> join(
                                 array.stream()
-                                        .sorted(Comparator.comparing(x -> x % 7))
+                                        .sorted(Comparator.comparingInt(x -> x % 7))
                                         .map(x -> x + " "),
                                 ""))
                         .toList());

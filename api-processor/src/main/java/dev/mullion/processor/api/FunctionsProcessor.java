@@ -37,7 +37,7 @@ public final class FunctionsProcessor extends AbstractProcessor {
                 }
             }
         }
-        return true;
+        return false;
     }
 
     private void write(Element base, Writer out) throws IOException {

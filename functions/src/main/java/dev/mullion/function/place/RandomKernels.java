@@ -71,7 +71,9 @@ final class RandomKernels {
             for (int row = 0; row < arguments.size(); row++) {
                 XorShift random = draws.of(ids[row]);
                 for (int i = 0; i < length; i++) {
-                    texts.append((byte) ALPHABET.charAt(Math.abs(random.nextInt() % ALPHABET.length())));
+                    // The remainder, not a bounded draw, so that a seed gives Spark's letters.
+                    int drawn = random.nextInt();
+                    texts.append((byte) ALPHABET.charAt(Math.abs(drawn % ALPHABET.length())));
                 }
                 texts.endRow();
             }

@@ -42,7 +42,7 @@ final class LateralJoins {
 
     /** Whether the plan makes its rows of the outer row alone, and so needs no join. */
     private static boolean readsNoTable(Plan plan) {
-        return plan instanceof Project || plan instanceof Filter || plan instanceof Unnest
+        return (plan instanceof Project || plan instanceof Filter || plan instanceof Unnest)
                 ? readsNoTable(plan.inputs().getFirst())
                 : plan.equals(Inline.ONE_ROW);
     }

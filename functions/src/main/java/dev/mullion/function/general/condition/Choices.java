@@ -175,6 +175,7 @@ public final class Choices {
     }
 
     @Loop
+    @SuppressWarnings("DoNotCallSuggester") // Its generated loop calls it, for the rows that reach it.
     static void refuseIndex(int index, @Fixed int count, BytesBuilder out) {
         throw INVALID_ARRAY_INDEX.error("elt has no value %d. It has the values 1 to %d.", index, count);
     }
