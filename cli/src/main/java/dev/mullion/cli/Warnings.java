@@ -2,6 +2,7 @@ package dev.mullion.cli;
 
 import dev.mullion.RunReport;
 import dev.mullion.Session;
+import dev.mullion.columns.error.Notices;
 import java.time.Duration;
 
 /** Tells on standard error of values and rows that statements lose: when one ends, and late rows also while it runs. */
@@ -11,10 +12,12 @@ final class Warnings implements AutoCloseable {
 
     private final Streams streams;
     private final Thread watcher;
+    private final Notices.Diversion notices;
     private long lateRowsTold;
 
     Warnings(Session session, Streams streams) {
         this.streams = streams;
+        notices = Notices.divert(notice -> streams.report("Note: " + notice));
         watcher = Thread.ofPlatform().name("mullion-late-rows").daemon().start(() -> watch(session));
     }
 
@@ -62,5 +65,6 @@ final class Warnings implements AutoCloseable {
     @Override
     public void close() {
         watcher.interrupt();
+        notices.close();
     }
 }
