@@ -814,6 +814,11 @@ public final class DataFrame {
         return new DataFrameWriter(this);
     }
 
+    /** Starts to create, replace or add to a table of the catalog. */
+    public DataFrameWriterV2 writeTo(String table) {
+        return new DataFrameWriterV2(this, table);
+    }
+
     /** Gives it a name in SQL for this session. The name must be free. */
     public void createTempView(String name) {
         session.state.createView(name, false, false, query);

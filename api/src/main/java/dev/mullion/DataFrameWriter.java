@@ -5,7 +5,10 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.WriteSpec;
+import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.plan.Insertion;
+import dev.mullion.planner.syntax.Command;
+import dev.mullion.planner.syntax.TableClauses;
 import dev.mullion.session.Faults;
 import dev.mullion.session.SessionState;
 import java.util.List;
@@ -101,6 +104,31 @@ public final class DataFrameWriter {
     /** Saves the one STRING column as text files. */
     public void text(String path) {
         format("text").save(path);
+    }
+
+    /**
+     * Stores the rows as a table of the catalog, which is external if the option {@code path} is set. The mode {@code append}
+     * matches columns by name, and {@code overwrite} replaces the table with its columns.
+     */
+    public void saveAsTable(String name) {
+        TableWriting table = new TableWriting(frame, SqlParser.parseName(name));
+        TableClauses clauses = new TableClauses(
+                List.of(), partitionColumns, options.chosenFormat(), options.with(), false, null, Map.of());
+        switch (mode) {
+            case ERROR_IF_EXISTS -> table.create(Command.IfExists.FAIL, false, clauses);
+            case IGNORE -> table.create(Command.IfExists.IGNORE, false, clauses);
+            case OVERWRITE -> table.create(Command.IfExists.REPLACE, false, clauses);
+            case APPEND -> table.createOrAppend(clauses);
+        }
+    }
+
+    /** Adds the rows to a table that exists, or in the mode {@code overwrite} replaces its rows. Columns match by position. */
+    public void insertInto(String name) {
+        if (!partitionColumns.isEmpty()) {
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "insertInto follows the table's partitioning, and takes no partitionBy.");
+        }
+        new TableWriting(frame, SqlParser.parseName(name)).insert(mode == SaveMode.OVERWRITE, false, options.with());
     }
 
     private void write(Map<String, String> all) {

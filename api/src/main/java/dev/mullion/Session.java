@@ -52,8 +52,8 @@ public final class Session implements AutoCloseable {
     final SessionState state;
     private final Statements statements;
 
-    private Session(Settings startUp, Clock clock) {
-        state = new SessionState(startUp, clock);
+    private Session(SessionState state) {
+        this.state = state;
         statements = new Statements(state);
     }
 
@@ -213,6 +213,19 @@ public final class Session implements AutoCloseable {
         return new UDFRegistration(state);
     }
 
+    /** The databases, tables, views and functions. */
+    public Catalog catalog() {
+        return new Catalog(this);
+    }
+
+    /**
+     * A session that starts with the settings that this one started with, and has temporary views and functions of its own.
+     * The two share threads, memory, caches and global temporary views, which last until the builder's session is closed.
+     */
+    public Session newSession() {
+        return new Session(new SessionState(state));
+    }
+
     /** The settings. */
     public RuntimeConfig conf() {
         return new RuntimeConfig(state.settings());
@@ -310,7 +323,7 @@ public final class Session implements AutoCloseable {
 
         /** A new session, which shares nothing with any other. */
         public Session create() {
-            return new Session(settings, clock);
+            return new Session(new SessionState(settings, clock, new UdfClasses()));
         }
 
         /** The open session that this method made earlier, with these settings added to it, or else a new one. */

@@ -17,6 +17,12 @@ final class SourceOptions {
         format = name.toLowerCase(Locale.ROOT);
     }
 
+    /** Null if none has been set. */
+    @Nullable
+    String chosenFormat() {
+        return format;
+    }
+
     String format(Settings settings) {
         return format != null
                 ? format
@@ -30,7 +36,7 @@ final class SourceOptions {
         values.compute(key.toLowerCase(Locale.ROOT), (same, old) -> value == null ? null : value.toString());
     }
 
-    /** The options, with the paths as the option {@code path}. */
+    /** The options, with the paths as the option "path". */
     Map<String, String> with(String... paths) {
         Map<String, String> all = new LinkedHashMap<>(values);
         if (paths.length > 0 && all.put("path", String.join(TableSpec.PATH_SEPARATOR, paths)) != null) {

@@ -3,6 +3,8 @@ package dev.mullion.session;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.planner.analyzer.CheckedQuery;
+import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.View;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -10,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A session's cached queries, which stay until they are removed, and its checkpoints, which stay while they are in use. */
 public final class Caches {
@@ -20,8 +24,30 @@ public final class Caches {
     private final Map<Reference<StoredRows>, MemoryAccount> checkpoints = new ConcurrentHashMap<>();
     private final ReferenceQueue<StoredRows> unused = new ReferenceQueue<>();
 
+    private final CachedNames names = new CachedNames(this);
+
     Caches(SessionState session) {
         this.session = session;
+    }
+
+    public CachedNames names() {
+        return names;
+    }
+
+    /** Computes the rows of a cached query now. */
+    public void compute(CheckedQuery query) {
+        Optional.ofNullable(cached.get(query)).ifPresent(found -> found.rows.compute());
+    }
+
+    /** Drops the rows that came from the table or view, or from such files, whether or not those seem changed. */
+    public void forget(@Nullable View view, Predicate<String> isChanged) {
+        forgetReaders(read -> view != null && CachedNames.same(read, view));
+        cached.values().forEach(each -> each.rows.forgetIfFrom(isChanged));
+    }
+
+    private void forgetReaders(Predicate<View> test) {
+        names.reading(test)
+                .forEach(query -> Optional.ofNullable(cached.get(query)).ifPresent(found -> found.rows.forget()));
     }
 
     /** Does nothing if the query is cached already. */
@@ -43,6 +69,7 @@ public final class Caches {
     }
 
     public void clear() {
+        names.clear();
         cached.keySet().forEach(this::remove);
     }
 
@@ -52,6 +79,11 @@ public final class Caches {
 
     /** After a write, drops the rows that it has outdated. They are computed again at their next use. */
     public void refresh() {
+        names.removeOutdated();
+        // Nothing shows whether the rows of a table in a database server have changed.
+        forgetReaders(view -> view instanceof View.Stored(CatalogTable table)
+                && !table.isView()
+                && table.storage().location() == null);
         cached.values().forEach(each -> each.rows.checkFiles());
     }
 

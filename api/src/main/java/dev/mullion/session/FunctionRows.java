@@ -16,27 +16,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The answers of SHOW FUNCTIONS and DESCRIBE FUNCTION. */
 public final class FunctionRows {
     private FunctionRows() {}
 
-    /** In Spark's pattern, {@code *} stands for any text and {@code |} separates choices. */
     public static Plan names(Statement.ShowFunctions show, Catalog catalog) {
-        Predicate<String> fits = Pattern.compile(
-                        Stream.of(show.pattern().split("\\|", -1))
-                                .map(choice -> Pattern.quote(choice.strip()).replace("*", "\\E.*\\Q"))
-                                .collect(Collectors.joining("|")),
-                        Pattern.CASE_INSENSITIVE)
-                .asMatchPredicate();
+        Predicate<String> fits = NamePattern.of(show.pattern());
         Stream<String> builtIn = show.builtIn() ? Analyzer.builtInFunctions().keySet().stream() : Stream.of();
         Stream<String> users = show.users() ? catalog.functionNames().stream() : Stream.of();
         return lines(
                 "function",
-                Stream.concat(builtIn, users).filter(fits).distinct().sorted());
+                Stream.concat(builtIn, users)
+                        .filter(name -> fits.test(name.substring(name.lastIndexOf('.') + 1)))
+                        .distinct()
+                        .sorted());
     }
 
     public static Plan description(Statement.DescribeFunction describe, Catalog catalog) {

@@ -45,6 +45,11 @@ public final class SessionSettings {
         };
     }
 
+    /** The settings of another session, which starts as this one did. */
+    SessionSettings sibling() {
+        return new SessionSettings(startUp);
+    }
+
     public synchronized Settings current() {
         return current;
     }

@@ -7,7 +7,7 @@ import dev.mullion.engine.job.JobReport;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.planner.analyzer.Analyzer;
 import dev.mullion.planner.analyzer.CheckedQuery;
-import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.catalog.FunctionLoader;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.parser.SqlParser;
@@ -29,15 +29,52 @@ public final class SessionState implements AutoCloseable {
     private final SessionSettings settings;
     private final Clock clock;
     private final PlanRunner runner;
-    private final TemporaryViews views = new TemporaryViews();
-    private final Connectors connectors = new Connectors();
-    private final Background background = new Background();
-    private final Caches caches = new Caches(this);
+    private final TemporaryViews views;
+    private final Connectors connectors;
+    private final Background background;
+    private final Caches caches;
+    private final Stores stores;
+    /** Whether this is the session that made what its siblings share, and that ends it. */
+    private final boolean isFirst;
 
-    public SessionState(Settings startUp, Clock clock) {
+    private volatile boolean closed;
+
+    /** @param ownFunctions loads the classes that implement the API's own interfaces for functions */
+    public SessionState(Settings startUp, Clock clock, FunctionLoader ownFunctions) {
         this.clock = clock;
         settings = new SessionSettings(startUp);
         runner = new PlanRunner(clock);
+        views = new TemporaryViews();
+        connectors = new Connectors();
+        background = new Background();
+        caches = new Caches(this);
+        stores = new Stores(connectors, ownFunctions);
+        isFirst = true;
+    }
+
+    /** A session with settings and temporary names of its own, which shares all else with {@code other}. */
+    public SessionState(SessionState other) {
+        other.checkOpen();
+        clock = other.clock;
+        settings = other.settings.sibling();
+        runner = other.runner;
+        views = other.views.sibling();
+        connectors = other.connectors;
+        background = other.background;
+        caches = other.caches;
+        stores = other.stores;
+        isFirst = false;
+    }
+
+    public Stores stores() {
+        return stores;
+    }
+
+    private void checkOpen() {
+        runner.checkOpen();
+        if (closed) {
+            throw new IllegalStateException("The session is closed.");
+        }
     }
 
     public SessionSettings settings() {
@@ -66,14 +103,19 @@ public final class SessionState implements AutoCloseable {
 
     /** The settings and the time, as they are now. */
     public BindContext context() {
-        runner.checkOpen();
+        checkOpen();
         Settings current = settings.current();
         return new BindContext(current, Zone.of(current.timeZone()), clock.millis() * Micros.PER_MILLISECOND);
     }
 
     /** The names as they are now, whatever is created or dropped later. */
-    public Catalog catalog(BindContext context) {
-        return new QueryCatalog(views.snapshot(), connectors, context.settings());
+    public QueryCatalog catalog(BindContext context) {
+        return new QueryCatalog(
+                this,
+                views.snapshot(),
+                context.settings(),
+                Stores.currentDatabase(context.settings()),
+                QueryCatalog.Observer.NONE);
     }
 
     public Analyzer analyzer(BindContext context) {
@@ -117,12 +159,17 @@ public final class SessionState implements AutoCloseable {
                     .error("A temporary view has a name of one part, not %s.", name);
         }
         View view = new View.OfQuery(query.asInput(), context().settings());
-        views.create(new Statement.NewView(parts.getFirst(), global, replace, null), view, List.of(), false);
+        views.create(new Statement.NewView(parts.getFirst(), global, replace, null), view);
+        caches.names().removeOutdated();
     }
 
     @Override
     public void close() {
-        background.close();
-        runner.close();
+        closed = true;
+        if (isFirst) {
+            background.close();
+            runner.close();
+            stores.close();
+        }
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a cache or a checkpoint. They are computed for the first job that reads them, and keep their partitions. */
@@ -140,6 +141,13 @@ final class StoredRows implements ReadableTable {
                 forget();
             }
         } catch (MullionException gone) {
+            forget();
+        }
+    }
+
+    void forgetIfFrom(Predicate<String> file) {
+        Contents known = contents;
+        if (known != null && known.files.stream().anyMatch(file)) {
             forget();
         }
     }

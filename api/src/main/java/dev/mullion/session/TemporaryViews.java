@@ -1,151 +1,159 @@
 package dev.mullion.session;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.error.Position;
 import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.View;
-import dev.mullion.planner.syntax.Statement.CreateTable;
-import dev.mullion.planner.syntax.Statement.DropTable;
-import dev.mullion.planner.syntax.Statement.DropView;
-import dev.mullion.planner.syntax.Statement.NewView;
+import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.TableDefinition;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session's temporary views and declared tables, which share their names. A global view is known as
- * {@code global_temp.name}. Letter case does not matter.
+ * A session's temporary functions, and its temporary views and declared tables, which share their names. A global view is
+ * known as {@code global_temp.name}, also to the session's siblings. Letter case does not matter.
  */
 public final class TemporaryViews {
-    private static final String GLOBAL_DATABASE = "global_temp";
+    public static final String GLOBAL_DATABASE = "global_temp";
     private static final Condition ALREADY_EXISTS = new Condition("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS", "42P07");
-    private static final Condition COLUMN_ALREADY_EXISTS = new Condition("COLUMN_ALREADY_EXISTS", "42711");
-    private static final Condition TABLE_EXISTS = new Condition("TABLE_OR_VIEW_ALREADY_EXISTS", "42P07");
-    private static final Condition WRONG_KIND = new Condition("WRONG_COMMAND_FOR_OBJECT_TYPE", "42809");
-    private static final Condition NOT_FOUND = new Condition("TABLE_OR_VIEW_NOT_FOUND", "42P01");
 
-    private final Map<List<String>, View> views = new HashMap<>();
-    private final Map<String, FunctionDefinition> functions = new HashMap<>();
+    private final Names<View> local;
+    private final Names<View> global;
+    private final Names<FunctionDefinition> functions;
 
-    /** A copy that nothing changes, made when it is first asked for after a change. */
-    private @Nullable TemporaryViews snapshot;
-
-    /** The views as they are now. */
-    synchronized TemporaryViews snapshot() {
-        if (snapshot == null) {
-            snapshot = new TemporaryViews();
-            snapshot.views.putAll(views);
-            snapshot.functions.putAll(functions);
-        }
-        return snapshot;
+    TemporaryViews() {
+        this(new Names<>(), new Names<>(), new Names<>());
     }
 
-    public synchronized void create(NewView name, View view, List<String> columns, boolean caseSensitive) {
-        snapshot = null;
-        Set<String> seen = new HashSet<>();
-        for (String column : columns) {
-            if (!seen.add(caseSensitive ? column : column.toLowerCase(Locale.ROOT))) {
-                throw COLUMN_ALREADY_EXISTS
-                        .error("The view %s would have two columns named %s.", name.name(), column)
-                        .at(name.position())
-                        .hint("Give one of them another name.");
+    private TemporaryViews(Names<View> local, Names<View> global, Names<FunctionDefinition> functions) {
+        this.local = local;
+        this.global = global;
+        this.functions = functions;
+    }
+
+    /** For another session, which shares only the global views. */
+    TemporaryViews sibling() {
+        return new TemporaryViews(new Names<>(), global, new Names<>());
+    }
+
+    /** The names as they are now. */
+    TemporaryViews snapshot() {
+        return new TemporaryViews(local.snapshot(), global.snapshot(), functions.snapshot());
+    }
+
+    public void create(Statement.NewView name, View view) {
+        (name.global() ? global : local).change(name.name(), old -> {
+            if (old instanceof View.Declared) {
+                throw CatalogErrors.wrongKind(name.name(), false).at(name.position());
             }
-        }
-        requireKind(key(name), false, name.position());
-        if (name.replace()) {
-            views.put(key(name), view);
-        } else if (views.putIfAbsent(key(name), view) != null) {
-            throw ALREADY_EXISTS
-                    .error("There is a temporary view named %s already.", name.name())
-                    .at(name.position())
-                    .hint("Write CREATE OR REPLACE to replace it.");
-        }
+            if (old != null && !name.replace()) {
+                throw ALREADY_EXISTS
+                        .error("There is a temporary view named %s already.", name.name())
+                        .at(name.position())
+                        .hint("Write CREATE OR REPLACE to replace it.");
+            }
+            return view;
+        });
     }
 
-    public synchronized void create(CreateTable create) {
-        snapshot = null;
+    public void create(Statement.CreateTable create) {
         TableDefinition table = create.table();
-        if (views.putIfAbsent(key(List.of(table.name())), new View.Declared(table)) != null && !create.ifNotExists()) {
-            throw TABLE_EXISTS
-                    .error("There is a table or view named %s already.", table.name())
-                    .at(table.position())
-                    .hint("Drop it first, or write CREATE TABLE IF NOT EXISTS.");
+        local.change(table.name(), old -> {
+            if (old != null && !create.ifNotExists()) {
+                throw CatalogErrors.TABLE_EXISTS
+                        .error("There is a table or view named %s already.", table.name())
+                        .at(table.position())
+                        .hint("Drop it first, or write CREATE TABLE IF NOT EXISTS.");
+            }
+            return old != null ? old : new View.Declared(table);
+        });
+    }
+
+    /** Returns whether there was one of that name. */
+    @CanIgnoreReturnValue
+    public boolean drop(List<String> name) {
+        boolean exists = find(name).isPresent();
+        if (exists) {
+            (isGlobal(name) ? global : local).change(name.getLast(), old -> null);
         }
+        return exists;
     }
 
-    public synchronized void drop(DropTable drop) {
-        snapshot = null;
-        requireKind(key(drop.name()), true, drop.position());
-        if (views.remove(key(drop.name())) == null && !drop.ifExists()) {
-            throw NOT_FOUND
-                    .error("There is no table named %s.", String.join(".", drop.name()))
-                    .at(drop.position())
-                    .hint("DROP TABLE IF EXISTS allows for that.");
-        }
+    public void clear() {
+        List.of(local, global, functions).forEach(Names::clear);
     }
 
-    public synchronized void drop(DropView drop) {
-        snapshot = null;
-        requireKind(key(drop.name()), false, drop.position());
-        if (views.remove(key(drop.name())) == null && !drop.ifExists()) {
-            throw NOT_FOUND
-                    .error("There is no view named %s.", String.join(".", drop.name()))
-                    .at(drop.position())
-                    .hint("DROP VIEW IF EXISTS allows for that.");
-        }
+    public Optional<View> find(List<String> name) {
+        return name.size() == 1 || isGlobal(name)
+                ? (isGlobal(name) ? global : local).find(name.getLast())
+                : Optional.empty();
     }
 
-    public synchronized void clear() {
-        snapshot = null;
-        views.clear();
-        functions.clear();
+    /** In lower case and sorted: those of the global views, or else all the others. */
+    public List<String> names(boolean ofGlobal) {
+        return (ofGlobal ? global : local).all();
     }
 
-    public synchronized void createFunction(FunctionDefinition function) {
-        snapshot = null;
-        functions.put(function.names().getFirst(), function);
+    public void createFunction(FunctionDefinition function) {
+        functions.change(function.names().getFirst(), old -> function);
     }
 
-    public synchronized Optional<FunctionDefinition> function(String name) {
-        return Optional.ofNullable(functions.get(name));
+    public void dropFunction(String name) {
+        functions.change(name, old -> null);
     }
 
-    private void requireKind(List<String> key, boolean table, @Nullable Position position) {
-        View found = views.get(key);
-        if (found != null && (found instanceof View.Declared) != table) {
-            throw WRONG_KIND
-                    .error("%s is a %s.", String.join(".", key), table ? "view, not a table" : "table, not a view")
-                    .at(position);
-        }
+    public Optional<FunctionDefinition> function(String name) {
+        return functions.find(name);
     }
 
-    public synchronized Optional<View> find(List<String> name) {
-        return Optional.ofNullable(views.get(key(name)));
-    }
-
-    public synchronized List<String> names() {
-        return views.keySet().stream()
-                .map(key -> String.join(".", key))
-                .sorted()
-                .toList();
+    /** In lower case and sorted. */
+    public List<String> functionNames() {
+        return functions.all();
     }
 
     /** The name by which queries read the view. */
-    public static List<String> key(NewView view) {
-        return key(view.global() ? List.of(GLOBAL_DATABASE, view.name()) : List.of(view.name()));
+    public static List<String> key(Statement.NewView view) {
+        return view.global() ? List.of(GLOBAL_DATABASE, view.name()) : List.of(view.name());
     }
 
-    private static List<String> key(List<String> name) {
-        return name.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
+    public static boolean isGlobal(List<String> name) {
+        return name.size() == 2 && name.getFirst().equalsIgnoreCase(GLOBAL_DATABASE);
     }
 
-    synchronized List<String> functionNames() {
-        return List.copyOf(functions.keySet());
+    /** A map that is copied only when it changes after a snapshot. */
+    private static final class Names<T> {
+        private Map<String, T> values = new HashMap<>();
+        private boolean isShared;
+
+        synchronized Names<T> snapshot() {
+            Names<T> snapshot = new Names<>();
+            snapshot.values = values;
+            isShared = true;
+            return snapshot;
+        }
+
+        synchronized void change(String name, Function<@Nullable T, @Nullable T> change) {
+            values = isShared ? new HashMap<>(values) : values;
+            isShared = false;
+            values.compute(name.toLowerCase(Locale.ROOT), (same, old) -> change.apply(old));
+        }
+
+        synchronized void clear() {
+            values = new HashMap<>();
+        }
+
+        synchronized Optional<T> find(String name) {
+            return Optional.ofNullable(values.get(name.toLowerCase(Locale.ROOT)));
+        }
+
+        synchronized List<String> all() {
+            return values.keySet().stream().sorted().toList();
+        }
     }
 }

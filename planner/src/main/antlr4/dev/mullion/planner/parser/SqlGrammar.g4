@@ -5,6 +5,8 @@ parser grammar SqlGrammar;
 
 options { tokenVocab = SqlLexer; }
 
+import CatalogGrammar;
+
 wholeStatement : statement ';'* EOF;
 wholeExpression : selectItem EOF;
 wholeType : type EOF;
@@ -13,20 +15,20 @@ wholeSchema : fields EOF;
 
 statement
     : query                                                                                 # queryStatement
-    | CREATE (OR REPLACE)? GLOBAL? temporary=(TEMP | TEMPORARY)? VIEW dottedName
+    | CREATE (OR REPLACE)? GLOBAL? (TEMP | TEMPORARY) VIEW dottedName
       (names? (COMMENT STRING)? AS query | ('(' fields ')')? USING format=dottedName optionList?)  # createView
     | DROP VIEW (IF EXISTS)? dottedName                                                     # dropView
     | CREATE (TEMP | TEMPORARY)? TABLE (IF NOT EXISTS)? dottedName '(' tableElement (',' tableElement)* ')'
       comment? WITH '(' option (',' option)* ')'                                            # createTable
-    | DROP (TEMP | TEMPORARY)? TABLE (IF EXISTS)? dottedName                                # dropTable
-    | SHOW TABLES                                                                           # showTables
+    | DROP (TEMP | TEMPORARY)? TABLE (IF EXISTS)? dottedName PURGE?                         # dropTable
     | inserts                                                                               # insertStatement
     | EXPLAIN explainMode=(EXTENDED | FORMATTED | CODEGEN | COST)? (query | inserts)        # explain
     | SHOW kind=(ALL | SYSTEM | USER)? FUNCTIONS (LIKE? (STRING | dottedName))?             # showFunctions
     | (DESC | DESCRIBE) FUNCTION EXTENDED? (dottedName | symbol=~';')                       # describeFunction
-    | (DESC | DESCRIBE) (QUERY? query | TABLE? dottedName)                                  # describe
+    | (DESC | DESCRIBE) QUERY? query                                                        # describe
     | SET TIME ZONE (STRING | LOCAL | interval)                                             # setTimeZone
     | (SET | RESET) (words+=~';')*                                                          # setting
+    | command                                                                               # catalogStatement
     ;
 
 optionList : OPTIONS '(' option (',' option)* ')';
@@ -47,7 +49,7 @@ inserts : insert | (EXECUTE? STATEMENT SET BEGIN | BEGIN STATEMENT SET ';') (ins
 insert
     : (WITH namedQuery (',' namedQuery)*)? INSERT
       ( OVERWRITE LOCAL? DIRECTORY path=STRING? USING dottedName optionList?
-      | (INTO | OVERWRITE) TABLE?? dottedName (PARTITION '(' partitionValue (',' partitionValue)* ')')? (BY NAME | names)?
+      | (INTO | OVERWRITE) TABLE?? dottedName partitionSpec? (BY NAME | names)?
       ) query
     ;
 partitionValue : name ('=' expression)?;
@@ -174,7 +176,7 @@ primary
     | '(' selectItem (',' selectItem)* ')'                              # parenthesized
     | POSITION '(' value IN value ')'                                   # positionIn
     | TRIM '(' side=(BOTH | LEADING | TRAILING)? characters=value? FROM text=value ')'  # trimFrom
-    | name '(' (quantifier? argument (',' argument)* clause* nulls?)? ')'
+    | (database=word '.')? name '(' (quantifier? argument (',' argument)* clause* nulls?)? ')'
       (WITHIN GROUP '(' orderBy ')')?
       (FILTER '(' WHERE filter=expression ')')? nulls? (OVER window)? names?  # call
     | name                                                              # column

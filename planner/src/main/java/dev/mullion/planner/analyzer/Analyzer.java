@@ -1,13 +1,19 @@
 package dev.mullion.planner.analyzer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.FunctionTable;
+import dev.mullion.function.cast.Casts;
 import dev.mullion.function.definition.FunctionHelp;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.CatalogColumn;
+import dev.mullion.planner.syntax.InsertTarget;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.TableDefinition;
@@ -15,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves the names and types of a query and gives its plan, in one pass from the leaves up. A query that is not
@@ -49,13 +56,44 @@ public final class Analyzer {
         return inMode(
                 RuntimeMode.of(context.settings()),
                 environment -> inserts.all().stream()
-                        .map(insert -> Inserts.resolve(insert, plan(insert.query(), environment), environment))
+                        .map(insert -> Inserts.resolve(insert, query -> plan(query, environment), environment))
                         .toList());
+    }
+
+    /** An insert into this form of the stored table that {@code target} names. */
+    public Insertion analyze(InsertTarget.Table target, CatalogTable table, Relation query) {
+        return inMode(
+                RuntimeMode.of(context.settings()),
+                environment ->
+                        StoredInserts.resolve(target, table, query, rows -> plan(rows, environment), environment));
+    }
+
+    /** Checks that the column's DEFAULT, if it has one, is a constant that fits it. */
+    public void checkDefault(CatalogColumn column) {
+        Environment environment = Environment.of(catalog, context, RuntimeMode.BATCH);
+        requireNonNull(ColumnDefaults.of(column, environment));
+    }
+
+    /** The value in a PARTITION clause, as an INSERT would spell it. */
+    public @Nullable String partitionText(InsertTarget.Partition partition, CatalogColumn column) {
+        return Casts.text(
+                StoredInserts.constant(partition, column, Environment.of(catalog, context, RuntimeMode.BATCH)),
+                context);
+    }
+
+    /** Whether a call of that name, in lower case, needs no catalog. */
+    public static boolean isBuiltIn(String function) {
+        return FunctionTable.find(function).isPresent() || CallBinder.isOwn(function);
+    }
+
+    public static boolean isGenerator(String function) {
+        return Generators.isGenerator(function);
     }
 
     /** As {@link #analyze}, for a query that is to become the view {@code name} and so must not read that view. */
     public Plan analyzeView(List<String> name, Relation query) {
-        return inMode(RuntimeMode.AUTOMATIC, environment -> plan(query, environment.insideView(name, context)));
+        return inMode(
+                RuntimeMode.AUTOMATIC, environment -> plan(query, environment.insideView(name, catalog, context)));
     }
 
     /** Checks a table's definition without touching its data, and gives its columns. */

@@ -91,8 +91,10 @@ record CallBinder(ExpressionBinder binder) {
                     signed.value(),
                     () -> "(" + name + " " + arguments.getFirst().name() + ")");
         }
-        Expression value = function.bindScalar(new Invocation(
-                name, Bound.values(arguments), false, binder.environment().context(), SqlParser::parseTypeOrSchema));
+        List<Expression> operands =
+                binder.environment().chars().aligned(name, Bound.values(arguments), binder.environment());
+        Expression value = function.bindScalar(
+                new Invocation(name, operands, false, binder.environment().context(), SqlParser::parseTypeOrSchema));
         if (arguments.isEmpty() && binder.environment().mode() == RuntimeMode.STREAMING) {
             value = ClockReading.bind(name, binder.environment().context()).orElse(value);
         }

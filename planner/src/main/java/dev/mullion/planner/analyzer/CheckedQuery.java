@@ -247,7 +247,8 @@ public final class CheckedQuery implements Analyzed {
     private Resolved analyze(Environment outer) {
         CheckedInputs inputs = outer.checkedInputs().nested();
         Resolved rows = recipe.analysis.apply(
-                recipe.environment(outer.context().now(), inputs, outer.limits().nested()));
+                recipe.environment(outer.context().now(), inputs, outer.limits().nested())
+                        .within(outer));
         List<Column> found =
                 rows.scope().entries().stream().map(Scope.Entry::column).toList();
         for (int i = 0; i < Math.max(found.size(), entries.size()); i++) {

@@ -29,13 +29,14 @@ record Environment(
         List<Scope> outerScopes,
         List<String> openViews,
         CheckedInputs checkedInputs,
-        Limits limits) {
+        Limits limits,
+        CharColumns chars) {
     static Environment of(Catalog catalog, BindContext context, RuntimeMode mode) {
         return of(catalog, context, mode, CheckedInputs.inFull(), new Limits());
     }
 
     static Environment of(Catalog catalog, BindContext context, RuntimeMode mode, CheckedInputs inputs, Limits limits) {
-        return new Environment(catalog, context, mode, null, List.of(), List.of(), inputs, limits);
+        return new Environment(catalog, context, mode, null, List.of(), List.of(), inputs, limits, new CharColumns());
     }
 
     /** A definition of a WITH clause. It is analyzed at each use, in the environment where it was written. */
@@ -60,23 +61,49 @@ record Environment(
     }
 
     Environment with(NamedQuery query) {
-        return new Environment(catalog, context, mode, query, outerScopes, openViews, checkedInputs, limits);
+        return new Environment(catalog, context, mode, query, outerScopes, openViews, checkedInputs, limits, chars);
     }
 
     Environment insideSubquery(Scope outer) {
         return new Environment(
-                catalog, context, mode, namedQuery, Lists.append(outerScopes, outer), openViews, checkedInputs, limits);
+                catalog,
+                context,
+                mode,
+                namedQuery,
+                Lists.append(outerScopes, outer),
+                openViews,
+                checkedInputs,
+                limits,
+                chars);
+    }
+
+    /** This environment as part of the analysis of another, whose CHAR columns it shares. */
+    Environment within(Environment outer) {
+        return new Environment(
+                catalog, context, mode, namedQuery, outerScopes, openViews, checkedInputs, limits, outer.chars);
+    }
+
+    boolean isInsideView(List<String> name) {
+        return openViews.contains(String.join(".", name).toLowerCase(Locale.ROOT));
     }
 
     /** A view sees nothing of the query that uses it. */
-    Environment insideView(List<String> name, BindContext viewContext) {
+    Environment insideView(List<String> name, Catalog viewCatalog, BindContext viewContext) {
         String view = String.join(".", name).toLowerCase(Locale.ROOT);
         if (openViews.contains(view)) {
             throw RECURSIVE_VIEW.error(
                     "The view %s reads itself: %s -> %s.", view, String.join(" -> ", openViews), view);
         }
         return new Environment(
-                catalog, viewContext, mode, null, List.of(), Lists.append(openViews, view), checkedInputs, limits);
+                viewCatalog,
+                viewContext,
+                mode,
+                null,
+                List.of(),
+                Lists.append(openViews, view),
+                checkedInputs,
+                limits,
+                chars);
     }
 
     /** The form of a name under which two spellings of it are equal. */

@@ -18,16 +18,20 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.general.NotNull;
+import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.syntax.InsertTarget;
+import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement.Insert;
 import dev.mullion.planner.syntax.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Resolves an INSERT. Into a declared table it follows Flink's rules, which imply only widening casts. */
@@ -45,14 +49,20 @@ final class Inserts {
         }
     }
 
-    static Insertion resolve(Insert insert, Plan query, Environment environment) {
+    /** {@code planner} resolves the query, once it is known what DEFAULT stands for in it. */
+    static Insertion resolve(Insert insert, Function<Relation, Plan> planner, Environment environment) {
         try {
             return switch (insert.target()) {
-                case InsertTarget.Directory directory -> StoredInserts.resolve(directory, query, environment);
+                case InsertTarget.Directory directory ->
+                    StoredInserts.resolve(directory, planner.apply(insert.query()), environment);
                 case InsertTarget.Table table ->
-                    environment.catalog().view(table.name()).orElse(null) instanceof View.OfTable stored
-                            ? StoredInserts.resolve(table, stored.spec(), query, environment)
-                            : intoDeclared(table, query, environment);
+                    switch (environment.catalog().view(table.name()).orElse(null)) {
+                        case View.OfTable(TableSpec spec) ->
+                            StoredInserts.resolve(table, spec, planner.apply(insert.query()), environment);
+                        case View.Stored(CatalogTable stored) ->
+                            StoredInserts.resolve(table, stored, insert.query(), planner, environment);
+                        case null, default -> intoDeclared(table, planner.apply(insert.query()), environment);
+                    };
             };
         } catch (MullionException error) {
             throw error.at(insert.position());
@@ -115,7 +125,7 @@ final class Inserts {
         }
         throw UNSUPPORTED_INSERT
                 .error("%s is a view, which takes no rows.", Quoting.name(name))
-                .hint("Declare a table with CREATE TABLE ... WITH (...).");
+                .hint("Make a table with CREATE TABLE.");
     }
 
     static void checkCount(int given, List<String> filled) {

@@ -27,8 +27,8 @@ final class Scope {
         }
     }
 
-    /** A database's name and a table's. */
-    private static final int LONGEST_QUALIFIER = 2;
+    /** The names of a catalog, a database and a table. */
+    private static final int LONGEST_QUALIFIER = 3;
 
     private final List<Entry> entries;
     private final Environment environment;

@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
-import dev.mullion.columns.error.Position;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
@@ -16,6 +15,9 @@ import dev.mullion.function.cast.Casts;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.general.NotNull;
+import dev.mullion.planner.catalog.CatalogErrors;
+import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.WriteSpec;
@@ -23,8 +25,9 @@ import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
-import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.InsertTarget;
+import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves an INSERT into stored data by Spark's rules. */
@@ -42,6 +46,7 @@ final class StoredInserts {
             new Condition("STATIC_PARTITION_COLUMN_IN_INSERT_COLUMN_LIST", "42713");
 
     private final InsertTarget.Table target;
+    private final List<CatalogColumn> columns;
     private final List<Field> fields;
     private final List<String> partitionColumns;
     private final Environment environment;
@@ -50,11 +55,15 @@ final class StoredInserts {
     private final Map<Field, Expression> values = new HashMap<>();
 
     private StoredInserts(
-            InsertTarget.Table target, StructType schema, List<String> partitionColumns, Environment environment) {
+            InsertTarget.Table target,
+            List<CatalogColumn> columns,
+            List<String> partitionColumns,
+            Environment environment) {
         this.target = target;
         this.partitionColumns = partitionColumns;
         this.environment = environment;
-        fields = schema.fields();
+        this.columns = columns;
+        fields = columns.stream().map(CatalogColumn::field).toList();
     }
 
     /** The spec has its format and its columns. */
@@ -63,7 +72,13 @@ final class StoredInserts {
         List<String> partitionColumns = spec.partitionColumns().isEmpty()
                 ? environment.catalog().open(spec).partitionColumns()
                 : spec.partitionColumns();
-        StoredInserts insert = new StoredInserts(target, schema, partitionColumns, environment);
+        StoredInserts insert = new StoredInserts(
+                target,
+                schema.fields().stream()
+                        .map(field -> new CatalogColumn(field.name(), field.type(), null))
+                        .toList(),
+                partitionColumns,
+                environment);
         List<@Nullable String> staticPartitions = insert.fillStaticPartitions();
         insert.fillFrom(query.columns());
         WriteSpec write = WriteSpec.of(
@@ -75,6 +90,25 @@ final class StoredInserts {
                 environment.context().settings());
         return new Insertion(
                 new Project(query, insert.outputs()), environment.catalog().create(write.under(staticPartitions)));
+    }
+
+    static Insertion resolve(
+            InsertTarget.Table target,
+            CatalogTable table,
+            Relation written,
+            Function<Relation, Plan> planner,
+            Environment environment) {
+        if (table.isView()) {
+            throw CatalogErrors.notTable(table.name().toString());
+        }
+        StoredInserts insert = new StoredInserts(target, table.columns(), table.partitionColumns(), environment);
+        List<@Nullable String> staticPartitions = insert.fillStaticPartitions();
+        Plan query = planner.apply(ColumnDefaults.inValues(
+                written, insert.filledBy(List.of()).stream().map(insert::column).toList(), environment));
+        insert.fillFrom(query.columns());
+        SaveMode mode = target.overwrite() ? SaveMode.OVERWRITE : SaveMode.APPEND;
+        return new Insertion(
+                new Project(query, insert.outputs()), environment.catalog().create(table, mode, staticPartitions));
     }
 
     static Insertion resolve(InsertTarget.Directory target, Plan query, Environment environment) {
@@ -109,7 +143,7 @@ final class StoredInserts {
             }
             if (partition.value() != null) {
                 Field field = field(partition.column());
-                values.put(field, constant(partition.value(), field.type(), partition.position()));
+                values.put(field, constant(partition, column(field), environment));
             }
         }
         List<@Nullable String> texts = new ArrayList<>();
@@ -125,19 +159,23 @@ final class StoredInserts {
     }
 
     /** As in Spark, a partition's value goes through its text, so '7' serves an INT and 7.5 does not. */
-    private Literal constant(Expr written, DataType type, Position position) {
+    static Literal constant(InsertTarget.Partition partition, CatalogColumn column, Environment environment) {
+        DataType type = column.type();
         try {
             Expression value = new Block(environment, Scope.of(List.of(), List.of(), environment))
                     .binder(Clause.CONSTANT)
-                    .bind(written)
+                    .bind(requireNonNull(partition.value()))
                     .value();
             if (!value.columns().isEmpty()) {
                 throw BAD_PARTITION.error("The value of a partition must be a constant.");
             }
             Expression text = environment.cast(value, ScalarType.STRING);
-            return new Literal(Literals.fold(StoreAssignment.strictly(text, type, environment)), type);
+            return new Literal(
+                    Literals.fold(
+                            CharColumns.fitted(StoreAssignment.strictly(text, type, environment), column, environment)),
+                    type);
         } catch (MullionException invalid) {
-            throw invalid.at(position);
+            throw invalid.at(partition.position());
         }
     }
 
@@ -174,10 +212,19 @@ final class StoredInserts {
     private List<Named<Expression>> outputs() {
         List<Named<Expression>> outputs = new ArrayList<>();
         for (Field field : fields) {
-            Expression value = values.getOrDefault(field, new Literal(null, field.type()));
+            CatalogColumn column = columns.get(outputs.size());
+            Expression given = CharColumns.fitted(
+                    values.containsKey(field) ? values.get(field) : ColumnDefaults.of(column, environment),
+                    column,
+                    environment);
+            Expression value = column.nullable() ? given : NotNull.require(given, Quoting.name(column.name()));
             outputs.add(new Named<>(Column.fresh(field.name(), value), value));
         }
         return outputs;
+    }
+
+    private CatalogColumn column(Field field) {
+        return columns.get(fields.indexOf(field));
     }
 
     private Optional<Field> find(String name) {

@@ -12,6 +12,8 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.plan.Range;
@@ -46,9 +48,15 @@ final class Tables {
         }
         Catalog catalog = environment.catalog();
         Optional<View> view = catalog.view(name);
+        if (environment.isInsideView(name)) {
+            // A temporary view may have the name of the table that it reads.
+            view = catalog.withoutTemporary()
+                    .view(name)
+                    .filter(View.Stored.class::isInstance)
+                    .or(() -> catalog.view(name));
+        }
         if (view.isPresent()) {
-            Resolved rows = view(name, view.get(), environment);
-            return new Resolved(rows.plan(), Scope.of(rows.scope().columns(), name, environment));
+            return qualified(name, view.get(), environment);
         }
         String format = name.getFirst().toLowerCase(Locale.ROOT);
         if (name.size() == 2 && catalog.hasFormat(format)) {
@@ -104,9 +112,27 @@ final class Tables {
         throw UNEXPECTED_INPUT_TYPE.error("Argument %d of range must be a number that is not NULL.", index + 1);
     }
 
+    private static Resolved qualified(List<String> name, View view, Environment environment) {
+        Resolved rows = environment
+                .catalog()
+                .cached(view)
+                .map(cached -> Relations.resolveInput(cached, environment))
+                .orElseGet(() -> view(name, view, environment));
+        List<String> qualifier = name;
+        if (view instanceof View.Stored(CatalogTable table)) {
+            environment.chars().add(table, rows.scope().columns());
+            qualifier = List.of(
+                    QualifiedName.CATALOG,
+                    name.size() > 1 ? name.get(name.size() - 2) : table.name().database(),
+                    name.getLast());
+        }
+        return new Resolved(rows.plan(), Scope.of(rows.scope().columns(), qualifier, environment));
+    }
+
     private static Resolved view(List<String> name, View view, Environment environment) {
         environment.limits().expand();
         return switch (view) {
+            case View.Stored(CatalogTable table) -> StoredTables.read(table, environment);
             case View.OfTable(TableSpec spec) -> scan(spec, environment);
             case View.Declared(TableDefinition table) ->
                 Resolved.of(new DeclaredTable(table, environment).read(), environment);
@@ -115,7 +141,9 @@ final class Tables {
                         settings,
                         Zone.of(settings.timeZone()),
                         environment.context().now());
-                yield Relations.resolveInput(query, environment.insideView(name, context));
+                yield Relations.resolveInput(
+                        query,
+                        environment.insideView(name, environment.catalog().under(settings), context));
             }
         };
     }

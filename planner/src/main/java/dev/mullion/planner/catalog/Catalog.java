@@ -1,9 +1,12 @@
 package dev.mullion.planner.catalog;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.planner.syntax.Relation;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The names that a session's queries can use, and its way to stored data. */
 public interface Catalog {
@@ -42,5 +45,35 @@ public interface Catalog {
     /** The names that {@link #function} knows. */
     default List<String> functionNames() {
         return List.of();
+    }
+
+    /** Opens a stored table that is not a view. */
+    default Table open(CatalogTable table) {
+        throw CatalogErrors.noTable(table.name());
+    }
+
+    /** Prepares a write of all the columns of a stored table, as {@link WriteSpec} describes it. */
+    default TargetTable create(CatalogTable table, SaveMode mode, List<@Nullable String> staticPartitions) {
+        throw CatalogErrors.noTable(table.name());
+    }
+
+    /** What to read in the place of a table or view that is cached. */
+    default Optional<Relation> cached(View view) {
+        return Optional.empty();
+    }
+
+    /** This catalog with another current database. */
+    default Catalog inDatabase(String database) {
+        return this;
+    }
+
+    /** This catalog with the current database of other settings. */
+    default Catalog under(Settings settings) {
+        return this;
+    }
+
+    /** This catalog as a stored view sees it. */
+    default Catalog withoutTemporary() {
+        return this;
     }
 }

@@ -1,8 +1,12 @@
 package dev.mullion.planner.catalog;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.planner.syntax.CatalogColumn;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +23,16 @@ public record CatalogTable(
         Content content,
         @Nullable String comment,
         Map<String, String> properties,
-        long created) {
+        long created)
+        implements Serializable {
     /** The format of Hive's delimited text. Its options are LazySimpleSerDe's properties, such as {@code field.delim}. */
     public static final String HIVE_TEXT = "hivetext";
 
+    /** The option of Hive text that says how many columns there were before any was added. */
+    public static final String REQUIRED_COLUMNS = "mullion.required.columns";
+
     /** Where the rows come from. */
-    public sealed interface Content {}
+    public sealed interface Content extends Serializable {}
 
     /**
      * The rows of a table.
@@ -43,6 +51,15 @@ public record CatalogTable(
             @Nullable String location,
             boolean managed)
             implements Content {
+        /** What follows USING. */
+        public String provider() {
+            return isHive ? "hive" : format;
+        }
+
+        public Storage withOptions(Map<String, String> others) {
+            return new Storage(format, isHive, others, partitionColumns, location, managed);
+        }
+
         public Storage at(@Nullable String other) {
             return new Storage(format, isHive, options, partitionColumns, other, managed);
         }
@@ -56,7 +73,11 @@ public record CatalogTable(
      * @param queryColumns for each of the view's columns, the name of the query's that fills it; empty to go by position
      */
     public record Query(String sql, String database, Map<String, String> settings, List<String> queryColumns)
-            implements Content {}
+            implements Content {
+        /** The keys of the settings that a view keeps. */
+        public static final List<String> SETTINGS =
+                List.of(Settings.TIME_ZONE, Settings.ANSI, Settings.CASE_SENSITIVE, Settings.MAP_KEY_POLICY);
+    }
 
     public boolean isView() {
         return content instanceof Query;
@@ -90,6 +111,17 @@ public record CatalogTable(
 
     public CatalogTable withProperties(@Nullable String newComment, Map<String, String> others) {
         return new CatalogTable(name, id, columns, content, newComment, others, created);
+    }
+
+    /** As in Spark, the property {@code comment} is the comment. */
+    public CatalogTable withProperties(Map<String, String> set, List<String> unset) {
+        Map<String, String> all = new TreeMap<>(properties);
+        if (comment != null) {
+            all.put("comment", comment);
+        }
+        all.putAll(set);
+        unset.forEach(all::remove);
+        return withProperties(all.remove("comment"), all);
     }
 
     /** Options may hold passwords. */

@@ -51,7 +51,7 @@ public interface Metastore extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Where {@link #partitions} are tracked: called by ADD PARTITION, REPAIR and after a write. Known ones stay as they are. */
+    /** Where {@link #partitions} are tracked: called by ADD PARTITION and REPAIR, and as a write commits. Known ones stay as they are. */
     default void addPartitions(CatalogTable table, List<Partition> partitions) {}
 
     /** Where {@link #partitions} are tracked: forgets them, and removes their files if the table is managed. */

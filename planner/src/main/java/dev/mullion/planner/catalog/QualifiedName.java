@@ -1,5 +1,6 @@
 package dev.mullion.planner.catalog;
 
+import dev.mullion.columns.error.Condition;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,17 @@ public record QualifiedName(String database, String name) implements Serializabl
     public QualifiedName {
         database = database.toLowerCase(Locale.ROOT);
         name = name.toLowerCase(Locale.ROOT);
+    }
+
+    /** The name that up to three parts stand for, where {@code database} is the current one. */
+    public static QualifiedName of(List<String> parts, String database) {
+        if (parts.size() > 3 || (parts.size() == 3 && !parts.getFirst().equalsIgnoreCase(CATALOG))) {
+            throw new Condition("REQUIRES_SINGLE_PART_NAMESPACE", "42K05")
+                    .error(
+                            "%s is not a database: the only catalog is %s.",
+                            String.join(".", parts.subList(0, parts.size() - 1)), CATALOG);
+        }
+        return new QualifiedName(parts.size() == 1 ? database : parts.get(parts.size() - 2), parts.getLast());
     }
 
     public List<String> parts() {

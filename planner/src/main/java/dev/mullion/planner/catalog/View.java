@@ -12,6 +12,9 @@ public sealed interface View {
     /** Stored data, opened at each use. */
     record OfTable(TableSpec spec) implements View {}
 
-    /** A table of {@code CREATE TABLE}, resolved at each use under that statement's settings, as in Flink. */
+    /** A table or view of the {@link Metastore}. */
+    record Stored(CatalogTable table) implements View {}
+
+    /** A table of {@code CREATE TABLE … WITH}, resolved at each use under that statement's settings, as in Flink. */
     record Declared(TableDefinition table) implements View {}
 }

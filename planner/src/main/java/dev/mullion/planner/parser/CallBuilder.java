@@ -45,7 +45,8 @@ final class CallBuilder {
     }
 
     Expr call(CallContext tree) {
-        String name = Names.of(tree.name()).toLowerCase(Locale.ROOT);
+        String name = ((tree.database == null ? "" : Names.of(tree.database.start) + ".") + Names.of(tree.name()))
+                .toLowerCase(Locale.ROOT);
         Position position = source.at(tree);
         if (name.equals("cast") || name.equals("try_cast")) {
             return cast(tree, name.equals("try_cast"));

@@ -3,6 +3,7 @@ package dev.mullion.planner.parser;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.parser.SqlGrammar.InsertContext;
 import dev.mullion.planner.parser.SqlGrammar.InsertsContext;
+import dev.mullion.planner.parser.SqlGrammar.PartitionSpecContext;
 import dev.mullion.planner.parser.SqlGrammar.PartitionValueContext;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.InsertTarget;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Builds INSERT statements from their parse trees. */
 record InsertBuilder(Source source, RelationBuilder relations) {
@@ -37,9 +39,15 @@ record InsertBuilder(Source source, RelationBuilder relations) {
         return new InsertTarget.Table(
                 Names.of(tree.dottedName().name()),
                 tree.OVERWRITE() != null,
-                tree.partitionValue().stream().map(this::partition).toList(),
+                partition(tree.partitionSpec()),
                 columns,
                 tree.BY() != null);
+    }
+
+    List<InsertTarget.Partition> partition(@Nullable PartitionSpecContext tree) {
+        return tree == null
+                ? List.of()
+                : tree.partitionValue().stream().map(this::partition).toList();
     }
 
     private InsertTarget.Partition partition(PartitionValueContext tree) {

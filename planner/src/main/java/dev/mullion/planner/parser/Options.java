@@ -5,6 +5,7 @@ import static dev.mullion.planner.parser.ParseConditions.DUPLICATE_KEY;
 import dev.mullion.planner.parser.SqlGrammar.OptionContext;
 import dev.mullion.planner.parser.SqlGrammar.OptionListContext;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +26,15 @@ final class Options {
     }
 
     static Map<String, String> all(@Nullable OptionListContext tree, Source source) {
+        return all(tree == null ? List.of() : tree.option(), source);
+    }
+
+    static Map<String, String> all(List<OptionContext> written, Source source) {
         Map<String, String> options = new LinkedHashMap<>();
-        if (tree != null) {
-            for (OptionContext option : tree.option()) {
-                String key = key(option);
-                if (options.put(key, value(option)) != null) {
-                    throw DUPLICATE_KEY
-                            .error("The option %s is given twice.", key)
-                            .at(source.at(option));
-                }
+        for (OptionContext option : written) {
+            String key = key(option);
+            if (options.put(key, value(option)) != null) {
+                throw DUPLICATE_KEY.error("The option %s is given twice.", key).at(source.at(option));
             }
         }
         return options;

@@ -1,8 +1,10 @@
 package dev.mullion.planner.parser;
 
 import static dev.mullion.planner.parser.ParseConditions.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Position;
+import dev.mullion.planner.parser.SqlGrammar.CatalogStatementContext;
 import dev.mullion.planner.parser.SqlGrammar.CreateTableContext;
 import dev.mullion.planner.parser.SqlGrammar.CreateViewContext;
 import dev.mullion.planner.parser.SqlGrammar.DescribeContext;
@@ -13,8 +15,8 @@ import dev.mullion.planner.parser.SqlGrammar.InsertStatementContext;
 import dev.mullion.planner.parser.SqlGrammar.QueryStatementContext;
 import dev.mullion.planner.parser.SqlGrammar.SetTimeZoneContext;
 import dev.mullion.planner.parser.SqlGrammar.SettingContext;
-import dev.mullion.planner.parser.SqlGrammar.ShowTablesContext;
 import dev.mullion.planner.parser.SqlGrammar.StatementContext;
+import dev.mullion.planner.syntax.Command;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.Statement.ExplainMode;
@@ -44,20 +46,27 @@ final class StatementBuilder {
                         new TableBuilder(source, relations.expressions()).table(create), create.EXISTS() != null);
             case DropTableContext drop ->
                 new Statement.DropTable(
-                        Names.of(drop.dottedName().name()), drop.IF() != null, source.at(drop.dottedName()));
-            case ShowTablesContext show -> new Statement.ShowTables();
+                        Names.of(drop.dottedName().name()),
+                        drop.IF() != null,
+                        drop.TEMP() != null || drop.TEMPORARY() != null,
+                        source.at(drop.dottedName()));
+            case CatalogStatementContext command -> new CommandBuilder(source, relations).statement(command.command());
             case InsertStatementContext insert -> new InsertBuilder(source, relations).inserts(insert.inserts());
             case ExplainContext explain -> explain(explain);
             case SqlGrammar.ShowFunctionsContext show -> showFunctions(show);
             case SqlGrammar.DescribeFunctionContext describe -> describeFunction(describe);
-            case DescribeContext describe ->
-                new Statement.Describe(
-                        describe.query() != null
-                                ? relations.query(describe.query())
-                                : new Relation.Table(
-                                        Names.of(describe.dottedName().name()), source.at(describe.dottedName())));
+            case DescribeContext describe -> describe(relations.query(describe.query()), source.at(describe));
             default -> throw new IllegalStateException(tree.getText());
         };
+    }
+
+    /** {@code DESCRIBE TABLE name} has been read as the query {@code TABLE name}. */
+    private static Statement describe(Relation query, Position position) {
+        return query instanceof Relation.Table table
+                ? new Statement.OnCatalog(
+                        new Command.DescribeTable(table.name(), false, null),
+                        requireNonNullElse(table.position(), position))
+                : new Statement.Describe(query);
     }
 
     private Statement explain(ExplainContext tree) {
@@ -71,9 +80,7 @@ final class StatementBuilder {
     private Statement createView(CreateViewContext tree) {
         List<String> name = Names.of(tree.dottedName(0).name());
         Position position = source.at(tree.dottedName(0));
-        if (tree.temporary == null) {
-            throw UnsupportedSyntax.error("A permanent view", position).hint("Write CREATE TEMP VIEW.");
-        }
+
         if (name.size() > 1) {
             throw TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS
                     .error("The name of a temporary view has one part.")

@@ -14,20 +14,22 @@ final class UnsupportedSyntax {
     /** A clause can pass for an alias or a call, so the grammar may fail this many tokens after its start. */
     private static final int LOOK_BACK = 4;
 
-    private static final List<String> STATEMENTS =
-            List.of(("ADD,ALTER,ANALYZE,CACHE,CALL,CLEAR CACHE,COMMENT ON,CREATE CATALOG,CREATE DATABASE,"
-                            + "CREATE EXTERNAL TABLE,CREATE FUNCTION,CREATE NAMESPACE,CREATE OR REPLACE FUNCTION,"
-                            + "CREATE OR REPLACE TABLE,CREATE OR REPLACE TEMPORARY FUNCTION,CREATE SCHEMA,"
-                            + "CREATE TEMPORARY FUNCTION,CREATE VIEW,DECLARE,DELETE,"
-                            + "DESCRIBE DATABASE,DESCRIBE EXTENDED,DESCRIBE FORMATTED,DROP DATABASE,"
-                            + "DROP FUNCTION,DROP SCHEMA,EXECUTE IMMEDIATE,LIST,LOAD DATA,MERGE,MSCK,REFRESH,"
-                            + "REPAIR TABLE,REPLACE TABLE,SHOW,TRUNCATE,UNCACHE,UPDATE,USE")
+    private static final List<String> STATEMENTS = List.of(
+            ("ADD,ALTER DATABASE,ALTER NAMESPACE,ALTER SCHEMA,ANALYZE TABLES,CALL,COMMENT ON,CREATE CATALOG,DECLARE,DELETE,"
+                            + "EXECUTE IMMEDIATE,LIST,MERGE,SHOW TABLE,UPDATE")
                     .split(","));
+    /** Statements of which only some forms are supported. */
+    private static final List<String> FORMS = List.of("ALTER TABLE", "ALTER VIEW", "ANALYZE TABLE", "SHOW");
 
     private static final List<Clause> CLAUSES = List.of(
             new Clause("COLLATE", "COLLATE"),
             new Clause("AS OF", "Time travel with AS OF"),
-            new Clause("PARTITIONED BY", "PARTITIONED BY"),
+            new Clause("PARTITIONED BY", "PARTITIONED BY here"),
+            new Clause("CLUSTERED BY", "Bucketing with CLUSTERED BY"),
+            new Clause("INPUTFORMAT", "INPUTFORMAT"),
+            new Clause("STORED BY", "STORED BY"),
+            new Clause("GENERATED", "A generated column"),
+            new Clause("RETURNS", "A function that is written in SQL"),
             new Clause("METADATA", "A METADATA column"));
 
     private record Clause(String words, String name) {}
@@ -47,9 +49,14 @@ final class UnsupportedSyntax {
                 return error("The statement " + statement, source.at(tokens.get(first)));
             }
         }
-        if ((spells("CREATE TABLE", tokens, first) || spells("CREATE TEMPORARY TABLE", tokens, first))
+        for (String statement : FORMS) {
+            if (spells(statement, tokens, first)) {
+                return error("This form of " + statement, source.at(failed));
+            }
+        }
+        if (spells("CREATE TEMPORARY TABLE", tokens, first)
                 && IntStream.range(0, tokens.size()).noneMatch(start -> spells("WITH (", tokens, start))) {
-            return error("CREATE TABLE without WITH (...)", source.at(tokens.get(first)))
+            return error("CREATE TEMPORARY TABLE without WITH (...)", source.at(tokens.get(first)))
                     .hint("Name a connector, as in WITH ('connector' = 'filesystem', ...).");
         }
         int index = failed.getTokenIndex();

@@ -29,14 +29,16 @@ public sealed interface Statement {
 
     record CreateTable(TableDefinition table, boolean ifNotExists) implements Statement {}
 
-    record DropTable(List<String> name, boolean ifExists, Position position) implements Statement {}
+    /** With {@code temporary} it drops no stored table. */
+    record DropTable(List<String> name, boolean ifExists, boolean temporary, Position position) implements Statement {}
 
-    record ShowTables() implements Statement {}
+    record OnCatalog(Command command, Position position) implements Statement {}
 
     /** One INSERT, or all those of a statement set, which run as one job. */
     record Inserts(List<Insert> all) implements Statement {}
 
-    record Insert(InsertTarget target, Relation query, Position position) {}
+    record Insert(
+            InsertTarget target, Relation query, @Nullable Position position) {}
 
     record Explain(ExplainMode mode, Relation query) implements Statement {}
 
@@ -50,7 +52,7 @@ public sealed interface Statement {
         COST
     }
 
-    /** Lists the columns of a view or a query. */
+    /** Lists the columns of a query. */
     record Describe(Relation relation) implements Statement {}
 
     /** Lists the built-in functions, the users' own, or both, whose names fit the pattern. */

@@ -1,5 +1,7 @@
 package dev.mullion.connector.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
@@ -8,6 +10,7 @@ import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.csv.CsvOptions;
 import dev.mullion.formats.json.JsonOptions;
 import dev.mullion.formats.lines.TextPiece;
+import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.Table;
@@ -35,7 +38,7 @@ public final class FileTables implements TableProvider {
 
     @Override
     public Set<String> formats() {
-        return Set.of(CSV, JSON, PARQUET, TEXT);
+        return Set.of(CSV, JSON, PARQUET, TEXT, CatalogTable.HIVE_TEXT);
     }
 
     @Override
@@ -50,7 +53,9 @@ public final class FileTables implements TableProvider {
         }
         options.keySet().removeAll(FileTarget.WRITE_OPTIONS);
         boolean recursive = isRecursive(options.remove("recursivefilelookup"));
-        List<DataFile> files = Listing.of(path);
+        List<DataFile> files = spec.partitions() == null
+                ? Listing.of(path)
+                : StoredFolder.filesOf(spec.partitions(), spec.partitionColumns());
         String name = spec.format() == null ? formatByExtension(path, files) : spec.format();
         if (name.equals(PARQUET) && !options.isEmpty()) {
             throw Condition.UNSUPPORTED_FEATURE.error(
@@ -58,7 +63,10 @@ public final class FileTables implements TableProvider {
                     options.keySet().iterator().next());
         }
         Zone zone = new FormatOptions(name, options, settings).zone();
-        Partitions partitions = Partitions.of(recursive ? List.of() : files, spec.schema(), zone);
+        Partitions partitions =
+                spec.partitions() != null && !spec.partitionColumns().isEmpty()
+                        ? Partitions.declared(requireNonNull(spec.schema()), spec.partitionColumns(), zone)
+                        : Partitions.of(recursive ? List.of() : files, spec.schema(), zone);
         StructType stored = spec.schema() == null ? null : without(partitions, spec.schema());
         boolean detects = spec.format() == null;
         FileFormat format = switch (name) {
@@ -69,6 +77,7 @@ public final class FileTables implements TableProvider {
                 detects
                         ? JsonFiles.detected(files, settings)
                         : JsonFiles.of(files, JsonOptions.of(options, settings), stored);
+            case CatalogTable.HIVE_TEXT -> HiveTextFiles.of(options, stored, settings);
             case TEXT -> TextFiles.of(TextPiece.options(options, settings), stored);
             default -> new ParquetFiles(path, files, stored);
         };

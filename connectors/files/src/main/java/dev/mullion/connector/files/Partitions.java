@@ -53,6 +53,14 @@ record Partitions(List<Field> fields, Zone zone) {
         return new Partitions(fields, zone);
     }
 
+    static Partitions declared(StructType schema, List<String> names, Zone zone) {
+        return new Partitions(
+                names.stream()
+                        .map(name -> schema.fields().get(schema.names().indexOf(name)))
+                        .toList(),
+                zone);
+    }
+
     /** The position among these columns of the one with that name, or -1. */
     int indexOf(String name) {
         for (int column = 0; column < fields.size(); column++) {
@@ -93,9 +101,7 @@ record Partitions(List<Field> fields, Zone zone) {
 
     /** A file's value in a column as its folder spells it, or null for NULL. */
     private static @Nullable String text(DataFile file, int column) {
-        String folder = file.folders().get(column);
-        String value = folder.substring(folder.indexOf('=') + 1);
-        return value.isEmpty() || value.equals(PartitionNames.NULL) ? null : PartitionNames.unescape(value);
+        return PartitionNames.valueOf(file.folders().get(column));
     }
 
     private static boolean contains(ValueRange range, long value) {

@@ -19,6 +19,9 @@ import java.util.concurrent.ConcurrentHashMap;
  * which the system frees when the process dies, so that a later write can tell leftovers from work in progress.
  */
 public final class Staging implements Closeable {
+    /** Starts the name of a write's folder inside its table's. */
+    public static final String WRITE_PREFIX = ".mullion-write-";
+
     private static final String LEASE = "lease";
 
     /** A folder has no lease for a moment after it is made, or while a cluster has yet to start its committer. */

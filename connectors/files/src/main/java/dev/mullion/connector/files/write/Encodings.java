@@ -12,6 +12,8 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.connector.files.hivetext.HiveTextEncoder;
+import dev.mullion.connector.files.hivetext.HiveTextLayout;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.csv.write.CsvEncoder;
 import dev.mullion.formats.csv.write.CsvStyle;
@@ -22,6 +24,7 @@ import dev.mullion.formats.parquet.write.ParquetWriter;
 import dev.mullion.formats.write.LineJoiner;
 import dev.mullion.formats.write.TimeWriter;
 import dev.mullion.function.evaluate.Evaluator;
+import dev.mullion.planner.catalog.CatalogTable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +52,7 @@ final class Encodings {
         }
         boolean gzip = codec != null && isGzip(codec);
         return switch (format) {
+            case CatalogTable.HIVE_TEXT -> hiveText(schema, HiveTextLayout.of(options, schema, settings), gzip);
             case "csv" -> csv(schema, CsvStyle.options(options, settings), gzip);
             case "json" -> json(schema, JsonOptions.of(options, settings), gzip);
             default ->
@@ -78,6 +82,16 @@ final class Encodings {
         requireTypes(schema, "JSON", type -> true);
         LineEncoding.Lines lines = () -> JsonEncoder.forFiles(schema, options)::encodeLines;
         return checked(new LineEncoding(".json", lines, "", options.encoding(), gzip));
+    }
+
+    private static LineEncoding hiveText(StructType schema, HiveTextLayout layout, boolean gzip) {
+        requireTypes(schema, "Hive text", type -> type != ScalarType.CALENDAR_INTERVAL && type != ScalarType.NULL);
+        return new LineEncoding(
+                "",
+                () -> new HiveTextEncoder(layout, schema)::encode,
+                new HiveTextEncoder(layout, schema).header(),
+                layout.encoding(),
+                gzip);
     }
 
     private static LineEncoding text(StructType schema, FormatOptions options, boolean gzip) {

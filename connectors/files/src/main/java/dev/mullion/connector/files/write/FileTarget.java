@@ -7,6 +7,7 @@ import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.engine.sink.StagedWrite;
 import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.formats.FormatOptions;
+import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.WriteSpec;
 import java.io.IOException;
@@ -24,7 +25,7 @@ import java.util.function.Supplier;
 
 /** A checked write to a folder or a file. Each job that runs it has an id of its own. */
 public record FileTarget(String description, boolean isIgnored, Supplier<StagedWrite> writes) implements WritableTable {
-    public static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text");
+    public static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text", CatalogTable.HIVE_TEXT);
 
     /** The options, in lower case, that mean nothing to a reader. A view may have them for its INSERTs. */
     public static final Set<String> WRITE_OPTIONS =

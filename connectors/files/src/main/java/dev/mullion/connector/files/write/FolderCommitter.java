@@ -39,7 +39,7 @@ final class FolderCommitter implements StagedWrite.Committer {
     static FolderCommitter open(FolderWrite write) {
         FolderCommitter committer = new FolderCommitter(write);
         committer.locked(() -> {
-            Staging.sweep(write.folder(), FolderWrite.STAGING_PREFIX);
+            Staging.sweep(write.folder(), Staging.WRITE_PREFIX);
             committer.staging = Staging.open(write.staging());
         });
         return committer;

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.connector.files.commit.Staging;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.sink.StagedWrite;
 import dev.mullion.planner.catalog.SaveMode;
@@ -25,7 +26,6 @@ record FolderWrite(
         long maxRows,
         long memory)
         implements StagedWrite {
-    static final String STAGING_PREFIX = ".mullion-write-";
 
     /**
      * What becomes of the files that are there.
@@ -40,7 +40,7 @@ record FolderWrite(
     }
 
     Path staging() {
-        return folder().resolve(STAGING_PREFIX + id);
+        return folder().resolve(Staging.WRITE_PREFIX + id);
     }
 
     String fileName(int instance, int number) {

@@ -4,11 +4,11 @@ import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Names that no other write has. */
-final class Ids {
+public final class Ids {
     private Ids() {}
 
     /** A UUID of version 7, which starts with the time, so that later files sort later. */
-    static String next() {
+    public static String next() {
         // SecureRandom is slow to start. The process id sets apart processes whose generators have one seed.
         ThreadLocalRandom random = ThreadLocalRandom.current();
         long high = System.currentTimeMillis() << 16 | 0x7000 | random.nextInt(0x1000);

@@ -1,5 +1,8 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.planner.catalog.Partition;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -17,7 +20,7 @@ public final class PartitionNames {
     private PartitionNames() {}
 
     /** The folders for the first columns, each with a slash after it. */
-    static String folders(List<String> columns, List<@Nullable String> values) {
+    public static String folders(List<String> columns, List<@Nullable String> values) {
         StringBuilder path = new StringBuilder();
         for (int column = 0; column < values.size(); column++) {
             String name = columns.get(column);
@@ -29,6 +32,26 @@ public final class PartitionNames {
                     .append('/');
         }
         return path.toString();
+    }
+
+    /** The partition in a folder, all of whose names below the table's are of the form {@code column=value}. */
+    public static Partition partitionAt(Path table, Path folder) {
+        List<@Nullable String> values = new ArrayList<>();
+        for (int step = table.getNameCount(); step < folder.getNameCount(); step++) {
+            values.add(valueOf(folder.getName(step).toString()));
+        }
+        return new Partition(values, folder.toString());
+    }
+
+    public static boolean isFolderOf(String column, String folder) {
+        return folder.contains("=")
+                && unescape(folder.substring(0, folder.indexOf('='))).equalsIgnoreCase(column);
+    }
+
+    /** The text of the value in a folder's name, or null for NULL. */
+    public static @Nullable String valueOf(String folder) {
+        String value = folder.substring(folder.indexOf('=') + 1);
+        return value.isEmpty() || value.equals(NULL) ? null : unescape(value);
     }
 
     public static String unescape(String name) {

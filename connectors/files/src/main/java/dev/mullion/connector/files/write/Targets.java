@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a write must know of the place that it is to change. */
-final class Targets {
+public final class Targets {
     private static final Condition EXISTS = new Condition("PATH_ALREADY_EXISTS", "42K04");
     private static final Condition REFUSED = new Condition("UNSUPPORTED_OVERWRITE.PATH", "42902");
     private static final Condition OTHER_COLUMNS = new Condition("CONFLICTING_PARTITION_COLUMN_NAMES", "KD009");
@@ -46,7 +46,7 @@ final class Targets {
     }
 
     /** Refuses a folder that plainly holds more than a table. */
-    static void requireReplaceable(Path path) throws IOException {
+    public static void requireReplaceable(Path path) throws IOException {
         if (!Files.exists(path)) {
             return;
         }
@@ -58,6 +58,8 @@ final class Targets {
             reason = "it is the home folder or lies above it";
         } else if (holds(folder, System.getProperty("java.io.tmpdir"))) {
             reason = "it holds the temporary files of all programs";
+        } else if (Files.exists(folder.resolve(".mullion/version"))) {
+            reason = "it is a warehouse";
         } else if (Files.exists(folder.resolve(".git"))) {
             reason = "it is a Git repository";
         }
@@ -95,7 +97,12 @@ final class Targets {
                     .hint("Use the same partition columns, or overwrite the whole table.");
         }
         Matcher there = FORMAT.matcher(old.toString());
-        if (there.find() && !encoding.extension().contains(there.group(1))) {
+        // Hive text has no extension of its own, and LOAD DATA keeps whichever a file had.
+        boolean isHiveText =
+                encoding.extension().isEmpty() || encoding.extension().equals(".gz");
+        if (there.find()
+                && !(isHiveText && !there.group(1).equals("parquet"))
+                && !encoding.extension().contains(there.group(1))) {
             throw OTHER_FORMAT
                     .error("%s holds files of another format, such as %s.", folder, old.getFileName())
                     .hint("Use the same format, or overwrite the whole table.");

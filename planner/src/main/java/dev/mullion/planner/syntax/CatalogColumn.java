@@ -1,7 +1,8 @@
-package dev.mullion.planner.catalog;
+package dev.mullion.planner.syntax;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +17,10 @@ public record CatalogColumn(
         boolean nullable,
         @Nullable String comment,
         @Nullable Length length,
-        @Nullable String defaultValue) {
+        @Nullable String defaultValue)
+        implements Serializable {
     /** The most characters in a value. CHAR pads shorter ones with spaces. */
-    public record Length(int characters, boolean padded) {}
+    public record Length(int characters, boolean padded) implements Serializable {}
 
     public CatalogColumn(String name, DataType type, @Nullable String comment) {
         this(name, type, true, comment, null, null);

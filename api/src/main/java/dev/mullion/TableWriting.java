@@ -1,0 +1,132 @@
+package dev.mullion;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.command.Commands;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.planner.analyzer.Analyzer;
+import dev.mullion.planner.catalog.CatalogErrors;
+import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.TableFiles;
+import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.syntax.CatalogColumn;
+import dev.mullion.planner.syntax.Command;
+import dev.mullion.planner.syntax.Command.IfExists;
+import dev.mullion.planner.syntax.InsertTarget;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.syntax.Statement;
+import dev.mullion.planner.syntax.TableClauses;
+import dev.mullion.session.Faults;
+import dev.mullion.session.SessionState;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Writes a DataFrame to a table of the catalog, for both of its writers. */
+record TableWriting(DataFrame frame, List<String> name) {
+    TableWriting {
+        if (frame.isStreaming()) {
+            throw new Condition("CALL_ON_STREAMING_DATASET_UNSUPPORTED", "42KDE")
+                    .error("A stream is written with writeStream, not with write.");
+        }
+    }
+
+    void create(IfExists ifExists, boolean mustExist, TableClauses clauses) {
+        run(context -> new Commands(session(), context)
+                .execute(new Command.CreateTable(name, ifExists, mustExist, clauses, null, frame.query.asInput())));
+    }
+
+    /** Adds to the stored table of that name, whatever temporary view has it too, if it is like the one in {@code clauses}. */
+    void createOrAppend(TableClauses clauses) {
+        try {
+            create(IfExists.FAIL, false, clauses);
+        } catch (MullionException error) {
+            Commands commands = new Commands(session(), session().context());
+            CatalogTable table = commands.store()
+                    .table(commands.qualify(name))
+                    .filter(found -> error.condition().equals(CatalogErrors.TABLE_EXISTS) && !found.isView())
+                    .orElseThrow(() -> error);
+            CatalogTable.Storage storage = table.storage();
+            boolean isSameFormat = clauses.format() == null
+                    || List.of(storage.format(), storage.provider()).contains(clauses.format());
+            String keys = String.join(", ", clauses.partitionColumns());
+            if (!isSameFormat
+                    || !(keys.isEmpty() || keys.equalsIgnoreCase(String.join(", ", storage.partitionColumns())))) {
+                throw new Condition("INVALID_OPTIONS", "42K06")
+                        .error(
+                                "The write differs from the table %s, which has the format %s and the partition columns %s.",
+                                table.name(), storage.provider(), storage.partitionColumns());
+            }
+            new TableWriting(frame, table.name().parts()).insert(false, true, clauses.options());
+        }
+    }
+
+    /**
+     * Inserts as SQL does. By name, the DataFrame must have every column that has no default.
+     *
+     * @param options those of this write, beside the table's own
+     */
+    void insert(boolean overwrite, boolean byName, Map<String, String> options) {
+        run(context -> {
+            Analyzer analyzer = session().analyzer(context);
+            InsertTarget.Table target = new InsertTarget.Table(name, overwrite, List.of(), List.of(), byName);
+            Relation rows = frame.query.asInput();
+            View view = new Commands(session(), context).view(name);
+            if (view instanceof View.Stored(CatalogTable table) && !table.isView()) {
+                if (byName) {
+                    requireAllColumns(table);
+                }
+                return session()
+                        .insert(
+                                List.of(analyzer.analyze(target, withOptions(table, options), rows)),
+                                context.settings());
+            }
+            if (!options.isEmpty()) {
+                throw Condition.UNSUPPORTED_FEATURE.error(
+                        "A write to %s takes no options, since it is not a stored table.", String.join(".", name));
+            }
+            return session()
+                    .insert(
+                            analyzer.analyze(new Statement.Inserts(List.of(new Statement.Insert(target, rows, null)))),
+                            context.settings());
+        });
+    }
+
+    private void requireAllColumns(CatalogTable table) {
+        List<String> given = frame.schema().names();
+        for (CatalogColumn column : table.columns()) {
+            if (column.defaultValue() == null && given.stream().noneMatch(column.name()::equalsIgnoreCase)) {
+                throw new Condition("INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_FIND_DATA", "KD000")
+                        .error("The DataFrame lacks the column %s of %s.", column.name(), table.name());
+            }
+        }
+    }
+
+    /** An option may not change how the rows are spelled, since they are read with the table's own. */
+    private static CatalogTable withOptions(CatalogTable table, Map<String, String> options) {
+        CatalogTable.Storage storage = table.storage();
+        Map<String, String> all = new HashMap<>(storage.options());
+        options.forEach((key, value) -> {
+            boolean isSame = (key.equals("path") && storage.location() != null)
+                    ? TableFiles.get().pathOf(value).equals(TableFiles.get().pathOf(storage.location()))
+                    : value.equalsIgnoreCase(all.put(key, value));
+            if (!isSame && storage.location() != null && !TableFiles.get().isWriteOption(key)) {
+                throw new Condition("INVALID_OPTIONS", "42K06")
+                        .error("The option %s differs from that of the table %s.", key, table.name());
+            }
+        });
+        return table.with(storage.withOptions(all));
+    }
+
+    private void run(Function<BindContext, Object> work) {
+        session()
+                .withStackFor(
+                        frame.query,
+                        () -> Faults.named(() -> work.apply(session().context())));
+    }
+
+    private SessionState session() {
+        return frame.session.state;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.mullion.connector.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.connector.files.write.FileTarget;
+import dev.mullion.connector.files.write.TableWrite;
+import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.TableFiles;
+import dev.mullion.planner.catalog.TargetTable;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Serves the catalog's statements with the folders of their tables. */
+public final class StoredFiles implements TableFiles {
+    @Override
+    public boolean isFileFormat(String format) {
+        return FileTarget.FORMATS.contains(format);
+    }
+
+    @Override
+    public boolean isWriteOption(String option) {
+        return FileTarget.WRITE_OPTIONS.contains(option);
+    }
+
+    @Override
+    public Path pathOf(String location) {
+        return StoredFolder.pathOf(location);
+    }
+
+    @Override
+    public List<Path> filesAt(String location) {
+        return Listing.of(location).stream().map(DataFile::path).toList();
+    }
+
+    @Override
+    public Folder folderOf(CatalogTable table) {
+        return new StoredFolder(pathOf(requireNonNull(table.storage().location())), table.partitionColumns());
+    }
+
+    @Override
+    public TargetTable guarding(TargetTable write, CatalogTable table, Settings settings) {
+        return TableWrite.guarding(write, table, settings);
+    }
+}

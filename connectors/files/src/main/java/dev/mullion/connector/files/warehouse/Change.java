@@ -1,0 +1,187 @@
+package dev.mullion.connector.files.warehouse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.OutputFile;
+import java.io.File;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One change to a warehouse, as renames of files and folders. It has happened from the moment that its journal is stored, and
+ * whoever next gets the warehouse's lock does the renames that are left. Only the holder of that lock uses this class.
+ */
+final class Change {
+    /** A step that {@code discards} moves something into a folder that is removed afterwards. */
+    private record Step(boolean discards, Path from, Path to) {}
+
+    private final Places places;
+    private final List<Step> steps = new ArrayList<>();
+
+    Change(Places places) {
+        this.places = places;
+    }
+
+    /** Stores an entry in place of any that is there. */
+    void put(Path file, Entry entry) throws IOException {
+        remove(file);
+        Path draft = scratch();
+        entry.write(draft);
+        move(draft, file);
+    }
+
+    /** Removes an entry, or a folder of them. */
+    void remove(Path metadata) throws IOException {
+        if (Files.exists(metadata)) {
+            steps.add(new Step(true, metadata, scratch()));
+        }
+    }
+
+    /** Moves a table's folder into {@code bin}, which is on the same disk. */
+    void discard(Path folder, Path bin) {
+        steps.add(new Step(true, folder, bin.resolve("old-" + steps.size())));
+    }
+
+    void move(Path from, Path to) throws IOException {
+        Disk.makeFolder(parent(to));
+        steps.add(new Step(false, from, to));
+    }
+
+    void commit() throws IOException {
+        store();
+        int done = 0;
+        try {
+            for (; done < steps.size(); done++) {
+                take(steps.get(done));
+            }
+        } catch (IOException refused) {
+            for (Step step : steps.subList(0, done).reversed()) {
+                take(new Step(false, step.to, step.from));
+            }
+            finish();
+            throw refused;
+        }
+        finish();
+    }
+
+    /** The first half of a commit, after which anyone can do the second. */
+    void store() throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (Step step : steps) {
+            text.append(step.discards ? "discard " : "move ")
+                    .append(encode(step.from))
+                    .append(' ')
+                    .append(encode(step.to))
+                    .append('\n');
+        }
+        Path draft = scratch();
+        writeText(draft, text.toString());
+        syncFolders();
+        Files.move(draft, journal(places), StandardCopyOption.ATOMIC_MOVE);
+        Disk.sync(places.metadata());
+    }
+
+    static boolean isPending(Places places) {
+        return Files.exists(journal(places));
+    }
+
+    /** Completes the change of a process that died, and removes the drafts of one that did not get so far. */
+    static void recover(Places places) throws IOException {
+        Change change = new Change(places);
+        if (isPending(places)) {
+            for (String line : Files.readAllLines(journal(places))) {
+                change.steps.add(change.parse(line));
+            }
+            for (Step step : change.steps) {
+                change.take(step);
+            }
+        }
+        change.finish();
+    }
+
+    static void writeText(Path file, String text) throws IOException {
+        try (OutputFile out = new OutputFile(file)) {
+            out.stream().write(text.getBytes(UTF_8));
+            out.persist();
+        }
+    }
+
+    /** Does nothing if the step has been taken. */
+    private void take(Step step) throws IOException {
+        if (!Places.isVacant(step.from) && !(step.discards && Files.exists(step.to, NOFOLLOW_LINKS))) {
+            if (Places.isVacant(step.to)) {
+                removeTree(step.to);
+            }
+            Files.move(step.from, step.to, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    private void finish() throws IOException {
+        syncFolders();
+        if (Files.deleteIfExists(journal(places))) {
+            Disk.sync(places.metadata());
+        }
+        removeTree(places.metadata().resolve("work"));
+    }
+
+    private void syncFolders() throws IOException {
+        for (Path folder : steps.stream()
+                .flatMap(step -> Stream.of(parent(step.from), parent(step.to)))
+                .distinct()
+                .toList()) {
+            if (Files.isDirectory(folder)) {
+                Disk.sync(folder);
+            }
+        }
+    }
+
+    private Path scratch() throws IOException {
+        return Files.createDirectories(places.metadata().resolve("work")).resolve(String.valueOf(steps.size()));
+    }
+
+    /** A journal may have come with someone else's warehouse, so outside of that it moves only managed tables. */
+    private Step parse(String line) throws IOException {
+        String[] words = line.split(" ", -1);
+        if (words.length == 3 && words[0].matches("discard|move")) {
+            Step step = new Step(words[0].equals("discard"), decode(words[1]), decode(words[2]));
+            boolean isInside = step.from.startsWith(places.root()) && step.to.startsWith(places.root());
+            if (isInside || Places.isVacant(step.from) || Files.exists(step.from.resolve(Places.OWNER))) {
+                return step;
+            }
+        }
+        throw new IOException(journal(places) + " is damaged");
+    }
+
+    private String encode(Path path) {
+        Path shortest = path.startsWith(places.root()) ? places.root().relativize(path) : path;
+        return URLEncoder.encode(shortest.toString().replace(File.separatorChar, '/'), UTF_8);
+    }
+
+    private Path decode(String word) {
+        return places.root().resolve(URLDecoder.decode(word, UTF_8)).normalize();
+    }
+
+    private static Path journal(Places places) {
+        return places.metadata().resolve("journal");
+    }
+
+    private static Path parent(Path path) {
+        return requireNonNull(path.getParent());
+    }
+
+    private static void removeTree(Path top) throws IOException {
+        for (Path path : Disk.tree(top)) {
+            Files.deleteIfExists(path);
+        }
+    }
+}

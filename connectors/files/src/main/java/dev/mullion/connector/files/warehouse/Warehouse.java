@@ -1,0 +1,349 @@
+package dev.mullion.connector.files.warehouse;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Condition;
+import dev.mullion.connector.files.StoredFolder;
+import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.write.Ids;
+import dev.mullion.planner.catalog.CatalogErrors;
+import dev.mullion.planner.catalog.CatalogFunction;
+import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.Database;
+import dev.mullion.planner.catalog.Metastore;
+import dev.mullion.planner.catalog.Partition;
+import dev.mullion.planner.catalog.QualifiedName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The embedded metastore. It keeps nothing in memory, so any number of processes can share it. A managed table's partitions
+ * are its folders, and an external table's are listed in its entry.
+ */
+final class Warehouse implements Metastore {
+    private static final Condition IN_THE_WAY = new Condition("LOCATION_ALREADY_EXISTS", "42710");
+
+    private final Places places;
+    private final Metadata metadata;
+
+    Warehouse(Places places) {
+        this.places = places;
+        metadata = new Metadata(places);
+    }
+
+    @Override
+    public List<String> databases() {
+        List<String> stored = metadata.read(() -> Places.namesIn(places.databases()));
+        return Stream.concat(stored.stream(), Stream.of(Database.DEFAULT))
+                .filter(name -> database(name).isPresent())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public Optional<Database> database(String name) {
+        return metadata.read(() -> name.equals(Database.DEFAULT)
+                ? Optional.of(
+                        new Database(name, "default database", places.root().toString(), Map.of()))
+                : metadata.entry(
+                        places.databaseEntry(name), entry -> Entries.database(name, entry, places.usualFolder(name))));
+    }
+
+    @Override
+    public void createDatabase(Database database) {
+        Places.requireStorable(database.name());
+        metadata.change(change -> {
+            if (database(database.name()).isPresent()) {
+                throw CatalogErrors.databaseExists(database.name());
+            }
+            Disk.makeFolder(
+                    database.location() == null
+                            ? places.usualFolder(database.name())
+                            : StoredFolder.pathOf(database.location()));
+            change.put(places.databaseEntry(database.name()), Entries.of(database));
+        });
+    }
+
+    @Override
+    public void dropDatabase(String name, boolean cascade) {
+        Path folder = folderOf(name);
+        metadata.staged(
+                stagingParent(name),
+                bin -> metadata.change(change -> {
+                    List<String> tables = tables(name);
+                    if (!cascade && !(tables.isEmpty() && functions(name).isEmpty())) {
+                        throw CatalogErrors.databaseNotEmpty(name);
+                    }
+                    for (Path owned : ownedFolders(tables.stream()
+                            .map(table -> existing(new QualifiedName(name, table)))
+                            .toList())) {
+                        change.discard(owned, bin);
+                    }
+                    change.remove(places.about(name));
+                }));
+        if (isUsual(name, folder)) {
+            Disk.attempt(folder, () -> Disk.removeUnlessFilled(folder));
+        }
+    }
+
+    @Override
+    public List<String> tables(String database) {
+        return metadata.read(() -> Places.namesIn(places.tables(database)));
+    }
+
+    @Override
+    public Optional<CatalogTable> table(QualifiedName name) {
+        return metadata.read(() ->
+                metadata.entry(places.tableEntry(name), entry -> Entries.table(name, entry, managedFolder(name))));
+    }
+
+    @Override
+    public void createTable(CatalogTable definition, boolean replace, Filling fill) {
+        QualifiedName name = definition.name();
+        Places.requireStorable(name.name());
+        CatalogTable table = definition.named(name, Ids.next());
+        Path folder = managedFolder(name);
+        Path parent = stagingParent(name.database());
+        metadata.read(() -> replacedFolders(table, replace));
+        metadata.staged(parent, staging -> {
+            Path staged = staging.resolve("table");
+            if (isManaged(table)) {
+                Change.writeText(Files.createDirectory(staged).resolve(Places.OWNER), table.id());
+                Disk.sync(staged);
+            }
+            List<Partition> partitions =
+                    fill.writeTo(isManaged(table) ? table.with(table.storage().at(staged.toString())) : table);
+            metadata.change(change -> {
+                if (!managedFolder(name).equals(folder)) {
+                    throw CatalogErrors.noDatabase(name.database());
+                }
+                replacedFolders(table, replace).forEach(old -> change.discard(old, staging));
+                if (isManaged(table)) {
+                    change.move(staged, folder);
+                }
+                change.put(places.tableEntry(name), Entries.of(table, isManaged(table) ? List.of() : partitions));
+            });
+        });
+    }
+
+    @Override
+    public void alterTable(QualifiedName name, UnaryOperator<CatalogTable> alteration) {
+        metadata.change(change -> change.put(
+                places.tableEntry(name), Entries.of(alteration.apply(existing(name)), listedPartitions(name))));
+    }
+
+    @Override
+    public void renameTable(QualifiedName name, QualifiedName newName) {
+        Places.requireStorable(newName.name());
+        metadata.change(change -> {
+            CatalogTable table = existing(name);
+            Path folder = managedFolder(newName);
+            replacedFolders(table.named(newName, table.id()), false);
+            List<Path> owned = ownedFolders(List.of(table));
+            if (isManaged(table) && owned.isEmpty() && !Places.isVacant(managedFolder(name))) {
+                throw IN_THE_WAY.error(
+                        "%s lacks the file %s that marks it as the table's own, so it is not moved.",
+                        managedFolder(name), Places.OWNER);
+            }
+            for (Path old : owned) {
+                change.move(old, folder);
+            }
+            change.move(places.tableEntry(name), places.tableEntry(newName));
+        });
+    }
+
+    @Override
+    public void dropTable(QualifiedName name) {
+        metadata.staged(
+                stagingParent(name.database()),
+                bin -> metadata.change(change -> {
+                    ownedFolders(List.of(existing(name))).forEach(folder -> change.discard(folder, bin));
+                    change.remove(places.tableEntry(name));
+                }));
+    }
+
+    @Override
+    public Optional<List<Partition>> partitions(CatalogTable table) {
+        return isManaged(table)
+                ? Optional.empty()
+                : Optional.of(whileUnchanged(table, () -> listedPartitions(table.name())));
+    }
+
+    @Override
+    public void addPartitions(CatalogTable table, List<Partition> partitions) {
+        changePartitions(
+                table, known -> partitions.forEach(partition -> known.putIfAbsent(partition.values(), partition)));
+    }
+
+    @Override
+    public void dropPartitions(CatalogTable table, List<Partition> partitions) {
+        changePartitions(table, known -> partitions.forEach(partition -> known.remove(partition.values())));
+    }
+
+    @Override
+    public <T> T whileUnchanged(CatalogTable table, Supplier<T> work) {
+        return metadata.readOnce(() -> {
+            if (!metadata.entry(places.tableEntry(table.name()), entry -> entry.get("id"))
+                    .equals(Optional.of(table.id()))) {
+                throw CatalogErrors.CHANGED
+                        .error(
+                                "The table %s was dropped, renamed or replaced while this statement used it.",
+                                table.name())
+                        .hint("Run the statement again.");
+            }
+            return work.get();
+        });
+    }
+
+    @Override
+    public List<String> functions(String database) {
+        return metadata.read(() -> Places.namesIn(places.functions(database)));
+    }
+
+    @Override
+    public Optional<CatalogFunction> function(QualifiedName name) {
+        return metadata.read(() -> metadata.entry(places.functionEntry(name), entry -> Entries.function(name, entry)));
+    }
+
+    @Override
+    public void createFunction(CatalogFunction function, boolean replace) {
+        QualifiedName name = function.name();
+        Places.requireStorable(name.name());
+        metadata.change(change -> {
+            if (database(name.database()).isEmpty()) {
+                throw CatalogErrors.noDatabase(name.database());
+            }
+            if (!replace && function(name).isPresent()) {
+                throw CatalogErrors.functionExists(name);
+            }
+            change.put(places.functionEntry(name), Entries.of(function));
+        });
+    }
+
+    @Override
+    public void dropFunction(QualifiedName name) {
+        metadata.change(change -> change.remove(places.functionEntry(name)));
+    }
+
+    private void changePartitions(CatalogTable table, Consumer<Map<List<@Nullable String>, Partition>> edit) {
+        metadata.change(change -> {
+            Map<List<@Nullable String>, Partition> known = new LinkedHashMap<>();
+            partitions(table).orElseThrow().forEach(partition -> known.put(partition.values(), partition));
+            edit.accept(known);
+            change.put(
+                    places.tableEntry(table.name()), Entries.of(existing(table.name()), List.copyOf(known.values())));
+        });
+    }
+
+    private List<Partition> listedPartitions(QualifiedName name) {
+        return metadata.read(() ->
+                metadata.entry(places.tableEntry(name), Entries::partitions).orElse(List.of()));
+    }
+
+    /** Checks that a new table can be stored, and gives the folder that has to make way for it, if any. */
+    @CanIgnoreReturnValue
+    private List<Path> replacedFolders(CatalogTable table, boolean replace) throws IOException {
+        Optional<CatalogTable> old = table(table.name());
+        if (old.isPresent() && (!replace || old.get().isView() != table.isView())) {
+            throw CatalogErrors.tableExists(table.name());
+        }
+        List<Path> replaced = ownedFolders(old.stream().toList());
+        requireOutside(table, replaced);
+        Path folder = managedFolder(table.name());
+        if (isManaged(table) && replaced.isEmpty() && !Places.isVacant(folder)) {
+            throw IN_THE_WAY
+                    .error("The table %s cannot have the folder %s, which holds other files.", table.name(), folder)
+                    .hint("Move them away, or give it as the LOCATION of an external table.");
+        }
+        return replaced;
+    }
+
+    /** The folders that belong to these tables, and that hold nothing of an external table or of a database. */
+    private List<Path> ownedFolders(List<CatalogTable> tables) throws IOException {
+        List<Path> folders = new ArrayList<>();
+        for (CatalogTable table : tables) {
+            Path owner = managedFolder(table.name()).resolve(Places.OWNER);
+            if (isManaged(table)
+                    && Files.exists(owner)
+                    && Files.readString(owner).equals(table.id())) {
+                folders.add(managedFolder(table.name()));
+            }
+        }
+        for (String database : folders.isEmpty() ? List.<String>of() : databases()) {
+            requireOutside("the database " + database, folderOf(database), folders);
+            for (String name : tables(database)) {
+                requireOutside(new QualifiedName(database, name), folders);
+            }
+        }
+        return folders;
+    }
+
+    private void requireOutside(QualifiedName name, List<Path> folders) throws IOException {
+        Path file = places.tableEntry(name);
+        // The private entries of other users are those of tables in a database server.
+        List<String> locations =
+                Files.isReadable(file) ? metadata.entry(file, Entry::locations).orElse(List.of()) : List.of();
+        for (String location : locations) {
+            requireOutside("the external table " + name, StoredFolder.pathOf(location), folders);
+        }
+    }
+
+    private static void requireOutside(CatalogTable table, List<Path> folders) throws IOException {
+        if (table.content() instanceof CatalogTable.Storage storage
+                && !storage.managed()
+                && storage.location() != null) {
+            requireOutside("the external table " + table.name(), StoredFolder.pathOf(storage.location()), folders);
+        }
+    }
+
+    private static void requireOutside(String user, Path path, List<Path> folders) throws IOException {
+        for (Path folder : folders) {
+            if (Files.exists(path) && path.toRealPath().startsWith(folder.toRealPath())) {
+                throw IN_THE_WAY
+                        .error("The folder %s would go, but %s has its files there.", folder, user)
+                        .hint("Drop that first.");
+            }
+        }
+    }
+
+    private CatalogTable existing(QualifiedName name) {
+        return table(name).orElseThrow(() -> CatalogErrors.noTable(name));
+    }
+
+    private Path folderOf(String database) {
+        return StoredFolder.pathOf(requireNonNull(database(database)
+                .orElseThrow(() -> CatalogErrors.noDatabase(database))
+                .location()));
+    }
+
+    private Path managedFolder(QualifiedName name) {
+        return folderOf(name.database()).resolve(Places.escape(name.name()));
+    }
+
+    /** A folder on the disk of the database's tables, which if possible outlasts the database. */
+    private Path stagingParent(String database) {
+        Path folder = folderOf(database);
+        return isUsual(database, folder) ? places.root() : folder;
+    }
+
+    private boolean isUsual(String database, Path folder) {
+        return folder.equals(places.usualFolder(database)) && !Files.isSymbolicLink(folder);
+    }
+
+    private static boolean isManaged(CatalogTable table) {
+        return table.content() instanceof CatalogTable.Storage storage && storage.managed();
+    }
+}
