@@ -285,7 +285,23 @@ public final class DataFrame {
 
     /** The first row of each distinct value of these columns, or of all columns if there are none. */
     public DataFrame dropDuplicates(String... columns) {
-        return Reshaping.deduplicate(this, List.of(columns));
+        return Reshaping.deduplicate(this, List.of(columns), false);
+    }
+
+    /**
+     * As {@link #dropDuplicates}, on a stream with a watermark, for duplicates that lie no further apart than its delay.
+     * Their event times may differ, and a key is forgotten after that delay.
+     */
+    public DataFrame dropDuplicatesWithinWatermark(String... columns) {
+        return Reshaping.deduplicate(this, List.of(columns), true);
+    }
+
+    /**
+     * Makes a column the event time of a stream, whose rows may come up to {@code delay} behind the latest one, such as
+     * {@code 10 minutes}. Windows close and state is freed by it. It changes nothing on a DataFrame that is no stream.
+     */
+    public DataFrame withWatermark(String eventTime, String delay) {
+        return then(new Relation.Watermarked(input(), Syntax.name(eventTime), delay, null));
     }
 
     /** In the order of the keys, which may also read a column that a select has left out. */
@@ -817,6 +833,11 @@ public final class DataFrame {
     /** Starts to create, replace or add to a table of the catalog. */
     public DataFrameWriterV2 writeTo(String table) {
         return new DataFrameWriterV2(this, table);
+    }
+
+    /** Starts to describe the query that runs this stream and takes its rows. */
+    public DataStreamWriter writeStream() {
+        return new DataStreamWriter(this);
     }
 
     /** Gives it a name in SQL for this session. The name must be free. */

@@ -122,7 +122,7 @@ final class Reshaping {
         return keep(frame, column -> !dropped.contains(column));
     }
 
-    static DataFrame deduplicate(DataFrame frame, List<String> names) {
+    static DataFrame deduplicate(DataFrame frame, List<String> names, boolean withinWatermark) {
         List<Expr.Name> keys = new ArrayList<>(names.isEmpty() ? frame.query.references() : List.of());
         for (String name : names) {
             if (!keys.addAll(named(frame, name))) {
@@ -133,7 +133,7 @@ final class Reshaping {
         }
         return keys.isEmpty()
                 ? frame.limit(1)
-                : frame.then(new Relation.Deduplicate(frame.input(), keys, null))
+                : frame.then(new Relation.Deduplicate(frame.input(), keys, withinWatermark, null))
                         .standingFor(frame);
     }
 

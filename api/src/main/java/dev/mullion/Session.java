@@ -17,8 +17,10 @@ import dev.mullion.session.Faults;
 import dev.mullion.session.LocalRows;
 import dev.mullion.session.SessionSettings;
 import dev.mullion.session.SessionState;
+import dev.mullion.session.trigger.Queries;
 import dev.mullion.stream.DataStream;
 import dev.mullion.stream.StreamExecutionEnvironment;
+import dev.mullion.streaming.StreamingQueryManager;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -50,6 +52,7 @@ public final class Session implements AutoCloseable {
     private static final AtomicReference<@Nullable Session> SHARED = new AtomicReference<>();
 
     final SessionState state;
+    final Queries queries = new Queries();
     private final Statements statements;
 
     private Session(SessionState state) {
@@ -208,6 +211,16 @@ public final class Session implements AutoCloseable {
         return new DataFrameReader(this);
     }
 
+    /** Starts to describe a stream: files as they appear, a socket, or what a connector offers. */
+    public DataStreamReader readStream() {
+        return new DataStreamReader(this);
+    }
+
+    /** The streaming queries that {@code writeStream} has started. */
+    public StreamingQueryManager streams() {
+        return queries;
+    }
+
     /** Registers functions for SQL. */
     public UDFRegistration udf() {
         return new UDFRegistration(state);
@@ -249,7 +262,7 @@ public final class Session implements AutoCloseable {
         return frame(new LocalRows(schema, batches));
     }
 
-    private DataFrame frame(Table table) {
+    DataFrame frame(Table table) {
         return new DataFrame(this, state.check(() -> table));
     }
 
@@ -258,10 +271,11 @@ public final class Session implements AutoCloseable {
         close();
     }
 
-    /** Ends the session's threads and frees its caches. Neither it nor its DataFrames can be used afterwards. */
+    /** Stops the streaming queries, ends the session's threads and frees its caches. Neither it nor its DataFrames can be used afterwards. */
     @Override
     public void close() {
         SHARED.compareAndSet(this, null);
+        queries.stopAll();
         state.close();
     }
 

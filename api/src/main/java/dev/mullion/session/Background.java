@@ -43,7 +43,8 @@ public final class Background implements AutoCloseable {
         return closed;
     }
 
-    private synchronized Thread launch(Runnable task) {
+    /** Starts a thread whose end the caller wants to wait for, with {@link #join}. */
+    public synchronized Thread launch(Runnable task) {
         if (closed) {
             throw new IllegalStateException("The session is closed.");
         }
@@ -80,7 +81,7 @@ public final class Background implements AutoCloseable {
     }
 
     /** Passes interrupts on to the thread, and says whether there was one. */
-    private static boolean join(Thread thread) {
+    public static boolean join(Thread thread) {
         boolean interrupted = false;
         while (thread.isAlive()) {
             try {

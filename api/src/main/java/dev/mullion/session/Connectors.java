@@ -14,9 +14,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,19 @@ public final class Connectors {
                 .orElseThrow(() -> DATA_SOURCE_NOT_FOUND
                         .error("No connector writes the format %s.", spec.format())
                         .hint("The formats are: " + String.join(", ", formats()) + "."));
+    }
+
+    /** A stream for {@code readStream}, of which nothing is read yet. */
+    public Table openStream(TableSpec spec, Settings settings) {
+        Map<String, TableProvider> byFormat = new TreeMap<>();
+        providers().forEach(provider -> provider.streamFormats().forEach(name -> byFormat.putIfAbsent(name, provider)));
+        TableProvider provider = byFormat.get(Objects.requireNonNull(spec.format()));
+        if (provider == null) {
+            throw DATA_SOURCE_NOT_FOUND
+                    .error("No connector reads the format %s as a stream.", spec.format())
+                    .hint("The formats are: " + String.join(", ", byFormat.keySet()) + ".");
+        }
+        return provider.openStream(spec, settings);
     }
 
     Table open(TableSpec spec, Settings settings) {

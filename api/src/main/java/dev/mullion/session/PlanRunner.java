@@ -76,6 +76,14 @@ public final class PlanRunner implements AutoCloseable {
         return watch(List.of(plan), consumer, (sink, progress) -> runner.run(job(plan, settings), sink, progress));
     }
 
+    /** Runs a job that has been built from the plans. */
+    public void run(Job job, List<Plan> plans, Consumer<Batch> consumer, Consumer<JobProgress> started) {
+        watch(plans, withRowsOnly(consumer), (sink, progress) -> {
+            started.accept(progress);
+            runner.run(job, sink, progress);
+        });
+    }
+
     public boolean updates(Plan plan, Settings settings) {
         return Faults.named(() -> job(plan, settings).updates());
     }

@@ -77,6 +77,10 @@ public final class SessionState implements AutoCloseable {
         }
     }
 
+    public Clock clock() {
+        return clock;
+    }
+
     public SessionSettings settings() {
         return settings;
     }

@@ -6,14 +6,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of stored batches, in batches of at most the size that a job asks for. */
-final class Slicer implements BatchReader {
+public final class Slicer implements BatchReader {
     private final BatchReader stored;
     private final int[] fields;
     private final int batchSize;
     private @Nullable Batch current = new Batch(0);
     private int position;
 
-    Slicer(BatchReader stored, List<Integer> fields, int batchSize) {
+    public Slicer(BatchReader stored, List<Integer> fields, int batchSize) {
         this.stored = stored;
         this.fields = fields.stream().mapToInt(Integer::intValue).toArray();
         this.batchSize = batchSize;

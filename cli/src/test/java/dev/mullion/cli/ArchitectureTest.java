@@ -37,7 +37,12 @@ class ArchitectureTest {
                 .layer("connectors")
                 .definedBy("dev.mullion.connector..")
                 .layer("api")
-                .definedBy("dev.mullion", "dev.mullion.session..", "dev.mullion.command..", "dev.mullion.udf..")
+                .definedBy(
+                        "dev.mullion",
+                        "dev.mullion.session..",
+                        "dev.mullion.command..",
+                        "dev.mullion.streaming..",
+                        "dev.mullion.udf..")
                 .layer("cli")
                 .definedBy("dev.mullion.cli..")
                 .whereLayer("columns")

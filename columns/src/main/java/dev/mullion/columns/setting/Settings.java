@@ -159,7 +159,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     }
 
     /** Whether the key has the value {@code other} rather than {@code usual}. */
-    private boolean choice(String key, String usual, String other) {
+    public boolean choice(String key, String usual, String other) {
         String value = values.getOrDefault(key, usual).strip();
         if (!value.equalsIgnoreCase(usual) && !value.equalsIgnoreCase(other)) {
             throw invalid(key, usual + " or " + other);
@@ -167,7 +167,8 @@ public record Settings(Map<String, String> values) implements Serializable {
         return value.equalsIgnoreCase(other);
     }
 
-    private int number(String key, int usual, int max) {
+    /** The key's value, which must be from 1 to {@code max}. */
+    public int number(String key, int usual, int max) {
         String value = values.get(key);
         if (value == null) {
             return usual;

@@ -44,6 +44,7 @@ import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.TimeWindows;
+import dev.mullion.planner.plan.TriggerStep;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Unnest;
 import dev.mullion.planner.plan.UserCode;
@@ -143,6 +144,7 @@ public final class JobBuilder {
                 ? streamed.get()
                 : switch (plan) {
                     case Watermark watermark -> TimeSteps.watermark(watermark, inputs, needed);
+                    case TriggerStep step -> TriggerSteps.of(step, inputs, needed);
                     case ProcessingTime stamped -> TimeSteps.processingTime(stamped, inputs, needed);
                     case Scan scan -> scan(scan, needed);
                     case Range range ->

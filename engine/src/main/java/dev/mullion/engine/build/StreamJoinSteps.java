@@ -4,11 +4,16 @@ import dev.mullion.engine.join.IntervalJoin;
 import dev.mullion.engine.join.RegularJoin;
 import dev.mullion.engine.join.WindowJoin;
 import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Join;
+import dev.mullion.planner.plan.WindowClock;
+import dev.mullion.planner.stream.EventTimes;
 import dev.mullion.planner.stream.JoinTiming;
 import dev.mullion.planner.stream.StaticJoin;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.stream.TimeRole;
+import dev.mullion.planner.stream.WindowTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +39,8 @@ final class StreamJoinSteps {
                 left.updates() || right.updates() ? Optional.empty() : JoinTiming.of(plan, traits);
         return switch (timing.orElse(null)) {
             case JoinTiming.Interval interval -> interval(plan, interval, left, right, needed, inputs.originals());
+            case JoinTiming.SameWindow same
+            when EventTimes.movesByTrigger(plan) -> eagerWindow(plan, same, left, right, needed, inputs.originals());
             case JoinTiming.SameWindow same -> window(plan, same, left, right, needed, inputs.originals());
             case null -> regular(plan, left, right, inputs, needed);
         };
@@ -74,6 +81,23 @@ final class StreamJoinSteps {
                         sides.right().columns().indexOf(interval.right()),
                         interval.lower(),
                         interval.upper()));
+    }
+
+    /** Spark gives a pair as soon as it has both rows, as a join on the last instants of their windows does. */
+    private static Flow eagerWindow(
+            Join plan, JoinTiming.SameWindow same, Flow left, Flow right, Set<Column> needed, List<Column> originals) {
+        WindowClock clock = same.left().windows().clock();
+        Flow timedLeft = withColumn(left, WindowTime.of(same.leftEnd(), clock));
+        Flow timedRight = withColumn(right, WindowTime.of(same.rightEnd(), clock));
+        JoinTiming.Interval together = new JoinTiming.Interval(
+                timedLeft.columns().getLast(), timedRight.columns().getLast(), TimeRole.Time.EVENT, 0, 0);
+        return interval(plan, together, timedLeft, timedRight, needed, originals);
+    }
+
+    private static Flow withColumn(Flow input, Expression value) {
+        List<Expression> values = new ArrayList<>(input.columns());
+        values.add(value);
+        return input.project(values, Operands.concat(input.columns(), List.of(Column.fresh("time", value))));
     }
 
     private static Flow window(

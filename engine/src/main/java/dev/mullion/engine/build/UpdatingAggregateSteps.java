@@ -12,7 +12,10 @@ final class UpdatingAggregateSteps {
     private UpdatingAggregateSteps() {}
 
     static Flow of(Aggregate plan, Inputs inputs) {
-        Flow input = inputs.input(plan, Set.of());
+        return of(plan, inputs.input(plan, Set.of()), inputs);
+    }
+
+    static Flow of(Aggregate plan, Flow input, Inputs inputs) {
         Operands operands = new Operands();
         UpdatingGrouping spec = new UpdatingGrouping(
                 new AggregateSteps(plan).grouping(Named.values(plan.keys()), operands),

@@ -1,11 +1,14 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.stream.EventTimes;
+import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,6 +25,17 @@ final class Deduplication {
         Set<Column> keys = new LinkedHashSet<>();
         relation.keys().forEach(key -> binder.bind(key).value().collectColumns(keys));
         SetOperations.checkComparable(List.copyOf(keys));
+        if (new StreamTraits().isStream(input.plan())) {
+            return input.withPlan(
+                    relation.withinWatermark()
+                            ? EventTimes.deduplicateWithinWatermark(input.plan(), List.copyOf(keys))
+                            : EventTimes.deduplicate(input.plan(), List.copyOf(keys)));
+        }
+        if (relation.withinWatermark()) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("dropDuplicatesWithinWatermark needs a stream.")
+                    .hint("Use dropDuplicates.");
+        }
         List<Named<AggregateCall>> firsts = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         for (Column column : input.scope().columns()) {

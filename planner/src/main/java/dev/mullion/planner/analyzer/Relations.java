@@ -15,6 +15,7 @@ import dev.mullion.planner.plan.Filter;
 import dev.mullion.planner.plan.Inline;
 import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.stream.EventTimes;
 import dev.mullion.planner.syntax.Depth;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
@@ -52,6 +53,7 @@ final class Relations {
                 case Relation.SetOperation operation -> SetOperations.resolve(operation, environment);
                 case Relation.Checked checked -> ((CheckedQuery) checked.query()).resolve(environment);
                 case Relation.Deduplicate deduplicate -> Deduplication.resolve(deduplicate, environment);
+                case Relation.Watermarked watermarked -> watermarked(watermarked, environment);
                 case Relation.With with -> with(with, environment);
             };
         } catch (MullionException error) {
@@ -137,6 +139,15 @@ final class Relations {
             throw error.at(in.position());
         }
         return true;
+    }
+
+    private static Resolved watermarked(Relation.Watermarked relation, Environment environment) {
+        Resolved input = resolveInput(relation.input(), environment);
+        Expression time = new Block(environment, input.scope())
+                .binder(Clause.GROUP_BY)
+                .bind(relation.time())
+                .value();
+        return input.withPlan(EventTimes.withWatermark(input.plan(), time, relation.delay()));
     }
 
     private static Resolved limit(Relation.Limit limit, Environment environment) {

@@ -16,6 +16,19 @@ public interface TableProvider {
         return Optional.empty();
     }
 
+    /** The names that it answers to in {@code readStream().format(…)}. */
+    default Set<String> streamFormats() {
+        return Set.of();
+    }
+
+    /**
+     * The stream of one of {@link #streamFormats}, of which nothing is read until a query starts. It is a {@code
+     * TriggerTable} if it can say what each trigger reads, and otherwise any {@code StreamTable}.
+     */
+    default Table openStream(TableSpec spec, Settings settings) {
+        throw new IllegalArgumentException("no stream format: " + spec.format());
+    }
+
     /** Checks a write and changes nothing, or gives empty if the format is not one that this provider writes. */
     default Optional<TargetTable> create(WriteSpec spec, Settings settings) {
         return Optional.empty();

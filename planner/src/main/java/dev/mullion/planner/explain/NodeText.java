@@ -29,10 +29,12 @@ import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.TimeWindows;
+import dev.mullion.planner.plan.TriggerStep;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Unnest;
 import dev.mullion.planner.plan.UserCode;
 import dev.mullion.planner.plan.Watermark;
+import dev.mullion.time.Micros;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -77,6 +79,13 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
             case Join join ->
                 "Join " + join.kind().name().toLowerCase(Locale.ROOT) + condition(" on ", join.condition());
             case Watermark watermark -> "Watermark " + expressions.of(watermark.value());
+            case TriggerStep.EventTime timed ->
+                "EventTime " + labels.of(timed.time()) + " with a delay of " + timed.delay() / Micros.PER_MILLISECOND
+                        + " ms";
+            case TriggerStep.DropLate late -> "DropLate " + expressions.of(late.time());
+            case TriggerStep.Deduplicate rows -> "Deduplicate by [" + expressions.list(rows.keys()) + "]";
+            case TriggerStep.EarlyResults early ->
+                "At each trigger " + (early.isComplete() ? "all groups" : "updated groups");
             case UserCode code ->
                 (code.keys() == 0 ? "MapBatches" : "MapGroups")
                         + code.columns().stream().map(labels::of).collect(Collectors.joining(", ", " [", "]"));

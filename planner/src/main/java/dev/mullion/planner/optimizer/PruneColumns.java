@@ -24,6 +24,7 @@ import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortWithinParts;
+import dev.mullion.planner.plan.TriggerStep;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Unnest;
 import dev.mullion.planner.plan.UserCode;
@@ -54,6 +55,7 @@ final class PruneColumns {
             case Over over -> pruneOver(over, wanted);
             case Filter filter -> pruneInputs(filter, wanted);
             case Watermark watermark -> pruneInputs(watermark, wanted);
+            case TriggerStep step -> pruneInputs(step, wanted);
             case UserCode code -> pruneInputs(code, Set.of());
             case RowIds ids -> wanted.contains(ids.column()) ? pruneInputs(ids, wanted) : prune(ids.input(), wanted);
             case ProcessingTime stamped -> pruneInputs(stamped, wanted);

@@ -18,6 +18,7 @@ import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.TimeWindows;
+import dev.mullion.planner.plan.TriggerStep;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Unnest;
 import java.util.ArrayList;
@@ -73,6 +74,12 @@ final class PushFilters {
             case Repartition moved
             when !(moved.scheme() instanceof Repartition.InTurn) -> through(moved, kept(moved.columns()), pending);
             case SortWithinParts sort -> through(sort, kept(sort.columns()), pending);
+            case TriggerStep.EventTime timed -> {
+                // As in Spark, rows that another column rules out do not move the watermark.
+                List<Named<Expression>> others = kept(timed.columns());
+                others.removeIf(other -> other.column().equals(timed.time()));
+                yield through(timed, others, pending);
+            }
             case Broadcast broadcast -> through(broadcast, kept(broadcast.columns()), pending);
             case Repeat repeat -> through(repeat, kept(repeat.input().columns()), pending);
             case Over over -> through(over, kept(over.partitionBy()), pending);

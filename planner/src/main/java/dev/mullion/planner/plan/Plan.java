@@ -33,6 +33,7 @@ public sealed interface Plan
                 Limit,
                 Union,
                 Watermark,
+                TriggerStep,
                 ProcessingTime {
     /** The output, in order. A projection may list a column more than once, also under other names. */
     List<Column> columns();

@@ -13,12 +13,14 @@ import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.ProcessingTime;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.plan.Repartition;
 import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.plan.TimeWindows;
+import dev.mullion.planner.plan.TriggerStep;
 import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Unnest;
 import dev.mullion.planner.plan.Watermark;
@@ -120,6 +122,13 @@ public final class StreamTraits {
                 found.putAll(roles(watermark.input()));
                 found.put(watermark.time(), TimeRole.Time.EVENT);
             }
+            case TriggerStep.EventTime timed -> {
+                found.putAll(roles(timed.input()));
+                found.put(timed.time(), TimeRole.Time.EVENT);
+            }
+            case TriggerStep.DropLate late -> found.putAll(roles(late.input()));
+            case TriggerStep.Deduplicate rows -> found.putAll(roles(rows.input()));
+            case Repartition moved -> found.putAll(roles(moved.input()));
             case ProcessingTime stamped -> {
                 found.putAll(roles(stamped.input()));
                 found.put(stamped.column(), TimeRole.Time.PROCESSING);

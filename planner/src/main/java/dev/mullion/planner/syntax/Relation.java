@@ -172,7 +172,17 @@ public sealed interface Relation {
 
     /** The first row of each distinct value of the keys, of which there is at least one. */
     record Deduplicate(
-            Relation input, List<Expr.Name> keys, @Nullable Position position) implements Relation {}
+            Relation input,
+            List<Expr.Name> keys,
+            boolean withinWatermark,
+            @Nullable Position position) implements Relation {}
+
+    /** {@code withWatermark}, whose delay is a text such as {@code 10 minutes}. */
+    record Watermarked(
+            Relation input,
+            Expr time,
+            String delay,
+            @Nullable Position position) implements Relation {}
 
     /** The query of a WITH RECURSIVE definition, which may read itself under that name and those column names. */
     record Recursive(

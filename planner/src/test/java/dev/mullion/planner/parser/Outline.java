@@ -42,6 +42,7 @@ final class Outline {
     static String of(Relation relation) {
         return switch (relation) {
             case Relation.Checked checked -> "dataframe";
+            case Relation.Watermarked watermarked -> "watermarked";
             case Relation.Deduplicate deduplicate -> "deduplicate";
             case Relation.Table table -> String.join("/", table.name());
             case Relation.Files files -> "files:" + files.path();

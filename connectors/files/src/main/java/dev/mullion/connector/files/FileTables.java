@@ -25,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Opens {@code USING} a file format, {@code FROM 'path'} and the connector {@code filesystem}. */
@@ -46,6 +47,20 @@ public final class FileTables implements TableProvider {
         if (spec.format() != null && !formats().contains(spec.format())) {
             return Optional.empty();
         }
+        return Optional.of(open(spec, settings, Listing::of));
+    }
+
+    @Override
+    public Set<String> streamFormats() {
+        return formats();
+    }
+
+    @Override
+    public Table openStream(TableSpec spec, Settings settings) {
+        return new FileStream(spec, settings, (part, files) -> open(part, settings, path -> files));
+    }
+
+    private static FileTable open(TableSpec spec, Settings settings, Function<String, List<DataFile>> listing) {
         Map<String, String> options = new HashMap<>(spec.options());
         String path = options.remove("path");
         if (path == null || path.isEmpty()) {
@@ -54,7 +69,7 @@ public final class FileTables implements TableProvider {
         options.keySet().removeAll(FileTarget.WRITE_OPTIONS);
         boolean recursive = isRecursive(options.remove("recursivefilelookup"));
         List<DataFile> files = spec.partitions() == null
-                ? Listing.of(path)
+                ? listing.apply(path)
                 : StoredFolder.filesOf(spec.partitions(), spec.partitionColumns());
         String name = spec.format() == null ? formatByExtension(path, files) : spec.format();
         if (name.equals(PARQUET) && !options.isEmpty()) {
@@ -81,7 +96,7 @@ public final class FileTables implements TableProvider {
             case TEXT -> TextFiles.of(TextPiece.options(options, settings), stored);
             default -> new ParquetFiles(path, files, stored);
         };
-        return Optional.of(new FileTable(name + " " + path, files, format, partitions, List.of(spec, settings)));
+        return new FileTable(name + " " + path, files, format, partitions, List.of(spec, settings));
     }
 
     @Override

@@ -1,0 +1,132 @@
+package dev.mullion.session.trigger;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Steps;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.source.BufferedSource;
+import dev.mullion.engine.source.Piece;
+import dev.mullion.engine.source.SourceOutput;
+import dev.mullion.engine.source.StreamTable;
+import dev.mullion.engine.source.TriggerSource;
+import dev.mullion.engine.source.TriggerTable;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.session.SessionState;
+import dev.mullion.streaming.StreamingQueryProgress;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the input of each trigger from one source and puts it through that source's gate. */
+final class Feed implements AutoCloseable {
+    private final Gate gate;
+    private final TriggerSource source;
+    private final SessionState session;
+    private final Settings settings;
+    private TriggerSource.@Nullable Input next;
+    private @Nullable String offset;
+
+    /** Starts to read the table, for a job that has been built over the gate. */
+    Feed(StreamTable table, Gate gate, SessionState session, Settings settings) {
+        this.gate = gate;
+        this.session = session;
+        this.settings = settings;
+        source = table instanceof TriggerTable own
+                ? own.open(gate.fields(), session.clock())
+                : new BufferedSource(
+                        table.stream(gate.fields()), table.isEndless(), settings.batchSize(), session.clock());
+    }
+
+    TriggerSource source() {
+        return source;
+    }
+
+    /** Fixes the next trigger's input, and says whether there is any. */
+    boolean fetch(boolean limited) throws InterruptedException {
+        next = source.next(limited).orElse(null);
+        return next != null;
+    }
+
+    /** Takes what was fetched through the job. */
+    StreamingQueryProgress.Source deliver() throws InterruptedException {
+        String start = offset;
+        Delivery delivery = new Delivery();
+        TriggerSource.Input input = next;
+        next = null;
+        if (input != null) {
+            offset = input.offset();
+            try {
+                input.rows().run(delivery);
+            } catch (Refused unwanted) {
+                // The rest of the input is of no use.
+            }
+        }
+        return new StreamingQueryProgress.Source(gate.description(), start, offset, delivery.rows);
+    }
+
+    /** Moves the stream's watermark, unless it brings its own. One that has ended holds nothing back any more. */
+    void advance(long watermark) {
+        if (source.hasEnded()) {
+            gate.emit(Batch.ofWatermark(Operator.FINAL_WATERMARK));
+        } else if (!hasOwnWatermark() && watermark != Operator.NO_WATERMARK) {
+            gate.emit(Batch.ofWatermark(watermark));
+        }
+    }
+
+    private boolean hasOwnWatermark() {
+        return gate.eventTime() != Table.NO_EVENT_TIME;
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+
+    /** Ends a delivery to a job that is ending. */
+    private static final class Refused extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    private final class Delivery implements SourceOutput {
+        private long rows;
+
+        @Override
+        public int batchSize() {
+            return settings.batchSize();
+        }
+
+        @Override
+        public Clock clock() {
+            return session.clock();
+        }
+
+        @Override
+        public void emit(Batch batch) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("the query was stopped");
+            }
+            rows += batch.size();
+            gate.emit(hasOwnWatermark() ? batch : batch.withSteps(Steps.NONE));
+            if (gate.isRefused()) {
+                throw new Refused();
+            }
+        }
+
+        @Override
+        public void read(List<Piece> pieces) {
+            session.runner().run(new Job(new Node.Read(pieces), settings, false), List.of(), this::emit, none -> {});
+        }
+
+        @Override
+        public void markIdle() {
+            gate.markIdle();
+        }
+
+        /** A trigger's input is at hand, so it has no wait to end. */
+        @Override
+        public void onStop(Runnable action) {}
+    }
+}

@@ -1,0 +1,271 @@
+package dev.mullion.session.trigger;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.planner.plan.TimeShift;
+import dev.mullion.session.Background;
+import dev.mullion.session.Faults;
+import dev.mullion.session.SessionState;
+import dev.mullion.streaming.StreamingQuery;
+import dev.mullion.streaming.StreamingQueryProgress;
+import dev.mullion.streaming.StreamingQueryStatus;
+import dev.mullion.streaming.Trigger;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The thread that runs a query's triggers, and what other threads may ask of it. */
+final class TriggerLoop implements StreamingQuery {
+    private static final Condition FAILED = new Condition("STREAM_FAILED", "XXKST");
+    private static final String RECENT = "spark.sql.streaming.numRecentProgressUpdates";
+    private static final int USUAL_RECENT = 100;
+    private static final int MOST_RECENT = 1_000_000;
+
+    private final UUID id = UUID.randomUUID();
+    private final UUID runId = UUID.randomUUID();
+    private final QuerySpec spec;
+    private final SessionState session;
+    private final int recentLimit;
+    private final Pause pause;
+    private final Deque<StreamingQueryProgress> recent = new ArrayDeque<>();
+    private volatile StreamingQueryStatus status = new StreamingQueryStatus("Initializing sources", false, false);
+    private @Nullable Thread thread;
+    private @Nullable MullionException failure;
+    private boolean isStopping;
+    private boolean isActive = true;
+    private long batchId;
+
+    /** The looks for input that have begun, and the last of them that left nothing to do. */
+    private long looks;
+
+    private long lastIdleLook;
+
+    TriggerLoop(QuerySpec spec, SessionState session) {
+        this.spec = spec;
+        this.session = session;
+        recentLimit = spec.plan().settings.number(RECENT, USUAL_RECENT, MOST_RECENT);
+        pause = new Pause(session.clock());
+    }
+
+    /** The query's thread calls {@code onEnd} last of all, which must call {@link #markEnded}. */
+    synchronized void start(Runnable onEnd) {
+        thread = session.background().launch(() -> run(onEnd));
+    }
+
+    private void run(Runnable onEnd) {
+        try (pause;
+                TriggerJob job = new TriggerJob(spec.plan(), session)) {
+            try {
+                job.start();
+                runTriggers(job);
+            } catch (InterruptedException | RuntimeException | Error e) {
+                fail(e);
+            }
+            synchronized (this) {
+                isStopping = true;
+                Thread.interrupted(); // Closing must wait for the job's threads.
+            }
+        } finally {
+            status = new StreamingQueryStatus(
+                    exception()
+                            .map(error -> "Terminated with exception: " + error.reason())
+                            .orElse("Stopped"),
+                    false,
+                    false);
+            onEnd.run();
+        }
+    }
+
+    synchronized void markEnded() {
+        isActive = false;
+        notifyAll();
+    }
+
+    /** What a stop causes is no failure. */
+    private synchronized void fail(Throwable cause) {
+        if (!isStopping) {
+            MullionException named = Faults.name(cause);
+            failure = FAILED.error(
+                            "The query %s has failed: %s", spec.name() == null ? id : spec.name(), named.getMessage())
+                    .causedBy(named);
+        }
+    }
+
+    private void runTriggers(TriggerJob job) throws InterruptedException {
+        Trigger trigger = spec.trigger();
+        if (trigger instanceof Trigger.Drain) {
+            job.endAtAvailable();
+        }
+        while (beginLook()) {
+            long began = session.clock().millis();
+            long beganNanos = System.nanoTime();
+            boolean hasInput = job.fetch(trigger != Trigger.Drain.ONCE);
+            boolean hasEnded = job.hasEnded();
+            boolean hasWork = (hasInput && !hasEnded) || job.hasWorkLeft();
+            if (hasWork) {
+                status = new StreamingQueryStatus(
+                        hasInput ? "Processing new data" : "No new data but cleaning up state", hasInput, true);
+                runTrigger(job, began, beganNanos);
+            }
+            boolean isDrained = !job.hasMoreComing() && (!hasWork || trigger == Trigger.Drain.ONCE);
+            if (hasEnded || (isDrained && trigger instanceof Trigger.Drain)) {
+                return;
+            }
+            long interval = trigger instanceof Trigger.Every(long millis) ? millis : 0;
+            status = new StreamingQueryStatus(
+                    hasWork || interval > 0 ? "Waiting for next trigger" : "Waiting for data to arrive",
+                    hasInput,
+                    false);
+            if (isDrained) {
+                endIdleLook();
+            }
+            if (interval > 0) {
+                pause.until(TimeShift.plus(began - Math.floorMod(began, interval), interval));
+            } else if (!hasWork) {
+                pause.afterIdleLook(System.nanoTime() - beganNanos);
+            }
+        }
+    }
+
+    private void runTrigger(TriggerJob job, long began, long beganNanos) throws InterruptedException {
+        TriggerJob.Outcome outcome = job.trigger();
+        try (TriggerRows rows = outcome.rows()) {
+            spec.sink().accept(rows, batchId);
+        }
+        report(new StreamingQueryProgress(
+                id,
+                runId,
+                spec.name(),
+                Instant.ofEpochMilli(began),
+                batchId++,
+                TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - beganNanos),
+                spec.plan().watermark.shown(),
+                outcome.sources(),
+                outcome.rows().estimatedRows(),
+                outcome.lateRows()));
+    }
+
+    private synchronized boolean beginLook() {
+        looks++;
+        return !isStopping;
+    }
+
+    private synchronized void endIdleLook() {
+        lastIdleLook = looks;
+        notifyAll();
+    }
+
+    private synchronized void report(StreamingQueryProgress progress) {
+        recent.add(progress);
+        if (recent.size() > recentLimit) {
+            recent.removeFirst();
+        }
+    }
+
+    @Override
+    public UUID id() {
+        return id;
+    }
+
+    @Override
+    public UUID runId() {
+        return runId;
+    }
+
+    @Override
+    public @Nullable String name() {
+        return spec.name();
+    }
+
+    @Override
+    public synchronized boolean isActive() {
+        return isActive;
+    }
+
+    @Override
+    public StreamingQueryStatus status() {
+        return status;
+    }
+
+    @Override
+    public synchronized @Nullable StreamingQueryProgress lastProgress() {
+        return recent.peekLast();
+    }
+
+    @Override
+    public synchronized List<StreamingQueryProgress> recentProgress() {
+        return List.copyOf(recent);
+    }
+
+    @Override
+    public synchronized Optional<MullionException> exception() {
+        return Optional.ofNullable(failure);
+    }
+
+    @Override
+    public void awaitTermination() {
+        await(() -> false, Long.MAX_VALUE);
+    }
+
+    @Override
+    public boolean awaitTermination(long timeoutMillis) {
+        return await(() -> false, timeoutMillis);
+    }
+
+    @Override
+    public synchronized void processAllAvailable() {
+        long begun = looks;
+        pause.wake();
+        await(() -> lastIdleLook > begun, Long.MAX_VALUE);
+    }
+
+    /** Waits for the condition or the query's end. */
+    @CanIgnoreReturnValue
+    private synchronized boolean await(BooleanSupplier condition, long timeoutMillis) {
+        if (Thread.currentThread().equals(thread)) {
+            throw Condition.UNSUPPORTED_FEATURE.error("A query cannot be waited for from within its own sink.");
+        }
+        boolean isMet = Waits.until(this, () -> !isActive || condition.getAsBoolean(), timeoutMillis);
+        if (!isActive && failure != null) {
+            throw failure;
+        }
+        return isMet;
+    }
+
+    @Override
+    public void stop() {
+        Thread running;
+        synchronized (this) {
+            running = Objects.requireNonNull(thread);
+            boolean wasStopping = isStopping;
+            isStopping = true;
+            if (running.equals(Thread.currentThread())) {
+                return;
+            }
+            if (!wasStopping) {
+                running.interrupt();
+            }
+        }
+        if (Background.join(running)) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void explain(boolean extended) {
+        System.out.println(spec.plan().explain(extended));
+    }
+
+    @Override
+    public String toString() {
+        return "Streaming query " + (spec.name() == null ? id : spec.name());
+    }
+}

@@ -1,0 +1,171 @@
+package dev.mullion.connector.files;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.source.Piece;
+import dev.mullion.engine.source.ReadableTable;
+import dev.mullion.engine.source.TriggerOptions;
+import dev.mullion.engine.source.TriggerSource;
+import dev.mullion.engine.source.TriggerTable;
+import dev.mullion.planner.catalog.TableSpec;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The files of a path for {@code readStream}: each trigger reads new ones as a batch query would, oldest first. */
+final class FileStream implements TriggerTable {
+    private static final Condition NO_SCHEMA = new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9");
+    private static final String INFERENCE = "spark.sql.streaming.schemaInference";
+
+    /** Opens some files as a table. */
+    interface Opener {
+        ReadableTable open(TableSpec spec, List<DataFile> files);
+    }
+
+    private final Opener opener;
+    private final TableSpec spec;
+    private final StructType schema;
+    private final String path;
+    private final long maxFiles;
+    private final long maxBytes;
+    private final boolean latestFirst;
+
+    FileStream(TableSpec given, Settings settings, Opener opener) {
+        String format = Objects.requireNonNull(given.format());
+        this.opener = opener;
+        TriggerOptions options = new TriggerOptions(format, given.options());
+        maxFiles = options.number("maxFilesPerTrigger", 1, Integer.MAX_VALUE).orElse(Long.MAX_VALUE);
+        maxBytes = options.number("maxBytesPerTrigger", 1, Long.MAX_VALUE).orElse(Long.MAX_VALUE);
+        if (maxFiles != Long.MAX_VALUE && maxBytes != Long.MAX_VALUE) {
+            throw Condition.UNSUPPORTED_FEATURE.error("Give maxFilesPerTrigger or maxBytesPerTrigger, not both.");
+        }
+        options.refuseUnless("cleanSource", "off");
+        options.refuseUnless("fileNameOnly", "false");
+        options.refuseUnless("maxFileAge", "");
+        latestFirst = options.flag("latestFirst", false);
+        path = options.others().getOrDefault("path", "");
+        if (path.isEmpty()) {
+            throw options.missing("path");
+        }
+        if (given.schema() == null
+                && !format.equals("text")
+                && !Boolean.parseBoolean(settings.values().get(INFERENCE))) {
+            throw NO_SCHEMA
+                    .error("A stream of files needs a schema.")
+                    .hint("Call schema(...), or set " + INFERENCE + " to infer it from the files that are there.");
+        }
+        List<DataFile> present = Glob.isPattern(path) ? Listing.orNone(path) : Listing.of(path);
+        schema = opener.open(
+                        new TableSpec(format, options.others(), given.schema()),
+                        present.stream().filter(file -> file.size() > 0).toList())
+                .schema();
+        spec = new TableSpec(format, options.others(), schema);
+    }
+
+    @Override
+    public String description() {
+        return spec.format() + " " + path;
+    }
+
+    @Override
+    public StructType schema() {
+        return schema;
+    }
+
+    @Override
+    public TriggerSource open(List<Integer> fields, Clock clock) {
+        return new Source(fields);
+    }
+
+    /** It lists the files that were read and are still there, so it grows with the folder and not with its history. */
+    private record Position(long filesRead, Map<String, Long> sizes) implements Serializable {}
+
+    private final class Source implements TriggerSource {
+        private final List<Integer> fields;
+        private final NewFiles folder = new NewFiles(path);
+        private final Deque<DataFile> unread = new ArrayDeque<>();
+        private boolean isFrozen;
+        private long filesRead;
+
+        Source(List<Integer> fields) {
+            this.fields = fields;
+        }
+
+        @Override
+        public Optional<Input> next(boolean limited) throws InterruptedException {
+            if (!isFrozen && (unread.isEmpty() || latestFirst)) {
+                look();
+            }
+            List<DataFile> files = new ArrayList<>();
+            long bytes = 0;
+            while (!unread.isEmpty()) {
+                bytes += unread.getFirst().size();
+                if (limited && !files.isEmpty() && (files.size() == maxFiles || bytes > maxBytes)) {
+                    break;
+                }
+                files.add(unread.removeFirst());
+            }
+            if (files.isEmpty()) {
+                return Optional.empty();
+            }
+            filesRead += files.size();
+            List<Piece> pieces = pieces(files);
+            return Optional.of(new Input(output -> output.read(pieces), String.valueOf(filesRead)));
+        }
+
+        /** Partition columns come last in a table, wherever the stream's schema has them. */
+        private List<Piece> pieces(List<DataFile> files) {
+            ReadableTable table = opener.open(spec, files);
+            List<String> wanted = schema.names();
+            List<String> found = table.schema().names();
+            return table.pieces(
+                    fields.stream()
+                            .map(field -> found.indexOf(wanted.get(field)))
+                            .toList(),
+                    List.of());
+        }
+
+        @Override
+        public Serializable position() {
+            Map<String, Long> sizes = folder.found();
+            unread.forEach(file -> sizes.remove(file.path().toString()));
+            return new Position(filesRead, Map.copyOf(sizes));
+        }
+
+        @Override
+        public void seek(Serializable position) {
+            filesRead = ((Position) position).filesRead;
+            folder.skip(((Position) position).sizes);
+        }
+
+        @Override
+        public void endAtAvailable() throws InterruptedException {
+            do {
+                look();
+            } while (folder.isWaiting());
+            isFrozen = true;
+        }
+
+        @Override
+        public boolean hasMoreComing() {
+            return folder.isWaiting();
+        }
+
+        private void look() throws InterruptedException {
+            Map<DataFile, Long> times = new LinkedHashMap<>();
+            folder.take().forEach(file -> times.put(file, file.path().toFile().lastModified()));
+            times.entrySet().stream()
+                    .sorted(Map.Entry.comparingByValue())
+                    .map(Map.Entry::getKey)
+                    .forEachOrdered(latestFirst ? unread::addFirst : unread::addLast);
+        }
+    }
+}

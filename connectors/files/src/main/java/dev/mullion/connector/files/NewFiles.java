@@ -1,0 +1,76 @@
+package dev.mullion.connector.files;
+
+import dev.mullion.formats.ReadErrors;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds each file of a path once, when it is complete. It waits in real time, since no job's clock moves a disk. */
+final class NewFiles {
+    /** A new file whose size changes within this time is still being written, and waits for a later look. */
+    private static final long SETTLING_MILLIS = 50;
+
+    private static final long COARSEST_FILE_TIME_MILLIS = 2000;
+
+    private final String path;
+    private final Map<Path, Long> sizesFound = new HashMap<>();
+    private boolean isWaiting;
+
+    NewFiles(String path) {
+        this.path = path;
+    }
+
+    /** Those that have come since the last call, in the order of their names. */
+    List<DataFile> take() throws InterruptedException {
+        List<DataFile> fresh = unknown();
+        List<DataFile> settled = fresh;
+        long longAgo = System.currentTimeMillis() - COARSEST_FILE_TIME_MILLIS;
+        if (fresh.stream().anyMatch(file -> file.path().toFile().lastModified() > longAgo)) {
+            Thread.sleep(SETTLING_MILLIS);
+            Set<DataFile> now = new HashSet<>(Listing.orNone(path));
+            settled = fresh.stream().takeWhile(now::contains).toList();
+        }
+        settled.forEach(file -> sizesFound.put(file.path(), file.size()));
+        isWaiting = settled.size() < fresh.size();
+        return settled;
+    }
+
+    /** The sizes of the files that have been taken and are still there, by their paths. */
+    Map<String, Long> found() {
+        Map<String, Long> sizes = new HashMap<>();
+        sizesFound.forEach((file, size) -> sizes.put(file.toString(), size));
+        return sizes;
+    }
+
+    /** Counts the files that {@link #found} gave as taken. */
+    void skip(Map<String, Long> sizes) {
+        sizes.forEach((file, size) -> sizesFound.put(Path.of(file), size));
+    }
+
+    /** Whether the last call left files for a later one. */
+    boolean isWaiting() {
+        return isWaiting;
+    }
+
+    /** Also forgets the files that are gone, so that memory follows the folder's size and not its history. */
+    private List<DataFile> unknown() {
+        List<DataFile> files = Listing.orNone(path);
+        sizesFound.keySet().retainAll(files.stream().map(DataFile::path).collect(Collectors.toSet()));
+        for (DataFile file : files) {
+            if (sizesFound.getOrDefault(file.path(), file.size()) != file.size()) {
+                throw ReadErrors.FAILED_READ_FILE
+                        .sub("NO_HINT")
+                        .error("%s changed after it was read, and a watched file is read only once.", file.path())
+                        .hint(
+                                "Write each file under a name that starts with a dot, and rename it when it is complete.");
+            }
+        }
+        return files.stream()
+                .filter(file -> file.size() > 0 && !sizesFound.containsKey(file.path()))
+                .toList();
+    }
+}
