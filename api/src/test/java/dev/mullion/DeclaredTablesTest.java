@@ -99,7 +99,7 @@ class DeclaredTablesTest {
             t ARRAY<TIMESTAMP(3)>                                 | type = 'print'            | TIMESTAMP(3) | only for a cast
             a INT, PRIMARY KEY (b) NOT ENFORCED                   | type = 'print'            | b            | no column named b
             a INT, PRIMARY KEY (a)                                | type = 'print'            | PRIMARY KEY  | NOT ENFORCED
-            a INT METADATA                                        | type = 'print'            | METADATA     | not supported
+            a INT METADATA                                        | type = 'print'            | a            | no metadata 'a'
             a INT                                                 | type = 'print', 'x' = '1' | 'x' = '1'    | no option 'x'
             a INT                                                 | type = 'a', connector = 'b' | connector = 'b' | twice
             a INT                                                 | path = 'x'                | WITH         | name a connector

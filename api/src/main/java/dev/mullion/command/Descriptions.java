@@ -43,6 +43,10 @@ public final class Descriptions {
             if (column instanceof TableDefinition.Computed computed) {
                 text.add("# Computed", column.name() + " AS " + computed.text(), null);
             }
+            if (column instanceof TableDefinition.Stored stored && stored.metadata() != null) {
+                String source = " FROM '" + stored.metadata().key() + (stored.isVirtual() ? "' VIRTUAL" : "'");
+                text.add("# Metadata", column.name() + source, null);
+            }
         }
         TableDefinition.EventTime time = table.eventTime();
         if (time != null) {

@@ -20,6 +20,7 @@ import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
+import dev.mullion.planner.catalog.DeadLetters;
 import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.optimizer.KeyFilters;
 import dev.mullion.planner.plan.Aggregate;
@@ -71,6 +72,7 @@ public final class JobBuilder {
 
     private final BindContext context;
     private final LateSteps late;
+    private final DeadLetterSteps letters;
     private final Estimates estimates = new Estimates();
     private final SharedSteps shared;
 
@@ -109,12 +111,13 @@ public final class JobBuilder {
         shared = new SharedSteps(KeyFilters.of(plans, settings, estimates));
         context = new BindContext(settings, Zone.of(settings.timeZone()), 0);
         late = new LateSteps(ids, traits, context);
+        letters = new DeadLetterSteps(ids, context);
     }
 
     public static Job build(Plan plan, Settings settings) {
         JobBuilder builder = new JobBuilder(List.of(plan), settings);
         Flow result = builder.exactly(builder.late.carryOriginals(plan));
-        return new Job(builder.late.addTo(result.node()), settings, result.updates());
+        return new Job(builder.withSideWrites(result.node()), settings, result.updates());
     }
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
@@ -123,7 +126,11 @@ public final class JobBuilder {
         List<Node> sinks = writes.stream()
                 .map(write -> WriteSteps.of(write, builder.exactly(builder.late.carryOriginals(write.plan()))))
                 .toList();
-        return new Job(builder.late.addTo(new Node.Concat(sinks)), settings, false);
+        return new Job(builder.withSideWrites(new Node.Concat(sinks)), settings, false);
+    }
+
+    private Node withSideWrites(Node root) {
+        return letters.addTo(late.addTo(root));
     }
 
     private Flow exactly(Plan plan) {
@@ -208,12 +215,17 @@ public final class JobBuilder {
     }
 
     private Flow scan(Scan scan, Set<Column> needed) {
+        return rowsOf(scan).filter(scan.filters(), needed);
+    }
+
+    private Flow rowsOf(Scan scan) {
+        DeadLetters dead = scan.table().deadLetters().orElse(null);
         if (scan.table() instanceof StreamTable table && table.isStream()) {
-            return new Flow(new Node.Listen(table.stream(scan.fields())), scan.columns(), ids)
-                    .filter(scan.filters(), needed);
+            Node source = new Node.Listen(table.stream(scan.fields()));
+            return dead == null ? new Flow(source, scan.columns(), ids) : letters.divert(scan, dead, source);
         }
         List<Piece> pieces = ((ReadableTable) scan.table()).pieces(scan.fields(), ScanRanges.of(scan));
-        return shared.read(scan, pieces, ids).filter(scan.filters(), needed);
+        return dead == null ? shared.read(scan, pieces, ids) : letters.divert(scan, dead, new Node.Read(pieces));
     }
 
     private Flow project(Project project, Set<Column> needed) {

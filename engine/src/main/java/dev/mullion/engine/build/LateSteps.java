@@ -1,12 +1,9 @@
 package dev.mullion.engine.build;
 
-import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.OperatorContext;
-import dev.mullion.engine.operator.UntilOperator;
 import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.engine.sink.Write;
-import dev.mullion.function.FunctionTable;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -71,18 +68,11 @@ final class LateSteps {
         if (dropped.isEmpty()) {
             return root;
         }
-        // A LIMIT can end the result while the steps below it could go on.
-        Node rows = new Node.Apply(
-                ids.next("late"),
-                ignored -> new UntilOperator(),
-                List.of(
-                        new Node.Input(new Node.Concat(dropped), Exchange.GATHER),
-                        new Node.Input(root, Exchange.GATHER)));
         Watermark source = sources.values().stream()
                 .max(Comparator.comparing(WriteSteps::isEndless))
                 .orElseThrow();
         Write write = new Write(source, (WritableTable) late(source).table());
-        return new Node.Concat(List.of(root, WriteSteps.of(write, new Flow(rows, List.of(), ids))));
+        return new Node.Concat(List.of(root, SideWrites.until(root, "late", new Node.Concat(dropped), write, ids)));
     }
 
     private Plan carry(Plan plan, boolean isWanted) {
@@ -157,20 +147,12 @@ final class LateSteps {
                 Flow rows = new Flow(
                         new Node.Side(step, tag), ids.columnsOf(step.sources().get(input)), ids);
                 for (Column original : rows.updates() ? List.<Column>of() : rows.having(sources.keySet())) {
-                    dropped.add(asStored(rows, original).node());
+                    dropped.add(SideWrites.stored(
+                                    rows, original, late(sources.get(original)).values(), context)
+                            .node());
                 }
             }
         }
-    }
-
-    private Flow asStored(Flow rows, Column original) {
-        List<Expression> values = late(sources.get(original)).values();
-        return rows.filter(List.of(FunctionTable.call("isnotnull", context, original)), Set.of(original))
-                .project(
-                        values,
-                        values.stream()
-                                .map(value -> Column.fresh("late", value))
-                                .toList());
     }
 
     private static LateRows late(@Nullable Watermark source) {

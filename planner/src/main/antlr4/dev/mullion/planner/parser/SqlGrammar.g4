@@ -40,8 +40,9 @@ tableElement
     : WATERMARK name? FOR time=name AS expression                                           # watermark
     | key names (NOT ENFORCED)?                                                             # tableKey
     | name AS expression comment?                                                           # computedColumn
-    | name type (notNull=NOT? NULL)? (key (NOT ENFORCED)?)? comment?                        # storedColumn
+    | name type (notNull=NOT? NULL)? (metadata | key (NOT ENFORCED)?)? comment?             # storedColumn
     ;
+metadata : METADATA (FROM STRING)? VIRTUAL?;
 key : (CONSTRAINT name)? PRIMARY KEY;
 comment : COMMENT STRING;
 

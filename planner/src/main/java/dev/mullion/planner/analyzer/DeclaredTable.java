@@ -41,7 +41,7 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
     }
 
     Plan read() {
-        ConnectorTable table = connection().open();
+        ConnectorTable table = connection().openSource();
         boolean streaming = environment.mode() == RuntimeMode.STREAMING;
         if (table.isEndless() && !streaming) {
             if (environment.mode() == RuntimeMode.AUTOMATIC) {
@@ -54,7 +54,13 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
         Scan scan = Scan.of(table.read(streaming));
         // NOT NULL is checked, not trusted.
         List<Column> unchecked = scan.columns().stream().map(Column::asNullable).toList();
-        Plan rows = withComputedColumns(new Scan(scan.table(), scan.fields(), unchecked, List.of()));
+        Plan raw = new Scan(scan.table(), scan.fields(), unchecked, List.of());
+        if (table.readsUpserts()) {
+            // Rows that are updated have no event time.
+            Plan rows = withComputedColumns(Upserts.latest(raw, connection().primaryKey(), environment));
+            return streaming ? ClockColumns.addTo(rows) : rows;
+        }
+        Plan rows = withComputedColumns(raw);
         return streaming ? ClockColumns.addTo(withWatermark(rows)) : rows;
     }
 
@@ -69,17 +75,16 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
             }
         }
         connection().check();
-        List<Column> stored = definition.stored().stream()
+        List<Column> stored = connection().readColumns().stream()
                 .map(column -> Column.fresh(column.name(), column.field().type(), true))
                 .toList();
         return withWatermark(withComputedColumns(new Inline(stored, List.of()))).columns();
     }
 
-    /** The value as the stored column at {@code index} holds it: in its precision, and not null if it must not be. */
-    Expression constrain(Expression value, int index, TableConnection connection) {
-        Stored column = connection.columns().get(index);
+    /** The value as a stored column holds it: in its precision, and not null if it must not be. */
+    Expression constrain(Expression value, Stored column, TableConnection connection) {
         Expression rounded = TimeRounding.toPrecision(value, column.precision());
-        return connection.isNullable(index)
+        return connection.isNullable(column)
                 ? rounded
                 : NotNull.require(rounded, Quoting.name(List.of(definition.name(), column.name())));
     }
@@ -91,8 +96,13 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
     private Plan withComputedColumns(Plan raw) {
         TableConnection connection = connection();
         List<Named<Expression>> values = new ArrayList<>();
-        for (Column column : raw.columns()) {
-            values.add(named(column.name(), constrain(column, values.size(), connection)));
+        List<Stored> read = connection.readColumns();
+        for (Stored column : definition.stored()) {
+            Expression value = raw.columns().get(read.indexOf(column));
+            Expression typed = column.isPhysical()
+                    ? value
+                    : environment.cast(value, column.field().type());
+            values.add(named(column.name(), constrain(typed, column, connection)));
         }
         Plan stored = new Project(raw, values);
         ExpressionBinder binder = binder(stored);

@@ -87,29 +87,26 @@ final class Inserts {
                 filled.stream()
                         .map(index -> connection.columns().get(index).name())
                         .toList());
-        return new Insertion(
-                new Project(query, values(table, filled, given)),
-                connection.open().write());
+        return new Insertion(new Project(query, values(table, filled, given)), connection.openTarget());
     }
 
-    /** The table's stored columns, of which those at the positions {@code filled} are given. */
-    static List<Named<Expression>> values(DeclaredTable table, List<Integer> filled, List<Column> given) {
+    /** What the table's connector takes, where the columns at the positions {@code filled} are given. */
+    static List<Named<Expression>> values(DeclaredTable table, List<Integer> filled, List<? extends Expression> given) {
         TableConnection connection = table.connection();
         Environment environment = table.environment();
-        List<Named<Expression>> outputs = new ArrayList<>();
-        for (int index = 0; index < connection.columns().size(); index++) {
-            Field field = connection.columns().get(index).field();
-            int source = filled.indexOf(index);
-            if (source < 0 && !connection.isNullable(index)) {
+        List<Expression> values = new ArrayList<>();
+        for (TableDefinition.Stored column : connection.columns()) {
+            Field field = column.field();
+            int source = filled.indexOf(values.size());
+            if (source < 0 && !connection.isNullable(column)) {
                 throw NotNull.VIOLATION.error(
                         "The column list leaves out %s, which cannot be NULL.", Quoting.name(field.name()));
             }
             Expression value =
                     source < 0 ? new Literal(null, field.type()) : assign(given.get(source), field, environment);
-            Expression stored = table.constrain(value, index, connection);
-            outputs.add(new Named<>(Column.fresh(field.name(), stored), stored));
+            values.add(table.constrain(value, column, connection));
         }
-        return outputs;
+        return connection.asWritten(values);
     }
 
     static TableDefinition target(List<String> name, Environment environment) {
@@ -137,7 +134,7 @@ final class Inserts {
         }
     }
 
-    private static Expression assign(Column value, Field field, Environment environment) {
+    private static Expression assign(Expression value, Field field, Environment environment) {
         if (!widens(value.type(), field.type())) {
             throw INCOMPATIBLE_DATA_FOR_TABLE
                     .sub("CANNOT_SAFELY_CAST")
@@ -145,7 +142,7 @@ final class Inserts {
                             "The column %s holds %s, but the query's %s is %s.",
                             Quoting.name(field.name()),
                             field.type().sql(),
-                            Quoting.name(value.name()),
+                            value instanceof Column column ? Quoting.name(column.name()) : "value",
                             value.type().sql())
                     .hint("Columns match by position. If this one is right, CAST it.");
         }

@@ -60,9 +60,7 @@ record LateTable(String name, Environment environment) {
                     .map(value -> readFrom(original, given, value))
                     .toList();
             return new LateRows(
-                    new Named<>(original, struct),
-                    values,
-                    table.connection().open().write());
+                    new Named<>(original, struct), values, table.connection().openTarget());
         } catch (MullionException error) {
             throw error.hint(
                     "The setting " + Settings.LATE_TABLE + " names this table, whose columns are filled by name.");

@@ -10,9 +10,13 @@ import dev.mullion.columns.error.Position;
 import dev.mullion.columns.setting.Durations;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
+import dev.mullion.planner.catalog.TargetTable;
+import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.planner.syntax.TableDefinition.Option;
@@ -23,35 +27,60 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The part of a declared table that concerns its connector: the stored columns, the key and the options. */
 final class TableConnection {
     private static final String IDLE_OPTION = "scan.watermark.idle-timeout";
+    private static final String DEAD_LETTER_OPTION = "scan.dead-letter-table";
     private static final String IDLE_SETTING = "table.exec.source.idle-timeout";
 
     private final TableDefinition definition;
     private final Environment environment;
     private final List<Stored> columns;
+    private final List<Stored> physical;
+    private final List<Stored> metadata;
     private final List<Integer> primaryKey;
 
     TableConnection(TableDefinition definition, Environment environment) {
         this.definition = definition;
         this.environment = environment;
-        columns = definition.stored();
-        primaryKey = positions(definition.primaryKey());
+        columns = definition.stored().stream()
+                .filter(column -> !column.isVirtual())
+                .toList();
+        physical = columns.stream().filter(Stored::isPhysical).toList();
+        metadata = definition.stored().stream()
+                .filter(column -> !column.isPhysical())
+                .toList();
+        primaryKey = positions(definition.primaryKey(), physical);
     }
 
+    /** The columns that an INSERT fills, in the order they are declared. */
     List<Stored> columns() {
         return columns;
     }
 
-    boolean isNullable(int index) {
-        return columns.get(index).field().nullable() && !primaryKey.contains(index);
+    /** The columns as the connector reads them: the physical ones, and then the metadata. */
+    List<Stored> readColumns() {
+        return Stream.concat(physical.stream(), metadata.stream()).toList();
     }
 
-    /** The positions of stored columns, none of which may be named twice. */
+    /** Positions among the physical columns. */
+    List<Integer> primaryKey() {
+        return primaryKey;
+    }
+
+    boolean isNullable(Stored column) {
+        return column.field().nullable() && !primaryKey.contains(physical.indexOf(column));
+    }
+
+    /** The positions among {@link #columns} of some, none of which may be named twice. */
     List<Integer> positions(List<Expr.Name> names) {
-        List<String> known = columns.stream().map(Stored::name).toList();
+        return positions(names, columns);
+    }
+
+    private List<Integer> positions(List<Expr.Name> names, List<Stored> among) {
+        List<String> known = among.stream().map(Stored::name).toList();
         List<String> folded = known.stream().map(environment::fold).toList();
         List<Integer> positions = new ArrayList<>();
         for (Expr.Name written : names) {
@@ -90,7 +119,47 @@ final class TableConnection {
 
     /** Checks the options, if the connector is installed. A table can be declared without it. */
     void check() {
-        declare();
+        declare().ifPresent(table -> new MetadataColumns(table, environment).check(metadata));
+    }
+
+    /** The table that gives the {@link #readColumns}. */
+    ConnectorTable openSource() {
+        ConnectorTable table = new MetadataColumns(open(), environment).addedTo(metadata);
+        Option letters = definition.options().get(DEAD_LETTER_OPTION);
+        if (letters == null) {
+            return table;
+        }
+        if (environment.same(letters.value(), definition.name())) {
+            throw INVALID_TABLE_DEFINITION.error(
+                    "The table %s cannot take its own dead letters.", Quoting.name(definition.name()));
+        }
+        return table.withDeadLetters(new DeadLetterTable(letters.value(), environment)
+                .resolve(definition.name(), table.letterType().orElseThrow()));
+    }
+
+    /** The table that takes what {@link #asWritten} gives. */
+    TargetTable openTarget() {
+        List<Stored> written = metadata.stream().filter(columns::contains).toList();
+        return new MetadataColumns(open(), environment).addedTo(written).write();
+    }
+
+    /** The values of {@link #columns} as the connector takes them: the metadata last, and in its own types. */
+    List<Named<Expression>> asWritten(List<Expression> values) {
+        List<Named<Expression>> written = new ArrayList<>();
+        for (Stored column : readColumns()) {
+            if (!column.isVirtual()) {
+                Expression value = values.get(columns.indexOf(column));
+                if (!column.isPhysical()) {
+                    value = environment.cast(
+                            value,
+                            new MetadataColumns(open(), environment)
+                                    .writableFieldOf(column)
+                                    .type());
+                }
+                written.add(new Named<>(Column.fresh(column.name(), value), value));
+            }
+        }
+        return written;
     }
 
     ConnectorTable open() {
@@ -110,16 +179,22 @@ final class TableConnection {
         if (definition.eventTime() != null) {
             options.remove(IDLE_OPTION);
         }
-        List<Field> fields = new ArrayList<>();
-        for (Stored column : columns) {
-            fields.add(new Field(column.name(), column.field().type(), isNullable(fields.size())));
-        }
+        boolean hasDeadLetters = options.remove(DEAD_LETTER_OPTION) != null;
+        List<Field> fields = physical.stream()
+                .map(column -> new Field(column.name(), column.field().type(), isNullable(column)))
+                .toList();
         String connector = connector().value().toLowerCase(Locale.ROOT);
         try {
-            return environment
+            Optional<ConnectorTable> table = environment
                     .catalog()
                     .declare(new ConnectorSpec(
                             definition.name(), connector, options, new StructType(fields), primaryKey));
+            if (hasDeadLetters && table.isPresent() && table.get().letterType().isEmpty()) {
+                throw ConnectorOptions.INVALID.error(
+                        "Table %s: the connector %s has no option '%s'.",
+                        definition.name(), connector, DEAD_LETTER_OPTION);
+            }
+            return table;
         } catch (MullionException invalid) {
             throw invalid.at(placeOf(invalid));
         }

@@ -5,6 +5,7 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
 import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,13 +22,36 @@ public final class ConnectorOptions {
     private static final Pattern QUANTITY = Pattern.compile("(\\d{1,18})\\s*([a-z]*)");
 
     private final String table;
+    /** What errors put before a key. */
+    private final String prefix;
+
     private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /** An option that is not among {@code known} is an error. */
     public ConnectorOptions(ConnectorSpec spec, Collection<String> known) {
         requireKnown(spec, known);
         table = spec.name();
+        prefix = "";
         values.putAll(spec.options());
+    }
+
+    private ConnectorOptions(ConnectorOptions all, String start) {
+        table = all.table;
+        prefix = all.prefix + start;
+        all.values.forEach((key, value) -> {
+            if (key.regionMatches(true, 0, start, 0, start.length())) {
+                values.put(key.substring(start.length()), value);
+            }
+        });
+    }
+
+    /** The options whose keys begin with {@code start}, by the rest of their keys. */
+    public ConnectorOptions under(String start) {
+        return new ConnectorOptions(this, start);
+    }
+
+    public Map<String, String> asMap() {
+        return new HashMap<>(values);
     }
 
     public static void requireKnown(ConnectorSpec spec, Collection<String> known) {
@@ -54,7 +78,7 @@ public final class ConnectorOptions {
     public String required(String key) {
         String value = values.get(key);
         if (value == null || value.isEmpty()) {
-            throw INVALID.error("Table %s needs the option '%s'.", table, key);
+            throw INVALID.error("Table %s needs the option '%s'.", table, prefix + key);
         }
         return value;
     }
@@ -123,7 +147,8 @@ public final class ConnectorOptions {
     }
 
     public MullionException invalid(String key, String expected) {
-        return INVALID.error("Table %s: the option '%s' must be %s, not '%s'.", table, key, expected, values.get(key));
+        return INVALID.error(
+                "Table %s: the option '%s' must be %s, not '%s'.", table, prefix + key, expected, values.get(key));
     }
 
     /** The result leaves room to add it to a time or a size. An unknown unit has the factor 0. */

@@ -4,6 +4,7 @@ import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Stored rows, as one query sees them. The engine reads those that are a {@code ReadableTable}. */
@@ -50,6 +51,14 @@ public interface Table {
     /** Whether its rows may never end. Only a stream's can. */
     default boolean isEndless() {
         return isStream();
+    }
+
+    /**
+     * Where the records go that cannot be parsed, if not into an error. Its batches then have one more column after the
+     * wanted ones, which holds the letter of such a record and is NULL for a sound row.
+     */
+    default Optional<DeadLetters> deadLetters() {
+        return Optional.empty();
     }
 
     /** The URIs of the files that hold its rows. */

@@ -10,6 +10,7 @@ import dev.mullion.planner.parser.SqlGrammar.CommentContext;
 import dev.mullion.planner.parser.SqlGrammar.ComputedColumnContext;
 import dev.mullion.planner.parser.SqlGrammar.CreateTableContext;
 import dev.mullion.planner.parser.SqlGrammar.KeyContext;
+import dev.mullion.planner.parser.SqlGrammar.MetadataContext;
 import dev.mullion.planner.parser.SqlGrammar.NameContext;
 import dev.mullion.planner.parser.SqlGrammar.OptionContext;
 import dev.mullion.planner.parser.SqlGrammar.StoredColumnContext;
@@ -20,6 +21,7 @@ import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.planner.syntax.TableDefinition.Computed;
 import dev.mullion.planner.syntax.TableDefinition.EventTime;
+import dev.mullion.planner.syntax.TableDefinition.Metadata;
 import dev.mullion.planner.syntax.TableDefinition.Option;
 import dev.mullion.planner.syntax.TableDefinition.Stored;
 import dev.mullion.planner.syntax.TableDefinition.TableColumn;
@@ -73,10 +75,19 @@ final class TableBuilder {
 
     private void addStored(StoredColumnContext tree) {
         Field field = new Field(Names.of(tree.name()), types.type(tree.type()), tree.notNull == null);
-        columns.add(new Stored(field, types.precision(tree.type()), comment(tree.comment()), source.at(tree.name())));
+        Metadata metadata = tree.metadata() == null ? null : metadata(tree.metadata(), field.name());
+        columns.add(new Stored(
+                field, types.precision(tree.type()), metadata, comment(tree.comment()), source.at(tree.name())));
         if (tree.key() != null) {
             setKey(tree.key(), List.of(tree.name()), tree.ENFORCED() != null);
         }
+    }
+
+    private static Metadata metadata(MetadataContext tree, String column) {
+        String key = tree.STRING() == null
+                ? column
+                : LiteralBuilder.string(tree.STRING().getSymbol());
+        return new Metadata(key, tree.VIRTUAL() != null);
     }
 
     private void setKey(KeyContext key, List<NameContext> names, boolean notEnforced) {

@@ -29,8 +29,7 @@ final class UnsupportedSyntax {
             new Clause("INPUTFORMAT", "INPUTFORMAT"),
             new Clause("STORED BY", "STORED BY"),
             new Clause("GENERATED", "A generated column"),
-            new Clause("RETURNS", "A function that is written in SQL"),
-            new Clause("METADATA", "A METADATA column"));
+            new Clause("RETURNS", "A function that is written in SQL"));
 
     private record Clause(String words, String name) {}
 

@@ -21,7 +21,7 @@ public record TableDefinition(
         Position position) {
     public static final String CONNECTOR = "connector";
 
-    /** The columns that the connector holds. */
+    /** The columns that the connector gives: physical ones and metadata. */
     public List<Stored> stored() {
         return columns.stream()
                 .filter(Stored.class::isInstance)
@@ -39,9 +39,28 @@ public record TableDefinition(
         Position position();
     }
 
-    /** A column of the connector. A timestamp keeps {@code precision} digits of a second. */
+    /** {@code METADATA FROM key}. An INSERT leaves out a column that is virtual. */
+    public record Metadata(String key, boolean isVirtual) {}
+
+    /**
+     * A column of the connector. A timestamp keeps {@code precision} digits of a second.
+     *
+     * @param metadata null for a physical column
+     */
     public record Stored(
-            Field field, int precision, @Nullable String comment, Position position) implements TableColumn {
+            Field field,
+            int precision,
+            @Nullable Metadata metadata,
+            @Nullable String comment,
+            Position position) implements TableColumn {
+        public boolean isPhysical() {
+            return metadata == null;
+        }
+
+        public boolean isVirtual() {
+            return metadata != null && metadata.isVirtual();
+        }
+
         @Override
         public String name() {
             return field.name();

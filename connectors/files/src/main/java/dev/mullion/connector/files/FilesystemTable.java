@@ -6,6 +6,8 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.write.Encoding;
 import dev.mullion.connector.files.write.PartSink;
 import dev.mullion.connector.files.write.Rolling;
+import dev.mullion.engine.format.DeclaredCsv;
+import dev.mullion.engine.format.DeclaredJson;
 import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
@@ -33,8 +35,8 @@ final class FilesystemTable implements ConnectorTable {
         known.addAll(
                 switch (spec.options().getOrDefault(FORMAT, "").toLowerCase(Locale.ROOT)) {
                     case "parquet" -> FlinkParquet.OPTIONS;
-                    case "json" -> FlinkJson.OPTIONS;
-                    default -> FlinkCsv.OPTIONS;
+                    case "json" -> DeclaredJson.OPTIONS;
+                    default -> DeclaredCsv.OPTIONS;
                 });
         ConnectorOptions options = new ConnectorOptions(spec, known);
         String path = options.required(PATH);
@@ -46,8 +48,8 @@ final class FilesystemTable implements ConnectorTable {
         name = spec.name();
         FlinkFormat format = switch (options.choice(FORMAT, List.of("csv", "json", "parquet"))) {
             case "parquet" -> FlinkParquet.of(options);
-            case "json" -> FlinkJson.of(options);
-            default -> FlinkCsv.of(options, schema);
+            case "json" -> new FlinkJson(DeclaredJson.of(options));
+            default -> new FlinkCsv(DeclaredCsv.of(options, schema));
         };
         reader = new FilesystemReader(path, schema, format, settings);
         watchMillis = options.millis(MONITOR_INTERVAL, 0, 1);

@@ -14,6 +14,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.connector.files.hivetext.HiveTextEncoder;
 import dev.mullion.connector.files.hivetext.HiveTextLayout;
+import dev.mullion.engine.format.Texts;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.csv.write.CsvEncoder;
 import dev.mullion.formats.csv.write.CsvStyle;

@@ -1,22 +1,14 @@
 package dev.mullion.connector.files.write;
 
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.engine.format.DeclaredCsv;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.engine.sink.WritableTable;
-import dev.mullion.formats.csv.write.CsvEncoder;
-import dev.mullion.formats.csv.write.CsvStyle;
-import dev.mullion.function.FunctionTable;
-import dev.mullion.function.evaluate.Evaluator;
-import dev.mullion.function.expression.BindContext;
-import dev.mullion.function.expression.Expression;
-import dev.mullion.function.expression.Literal;
-import dev.mullion.time.Zone;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,20 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder of a declared table, which gets parts for as long as a job runs. One instance writes them in order. */
 public record PartSink(String name, Path folder, Encoding encoding, Rolling rolling) implements WritableTable {
-    /** Flink's CSV, in which a value is its cast to STRING, and an instant is in UTC with a final Z. */
-    public static Encoding csv(StructType schema, CsvStyle style, Settings settings) {
-        BindContext inUtc = new BindContext(settings, Zone.UTC, 0);
-        Texts texts = Texts.of(schema, column -> {
-            Expression text = Texts.cast(column, settings, Zone.UTC);
-            return column.type() == ScalarType.TIMESTAMP
-                    ? FunctionTable.call("concat", inUtc, text, new Literal("Z", ScalarType.STRING))
-                    : text;
-        });
-        return LineEncoding.plain(".csv", () -> {
-            Evaluator casts = texts.newEvaluator();
-            CsvEncoder encoder = new CsvEncoder(style, schema.names());
-            return rows -> encoder.encode(casts.evaluate(rows));
-        });
+    public static Encoding csv(StructType schema, DeclaredCsv csv, Settings settings) {
+        return LineEncoding.plain(".csv", () -> csv.newEncoder(schema, "\n", settings));
     }
 
     /** Any other of the {@link FileTarget#FORMATS}, with Spark's options in lower case. */

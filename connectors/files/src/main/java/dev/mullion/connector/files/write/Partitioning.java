@@ -9,6 +9,7 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.engine.format.Texts;
 import dev.mullion.time.Zone;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.mullion.connector.files.write;
+package dev.mullion.engine.format;
 
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.ScalarType;
@@ -14,24 +14,24 @@ import java.io.Serializable;
 import java.util.List;
 
 /** Gives the columns of rows as text, each as {@code CAST(value AS STRING)} unless it is told otherwise. */
-record Texts(List<Column> columns, List<Expression> values) implements Serializable {
+public record Texts(List<Column> columns, List<Expression> values) implements Serializable {
     /** What a column is written as. */
-    interface Spelling {
+    public interface Spelling {
         Expression of(Column column);
     }
 
-    static Texts of(StructType schema, Spelling spelling) {
+    public static Texts of(StructType schema, Spelling spelling) {
         List<Column> columns = schema.fields().stream()
                 .map(field -> Column.fresh(field.name(), field.type(), true))
                 .toList();
         return new Texts(columns, columns.stream().map(spelling::of).toList());
     }
 
-    static Expression cast(Column column, Settings settings, Zone zone) {
+    public static Expression cast(Column column, Settings settings, Zone zone) {
         return Casts.explicit(column, ScalarType.STRING, new BindContext(settings, zone, 0));
     }
 
-    Evaluator newEvaluator() {
+    public Evaluator newEvaluator() {
         return new Evaluator(values, columns, new UnparsedValues());
     }
 }
