@@ -34,7 +34,7 @@ public final class Compare implements Callable<Integer> {
     @Parameters(
             paramLabel = "SUITE",
             showDefaultValue = Visibility.NEVER,
-            description = "time, varied, start, stream, lambda, tpch, tpcds, or a .toml file of your own.")
+            description = "time, varied, files, start, stream, lambda, tpch, tpcds, or a .toml file of your own.")
     private String suiteName = "";
 
     @Option(

@@ -50,10 +50,19 @@ final class EngineProcess implements AutoCloseable {
         return answer.path("rows");
     }
 
-    /** Runs statements in which <code>${data}</code> stands for a folder. */
-    void runAll(List<String> statements, Path data) throws IOException {
+    /** Runs statements in which <code>${data}</code> stands for a folder, and gives the rows of the last. */
+    JsonNode runAll(List<String> statements, Path data) throws IOException {
+        JsonNode rows = JSON.createArrayNode();
         for (String sql : statements) {
-            run(sql.replace("${data}", data.toString()));
+            rows = run(sql.replace("${data}", data.toString()));
+        }
+        return rows;
+    }
+
+    /** The answer of a new DuckDB to one query. */
+    static JsonNode askDuckdb(String sql, Path data, Path log) throws IOException, InterruptedException {
+        try (EngineProcess duckdb = new EngineProcess(Engine.DUCKDB.prepareSql(), log)) {
+            return duckdb.runAll(List.of(sql), data);
         }
     }
 

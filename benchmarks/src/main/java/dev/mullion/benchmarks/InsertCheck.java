@@ -17,11 +17,11 @@ import java.util.stream.Stream;
 record InsertCheck(String sink, String summary) {
     JsonNode summarize(EngineProcess engine, String insert, Path data) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory(data, "check");
-        try (EngineProcess duckdb = new EngineProcess(Engine.DUCKDB.prepareSql(), data.resolve("check.log"))) {
+        try {
             engine.runAll(
                     List.of("DROP TEMPORARY TABLE IF EXISTS kept", sink, insert.replace("INTO discard", "INTO kept")),
                     folder);
-            return duckdb.run(summary.replace("${data}", folder.toString()));
+            return EngineProcess.askDuckdb(summary, folder, data.resolve("check.log"));
         } finally {
             delete(folder);
         }

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Queries and their data, as a TOML file gives them. Statements are filed under {@code sql}, or under the name of an
- * engine that needs its own. In {@code make} and {@code setup}, <code>${data}</code> is the suite's folder.
+ * engine that needs its own. In all of them, <code>${data}</code> is the suite's folder. A query may be several statements,
+ * each ending its line with a semicolon. One that writes files has a {@code summary}, by which DuckDB gives its answer.
  *
  * @param launch whether each run starts the engine anew, and is timed from then
  * @param jobs whether the statements name DataStream jobs and are not SQL
@@ -63,6 +64,11 @@ record Suite(
 
     List<String> setupFor(Engine engine) {
         return setup.getOrDefault(engine.toString(), setup.getOrDefault(COMMON, List.of()));
+    }
+
+    @Nullable
+    String summaryOf(String name) {
+        return query.getOrDefault(name, Map.of()).get("summary");
     }
 
     String sqlFor(Engine engine, String name) throws IOException {

@@ -48,10 +48,7 @@ final class Trial implements AutoCloseable {
                 times.add(next.seconds());
                 total += next.seconds();
             }
-            InsertCheck check = suite.check();
-            Measurement result = new Measurement(
-                    times.isEmpty() ? first.seconds() : median(times),
-                    check == null ? first.rows() : check.summarize(started(), sql, data));
+            Measurement result = new Measurement(times.isEmpty() ? first.seconds() : median(times), answer(query, sql, first));
             kept.keep(query, sql, result);
             return result;
         } catch (IOException failure) {
@@ -61,6 +58,15 @@ final class Trial implements AutoCloseable {
         }
     }
 
+    private JsonNode answer(String query, String sql, Measurement run) throws IOException, InterruptedException {
+        String summary = suite.summaryOf(query);
+        if (summary != null) {
+            return EngineProcess.askDuckdb(summary, data, data.resolve("check.log"));
+        }
+        InsertCheck check = suite.check();
+        return check == null ? run.rows() : check.summarize(started(), sql, data);
+    }
+
     private Measurement runOnce(String sql) throws IOException {
         if (suite.launch()) {
             close();
@@ -68,7 +74,7 @@ final class Trial implements AutoCloseable {
         long launched = System.nanoTime();
         EngineProcess running = started();
         long start = suite.launch() ? launched : System.nanoTime();
-        JsonNode rows = running.run(sql);
+        JsonNode rows = running.runAll(List.of(sql.split(";\n", -1)), data);
         return new Measurement((System.nanoTime() - start) / 1e9, rows);
     }
 
