@@ -227,6 +227,11 @@ class SpecialFunctions extends UserFunctions {
         return Syntax.call("grouping_id", Syntax.columns(first, others).toArray());
     }
 
+    /** The URI of the file that the row was read from, or the empty string if there is none. */
+    public static Column input_file_name() {
+        return Syntax.call("input_file_name");
+    }
+
     /** The tumbling window that a time falls in, as a struct of {@code start} and {@code end}. */
     public static Column window(Column time, String duration) {
         return Syntax.call("window", time, duration);

@@ -111,6 +111,10 @@ final class TableCreation {
                     .map(field -> nullable(field.name(), field.type()))
                     .toList();
             partitionColumns = found.partitionColumns();
+            Map<String, String> settled = new HashMap<>(found.options());
+            settled.remove("path");
+            settled.putAll(storage.options());
+            storage = storage.withOptions(settled);
         }
         commands.requireDistinct(columns.stream().map(CatalogColumn::name).toList(), "The table " + name);
         commands.requireDistinct(partitionColumns, "The partitioning of " + name);

@@ -35,7 +35,9 @@ public final class Connectors {
         options.forEach((key, value) -> lowerCase.put(key.toLowerCase(Locale.ROOT), value));
         TableSpec spec = new TableSpec(format.toLowerCase(Locale.ROOT), lowerCase, declared);
         Table table = open(spec, settings);
-        return new TableSpec(spec.format(), spec.options(), table.schema(), table.partitionColumns());
+        Map<String, String> settled = new LinkedHashMap<>(lowerCase);
+        settled.putAll(table.inferredOptions());
+        return new TableSpec(spec.format(), settled, table.schema(), table.partitionColumns());
     }
 
     /** Checks a write, which changes nothing until its job runs. */

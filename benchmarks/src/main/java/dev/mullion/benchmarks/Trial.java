@@ -48,7 +48,8 @@ final class Trial implements AutoCloseable {
                 times.add(next.seconds());
                 total += next.seconds();
             }
-            Measurement result = new Measurement(times.isEmpty() ? first.seconds() : median(times), answer(query, sql, first));
+            Measurement result =
+                    new Measurement(times.isEmpty() ? first.seconds() : median(times), answer(query, sql, first));
             kept.keep(query, sql, result);
             return result;
         } catch (IOException failure) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,33 @@ public record FormatOptions(String format, Map<String, String> values, Settings 
             throw invalid(option, "true or false", value);
         }
         return Boolean.parseBoolean(value);
+    }
+
+    /** A whole number, if one is given. */
+    public OptionalInt count(String option, int least) {
+        String value = get(option);
+        if (value != null && (!value.matches("\\d{1,9}") || Integer.parseInt(value) < least)) {
+            throw invalid(option, "a whole number from " + least, value);
+        }
+        return value == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(value));
+    }
+
+    /** Refuses an option, unless it asks for what is done anyway. */
+    public void allowOnly(String option, String... supported) {
+        String value = get(option);
+        if (value != null && Arrays.stream(supported).noneMatch(value::equalsIgnoreCase)) {
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "The %s option %s is not supported with the value '%s'.", format, option, value);
+        }
+    }
+
+    /** Whether the option samplingRatio lets inference leave rows out. */
+    public boolean samples() {
+        String ratio = get("samplingRatio", "1");
+        if (!ratio.matches("\\d*\\.?\\d+([eE]-\\d{1,2})?") || Double.parseDouble(ratio) == 0) {
+            throw invalid("samplingRatio", "a number above 0", ratio);
+        }
+        return Double.parseDouble(ratio) < 1;
     }
 
     /** The zone of timestamps that name none. */

@@ -14,6 +14,11 @@ public interface InputFile extends Serializable {
 
     Reader open() throws IOException;
 
+    /** For a reader that goes through the file from front to back. */
+    default Reader openInOrder() throws IOException {
+        return open();
+    }
+
     /** Reads at any position, on one thread. */
     interface Reader extends Closeable {
         /**

@@ -1,6 +1,7 @@
 package dev.mullion.formats;
 
 import java.io.EOFException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -9,6 +10,9 @@ import java.nio.file.Path;
 
 /** A file on this machine, whose name is its path. */
 public record LocalFile(String name) implements InputFile {
+    /** Below this, reading is cheaper than setting up a mapping. */
+    private static final int MIN_MAPPED_SIZE = 4 << 20;
+
     public static LocalFile of(Path path) {
         return new LocalFile(path.toString());
     }
@@ -21,6 +25,48 @@ public record LocalFile(String name) implements InputFile {
     @Override
     public Reader open() throws IOException {
         return new ChannelReader(FileChannel.open(Path.of(name)));
+    }
+
+    /**
+     * Copying from a mapping costs far less than a system call does. But Windows cannot delete or replace a file until
+     * its mappings have been garbage collected.
+     */
+    @Override
+    public Reader openInOrder() throws IOException {
+        boolean maps = length() >= MIN_MAPPED_SIZE && File.separatorChar == '/';
+        return maps ? new MappedReader(FileChannel.open(Path.of(name))) : open();
+    }
+
+    private static final class MappedReader implements Reader {
+        private static final int MAPPED_AT_ONCE = 16 << 20;
+
+        private final FileChannel channel;
+        private ByteBuffer mapping = ByteBuffer.allocate(0);
+        private long start;
+
+        MappedReader(FileChannel channel) {
+            this.channel = channel;
+        }
+
+        @Override
+        public void readFully(long position, byte[] target, int offset, int length) throws IOException {
+            // Asked each time, because touching a mapping beyond the end of a file that has shrunk is an InternalError.
+            long available = channel.size() - position;
+            if (length > available) {
+                throw new EOFException();
+            }
+            if (position < start || position + length > start + mapping.limit()) {
+                start = position;
+                mapping = channel.map(
+                        FileChannel.MapMode.READ_ONLY, start, Math.min(available, Math.max(length, MAPPED_AT_ONCE)));
+            }
+            mapping.get((int) (position - start), target, offset, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            channel.close();
+        }
     }
 
     private record ChannelReader(FileChannel channel) implements Reader {

@@ -43,12 +43,14 @@ final class CsvErrors {
                 .hint("If quotes are plain text in this file, set the option quote to ''.");
     }
 
-    static MullionException wrongWidth(CsvPiece piece, long offset, int found) {
+    static MullionException wrongWidth(CsvPiece piece, long offset, Fields row) {
+        int found = row.count();
+        String only = found == 1 ? " It is " + shown(new Bytes(row.values(), 0, row.end(0)).toString()) + "." : "";
         int expected = piece.format().columns().size();
         return MALFORMED
                 .error(
-                        "%s: the row has %d field%s, and the table has %d.",
-                        place(piece, offset, Math.min(found, expected)), found, found == 1 ? "" : "s", expected)
+                        "%s: the row has %d field%s, and the table has %d.%s",
+                        place(piece, offset, Math.min(found, expected)), found, found == 1 ? "" : "s", expected, only)
                 .hint("Fields end at %s (the option sep). %s"
                         .formatted(shown(piece.format().dialect().delimiter()), TO_ALLOW));
     }
@@ -110,6 +112,14 @@ final class CsvErrors {
                 : MALFORMED
                         .error("%s: %s is not a valid %s.", place, shown(value.toString()), type)
                         .hint(offset == 0 ? TO_SKIP_HEADER + TO_ALLOW : TO_ALLOW);
+    }
+
+    static MullionException valueWithoutColumn(CsvPiece piece, long offset, int field, Bytes value) {
+        return MALFORMED
+                .error(
+                        "%s: %s stands in a column that has no name, and was empty when the columns were inferred.",
+                        place(piece, offset, field), shown(value.toString()))
+                .hint("Declare the columns, or set the option inferSchema to true, which looks at every row.");
     }
 
     private static String place(CsvPiece piece, long offset, int field) {

@@ -13,7 +13,7 @@ public final class CsvPiece implements Serializable {
     static final long TO_THE_END = Long.MAX_VALUE;
 
     /** What all the pieces of a file share. Its first row starts at {@code dataStart}. */
-    record Scan(TextFile file, CsvFormat format, List<Integer> wanted, long dataStart, int windowSize)
+    record Scan(TextFile file, CsvFormat format, Selection selection, long dataStart, int windowSize)
             implements Serializable {}
 
     private final Scan scan;
@@ -34,7 +34,7 @@ public final class CsvPiece implements Serializable {
     /** All the rows before this piece, without their values. */
     CsvPiece before() {
         return new CsvPiece(
-                new Scan(file(), format(), List.of(), scan.dataStart(), windowSize()), scan.dataStart(), start);
+                new Scan(file(), format(), Selection.NOTHING, scan.dataStart(), windowSize()), scan.dataStart(), start);
     }
 
     boolean isFirst() {
@@ -58,7 +58,11 @@ public final class CsvPiece implements Serializable {
     }
 
     List<Integer> wanted() {
-        return scan.wanted();
+        return scan.selection().fields();
+    }
+
+    Selection selection() {
+        return scan.selection();
     }
 
     int windowSize() {

@@ -4,8 +4,10 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.Mode;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ final class CsvReader implements BatchReader {
     private final Tokenizer tokenizer;
     private final Converter[] converters;
     private final byte[] nullValue;
+    private final CorruptRecords corrupt = new CorruptRecords();
     private boolean @Nullable [] dropped;
 
     CsvReader(CsvPiece piece, int batchSize) {
@@ -52,15 +55,33 @@ final class CsvReader implements BatchReader {
 
     private Batch convert(int rows) {
         dropped = null;
+        Selection selection = piece.selection();
         Vector[] columns = new Vector[converters.length];
         for (int i = 0; i < columns.length; i++) {
             int field = piece.wanted().get(i);
             Cells cells = tokenizer.cells(field);
             boolean keepsEmpty = piece.format().keepsEmptyText() && converters[i] instanceof TextConverter;
             boolean[] nulls = keepsEmpty ? cells.nullsOfText(nullValue) : cells.nulls(nullValue);
+            if (field >= selection.width()) {
+                requireEmpty(cells, nulls, field);
+            }
             columns[i] = converters[i].convert(cells, nulls, row -> reject(cells, field, row));
         }
-        return withoutDropped(new Batch(rows, columns));
+        List<Vector> shown = new ArrayList<>(List.of(columns));
+        if (selection.corruptAt() >= 0) {
+            tokenizer.malformed().stream().forEach(row -> corrupt.set(row, tokenizer.record(row)));
+            shown.add(selection.corruptAt(), corrupt.take(rows));
+        }
+        return withoutDropped(
+                new Batch(rows, shown.subList(0, selection.shown()).toArray(Vector[]::new)));
+    }
+
+    private void requireEmpty(Cells cells, boolean @Nullable [] nulls, int field) {
+        for (int row = 0; row < cells.count(); row++) {
+            if ((nulls == null || !nulls[row]) && cells.get(row).length() > 0) {
+                throw CsvErrors.valueWithoutColumn(piece, tokenizer.offsetOf(row), field, cells.get(row));
+            }
+        }
     }
 
     private void reject(Cells cells, int field, int row) {
@@ -72,6 +93,8 @@ final class CsvReader implements BatchReader {
         if (format.mode() == Mode.DROPMALFORMED) {
             dropped = dropped == null ? new boolean[cells.count()] : dropped;
             dropped[row] = true;
+        } else if (piece.selection().corruptAt() >= 0) {
+            corrupt.set(row, tokenizer.record(row));
         }
     }
 

@@ -52,7 +52,7 @@ public final class CsvStrings {
         // One map of options often serves to_csv too.
         values.keySet().removeAll(List.of("quoteall", "escapequotes"));
         values.putIfAbsent("escape", "\\");
-        options = CsvOptions.of(values, written.settings());
+        options = CsvOptions.ofRecord(values, written.settings());
         fields = new Fields(options.dialect(), options.dialect().escape());
     }
 

@@ -2,17 +2,20 @@ package dev.mullion.formats.csv;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.InputFile;
 import dev.mullion.formats.lines.TextFile;
 import dev.mullion.formats.lines.TextWindow;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** CSV files that have the same columns. The first file that is not empty stands for the layout of all. */
+/** CSV files that have the same columns. The first file that is not empty gives the delimiter and the names. */
 public final class CsvTable {
     private static final long PIECE_SIZE = 16 << 20;
 
@@ -20,53 +23,78 @@ public final class CsvTable {
     private static final int RECORDS_BEFORE_CUTTING = 1000;
 
     private final CsvOptions options;
-    private final Shape shape;
     private final @Nullable FileHead first;
-    private final CsvFormat format;
+    private final List<String> notices = new ArrayList<>();
 
-    private CsvTable(CsvOptions options, Shape shape, @Nullable FileHead first, List<Column> columns) {
+    /** Those of the files that the table was opened with, where people may have put rows around the data. */
+    private final Map<InputFile, Extent> extents = new HashMap<>();
+
+    /** One for each field of a record. */
+    private List<Column> columns = List.of();
+
+    /** The columns from here on have no name and no value, and are no part of the schema. */
+    private int width;
+
+    /** The position in the schema of the column for malformed records, or -1. */
+    private int corruptAt = -1;
+
+    private record Extent(FileHead head, Footer footer) {}
+
+    private CsvTable(CsvOptions options, @Nullable FileHead first) {
         this.options = options;
-        this.shape = shape;
         this.first = first;
-        format = new CsvFormat(
-                shape.dialect(),
-                columns,
-                options.mode(),
-                options.nullValue(),
-                options.keepsEmptyText(),
-                options.zone());
     }
 
     /** Reads as much of the files as is needed to know their columns, unless {@code schema} declares those. */
-    public static CsvTable open(List<? extends InputFile> files, CsvOptions options, @Nullable StructType schema) {
-        String encoding = options.encoding();
-        Shape stated = new Shape(options.dialect(), 0, options.header());
+    public static CsvTable open(List<? extends InputFile> files, CsvOptions written, @Nullable StructType schema) {
+        CsvOptions options = written.forSchema(schema);
+        FileHead first = files.stream()
+                .map(file -> FileHead.of(new TextFile(file, options.encoding()), options, null))
+                .filter(head -> head.width() > 0)
+                .findFirst()
+                .orElse(null);
+        CsvTable table = new CsvTable(options, first);
         for (InputFile file : files) {
-            TextFile text = new TextFile(file, encoding);
-            Shape shape = schema == null && options.detectsDelimiter() ? ShapeDetector.detect(text, options) : stated;
-            FileHead head = FileHead.of(text, shape);
-            if (head.width() > 0) {
-                List<Column> columns =
-                        schema == null ? Columns.named(head, options) : Columns.declared(schema, options);
-                CsvTable table = new CsvTable(options, shape, head, columns);
-                return schema == null && (options.inferSchema() || options.detectsAll()) ? table.typed(files) : table;
+            if (options.tidies(new TextFile(file, options.encoding()))) {
+                Extent extent = table.extents.computeIfAbsent(file, table::extent);
+                table.notices.addAll(extent.head().shape().notices());
+                table.notices.addAll(extent.footer().notices());
             }
         }
-        if (schema == null) {
+        if (schema != null) {
+            table.declare(schema);
+        } else if (first != null) {
+            table.infer(first, files);
+        } else {
             throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
                     .error(
                             "The columns are unknown, because %s.",
                             files.size() == 1 ? files.getFirst().name() + " is empty" : "no CSV file has a line")
                     .hint("Declare the columns.");
         }
-        return new CsvTable(options, stated, null, Columns.declared(schema, options));
+        return table;
     }
 
     /** The columns, all nullable. */
     public StructType schema() {
-        return new StructType(format.columns().stream()
-                .map(column -> new Field(column.name(), column.type(), true))
-                .toList());
+        List<Field> fields = new ArrayList<>();
+        columns.subList(0, width).forEach(column -> fields.add(new Field(column.name(), column.type(), true)));
+        if (corruptAt >= 0) {
+            fields.add(corruptAt, new Field(CorruptRecords.columnName(options.written()), ScalarType.STRING, true));
+        }
+        return new StructType(fields);
+    }
+
+    /** What the user should know of the guesses that were made. */
+    public List<String> notices() {
+        return List.copyOf(notices);
+    }
+
+    /** The options under which a table that is given {@link #schema} reads the files as this one does. */
+    public Map<String, String> findings() {
+        return options.infersLayout() && first != null
+                ? options.findings(first.shape().dialect(), Columns.spellings(columns.subList(0, width), options))
+                : Map.of();
     }
 
     /**
@@ -79,44 +107,108 @@ public final class CsvTable {
     }
 
     List<CsvPiece> pieces(InputFile file, List<Integer> wanted, long pieceSize) {
-        TextFile text = new TextFile(file, options.encoding());
-        FileHead head = FileHead.of(text, shape);
+        Extent known = extents.get(file);
+        Extent extent = known == null ? extent(file) : known;
+        FileHead head = extent.head();
         if (head.width() == 0) {
             return List.of();
         }
         if (first != null) {
             head.requireHeaderOf(first);
         }
-        int windowSize = (int) Math.min(TextWindow.USUAL_SIZE, pieceSize);
-        CsvPiece.Scan scan = new CsvPiece.Scan(text, format, List.copyOf(wanted), head.dataStart(), windowSize);
-        long length = text.length() - head.dataStart();
-        long count = length > pieceSize && canCut(text) ? Math.ceilDiv(length, pieceSize) : 1;
+        if (!options.enforcesSchema()) {
+            head.requireNames(
+                    columns.subList(0, width).stream().map(Column::name).toList());
+        }
+        CsvPiece.Scan scan = new CsvPiece.Scan(
+                head.file(),
+                format(head),
+                Selection.of(wanted, corruptAt, width, columns.size()),
+                head.dataStart(),
+                (int) Math.min(TextWindow.USUAL_SIZE, pieceSize));
+        long end = extent.footer().start();
+        long length = Math.min(end, head.file().length()) - head.dataStart();
+        long count = length > pieceSize && canCut(head) ? Math.ceilDiv(length, pieceSize) : 1;
         long size = length / count;
         List<CsvPiece> pieces = new ArrayList<>();
         for (long i = 0; i < count; i++) {
             long start = head.dataStart() + i * size;
-            pieces.add(new CsvPiece(scan, start, i == count - 1 ? CsvPiece.TO_THE_END : start + size));
+            pieces.add(new CsvPiece(scan, start, i == count - 1 ? end : start + size));
         }
         return pieces;
     }
 
-    private boolean canCut(TextFile file) {
-        return file.isSeekable()
-                && switch (shape.dialect().lines()) {
+    private Extent extent(InputFile file) {
+        FileHead head = first != null && first.file().file().equals(file)
+                ? first
+                : FileHead.of(new TextFile(file, options.encoding()), options, first == null ? null : first.shape());
+        return new Extent(head, Footer.of(head, options));
+    }
+
+    private CsvFormat format(FileHead head) {
+        return new CsvFormat(
+                head.shape().dialect(),
+                columns,
+                options.mode(corruptAt >= 0),
+                options.nullValue(),
+                options.keepsEmptyText(),
+                options.zone());
+    }
+
+    private static boolean canCut(FileHead head) {
+        Dialect dialect = head.shape().dialect();
+        return head.file().isSeekable()
+                && switch (dialect.lines()) {
                     case ONE -> true;
                     case MANY -> false;
                     case UNSTATED ->
-                        Sample.of(file, shape.dialect(), 1, RECORDS_BEFORE_CUTTING).rows().stream()
-                                .skip(shape.header() ? 1 : 0)
+                        Sample.of(head.file(), dialect, head.dataStart(), 1, RECORDS_BEFORE_CUTTING).rows().stream()
                                 .noneMatch(Sample.Row::spansLines);
                 };
     }
 
-    private CsvTable typed(List<? extends InputFile> files) {
-        List<Integer> all = IntStream.range(0, format.columns().size()).boxed().toList();
-        Iterator<CsvPiece> wholeFiles = files.stream()
-                .flatMap(file -> pieces(file, all, Long.MAX_VALUE).stream())
-                .iterator();
-        return new CsvTable(options, shape, first, Columns.inferred(format, wholeFiles, options));
+    private void declare(StructType schema) {
+        corruptAt = options.infersLayout() ? -1 : CorruptRecords.indexIn(schema, options.written());
+        List<Field> stored = new ArrayList<>(schema.fields());
+        if (corruptAt >= 0) {
+            stored.remove(corruptAt);
+        }
+        columns = Columns.declared(stored, options);
+        width = columns.size();
+        if (options.infersLayout() && first != null && first.namedWidth() <= width) {
+            IntStream.range(width, first.width()).forEach(field -> columns.add(Column.text("_c" + field)));
+        }
+    }
+
+    private void infer(FileHead head, List<? extends InputFile> files) {
+        columns = Columns.named(head, options);
+        width = columns.size();
+        int named = options.tidies(head.file()) ? head.namedWidth() : width;
+        if (!options.infersTypes() && named == width) {
+            return;
+        }
+        List<Integer> fields = IntStream.range(options.infersTypes() ? 0 : named, width)
+                .boxed()
+                .toList();
+        Inference inference = options.samples()
+                ? Inference.ofFirstRows(
+                        format(head),
+                        files.stream()
+                                .flatMap(file -> pieces(file, fields, Long.MAX_VALUE).stream())
+                                .iterator(),
+                        options)
+                : null;
+        if (inference == null || inference.hasRivalDates()) {
+            List<CsvPiece> all = files.stream()
+                    .flatMap(file -> pieces(file, fields).stream())
+                    .toList();
+            inference = Inference.ofAllRows(format(head), all, options);
+        }
+        if (options.infersTypes()) {
+            columns = inference.columns(notice -> notices.add(head.file().name() + ": " + notice));
+        }
+        while (width > named && inference.isEmpty(width - 1)) {
+            width--;
+        }
     }
 }

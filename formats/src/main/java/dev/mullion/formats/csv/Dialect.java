@@ -35,6 +35,10 @@ record Dialect(
         return new Dialect(other, quote, escape, comment, lines, trimsLeading, trimsTrailing, skipsEmptyRows);
     }
 
+    Dialect skippingEmptyRows(boolean skips) {
+        return new Dialect(delimiter, quote, escape, comment, lines, trimsLeading, trimsTrailing, skips);
+    }
+
     Dialect trimming() {
         return new Dialect(delimiter, quote, escape, comment, lines, true, true, skipsEmptyRows);
     }

@@ -28,6 +28,15 @@ enum Numerals {
                 .toArray(byte[][]::new);
     }
 
+    /** Those whose decimal mark is a comma, or else those with a point. */
+    static Numerals withMark(String mark) {
+        return mark.equals(",") ? COMMA : POINT;
+    }
+
+    String mark() {
+        return String.valueOf(decimalMark);
+    }
+
     /** Writes the text with a decimal point and undivided thousands, and gives its length: 0 if it is not of this kind. */
     int toPlain(byte[] text, int from, int to, byte[] plain) {
         int start = Ascii.trimStart(text, from, to);

@@ -60,7 +60,7 @@ final class RecordCheck {
             return fields.count() > 0;
         }
         return switch (format.mode()) {
-            case FAILFAST -> throw CsvErrors.wrongWidth(piece, offset, fields.count());
+            case FAILFAST -> throw CsvErrors.wrongWidth(piece, offset, fields);
             case PERMISSIVE -> true;
             case DROPMALFORMED -> false;
         };

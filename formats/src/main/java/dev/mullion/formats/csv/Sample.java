@@ -4,14 +4,16 @@ import dev.mullion.columns.vector.Bytes;
 import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.formats.lines.TextFile;
 import dev.mullion.formats.lines.TextWindow;
+import dev.mullion.formats.text.Appearance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * The first records of a file, as one dialect reads them.
+ * Some records of a file, as one dialect reads them.
  *
- * @param start where the file's text starts, after any byte order mark
+ * @param start where its text starts, after any byte order mark
  */
 record Sample(Dialect dialect, long start, List<Row> rows) {
     /** Spark's limit. */
@@ -24,15 +26,34 @@ record Sample(Dialect dialect, long start, List<Row> rows) {
         int width() {
             return values.size();
         }
+
+        Appearance appearance(int field) {
+            return field < width() ? Appearance.of(values.get(field).toString()) : Appearance.BLANK;
+        }
+
+        boolean isFilled(int field) {
+            return field < width() && !values.get(field).toString().isBlank();
+        }
+
+        long filled() {
+            return IntStream.range(0, width()).filter(this::isFilled).count();
+        }
+
+        /** Whether the field could name a column. */
+        boolean isName(int field) {
+            return !appearance(field).isValue()
+                    && isFilled(field)
+                    && values.get(field).toString().codePoints().anyMatch(c -> Character.isLetter(c) || c == '#');
+        }
     }
 
     /** Reads {@code count} records, or as many as lie in the first megabyte, but at least {@code needed}. */
-    static Sample of(TextFile file, Dialect dialect, int needed, int count) {
+    static Sample of(TextFile file, Dialect dialect, long from, int needed, int count) {
         RecordParser parser = new RecordParser(dialect, RecordParser.ANY_WIDTH, true);
         List<Row> rows = new ArrayList<>();
-        try (TextWindow window = TextWindow.atStart(file)) {
+        try (TextWindow window = TextWindow.at(file, from)) {
             long start = window.offset();
-            while (rows.size() < needed || (rows.size() < count && window.offset() < MAX_BYTES)) {
+            while (rows.size() < needed || (rows.size() < count && window.offset() - start < MAX_BYTES)) {
                 long offset = window.offset();
                 Fields fields = parser.next(window);
                 if (fields == null) {

@@ -1,9 +1,12 @@
 package dev.mullion.formats.csv;
 
+import java.util.List;
+
 /**
- * How the files of a table are laid out.
+ * How the top of a file is laid out.
  *
- * @param titles the number of records above the table
- * @param header whether the first record of the table names its columns
+ * @param start the offset of the table's first record, below any titles
+ * @param headerRows the records above the data, of which the first names the columns
+ * @param notices the guesses that the user should know of
  */
-record Shape(Dialect dialect, int titles, boolean header) {}
+record Shape(Dialect dialect, long start, int headerRows, List<String> notices) {}

@@ -1,72 +1,124 @@
 package dev.mullion.formats.csv;
 
-import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.formats.csv.Sample.Row;
+import dev.mullion.formats.lines.Records;
+import dev.mullion.formats.lines.Stretch;
+import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.formats.lines.TextFile;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Works out from a file's first records its delimiter, and whether it has a title and a header. */
+/** Works out from a file's first records its delimiter and where its header is, unless options state those. */
 final class ShapeDetector {
     /** Of two that fit equally well the first wins: values hold commas more often than tabs or semicolons. */
     private static final List<String> DELIMITERS = List.of("\t", ";", ",", "|");
 
+    /** The line by which a file tells Excel its delimiter. */
+    private static final Pattern SEP_LINE = Pattern.compile("\"?sep=([^\"])\"?[,;\\t ]*", Pattern.CASE_INSENSITIVE);
+
     private static final int SAMPLED_RECORDS = 100;
-    private static final int MAX_TITLES = 10;
 
     private final TextFile file;
     private final CsvOptions options;
-    private final TimeSpellings spellings;
-
-    /** What the types of the values say about a row. */
-    private enum Looks {
-        /** Text stands above a column of numbers or dates. */
-        HEADER,
-        /** It has numbers or dates, and fits the columns below. */
-        DATA,
-        /** All is text. */
-        EITHER
-    }
+    private final boolean tidies;
+    private long start;
+    private @Nullable String announced;
 
     private ShapeDetector(TextFile file, CsvOptions options) {
         this.file = file;
         this.options = options;
-        spellings = new TimeSpellings(options);
+        tidies = options.tidies(file);
     }
 
-    static Shape detect(TextFile file, CsvOptions options) {
-        return new ShapeDetector(file, options).detect();
+    /** The shape of a file, which has the delimiter of {@code first}, and a header if that has one. */
+    static Shape detect(TextFile file, CsvOptions options, @Nullable Shape first) {
+        ShapeDetector detector = new ShapeDetector(file, options);
+        detector.skipLines();
+        return detector.detect(first);
     }
 
-    private Shape detect() {
-        Sample best = sample(",");
-        int bestTitles = 0;
-        double bestFit = 0;
-        for (String delimiter : DELIMITERS) {
-            Sample sample = sample(delimiter);
-            int titles = options.header() || options.detectsAll() ? titles(sample) : 0;
-            double fit = fit(sample.rows().subList(titles, sample.rows().size()));
-            if (fit > bestFit) {
-                best = sample;
-                bestTitles = titles;
-                bestFit = fit;
+    private void skipLines() {
+        int skipped = options.skipRows().orElse(0);
+        if (skipped == 0 && !tidies) {
+            return;
+        }
+        try (Records lines = Stretch.whole(file, null).open()) {
+            boolean hasLine = lines.next();
+            if (hasLine && tidies) {
+                Matcher sep = SEP_LINE.matcher(new Bytes(lines.text(), lines.start(), lines.end()).toString());
+                announced = sep.matches() ? sep.group(1) : null;
+                skipped = options.skipRows().orElse(announced == null ? 0 : 1);
+            }
+            for (int line = 0; hasLine && line < skipped; line++) {
+                start = lines.offset() + lines.end() - lines.start();
+                hasLine = lines.next();
             }
         }
-        boolean header = options.detectsAll()
-                ? !best.rows().isEmpty() && looks(best, bestTitles) != Looks.DATA
-                : options.header();
-        return new Shape(best.dialect(), bestTitles, header);
     }
 
-    private Sample sample(String delimiter) {
-        Dialect dialect = options.dialect().withDelimiter(delimiter);
-        Sample sample = Sample.of(file, dialect, 1, SAMPLED_RECORDS);
+    private Shape detect(@Nullable Shape first) {
+        Dialect stated = options.dialect().skippingEmptyRows(tidies);
+        List<String> delimiters = delimiters(first);
+        boolean hasHeader = first == null ? options.header() : first.headerRows() > 0;
+        boolean asksForHeader = first == null && options.detectsAll();
+        if (!tidies && !asksForHeader && delimiters.size() == 1) {
+            int headerRows = hasHeader ? options.headerRows().orElse(1) : 0;
+            return new Shape(stated.withDelimiter(delimiters.getFirst()), start, headerRows, List.of());
+        }
+        boolean seeksTitles =
+                tidies && (hasHeader || asksForHeader) && options.skipRows().isEmpty();
+        Heading best = null;
+        for (String delimiter : delimiters) {
+            Heading heading = new Heading(sample(stated.withDelimiter(delimiter)), seeksTitles);
+            if (best == null || heading.fit() > best.fit() || (best.fit() == 0 && delimiter.equals(","))) {
+                best = heading;
+            }
+        }
+        Heading chosen = Objects.requireNonNull(best);
+        return shapeOf(chosen, asksForHeader ? chosen.hasHeader() : hasHeader);
+    }
+
+    private List<String> delimiters(@Nullable Shape first) {
+        if (first != null) {
+            return List.of(first.dialect().delimiter());
+        }
+        if (!options.detectsDelimiter()) {
+            return List.of(options.dialect().delimiter());
+        }
+        return announced == null ? DELIMITERS : List.of(announced);
+    }
+
+    private Shape shapeOf(Heading heading, boolean hasHeader) {
+        List<String> notices = new ArrayList<>();
+        List<Row> rows = heading.sample().rows();
+        int titles = heading.titles();
+        long tableStart = titles == 0 ? start : rows.get(titles - 1).end();
+        if (heading.hasDoubtfulTitles()) {
+            notices.add("%s: this row is taken for the header, and those above it for titles. The option skipRows says"
+                            .formatted(TextErrors.place(file, rows.get(titles).end() - 1))
+                    + " how many lines lie above the header.");
+        }
+        int headerRows = hasHeader ? options.headerRows().orElse(1) : 0;
+        if (hasHeader && tidies && options.headerRows().isEmpty() && heading.hasSecondHeader()) {
+            headerRows = 2;
+            notices.add("%s: this row is left out, because it holds units or names. To read it as data, set the option"
+                            .formatted(
+                                    TextErrors.place(file, rows.get(titles + 1).end() - 1))
+                    + " headerRows to 1.");
+        }
+        return new Shape(heading.sample().dialect(), tableStart, headerRows, notices);
+    }
+
+    private Sample sample(Dialect dialect) {
+        Sample sample = Sample.of(file, dialect, start, 1, SAMPLED_RECORDS);
         long padded = sample.rows().stream().filter(ShapeDetector::isPadded).count();
-        return options.detectsAll() && 2 * padded > sample.rows().size()
-                ? Sample.of(file, dialect.trimming(), 1, SAMPLED_RECORDS)
+        return tidies && !options.statesTrimming() && 2 * padded > sample.rows().size()
+                ? Sample.of(file, dialect.trimming(), start, 1, SAMPLED_RECORDS)
                 : sample;
     }
 
@@ -81,96 +133,5 @@ final class ShapeDetector {
             }
         }
         return row.width() > 1 && row.values().stream().skip(1).anyMatch(value -> value.length() > 0);
-    }
-
-    /** The share of the rows that are as wide as the first, or 0 if that is not divided at all. */
-    private static double fit(List<Row> rows) {
-        if (rows.isEmpty() || rows.getFirst().width() < 2) {
-            return 0;
-        }
-        int width = rows.getFirst().width();
-        long fitting = rows.stream()
-                .filter(row -> row.width() == width && row.fault() == Fields.Fault.NONE)
-                .count();
-        return (double) fitting / rows.size();
-    }
-
-    /** Counts the leading rows that fill only their first field, if what follows them is clearly a header. */
-    private int titles(Sample sample) {
-        List<Row> rows = sample.rows();
-        int titles = 0;
-        while (titles < Math.min(MAX_TITLES, rows.size())
-                && rows.get(titles).values().stream().skip(1).allMatch(ShapeDetector::isBlank)) {
-            titles++;
-        }
-        if (titles == 0 || titles + 1 >= rows.size() || rows.get(titles).width() != commonestWidth(rows, titles)) {
-            return 0;
-        }
-        Row next = rows.get(titles);
-        Looks looks = looks(sample, titles);
-        // Two fields of text may as well be one value, such as "Smith, John", below its column's name.
-        boolean names = next.width() > 2 && next.values().stream().noneMatch(ShapeDetector::isBlank);
-        return looks == Looks.HEADER || (looks == Looks.EITHER && names) ? titles : 0;
-    }
-
-    private static boolean isBlank(Bytes value) {
-        return value.toString().isBlank();
-    }
-
-    private static int commonestWidth(List<Row> rows, int from) {
-        Map<Integer, Integer> counts = new HashMap<>();
-        int commonest = rows.get(from).width();
-        for (Row row : rows.subList(from, rows.size())) {
-            if (counts.merge(row.width(), 1, Integer::sum) > counts.getOrDefault(commonest, 0)) {
-                commonest = row.width();
-            }
-        }
-        return commonest;
-    }
-
-    private Looks looks(Sample sample, int index) {
-        List<Row> first = sample.rows().subList(index, index + 1);
-        List<Row> below = sample.rows().subList(index + 1, sample.rows().size());
-        if (namesYears(first.getFirst())) {
-            return Looks.HEADER;
-        }
-        Looks looks = Looks.EITHER;
-        for (int field = 0; field < first.getFirst().width(); field++) {
-            if (isTyped(sample, first, field)) {
-                looks = Looks.DATA;
-            } else if (isName(first.getFirst().values().get(field)) && isTyped(sample, below, field)) {
-                return Looks.HEADER;
-            }
-        }
-        return looks;
-    }
-
-    /** Whether the row is like "country, 2020, 2021": names, and then two or more years that follow each other. */
-    private static boolean namesYears(Row row) {
-        List<String> years = row.values().stream()
-                .dropWhile(ShapeDetector::isName)
-                .map(Bytes::toString)
-                .toList();
-        if (years.size() < 2 || years.size() == row.width() || !years.getFirst().matches("(19|20)\\d\\d")) {
-            return false;
-        }
-        int first = Integer.parseInt(years.getFirst());
-        return IntStream.range(0, years.size()).allMatch(i -> years.get(i).equals(Integer.toString(first + i)));
-    }
-
-    /** A value such as 007 is text too, but it names no column. */
-    private static boolean isName(Bytes value) {
-        return value.toString().codePoints().anyMatch(Character::isLetter);
-    }
-
-    private boolean isTyped(Sample sample, List<Row> rows, int field) {
-        TypeGuess guess = new TypeGuess(options, sample.dialect(), spellings);
-        for (Row row : rows) {
-            if (field < row.width() && row.values().get(field).length() > 0) {
-                Bytes value = row.values().get(field);
-                guess.add(value.array(), value.start(), value.end());
-            }
-        }
-        return guess.column("").type() != ScalarType.STRING;
     }
 }

@@ -2,15 +2,19 @@ package dev.mullion.formats.csv;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.formats.text.Ascii;
+import dev.mullion.formats.text.TimeParser;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The spellings of dates and timestamps that inference tries: ISO or the given patterns, and for a bare path more. */
+/**
+ * The spellings of dates and timestamps that inference tries: ISO or the given patterns, and then those of people and
+ * spreadsheets. A set of them is a long, with a bit for each. It serves one thread.
+ */
 final class TimeSpellings {
-    /** Each order of day and month comes with its opposite, so that 03/04/2021 alone settles nothing. */
+    /** Each order of day and month is followed by its opposite, so that 03/04/2021 alone settles nothing. */
     private static final List<String> DATES = List.of(
             "yyyy-M-d",
             "yyyy/M/d",
@@ -25,47 +29,100 @@ final class TimeSpellings {
             "d MMM yyyy",
             "d-MMM-yyyy",
             "d MMMM yyyy",
+            "MMM d yyyy",
             "MMM d, yyyy",
             "MMMM d, yyyy");
 
-    private static final List<String> TIMES = List.of("", " H:mm[:ss]", " h:mm[:ss] a");
+    private static final List<String> TIMES = List.of("", "[ H:mm[:ss[.SSSSSS]]]", "[ h:mm[:ss] a]");
 
-    private record Spelling(ScalarType type, @Nullable String pattern, ValueParser parser) {
-        long read(byte[] text, int start, int end) {
-            return parser.tryParseTime(text, start, end);
-        }
-    }
+    /** A date fits each of {@link #TIMES}. */
+    private static final long WITH_ANY_TIME = 0b111;
 
-    private final List<Spelling> stated;
-    private final boolean triesOthers;
+    record Spelling(ScalarType type, @Nullable String pattern) {}
+
+    private final List<Spelling> spellings = new ArrayList<>();
+    private final int stated;
     private final Zone zone;
-    private final List<Spelling> others = new ArrayList<>();
+
+    /** Compiled only when a value calls for them, since most files need few. */
+    private final @Nullable TimeParser[] parsers;
+
+    /** For each spelling, those that fit whatever it fits. */
+    private final long[] implied;
 
     TimeSpellings(CsvOptions options) {
-        triesOthers = options.detectsAll();
         zone = options.zone();
-        List<ScalarType> types = options.patternFor(ScalarType.TIMESTAMP_NTZ) == null
-                ? List.of(ScalarType.DATE, ScalarType.TIMESTAMP)
-                : List.of(ScalarType.DATE, ScalarType.TIMESTAMP_NTZ, ScalarType.TIMESTAMP);
-        stated = types.stream()
-                .map(type -> spelling(type, options.patternFor(type)))
-                .toList();
-    }
-
-    private Spelling spelling(ScalarType type, @Nullable String pattern) {
-        return new Spelling(type, pattern, new ValueParser(new Column("", type, pattern, null, true), zone));
-    }
-
-    /** Compiled only when a value calls for them, since most files have none. */
-    private List<Spelling> others() {
-        if (others.isEmpty()) {
-            for (String date : DATES) {
-                for (String time : TIMES) {
-                    others.add(spelling(time.isEmpty() ? ScalarType.DATE : ScalarType.TIMESTAMP, date + time));
-                }
+        boolean seeksDates = options.prefersDate();
+        for (ScalarType type : List.of(ScalarType.DATE, ScalarType.TIMESTAMP_NTZ, ScalarType.TIMESTAMP)) {
+            String pattern = options.patternFor(type);
+            if (type == ScalarType.DATE ? seeksDates : type == ScalarType.TIMESTAMP || pattern != null) {
+                spellings.add(new Spelling(type, pattern));
             }
         }
-        return others;
+        stated = spellings.size();
+        for (String date : seeksDates ? DATES : List.<String>of()) {
+            for (String time : TIMES) {
+                spellings.add(new Spelling(time.isEmpty() ? ScalarType.DATE : ScalarType.TIMESTAMP, date + time));
+            }
+        }
+        parsers = new TimeParser[spellings.size()];
+        implied = new long[spellings.size()];
+        for (int i = 0; i < implied.length; i++) {
+            implied[i] = (i >= stated && spellings.get(i).type() == ScalarType.DATE ? WITH_ANY_TIME : 1) << i;
+        }
+        if (seeksDates && spellings.getFirst().pattern() == null) {
+            implied[0] |=
+                    (WITH_ANY_TIME << stated) | (spellings.get(stated - 1).pattern() == null ? 1L << (stated - 1) : 0);
+        }
+    }
+
+    long all() {
+        return (1L << spellings.size()) - 1;
+    }
+
+    /** Those of {@code candidates} that fit the value. */
+    long fitting(long candidates, byte[] text, int from, int to) {
+        int start = Ascii.trimStart(text, from, to);
+        int end = Ascii.trimEnd(text, start, to);
+        long ofStated = (1L << stated) - 1;
+        long fitting = tried(candidates & ofStated, text, start, end);
+        if (fitting == 0 && candidates > ofStated && hasYearAndDay(text, start, end)) {
+            fitting = tried(candidates & ~ofStated, text, start, end);
+        }
+        return fitting & candidates;
+    }
+
+    /** The first of a set that is not empty. */
+    Spelling first(long set) {
+        return spellings.get(Long.numberOfTrailingZeros(set));
+    }
+
+    /** The spelling in the set that reads the day and the month of its first the other way round, if there is one. */
+    @Nullable
+    Spelling opposite(long set) {
+        int first = Long.numberOfTrailingZeros(set);
+        String pattern = set == 0 || first < stated ? null : first(set).pattern();
+        long opposite = set & (1L << (first + TIMES.size()));
+        return pattern != null && pattern.matches("d.M.yyyy.*") && opposite != 0 ? first(opposite) : null;
+    }
+
+    private long tried(long candidates, byte[] text, int start, int end) {
+        long fitting = 0;
+        for (long left = candidates; left != 0; left &= (left - 1) & ~fitting) {
+            int index = Long.numberOfTrailingZeros(left);
+            fitting |= parser(index).tryParse(text, start, end) == Micros.INVALID ? 0 : implied[index];
+        }
+        return fitting;
+    }
+
+    private TimeParser parser(int index) {
+        TimeParser parser = parsers[index];
+        if (parser == null) {
+            Spelling spelling = spellings.get(index);
+            parser = new TimeParser(spelling.type(), spelling.pattern(), zone, true);
+            parsers[index] = parser;
+        }
+        return parser;
     }
 
     /** Whether the text has a run of four digits and at least one other run. */
@@ -79,47 +136,5 @@ final class TimeSpellings {
             at = after;
         }
         return year && runs > 1 && end - start > "1234.56".length();
-    }
-
-    /** The spellings that fit every value of one column so far. */
-    final class Remaining {
-        private @Nullable List<Spelling> fitting;
-
-        void keepThoseOf(byte[] text, int start, int end) {
-            if (fitting == null) {
-                fitting = new ArrayList<>(stated);
-                drop(fitting, text, start, end);
-                if (fitting.isEmpty() && triesOthers && hasYearAndDay(text, start, end)) {
-                    fitting.addAll(others());
-                }
-            }
-            drop(fitting, text, start, end);
-        }
-
-        /** A column of text unless the values settle how they are to be read. */
-        Column column(String name) {
-            if (fitting == null || fitting.isEmpty() || fitting.stream().anyMatch(this::hasOpposite)) {
-                return Column.text(name);
-            }
-            Spelling first = fitting.getFirst();
-            return new Column(name, first.type(), first.pattern(), null, true);
-        }
-
-        private boolean hasOpposite(Spelling spelling) {
-            String pattern = spelling.pattern();
-            if (fitting == null || pattern == null || !pattern.matches("d.M.yyyy.*")) {
-                return false;
-            }
-            String opposite = "M" + pattern.charAt(1) + "d" + pattern.substring(3);
-            return fitting.stream().anyMatch(other -> opposite.equals(other.pattern()));
-        }
-
-        private static void drop(List<Spelling> spellings, byte[] text, int start, int end) {
-            for (int i = spellings.size() - 1; i >= 0; i--) {
-                if (spellings.get(i).read(text, start, end) == Micros.INVALID) {
-                    spellings.remove(i);
-                }
-            }
-        }
     }
 }

@@ -1,8 +1,12 @@
 package dev.mullion.formats.csv;
 
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.formats.lines.TextWindow;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Splits the records of a piece into the cells of the wanted columns, a batch at a time. What the {@link
@@ -28,6 +32,11 @@ final class Tokenizer implements AutoCloseable {
     private final int[] recordStarts;
     private int rows;
 
+    /** The text of the batch's rows that were not plain, if the query asks for malformed records. */
+    private final Map<Integer, Bytes> originals = new HashMap<>();
+
+    private final BitSet malformed = new BitSet();
+
     Tokenizer(CsvPiece piece, int batchSize) {
         this.piece = piece;
         CsvFormat format = piece.format();
@@ -52,6 +61,8 @@ final class Tokenizer implements AutoCloseable {
     /** Splits the next records and counts them. There are none only at the end of the piece. */
     int next() {
         rows = 0;
+        originals.clear();
+        malformed.clear();
         if (window.isMostlyRead() && hasMore()) {
             refill();
         }
@@ -77,6 +88,22 @@ final class Tokenizer implements AutoCloseable {
         return new Cells(window.text(), spans, columnStarts[field], rows);
     }
 
+    /** The rows of the batch with a wrong number of fields or bad quotes, if the query asks for malformed records. */
+    BitSet malformed() {
+        return malformed;
+    }
+
+    /** A row of the batch as the file has it, if the query asks for malformed records. */
+    Bytes record(int row) {
+        return originals.computeIfAbsent(row, plainRow -> {
+            int end = recordStarts[row];
+            while (!TextWindow.isLineBreak(window.text()[end])) {
+                end++;
+            }
+            return new Bytes(window.text(), recordStarts[row], end);
+        });
+    }
+
     /** Where a row of the batch starts in the file. */
     long offsetOf(int row) {
         return window.offsetOf(recordStarts[row]);
@@ -99,6 +126,11 @@ final class Tokenizer implements AutoCloseable {
     private void take(Fields fields) {
         int start = window.position();
         if (check.accepts(fields, window)) {
+            if (piece.selection().corruptAt() >= 0) {
+                byte[] original = Arrays.copyOfRange(window.text(), start, fields.next() - 1);
+                originals.put(rows, new Bytes(original, 0, original.length));
+                malformed.set(rows, !parser.isSound(fields));
+            }
             System.arraycopy(fields.values(), 0, window.text(), start, fields.end(fields.count() - 1));
             for (int field = 0; field < columnStarts.length; field++) {
                 spans[columnStarts[field] + rows] = spanOf(fields, field, start);

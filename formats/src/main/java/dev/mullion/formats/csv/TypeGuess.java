@@ -1,120 +1,164 @@
 package dev.mullion.formats.csv;
 
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
-import dev.mullion.formats.text.Ascii;
-import dev.mullion.formats.text.BadText;
-import dev.mullion.formats.text.NumberText;
-import java.util.EnumSet;
-import java.util.Set;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.formats.csv.TimeSpellings.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The narrowest type that holds all the values seen in a column and alters none of them. */
 final class TypeGuess {
-    private final boolean prefersInt;
-    private final boolean takesDividedThousands;
-    private final boolean takesDecimalComma;
-    private final boolean pointMayDivideThousands;
-    private final Set<NumberShape> asWritten = EnumSet.noneOf(NumberShape.class);
-    private final Set<NumberShape> withPoint = EnumSet.noneOf(NumberShape.class);
-    private final Set<NumberShape> withComma = EnumSet.noneOf(NumberShape.class);
-    private final byte[] plain = new byte[Numerals.MAX_LENGTH];
-    private final TimeSpellings.Remaining times;
-    private boolean empty = true;
+    private static final int KEPT_EXAMPLES = 30;
+    private static final int LONGEST_EXAMPLE = 200;
+
+    private final CsvOptions options;
+    private final String delimiter;
+    private final Map<String, Double> words;
+    private final TimeSpellings spellings;
+    private final NumberGuess withPoint = new NumberGuess(Numerals.POINT);
+    private final NumberGuess withComma = new NumberGuess(Numerals.COMMA);
+    private final List<String> examples = new ArrayList<>();
     private boolean booleans = true;
-    private boolean fitsInt = true;
-    private boolean fitsLong = true;
-    private boolean readingsDiffer;
-    private int digits;
+    private long times;
+    private @Nullable String misfit;
 
     TypeGuess(CsvOptions options, Dialect dialect, TimeSpellings spellings) {
-        prefersInt = !options.detectsAll();
-        takesDecimalComma = options.detectsDelimiter() && !dialect.delimiter().equals(",");
-        takesDividedThousands = options.detectsAll() || takesDecimalComma;
-        // Spreadsheets write semicolons in the countries where the comma is the decimal mark.
-        pointMayDivideThousands = takesDecimalComma && dialect.delimiter().equals(";");
-        times = spellings.new Remaining();
+        this.options = options;
+        this.spellings = spellings;
+        delimiter = dialect.delimiter();
+        words = options.floatingWords();
+        times = spellings.all();
+    }
+
+    /** Whether no further value can change anything. */
+    boolean isSettled() {
+        return misfit != null && examples.size() >= KEPT_EXAMPLES;
     }
 
     /** Takes a value that is not NULL into account. */
     void add(byte[] text, int start, int end) {
-        empty = false;
+        if (examples.size() < KEPT_EXAMPLES) {
+            examples.add(example(text, start, end));
+        }
         booleans = booleans && ValueParser.isBoolean(text, start, end);
-        NumberShape shape = NumberShape.NONE;
-        if (!asWritten.contains(NumberShape.NONE)) {
-            shape = NumberShape.of(text, start, end);
-            asWritten.add(shape);
-        }
-        if (shape == NumberShape.WHOLE || shape == NumberShape.LONG_WHOLE) {
-            addWhole(text, start, end);
-            withPoint.add(shape);
-            withComma.add(shape);
-        } else if (takesDividedThousands) {
-            // 1,234 and 1.234 mean one thing with a decimal point and another with a decimal comma.
-            readingsDiffer |= add(withPoint, Numerals.POINT, text, start, end)
-                    != add(withComma, Numerals.COMMA, text, start, end);
-        }
-        times.keepThoseOf(text, start, end);
-    }
-
-    Column column(String name) {
-        if (empty) {
-            return Column.text(name);
-        }
-        boolean ambiguous =
-                readingsDiffer && !withPoint.contains(NumberShape.NONE) && !withComma.contains(NumberShape.NONE);
-        DataType type = booleans ? ScalarType.BOOLEAN : plainNumberType();
-        if (type != null && !(ambiguous && pointMayDivideThousands)) {
-            return new Column(name, type, null, null, true);
-        }
-        if (!ambiguous && areDoubles(withPoint)) {
-            return new Column(name, ScalarType.DOUBLE, null, Numerals.POINT, true);
-        }
-        if (!ambiguous && takesDecimalComma && areDoubles(withComma)) {
-            return new Column(name, ScalarType.DOUBLE, null, Numerals.COMMA, true);
-        }
-        return times.column(name);
-    }
-
-    /** Gives the length of the value once its thousands are undivided. */
-    private int add(Set<NumberShape> shapes, Numerals numerals, byte[] text, int start, int end) {
-        if (shapes.contains(NumberShape.NONE)) {
-            return 0;
-        }
-        int length = numerals.toPlain(text, start, end, plain);
-        shapes.add(NumberShape.of(plain, 0, length));
-        return length;
-    }
-
-    private void addWhole(byte[] text, int start, int end) {
-        int last = Ascii.trimEnd(text, start, end);
-        int first = Ascii.trimStart(text, start, last);
-        digits = Math.max(digits, last - first - (Ascii.isDigit(text[first]) ? 0 : 1));
-        if (fitsLong) {
-            try {
-                long value = NumberText.parseLong(text, first, last);
-                fitsInt &= value == (int) value;
-            } catch (BadText e) {
-                fitsLong = false;
+        times = times == 0 ? 0 : spellings.fitting(times, text, start, end);
+        if (mayBeNumbers()) {
+            NumberShape shape = NumberShape.of(text, start, end);
+            if (shape == NumberShape.NONE && !words.isEmpty() && words.containsKey(example(text, start, end))) {
+                withPoint.addWord();
+                withComma.addWord();
+            } else {
+                withPoint.add(shape, text, start, end);
+                withComma.add(shape, text, start, end);
             }
         }
+        if (misfit == null && isText()) {
+            misfit = example(text, start, end);
+        }
     }
 
-    /** Without a fraction among them, 100,200,300 and 192.168.100.200 need be no numbers. */
-    private static boolean areDoubles(Set<NumberShape> shapes) {
-        return shapes.contains(NumberShape.FRACTION)
-                && !shapes.contains(NumberShape.NONE)
-                && !shapes.contains(NumberShape.LONG_WHOLE);
+    /** Takes the values of a later part of the column into account. */
+    void merge(TypeGuess later) {
+        booleans &= later.booleans;
+        times &= later.times;
+        withPoint.merge(later.withPoint);
+        withComma.merge(later.withComma);
+        later.examples.stream().limit(KEPT_EXAMPLES - examples.size()).forEachOrdered(examples::add);
+        if (misfit == null && isText()) {
+            misfit = Objects.requireNonNullElseGet(later.misfit, later.examples::getFirst);
+        }
     }
 
-    private @Nullable DataType plainNumberType() {
-        if (asWritten.contains(NumberShape.NONE) || asWritten.contains(NumberShape.FRACTION)) {
-            return areDoubles(asWritten) ? ScalarType.DOUBLE : null;
+    /** The first values. */
+    List<String> examples() {
+        return examples;
+    }
+
+    /** The value that left no other type than text. */
+    @Nullable
+    String misfit() {
+        return misfit;
+    }
+
+    /** Both readings, day first and month first, if all the values allow both. Otherwise none. */
+    List<Spelling> rivalDates() {
+        Spelling opposite = examples.isEmpty() ? null : spellings.opposite(times);
+        return opposite == null ? List.of() : List.of(spellings.first(times), opposite);
+    }
+
+    /** Whether all the values are numbers with one decimal mark or the other. */
+    boolean mayBeAmounts() {
+        return List.of(withPoint, withComma).stream()
+                .anyMatch(guess -> guess.type(false) != null && !guess.mayBeCodes());
+    }
+
+    /** The way of writing numbers that a fraction in this column proves, if one does. */
+    @Nullable
+    Numerals provenNumerals() {
+        Numerals only = onlyNumerals();
+        return only != null && times == 0 && guess(only).hasDecimalMark() ? only : null;
+    }
+
+    /** @param proven how the file's other columns write numbers, if they show it */
+    Column column(String name, @Nullable Numerals proven) {
+        if (examples.isEmpty()) {
+            return Column.text(name);
         }
-        if (fitsLong) {
-            return fitsInt && prefersInt ? ScalarType.INT : ScalarType.BIGINT;
+        if (booleans) {
+            return new Column(name, ScalarType.BOOLEAN, null, null, true);
         }
-        return digits > DecimalType.MAX_PRECISION ? null : new DecimalType(digits, 0);
+        Numerals numerals = numerals(proven);
+        DataType number = numerals == null ? null : guess(numerals).type(!options.detectsAll());
+        if (numerals != null && number != null) {
+            return new Column(name, number, null, guess(numerals).isRewritten() ? numerals : null, true, words);
+        }
+        if (times == 0 || !rivalDates().isEmpty()) {
+            return Column.text(name);
+        }
+        return new Column(
+                name, spellings.first(times).type(), spellings.first(times).pattern(), null, true);
+    }
+
+    private @Nullable Numerals numerals(@Nullable Numerals proven) {
+        if (options.numerals() != null) {
+            return options.numerals();
+        }
+        Numerals numerals = onlyNumerals();
+        if (withPoint.isPossible() && withComma.isPossible()) {
+            // 1,234 and 1.234 mean one thing with a decimal point and another with a decimal comma.
+            boolean readingsDiffer = withPoint.hasDecimalMark() || withComma.hasDecimalMark();
+            // Spreadsheets write semicolons in the countries where the comma is the decimal mark.
+            boolean isUsual = !withPoint.isRewritten() && !delimiter.equals(";");
+            numerals = !readingsDiffer || (isUsual && proven == null) ? Numerals.POINT : proven;
+        }
+        return numerals == null || guess(numerals).mayBeCodes() ? null : numerals;
+    }
+
+    /** Between commas, "1,5" is more often a list than a fraction. */
+    private @Nullable Numerals onlyNumerals() {
+        if (withPoint.isPossible()) {
+            return withComma.isPossible() ? null : Numerals.POINT;
+        }
+        return withComma.isPossible() && !delimiter.equals(",") ? Numerals.COMMA : null;
+    }
+
+    private NumberGuess guess(Numerals numerals) {
+        return numerals == Numerals.POINT ? withPoint : withComma;
+    }
+
+    private boolean mayBeNumbers() {
+        return withPoint.isPossible() || withComma.isPossible();
+    }
+
+    private boolean isText() {
+        return !booleans && times == 0 && !mayBeNumbers();
+    }
+
+    private static String example(byte[] text, int start, int end) {
+        return new Bytes(text, start, Math.min(end, start + LONGEST_EXAMPLE)).toString();
     }
 }

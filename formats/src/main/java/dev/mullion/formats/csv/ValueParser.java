@@ -2,6 +2,7 @@ package dev.mullion.formats.csv;
 
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.Int128;
 import dev.mullion.formats.text.Ascii;
 import dev.mullion.formats.text.BadText;
@@ -9,6 +10,7 @@ import dev.mullion.formats.text.NumberText;
 import dev.mullion.formats.text.TimeParser;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one column. Text that is none raises {@link BadText}. */
@@ -19,6 +21,7 @@ final class ValueParser {
     private final @Nullable Numerals numerals;
     private final byte[] plain = new byte[Numerals.MAX_LENGTH];
     private final boolean inferred;
+    private final Map<String, Double> words;
     private final TimeParser times;
 
     ValueParser(Column column, Zone zone) {
@@ -27,6 +30,7 @@ final class ValueParser {
         scale = column.type() instanceof DecimalType decimal ? decimal.scale() : 0;
         numerals = column.numerals();
         inferred = column.inferred();
+        words = column.words();
         times = new TimeParser(column.type(), column.pattern(), zone, inferred);
     }
 
@@ -35,7 +39,17 @@ final class ValueParser {
         if (scalar == null) {
             return parseDecimal(text, start, end).low();
         }
-        return switch (scalar) {
+        Double named = words.isEmpty() ? null : words.get(new Bytes(text, start, end).toString());
+        if (named != null && (scalar == ScalarType.DOUBLE || scalar == ScalarType.FLOAT)) {
+            return Double.doubleToRawLongBits(named);
+        }
+        return numerals == null
+                ? parsePlain(scalar, text, start, end)
+                : parsePlain(scalar, plain, 0, numerals.toPlain(text, start, end, plain));
+    }
+
+    private long parsePlain(ScalarType type, byte[] text, int start, int end) {
+        return switch (type) {
             case BOOLEAN -> parseBoolean(text, start, end) ? 1 : 0;
             case TINYINT -> NumberText.within(parseWhole(text, start, end), Byte.MIN_VALUE, Byte.MAX_VALUE);
             case SMALLINT -> NumberText.within(parseWhole(text, start, end), Short.MIN_VALUE, Short.MAX_VALUE);
@@ -44,43 +58,49 @@ final class ValueParser {
             case FLOAT -> Double.doubleToRawLongBits(NumberText.parseFloat(text, start, end));
             case DOUBLE -> Double.doubleToRawLongBits(parseDouble(text, start, end));
             case DATE, TIMESTAMP, TIMESTAMP_NTZ -> {
-                long value = tryParseTime(text, start, end);
+                int first = inferred ? Ascii.trimStart(text, start, end) : start;
+                long value = times.tryParse(text, first, inferred ? Ascii.trimEnd(text, first, end) : end);
                 if (value == Micros.INVALID) {
                     throw BadText.MALFORMED;
                 }
                 yield value;
             }
-            case NULL, STRING, BINARY, CALENDAR_INTERVAL -> throw new IllegalStateException(scalar.name());
+            case NULL, STRING, BINARY, CALENDAR_INTERVAL -> throw new IllegalStateException(type.name());
         };
     }
 
     /** Like Spark, it also takes 1,234.50. */
     Int128 parseDecimal(byte[] text, int start, int end) {
+        if (numerals != null) {
+            return parsePlainDecimal(plain, 0, numerals.toPlain(text, start, end, plain));
+        }
+        try {
+            return parsePlainDecimal(text, start, end);
+        } catch (BadText e) {
+            return parsePlainDecimal(plain, 0, inferred ? 0 : Numerals.POINT.toPlain(text, start, end, plain));
+        }
+    }
+
+    private Int128 parsePlainDecimal(byte[] text, int start, int end) {
         if (inferred) {
             requireWhole(text, start, end);
         }
-        try {
-            return NumberText.parseWideDecimal(text, start, end, precision, scale);
-        } catch (BadText e) {
-            return NumberText.parseWideDecimal(
-                    plain, 0, Numerals.POINT.toPlain(text, start, end, plain), precision, scale);
-        }
+        return NumberText.parseWideDecimal(text, start, end, precision, scale);
     }
 
-    /** The date or timestamp, or {@link Micros#INVALID}. */
-    long tryParseTime(byte[] text, int start, int end) {
-        return times.tryParse(text, start, end);
-    }
-
-    static boolean isBoolean(byte[] text, int start, int end) {
+    static boolean isBoolean(byte[] text, int from, int to) {
+        int start = Ascii.trimStart(text, from, to);
+        int end = Ascii.trimEnd(text, start, to);
         return Ascii.isWord(text, start, end, "true") || Ascii.isWord(text, start, end, "false");
     }
 
-    private static boolean parseBoolean(byte[] text, int start, int end) {
-        if (!isBoolean(text, start, end)) {
+    private boolean parseBoolean(byte[] text, int start, int end) {
+        int first = Ascii.trimStart(text, start, end);
+        // Spark takes no spaces around a declared one.
+        if (!isBoolean(text, start, end) || (!inferred && (first > start || text[end - 1] <= ' '))) {
             throw BadText.MALFORMED;
         }
-        return end - start == "true".length();
+        return text[first] == 't' || text[first] == 'T';
     }
 
     private long parseWhole(byte[] text, int start, int end) {
@@ -98,12 +118,6 @@ final class ValueParser {
     }
 
     private double parseDouble(byte[] text, int start, int end) {
-        return numerals == null
-                ? parsePlainDouble(text, start, end)
-                : parsePlainDouble(plain, 0, numerals.toPlain(text, start, end, plain));
-    }
-
-    private double parsePlainDouble(byte[] text, int start, int end) {
         if (inferred) {
             NumberShape shape = NumberShape.of(text, start, end);
             if (shape == NumberShape.NONE || shape == NumberShape.LONG_WHOLE) {

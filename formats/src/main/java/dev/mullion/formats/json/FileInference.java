@@ -6,6 +6,7 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.Mode;
+import dev.mullion.formats.Parallel;
 import dev.mullion.formats.lines.Records;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,7 @@ final class FileInference {
     void add(JsonPiece.Source source) {
         try (Records records = source.open(options, mode)) {
             while (wantsMore() && records.next()) {
+                Parallel.checkNotStopped();
                 try {
                     addRecord(records);
                 } catch (BadJson fault) {
@@ -44,6 +46,17 @@ final class FileInference {
                 }
             }
         }
+    }
+
+    void merge(FileInference later) {
+        rows.merge(later.rows);
+        sawMalformed |= later.sawMalformed;
+    }
+
+    List<String> notices() {
+        List<String> notices = new ArrayList<>();
+        rows.explain("", notices);
+        return notices;
     }
 
     /** As in Spark, malformed rows that are kept get a column for their text. */

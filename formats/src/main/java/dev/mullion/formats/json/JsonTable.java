@@ -8,10 +8,12 @@ import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.InputFile;
 import dev.mullion.formats.Mode;
+import dev.mullion.formats.Parallel;
 import dev.mullion.formats.lines.Stretch;
 import dev.mullion.formats.lines.TextFile;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** JSON files that are read with one schema. */
 public final class JsonTable {
@@ -19,8 +21,10 @@ public final class JsonTable {
 
     private final JsonFormat format;
     private final boolean detectsLayout;
+    private final List<String> notices;
 
-    private JsonTable(JsonFormat format, boolean detectsLayout) {
+    private JsonTable(JsonFormat format, boolean detectsLayout, List<String> notices) {
+        this.notices = notices;
         this.format = format;
         this.detectsLayout = detectsLayout;
     }
@@ -37,16 +41,14 @@ public final class JsonTable {
         }
         Mode mode = CorruptRecords.indexIn(schema, options) < 0 ? options.fileMode() : options.mode(Mode.PERMISSIVE);
         return new JsonTable(
-                new JsonFormat((StructType) JsonFormat.nullable(schema), rules, mode, options), mode == Mode.FAILFAST);
+                new JsonFormat((StructType) JsonFormat.nullable(schema), rules, mode, options),
+                mode == Mode.FAILFAST,
+                List.of());
     }
 
     /** Files that are named as JSON. All rows decide their columns, unless the option samplingRatio is below 1. */
     public static JsonTable inferred(List<? extends InputFile> files, FormatOptions options) {
-        String ratio = options.get("samplingRatio", "1");
-        if (!ratio.matches("\\d*\\.?\\d+") || Double.parseDouble(ratio) == 0) {
-            throw options.invalid("samplingRatio", "a number above 0", ratio);
-        }
-        long rows = Double.parseDouble(ratio) < 1 ? SAMPLED_ROWS : Long.MAX_VALUE;
+        long rows = options.samples() ? SAMPLED_ROWS : Long.MAX_VALUE;
         return infer(files, options, Inference.Purpose.NAMED_FORMAT, rows);
     }
 
@@ -58,6 +60,11 @@ public final class JsonTable {
     /** The columns, all nullable. */
     public StructType schema() {
         return format.schema();
+    }
+
+    /** What the user should know of the inferred types. */
+    public List<String> notices() {
+        return notices;
     }
 
     /**
@@ -80,9 +87,19 @@ public final class JsonTable {
         Mode mode = options.fileMode();
         boolean detectsLayout = mode == Mode.FAILFAST || purpose == Inference.Purpose.PATH_ONLY;
         FileInference inference = new FileInference(purpose, options, mode, rows);
-        for (InputFile file : files) {
-            if (inference.wantsMore()) {
-                sources(file, options, detectsLayout, Long.MAX_VALUE).forEach(inference::add);
+        if (rows == Long.MAX_VALUE) {
+            List<JsonPiece.Source> all = files.stream()
+                    .flatMap(file -> sources(file, options, detectsLayout, Stretch.USUAL_SIZE).stream())
+                    .toList();
+            Function<JsonPiece.Source, FileInference> ofSource = source -> {
+                FileInference part = new FileInference(purpose, options, mode, rows);
+                part.add(source);
+                return part;
+            };
+            Parallel.forEachInOrder(all, options.settings().threads(), ofSource, inference::merge);
+        } else {
+            for (int i = 0; i < files.size() && inference.wantsMore(); i++) {
+                sources(files.get(i), options, detectsLayout, Long.MAX_VALUE).forEach(inference::add);
             }
         }
         StructType schema = inference.schema();
@@ -93,7 +110,10 @@ public final class JsonTable {
                             files.size() == 1 ? "no row of " + files.getFirst().name() + " has" : "no JSON file has")
                     .hint("Declare the columns.");
         }
-        return new JsonTable(new JsonFormat(schema, JsonRules.INFERRED, mode, options), detectsLayout);
+        List<String> notices = inference.notices().stream()
+                .map(notice -> files.getFirst().name() + ": " + notice)
+                .toList();
+        return new JsonTable(new JsonFormat(schema, JsonRules.INFERRED, mode, options), detectsLayout, notices);
     }
 
     /** Where malformed rows are read past, lines are taken for rows, as in Spark, unless an option says otherwise. */

@@ -9,13 +9,17 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Bytes;
+import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.text.Appearance;
 import dev.mullion.formats.text.TimeParser;
 import dev.mullion.time.Micros;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +30,7 @@ final class TypeGuess {
 
     private static final int NUMBERS = 1 << Tape.WHOLE | 1 << Tape.FRACTION;
     private static final int LONG_DIGITS = 19;
+    private static final int LONGEST_EXAMPLE = 200;
 
     /** Spark's width for a BIGINT that meets a decimal. */
     private static final int LONG_AS_DECIMAL = 20;
@@ -36,6 +41,7 @@ final class TypeGuess {
     private final List<String> names = new ArrayList<>();
     private final List<TypeGuess> fields = new ArrayList<>();
     private @Nullable TypeGuess element;
+    private @Nullable String firstText;
 
     /** A bit for each kind of token seen. */
     private int kinds;
@@ -85,6 +91,48 @@ final class TypeGuess {
             case Tape.WHOLE -> addWhole(tape.text(), tape.start(token), tape.end(token));
             case Tape.FRACTION -> hasDouble = hasDouble || !inference.prefersDecimal || !addDecimal(tape.bytes(token));
             default -> {}
+        }
+    }
+
+    /** Takes into account what was seen at the same place in later rows. */
+    void merge(TypeGuess later) {
+        kinds |= later.kinds;
+        allDates &= later.allDates;
+        allTimestamps &= later.allTimestamps;
+        hasLong |= later.hasLong;
+        hasInexactWhole |= later.hasInexactWhole;
+        hasDouble |= later.hasDouble;
+        wholeDigits = Math.max(wholeDigits, later.wholeDigits);
+        scale = Math.max(scale, later.scale);
+        firstText = firstText == null ? later.firstText : firstText;
+        if (later.element != null) {
+            element = element == null ? new TypeGuess(inference, depth + 1) : element;
+            element.merge(later.element);
+        }
+        Map<String, TypeGuess> known = new HashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            known.put(names.get(i), fields.get(i));
+        }
+        for (int i = 0; i < later.names.size(); i++) {
+            known.computeIfAbsent(later.names.get(i), this::addField).merge(later.fields.get(i));
+        }
+    }
+
+    /** Says why places that a person would take for numbers or dates are STRING. */
+    void explain(String path, List<String> notices) {
+        if (firstText != null && type() == ScalarType.STRING) {
+            String start = "the column `%s` stays text, because %s".formatted(path, TextErrors.shown(firstText));
+            if ((kinds & NUMBERS) != 0) {
+                notices.add(start + " is a string, and other values are numbers. try_cast gives the numbers.");
+            } else if (inference.dates != null && Appearance.of(firstText) == Appearance.DATE) {
+                notices.add(start + " or a later value is not an ISO date. Declare the columns, with the option"
+                        + " dateFormat or timestampFormat.");
+            }
+        }
+        if (kinds == 1 << Tape.OBJECT) {
+            for (int i = 0; i < names.size(); i++) {
+                fields.get(i).explain(path.isEmpty() ? names.get(i) : path + "." + names.get(i), notices);
+            }
         }
     }
 
@@ -149,15 +197,18 @@ final class TypeGuess {
         int position = 0;
         for (int key = Tape.first(object); key < tape.next(object); key = tape.nextKey(key)) {
             int index = keys.find(tape, key, position++);
-            if (index == KeyIndex.ABSENT) {
-                inference.countField();
-                index = names.size();
-                names.add(tape.bytes(key).toString());
-                fields.add(new TypeGuess(inference, depth + 1));
-                keys.put(names.getLast(), index);
-            }
-            fields.get(index).add(tape, Tape.valueOf(key));
+            TypeGuess field =
+                    index == KeyIndex.ABSENT ? addField(tape.bytes(key).toString()) : fields.get(index);
+            field.add(tape, Tape.valueOf(key));
         }
+    }
+
+    private TypeGuess addField(String name) {
+        inference.countField();
+        keys.put(name, names.size());
+        names.add(name);
+        fields.add(new TypeGuess(inference, depth + 1));
+        return fields.getLast();
     }
 
     private void addArray(Tape tape, int array) {
@@ -170,6 +221,9 @@ final class TypeGuess {
     }
 
     private void addString(byte[] text, int start, int end) {
+        if (firstText == null) {
+            firstText = new String(text, start, Math.min(end - start, LONGEST_EXAMPLE), UTF_8);
+        }
         allDates = allDates && parses(inference.dates, text, start, end);
         allTimestamps = allTimestamps && parses(inference.timestamps, text, start, end);
     }

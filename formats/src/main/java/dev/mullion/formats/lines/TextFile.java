@@ -36,7 +36,7 @@ public record TextFile(InputFile file, String encoding) implements Serializable 
     /** The text from {@code offset} on. */
     public InputStream open(long offset) throws IOException {
         long length = file.length();
-        InputStream stored = new StoredBytes(file.open(), isSeekable() ? offset : 0, length);
+        InputStream stored = new StoredBytes(file.openInOrder(), isSeekable() ? offset : 0, length);
         try {
             InputStream plain = isGzip() && length > 0 ? new GZIPInputStream(stored, CHUNK) : stored;
             InputStream text = isUtf8()

@@ -65,7 +65,12 @@ public final class TextWindow implements AutoCloseable {
 
     /** The start of a file, for reading a few records. */
     public static TextWindow atStart(TextFile file) {
-        return new TextWindow(file, 0, true, 8 << 10);
+        return at(file, 0);
+    }
+
+    /** The same from an offset where a line starts. */
+    public static TextWindow at(TextFile file, long start) {
+        return new TextWindow(file, start, true, 8 << 10);
     }
 
     public static boolean isLineBreak(byte value) {

@@ -6,11 +6,13 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.formats.parquet.column.Conversion;
+import dev.mullion.formats.parquet.column.HybridCalendar;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.page.PlainValues;
 import dev.mullion.formats.parquet.schema.Meaning;
 import dev.mullion.formats.parquet.schema.Shape;
 import dev.mullion.formats.parquet.schema.StoredType;
+import dev.mullion.time.Micros;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,11 @@ record ChunkStatistics(Footer footer, Shape.Column column) {
         }
         Object min = decode(isCurrent ? statistics.getMin_value() : statistics.getMin());
         Object max = decode(isCurrent ? statistics.getMax_value() : statistics.getMax());
-        return min == null || max == null ? null : new Bounds(min, max);
+        // Rebasing does not keep the order of ancient timestamps.
+        boolean isAncient = column.leaf().hybridZone() != null
+                && min instanceof Long micros
+                && micros < HybridCalendar.FIRST_COMMON_MICROSECOND + Micros.PER_DAY;
+        return min == null || max == null || isAncient ? null : new Bounds(min, max);
     }
 
     ColumnStatistics summary(RowGroup group) {

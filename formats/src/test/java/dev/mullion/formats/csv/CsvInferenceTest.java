@@ -89,11 +89,11 @@ class CsvInferenceTest {
     @ParameterizedTest
     @CsvSource({"1,1.5", "1,007", "0.5,12345678901234567", "2024-02-29,2024-02-29 10:00:00"})
     void aRowAfterTheSampleThatDoesNotFitIsAnError(String usual, String late) {
-        String text = "v\n" + (usual + "\n").repeat(Columns.SAMPLED_ROWS) + late;
+        String text = "v\n" + (usual + "\n").repeat(Inference.SAMPLED_ROWS) + late;
         CsvFixture csv = detect(text);
         assertThatThrownBy(csv::text).hasMessageContainingAll("line 100002", late, "inferSchema");
         CsvFixture scanned = CsvFixture.of(csv.file(), List.of(), "header", "true", "inferSchema", "true");
-        assertThat(scanned.rows(1 << 20, 4096)).hasSize(Columns.SAMPLED_ROWS + 1);
+        assertThat(scanned.rows(1 << 20, 4096)).hasSize(Inference.SAMPLED_ROWS + 1);
     }
 
     @Test
@@ -101,7 +101,7 @@ class CsvInferenceTest {
         String text = "a,A,,d\n1,3000000000,1.5,29/02/2024\n";
         assertThat(open(text).columns()).isEqualTo("struct<_c0:string,_c1:string,_c2:string,_c3:string>");
         assertThat(open(text, "header", "true", "inferSchema", "true").columns())
-                .isEqualTo("struct<a0:int,A1:bigint,_c2:double,d:string>");
+                .isEqualTo("struct<a0:int,A1:bigint,_c2:double,d:date>");
         assertThat(open(text, "header", "true", "inferSchema", "true", "dateFormat", "dd/MM/yyyy")
                         .columns())
                 .endsWith("d:date>");

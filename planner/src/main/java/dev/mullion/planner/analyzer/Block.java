@@ -28,6 +28,7 @@ final class Block {
     final Map<AggregateCall, Column> aggregates = new LinkedHashMap<>();
     final OverCalls overCalls = new OverCalls();
     final RowIdCalls rowIdCalls = new RowIdCalls();
+    final FileColumns fileColumns;
     final TimeWindowCall timeWindow;
 
     /** Known once the keys of a GROUP BY that has them are bound. */
@@ -52,6 +53,7 @@ final class Block {
     Block(Environment environment, Scope input) {
         this.environment = environment;
         this.input = input;
+        fileColumns = new FileColumns(environment);
         timeWindow = new TimeWindowCall(environment);
     }
 
@@ -90,14 +92,14 @@ final class Block {
         return null;
     }
 
-    /** The input with the ids, the time window and the subqueries that its rows need. */
+    /** The input with the file columns, the ids, the time window and the subqueries that its rows need. */
     Plan extend(Plan plan) {
         return extend(plan, UnaryOperator.identity());
     }
 
     /** As {@link #extend(Plan)}, with {@code rewrite} applied to the values that subqueries are compared with. */
     Plan extend(Plan plan, UnaryOperator<Expression> rewrite) {
-        return rowSubqueries.joinTo(timeWindow.assign(rowIdCalls.numberRows(plan)), rewrite);
+        return rowSubqueries.joinTo(timeWindow.assign(rowIdCalls.numberRows(fileColumns.addTo(plan))), rewrite);
     }
 
     MullionException unresolved(Expr.Name name) {

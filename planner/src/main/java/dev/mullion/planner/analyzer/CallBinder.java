@@ -20,6 +20,7 @@ import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Binds calls through the function table, and the few that need the analyzer because they see names or make rows. */
 record CallBinder(ExpressionBinder binder) {
     private static final List<String> OWN_FUNCTIONS =
-            List.of("grouping", "grouping_id", "struct", "window", "session_window", "window_time");
+            List.of("grouping", "grouping_id", "input_file_name", "struct", "window", "session_window", "window_time");
 
     Bound bind(Expr.Call written) {
         Optional<FunctionDefinition> programs = ofProgram(written, binder.environment());
@@ -180,6 +181,12 @@ record CallBinder(ExpressionBinder binder) {
         }
         if (call.name().equals("grouping") || call.name().equals("grouping_id")) {
             return grouping(call);
+        }
+        if (call.name().equals("input_file_name")) {
+            if (!call.arguments().isEmpty()) {
+                throw invocation(call, arguments(call)).wrongCount();
+            }
+            return new Bound(binder.fileColumn(Table.FILE_URI), Table.FILE_URI.name());
         }
         if (call.name().equals("window_time")) {
             List<Bound> arguments = binder.bindAll(call.arguments());

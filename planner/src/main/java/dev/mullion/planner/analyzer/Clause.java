@@ -91,6 +91,14 @@ enum Clause {
         }
     }
 
+    void checkFileColumn(String name) {
+        if (this == JOIN || this == VALUES || this == TABLE_DEFINITION || this == CONSTANT) {
+            throw UNSUPPORTED_EXPR_FOR_OPERATOR
+                    .error("%s cannot stand in %s.", name, description)
+                    .hint("Compute it in a select list.");
+        }
+    }
+
     void checkOuterColumn() {
         if (this == TIME_WINDOW || this == VALUES || this == CONSTANT) {
             throw Condition.UNSUPPORTED_FEATURE.error(

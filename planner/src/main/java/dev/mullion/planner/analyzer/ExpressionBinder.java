@@ -4,6 +4,7 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_S
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.key.SortOrder;
+import dev.mullion.columns.type.Field;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.datetime.TimeRounding;
 import dev.mullion.function.expression.BindContext;
@@ -11,6 +12,7 @@ import dev.mullion.function.expression.Coalesce;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.plan.SortKey;
 import dev.mullion.planner.syntax.Depth;
 import dev.mullion.planner.syntax.Expr;
@@ -110,6 +112,9 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
         if (reference == null) {
             reference = block.findOutside(name, clause);
         }
+        if (reference == null && environment().same(parts.getFirst(), Table.FILE_METADATA.name())) {
+            reference = new Reference(fileColumn(Table.FILE_METADATA), 1, Table.FILE_METADATA.name());
+        }
         if (reference == null) {
             String function = parts.getFirst().toLowerCase(Locale.ROOT);
             if (parts.size() == 1 && BARE_FUNCTIONS.contains(function)) {
@@ -166,5 +171,10 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
         LambdaBinder.checkSubquery(this);
         clause.checkSubquery();
         return clause.seesGroups() ? block.groupSubqueries : block.rowSubqueries;
+    }
+
+    Column fileColumn(Field field) {
+        clause.checkFileColumn(field.name());
+        return block.fileColumns.of(field);
     }
 }

@@ -112,7 +112,8 @@ final class Grouping {
         block.aggregates.forEach((call, column) -> aggregates.add(new Named<>(column, call)));
         TimeWindows windows = block.timeWindow.windows();
         if (windows != null && groupsByWindow) {
-            Plan rows = block.rowSubqueries.joinTo(block.rowIdCalls.numberRows(input), UnaryOperator.identity());
+            Plan rows = block.rowSubqueries.joinTo(
+                    block.rowIdCalls.numberRows(block.fileColumns.addTo(input)), UnaryOperator.identity());
             Plan windowed = new Aggregate(rows, keyColumns, windows, aggregates);
             if (windows.shape() instanceof TimeWindows.Session(Expression end)) {
                 // Keys and aggregates see a row's own window, before it merges with others.

@@ -31,6 +31,12 @@ final class OwnFunctions {
                         "Gives the grouping() of each key as the bits of one number.",
                         "SELECT page, grouping_id()" + SETS),
                 of(
+                        "input_file_name",
+                        0,
+                        0,
+                        "Gives the URI of the file that the row was read from, or the empty string if there is none.",
+                        "input_file_name()"),
+                of(
                         "window",
                         2,
                         4,

@@ -1,15 +1,34 @@
 package dev.mullion.planner.catalog;
 
 import dev.mullion.columns.scan.ColumnStatistics;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** Stored rows, as one query sees them. The engine reads those that are a {@code ReadableTable}. */
 public interface Table {
     int NO_EVENT_TIME = -1;
+
+    Field FILE_URI = new Field("input_file_name()", ScalarType.STRING, false);
+
+    Field FILE_METADATA = new Field(
+            "_metadata",
+            new StructType(List.of(
+                    new Field("file_path", ScalarType.STRING, false),
+                    new Field("file_name", ScalarType.STRING, false),
+                    new Field("file_size", ScalarType.BIGINT, false),
+                    new Field("file_block_start", ScalarType.BIGINT, false),
+                    new Field("file_block_length", ScalarType.BIGINT, false),
+                    new Field("file_modification_time", ScalarType.TIMESTAMP, false))),
+            false);
+
+    /** What a table of files can say of each row's file. */
+    List<Field> FILE_COLUMNS = List.of(FILE_URI, FILE_METADATA);
     /** What EXPLAIN shows, such as the format and the path. */
     String description();
 
@@ -64,6 +83,16 @@ public interface Table {
     /** The URIs of the files that hold its rows. */
     default List<String> inputFiles() {
         return List.of();
+    }
+
+    /** This table with {@link #FILE_COLUMNS} as its last columns, if its rows lie in files. */
+    default Optional<Table> withFileColumns() {
+        return Optional.empty();
+    }
+
+    /** What inference found besides the schema, as the options under which that schema can be declared. */
+    default Map<String, String> inferredOptions() {
+        return Map.of();
     }
 
     /** A value that equals that of another table only if both have the same rows. */

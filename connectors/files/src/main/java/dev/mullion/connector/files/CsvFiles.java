@@ -6,6 +6,7 @@ import dev.mullion.engine.source.Piece;
 import dev.mullion.formats.csv.CsvOptions;
 import dev.mullion.formats.csv.CsvTable;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A table's CSV files. */
@@ -15,12 +16,22 @@ final class CsvFiles implements FileFormat {
     private final CsvTable table;
 
     CsvFiles(List<DataFile> files, CsvOptions options, @Nullable StructType schema) {
-        table = CsvTable.open(files.stream().map(MappedFile::ifWorthwhile).toList(), options, schema);
+        table = CsvTable.open(files.stream().map(DataFile::input).toList(), options, schema);
     }
 
     @Override
     public StructType schema() {
         return table.schema();
+    }
+
+    @Override
+    public List<String> notices() {
+        return table.notices();
+    }
+
+    @Override
+    public Map<String, String> inferredOptions() {
+        return table.findings();
     }
 
     @Override
@@ -30,7 +41,7 @@ final class CsvFiles implements FileFormat {
 
     @Override
     public List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges) {
-        return table.pieces(MappedFile.ifWorthwhile(file), fields).stream()
+        return table.pieces(file.input(), fields).stream()
                 .<Piece>map(piece -> piece::open)
                 .toList();
     }

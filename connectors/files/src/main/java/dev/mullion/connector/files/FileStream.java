@@ -14,6 +14,7 @@ import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,11 +64,13 @@ final class FileStream implements TriggerTable {
                     .hint("Call schema(...), or set " + INFERENCE + " to infer it from the files that are there.");
         }
         List<DataFile> present = Glob.isPattern(path) ? Listing.orNone(path) : Listing.of(path);
-        schema = opener.open(
-                        new TableSpec(format, options.others(), given.schema()),
-                        present.stream().filter(file -> file.size() > 0).toList())
-                .schema();
-        spec = new TableSpec(format, options.others(), schema);
+        ReadableTable found = opener.open(
+                new TableSpec(format, options.others(), given.schema()),
+                present.stream().filter(file -> file.size() > 0).toList());
+        schema = found.schema();
+        Map<String, String> settled = new HashMap<>(options.others());
+        settled.putAll(found.inferredOptions());
+        spec = new TableSpec(format, settled, schema);
     }
 
     @Override

@@ -12,6 +12,8 @@ import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.planner.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +35,22 @@ final class FileTable implements ReadableTable {
     private final Partitions partitions;
     private final Object reading;
     private final StructType schema;
+    private final int storedWidth;
+    private final boolean hasFileColumns;
 
     /** @param reading equals that of another table only if both make the same rows of the same files */
     FileTable(String description, List<DataFile> files, FileFormat format, Partitions partitions, Object reading) {
+        this(description, files, format, partitions, reading, false);
+    }
+
+    private FileTable(
+            String description,
+            List<DataFile> files,
+            FileFormat format,
+            Partitions partitions,
+            Object reading,
+            boolean hasFileColumns) {
+        this.hasFileColumns = hasFileColumns;
         this.description = description;
         this.files = files;
         this.format = format;
@@ -46,7 +61,9 @@ final class FileTable implements ReadableTable {
             int column = partitions.indexOf(stored.name());
             fields.add(column < 0 ? stored : partitions.fields().get(column));
         }
+        storedWidth = fields.size();
         partitions.fields().stream().filter(field -> !fields.contains(field)).forEachOrdered(fields::add);
+        fields.addAll(hasFileColumns ? FILE_COLUMNS : List.of());
         schema = new StructType(fields);
     }
 
@@ -71,6 +88,16 @@ final class FileTable implements ReadableTable {
     }
 
     @Override
+    public Optional<Table> withFileColumns() {
+        return Optional.of(new FileTable(description, files, format, partitions, reading, true));
+    }
+
+    @Override
+    public Map<String, String> inferredOptions() {
+        return format.inferredOptions();
+    }
+
+    @Override
     public long estimatedRows() {
         return Math.round(files.stream().mapToLong(DataFile::size).sum() / format.bytesPerRow());
     }
@@ -86,6 +113,9 @@ final class FileTable implements ReadableTable {
                             .count(),
                     Double.NaN,
                     Double.NaN);
+        }
+        if (!isStored(field)) {
+            return ColumnStatistics.UNKNOWN;
         }
         int count = Math.min(files.size(), SAMPLED_FILES);
         return format.statistics(
@@ -117,17 +147,15 @@ final class FileTable implements ReadableTable {
                         kept,
                         format,
                         partitions,
-                        reading);
+                        reading,
+                        hasFileColumns);
     }
 
     @Override
     public List<Piece> pieces(List<Integer> fields, List<ValueRange> ranges) {
-        List<Integer> stored = fields.stream()
-                .filter(field -> partitionOf(field) < 0)
-                .distinct()
-                .toList();
+        List<Integer> stored = fields.stream().filter(this::isStored).distinct().toList();
         List<ValueRange> storedRanges =
-                ranges.stream().filter(range -> partitionOf(range.field()) < 0).toList();
+                ranges.stream().filter(range -> isStored(range.field())).toList();
         List<Piece> pieces = new ArrayList<>();
         List<Piece> small = new ArrayList<>();
         long smallSize = 0;
@@ -161,16 +189,29 @@ final class FileTable implements ReadableTable {
         List<ArrangedPiece.Constant> constants = new ArrayList<>();
         int[] order = new int[fields.size()];
         for (int i = 0; i < order.length; i++) {
-            int column = partitionOf(fields.get(i));
-            order[i] = column < 0 ? stored.indexOf(fields.get(i)) : stored.size() + constants.size();
-            if (column >= 0) {
-                constants.add(new ArrangedPiece.Constant(
-                        partitions.fields().get(column).type(), partitions.value(file, column)));
+            int field = fields.get(i);
+            order[i] = isStored(field) ? stored.indexOf(field) : stored.size() + constants.size();
+            if (!isStored(field)) {
+                constants.add(
+                        new ArrangedPiece.Constant(schema.fields().get(field).type(), constant(file, field)));
             }
         }
         return pieces.stream()
                 .<Piece>map(piece -> new ArrangedPiece(piece, constants, order))
                 .toList();
+    }
+
+    /** The value of a field that is the same throughout a file. */
+    private @Nullable Object constant(DataFile file, int field) {
+        int column = partitionOf(field);
+        if (column >= 0) {
+            return partitions.value(file, column);
+        }
+        return schema.fields().get(field).equals(FILE_URI) ? file.uri().toString() : file.metadata();
+    }
+
+    private boolean isStored(int field) {
+        return field < storedWidth && partitionOf(field) < 0;
     }
 
     private boolean mayMatch(DataFile file, ValueRange range) {
@@ -184,8 +225,6 @@ final class FileTable implements ReadableTable {
 
     @Override
     public List<String> inputFiles() {
-        return files.stream()
-                .map(file -> file.path().toAbsolutePath().toUri().toString())
-                .toList();
+        return files.stream().map(file -> file.uri().toString()).toList();
     }
 }

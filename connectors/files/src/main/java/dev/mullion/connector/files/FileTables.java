@@ -3,6 +3,7 @@ package dev.mullion.connector.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.write.FileTarget;
@@ -25,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,10 @@ public final class FileTables implements TableProvider {
     private static final String JSON = "json";
     private static final String TEXT = "text";
     private static final String PARQUET = "parquet";
+    private static final int MOST_NOTICES = 10;
+
+    /** A session has one provider, and opens a table again for each query. */
+    private final Set<String> told = ConcurrentHashMap.newKeySet();
 
     @Override
     public Set<String> formats() {
@@ -60,23 +66,20 @@ public final class FileTables implements TableProvider {
         return new FileStream(spec, settings, (part, files) -> open(part, settings, path -> files));
     }
 
-    private static FileTable open(TableSpec spec, Settings settings, Function<String, List<DataFile>> listing) {
+    private FileTable open(TableSpec spec, Settings settings, Function<String, List<DataFile>> listing) {
         Map<String, String> options = new HashMap<>(spec.options());
         String path = options.remove("path");
         if (path == null || path.isEmpty()) {
             throw INVALID_OPTIONS.error("A table of files needs the option path.");
         }
         options.keySet().removeAll(FileTarget.WRITE_OPTIONS);
-        boolean recursive = isRecursive(options.remove("recursivefilelookup"));
+        FileSelection selection = FileSelection.takenFrom(options, settings);
+        boolean recursive = selection.isRecursive();
         List<DataFile> files = spec.partitions() == null
-                ? listing.apply(path)
+                ? selection.list(path, listing)
                 : StoredFolder.filesOf(spec.partitions(), spec.partitionColumns());
         String name = spec.format() == null ? formatByExtension(path, files) : spec.format();
-        if (name.equals(PARQUET) && !options.isEmpty()) {
-            throw Condition.UNSUPPORTED_FEATURE.error(
-                    "The Parquet option %s is not supported.",
-                    options.keySet().iterator().next());
-        }
+        String shown = path.replace(TableSpec.PATH_SEPARATOR, ", ");
         Zone zone = new FormatOptions(name, options, settings).zone();
         Partitions partitions =
                 spec.partitions() != null && !spec.partitionColumns().isEmpty()
@@ -94,9 +97,10 @@ public final class FileTables implements TableProvider {
                         : JsonFiles.of(files, JsonOptions.of(options, settings), stored);
             case CatalogTable.HIVE_TEXT -> HiveTextFiles.of(options, stored, settings);
             case TEXT -> TextFiles.of(TextPiece.options(options, settings), stored);
-            default -> new ParquetFiles(path, files, stored);
+            default -> ParquetFiles.of(shown, files, stored, options, settings);
         };
-        return new FileTable(name + " " + path, files, format, partitions, List.of(spec, settings));
+        tell(format.notices(), detects ? name : null);
+        return new FileTable(name + " " + shown, files, format, partitions, List.of(spec, settings));
     }
 
     @Override
@@ -123,11 +127,18 @@ public final class FileTables implements TableProvider {
                 : Optional.empty();
     }
 
-    private static boolean isRecursive(@Nullable String value) {
-        if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
-            throw INVALID_OPTIONS.error("The option recursiveFileLookup must be true or false, not '%s'.", value);
+    /** @param detected the format of {@code FROM 'path'}, which has no place for the options that notices name */
+    private void tell(List<String> notices, @Nullable String detected) {
+        List<String> news = notices.stream().filter(told::add).toList();
+        news.stream().limit(MOST_NOTICES).forEach(notice -> Notices.tell("%s", notice));
+        if (news.size() > MOST_NOTICES) {
+            Notices.tell("%d more notes like these are not shown.", news.size() - MOST_NOTICES);
         }
-        return Boolean.parseBoolean(value);
+        if (detected != null && !news.isEmpty()) {
+            Notices.tell(
+                    "Options go in CREATE TEMP VIEW t USING %s OPTIONS (path '...', %s...), or in read().option().",
+                    detected, detected.equals(CSV) ? "header true, inferSchema true, " : "");
+        }
     }
 
     private static StructType without(Partitions partitions, StructType declared) {

@@ -30,6 +30,6 @@ record HiveTextFiles(StructType schema, HiveTextLayout layout) implements FileFo
 
     @Override
     public List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges) {
-        return HiveTextPiece.of(MappedFile.ifWorthwhile(file), layout, schema, fields);
+        return HiveTextPiece.of(file.input(), layout, schema, fields);
     }
 }

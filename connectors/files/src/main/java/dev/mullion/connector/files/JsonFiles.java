@@ -34,18 +34,23 @@ record JsonFiles(JsonTable table) implements FileFormat {
     }
 
     @Override
+    public List<String> notices() {
+        return table.notices();
+    }
+
+    @Override
     public double bytesPerRow() {
         return USUAL_BYTES_PER_FIELD * Math.max(1, schema().fields().size());
     }
 
     @Override
     public List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges) {
-        return table.pieces(MappedFile.ifWorthwhile(file), fields).stream()
+        return table.pieces(file.input(), fields).stream()
                 .<Piece>map(piece -> piece::open)
                 .toList();
     }
 
     private static List<InputFile> inputs(List<DataFile> files) {
-        return files.stream().map(MappedFile::ifWorthwhile).toList();
+        return files.stream().map(DataFile::input).toList();
     }
 }

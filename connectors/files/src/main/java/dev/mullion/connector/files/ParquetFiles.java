@@ -5,18 +5,24 @@ import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.scan.WantedKeys;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.engine.source.Piece;
+import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.parquet.ParquetFile;
 import dev.mullion.formats.parquet.ParquetPiece;
+import dev.mullion.formats.parquet.schema.SchemaMerge;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A table's Parquet files. Unless the columns are declared, they are those of the first file. */
+/** A table's Parquet files. Unless the columns are declared, they are those of the first file, or of all. */
 final class ParquetFiles implements FileFormat {
+    private static final List<String> OPTIONS =
+            List.of("mergeSchema", "datetimeRebaseMode", "int96RebaseMode", "timeZone");
+
     private final @Nullable DataFile firstFile;
     private final @Nullable ParquetFile first;
     private final StructType schema;
@@ -25,6 +31,10 @@ final class ParquetFiles implements FileFormat {
     private final Map<DataFile, ParquetFile> footers = new HashMap<>();
 
     ParquetFiles(String path, List<DataFile> files, @Nullable StructType declared) {
+        this(path, files, declared, false);
+    }
+
+    private ParquetFiles(String path, List<DataFile> files, @Nullable StructType declared, boolean merges) {
         firstFile = files.isEmpty() ? null : files.getFirst();
         first = firstFile == null ? null : footers.computeIfAbsent(firstFile, file -> ParquetFile.open(file.input()));
         if (declared != null) {
@@ -32,12 +42,35 @@ final class ParquetFiles implements FileFormat {
                     .map(field -> new Field(field.name(), field.type(), true))
                     .toList());
         } else if (first != null) {
-            schema = first.schema();
+            schema = merges ? merged(first.schema(), files) : first.schema();
         } else {
             throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
                     .error("The columns are unknown, because %s holds no file.", path)
                     .hint("Declare the columns.");
         }
+    }
+
+    /** Files that are read under Spark's options. */
+    static ParquetFiles of(
+            String path,
+            List<DataFile> files,
+            @Nullable StructType declared,
+            Map<String, String> written,
+            Settings settings) {
+        FormatOptions options = FormatOptions.of("Parquet", written, OPTIONS, settings);
+        options.allowOnly("datetimeRebaseMode", "CORRECTED");
+        options.allowOnly("int96RebaseMode", "CORRECTED");
+        boolean usual = Boolean.parseBoolean(settings.values().get("spark.sql.parquet.mergeSchema"));
+        return new ParquetFiles(path, files, declared, options.flag("mergeSchema", usual));
+    }
+
+    private static StructType merged(StructType ofFirst, List<DataFile> files) {
+        StructType merged = ofFirst;
+        for (DataFile file : files) {
+            merged = new SchemaMerge(file.path().toString())
+                    .merge(merged, ParquetFile.open(file.input()).schema());
+        }
+        return merged;
     }
 
     @Override

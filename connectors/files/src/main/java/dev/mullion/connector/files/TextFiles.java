@@ -31,7 +31,7 @@ record TextFiles(StructType schema, FormatOptions options) implements FileFormat
 
     @Override
     public List<Piece> pieces(DataFile file, List<Integer> fields, List<ValueRange> ranges) {
-        return TextPiece.of(MappedFile.ifWorthwhile(file), options, !fields.isEmpty()).stream()
+        return TextPiece.of(file.input(), options, !fields.isEmpty()).stream()
                 .<Piece>map(piece -> piece::open)
                 .toList();
     }

@@ -102,8 +102,8 @@ class FileTablesTest {
         assertThat(open("").schema().simpleName()).isEqualTo("struct<n:bigint,odd:int>");
         assertThat(rows(open(""))).hasToString("[[0, 0], [2, 0], [1, 1], [3, 1]]");
         assertThat(rows(open(""), List.of(1), List.of(new ValueRange(1, 1, 1)))).hasToString("[[1], [1]]");
-        Map<String, String> options = Map.of("path", folder.toString(), "mergeschema", "true");
-        assertThatThrownBy(() -> open(new TableSpec("parquet", options, null))).hasMessageContaining("mergeschema");
+        Map<String, String> options = Map.of("path", folder.toString(), "vectorized", "true");
+        assertThatThrownBy(() -> open(new TableSpec("parquet", options, null))).hasMessageContaining("vectorized");
     }
 
     @Test

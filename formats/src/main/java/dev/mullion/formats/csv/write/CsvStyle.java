@@ -2,9 +2,11 @@ package dev.mullion.formats.csv.write;
 
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.csv.CsvOptions;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * How text becomes the fields of a CSV file.
@@ -23,31 +25,9 @@ public record CsvStyle(
         boolean trimsEnd)
         implements Serializable {
     /** Spark's options. Those that only reading uses are allowed, since a view has one set for both. */
-    private static final List<String> NAMES = List.of(
-            "charset",
-            "charToEscapeQuoteEscaping",
-            "columnNameOfCorruptRecord",
-            "comment",
-            "dateFormat",
-            "delimiter",
-            "emptyValue",
-            "encoding",
-            "escape",
-            "escapeQuotes",
-            "header",
-            "ignoreLeadingWhiteSpace",
-            "ignoreTrailingWhiteSpace",
-            "inferSchema",
-            "lineSep",
-            "mode",
-            "multiLine",
-            "nullValue",
-            "quote",
-            "quoteAll",
-            "sep",
-            "timestampFormat",
-            "timestampNTZFormat",
-            "timeZone");
+    private static final List<String> NAMES = Stream.concat(
+                    CsvOptions.NAMES.stream(), Stream.of("escapeQuotes", "quoteAll"))
+            .toList();
 
     /**
      * All characters are ASCII.
@@ -66,6 +46,11 @@ public record CsvStyle(
     public static CsvStyle of(FormatOptions options) {
         String quote = character(options, "quote", "\"");
         String escape = character(options, "escape", "\\");
+        options.allowOnly("decimalMark", ".");
+        options.allowOnly("locale", "en-US", "en");
+        options.allowOnly("skipRows", "0");
+        options.allowOnly("headerRows", "1");
+        options.allowOnly("skipFooter", "0");
         String escapes = "";
         if (!quote.isEmpty()) {
             String ofEscape = character(options, "charToEscapeQuoteEscaping", escape);

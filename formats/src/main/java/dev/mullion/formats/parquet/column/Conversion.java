@@ -47,8 +47,8 @@ public final class Conversion {
         if (leaf.meaning() == Meaning.ONLY_NULLS) {
             return values;
         }
-        if (leaf.hybridCalendar()) {
-            HybridCalendar.rebase(values);
+        if (leaf.hybridZone() != null) {
+            HybridCalendar.rebase(values, leaf.hybridZone());
         }
         return widen(values, leaf.sqlType(), column.type());
     }

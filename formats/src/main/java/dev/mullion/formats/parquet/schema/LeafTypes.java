@@ -143,6 +143,6 @@ record LeafTypes(SchemaNode node, Storage storage, SparkMetadata spark) {
     private StoredType.Leaf leaf(Meaning meaning, DataType type) {
         boolean hybrid = (type == ScalarType.DATE || type == ScalarType.TIMESTAMP)
                 && spark.usesHybridCalendar(storage.type() == Type.INT96);
-        return new StoredType.Leaf(node.column(), storage, meaning, type, hybrid);
+        return new StoredType.Leaf(node.column(), storage, meaning, type, hybrid ? spark.timeZone() : null);
     }
 }

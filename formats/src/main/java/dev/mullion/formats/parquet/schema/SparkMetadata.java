@@ -1,6 +1,7 @@
 package dev.mullion.formats.parquet.schema;
 
 import dev.mullion.columns.type.DataType;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.parquet.format.FileMetaData;
@@ -35,6 +36,12 @@ final class SparkMetadata {
                 || version.startsWith("2.")
                 || (isInt96 && version.startsWith("3.0."))
                 || entries.containsKey(isInt96 ? "org.apache.spark.legacyINT96" : "org.apache.spark.legacyDateTime");
+    }
+
+    /** The writer's zone. Older versions of Spark did not note it, and a reader then takes its own. */
+    String timeZone() {
+        return entries.getOrDefault(
+                "org.apache.spark.timeZone", ZoneId.systemDefault().getId());
     }
 
     /** The type of a column that holds intervals, or null. */

@@ -10,6 +10,7 @@ import dev.mullion.formats.parquet.page.Storage;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file stores for a field. A value is null where an entry's definition level is below its type's.
@@ -25,10 +26,14 @@ public sealed interface StoredType {
      * Single values, in one column.
      *
      * @param column the position among the chunks of a row group
-     * @param hybridCalendar whether old dates or timestamps are in the Julian calendar
+     * @param hybridZone the writer's zone if old dates or timestamps are in the Julian calendar, or else null
      */
-    record Leaf(int column, Storage storage, Meaning meaning, DataType sqlType, boolean hybridCalendar)
-            implements StoredType, Serializable {
+    record Leaf(
+            int column,
+            Storage storage,
+            Meaning meaning,
+            DataType sqlType,
+            @Nullable String hybridZone) implements StoredType, Serializable {
         @Override
         public Leaf firstLeaf() {
             return this;

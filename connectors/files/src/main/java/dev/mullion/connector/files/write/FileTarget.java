@@ -31,6 +31,16 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
     public static final Set<String> WRITE_OPTIONS =
             Set.of("compression", "codec", "maxrecordsperfile", "partitionoverwritemode", "quoteall", "escapequotes");
 
+    /** Those that choose the files to read, and so mean nothing to a write. */
+    public static final Set<String> READ_OPTIONS = Set.of(
+            "recursivefilelookup",
+            "pathglobfilter",
+            "basepath",
+            "modifiedbefore",
+            "modifiedafter",
+            "ignorecorruptfiles",
+            "ignoremissingfiles");
+
     private static final String MAX_ROWS = "spark.sql.files.maxRecordsPerFile";
     private static final long MOST_MEMORY = 64 << 20;
 
@@ -38,9 +48,8 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
     public static FileTarget of(WriteSpec spec, Path path, Settings settings) {
         FormatOptions all = new FormatOptions(spec.format(), spec.options(), settings);
         Map<String, String> ofFormat = new HashMap<>(spec.options());
-        ofFormat.keySet()
-                .removeAll(Set.of(
-                        "path", "singlefile", "maxrecordsperfile", "partitionoverwritemode", "recursivefilelookup"));
+        ofFormat.keySet().removeAll(Set.of("path", "singlefile", "maxrecordsperfile", "partitionoverwritemode"));
+        ofFormat.keySet().removeAll(READ_OPTIONS);
         Function<StructType, Encoding> encodings = schema -> Encodings.of(spec.format(), schema, ofFormat, settings);
         Path absolute = path.toAbsolutePath();
         try {
