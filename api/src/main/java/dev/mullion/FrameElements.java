@@ -11,6 +11,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.stream.TimeRole;
 import dev.mullion.session.SessionState;
+import dev.mullion.stream.Bridge;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.time.Micros;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.function.BiFunction;
 record FrameElements(DataFrame frame, BiFunction<Row, Boolean, Object> element) implements StreamSource {
     @Override
     public void run(SourceOutput output) {
+        Bridge.refuseCheckpoints(output);
         StructType schema = frame.schema();
         SessionState session = frame.session.state;
         session.withPlan(frame.query, (plan, context) -> {

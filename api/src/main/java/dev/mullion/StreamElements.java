@@ -54,6 +54,7 @@ record StreamElements(
     public StreamSource stream(List<Integer> wanted) {
         int[] positions = wanted.stream().mapToInt(Integer::intValue).toArray();
         return output -> {
+            Bridge.refuseCheckpoints(output);
             AtomicLong count = new AtomicLong();
             Bridge.run(elements, batch -> {
                 Steps steps = timeColumn == null ? Steps.NONE : batch.steps().map(StreamElements::micros);

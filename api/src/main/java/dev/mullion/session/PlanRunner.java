@@ -35,7 +35,8 @@ public final class PlanRunner implements AutoCloseable {
     }
 
     /** Gives rows that are never withdrawn: as they come if they can be, and otherwise when the input has ended. */
-    public JobReport rows(Plan plan, Settings settings, Consumer<Batch> consumer) {
+    public JobReport rows(Plan plan, Settings given, Consumer<Batch> consumer) {
+        Settings settings = given.withoutCheckpoints();
         return watch(
                 List.of(plan),
                 withRowsOnly(consumer),
@@ -44,7 +45,8 @@ public final class PlanRunner implements AutoCloseable {
     }
 
     /** Writes what {@link #rows} would give. */
-    public JobReport save(Plan plan, TargetTable table, Settings settings) {
+    public JobReport save(Plan plan, TargetTable table, Settings given) {
+        Settings settings = given.withoutCheckpoints();
         return watch(List.of(plan), none -> {}, (sink, progress) -> {
             Write write = new Write(withoutUpdates(plan, settings, progress), (WritableTable) table);
             runner.run(JobBuilder.build(List.of(write), settings), sink, progress);
@@ -111,7 +113,7 @@ public final class PlanRunner implements AutoCloseable {
     }
 
     private static Job job(Plan plan, Settings settings) {
-        return JobBuilder.build(Optimizer.optimize(plan, settings), settings);
+        return JobBuilder.build(Optimizer.optimize(plan, settings), settings.withoutCheckpoints());
     }
 
     private JobReport watch(List<Plan> plans, Consumer<Batch> consumer, BiConsumer<Consumer<Batch>, JobProgress> work) {

@@ -1,6 +1,8 @@
 package dev.mullion.stream;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.stream.runtime.graph.Step;
 import java.util.function.Consumer;
@@ -8,6 +10,15 @@ import java.util.function.Consumer;
 /** What the DataFrame API needs to feed and to read streams. Programs have no use for it. */
 public final class Bridge {
     private Bridge() {}
+
+    /** One API's job runs as a source of the other's, whose checkpoints would miss its state. */
+    public static void refuseCheckpoints(SourceOutput output) {
+        if (output.isCheckpointed()) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("A job that converts between a DataFrame and a DataStream cannot take checkpoints.")
+                    .hint("Write all of the job in one of the two APIs, or join two jobs by a topic or a folder.");
+        }
+    }
 
     /** The source's batches are those of {@link dev.mullion.stream.runtime.Elements}. */
     public static <T> DataStreamSource<T> source(

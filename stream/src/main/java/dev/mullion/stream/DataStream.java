@@ -73,11 +73,16 @@ public class DataStream<T> {
 
     /** Gives the elements their event time, and the stream a watermark that replaces any earlier one. */
     public SingleOutputStreamOperator<T> assignTimestampsAndWatermarks(WatermarkStrategy<T> strategy) {
+        return withTimestamps(strategy, false);
+    }
+
+    /** At a source, each of its splits has a watermark of its own. */
+    SingleOutputStreamOperator<T> withTimestamps(WatermarkStrategy<T> strategy, boolean isAtSource) {
         long interval = environment.getConfig().getAutoWatermarkInterval();
         return addOperator(
                 "Timestamps/Watermarks",
                 Spreading.NEVER,
-                context -> new TimestampOperator<>(context, strategy, interval));
+                context -> new TimestampOperator<>(context, strategy, interval, isAtSource));
     }
 
     /** Groups the elements by key, for state, timers and windows. */

@@ -36,6 +36,7 @@ public final class StreamExecutionEnvironment {
 
     private final List<Step> steps = new ArrayList<>();
     private final ExecutionConfig config = new ExecutionConfig();
+    private final CheckpointConfig checkpoints = new CheckpointConfig(this);
     private Settings settings = Settings.DEFAULTS;
     private Clock clock = Clock.system();
     private int parallelism = 1;
@@ -46,6 +47,12 @@ public final class StreamExecutionEnvironment {
     /** A new environment, with a parallelism of 1. */
     public static StreamExecutionEnvironment getExecutionEnvironment() {
         return new StreamExecutionEnvironment();
+    }
+
+    public static StreamExecutionEnvironment getExecutionEnvironment(Configuration configuration) {
+        StreamExecutionEnvironment environment = getExecutionEnvironment();
+        environment.configure(configuration);
+        return environment;
     }
 
     public static StreamExecutionEnvironment createLocalEnvironment(int parallelism) {
@@ -84,6 +91,36 @@ public final class StreamExecutionEnvironment {
 
     boolean usesEventTime() {
         return timeCharacteristic == TimeCharacteristic.EventTime;
+    }
+
+    /** Takes a checkpoint at this interval. The job also needs a folder: see {@link #getCheckpointConfig}. */
+    @CanIgnoreReturnValue
+    public StreamExecutionEnvironment enableCheckpointing(long intervalMillis) {
+        checkpoints.setCheckpointInterval(intervalMillis);
+        return this;
+    }
+
+    /** As {@link #enableCheckpointing(long)}. Checkpoints are exactly-once in either mode. */
+    @CanIgnoreReturnValue
+    public StreamExecutionEnvironment enableCheckpointing(long intervalMillis, CheckpointingMode mode) {
+        return enableCheckpointing(intervalMillis);
+    }
+
+    public CheckpointConfig getCheckpointConfig() {
+        return checkpoints;
+    }
+
+    /** Takes on settings, such as {@code execution.checkpointing.dir}. */
+    public void configure(Configuration configuration) {
+        configuration.toMap().forEach(this::set);
+    }
+
+    void set(String key, String value) {
+        if (key.equals("parallelism.default")) {
+            setParallelism(Integer.parseInt(value.strip()));
+        } else {
+            settings = settings.with(key, value);
+        }
     }
 
     public ExecutionConfig getConfig() {
@@ -128,14 +165,16 @@ public final class StreamExecutionEnvironment {
                 ? source(
                         sourceName,
                         name -> new NumberedSource(name, 0, generator.count() - 1, generator.function()::map))
-                : addSource(new PacedGenerator<>(generator), sourceName);
+                : source(
+                        sourceName,
+                        name -> FunctionSource.resuming(name, from -> new PacedGenerator<>(generator, from)));
         return new DataStreamSource<>(
-                this, elements.assignTimestampsAndWatermarks(strategy).name(sourceName).step);
+                this, elements.withTimestamps(strategy, true).name(sourceName).step);
     }
 
     /** The lines of a UTF-8 file, or of a folder's files in the order of their names. */
     public DataStreamSource<String> readTextFile(String path) {
-        return addSource(new TextFiles(path), "Text File Source");
+        return source("Text File Source", name -> FunctionSource.resuming(name, from -> new TextFiles(path, from)));
     }
 
     /** The lines that a server sends, until it closes the connection. */
@@ -188,7 +227,7 @@ public final class StreamExecutionEnvironment {
 
     void run(Flow flow, Consumer<Batch> consumer) {
         try (LocalRunner runner = new LocalRunner(clock)) {
-            runner.run(Topology.job(List.of(flow), parallelism, settings), consumer);
+            runner.run(Topology.job(List.of(flow), parallelism, settings.withoutCheckpoints()), consumer);
         }
     }
 

@@ -14,6 +14,7 @@ import dev.mullion.stream.runtime.window.Firing;
 import dev.mullion.stream.runtime.window.WindowSpec;
 import dev.mullion.stream.window.Evictor;
 import dev.mullion.stream.window.MergingWindowAssigner;
+import dev.mullion.stream.window.PeriodicWindows;
 import dev.mullion.stream.window.Trigger;
 import dev.mullion.stream.window.Window;
 import dev.mullion.stream.window.WindowAssigner;
@@ -94,6 +95,9 @@ final class WindowSettings<T, W extends Window> {
                 firing);
         SingleOutputStreamOperator<R> result =
                 input.environment.addOperator(nameOf(assigner), List.of(input.keyed), spreading, spec);
+        if (assigner instanceof PeriodicWindows periodic) {
+            result.step.setDetail("of " + periodic.getSize() + " ms every " + periodic.getSlide() + " ms");
+        }
         if (lateTag != null) {
             result.step.setLateOutput(lateTag);
         }

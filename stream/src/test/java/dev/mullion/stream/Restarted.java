@@ -1,6 +1,7 @@
 package dev.mullion.stream;
 
 import dev.mullion.columns.memory.MemoryAccount;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
 import dev.mullion.engine.clock.Clock;
@@ -122,6 +123,11 @@ final class Restarted implements Operator {
 
     /** Says that there are several instances, so that each gets its own copy of a function. */
     private record Several(OperatorContext real) implements OperatorContext {
+        @Override
+        public Settings settings() {
+            return real.settings();
+        }
+
         @Override
         public int instances() {
             return 3;

@@ -9,6 +9,7 @@ import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.source.BufferedSource;
 import dev.mullion.engine.source.Piece;
+import dev.mullion.engine.source.Skipping;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.StreamTable;
 import dev.mullion.engine.source.TriggerSource;
@@ -116,8 +117,9 @@ final class Feed implements AutoCloseable {
         }
 
         @Override
-        public void read(List<Piece> pieces) {
-            session.runner().run(new Job(new Node.Read(pieces), settings, false), List.of(), this::emit, none -> {});
+        public void read(List<Piece> pieces, long skipped) {
+            Job job = new Job(new Node.Read(pieces), settings, false);
+            session.runner().run(job, List.of(), Skipping.first(skipped, this::emit), none -> {});
         }
 
         @Override

@@ -26,11 +26,19 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String LATE_TABLE = "mullion.late.table";
     public static final String STATE_TTL = "table.exec.state.ttl";
 
+    public static final String CHECKPOINT_FOLDER = "execution.checkpointing.dir";
+    public static final String CHECKPOINT_INTERVAL = "execution.checkpointing.interval";
+    public static final String WATERMARK_LEAD = "mullion.watermark.max-ahead";
+
     public static final Settings DEFAULTS = new Settings(Map.of());
 
     private static final int DEFAULT_BATCH_SIZE = 4096;
     private static final int MAX_BATCH_SIZE = 1 << 20;
     private static final int MAX_THREADS = 1024;
+    private static final Duration USUAL_CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
+
+    /** A time without a zone can be 14 hours ahead of UTC and still be right. */
+    private static final Duration USUAL_WATERMARK_LEAD = Duration.ofDays(1);
 
     /** The rest of the heap is for the batches on their way, for the collector and for the program around Mullion. */
     private static final int PERCENT_OF_HEAP = 40;
@@ -121,12 +129,40 @@ public record Settings(Map<String, String> values) implements Serializable {
 
     /** How long a stream keeps the state of a key that is no longer written. Zero means for ever. */
     public Duration stateTtl() {
-        String value = values.get(STATE_TTL);
-        if (value == null) {
-            return Duration.ZERO;
+        return duration(STATE_TTL, Duration.ZERO);
+    }
+
+    /** Where a stream that writes keeps its checkpoints, if it takes any. */
+    public Optional<String> checkpointFolder() {
+        return Optional.ofNullable(values.get(CHECKPOINT_FOLDER)).filter(folder -> !folder.isBlank());
+    }
+
+    /** For a job whose rows go to its caller, who would not get those of an earlier run. */
+    public Settings withoutCheckpoints() {
+        return without(CHECKPOINT_FOLDER);
+    }
+
+    public Duration checkpointInterval() {
+        Duration interval = duration(CHECKPOINT_INTERVAL, USUAL_CHECKPOINT_INTERVAL);
+        if (interval.toMillis() < 1 || interval.toDays() > 365) {
+            throw invalid(CHECKPOINT_INTERVAL, "from 1 ms to 365 d");
         }
-        return Durations.parse(value)
-                .orElseThrow(() -> invalid(STATE_TTL, "a whole number with a unit, such as '30 min' or '1 h'"));
+        return interval;
+    }
+
+    /** How far ahead of the wall clock an event may be and still move a watermark. Empty for no limit. */
+    public Optional<Duration> watermarkLead() {
+        return values.getOrDefault(WATERMARK_LEAD, "").strip().equalsIgnoreCase("unlimited")
+                ? Optional.empty()
+                : Optional.of(duration(WATERMARK_LEAD, USUAL_WATERMARK_LEAD));
+    }
+
+    private Duration duration(String key, Duration usual) {
+        String value = values.get(key);
+        return value == null
+                ? usual
+                : Durations.parse(value)
+                        .orElseThrow(() -> invalid(key, "a whole number with a unit, such as '30 min' or '1 h'"));
     }
 
     /** The most levels that a recursive query may have. */
@@ -156,6 +192,8 @@ public record Settings(Map<String, String> values) implements Serializable {
         threads();
         memoryLimit();
         stateTtl();
+        checkpointInterval();
+        watermarkLead();
     }
 
     /** Whether the key has the value {@code other} rather than {@code usual}. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** A node of the job that is being built, with the columns of its batches. */
 record Flow(Node node, List<Column> columns, Flow.Ids ids) {
@@ -23,20 +24,35 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
 
     Flow {
         columns = List.copyOf(columns); // A view of another list would not be serializable.
-        ids.columns.put(node, columns);
+        if (ids.columns.put(node, columns) == null) {
+            ids.made.add(node);
+        }
     }
 
-    /** Numbers the operators of one job in the order they are built, and remembers the columns of each node. */
+    /** Numbers the operators of each kind in the order they are built, and remembers the columns of each node. */
     static final class Ids {
         private final IdentityHashMap<Node, List<Column>> columns = new IdentityHashMap<>();
-        private int last;
+        private final List<Node> made = new ArrayList<>();
+        private final Map<String, Integer> counts = new HashMap<>();
+        private final BooleanSupplier inStream;
+
+        /** Steps that are no stream are counted apart: statistics choose them, and must not move a stream's ids. */
+        Ids(BooleanSupplier inStream) {
+            this.inStream = inStream;
+        }
+
+        /** The nodes so far, in order. */
+        List<Node> made() {
+            return made;
+        }
 
         List<Column> columnsOf(Node node) {
             return columns.getOrDefault(node, List.of());
         }
 
         String next(String name) {
-            return name + "-" + ++last;
+            String kind = inStream.getAsBoolean() ? name : "batch-" + name;
+            return kind + "-" + counts.merge(kind, 1, Integer::sum);
         }
     }
 

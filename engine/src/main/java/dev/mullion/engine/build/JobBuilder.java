@@ -64,12 +64,12 @@ public final class JobBuilder {
     /** Up to this many leading rows are picked from each part before one thread sorts them. */
     private static final long MAX_TOP_ROWS = 1 << 16;
 
-    private final Flow.Ids ids = new Flow.Ids();
-
     private final StreamTraits traits = new StreamTraits();
     /** The node being built, and then those above it. */
     private final Deque<Plan> path = new ArrayDeque<>();
 
+    private final Flow.Ids ids = new Flow.Ids(() -> path.isEmpty() || traits.isStream(path.element()));
+    private final Meanings meanings;
     private final BindContext context;
     private final LateSteps late;
     private final DeadLetterSteps letters;
@@ -112,21 +112,23 @@ public final class JobBuilder {
         context = new BindContext(settings, Zone.of(settings.timeZone()), 0);
         late = new LateSteps(ids, traits, context);
         letters = new DeadLetterSteps(ids, context);
+        meanings = new Meanings(ids, settings.checkpointFolder().isPresent());
     }
 
     public static Job build(Plan plan, Settings settings) {
         JobBuilder builder = new JobBuilder(List.of(plan), settings);
         Flow result = builder.exactly(builder.late.carryOriginals(plan));
-        return new Job(builder.withSideWrites(result.node()), settings, result.updates());
+        return new Job(builder.withSideWrites(result.node()), settings, result.updates(), builder.meanings.byNode());
     }
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
     public static Job build(List<Write> writes, Settings settings) {
         JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
         List<Node> sinks = writes.stream()
-                .map(write -> WriteSteps.of(write, builder.exactly(builder.late.carryOriginals(write.plan()))))
+                .map(write -> builder.meanings.of(
+                        write, () -> WriteSteps.of(write, builder.exactly(builder.late.carryOriginals(write.plan())))))
                 .toList();
-        return new Job(builder.withSideWrites(new Node.Concat(sinks)), settings, false);
+        return new Job(builder.withSideWrites(new Node.Concat(sinks)), settings, false, builder.meanings.byNode());
     }
 
     private Node withSideWrites(Node root) {
@@ -140,7 +142,7 @@ public final class JobBuilder {
 
     private Flow build(Plan plan, Set<Column> needed) {
         path.push(plan);
-        Flow flow = steps(plan, Operands.reading(needed, late.originals()));
+        Flow flow = meanings.of(plan, () -> steps(plan, Operands.reading(needed, late.originals())));
         path.pop();
         return flow;
     }

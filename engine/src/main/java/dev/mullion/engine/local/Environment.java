@@ -7,8 +7,13 @@ import dev.mullion.engine.job.JobProgress;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
-/** What all the operators of one run have in common. */
+/**
+ * What all the operators of one run have in common.
+ *
+ * @param checkpoints null for a job without them
+ */
 record Environment(
         Settings settings,
         int batchSize,
@@ -16,8 +21,30 @@ record Environment(
         Clock clock,
         MemoryAccount memory,
         UnparsedValues unparsed,
-        LongAdder lateRows) {
-    Environment(Settings settings, Executor executor, Clock clock, MemoryAccount memory, JobProgress progress) {
-        this(settings, settings.batchSize(), executor, clock, memory, progress.unparsed(), progress.lateRows());
+        LongAdder lateRows,
+        @Nullable Checkpoints checkpoints) {
+
+    Environment(
+            Settings settings,
+            Executor executor,
+            Clock clock,
+            MemoryAccount memory,
+            JobProgress progress,
+            @Nullable Checkpoints checkpoints) {
+        this(
+                settings,
+                settings.batchSize(),
+                executor,
+                clock,
+                memory,
+                progress.unparsed(),
+                progress.lateRows(),
+                checkpoints);
+    }
+
+    void requestCheckpoint() {
+        if (checkpoints != null) {
+            checkpoints.requests().release();
+        }
     }
 }

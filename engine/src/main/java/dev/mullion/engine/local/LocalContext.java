@@ -1,17 +1,22 @@
 package dev.mullion.engine.local;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mullion.columns.memory.MemoryAccount;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.engine.operator.Splits;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -32,7 +37,9 @@ final class LocalContext implements OperatorContext {
     /** In a batch job, whoever takes the instance's rows. */
     Part.@Nullable Sink asker;
 
-    Set<HeldTime> sources = Set.of();
+    Set<SourceStatus> sources = Set.of();
+
+    private String stepId = "";
 
     private LocalContext(
             Environment environment, int instance, int instances, @Nullable AtomicReference<@Nullable Object> shared) {
@@ -46,9 +53,11 @@ final class LocalContext implements OperatorContext {
     static List<LocalContext> of(Node.Apply node, int instances, Environment environment) {
         AtomicReference<@Nullable Object> shared =
                 node.inputs().getLast().exchange() instanceof Exchange.Broadcast ? new AtomicReference<>() : null;
-        return IntStream.range(0, instances)
+        List<LocalContext> contexts = IntStream.range(0, instances)
                 .mapToObj(instance -> new LocalContext(environment, instance, instances, shared))
                 .toList();
+        contexts.forEach(context -> context.stepId = node.id());
+        return contexts;
     }
 
     /** The context of an instance that shares nothing. */
@@ -121,6 +130,30 @@ final class LocalContext implements OperatorContext {
 
     @Override
     public long heldMillis() {
-        return sources.stream().mapToLong(HeldTime::millis).sum();
+        return sources.stream().mapToLong(SourceStatus::heldMillis).sum();
+    }
+
+    @Override
+    public Settings settings() {
+        return environment.settings();
+    }
+
+    @Override
+    public Splits splits() {
+        return sources.size() == 1 ? sources.iterator().next().splits : Splits.ONE;
+    }
+
+    @Override
+    public @Nullable String durableId() {
+        Checkpoints checkpoints = environment.checkpoints();
+        return checkpoints == null
+                ? null
+                : UUID.nameUUIDFromBytes((checkpoints.folder().jobId() + stepId).getBytes(UTF_8))
+                        .toString();
+    }
+
+    @Override
+    public void requestCheckpoint() {
+        environment.requestCheckpoint();
     }
 }

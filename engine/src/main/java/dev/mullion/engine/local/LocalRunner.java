@@ -39,13 +39,17 @@ public final class LocalRunner implements Runner {
 
     @Override
     public void run(Job job, Consumer<Batch> sink, JobProgress progress) {
-        try (MemoryAccount memory = budget.open(job.settings())) {
-            Environment environment = new Environment(job.settings(), workers, clock, memory, progress);
-            StreamGraph graph = new StreamGraph(job.root(), environment, sink);
-            if (graph.entries().isEmpty()) {
-                new LocalJob(environment).run(job.root(), sink);
+        boolean isStream = new StreamNodes().contains(job.root());
+        try (MemoryAccount memory = budget.open(job.settings());
+                Checkpoints checkpoints = isStream ? Checkpoints.of(job.settings()) : null) {
+            Environment environment = new Environment(job.settings(), workers, clock, memory, progress, checkpoints);
+            if (isStream) {
+                StreamJob stream = new StreamJob(job, environment, sink);
+                try (ExitHook ignored = checkpoints == null ? null : new ExitHook(stream::cancel)) {
+                    stream.run();
+                }
             } else {
-                new StreamJob(graph, environment).run();
+                new LocalJob(environment).run(job.root(), sink);
             }
         }
     }

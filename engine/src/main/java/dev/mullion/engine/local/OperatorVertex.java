@@ -8,7 +8,9 @@ import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.operator.StatelessOperator;
+import dev.mullion.engine.operator.TransactionalOperator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +28,7 @@ final class OperatorVertex extends Vertex {
     private final List<LocalContext> contexts;
     private final List<Operator> operators = new ArrayList<>();
     private final boolean isKeyed;
-    private long sentWatermark = Operator.NO_WATERMARK;
+
     private int nextTurn;
 
     OperatorVertex(Node.Apply node, Environment environment, Workers workers) {
@@ -47,6 +49,36 @@ final class OperatorVertex extends Vertex {
 
     List<Operator> operators() {
         return operators;
+    }
+
+    Node.Apply node() {
+        return node;
+    }
+
+    /** A step with a broadcast input holds just that table, which is read again at each start. */
+    boolean hasState() {
+        return !(operators.getFirst() instanceof StatelessOperator)
+                && !(node.inputs().getLast().exchange() instanceof Exchange.Broadcast);
+    }
+
+    /** The instances write at the same time. Once the step is finished, only output that awaits its commit matters. */
+    void snapshot(StateWriter state) {
+        StateWriter withRows = (keyGroup, rows) -> {
+            if (rows.size() > 0) {
+                state.write(keyGroup, rows);
+            }
+        };
+        if (!isFinished() || operators.getFirst() instanceof TransactionalOperator) {
+            workers.run(
+                    operators.stream()
+                            .<Part>map(operator -> sink -> operator.snapshot(withRows))
+                            .toList(),
+                    nothing -> true);
+        }
+    }
+
+    void restore(int keyGroup, Batch rows) {
+        operators.get(keyGroup * operators.size() / KeyGroups.COUNT).restore(rows);
     }
 
     long nextTimer() {
@@ -178,9 +210,7 @@ final class OperatorVertex extends Vertex {
     }
 
     private boolean forward(Batch batch) {
-        if (!batch.steps().isEmpty()) {
-            sentWatermark = Math.max(sentWatermark, batch.steps().last());
-        }
+
         send(MAIN, batch);
         return true;
     }
@@ -198,7 +228,7 @@ final class OperatorVertex extends Vertex {
             wentIdle |= context.wentIdle;
             context.wentIdle = false;
         }
-        sendToSideOutputs(sentWatermark);
+        sendToSideOutputs();
         if (wentIdle) {
             sendIdle();
         }

@@ -5,6 +5,7 @@ import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.TransactionalOperator;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,11 +14,15 @@ import java.util.function.Consumer;
 /** The vertices of a running stream, wired as the job's nodes are. Only one thread is in it at a time. */
 final class StreamGraph {
     /** Where rows enter: a stream's source, or a part of the job that reads no stream. */
-    record Entry(Node node, Vertex vertex, HeldTime held, boolean isBroadcast) {}
+    record Entry(Node node, Vertex vertex, SourceStatus status, boolean isBroadcast) {
+        boolean isStream() {
+            return node instanceof Node.Listen;
+        }
+    }
 
     private final Environment environment;
     private final Workers workers;
-    private final IdentityHashMap<Node, Boolean> streams = new IdentityHashMap<>();
+    private final StreamNodes streams = new StreamNodes();
     private final IdentityHashMap<Node, Vertex> vertices = new IdentityHashMap<>();
     private final List<Entry> entries = new ArrayList<>();
 
@@ -37,12 +42,20 @@ final class StreamGraph {
                 }
             }
         };
-        if (isStream(root)) {
-            connect(root, false, result, 0);
-        }
+        connect(root, false, result, 0);
     }
 
-    /** Empty if the job reads no stream. */
+    List<OperatorVertex> steps() {
+        return steps;
+    }
+
+    List<TransactionalOperator> transactional() {
+        return operators().stream()
+                .filter(TransactionalOperator.class::isInstance)
+                .map(TransactionalOperator.class::cast)
+                .toList();
+    }
+
     List<Entry> entries() {
         return entries;
     }
@@ -67,21 +80,16 @@ final class StreamGraph {
         return next;
     }
 
-    void onTime(long now) {
+    /** Says whether any timer was due. */
+    boolean onTime(long now) {
+        boolean wasDue = false;
         for (OperatorVertex step : steps) {
             if (step.nextTimer() <= now) {
                 step.onTime(now);
+                wasDue = true;
             }
         }
-    }
-
-    private boolean isStream(Node node) {
-        Boolean known = streams.get(node);
-        if (known == null) {
-            known = node instanceof Node.Listen || node.sources().stream().anyMatch(this::isStream);
-            streams.put(node, known);
-        }
-        return known;
+        return wasDue;
     }
 
     private void connect(Node from, boolean isBroadcast, Vertex reader, int channel) {
@@ -95,10 +103,10 @@ final class StreamGraph {
     }
 
     private Vertex create(Node node, boolean isBroadcast) {
-        if (node instanceof Node.Listen || !isStream(node)) {
-            Entry entry =
-                    new Entry(node, new Vertex(1), new HeldTime(environment.clock()), isBroadcast && !isStream(node));
-            entry.vertex().sources.add(entry.held());
+        boolean isTable = !streams.contains(node);
+        if (node instanceof Node.Listen || isTable) {
+            Entry entry = new Entry(node, new Vertex(1), new SourceStatus(environment.clock()), isBroadcast && isTable);
+            entry.vertex().sources.add(entry.status());
             entries.add(entry);
             return entry.vertex();
         }

@@ -1,142 +1,240 @@
 package dev.mullion.engine.local;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.Node;
-import dev.mullion.engine.source.Piece;
-import dev.mullion.engine.source.SourceOutput;
+import dev.mullion.engine.operator.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 
 /**
  * One run of a job that reads streams. Each source has a thread, and takes its batch through the whole graph while it
  * holds the job's lock; so does a timer. Nothing is queued between steps, so a slow step slows the sources, and between
- * two batches the state of all operators belongs to one moment.
+ * two batches the state of all operators belongs to one moment, which is all that a checkpoint needs.
  */
 final class StreamJob {
+    /** How long a job that is told to stop waits for the batch in hand and its last checkpoint. */
+    private static final int SECONDS_TO_SETTLE = 8;
+
+    private final Job job;
     private final StreamGraph graph;
     private final Environment environment;
 
     /** Fair, so that sources take turns. */
     private final ReentrantLock lock = new ReentrantLock(true);
 
+    /** True if the job has ended, and false if it was told to stop. */
     private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
+
+    /** Completes when the operators know of a stop without a failure, and the last checkpoint is taken. */
+    private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
+
     private final Queue<Runnable> stopActions = new ConcurrentLinkedQueue<>();
     private final List<Thread> threads = new ArrayList<>();
     private final Clock.Alarm alarm;
     private long alarmTime = Clock.NEVER;
+    private long events;
 
-    StreamJob(StreamGraph graph, Environment environment) {
-        this.graph = graph;
+    /** Whether an event was cut short, so that the operators' state belongs to no one moment. */
+    private boolean isTorn;
+
+    private boolean settlesItself;
+
+    StreamJob(Job job, Environment environment, Consumer<Batch> sink) {
+        this.job = job;
         this.environment = environment;
+        graph = new StreamGraph(job.root(), environment, sink);
         alarm = environment.clock().alarm(this::ring);
     }
 
     void run() {
+        boolean interrupted = false;
         try {
-            lock.lock();
-            try {
-                graph.open();
-            } finally {
-                lock.unlock();
-            }
-            // A static table that a stream is joined to is read in full before the first of the stream's rows.
-            graph.entries().stream().filter(StreamGraph.Entry::isBroadcast).forEach(this::load);
-            for (StreamGraph.Entry entry : graph.entries()) {
-                if (!entry.isBroadcast()) {
-                    threads.add(LocalRunner.threads("mullion-source-").start(() -> pump(entry)));
-                }
-            }
-            ring();
+            start();
             outcome.get();
         } catch (InterruptedException e) {
-            outcome.completeExceptionally(e);
-            stop();
-            Thread.currentThread().interrupt();
-            throw new CancellationException("the job's thread was interrupted");
+            interrupted = true;
+            cancel();
         } catch (ExecutionException | RuntimeException | Error e) {
             outcome.completeExceptionally(e);
         }
-        stop();
+        try {
+            stop();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        if (interrupted || !outcome.resultNow()) {
+            throw new CancellationException("the job was told to stop");
+        }
+    }
+
+    /** Tells the job to stop, from any thread. */
+    void cancel() {
+        outcome.complete(false);
+    }
+
+    private void start() {
+        Checkpointer checkpointer;
+        lock.lock();
+        try {
+            graph.open();
+            checkpointer = new Checkpointer(this, graph, job, environment.checkpoints());
+        } finally {
+            lock.unlock();
+        }
+        // A static table that a stream is joined to is read in full before the first of the stream's rows.
+        graph.entries().stream().filter(StreamGraph.Entry::isBroadcast).forEach(this::load);
+        List<StreamGraph.Entry> open = graph.entries().stream()
+                .filter(entry -> !entry.isBroadcast() && !entry.vertex().isFinished())
+                .toList();
+        if (checkpointer.isNeeded()) {
+            settlesItself = environment.checkpoints() != null;
+            outcome.whenComplete((ended, failure) -> checkpointer.wake()).isDone();
+            threads.add(LocalRunner.threads("mullion-checkpoints-").start(() -> checkpoint(checkpointer)));
+        }
+        ring();
+        open.forEach(entry -> threads.add(LocalRunner.threads("mullion-source-").start(() -> pump(entry))));
     }
 
     private void load(StreamGraph.Entry table) {
-        graph.entries().forEach(entry -> entry.held().begin());
+        graph.entries().forEach(entry -> entry.status().hold());
         pump(table);
-        graph.entries().forEach(entry -> entry.held().end());
+        graph.entries().forEach(entry -> entry.status().release());
     }
 
     private void pump(StreamGraph.Entry entry) {
-        Vertex vertex = entry.vertex();
         try {
-            Feed feed = new Feed(vertex, entry.held());
+            Feed feed = new Feed(this, environment, entry);
             if (entry.node() instanceof Node.Listen listen) {
                 listen.source().run(feed);
             } else {
                 new LocalJob(environment).run(entry.node(), feed::emit);
             }
-            inGraph(() -> vertex.end(0));
+            inGraph(() -> entry.vertex().end(0));
         } catch (InterruptedException | RuntimeException | Error e) {
             outcome.completeExceptionally(e);
         }
     }
 
-    private void ring() {
+    /** The last checkpoint is taken on this thread, where no second interrupt of the caller can spoil it. */
+    private void checkpoint(Checkpointer checkpointer) {
         try {
-            inGraph(() -> alarmTime = Clock.NEVER);
-        } catch (CancellationException stopped) {
-            // The reason is in the outcome.
+            checkpointer.run();
+            lock.lock();
+            try {
+                if (settlesItself && !isTorn && !outcome.isCompletedExceptionally()) {
+                    graph.operators().forEach(Operator::stop);
+                    checkpointer.takeLast();
+                }
+            } finally {
+                lock.unlock();
+            }
+            settled.complete(true);
+        } catch (InterruptedException e) {
+            settled.complete(false);
+        } catch (RuntimeException | Error e) {
+            settled.completeExceptionally(e);
         }
+    }
+
+    private void ring() {
+        whilePaused(() -> {
+            alarmTime = Clock.NEVER;
+            runTimers();
+        });
     }
 
     private void runTimers() {
-        if (graph.nextTimer() != Clock.NEVER) {
-            graph.onTime(environment.clock().millis());
+        if (graph.nextTimer() != Clock.NEVER && graph.onTime(environment.clock().millis())) {
+            events++;
         }
     }
 
+    /** How many things have happened in this run. It needs the job's lock. */
+    long events() {
+        return events;
+    }
+
     /** Runs the event, and the timers that are due before and after it. Any failure stops the job, whoever called. */
-    private void inGraph(Runnable event) {
+    void inGraph(Runnable event) {
+        boolean ran = whilePaused(() -> {
+            runTimers();
+            events++;
+            event.run();
+            runTimers();
+        });
+        if (!ran) {
+            throw new CancellationException("the job has stopped");
+        }
+    }
+
+    /** Runs the action while nothing else is in the graph. It gives false if the job has stopped, or does so for that. */
+    @CanIgnoreReturnValue
+    boolean whilePaused(Runnable action) {
         lock.lock();
         try {
-            if (!outcome.isDone()) {
-                runTimers();
-                event.run();
-                runTimers();
-                long next = graph.nextTimer();
-                if (next < alarmTime) {
-                    alarmTime = next;
-                    alarm.set(next);
-                }
-                if (graph.isFinished()) {
-                    outcome.complete(true);
-                }
-                return;
+            if (outcome.isDone()) {
+                return false;
             }
+            action.run();
+            long next = graph.nextTimer();
+            if (next < alarmTime) {
+                alarmTime = next;
+                alarm.set(next);
+            }
+            if (graph.isFinished()) {
+                outcome.complete(true);
+            }
+            return true;
         } catch (RuntimeException | Error e) {
-            outcome.completeExceptionally(e);
+            isTorn = true;
+            if (!outcome.completeExceptionally(e)
+                    && settlesItself
+                    && !Thread.currentThread().isInterrupted()) {
+                settled.completeExceptionally(e); // The job was stopping, and will now lack its last checkpoint.
+            }
+            return false;
         } finally {
             lock.unlock();
         }
-        throw new CancellationException("the job has stopped");
+    }
+
+    void onStop(Runnable action) {
+        stopActions.add(action);
+        if (outcome.isDone() && stopActions.remove(action)) {
+            action.run();
+        }
     }
 
     /** Ends the sources and closes the operators, all of them whatever fails, and throws the job's first failure. */
     private void stop() {
         List<Throwable> failures = new ArrayList<>();
-        if (outcome.isCompletedExceptionally() && outcome.state() == Future.State.FAILED) {
-            failures.add(outcome.exceptionNow());
-        } else if (outcome.isCancelled()) {
+        if (outcome.isCancelled()) {
             failures.add(new CancellationException("a source was cancelled"));
+        } else if (outcome.isCompletedExceptionally()) {
+            failures.add(outcome.exceptionNow());
+        } else if (settlesItself) {
+            awaitSettled(failures);
         }
-        failures.removeIf(InterruptedException.class::isInstance);
+        failures.replaceAll(failure -> failure instanceof InterruptedException
+                ? new CancellationException("a source was interrupted")
+                : failure);
         for (Runnable action = stopActions.poll(); action != null; action = stopActions.poll()) {
             attempt(action, failures);
         }
@@ -145,7 +243,7 @@ final class StreamJob {
         threads.forEach(StreamJob::join);
         lock.lock();
         try {
-            if (failures.isEmpty()) {
+            if (failures.isEmpty() && environment.checkpoints() == null) {
                 graph.operators().forEach(operator -> attempt(operator::stop, failures));
             }
             graph.operators().forEach(operator -> attempt(operator::close, failures));
@@ -153,6 +251,27 @@ final class StreamJob {
             lock.unlock();
         }
         OrderedRun.rethrow(failures.isEmpty() ? null : failures.getFirst());
+    }
+
+    /** A job that has ended waits for its last commit until it is interrupted, and a stopping one for a while. */
+    private void awaitSettled(List<Throwable> failures) {
+        try {
+            if (outcome.resultNow()) {
+                settled.get();
+            } else if (!settled.completeOnTimeout(false, SECONDS_TO_SETTLE, TimeUnit.SECONDS)
+                    .join()) {
+                Notices.tell(
+                        "No last checkpoint could be taken within %d seconds. The job will resume from the one before.",
+                        SECONDS_TO_SETTLE);
+            }
+        } catch (InterruptedException e) {
+            failures.add(e);
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException | CompletionException e) {
+            failures.add(requireNonNull(e.getCause()));
+        } catch (CancellationException e) {
+            failures.add(e);
+        }
     }
 
     private static void attempt(Runnable action, List<Throwable> failures) {
@@ -168,54 +287,6 @@ final class StreamJob {
             thread.join();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt(); // Asked again to stop: wait no longer.
-        }
-    }
-
-    private final class Feed implements SourceOutput {
-        private final Vertex vertex;
-        private final HeldTime held;
-
-        Feed(Vertex vertex, HeldTime held) {
-            this.vertex = vertex;
-            this.held = held;
-        }
-
-        @Override
-        public int batchSize() {
-            return environment.batchSize();
-        }
-
-        @Override
-        public Clock clock() {
-            return environment.clock();
-        }
-
-        @Override
-        public void emit(Batch batch) {
-            held.begin();
-            try {
-                inGraph(() -> vertex.receive(0, batch));
-            } finally {
-                held.end();
-            }
-        }
-
-        @Override
-        public void read(List<Piece> pieces) {
-            new LocalJob(environment).run(new Node.Read(pieces), this::emit);
-        }
-
-        @Override
-        public void markIdle() {
-            inGraph(() -> vertex.idle(0));
-        }
-
-        @Override
-        public void onStop(Runnable action) {
-            stopActions.add(action);
-            if (outcome.isDone() && stopActions.remove(action)) {
-                action.run();
-            }
         }
     }
 }

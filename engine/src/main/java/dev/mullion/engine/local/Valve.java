@@ -17,6 +17,15 @@ final class Valve {
         Arrays.fill(watermarks, Operator.NO_WATERMARK);
     }
 
+    long current() {
+        return current;
+    }
+
+    /** Passes on nothing up to a watermark that an earlier run had reached. */
+    void resumeAt(long watermark) {
+        current = watermark;
+    }
+
     /** A channel's steps as steps of the joint watermark. Whatever a channel brings ends its idleness. */
     Steps admit(int channel, Steps steps) {
         idle[channel] = false;

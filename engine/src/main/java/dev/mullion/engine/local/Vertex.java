@@ -1,6 +1,7 @@
 package dev.mullion.engine.local;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.operator.Operator;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,12 +15,13 @@ class Vertex {
     private record Edge(int tag, Vertex reader, int channel) {}
 
     /** Of the sources whose rows come here. */
-    final Set<HeldTime> sources = new HashSet<>();
+    final Set<SourceStatus> sources = new HashSet<>();
 
     private final List<Edge> edges = new ArrayList<>();
     private final Valve valve;
     private int open;
     private boolean finished;
+    private long sentWatermark = Operator.NO_WATERMARK;
 
     Vertex(int channels) {
         valve = new Valve(channels);
@@ -33,6 +35,37 @@ class Vertex {
 
     final boolean isFinished() {
         return finished;
+    }
+
+    final long receivedWatermark() {
+        return valve.current();
+    }
+
+    final long sentWatermark() {
+        return sentWatermark;
+    }
+
+    /** Takes on what a checkpoint says of it, and tells no one. */
+    final void restore(boolean wasFinished, long received, long sent) {
+        finished = wasFinished;
+        valve.resumeAt(received);
+        sentWatermark = sent;
+    }
+
+    /** After a restore, tells its operators and its readers what they had last heard. */
+    final void repeatWatermarks() {
+        if (finished) {
+            edges.forEach(edge -> edge.reader.end(edge.channel));
+            return;
+        }
+        long sent = sentWatermark;
+        if (valve.current() != Operator.NO_WATERMARK) {
+            process(0, Batch.ofWatermark(valve.current()));
+        }
+        if (sent != Operator.NO_WATERMARK && !finished) {
+            send(MAIN, Batch.ofWatermark(sent));
+            sendToSideOutputs();
+        }
     }
 
     /** Takes rows, steps or both. */
@@ -71,6 +104,9 @@ class Vertex {
     void ended(int channel) {}
 
     final void send(int tag, Batch batch) {
+        if (tag == MAIN && !batch.steps().isEmpty()) {
+            sentWatermark = Math.max(sentWatermark, batch.steps().last());
+        }
         for (Edge edge : edges) {
             if (edge.tag == tag) {
                 edge.reader.receive(edge.channel, batch);
@@ -78,10 +114,11 @@ class Vertex {
         }
     }
 
-    final void sendToSideOutputs(long watermark) {
+    /** Side outputs have the watermark of the main one. */
+    final void sendToSideOutputs() {
         for (Edge edge : edges) {
             if (edge.tag != MAIN) {
-                edge.reader.receive(edge.channel, Batch.ofWatermark(watermark));
+                edge.reader.receive(edge.channel, Batch.ofWatermark(sentWatermark));
             }
         }
     }

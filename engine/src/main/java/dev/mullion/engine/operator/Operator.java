@@ -70,7 +70,10 @@ public interface Operator extends AutoCloseable {
      */
     void restore(Batch state);
 
-    /** Learns, just before {@link #close}, that a stream has stopped without a failure: it ended or was cancelled. */
+    /**
+     * Learns that a stream has stopped without a failure: it ended or was cancelled. Only its last checkpoint and
+     * {@link #close} follow.
+     */
     default void stop() {}
 
     /** Frees what the instance holds, whether the job ended, failed or was cancelled. */

@@ -1,10 +1,12 @@
 package dev.mullion.engine.operator;
 
 import dev.mullion.columns.memory.MemoryAccount;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What a runner gives an operator. */
 public interface OperatorContext {
@@ -20,6 +22,8 @@ public interface OperatorContext {
     int instances();
 
     Clock clock();
+
+    Settings settings();
 
     /** The job's part of the memory budget. What an operator does not free of it goes when the job ends. */
     MemoryAccount memory();
@@ -57,6 +61,22 @@ public interface OperatorContext {
 
     /** In a stream, stops holding other streams' watermarks back, until this step's next output. */
     void markIdle();
+
+    /** The splits of the step's source, if it has just one source. */
+    default Splits splits() {
+        return Splits.ONE;
+    }
+
+    /**
+     * In a job with checkpoints, a name of letters, digits and hyphens that this step has in every run and no other step
+     * or job has. Otherwise null.
+     */
+    default @Nullable String durableId() {
+        return null;
+    }
+
+    /** Asks for a checkpoint soon, if the job takes any. */
+    default void requestCheckpoint() {}
 
     /** For how long, in all, the job has kept the sources of this step from reading on. */
     default long heldMillis() {

@@ -152,8 +152,8 @@ public final class BufferedSource implements TriggerSource {
 
         /** The pieces go into one trigger, and are read then. */
         @Override
-        public void read(List<Piece> pieces) {
-            add(output -> output.read(pieces), 0);
+        public void read(List<Piece> pieces, long skipped) {
+            add(output -> output.read(pieces, skipped), 0);
         }
 
         @Override

@@ -2,7 +2,9 @@ package dev.mullion.engine.source;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.operator.Splits;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -18,8 +20,41 @@ public interface SourceOutput {
     /** Takes rows, steps of the watermark, or both. Any thread may call it. */
     void emit(Batch batch);
 
+    /**
+     * Takes rows of the split {@code splits.current()}, or none, together with the source's position after them. No
+     * checkpoint comes between the two. The arguments must not change afterwards.
+     */
+    default void emit(Batch batch, Splits splits, Map<String, Long> mark) {
+        emit(batch);
+    }
+
+    /** Notes the source's position, from which {@link SourcePosition#rows} are then counted. */
+    default void mark(Map<String, Long> mark) {
+        emit(new Batch(0), Splits.ONE, mark);
+    }
+
+    /**
+     * Where the source stood at the checkpoint that the job has resumed from, or else {@link SourcePosition#START}. A
+     * source that can go on from there asks before its first row.
+     */
+    default SourcePosition resume() {
+        return SourcePosition.START;
+    }
+
+    default boolean isCheckpointed() {
+        return false;
+    }
+
+    /** Asks for a checkpoint soon, if the job takes any. */
+    default void requestCheckpoint() {}
+
     /** Reads the pieces on all threads, and emits their rows in order. */
-    void read(List<Piece> pieces);
+    default void read(List<Piece> pieces) {
+        read(pieces, 0);
+    }
+
+    /** As {@link #read(List)}, without the first rows, which an earlier run has emitted. */
+    void read(List<Piece> pieces, long skipped);
 
     /** Stops holding other streams' watermarks back, until the next batch. */
     void markIdle();

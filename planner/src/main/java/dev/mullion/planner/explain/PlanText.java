@@ -19,6 +19,11 @@ public final class PlanText {
         return text.toString();
     }
 
+    /** The line of the top node alone. */
+    public static String line(Plan plan) {
+        return NodeText.of(plan, new ColumnLabels(plan));
+    }
+
     private static void append(
             StringBuilder text, Plan plan, String indent, ColumnLabels labels, Function<Plan, String> note) {
         text.append(indent)

@@ -50,9 +50,13 @@ record GeneratedRows(StructType schema, List<Generator> generators, long rows, l
 
     @Override
     public StreamSource stream(List<Integer> fields) {
-        Span all = span(fields, 0, rows);
+        List<Generator> columns = span(fields, 0, rows).columns();
+        long all = rows;
+        long pace = rate;
         return output -> {
-            try (BatchReader reader = all.open(output.batchSize(), output.clock())) {
+            long given = Math.min(output.resume().rows(), all);
+            Span rest = new Span(columns, given, all - given, pace);
+            try (BatchReader reader = rest.open(output.batchSize(), output.clock())) {
                 for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
                     output.emit(batch);
                 }

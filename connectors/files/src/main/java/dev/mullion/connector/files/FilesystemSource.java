@@ -2,11 +2,14 @@ package dev.mullion.connector.files;
 
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
+import dev.mullion.engine.source.SourcePosition;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.engine.source.StreamTable;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A filesystem table as one query reads it.
@@ -47,6 +50,17 @@ record FilesystemSource(FilesystemReader reader, List<DataFile> files, boolean i
             return new FolderWatch(reader, List.copyOf(fields), watchMillis);
         }
         List<Piece> pieces = pieces(fields, List.of());
-        return output -> output.read(pieces);
+        Map<String, Long> sizes = FolderWatch.sizesOf(files);
+        String name = description();
+        return output -> {
+            SourcePosition position = output.resume();
+            if (position.rows() > 0 && !position.mark().equals(sizes)) {
+                throw CheckpointErrors.ofAnotherJob("The files of " + name + " have changed since it was taken.");
+            }
+            if (position.rows() == 0) {
+                output.mark(sizes);
+            }
+            output.read(pieces, position.rows());
+        };
     }
 }

@@ -18,12 +18,18 @@ public final class Step implements Flow {
         StreamSource create(String name);
     }
 
+    /** The name that it was made with, which says what it does. */
+    final String kind;
+
     final List<Flow> inputs;
     final Spreading spreading;
     final @Nullable StepFactory operator;
     final @Nullable SourceFactory source;
     final Map<String, Integer> sideOutputs = new HashMap<>();
     String name;
+
+    /** What its state depends on beside its kind, such as a window's size. */
+    String detail = "";
 
     @Nullable
     String uid;
@@ -37,6 +43,7 @@ public final class Step implements Flow {
             @Nullable StepFactory operator,
             @Nullable SourceFactory source) {
         this.name = name;
+        kind = name;
         this.inputs = inputs;
         this.spreading = spreading;
         this.operator = operator;
@@ -57,6 +64,10 @@ public final class Step implements Flow {
 
     public void setName(String name) {
         this.name = requireNonNull(name, "name");
+    }
+
+    public void setDetail(String detail) {
+        this.detail = detail;
     }
 
     public void setUid(String uid) {

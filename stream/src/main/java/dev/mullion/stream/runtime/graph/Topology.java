@@ -13,6 +13,7 @@ import dev.mullion.stream.runtime.StepFactory;
 import dev.mullion.stream.runtime.operator.ColumnOperator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,8 @@ public final class Topology {
     private final Map<Flow, Integer> readers = new HashMap<>();
     private final Map<Flow, Node> nodes = new HashMap<>();
     private final Set<String> ids = new HashSet<>();
+    private final Map<String, Integer> counts = new HashMap<>();
+    private final IdentityHashMap<Node, String> meanings = new IdentityHashMap<>();
     private int threads = 1;
 
     private Topology(int parallelism) {
@@ -38,7 +41,11 @@ public final class Topology {
                 .filter(step -> topology.readersOf(step) == 0)
                 .map(topology::node)
                 .toList();
-        return new Job(new Node.Concat(ends), settings.with(Settings.THREADS, String.valueOf(topology.threads)), false);
+        return new Job(
+                new Node.Concat(ends),
+                settings.with(Settings.THREADS, String.valueOf(topology.threads)),
+                false,
+                topology.meanings);
     }
 
     private void visit(Flow flow) {
@@ -73,6 +80,7 @@ public final class Topology {
                 case Flow.Side side -> new Node.Side((Node.Apply) node(side.of()), side.tag());
             };
             nodes.put(flow, node);
+            meanings.put(node, flow instanceof Step step ? (step.kind + " " + step.detail).strip() : "");
         }
         return node;
     }
@@ -95,7 +103,7 @@ public final class Topology {
                 .map(input -> new Node.Input(owned(input), exchange))
                 .toList();
         return new Node.Apply(
-                id(step.name, step.uid),
+                id(step.kind, step.uid),
                 opening(step.name, Map.copyOf(step.sideOutputs), requireNonNull(step.operator)),
                 inputs);
     }
@@ -113,8 +121,9 @@ public final class Topology {
         return step.spreading == Spreading.BY_KEY ? Exchange.byKey(Elements.HASHES) : Exchange.SPREAD;
     }
 
-    private String id(String name, @Nullable String uid) {
-        String id = uid == null ? name + "#" + ids.size() : uid;
+    /** Steps are counted by kind, so that one more map or filter leaves the others their state. */
+    private String id(String kind, @Nullable String uid) {
+        String id = uid == null ? kind + "#" + counts.merge(kind, 1, Integer::sum) : uid;
         if (!ids.add(id)) {
             throw new IllegalArgumentException("Two operators have the uid '" + id + "'.");
         }

@@ -1,12 +1,14 @@
 package dev.mullion.stream.runtime.operator;
 
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Steps;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.Splits;
 import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.engine.watermark.Horizon;
 import dev.mullion.engine.watermark.IdleTimer;
+import dev.mullion.engine.watermark.SplitWatermarks;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.Millis;
 import dev.mullion.stream.runtime.StepContext;
@@ -21,6 +23,8 @@ import dev.mullion.stream.watermark.WatermarkOutput;
 import dev.mullion.stream.watermark.WatermarkStrategy;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives elements their timestamps, and replaces the stream's watermark by one that may rise after each of them. */
@@ -29,12 +33,18 @@ public final class TimestampOperator<T>
     private final StepContext context;
     private final Clock clock;
     private final TimestampAssigner<T> assigner;
-    private final WatermarkGenerator<T> generator;
+    private final WatermarkStrategy<T> strategy;
+    private final Map<String, WatermarkGenerator<T>> generators = new HashMap<>();
+    private final SplitWatermarks splits;
+    private final Horizon horizon;
     private final long tickMillis;
     private final IdleTimer idleness;
     private long nextTick;
     private boolean isIdle;
     private long watermark = NO_WATERMARK;
+
+    /** How far the other splits let the watermark of the one in hand count. */
+    private long allowed;
 
     private int position;
     private int[] positions = new int[0];
@@ -42,17 +52,25 @@ public final class TimestampOperator<T>
     private int steps;
     private @Nullable Batch due;
 
-    /** {@code intervalMillis} is the time between calls of a program's own generator, or 0 for none. */
-    public TimestampOperator(StepContext context, WatermarkStrategy<T> strategy, long intervalMillis) {
+    /**
+     * @param intervalMillis the time between calls of a program's own generator, or 0 for none
+     * @param isAtSource whether each split of the source gets a generator and a watermark of its own
+     */
+    public TimestampOperator(
+            StepContext context, WatermarkStrategy<T> strategy, long intervalMillis, boolean isAtSource) {
+        this.strategy = strategy;
         this.context = context;
         clock = context.runner().clock();
         assigner = strategy.createTimestampAssigner(this);
-        generator = strategy.createWatermarkGenerator(this);
+        WatermarkGenerator<T> generator = generatorOf(Splits.ONE.current());
         boolean followsElements = generator.getClass() == BoundedOutOfOrdernessWatermarks.class
                 || generator instanceof NoWatermarksGenerator;
         tickMillis = followsElements ? 0 : intervalMillis;
         Duration timeout = strategy.idleTimeout();
-        idleness = new IdleTimer(context.runner(), timeout == null ? 0 : Math.max(1, timeout.toMillis()));
+        long idleMillis = timeout == null ? 0 : Math.max(1, timeout.toMillis());
+        idleness = new IdleTimer(context.runner(), idleMillis);
+        splits = new SplitWatermarks(context.runner(), isAtSource, idleMillis);
+        horizon = new Horizon(context.runner());
         nextTick = after(tickMillis);
     }
 
@@ -62,14 +80,21 @@ public final class TimestampOperator<T>
         long[] before = Elements.longs(batch, Elements.TIMESTAMPS);
         long[] timestamps = new long[batch.size()];
         begin(batch.size());
+        long latest = horizon.millis();
         try {
+            WatermarkGenerator<T> generator = generatorOf(splits.turnToBatch());
+            allowed = splits.allowed();
             for (int row = 0; row < timestamps.length; row++) {
                 T element = Elements.cast(elements[row]);
                 timestamps[row] = assigner.extractTimestamp(element, before[row]);
                 position = row + 1;
                 isIdle = false;
-                generator.onEvent(element, timestamps[row], this);
-                generator.onPeriodicEmit(this);
+                if (timestamps[row] <= latest) {
+                    generator.onEvent(element, timestamps[row], this);
+                    generator.onPeriodicEmit(this);
+                } else if (!(generator instanceof NoWatermarksGenerator)) {
+                    horizon.passOver(timestamps[row]);
+                }
             }
         } catch (RuntimeException e) {
             throw context.failure(e);
@@ -80,7 +105,7 @@ public final class TimestampOperator<T>
 
     @Override
     public long nextTimer() {
-        return Math.min(nextTick, idleness.due());
+        return Math.min(Math.min(nextTick, splits.nextTimer()), idleness.due());
     }
 
     @Override
@@ -89,19 +114,29 @@ public final class TimestampOperator<T>
         if (nextTick <= now) {
             nextTick = after(tickMillis);
             try {
-                generator.onPeriodicEmit(this);
+                for (String split : splits.names()) {
+                    splits.turnTo(split);
+                    allowed = splits.allowed();
+                    generatorOf(split).onPeriodicEmit(this);
+                }
             } catch (RuntimeException e) {
                 throw context.failure(e);
             }
         }
-        isIdle |= idleness.hasExpired(now);
+        rise(splits.onTime(now));
+        isIdle |= splits.isIdle(idleness.hasExpired(now));
         end(new Batch(0));
     }
 
     @Override
     public void emitWatermark(Watermark mark) {
-        if (mark.getTimestamp() > watermark) {
-            watermark = mark.getTimestamp();
+        splits.raise(mark.getTimestamp());
+        rise(Math.min(splits.own(), allowed));
+    }
+
+    private void rise(long reached) {
+        if (reached > watermark) {
+            watermark = reached;
             isIdle = false;
             if (steps == positions.length) {
                 positions = Arrays.copyOf(positions, 2 * steps);
@@ -132,12 +167,16 @@ public final class TimestampOperator<T>
     /** A generator starts anew after a restore, as in Flink, but the watermark does not fall back. */
     @Override
     public void snapshot(StateWriter state) {
-        state.writeByKey(new Batch(1, new LongVector(1, new long[] {watermark}, null)));
+        splits.snapshot(watermark, state);
     }
 
     @Override
     public void restore(Batch state) {
-        watermark = ((LongVector) state.column(0).flatten()).values()[0];
+        watermark = splits.restore(state);
+    }
+
+    private WatermarkGenerator<T> generatorOf(String split) {
+        return generators.computeIfAbsent(split, unknown -> strategy.createWatermarkGenerator(this));
     }
 
     private void begin(int expectedSteps) {

@@ -7,10 +7,21 @@ import dev.mullion.stream.function.SourceFunction;
 import dev.mullion.stream.function.TaskInfo;
 import dev.mullion.stream.runtime.FunctionContext;
 import dev.mullion.stream.runtime.StepContext;
+import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs a source that pushes its elements one at a time. */
 public record FunctionSource<T>(String name, SourceFunction<T> function) implements StreamSource {
+    /** Makes a function that leaves out as many elements as earlier runs have given. */
+    public interface Resuming<T> extends Serializable {
+        SourceFunction<T> from(long given);
+    }
+
+    public static <T> StreamSource resuming(String name, Resuming<T> functions) {
+        return output ->
+                new FunctionSource<>(name, functions.from(output.resume().rows())).run(output);
+    }
+
     @Override
     public void run(SourceOutput output) {
         AtomicBoolean isRunning = new AtomicBoolean(true);

@@ -22,13 +22,14 @@ public record NumberedSource(String name, long first, long last, Maker maker) im
 
     @Override
     public void run(SourceOutput output) {
+        long given = output.resume().rows();
         Gathered gathered = new Gathered(output);
         Runnable leaveClock = output.clock().beforeEachMove(gathered::settle);
         try {
             Copier copier = new Copier();
             int size = 1;
-            long next = first;
-            for (boolean more = first <= last; more; ) {
+            long next = first + given;
+            for (boolean more = first <= last && Long.compareUnsigned(given, last - first) <= 0; more; ) {
                 long start = System.nanoTime();
                 for (int left = size; left > 0 && more; left--) {
                     gathered.rows.add(copier.copy(maker.make(next)), Elements.NO_TIMESTAMP);

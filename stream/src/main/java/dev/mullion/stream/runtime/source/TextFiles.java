@@ -6,22 +6,29 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The lines of a UTF-8 file, or of a folder's files in the order of their names. */
-public record TextFiles(String path) implements SourceFunction<String> {
+/** The lines of a UTF-8 file, or of a folder's files in the order of their names, but for the first {@code skipped}. */
+public record TextFiles(String path, long skipped) implements SourceFunction<String> {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     @Override
     public void run(SourceContext<String> context) throws IOException {
-        read(Path.of(path), context);
+        AtomicLong number = new AtomicLong();
+        read(Path.of(path), line -> {
+            if (number.getAndIncrement() >= skipped) {
+                context.collect(line);
+            }
+        });
     }
 
-    private static void read(Path path, SourceContext<String> context) throws IOException {
+    private static void read(Path path, Consumer<String> lines) throws IOException {
         if (Files.isDirectory(path)) {
             try (Stream<Path> children = Files.list(path)) {
                 for (Path child : children.filter(TextFiles::isData).sorted().toList()) {
-                    read(child, context);
+                    read(child, lines);
                 }
             }
             return;
@@ -32,7 +39,7 @@ public record TextFiles(String path) implements SourceFunction<String> {
                 reader.reset();
             }
             for (String line = reader.readLine(); line != null; line = reader.readLine()) {
-                context.collect(line);
+                lines.accept(line);
             }
         } catch (CharacterCodingException e) {
             throw new IOException(path + " is not UTF-8 text.", e);

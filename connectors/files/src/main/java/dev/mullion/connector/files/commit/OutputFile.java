@@ -25,9 +25,14 @@ public final class OutputFile implements Closeable {
 
     /** Puts the file on the disk and closes it, so that a crash cannot leave a visible name on missing bytes. */
     public void persist() throws IOException {
+        sync();
+        file.close();
+    }
+
+    /** Puts what was written so far on the disk. */
+    public void sync() throws IOException {
         buffered.flush();
         file.getFD().sync();
-        file.close();
     }
 
     /** Closes the file, and drops what was not flushed. */

@@ -53,6 +53,11 @@ record LineEncoding(String suffix, Lines lines, String header, String charset, b
         return writer;
     }
 
+    /** Whether the bytes written so far are a whole file after every row. */
+    boolean canBeCut() {
+        return !gzip && charset.equals(UTF_8.name());
+    }
+
     /** The same files, from rows that are one column of lines which {@link #lines} has encoded. */
     LineEncoding ofEncodedLines() {
         return new LineEncoding(

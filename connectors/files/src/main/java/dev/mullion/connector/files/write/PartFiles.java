@@ -1,26 +1,41 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.engine.checkpoint.Folders;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One writer's files in a folder. Each has a hidden name until it is published, and names sort in the order of writing. */
 final class PartFiles {
+    private static final Condition LOST = new Condition("CHECKPOINT_REFUSED.OUTPUT_DAMAGED", "55019");
+
     private final Path folder;
     private final Encoding encoding;
     private final String prefix = "part-" + Ids.next();
+    private final boolean isCheckpointed;
+    private final String hiddenSuffix;
+
+    /** The last is the open one, if there is any. */
     private final Deque<String> unpublished = new ArrayDeque<>();
+
     private long count;
     private @Nullable OpenFile open;
 
-    PartFiles(Path folder, Encoding encoding) {
+    /** @param owner in a job with checkpoints, marks the hidden files so that its next run finds them */
+    PartFiles(Path folder, Encoding encoding, @Nullable String owner) {
         this.folder = folder;
         this.encoding = encoding;
+        isCheckpointed = owner != null;
+        hiddenSuffix = isCheckpointed ? "." + owner + ".inprogress" : ".inprogress";
         Disk.attempt(folder, () -> Disk.makeFolder(folder));
     }
 
@@ -47,28 +62,84 @@ final class PartFiles {
         }
     }
 
-    /** Makes all parts visible. None is open. */
+    /** Puts all rows on the disk, and gives the length of each unpublished part. Only plain lines can stay open. */
+    Map<String, Long> persist() {
+        if (!(encoding instanceof LineEncoding lines && lines.canBeCut())) {
+            endPart();
+        }
+        Map<String, Long> lengths = new LinkedHashMap<>();
+        Disk.attempt(folder, () -> {
+            if (open != null) {
+                open.file().sync();
+            }
+            for (String name : unpublished) {
+                lengths.put(name, Files.size(hidden(name)));
+            }
+            if (!lengths.isEmpty()) {
+                Folders.sync(folder);
+            }
+        });
+        return lengths;
+    }
+
+    /** Makes the parts visible that have ended. */
     void publish() {
         Disk.attempt(folder, () -> {
-            for (; !unpublished.isEmpty(); unpublished.remove()) {
+            int kept = open == null ? 0 : 1;
+            boolean any = unpublished.size() > kept;
+            for (; unpublished.size() > kept; unpublished.remove()) {
                 Files.move(hidden(unpublished.element()), folder.resolve(unpublished.element()));
+            }
+            if (any) {
+                Folders.sync(folder);
             }
         });
     }
 
-    void discardUnpublished() {
+    /** Publishes a part of an earlier run as a checkpoint knew it. One that is not hidden any more was published. */
+    void recover(String name, long length) {
+        Disk.attempt(folder, () -> {
+            if (!Files.exists(hidden(name))) {
+                return;
+            }
+            try (RandomAccessFile file = new RandomAccessFile(hidden(name).toFile(), "rw")) {
+                if (file.length() < length) {
+                    throw LOST.error(
+                            "%s has %d bytes, and had %d at the checkpoint.", hidden(name), file.length(), length);
+                }
+                file.setLength(length);
+                file.getFD().sync();
+            }
+            Files.move(hidden(name), folder.resolve(name));
+            Folders.sync(folder);
+        });
+    }
+
+    /** Removes the parts that an earlier run began after its last checkpoint. */
+    void discardLeftovers() {
+        Disk.attempt(folder, () -> {
+            for (Path file : Disk.children(folder)) {
+                if (file.toString().endsWith(hiddenSuffix)) {
+                    Files.delete(file);
+                }
+            }
+        });
+    }
+
+    /** Drops what is unpublished, unless a checkpoint may name it. */
+    void close() {
         Disk.attempt(folder, () -> {
             if (open != null) {
                 open.file().close();
                 open = null;
             }
-            while (!unpublished.isEmpty()) {
+            while (!isCheckpointed && !unpublished.isEmpty()) {
                 Files.deleteIfExists(hidden(unpublished.remove()));
             }
         });
     }
 
     private Path hidden(String name) {
-        return folder.resolve("." + name + ".inprogress");
+        return folder.resolve("." + name + hiddenSuffix);
     }
 }

@@ -1,32 +1,48 @@
 package dev.mullion.connector.files.write;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Values;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
-import dev.mullion.engine.sink.SinkOperator;
+import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.engine.operator.TransactionalOperator;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Writes rows into parts, and decides when they become visible: as they roll in an endless job, or else at its end. */
-final class PartWriter extends SinkOperator {
+/**
+ * Writes rows into parts, and decides when they become visible: with the first checkpoint after they have rolled, and
+ * without checkpoints as they roll in an endless job, or else at its end.
+ */
+final class PartWriter implements TransactionalOperator {
     private final PartFiles parts;
     private final Rolling rolling;
-    private final boolean endless;
+    private final boolean isCheckpointed;
+    private final boolean rollsByTime;
     private final Clock clock;
     private final boolean takesLines;
     private long partStart;
     private long lastWrite;
 
-    private PartWriter(Path folder, Encoding encoding, Rolling rolling, boolean endless, Clock clock) {
+    private PartWriter(Path folder, Encoding encoding, Rolling rolling, boolean endless, OperatorContext context) {
+        String owner = context.durableId();
         this.rolling = rolling;
-        this.endless = endless;
-        this.clock = clock;
-        parts = new PartFiles(folder, encoding);
+        isCheckpointed = owner != null;
+        rollsByTime = endless || isCheckpointed;
+        clock = context.clock();
+        parts = new PartFiles(folder, encoding, owner);
         takesLines = encoding instanceof LineEncoding;
     }
 
     static OperatorFactory factory(String folder, Encoding encoding, Rolling rolling, boolean endless) {
-        return context -> new PartWriter(Path.of(folder), encoding, rolling, endless, context.clock());
+        return context -> new PartWriter(Path.of(folder), encoding, rolling, endless, context);
     }
 
     @Override
@@ -54,7 +70,7 @@ final class PartWriter extends SinkOperator {
 
     @Override
     public long nextTimer() {
-        return endless && parts.partBytes() > 0
+        return rollsByTime && parts.partBytes() > 0
                 ? Math.min(partStart + rolling.ageMillis(), lastWrite + rolling.quietMillis())
                 : Clock.NEVER;
     }
@@ -72,17 +88,55 @@ final class PartWriter extends SinkOperator {
     @Override
     public void stop() {
         roll();
+        if (!isCheckpointed) {
+            parts.publish();
+        }
+    }
+
+    @Override
+    public @Nullable Batch poll() {
+        return null;
+    }
+
+    /** The state is the name and length of each part that is not visible yet. */
+    @Override
+    public void snapshot(StateWriter state) {
+        if (isCheckpointed) {
+            Map<String, Long> lengths = parts.persist();
+            state.writeByKey(new Batch(
+                    lengths.size(),
+                    Values.toVector(ScalarType.STRING, List.copyOf(lengths.keySet())),
+                    Values.toVector(ScalarType.BIGINT, List.copyOf(lengths.values()))));
+        }
+    }
+
+    @Override
+    public void restore(Batch state) {
+        for (int row = 0; row < state.size(); row++) {
+            parts.recover(
+                    (String) requireNonNull(Values.get(state.column(0), row, ScalarType.STRING)),
+                    ((LongVector) state.column(1).flatten()).values()[row]);
+        }
+    }
+
+    @Override
+    public void recover() {
+        parts.discardLeftovers();
+    }
+
+    @Override
+    public void commit() {
         parts.publish();
     }
 
     @Override
     public void close() {
-        parts.discardUnpublished();
+        parts.close();
     }
 
     private void roll() {
         parts.endPart();
-        if (endless) {
+        if (rollsByTime && !isCheckpointed) {
             parts.publish();
         }
     }

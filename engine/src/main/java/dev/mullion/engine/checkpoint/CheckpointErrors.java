@@ -1,0 +1,47 @@
+package dev.mullion.engine.checkpoint;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The ways in which taking or resuming a checkpoint can fail. */
+public final class CheckpointErrors {
+    private static final Condition FAILED = new Condition("CHECKPOINT_FAILED", "58030");
+    private static final Condition REFUSED = new Condition("CHECKPOINT_REFUSED", "55019");
+    private static final String START_ANEW =
+            "To start anew, name an empty folder. The job then writes again what it has written.";
+
+    private CheckpointErrors() {}
+
+    static MullionException failed(Path folder, IOException cause) {
+        return FAILED.error("Cannot keep checkpoints in %s: %s", folder, cause).causedBy(cause);
+    }
+
+    static MullionException inUse(Path folder) {
+        return REFUSED.sub("FOLDER_IN_USE")
+                .error("Another job is running with the checkpoint folder %s.", folder)
+                .hint("Stop that job, or give each job a folder of its own.");
+    }
+
+    static MullionException damaged(Path file, String fault) {
+        return REFUSED.sub("DAMAGED")
+                .error("The checkpoint %s is damaged: %s.", file, fault)
+                .hint(START_ANEW);
+    }
+
+    static MullionException newer(Path file, int version) {
+        return REFUSED.sub("UNKNOWN_VERSION")
+                .error(
+                        "The checkpoint %s has format version %d, and this release reads up to %d.",
+                        file, version, CheckpointFile.VERSION)
+                .hint("Resume it with the release that wrote it, or a later one.");
+    }
+
+    /** {@code difference} is a sentence. */
+    public static MullionException ofAnotherJob(String difference) {
+        return REFUSED.sub("INCOMPATIBLE_JOB")
+                .error("The checkpoint does not fit this job. %s", difference)
+                .hint(START_ANEW);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.mullion.engine.local;
+
+import dev.mullion.columns.error.Notices;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.job.Job;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when a running job takes its checkpoints, on a thread of its own. */
+final class Checkpointer {
+    /** A job without checkpoints spends at most one part in this many of its time on measuring its state. */
+    private static final int MEASURING_PAUSE = 50;
+
+    private final StreamJob job;
+    private final StreamGraph graph;
+    private final Snapshots snapshots;
+    private final Job definition;
+    private final @Nullable Checkpoints checkpoints;
+    private final Semaphore requests;
+    private final Set<SourceStatus> toldOf = new HashSet<>();
+    private long eventsCovered;
+
+    /** Resumes from the latest checkpoint. The graph is open, and has had no rows. */
+    Checkpointer(StreamJob job, StreamGraph graph, Job definition, @Nullable Checkpoints checkpoints) {
+        this.job = job;
+        this.graph = graph;
+        this.definition = definition;
+        this.checkpoints = checkpoints;
+        requests = checkpoints == null ? new Semaphore(0) : checkpoints.requests();
+        snapshots = new Snapshots(graph, definition);
+        if (checkpoints != null) {
+            snapshots.resume(checkpoints.folder());
+            if (graph.isFinished()) {
+                Notices.tell(
+                        "The checkpoint in %s is of this job after its end, so nothing is left to do.",
+                        checkpoints.folder().path());
+            }
+        } else if (!graph.transactional().isEmpty()) {
+            Notices.tell(
+                    "This job has no checkpoint folder. Started again, it begins anew without its state, and may"
+                            + " write rows twice or miss some. Set %s to have it resume.",
+                    Settings.CHECKPOINT_FOLDER);
+        }
+    }
+
+    /** Whether {@link #run} has anything to do. The default memory limit is left to the heap, as measuring takes time. */
+    boolean isNeeded() {
+        return checkpoints != null || definition.settings().values().containsKey(Settings.MEMORY_LIMIT);
+    }
+
+    /** Returns when the job has its outcome and {@link #wake} was called. */
+    void run() throws InterruptedException {
+        long interval = definition.settings().checkpointInterval().toNanos();
+        long pause = checkpoints == null ? TimeUnit.SECONDS.toNanos(1) : interval;
+        while (true) {
+            if (requests.tryAcquire(pause, TimeUnit.NANOSECONDS)) {
+                requests.drainPermits();
+            }
+            long start = System.nanoTime();
+            if (!job.whilePaused(this::takeIfChanged)) {
+                return;
+            }
+            long took = System.nanoTime() - start;
+            // However slow checkpoints are, the job keeps half of the time.
+            pause = checkpoints == null ? Math.max(pause, MEASURING_PAUSE * took) : Math.max(interval - took, took);
+        }
+    }
+
+    void wake() {
+        requests.release();
+    }
+
+    /** Is called with the job's lock, once it has stopped without a failure and its operators know. */
+    void takeLast() {
+        if (checkpoints != null && job.events() > 0 && hasReadItsTables()) {
+            snapshots.save(checkpoints.folder());
+        }
+    }
+
+    private void takeIfChanged() {
+        if (job.events() == eventsCovered || !hasReadItsTables()) {
+            return;
+        }
+        eventsCovered = job.events();
+        if (checkpoints == null) {
+            snapshots.measure();
+            return;
+        }
+        snapshots.save(checkpoints.folder());
+        for (StreamGraph.Entry entry : graph.entries()) {
+            SourceStatus status = entry.status();
+            if (!entry.vertex().isFinished() && !status.resumes && status.position.rows() > 0 && toldOf.add(status)) {
+                Notices.tell(
+                        "The source %s cannot go back to a checkpoint. After a restart, the job gets what it gives then.",
+                        definition.meaning(entry.node()));
+            }
+        }
+    }
+
+    /** An input that is no stream has no position, so a checkpoint holds all of its rows or is not taken. */
+    private boolean hasReadItsTables() {
+        return graph.isFinished()
+                || graph.entries().stream()
+                        .allMatch(entry -> entry.isStream() || entry.vertex().isFinished());
+    }
+}

@@ -1,0 +1,156 @@
+package dev.mullion.engine.local;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.memory.BatchSizes;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.checkpoint.CheckpointErrors;
+import dev.mullion.engine.checkpoint.CheckpointFile;
+import dev.mullion.engine.checkpoint.CheckpointFolder;
+import dev.mullion.engine.checkpoint.StepRecord;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.operator.TransactionalOperator;
+import dev.mullion.engine.source.SourcePosition;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the state of a paused graph into a checkpoint, and takes it back. */
+final class Snapshots {
+    /** Less state than this is no danger to any heap. */
+    private static final long LEAST_LIMIT = 1 << 20;
+
+    private static final Condition TOO_MUCH_STATE = new Condition("LIMIT_EXCEEDED.STATE", "53200");
+
+    /** A source, which has a status, or a step with state. */
+    private record Kept(
+            String id,
+            String meaning,
+            Vertex vertex,
+            @Nullable SourceStatus status) {
+        StepRecord record() {
+            return new StepRecord(
+                    id,
+                    meaning,
+                    vertex.isFinished(),
+                    vertex.receivedWatermark(),
+                    vertex.sentWatermark(),
+                    status == null ? SourcePosition.START : status.position);
+        }
+    }
+
+    private final StreamGraph graph;
+    private final long limit;
+
+    /** Each comes after those that it reads. */
+    private final List<Kept> kept = new ArrayList<>();
+
+    /** The graph is open. */
+    Snapshots(StreamGraph graph, Job job) {
+        this.graph = graph;
+        limit = Math.max(LEAST_LIMIT, job.settings().memoryLimit());
+        for (StreamGraph.Entry entry : graph.entries()) {
+            // A broadcast table is read again at each start.
+            if (!entry.isBroadcast()) {
+                String meaning = entry.isStream() ? job.meaning(entry.node()) : "";
+                kept.add(new Kept("source-" + (kept.size() + 1), meaning, entry.vertex(), entry.status()));
+            }
+        }
+        for (OperatorVertex step : graph.steps()) {
+            if (step.hasState()) {
+                kept.add(new Kept(step.node().id(), job.meaning(step.node()), step, null));
+            }
+        }
+    }
+
+    /** Takes a checkpoint, and then commits the output that it covers. */
+    void save(CheckpointFolder folder) {
+        folder.add(kept.stream().map(Kept::record).toList(), this::write);
+        graph.transactional().forEach(TransactionalOperator::commit);
+    }
+
+    /** Only holds the state to its limit. */
+    void measure() {
+        write((step, keyGroup, rows) -> {});
+    }
+
+    private void write(CheckpointFile.Blocks blocks) {
+        AtomicLong bytes = new AtomicLong();
+        for (int i = 0; i < kept.size(); i++) {
+            int position = i;
+            if (kept.get(i).vertex instanceof OperatorVertex step) {
+                step.snapshot((keyGroup, rows) -> {
+                    if (bytes.addAndGet(BatchSizes.flat(rows)) > limit) {
+                        throw tooMuchState(kept.get(position));
+                    }
+                    blocks.accept(position, keyGroup, rows);
+                });
+            }
+        }
+    }
+
+    private MullionException tooMuchState(Kept step) {
+        return TOO_MUCH_STATE
+                .error(
+                        "The job's state has outgrown the memory limit of %d MB, in the step %s.",
+                        limit >> 20, describe(step.id, step.meaning))
+                .hint("Raise " + Settings.MEMORY_LIMIT + " and the heap, or let state expire with " + Settings.STATE_TTL
+                        + ". A job with checkpoints then goes on from its last one.");
+    }
+
+    /** Brings the graph, which has had no rows, to the folder's checkpoint if there is one. */
+    void resume(CheckpointFolder folder) {
+        Map<String, StepRecord> records = new LinkedHashMap<>();
+        folder.latest()
+                .ifPresent(checkpoint -> checkpoint.read(steps -> {
+                    steps.forEach(step -> records.put(step.id(), step));
+                    List<Vertex> vertices = match(steps);
+                    return (step, keyGroup, rows) -> ((OperatorVertex) vertices.get(step)).restore(keyGroup, rows);
+                }));
+        graph.transactional().forEach(TransactionalOperator::recover);
+        if (records.isEmpty()) {
+            return;
+        }
+        // All must know their own watermark before any hears a lower one from its inputs.
+        for (Kept step : kept) {
+            StepRecord record = requireNonNull(records.get(step.id));
+            step.vertex.restore(record.finished(), record.received(), record.sent());
+            if (step.status != null) {
+                step.status.position = record.position();
+            }
+        }
+        kept.forEach(step -> step.vertex.repeatWatermarks());
+    }
+
+    /** The vertex for each of a checkpoint's steps. A job with other state, or more or less of it, is refused. */
+    private List<Vertex> match(List<StepRecord> steps) {
+        Map<String, Kept> unmatched = new LinkedHashMap<>();
+        kept.forEach(step -> unmatched.put(step.id, step));
+        List<Vertex> vertices = new ArrayList<>();
+        for (StepRecord stored : steps) {
+            Kept step = unmatched.remove(stored.id());
+            if (step == null) {
+                throw CheckpointErrors.ofAnotherJob(
+                        "It has the step " + describe(stored.id(), stored.meaning()) + ", which this job lacks.");
+            }
+            if (!step.meaning.equals(stored.meaning())) {
+                throw CheckpointErrors.ofAnotherJob("The step %s has changed.\n  It was: %s\n  It is:  %s"
+                        .formatted(step.id, stored.meaning(), step.meaning));
+            }
+            vertices.add(step.vertex);
+        }
+        for (Kept added : unmatched.values()) {
+            throw CheckpointErrors.ofAnotherJob("It lacks the step " + describe(added.id, added.meaning) + ".");
+        }
+        return vertices;
+    }
+
+    private static String describe(String id, String meaning) {
+        return meaning.isEmpty() ? id : id + " (" + meaning + ")";
+    }
+}

@@ -1,0 +1,41 @@
+package dev.mullion.engine.local;
+
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.operator.Splits;
+import dev.mullion.engine.source.SourcePosition;
+
+/** What a job knows of one of its sources. Any thread may use the time held, and the rest needs the job's lock. */
+final class SourceStatus {
+    SourcePosition position = SourcePosition.START;
+    Splits splits = Splits.ONE;
+
+    /** Whether the source has asked where to go on. */
+    boolean resumes;
+
+    private final Clock clock;
+    private int holds;
+    private long since;
+    private long earlier;
+
+    SourceStatus(Clock clock) {
+        this.clock = clock;
+    }
+
+    /** The job starts to keep the source from reading on. */
+    synchronized void hold() {
+        if (holds++ == 0) {
+            since = clock.millis();
+        }
+    }
+
+    synchronized void release() {
+        if (holds == 1) {
+            earlier = heldMillis();
+        }
+        holds--;
+    }
+
+    synchronized long heldMillis() {
+        return earlier + (holds == 0 ? 0 : Math.max(0, clock.millis() - since));
+    }
+}
