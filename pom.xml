@@ -27,6 +27,7 @@
     <module>connectors/files</module>
     <module>api-processor</module>
     <module>api</module>
+    <module>connectors/jdbc</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

@@ -8,6 +8,7 @@ import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.session.Connectors;
 import dev.mullion.session.Faults;
 import java.util.Map;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** Collects how to read files or a database, with Spark's options. The columns are fixed when the DataFrame is made. */
@@ -82,6 +83,35 @@ public final class DataFrameReader {
     /** Loads text files, a line to a row, in the column {@code value}. */
     public DataFrame text(String... paths) {
         return format("text").load(paths);
+    }
+
+    /** Loads a database's table, or a query in brackets. The properties are options, such as {@code user}. */
+    public DataFrame jdbc(String url, String table, Properties properties) {
+        options.setDatabase(url, table, properties);
+        return load();
+    }
+
+    /** Loads a table in several queries, for ranges of a column. The bounds place the cuts, and filter nothing. */
+    public DataFrame jdbc(
+            String url, String table, String column, long lower, long upper, int partitions, Properties properties) {
+        return options(Map.of(
+                        "partitionColumn",
+                        column,
+                        "lowerBound",
+                        lower,
+                        "upperBound",
+                        upper,
+                        "numPartitions",
+                        partitions))
+                .jdbc(url, table, properties);
+    }
+
+    /** Loads a table in one query for each condition, which is written in the database's SQL. */
+    public DataFrame jdbc(String url, String table, String[] predicates, Properties properties) {
+        return option(
+                        "predicates",
+                        predicates.length == 0 ? "1 = 0" : String.join(TableSpec.PATH_SEPARATOR, predicates))
+                .jdbc(url, table, properties);
     }
 
     /** The same as {@link Session#table}. */

@@ -14,6 +14,7 @@ import dev.mullion.session.SessionState;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** Collects how to store a DataFrame, with Spark's options. A write is committed as a whole or not at all. */
@@ -89,6 +90,12 @@ public final class DataFrameWriter {
     /** Saves Parquet files. */
     public void parquet(String path) {
         format("parquet").save(path);
+    }
+
+    /** Saves a database's table. The properties are options, such as {@code user}. */
+    public void jdbc(String url, String table, Properties properties) {
+        options.setDatabase(url, table, properties);
+        save();
     }
 
     /** Saves CSV files. */

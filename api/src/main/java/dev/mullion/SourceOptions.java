@@ -6,6 +6,7 @@ import dev.mullion.planner.catalog.TableSpec;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** The format and the options that a reader or a writer collects. */
@@ -29,6 +30,15 @@ final class SourceOptions {
                 : settings.values()
                         .getOrDefault("spark.sql.sources.default", "parquet")
                         .toLowerCase(Locale.ROOT);
+    }
+
+    void setDatabase(String url, String table, Properties properties) {
+        setFormat("jdbc");
+        properties.stringPropertyNames().forEach(key -> put(key, properties.getProperty(key)));
+        // Those leave out any value that is not a string.
+        properties.forEach((key, value) -> put(key.toString(), value));
+        put("url", url);
+        put("dbtable", table);
     }
 
     /** Null removes the option. */

@@ -8,6 +8,8 @@ import dev.mullion.cli.output.Format;
 import dev.mullion.cli.output.ResultWriter;
 import dev.mullion.cli.script.StatementReader;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.setting.Jars;
+import dev.mullion.columns.setting.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -16,6 +18,8 @@ import java.io.PrintStream;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -29,6 +33,7 @@ record SqlCommand(ParseResult options, Streams streams) {
     private static final String FORMAT = "--format";
     private static final String OUTPUT = "--output";
     private static final String CONF = "--conf";
+    private static final String JARS = "--jars";
     private static final String CONTINUE = "--continue-on-error";
 
     static CommandSpec specification() {
@@ -63,6 +68,12 @@ record SqlCommand(ParseResult options, Streams streams) {
                         .auxiliaryTypes(String.class, String.class)
                         .paramLabel("KEY=VALUE")
                         .description("A setting to start with. May be repeated.")
+                        .build())
+                .addOption(OptionSpec.builder(JARS)
+                        .type(List.class)
+                        .auxiliaryTypes(String.class)
+                        .paramLabel("JAR,...")
+                        .description("Jars with JDBC drivers or functions.")
                         .build())
                 .addOption(OptionSpec.builder(CONTINUE)
                         .type(boolean.class)
@@ -125,7 +136,13 @@ record SqlCommand(ParseResult options, Streams streams) {
 
     private Session session() {
         Session.Builder builder = Session.builder();
-        options.matchedOptionValue(CONF, Map.<String, String>of()).forEach(builder::config);
+        Map<String, String> settings = new LinkedHashMap<>(options.matchedOptionValue(CONF, Map.of()));
+        for (String jars : options.matchedOptionValue(JARS, List.<String>of())) {
+            settings.merge(Jars.KEY, jars, (earlier, later) -> earlier + "," + later);
+        }
+        settings.forEach(builder::config);
+        // CREATE FUNCTION looks for classes there.
+        Thread.currentThread().setContextClassLoader(Jars.loader(new Settings(settings)));
         return builder.create();
     }
 }

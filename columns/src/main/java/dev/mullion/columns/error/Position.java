@@ -18,6 +18,15 @@ public record Position(String text, int start, int end) implements Serializable 
 
     /** Three lines: where the place is, the text around it, and a mark under it. */
     String describe() {
+        return new Position(Passwords.masked(text), start, end).excerpt();
+    }
+
+    /** The characters at this place, for a message, with stars for those of a password. */
+    public String shown() {
+        return Passwords.masked(text).substring(start, end);
+    }
+
+    private String excerpt() {
         int newline = text.indexOf('\n', start);
         int lineEnd = newline < 0 ? text.length() : newline;
         int from = Math.max(lineStart(), start - CONTEXT);

@@ -6,9 +6,11 @@ import dev.mullion.engine.join.WindowJoin;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Join;
+import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.WindowClock;
 import dev.mullion.planner.stream.EventTimes;
 import dev.mullion.planner.stream.JoinTiming;
+import dev.mullion.planner.stream.Lookups;
 import dev.mullion.planner.stream.StaticJoin;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.stream.TimeRole;
@@ -23,6 +25,10 @@ final class StreamJoinSteps {
     private StreamJoinSteps() {}
 
     static Flow of(Join written, Inputs inputs, Set<Column> needed) {
+        Optional<Scan> lookedUp = Lookups.scanOf(written);
+        if (lookedUp.isPresent()) {
+            return LookupSteps.of(written, lookedUp.get(), inputs, needed);
+        }
         StreamTraits traits = inputs.traits();
         Optional<Join> lookup = StaticJoin.withStreamOnLeft(written, traits);
         Join plan = lookup.orElse(written);

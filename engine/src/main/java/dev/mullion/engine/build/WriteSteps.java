@@ -7,6 +7,7 @@ import dev.mullion.engine.sink.WritableTable.Accepts;
 import dev.mullion.engine.sink.Write;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.stream.StreamTraits;
 import java.util.List;
 
 /** Puts a table's stages behind the rows that it is to take. */
@@ -20,8 +21,9 @@ final class WriteSteps {
             requireTakesUpdates(write.table());
         }
         Flow flow = rows;
-        for (WritableTable.Stage stage :
-                write.table().stages(new WritableTable.Input(rows.updates(), isEndless(write.plan())))) {
+        WritableTable.Input input = new WritableTable.Input(
+                rows.updates(), new StreamTraits().isStream(write.plan()), isEndless(write.plan()));
+        for (WritableTable.Stage stage : write.table().stages(input)) {
             flow = flow.then(stage.exchange(), stage.name(), stage.factory(), List.of());
         }
         return flow.node();

@@ -74,12 +74,7 @@ final class JoinOperator implements Operator {
 
     @Override
     public @Nullable Batch poll() {
-        Batch batch = output.poll();
-        while (batch == null && probe != null && !probe.isDone()) {
-            output.set(probe.next(context.batchSize()));
-            batch = output.poll();
-        }
-        return batch;
+        return probe == null ? output.poll() : probe.poll(output, context.batchSize());
     }
 
     /** The state is the right rows, each followed by whether it has met a partner. */

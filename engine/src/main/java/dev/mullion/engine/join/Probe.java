@@ -2,9 +2,11 @@ package dev.mullion.engine.join;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
+import dev.mullion.engine.operator.Output;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.planner.plan.Join;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs one batch of left rows with the table, in steps of bounded size and in the order of the left rows. */
 final class Probe {
@@ -40,6 +42,17 @@ final class Probe {
 
     boolean isDone() {
         return row == left.size();
+    }
+
+    /** The next batch of {@code output}, which is filled again until no left row remains. */
+    @Nullable
+    Batch poll(Output output, int limit) {
+        Batch batch = output.poll();
+        while (batch == null && !isDone()) {
+            output.set(next(limit));
+            batch = output.poll();
+        }
+        return batch;
     }
 
     /** The output for up to {@code limit} more candidate pairs, which may be no rows. */

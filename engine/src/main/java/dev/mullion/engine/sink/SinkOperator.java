@@ -13,7 +13,12 @@ public abstract class SinkOperator implements Operator {
     }
 
     @Override
-    public final void snapshot(StateWriter state) {}
+    public final void snapshot(StateWriter state) {
+        flush();
+    }
+
+    /** Stores the rows that it has held back, since a job that goes on from a snapshot does not bring them again. */
+    protected void flush() {}
 
     @Override
     public final void restore(Batch state) {

@@ -42,13 +42,18 @@ public interface StagedWrite extends Serializable {
 
     /** The answer to {@link WritableTable#stages}. An endless input is refused, since it would never be committed. */
     default List<WritableTable.Stage> stages(WritableTable.Input input) {
+        requireEnd(input);
+        return List.of(
+                new WritableTable.Stage("write", Exchange.FORWARD, context -> new StagingOperator(this, context)),
+                new WritableTable.Stage("commit", Exchange.GATHER, context -> new CommitOperator(newCommitter())));
+    }
+
+    /** Refuses an endless input to a write that takes effect as a whole. */
+    static void requireEnd(WritableTable.Input input) {
         if (input.endless()) {
             throw Condition.UNSUPPORTED_FEATURE
                     .error("The query never ends, but this table shows new rows only when a write is complete.")
                     .hint("Write a stream to a table that is declared with CREATE TABLE ... WITH (...).");
         }
-        return List.of(
-                new WritableTable.Stage("write", Exchange.FORWARD, context -> new StagingOperator(this, context)),
-                new WritableTable.Stage("commit", Exchange.GATHER, context -> new CommitOperator(newCommitter())));
     }
 }

@@ -21,9 +21,10 @@ public interface WritableTable extends TargetTable {
      * What a job has to write.
      *
      * @param updates whether each row has one more column, true to add it and false to withdraw it
+     * @param streaming whether the rows come over time
      * @param endless whether the rows may never end, so that they must become visible while the job runs
      */
-    record Input(boolean updates, boolean endless) {}
+    record Input(boolean updates, boolean streaming, boolean endless) {}
 
     /** A step of the writing, and the way that rows reach its instances. */
     record Stage(String name, Exchange exchange, OperatorFactory factory) {}

@@ -111,7 +111,7 @@ joinKind : INNER | CROSS | (LEFT | RIGHT | FULL) OUTER? | LEFT? (SEMI | ANTI);
 source
     : values
     | LATERAL? ('(' query ')' | '(' joined ')' | STRING | TABLE '(' dottedName tableArguments ')'
-      | dottedName tableArguments?) sample? tableAlias??
+      | dottedName (tableArguments | FOR SYSTEM_TIME AS OF asOf=value)?) sample? tableAlias??
     ;
 sample
     : TABLESAMPLE '(' (negative='-'? amount=NUMBER PERCENT | BUCKET amount=NUMBER OUT OF total=NUMBER | expression ROWS) ')'

@@ -13,6 +13,8 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.syntax.CatalogColumn;
 import java.util.HashMap;
 import java.util.List;
@@ -35,8 +37,24 @@ final class CharColumns {
         }
     }
 
+    /** All of a table, whose CHAR columns are noted. */
+    Scan scan(Table table) {
+        Scan scan = Scan.of(table);
+        for (int field : scan.fields()) {
+            if (table.paddedLength(field) > 0) {
+                lengths.put(scan.columns().get(field), table.paddedLength(field));
+            }
+        }
+        return scan;
+    }
+
     void inherit(Column from, Column to) {
-        Integer length = lengths.get(from);
+        inherit(this, from, to);
+    }
+
+    /** {@code from} is a column of another analysis. */
+    void inherit(CharColumns other, Column from, Column to) {
+        Integer length = other.lengths.get(from);
         if (length != null) {
             lengths.put(to, length);
         }

@@ -56,11 +56,17 @@ public final class CheckedQuery implements Analyzed {
     private final @Nullable Relation relation;
     private final List<Scope.Entry> entries;
     private final boolean isStream;
+    private final CharColumns chars;
     final Lineage lineage;
     private volatile @Nullable Table stored;
 
     private CheckedQuery(
-            Recipe recipe, @Nullable Relation relation, List<Scope.Entry> entries, boolean isStream, Lineage lineage) {
+            Recipe recipe,
+            @Nullable Relation relation,
+            List<Scope.Entry> entries,
+            boolean isStream,
+            CharColumns chars,
+            Lineage lineage) {
         if (lineage.levels() > MAX_LEVELS) {
             throw Condition.LIMIT_EXCEEDED
                     .error("The DataFrame is built in more than %d steps.", MAX_LEVELS)
@@ -70,6 +76,7 @@ public final class CheckedQuery implements Analyzed {
         this.relation = relation;
         this.entries = lineage.withInheritedQualifiers(entries);
         this.isStream = isStream;
+        this.chars = chars;
         this.lineage = lineage;
     }
 
@@ -80,7 +87,8 @@ public final class CheckedQuery implements Analyzed {
 
     /** A table, which is opened again for each run. */
     public static CheckedQuery ofTable(Supplier<Table> table, Catalog catalog, BindContext context) {
-        return check(null, environment -> Resolved.of(Scan.of(table.get()), environment), catalog, context);
+        return check(
+                null, environment -> Resolved.of(environment.chars().scan(table.get()), environment), catalog, context);
     }
 
     /** This query under plan nodes that have no syntax. {@code extension} is called for each analysis. */
@@ -105,16 +113,22 @@ public final class CheckedQuery implements Analyzed {
 
     private static CheckedQuery check(@Nullable Relation relation, Recipe recipe) {
         CheckedInputs inputs = CheckedInputs.inOutline();
-        Resolved rows = recipe.analysis.apply(recipe.environment(recipe.context.now(), inputs, new Limits()));
+        Environment environment = recipe.environment(recipe.context.now(), inputs, new Limits());
+        Resolved rows = recipe.analysis.apply(environment);
         List<Scope.Entry> entries = rows.scope().entries();
         return new CheckedQuery(
-                recipe, relation, entries, new StreamTraits().isStream(rows.plan()), inputs.lineageOf(entries));
+                recipe,
+                relation,
+                entries,
+                new StreamTraits().isStream(rows.plan()),
+                environment.chars(),
+                inputs.lineageOf(entries));
     }
 
     /** This query, whose leading columns also answer to the references to those of {@code original}, by position. */
     public CheckedQuery standingFor(CheckedQuery original) {
         return new CheckedQuery(
-                recipe, relation, entries, isStream, lineage.and(Lineage.byPosition(original, entries)));
+                recipe, relation, entries, isStream, chars, lineage.and(Lineage.byPosition(original, entries)));
     }
 
     /** The syntax of the last step, if it has any. */
@@ -208,7 +222,7 @@ public final class CheckedQuery implements Analyzed {
                 .map(column -> new Scope.Entry(column, List.of(), false))
                 .toList();
         Recipe own = new Recipe(analysis, recipe.catalog, recipe.context, recipe.seed, recipe.mode);
-        return new CheckedQuery(own, null, all, isStream, lineage.withoutLinks());
+        return new CheckedQuery(own, null, all, isStream, chars, lineage.withoutLinks());
     }
 
     /** From now on every use reads the table, which holds the rows of {@link #content}. Null ends that. */
@@ -274,6 +288,7 @@ public final class CheckedQuery implements Analyzed {
         List<Column> columns = new ArrayList<>();
         for (Scope.Entry entry : entries) {
             columns.add(replacements.computeIfAbsent(entry.column(), first -> unused.next()));
+            outer.chars().inherit(chars, entry.column(), columns.getLast());
         }
         return named(plan, columns, outer);
     }

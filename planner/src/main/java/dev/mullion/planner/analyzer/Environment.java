@@ -64,6 +64,11 @@ record Environment(
         return new Environment(catalog, context, mode, query, outerScopes, openViews, checkedInputs, limits, chars);
     }
 
+    Environment in(RuntimeMode other) {
+        return new Environment(
+                catalog, context, other, namedQuery, outerScopes, openViews, checkedInputs, limits, chars);
+    }
+
     Environment insideSubquery(Scope outer) {
         return new Environment(
                 catalog,

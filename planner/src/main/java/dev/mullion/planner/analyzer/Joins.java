@@ -15,6 +15,7 @@ import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Resolves one join. */
 final class Joins {
@@ -37,8 +38,11 @@ final class Joins {
         if (isLateral) {
             checkLateral();
         }
-        right = Relations.resolveInput(
-                join.right(), isLateral ? environment.insideSubquery(left.scope()) : environment);
+        Optional<Relation.AsOf> lookup = LookupJoins.clauseOf(join.right());
+        right = lookup.isPresent()
+                ? new LookupJoins(left, kind, environment).resolve(join.right(), lookup.get())
+                : Relations.resolveInput(
+                        join.right(), isLateral ? environment.insideSubquery(left.scope()) : environment);
     }
 
     private void checkLateral() {

@@ -32,6 +32,7 @@ final class Relations {
         try {
             return switch (relation) {
                 case Relation.Table table -> Tables.named(table.name(), environment);
+                case Relation.AsOf asOf -> throw LookupJoins.misplaced();
                 case Relation.Files files -> Tables.files(null, files.path(), environment);
                 case Relation.TableFunction function -> Tables.function(function, environment);
                 case Relation.Values values -> InlineTables.resolve(values, environment);

@@ -11,7 +11,6 @@ import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
-import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
@@ -28,7 +27,7 @@ final class StoredTables {
     static Resolved read(CatalogTable table, Environment environment) {
         Plan rows = table.content() instanceof CatalogTable.Query query
                 ? queryOf(table, query, environment)
-                : Scan.of(environment.catalog().open(table));
+                : environment.chars().scan(environment.catalog().open(table));
         List<String> sources = table.content() instanceof CatalogTable.Query query
                 ? query.queryColumns()
                 : table.schema().names();

@@ -17,7 +17,6 @@ import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.plan.Range;
-import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.time.Zone;
@@ -149,6 +148,6 @@ final class Tables {
     }
 
     private static Resolved scan(TableSpec spec, Environment environment) {
-        return Resolved.of(Scan.of(environment.catalog().open(spec)), environment);
+        return Resolved.of(environment.chars().scan(environment.catalog().open(spec)), environment);
     }
 }

@@ -96,6 +96,11 @@ public final class ConnectorOptions {
         return Boolean.parseBoolean(choice(key, List.of("false", "true")));
     }
 
+    /** A flag that holds unless it is set to false. */
+    public boolean isOn(String key) {
+        return !has(key) || flag(key);
+    }
+
     public long wholeNumber(String key, long usual, long min, long max) {
         String expected = "a whole number from " + min + " to " + max;
         try {

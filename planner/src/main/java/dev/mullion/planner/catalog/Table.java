@@ -5,6 +5,8 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +41,11 @@ public interface Table {
         return List.of();
     }
 
+    /** The n of a field that is a CHAR(n), whose values are padded with spaces, or 0. */
+    default int paddedLength(int field) {
+        return 0;
+    }
+
     /** A cheap guess, by which joins choose their sides. */
     long estimatedRows();
 
@@ -55,6 +62,30 @@ public interface Table {
      */
     default Table keepingPartitions(List<Integer> fields, Function<Batch, int[]> select) {
         return this;
+    }
+
+    /**
+     * This table, perhaps without rows that fail the conditions. Its scan still applies them.
+     *
+     * @param fields the positions in the schema of the columns that the conditions read
+     */
+    default Table keepingRows(Map<Column, Integer> fields, List<Expression> conditions) {
+        return this;
+    }
+
+    /** This table, perhaps with no more than so many rows that meet the conditions of {@link #keepingRows}. */
+    default Table keepingFirst(long rows) {
+        return this;
+    }
+
+    /** This table as the right side of {@code FOR SYSTEM_TIME AS OF}, if keys can be looked up in it. */
+    default Optional<Table> forLookups() {
+        return Optional.empty();
+    }
+
+    /** Whether it came from {@link #forLookups}. The engine takes it for a {@code LookupTable}. */
+    default boolean isLookedUp() {
+        return false;
     }
 
     /** Whether the query reads it as a stream: rows that come over time, and perhaps never end. */

@@ -8,6 +8,7 @@ import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.stream.JoinTiming;
+import dev.mullion.planner.stream.Lookups;
 import dev.mullion.planner.stream.StreamTraits;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,9 +42,11 @@ final class AvoidCrossProducts {
         return Project.keeping(run.joinAll(), join.columns());
     }
 
-    /** An interval or window join stays whole: its sides would lose their times in other joins. */
+    /** An interval or window join stays whole: its sides would lose their times in other joins. A lookup needs its stream. */
     private boolean canReorder(Join join) {
-        return join.kind() == Join.Kind.INNER && JoinTiming.of(join, traits).isEmpty();
+        return join.kind() == Join.Kind.INNER
+                && JoinTiming.of(join, traits).isEmpty()
+                && Lookups.scanOf(join).isEmpty();
     }
 
     private boolean hasCrossProduct(Plan plan) {

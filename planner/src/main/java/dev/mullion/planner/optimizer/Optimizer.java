@@ -29,7 +29,7 @@ public final class Optimizer {
         result = isStream ? result : bySize(result);
         result = PruneColumns.in(result, plan.columns());
         result = Rule.bottomUp(result, new MergeProjections(), new PushLimits(), new FlattenUnions());
-        result = Rule.bottomUp(result, new ReuseFilterValues());
+        result = Rule.bottomUp(result, new PushIntoTables(), new ReuseFilterValues());
         result = isStream ? result : Rule.bottomUp(result, new SplitDistinct());
         return withColumns(result, plan.columns());
     }

@@ -142,6 +142,12 @@ record FromBuilder(Source source, Depth depth, RelationBuilder relations, Expres
         }
         List<String> name = Names.of(tree.dottedName().name());
         Position position = source.at(tree.dottedName());
+        if (tree.asOf != null) {
+            return new Relation.AsOf(
+                    new Relation.Table(name, position),
+                    expressions.value(tree.asOf),
+                    source.at(tree.FOR().getSymbol()));
+        }
         return tree.tableArguments() == null
                 ? new Relation.Table(name, position)
                 : new Relation.TableFunction(

@@ -108,8 +108,8 @@ final class SyntaxErrors {
         };
     }
 
-    private static String quote(Token token) {
-        String line = token.getText().lines().findFirst().orElse("");
+    private String quote(Token token) {
+        String line = source.at(token).shown().lines().findFirst().orElse("");
         String shown = line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "..." : line;
         return token.getType() == SqlLexer.STRING ? shown : "'" + shown + "'";
     }

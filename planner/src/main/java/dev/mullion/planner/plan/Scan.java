@@ -4,7 +4,9 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.catalog.Table;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -25,6 +27,18 @@ public record Scan(Table table, List<Integer> fields, List<Column> columns, List
                         .map(field -> Column.fresh(field.name(), field.type(), field.nullable()))
                         .toList(),
                 List.of());
+    }
+
+    public Scan withTable(Table other) {
+        return other == table ? this : new Scan(other, fields, columns, filters);
+    }
+
+    public Map<Column, Integer> fieldsByColumn() {
+        Map<Column, Integer> positions = new HashMap<>();
+        for (int index = 0; index < columns.size(); index++) {
+            positions.put(columns.get(index), fields.get(index));
+        }
+        return positions;
     }
 
     @Override

@@ -14,6 +14,9 @@ public sealed interface Relation {
     /** A table, a view, a named query of a WITH clause, or {@code format.`path`}. */
     record Table(List<String> name, @Nullable Position position) implements Relation {}
 
+    /** {@code table FOR SYSTEM_TIME AS OF time}. */
+    record AsOf(Relation table, Expr time, @Nullable Position position) implements Relation {}
+
     /** {@code FROM 'path'}. */
     record Files(String path, @Nullable Position position) implements Relation {}
 
