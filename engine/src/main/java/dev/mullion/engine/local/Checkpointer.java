@@ -92,7 +92,7 @@ final class Checkpointer {
         snapshots.save(checkpoints.folder());
         for (StreamGraph.Entry entry : graph.entries()) {
             SourceStatus status = entry.status();
-            if (!entry.vertex().isFinished() && !status.resumes && status.position.rows() > 0 && toldOf.add(status)) {
+            if (!entry.vertex().isFinished() && !status.resumes && status.hasEmitted && toldOf.add(status)) {
                 Notices.tell(
                         "The source %s cannot go back to a checkpoint. After a restart, the job gets what it gives then.",
                         definition.meaning(entry.node()));

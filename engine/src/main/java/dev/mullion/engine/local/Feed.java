@@ -42,7 +42,7 @@ final class Feed implements SourceOutput {
 
     @Override
     public SourcePosition resume() {
-        job.inGraph(() -> status.resumes = true);
+        job.whilePaused(() -> status.resumes = true);
         return status.position;
     }
 
@@ -66,6 +66,7 @@ final class Feed implements SourceOutput {
         try {
             job.inGraph(() -> {
                 advance.run();
+                status.hasEmitted = true;
                 vertex.receive(0, batch);
             });
         } finally {

@@ -12,6 +12,8 @@ final class SourceStatus {
     /** Whether the source has asked where to go on. */
     boolean resumes;
 
+    boolean hasEmitted;
+
     private final Clock clock;
     private int holds;
     private long since;

@@ -10,7 +10,12 @@ final class ColumnLabels {
     private final Map<String, Map<Column, Integer>> numbersByName = new HashMap<>();
 
     ColumnLabels(Plan plan) {
-        add(plan);
+        this(plan, Integer.MAX_VALUE);
+    }
+
+    /** Knows the nodes down to so many levels below the top. */
+    ColumnLabels(Plan plan, int depth) {
+        add(plan, depth);
     }
 
     String of(Column column) {
@@ -25,8 +30,10 @@ final class ColumnLabels {
         return plain ? name : "`" + name.replace("`", "``") + "`";
     }
 
-    private void add(Plan plan) {
-        plan.inputs().forEach(this::add);
+    private void add(Plan plan, int depth) {
+        if (depth > 0) {
+            plan.inputs().forEach(input -> add(input, depth - 1));
+        }
         for (Column column : plan.columns()) {
             Map<Column, Integer> numbers = numbersByName.computeIfAbsent(column.name(), name -> new HashMap<>());
             numbers.putIfAbsent(column, numbers.size() + 1);

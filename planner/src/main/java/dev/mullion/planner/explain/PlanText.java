@@ -19,9 +19,9 @@ public final class PlanText {
         return text.toString();
     }
 
-    /** The line of the top node alone. */
+    /** The line of the top node alone, which depends on nothing below its inputs. */
     public static String line(Plan plan) {
-        return NodeText.of(plan, new ColumnLabels(plan));
+        return NodeText.of(plan, new ColumnLabels(plan, 1));
     }
 
     private static void append(
