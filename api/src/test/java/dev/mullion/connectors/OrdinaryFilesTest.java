@@ -177,6 +177,16 @@ class OrdinaryFilesTest {
     }
 
     @Test
+    void aLargeFileIsInferredInPiecesAndEndsAboveItsTotal() throws IOException {
+        String row = "1,2,\"" + "x\"\"".repeat(300) + "\"¶";
+        String path = write("k,n,text¶" + row.repeat(20_000) + "a,0.5,y¶Total,40000.5,");
+        DataFrame read = inferring().csv(path);
+        assertThat(read.schema().simpleName()).isEqualTo("struct<k:string,n:double,text:string>");
+        assertThat(rows(read.selectExpr("count(*)", "sum(n)", "max(length(text))")))
+                .isEqualTo("[[20001,40000.5,600]]");
+    }
+
+    @Test
     void laterFilesWidenTheTypes() throws IOException {
         Files.writeString(folder.resolve("a.csv"), "i,d,t,s,e\n1,1,2024-02-29,1,\n");
         Files.writeString(folder.resolve("b.csv"), "Sales\ni,d,t,s,e\n3000000000,1.5,2024-02-29 10:00:00,007,true\n");

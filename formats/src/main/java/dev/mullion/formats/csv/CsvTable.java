@@ -6,6 +6,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.InputFile;
+import dev.mullion.formats.Sampling;
 import dev.mullion.formats.lines.TextFile;
 import dev.mullion.formats.lines.TextWindow;
 import java.util.ArrayList;
@@ -196,6 +197,7 @@ public final class CsvTable {
                         files.stream()
                                 .flatMap(file -> pieces(file, fields, Long.MAX_VALUE).stream())
                                 .iterator(),
+                        Sampling.rowsOf(files),
                         options)
                 : null;
         if (inference == null || inference.hasRivalDates()) {

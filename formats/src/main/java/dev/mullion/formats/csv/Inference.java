@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the values of some rows say of their columns. */
 final class Inference {
-    /** How many rows are looked at where a sample will do. */
-    static final int SAMPLED_ROWS = 100_000;
-
     private static final int BATCH_SIZE = 1024;
 
     private final CsvFormat text;
@@ -28,9 +25,9 @@ final class Inference {
                 .toList();
     }
 
-    static Inference ofFirstRows(CsvFormat text, Iterator<CsvPiece> pieces, CsvOptions options) {
+    static Inference ofFirstRows(CsvFormat text, Iterator<CsvPiece> pieces, int rows, CsvOptions options) {
         Inference inference = new Inference(text, options);
-        for (long left = SAMPLED_ROWS; left > 0 && pieces.hasNext(); ) {
+        for (long left = rows; left > 0 && pieces.hasNext(); ) {
             left -= inference.add(pieces.next(), left);
         }
         return inference;

@@ -38,6 +38,12 @@ enum NumberShape {
         return last == end || isExponent(text, last, end) ? FRACTION : NONE;
     }
 
+    /** Whether text that is a finite double has the shape WHOLE or FRACTION, as far as its ends show. */
+    static boolean isSurelyExact(byte[] text, int start, int end) {
+        return Ascii.isDigit(text[end - 1])
+                && ((end - start > 1 && text[start + 1] == '.') || (text[start] > '0' && end - start <= EXACT_DIGITS));
+    }
+
     private static boolean isExponent(byte[] text, int start, int end) {
         int first = start + 1 < end && (text[start + 1] == '-' || text[start + 1] == '+') ? start + 2 : start + 1;
         if ((text[start] != 'e' && text[start] != 'E') || first == end || Ascii.skipDigits(text, first, end) < end) {

@@ -2,11 +2,10 @@ package dev.mullion.formats.csv;
 
 import dev.mullion.formats.lines.TextWindow;
 import dev.mullion.formats.text.Words;
-import java.util.List;
 
 /**
  * Splits records by the {@link SeparatorIndex} for as long as they are plain: on one line, of the right width, and with
- * nothing to unescape or trim.
+ * nothing to trim, and no other escape than a doubled quote.
  */
 final class PlainSplitter {
     private static final int NOT_PLAIN = -1;
@@ -22,6 +21,13 @@ final class PlainSplitter {
     /** A record shorter than this may be an empty row that is to be skipped. */
     private final int minLength;
 
+    /** Whether a record's own text is no longer needed once it is split. */
+    private final boolean mayRewrite;
+
+    /** The starts of the columns in which the present record has doubled quotes. */
+    private final int[] doubled;
+
+    private final int unwantedStart;
     private final int[] columnStarts;
     private final int[] wanted;
     private final long[] spans;
@@ -30,8 +36,11 @@ final class PlainSplitter {
     private int cursor;
     private int separators;
 
-    /** The span of a field goes to {@code spans[columnStarts[field] + row]}. */
-    PlainSplitter(Dialect dialect, int[] columnStarts, List<Integer> wanted, long[] spans, int[] recordStarts) {
+    /** The span of a field goes to {@code spans[columnStarts[field] + row]}. Unwanted fields share the last column. */
+    PlainSplitter(Dialect dialect, int[] columnStarts, Selection selection, long[] spans, int[] recordStarts) {
+        unwantedStart = spans.length - spans.length / (selection.fields().size() + 1);
+        mayRewrite = selection.corruptAt() < 0;
+        doubled = new int[columnStarts.length];
         delimiter = dialect.delimiter().charAt(0);
         applies = dialect.delimiter().length() == 1 && delimiter < 0x80 && columnStarts.length > 0;
         quote = dialect.quote();
@@ -41,7 +50,7 @@ final class PlainSplitter {
         trims = dialect.trimsLeading() || dialect.trimsTrailing();
         minLength = dialect.skipsEmptyRows() ? columnStarts.length : 0;
         this.columnStarts = columnStarts;
-        this.wanted = wanted.stream().mapToInt(Integer::intValue).toArray();
+        this.wanted = selection.fields().stream().mapToInt(Integer::intValue).toArray();
         this.spans = spans;
         this.recordStarts = recordStarts;
         index = new SeparatorIndex(delimiter);
@@ -127,11 +136,19 @@ final class PlainSplitter {
         int next = cursor;
         int at = start;
         int end = start;
+        int doubledCount = 0;
         for (int field = 0; field < columnStarts.length; field++) {
             if (field > 0 && text[end] != delimiter) {
                 return NOT_PLAIN;
             }
             int closing = text[at] == quote ? endOfPlainQuote(text, at + 1) : 0;
+            int firstStop = closing;
+            while (closing != 0 && mayRewrite && text[closing] == quote && text[closing + 1] == quote) {
+                closing = endOfPlainQuote(text, closing + 2);
+            }
+            if (closing != firstStop && columnStarts[field] != unwantedStart) {
+                doubled[doubledCount++] = columnStarts[field];
+            }
             if (closing != 0 && text[closing] != quote) {
                 return NOT_PLAIN;
             }
@@ -161,8 +178,22 @@ final class PlainSplitter {
         if (!endsRecord(text, start, end)) {
             return NOT_PLAIN;
         }
+        for (int i = 0; i < doubledCount; i++) {
+            undouble(text, doubled[i] + row);
+        }
         cursor = next;
         return end;
+    }
+
+    private void undouble(byte[] text, int cell) {
+        Cells cells = new Cells(text, spans, cell, 1);
+        int start = cells.start(0);
+        int end = cells.end(0);
+        int out = start;
+        for (int at = start; at < end; at += text[at] == quote ? 2 : 1) {
+            text[out++] = text[at];
+        }
+        spans[cell] = Cells.span(start, out);
     }
 
     private boolean endsRecord(byte[] text, int start, int end) {

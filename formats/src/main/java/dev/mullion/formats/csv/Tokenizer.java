@@ -52,7 +52,7 @@ final class Tokenizer implements AutoCloseable {
         for (int i = 0; i < wanted.size(); i++) {
             columnStarts[wanted.get(i)] = i * stride;
         }
-        plain = new PlainSplitter(format.dialect(), columnStarts, wanted, spans, recordStarts);
+        plain = new PlainSplitter(format.dialect(), columnStarts, piece.selection(), spans, recordStarts);
 
         window = new TextWindow(piece.file(), piece.start(), piece.isFirst(), piece.windowSize());
         plain.restartAt(window.position());

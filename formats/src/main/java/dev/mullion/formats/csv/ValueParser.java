@@ -118,12 +118,13 @@ final class ValueParser {
     }
 
     private double parseDouble(byte[] text, int start, int end) {
-        if (inferred) {
+        double value = NumberText.parseDouble(text, start, end);
+        if (inferred && !(Double.isFinite(value) && NumberShape.isSurelyExact(text, start, end))) {
             NumberShape shape = NumberShape.of(text, start, end);
             if (shape == NumberShape.NONE || shape == NumberShape.LONG_WHOLE) {
                 throw BadText.MALFORMED;
             }
         }
-        return NumberText.parseDouble(text, start, end);
+        return value;
     }
 }

@@ -9,6 +9,7 @@ import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.InputFile;
 import dev.mullion.formats.Mode;
 import dev.mullion.formats.Parallel;
+import dev.mullion.formats.Sampling;
 import dev.mullion.formats.lines.Stretch;
 import dev.mullion.formats.lines.TextFile;
 import java.util.List;
@@ -17,8 +18,6 @@ import java.util.function.Function;
 
 /** JSON files that are read with one schema. */
 public final class JsonTable {
-    private static final long SAMPLED_ROWS = 100_000;
-
     private final JsonFormat format;
     private final boolean detectsLayout;
     private final List<String> notices;
@@ -48,13 +47,13 @@ public final class JsonTable {
 
     /** Files that are named as JSON. All rows decide their columns, unless the option samplingRatio is below 1. */
     public static JsonTable inferred(List<? extends InputFile> files, FormatOptions options) {
-        long rows = options.samples() ? SAMPLED_ROWS : Long.MAX_VALUE;
+        long rows = options.samples() ? Sampling.rowsOf(files) : Long.MAX_VALUE;
         return infer(files, options, Inference.Purpose.NAMED_FORMAT, rows);
     }
 
     /** Files of which only the path is known. */
     public static JsonTable detected(List<? extends InputFile> files, Settings settings) {
-        return infer(files, JsonOptions.of(Map.of(), settings), Inference.Purpose.PATH_ONLY, SAMPLED_ROWS);
+        return infer(files, JsonOptions.of(Map.of(), settings), Inference.Purpose.PATH_ONLY, Sampling.rowsOf(files));
     }
 
     /** The columns, all nullable. */

@@ -8,8 +8,8 @@ import dev.mullion.formats.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts standard JSON that has no escapes on a tape, without copying or decoding anything. It gives up on all else,
- * right or wrong, which leaves escapes, extensions and the wording of errors to {@link FullScanner}.
+ * Puts standard JSON on a tape, and copies it only if a string has escapes. It gives up on all else, right or wrong,
+ * which leaves escapes in keys, extensions and the wording of errors to {@link FullScanner}.
  */
 final class PlainScanner {
     static final int GIVEN_UP = -1;
@@ -28,6 +28,7 @@ final class PlainScanner {
     private static final byte[] NULL = "null".getBytes(UTF_8);
 
     private final Tape tape;
+    private final Escapes escapes = new Escapes();
     private byte[] text = new byte[0];
     private int end;
     private long seenBits;
@@ -46,6 +47,12 @@ final class PlainScanner {
 
     /** Gives the index after the first value, which must be an object or an array. */
     int scan(byte[] source, int start, int sourceEnd) {
+        int after = scanTokens(source, start, sourceEnd);
+        return after != GIVEN_UP && escapes.decode(tape, start, after) ? after : GIVEN_UP;
+    }
+
+    private int scanTokens(byte[] source, int start, int sourceEnd) {
+        escapes.clear();
         text = source;
         end = sourceEnd;
         seenBits = 0;
@@ -70,7 +77,7 @@ final class PlainScanner {
     int scalar(int at) {
         byte first = peek(at);
         return first == '"'
-                ? string(at + 1)
+                ? value(at + 1)
                 : first <= '9'
                         ? number(at)
                         : first == 't'
@@ -89,6 +96,7 @@ final class PlainScanner {
 
     private int scanAfresh(int start) {
         tape.clear();
+        escapes.clear();
         int after = container(start, 0);
         if (template == null && after != GIVEN_UP && after - start <= MAX_TEMPLATE_LENGTH && --pause < 0) {
             template = new Template(tape);
@@ -108,7 +116,7 @@ final class PlainScanner {
         int at = skipSpaces(start + 1);
         for (boolean more = peek(at) != closer; more; ) {
             if (isObject) {
-                at = peek(at) == '"' ? string(at + 1) : GIVEN_UP;
+                at = peek(at) == '"' ? key(at + 1) : GIVEN_UP;
                 if (at == GIVEN_UP) {
                     return GIVEN_UP;
                 }
@@ -133,7 +141,29 @@ final class PlainScanner {
         return at + 1;
     }
 
-    private int string(int start) {
+    private int key(int start) {
+        int stop = endOfPlainText(start);
+        tape.add(Tape.STRING, start, stop);
+        return afterQuote(stop);
+    }
+
+    private int value(int start) {
+        int firstStop = endOfPlainText(start);
+        int stop = firstStop;
+        while (peek(stop) == '\\') {
+            // The bytes that are skipped here are checked when the escape is decoded.
+            stop += peek(stop + 1) == 'u' ? Escapes.UNIT_LENGTH : 2;
+            stop = peek(stop) == '\\' ? stop : endOfPlainText(stop);
+        }
+        int token = tape.add(Tape.STRING, start, stop);
+        if (stop != firstStop) {
+            escapes.add(token);
+        }
+        return afterQuote(stop);
+    }
+
+    /** The index of the first quote, backslash or control character. */
+    private int endOfPlainText(int start) {
         int at = start;
         for (; at < end && at <= text.length - Long.BYTES; at += Long.BYTES) {
             long word = Words.get(text, at);
@@ -143,17 +173,16 @@ final class PlainScanner {
                     & ~word
                     & Words.HIGH_BITS;
             if (stops != 0) {
-                return endString(start, at + (Long.numberOfTrailingZeros(stops) >>> 3));
+                return at + (Long.numberOfTrailingZeros(stops) >>> 3);
             }
         }
         while (at < end && text[at] >= ' ' && text[at] != '"' && text[at] != '\\') {
             at++;
         }
-        return endString(start, at);
+        return at;
     }
 
-    private int endString(int start, int stop) {
-        tape.add(Tape.STRING, start, stop);
+    private int afterQuote(int stop) {
         return peek(stop) == '"' ? stop + 1 : GIVEN_UP;
     }
 

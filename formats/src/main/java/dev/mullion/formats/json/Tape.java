@@ -1,6 +1,7 @@
 package dev.mullion.formats.json;
 
 import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.formats.lines.TextErrors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class Tape {
     private byte[] text = new byte[0];
     private int sourceStart;
     private int[] origins = new int[0];
+    private int[] plainOrigins = new int[0];
     private boolean decoded;
     private @Nullable Template template;
 
@@ -91,6 +93,22 @@ final class Tape {
         text = decodedText;
         origins = offsets;
         decoded = true;
+    }
+
+    /** Makes a plain value's spans those of a copy of its source, which starts at index 0. */
+    void moveTo(byte[] copy) {
+        int end = next(ROOT);
+        plainOrigins = Growth.ensure(plainOrigins, end / WIDTH);
+        for (int token = ROOT; token < end; token += WIDTH) {
+            plainOrigins[token / WIDTH] = origin(token);
+            respan(token, start(token) - sourceStart, end(token) - sourceStart);
+        }
+        finishDecoded(copy, plainOrigins);
+    }
+
+    void respan(int token, int start, int end) {
+        slots[token + START] = start;
+        slots[token + END] = end;
     }
 
     int add(int kind, int start, int end) {

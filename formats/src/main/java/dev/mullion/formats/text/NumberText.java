@@ -31,6 +31,13 @@ public final class NumberText {
                 return DigitWords.valueOf(digits);
             }
         }
+        if (length > Long.BYTES && length <= 2 * Long.BYTES) {
+            long high = DigitWords.at(text, start) << (2 * Long.SIZE - Byte.SIZE * length);
+            long low = DigitWords.at(text, end - Long.BYTES);
+            if ((DigitWords.nonDigits(high) | DigitWords.nonDigits(low)) == 0) {
+                return DigitWords.valueOf(high) * 100_000_000 + DigitWords.valueOf(low);
+            }
+        }
         return parseWhole(text, start, end, false);
     }
 

@@ -3,6 +3,7 @@ package dev.mullion.formats.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mullion.formats.Sampling;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -89,11 +90,11 @@ class CsvInferenceTest {
     @ParameterizedTest
     @CsvSource({"1,1.5", "1,007", "0.5,12345678901234567", "2024-02-29,2024-02-29 10:00:00"})
     void aRowAfterTheSampleThatDoesNotFitIsAnError(String usual, String late) {
-        String text = "v\n" + (usual + "\n").repeat(Inference.SAMPLED_ROWS) + late;
+        String text = "v\n" + (usual + "\n").repeat(Sampling.ROWS) + late;
         CsvFixture csv = detect(text);
         assertThatThrownBy(csv::text).hasMessageContainingAll("line 100002", late, "inferSchema");
         CsvFixture scanned = CsvFixture.of(csv.file(), List.of(), "header", "true", "inferSchema", "true");
-        assertThat(scanned.rows(1 << 20, 4096)).hasSize(Inference.SAMPLED_ROWS + 1);
+        assertThat(scanned.rows(1 << 20, 4096)).hasSize(Sampling.ROWS + 1);
     }
 
     @Test

@@ -13,9 +13,22 @@ import org.junit.jupiter.api.Test;
 /** Jackson is the oracle of the plain scanner. */
 class ScannerTest {
     private static final String[] SCALARS = {
-        "0", "-0", "12", "-1.50", "1e5", "2E-3", "true", "false", "null", "\"\"", "\"a\"", "\"a longer text, 数据 😀\""
+        "0",
+        "-0",
+        "12",
+        "-1.50",
+        "1e5",
+        "2E-3",
+        "true",
+        "false",
+        "null",
+        "\"\"",
+        "\"a\"",
+        "\"a longer text, 数据 😀\"",
+        "\"\\\"\\\\\\/\\b\\f\\n\\r\\t\"",
+        "\"a\\u0041\\u00e9 \\u6570\\uD83D\\ude00é\""
     };
-    private static final String DAMAGE = "{}[]:,\"\\ \t\n0-+.eEtn\u0001";
+    private static final String DAMAGE = "{}[]:,\"\\ \t\n0-+.eEtnuD\u0001";
 
     @Test
     void whatThePlainScannerTakesJacksonReadsTheSameWay() {

@@ -79,8 +79,13 @@ final class Bounds {
         long greatest = max;
         for (int row = 0; row < count; row++) {
             long value = values[row] ^ ((values[row] >> 63) & flipped);
-            least = Math.min(least, value);
-            greatest = Math.max(greatest, value);
+            // A branch that is easy to predict is faster here than a chain of Math.min on longs.
+            if (value < least) {
+                least = value;
+            }
+            if (value > greatest) {
+                greatest = value;
+            }
         }
         widen(least, greatest);
     }

@@ -33,6 +33,11 @@ final class ChunkWriter {
 
     private static final double MAX_DISTINCT_SHARE = 0.95;
 
+    private static final int MANY_ENTRIES = 8192;
+
+    /** Longer runs of one value make its id pay. */
+    private static final int MAX_RUN = 16;
+
     private final Leaf leaf;
     private final PagePacker packer;
     private final Bounds bounds;
@@ -126,6 +131,11 @@ final class ChunkWriter {
             return false;
         }
         int added = table.size() - entryCount;
+        if (entryCount >= MANY_ENTRIES
+                && packer.compression != Compression.NONE
+                && neverReturn(ids, stored.size(), added)) {
+            return false;
+        }
         if (added > 0) {
             FlatVector fresh = table.keys(Rows.range(entryCount, added), 0, added)
                     .column(0)
@@ -137,6 +147,18 @@ final class ChunkWriter {
         usePage(Math.max(1, RunEncoder.width(entryCount - 1)));
         RunEncoder.encode(ids, stored.size(), idWidth, page.out);
         return true;
+    }
+
+    /** Whether values repeat only close together, as times in order do. Their ids take more room than the codec needs. */
+    private boolean neverReturn(int[] ids, int count, int added) {
+        if (added * MAX_RUN < count || count < SAMPLE) {
+            return false;
+        }
+        int known = 0;
+        for (int i = 0; i < count; i++) {
+            known += ids[i] < entryCount ? 1 : 0;
+        }
+        return known < count * (1 - MAX_DISTINCT_SHARE);
     }
 
     /** Makes the open page one with ids of that width, or with plain values for 0. */

@@ -49,13 +49,20 @@ final class PlainEncoder {
     private void addBits(boolean[] values, int count) {
         byte[] bytes = out.reserve(count / Byte.SIZE + 1);
         int end = out.position();
+        int used = usedBits;
+        int bits = used == 0 ? 0 : bytes[--end];
         for (int row = 0; row < count; row++) {
-            if (usedBits == 0) {
-                bytes[end++] = 0;
+            bits |= (values[row] ? 1 : 0) << used;
+            if (++used == Byte.SIZE) {
+                bytes[end++] = (byte) bits;
+                bits = 0;
+                used = 0;
             }
-            bytes[end - 1] |= (byte) ((values[row] ? 1 : 0) << usedBits);
-            usedBits = (usedBits + 1) % Byte.SIZE;
         }
+        if (used > 0) {
+            bytes[end++] = (byte) bits;
+        }
+        usedBits = used;
         out.advanceTo(end);
     }
 
