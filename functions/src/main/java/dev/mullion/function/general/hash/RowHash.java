@@ -115,7 +115,8 @@ public record RowHash(List<DataType> types, boolean wide) implements Kernel {
             case Int128Vector decimals
             when type instanceof DecimalType -> (row, hash) -> mixDecimal(decimals.get(row), hash, hasher);
             case Int128Vector intervals -> (row, hash) -> mixInterval(intervals.get(row), hash, hasher);
-            case ArrayVector arrays -> ofElements(arrays, (ArrayType) type, hasher);
+            case ArrayVector arrays ->
+                ofElements(arrays, type instanceof MapType map ? map.entry() : ((ArrayType) type).element(), hasher);
             case StructVector structs -> ofFields(structs, (StructType) type, hasher);
             case ObjectVector objects -> throw new IllegalArgumentException("no SQL type holds objects");
         };
@@ -134,8 +135,8 @@ public record RowHash(List<DataType> types, boolean wide) implements Kernel {
         return hasher.ofInt(months, hasher.ofInt(days, hasher.ofLong(interval.low(), hash)));
     }
 
-    private static Mixer ofElements(ArrayVector arrays, ArrayType type, Hasher hasher) {
-        Mixer elements = mixer(arrays.elements(), type.element(), hasher);
+    private static Mixer ofElements(ArrayVector arrays, DataType element, Hasher hasher) {
+        Mixer elements = mixer(arrays.elements(), element, hasher);
         return (row, seed) -> {
             long hash = seed;
             for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
