@@ -80,10 +80,7 @@ public final class Catalog {
 
     /** Checks that the name is that of the only catalog. */
     public void setCurrentCatalog(String name) {
-        if (!name.equalsIgnoreCase(QualifiedName.CATALOG)) {
-            throw new Condition("CATALOG_NOT_FOUND", "42P08")
-                    .error("The only catalog is %s, not %s.", QualifiedName.CATALOG, name);
-        }
+        execute(new Command.UseCatalog(name));
     }
 
     /** The name of the only catalog. */

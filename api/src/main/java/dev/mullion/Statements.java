@@ -7,6 +7,7 @@ import dev.mullion.columns.error.Position;
 import dev.mullion.command.Alterations;
 import dev.mullion.command.Commands;
 import dev.mullion.command.Descriptions;
+import dev.mullion.command.InsertCommands;
 import dev.mullion.command.ViewCommands;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.planner.plan.Plan;
@@ -39,7 +40,7 @@ final class Statements {
         BindContext context = session.context();
         Commands commands = new Commands(session, context);
         if (statement instanceof Statement.Inserts inserts) {
-            commands.insert(session.analyzer(context).analyze(inserts));
+            new InsertCommands(commands).execute(inserts);
         }
         Plan rows = rows(statement, commands, context);
         return new Result(
@@ -83,7 +84,14 @@ final class Statements {
                 yield CommandRows.NONE;
             }
             case Statement.DropTable drop -> confirm(drop.position(), () -> new Alterations(commands).drop(drop));
-            case Statement.ShowFunctions show -> FunctionRows.names(show, session.catalog(context));
+            case Statement.ShowFunctions show ->
+                FunctionRows.names(
+                        show,
+                        show.database().isEmpty()
+                                ? session.catalog(context)
+                                : session.catalog(context)
+                                        .inDatabase(commands.database(show.database())
+                                                .name()));
             case Statement.DescribeFunction describe -> FunctionRows.description(describe, session.catalog(context));
             case Statement.ShowSettings show -> CommandRows.settings(settings.show(show.key()));
             case Statement.SetSetting set -> set(set);

@@ -1,16 +1,17 @@
 package dev.mullion.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.View;
-import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.Command;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.session.TemporaryViews;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -78,7 +79,11 @@ public final class Alterations {
                 }
                 commands.store().renameTable(table.name(), name);
             }
-            case Command.AddColumns add -> change(table, old -> withColumns(old, add.columns()));
+            case Command.AddColumns add -> change(table, old -> new ColumnChanges(commands, old).add(add.columns()));
+            case Command.ChangeColumns columns ->
+                change(table, old -> new ColumnChanges(commands, old).apply(columns.changes()));
+            case Command.SetOptions set -> change(table, old -> withOptions(old, set.options()));
+            case Command.SetLocation set -> setLocation(table, set.location());
             case Command.ChangeProperties properties -> {
                 TableChecks.requireUnreserved(properties.set());
                 change(table, old -> old.withProperties(properties.set(), properties.unset()));
@@ -112,30 +117,22 @@ public final class Alterations {
         commands.store().alterTable(table.name(), change);
     }
 
-    /** The rows that are there read NULL in the new columns. */
-    private CatalogTable withColumns(CatalogTable table, List<CatalogColumn> added) {
-        CatalogTable.Storage storage = table.storage();
-        if (added.stream().anyMatch(column -> !column.nullable() || column.defaultValue() != null)) {
+    private void setLocation(CatalogTable table, String location) {
+        if (table.storage().managed() || table.storage().location() == null) {
             throw Condition.UNSUPPORTED_FEATURE.error(
-                    "An added column is NULL in the rows that are there, so it takes neither NOT NULL nor DEFAULT.");
+                    "SET LOCATION needs an external table of files, which %s is not.", table.name());
         }
-        if (storage.location() == null
-                || (storage.format().equals("csv")
-                        && !"permissive".equalsIgnoreCase(storage.options().get("mode")))) {
-            throw Condition.UNSUPPORTED_FEATURE
-                    .error(
-                            "Adding columns to a %s table is not supported, since its rows would be malformed.",
-                            storage.format())
-                    .hint("Write CREATE OR REPLACE TABLE ... AS SELECT.");
+        commands.store().setLocation(table.name(), requireNonNull(Locations.absolute(location)));
+    }
+
+    private static CatalogTable withOptions(CatalogTable table, Map<String, String> set) {
+        Map<String, String> options = new TreeMap<>(table.storage().options());
+        set.forEach((key, value) -> options.put(key.toLowerCase(Locale.ROOT), value));
+        if (options.containsKey("path")
+                || (table.storage().isHive() && table.storage().format().equals("parquet"))) {
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                    "SET SERDEPROPERTIES changes neither a table's path, nor a table that is STORED AS PARQUET.");
         }
-        int stored = table.columns().size() - storage.partitionColumns().size();
-        List<CatalogColumn> columns = new ArrayList<>(table.columns());
-        columns.addAll(stored, added);
-        commands.requireDistinct(columns.stream().map(CatalogColumn::name).toList(), "The table " + table.name());
-        Map<String, String> options = new TreeMap<>(storage.options());
-        if (storage.format().equals(CatalogTable.HIVE_TEXT)) {
-            options.putIfAbsent(CatalogTable.REQUIRED_COLUMNS, String.valueOf(stored));
-        }
-        return table.withColumns(columns).with(storage.withOptions(options));
+        return table.with(table.storage().withOptions(options));
     }
 }

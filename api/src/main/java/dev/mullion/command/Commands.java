@@ -107,6 +107,14 @@ public final class Commands {
                 .toList();
     }
 
+    CatalogColumn column(List<String> table, String name) {
+        return columns(table).stream()
+                .filter(candidate -> same(candidate.name(), name))
+                .findFirst()
+                .orElseThrow(() ->
+                        new Condition("COLUMN_NOT_FOUND", "42703").error("%s has no column %s.", shown(table), name));
+    }
+
     /** The stored table of that name, which must not be a view. */
     CatalogTable table(List<String> name) {
         if (view(name) instanceof View.Stored(CatalogTable table) && !table.isView()) {

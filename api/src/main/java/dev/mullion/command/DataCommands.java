@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.Metastore;
 import dev.mullion.planner.catalog.Partition;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out a statement on the files or the partitions of one table. */
 final class DataCommands {
-    private static final Condition NOT_FOUND = new Condition("PARTITIONS_NOT_FOUND", "428FT");
     private static final Condition INVALID = new Condition("INVALID_PARTITION_OPERATION", "42601");
 
     private final Commands commands;
@@ -53,9 +53,12 @@ final class DataCommands {
                                 .sorted()
                                 .toList());
             }
-            // Each query takes its statistics from the files as they are, so there are none to store.
-            case Command.Analyze analyze ->
-                requireNonNull(commands.session.stores().open(table, commands.settings));
+            case Command.DescribePartition describe -> {
+                Partition partition = only(describe.partition());
+                return describe.extended() ? Descriptions.of(table, partition) : Descriptions.of(table, false);
+            }
+            case Command.Analyze analyze -> analyze(analyze);
+            case Command.RenamePartition rename -> rename(rename);
             case Command.AddPartitions add -> add(add);
             case Command.DropPartitions drop -> drop(drop);
             case Command.Repair repair -> repair(repair);
@@ -82,8 +85,7 @@ final class DataCommands {
             if (known.add(partition.values())) {
                 added.add(location == null ? partition : new Partition(partition.values(), location));
             } else if (!add.ifNotExists()) {
-                throw new Condition("PARTITIONS_ALREADY_EXIST", "428FT")
-                        .error("%s has the partition %s already.", table.name(), folder().nameOf(partition));
+                throw taken(partition);
             }
         }
         if (isTracked) {
@@ -104,6 +106,54 @@ final class DataCommands {
         } else {
             guarded(() -> folder().remove(dropped, false));
         }
+    }
+
+    /** A store that tracks partitions has both for a moment, of which one is empty, so no row is seen twice or lost. */
+    private void rename(Command.RenamePartition rename) {
+        Partition from = only(rename.from());
+        Partition to = whole(rename.to());
+        if (has(rename.to())) {
+            throw taken(to);
+        }
+        if (!TableFiles.get()
+                .pathOf(from.location())
+                .startsWith(
+                        TableFiles.get().pathOf(requireNonNull(table.storage().location())))) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error(
+                            "The partition %s lies outside the table's folder, so it is not renamed.",
+                            folder().nameOf(from))
+                    .hint("Drop it, and add its LOCATION under the new values.");
+        }
+        if (folder().partitions().stream().anyMatch(found -> found.values().equals(to.values()))) {
+            throw new Condition("LOCATION_ALREADY_EXISTS", "42710")
+                    .error("The folder %s is in the way.", to.location());
+        }
+        boolean isTracked = isTracked();
+        if (isTracked) {
+            store.addPartitions(table, List.of(to));
+        }
+        guarded(() -> folder().move(from, to));
+        if (isTracked) {
+            store.dropPartitions(table, List.of(from));
+        }
+    }
+
+    /** Only checks the names. Each query takes its statistics from the files as they are, so there are none to store. */
+    private void analyze(Command.Analyze analyze) {
+        analyze.columns().forEach(column -> requireNonNull(commands.column(analyze.name(), column)));
+        List<InsertTarget.Partition> fixed = analyze.partition().stream()
+                .filter(part -> part.value() != null)
+                .toList();
+        if (!fixed.isEmpty()) {
+            requireNonNull(existing(fixed));
+        }
+    }
+
+    /** Whether the partition of a clause that gives all the values exists. */
+    boolean has(List<InsertTarget.Partition> spec) {
+        List<@Nullable String> values = whole(spec).values();
+        return all().stream().anyMatch(partition -> partition.values().equals(values));
     }
 
     private void repair(Command.Repair repair) {
@@ -202,11 +252,21 @@ final class DataCommands {
     private List<Partition> existing(List<InsertTarget.Partition> spec) {
         List<Partition> found = matching(spec);
         if (found.isEmpty()) {
-            throw NOT_FOUND
+            throw CatalogErrors.NO_PARTITION
                     .error("%s has no such partition.", table.name())
                     .at(spec.getFirst().position());
         }
         return found;
+    }
+
+    private Partition only(List<InsertTarget.Partition> spec) {
+        requireNonNull(whole(spec));
+        return existing(spec).getFirst();
+    }
+
+    private MullionException taken(Partition partition) {
+        return new Condition("PARTITIONS_ALREADY_EXIST", "428FT")
+                .error("%s has the partition %s already.", table.name(), folder().nameOf(partition));
     }
 
     /** The partition of a clause that must give all the values. */
@@ -229,7 +289,7 @@ final class DataCommands {
             int key = IntStream.range(0, keys.size())
                     .filter(index -> commands.same(keys.get(index), part.column()))
                     .findFirst()
-                    .orElseThrow(() -> NOT_FOUND
+                    .orElseThrow(() -> CatalogErrors.NO_PARTITION
                             .error("%s is not among the partition columns of %s.", part.column(), table.name())
                             .at(part.position()));
             if (part.value() == null || values.containsKey(key)) {

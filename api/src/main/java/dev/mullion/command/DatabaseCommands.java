@@ -1,6 +1,7 @@
 package dev.mullion.command;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.catalog.CatalogErrors;
@@ -15,6 +16,7 @@ import dev.mullion.session.Stores;
 import dev.mullion.session.TemporaryViews;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,6 +26,19 @@ record DatabaseCommands(Commands commands) {
         return switch (command) {
             case Command.CreateDatabase create -> create(create);
             case Command.DropDatabase drop -> drop(drop);
+            case Command.AlterDatabase alter -> alter(alter);
+            case Command.UseCatalog use -> {
+                if (!use.name().equalsIgnoreCase(QualifiedName.CATALOG)) {
+                    throw new Condition("CATALOG_NOT_FOUND", "42P08")
+                            .error("The only catalog is %s, not %s.", QualifiedName.CATALOG, use.name());
+                }
+                yield CommandRows.NONE;
+            }
+            // Each query takes its statistics from the files as they are, so there are none to store.
+            case Command.AnalyzeDatabase analyze -> {
+                requireNonNull(commands.database(analyze.name()));
+                yield CommandRows.NONE;
+            }
             case Command.UseDatabase use -> {
                 if (!String.join(".", use.name()).equalsIgnoreCase(QualifiedName.CATALOG)) {
                     Stores.setCurrentDatabase(
@@ -65,6 +80,17 @@ record DatabaseCommands(Commands commands) {
                 throw CatalogErrors.databaseExists(name);
             }
             commands.store().createDatabase(database);
+        });
+        return CommandRows.NONE;
+    }
+
+    private Plan alter(Command.AlterDatabase alter) {
+        commands.store().alterDatabase(commands.database(alter.name()).name(), old -> {
+            Map<String, String> properties = new TreeMap<>(old.properties());
+            properties.putAll(alter.properties().set());
+            alter.properties().unset().forEach(properties::remove);
+            return new Database(
+                    old.name(), requireNonNullElse(alter.comment(), old.comment()), old.location(), properties);
         });
         return CommandRows.NONE;
     }

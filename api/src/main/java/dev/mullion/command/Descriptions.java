@@ -5,6 +5,7 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.Partition;
 import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.Secrets;
 import dev.mullion.planner.plan.Plan;
@@ -15,10 +16,14 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of DESCRIBE: the columns, and below them what else is declared, under headings as in Spark. */
@@ -63,7 +68,25 @@ public final class Descriptions {
         return text.plan();
     }
 
-    static Plan of(CatalogTable table, boolean extended) {
+    static Plan of(CatalogTable table, Partition partition) {
+        Descriptions text = columnsOf(table);
+        text.heading("# Detailed Partition Information");
+        Map<String, String> details = new LinkedHashMap<>();
+        details.put("Database", table.name().database());
+        details.put("Table", table.name().name());
+        details.put(
+                "Partition Values",
+                IntStream.range(0, partition.values().size())
+                        .mapToObj(key -> table.partitionColumns().get(key) + "="
+                                + partition.values().get(key))
+                        .toList()
+                        .toString());
+        details.put("Location", Locations.shown(partition.location()));
+        details.forEach(text::detail);
+        return text.plan();
+    }
+
+    private static Descriptions columnsOf(CatalogTable table) {
         Descriptions text = new Descriptions();
         List<CatalogColumn> columns = table.columns();
         columns.forEach(text::add);
@@ -73,12 +96,18 @@ public final class Descriptions {
             columns.subList(columns.size() - table.partitionColumns().size(), columns.size())
                     .forEach(text::add);
         }
+        return text;
+    }
+
+    static Plan of(CatalogTable table, boolean extended) {
+        Descriptions text = columnsOf(table);
         if (extended) {
             text.heading("# Detailed Table Information");
-            text.addDetails(table);
+            details(table).forEach(text::detail);
         }
-        List<CatalogColumn> withDefault =
-                columns.stream().filter(column -> column.defaultValue() != null).toList();
+        List<CatalogColumn> withDefault = table.columns().stream()
+                .filter(column -> column.defaultValue() != null)
+                .toList();
         if (!withDefault.isEmpty()) {
             text.heading("# Column Default Values");
             withDefault.forEach(column -> text.add(column.name(), column.typeName(), column.defaultValue()));
@@ -91,26 +120,31 @@ public final class Descriptions {
         return table.isView() ? "VIEW" : table.storage().managed() ? "MANAGED" : "EXTERNAL";
     }
 
-    private void addDetails(CatalogTable table) {
-        detail("Catalog", QualifiedName.CATALOG);
-        detail("Database", table.name().database());
-        detail("Table", table.name().name());
-        detail(
+    /** What is declared beside the columns, under Spark's names. */
+    static Map<String, String> details(CatalogTable table) {
+        Map<String, String> details = new LinkedHashMap<>();
+        BiConsumer<String, @Nullable String> detail =
+                (name, value) -> Optional.ofNullable(value).ifPresent(given -> details.put(name, given));
+        detail.accept("Catalog", QualifiedName.CATALOG);
+        detail.accept("Database", table.name().database());
+        detail.accept("Table", table.name().name());
+        detail.accept(
                 "Created Time",
                 DateTimeFormatter.ofPattern("EEE MMM dd HH:mm:ss zzz yyyy", Locale.US)
                         .format(Instant.ofEpochMilli(table.created()).atZone(ZoneId.systemDefault())));
-        detail("Type", typeOf(table));
-        detail("Provider", table.isView() ? null : table.storage().provider());
-        detail("Comment", table.comment());
+        detail.accept("Type", typeOf(table));
+        detail.accept("Provider", table.isView() ? null : table.storage().provider());
+        detail.accept("Comment", table.comment());
         if (table.content() instanceof CatalogTable.Query query) {
-            detail("View Text", query.sql());
-            detail("View Catalog and Namespace", QualifiedName.CATALOG + "." + query.database());
+            detail.accept("View Text", query.sql());
+            detail.accept("View Catalog and Namespace", QualifiedName.CATALOG + "." + query.database());
         }
-        detail("Table Properties", listed(table.properties()));
+        detail.accept("Table Properties", listed(table.properties()));
         if (table.content() instanceof CatalogTable.Storage storage) {
-            detail("Location", storage.location() == null ? null : Locations.shown(storage.location()));
-            detail("Storage Properties", listed(storage.options()));
+            detail.accept("Location", storage.location() == null ? null : Locations.shown(storage.location()));
+            detail.accept("Storage Properties", listed(storage.options()));
         }
+        return details;
     }
 
     private static @Nullable String listed(Map<String, String> values) {
@@ -122,10 +156,8 @@ public final class Descriptions {
         add(title, "", "");
     }
 
-    private void detail(String name, @Nullable String value) {
-        if (value != null) {
-            add(name, value, "");
-        }
+    private void detail(String name, String value) {
+        add(name, value, "");
     }
 
     private void add(CatalogColumn column) {

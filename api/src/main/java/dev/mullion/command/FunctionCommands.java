@@ -42,7 +42,9 @@ record FunctionCommands(Commands commands) {
         QualifiedName name = nameOf(drop.name(), drop.temporary());
         if (!exists(name, drop.temporary())) {
             if (!drop.ifExists()) {
-                throw CatalogErrors.noFunction(name);
+                throw drop.temporary()
+                        ? CatalogErrors.noFunction(name)
+                        : new Condition("UNRESOLVED_ROUTINE", "42883").error("There is no function named %s.", name);
             }
         } else if (drop.temporary()) {
             commands.session.views().dropFunction(name.name());

@@ -21,6 +21,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers SHOW and DESCRIBE about tables and views. No secret among their options and properties is shown. */
@@ -63,11 +65,12 @@ public final class Inquiries {
                                         || commands.find(table.parts())
                                                 .filter(Inquiries::isView)
                                                 .isPresent())
-                                .map(table -> List.<Expression>of(
-                                        Literal.of(table.database),
-                                        Literal.of(table.name),
-                                        table.isTemporary ? Literal.TRUE : Literal.FALSE))
+                                .map(table -> row(table))
                                 .toList());
+            case Command.ShowTableDetails show ->
+                CommandRows.tableDetails(tables(show.database(), show.pattern()).stream()
+                        .map(table -> row(table, Literal.of(information(table))))
+                        .toList());
             case Command.ShowColumns show ->
                 CommandRows.column(
                         "col_name",
@@ -87,6 +90,34 @@ public final class Inquiries {
             case Command.DescribeTable describe ->
                 describe.column() != null ? describe(describe.name(), describe.column()) : describe(describe);
         };
+    }
+
+    private static List<Expression> row(Listed table, Expression... more) {
+        return Stream.concat(
+                        Stream.<Expression>of(
+                                Literal.of(table.database),
+                                Literal.of(table.name),
+                                table.isTemporary ? Literal.TRUE : Literal.FALSE),
+                        Stream.of(more))
+                .toList();
+    }
+
+    private String information(Listed listed) {
+        Map<String, String> details = new LinkedHashMap<>();
+        if (commands.view(listed.parts()) instanceof View.Stored(CatalogTable table)) {
+            details.putAll(Descriptions.details(table));
+        } else {
+            details.put("Table", listed.name);
+            details.put("Type", "VIEW");
+        }
+        details.put(
+                "Schema",
+                commands.columns(listed.parts()).stream()
+                        .map(column -> column.name() + " " + column.typeName())
+                        .collect(Collectors.joining(", ")));
+        return details.entrySet().stream()
+                .map(detail -> detail.getKey() + ": " + detail.getValue() + "\n")
+                .collect(Collectors.joining());
     }
 
     private Map<String, String> properties(Command.ShowProperties show) {
@@ -115,13 +146,9 @@ public final class Inquiries {
     }
 
     private Plan describe(List<String> table, String name) {
-        CatalogColumn column = commands.columns(table).stream()
-                .filter(candidate -> commands.same(candidate.name(), name))
-                .findFirst()
-                .orElseThrow(() -> new Condition("COLUMN_NOT_FOUND", "42703")
-                        .error("%s has no column %s.", Commands.shown(table), name));
+        CatalogColumn column = commands.column(table, name);
         Map<String, String> rows = new LinkedHashMap<>();
-        rows.put("col_name", column.name());
+        rows.put("col_name", name);
         rows.put("data_type", column.typeName());
         rows.put("comment", requireNonNullElse(column.comment(), "NULL"));
         return CommandRows.pairs("info_name", "info_value", rows);

@@ -9,6 +9,7 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.HiveFormats;
 import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.TableFiles;
@@ -157,7 +158,7 @@ final class TableCreation {
         }
         options.putAll(clauses.options());
         if (format.equals("hive")) {
-            format = hiveFormat(options);
+            format = HiveFormats.extract(options);
         }
         boolean isFiles = TableFiles.get().isFileFormat(format);
         String location = isFiles ? Locations.absolute(options.remove("path")) : null;
@@ -165,28 +166,6 @@ final class TableCreation {
             throw new Condition("INVALID_EMPTY_LOCATION", "42K05").error("An external table needs a LOCATION.");
         }
         return new CatalogTable.Storage(format, isHive, options, List.of(), location, isFiles && location == null);
-    }
-
-    /** Takes the format out of the options, and gives Spark's names for the delimiters as Hive's. */
-    private static String hiveFormat(Map<String, String> options) {
-        for (String part : List.of("field", "collection", "mapkey", "escape", "line")) {
-            Optional.ofNullable(options.remove(part + "delim")).ifPresent(value -> options.put(part + ".delim", value));
-        }
-        String stored =
-                requireNonNullElse(options.remove("fileformat"), "textfile").toLowerCase(Locale.ROOT);
-        boolean namesClasses = Stream.of("serde", "inputformat", "outputformat").anyMatch(options::containsKey);
-        if (namesClasses || !(stored.equals("textfile") || stored.equals("parquet"))) {
-            throw Condition.UNSUPPORTED_FEATURE
-                    .error(
-                            "A Hive table %s is not supported.",
-                            namesClasses ? "with classes of its own" : "stored as " + stored.toUpperCase(Locale.ROOT))
-                    .hint("Write STORED AS TEXTFILE or STORED AS PARQUET.");
-        }
-        if (stored.equals("parquet") && options.keySet().stream().anyMatch(key -> !key.equals("path"))) {
-            throw Condition.UNSUPPORTED_FEATURE.error(
-                    "A Hive table that is stored as Parquet takes no ROW FORMAT and no options.");
-        }
-        return stored.equals("parquet") ? stored : CatalogTable.HIVE_TEXT;
     }
 
     private TableSpec infer(CatalogTable.Storage storage) {

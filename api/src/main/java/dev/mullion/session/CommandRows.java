@@ -43,6 +43,12 @@ public final class CommandRows {
                 rows);
     }
 
+    public static Plan tableDetails(List<List<Expression>> rows) {
+        List<Column> columns = new ArrayList<>(tables("tableName", List.of()).columns());
+        columns.add(text("information", false));
+        return new Inline(columns, rows);
+    }
+
     public static Plan description(List<List<Expression>> rows) {
         return new Inline(List.of(text("col_name", false), text("data_type", false), text("comment", true)), rows);
     }

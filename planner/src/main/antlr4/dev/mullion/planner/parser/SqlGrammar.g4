@@ -23,10 +23,12 @@ statement
     | DROP (TEMP | TEMPORARY)? TABLE (IF EXISTS)? dottedName PURGE?                         # dropTable
     | inserts                                                                               # insertStatement
     | EXPLAIN explainMode=(EXTENDED | FORMATTED | CODEGEN | COST)? (query | inserts)        # explain
-    | SHOW kind=(ALL | SYSTEM | USER)? FUNCTIONS (LIKE? (STRING | dottedName))?             # showFunctions
+    | SHOW kind=(ALL | SYSTEM | USER)? FUNCTIONS ((FROM | IN) database=dottedName)?
+      (LIKE? (STRING | pattern=dottedName))?                                                # showFunctions
     | (DESC | DESCRIBE) FUNCTION EXTENDED? (dottedName | symbol=~';')                       # describeFunction
     | (DESC | DESCRIBE) QUERY? query                                                        # describe
     | SET TIME ZONE (STRING | LOCAL | interval)                                             # setTimeZone
+    | SET CATALOG (name | STRING)                                                           # setCatalog
     | (SET | RESET) (words+=~';')*                                                          # setting
     | command                                                                               # catalogStatement
     ;
@@ -46,12 +48,16 @@ metadata : METADATA (FROM STRING)? VIRTUAL?;
 key : (CONSTRAINT name)? PRIMARY KEY;
 comment : COMMENT STRING;
 
-inserts : insert | (EXECUTE? STATEMENT SET BEGIN | BEGIN STATEMENT SET ';') (insert ';')+ END;
-insert
-    : (WITH namedQuery (',' namedQuery)*)? INSERT
-      ( OVERWRITE LOCAL? DIRECTORY path=STRING? USING dottedName optionList?
-      | (INTO | OVERWRITE) TABLE?? dottedName partitionSpec? (BY NAME | names)?
-      ) query
+inserts
+    : insert
+    | (EXECUTE? STATEMENT SET BEGIN | BEGIN STATEMENT SET ';') (insert ';')+ END
+    | (WITH namedQuery (',' namedQuery)*)? from sharingInsert+
+    ;
+insert : (WITH namedQuery (',' namedQuery)*)? insertTarget query;
+sharingInsert : insertTarget select organization;
+insertTarget
+    : INSERT OVERWRITE LOCAL? DIRECTORY path=STRING? (USING dottedName optionList? | rowFormat? storedAs?)
+    | INSERT (INTO | OVERWRITE) TABLE?? dottedName (partitionSpec ifNotExists?)? (BY NAME | names)?
     ;
 partitionValue : name ('=' expression)?;
 

@@ -52,7 +52,7 @@ public final class Analyzer {
 
     /** The inserts of one job, which are all in the same mode. */
     public List<Insertion> analyze(Statement.Inserts inserts) {
-        Inserts.checkSet(inserts.all());
+
         return inMode(
                 RuntimeMode.of(context.settings()),
                 environment -> inserts.all().stream()

@@ -40,7 +40,7 @@ final class ColumnDefaults {
         }
     }
 
-    /** The query of an INSERT, where each DEFAULT among its VALUES is the value for that one of the {@code filled} columns. */
+    /** The query of an INSERT, where each DEFAULT among its VALUES or in its select list is the value for that one of the {@code filled} columns. */
     static Relation inValues(Relation query, List<CatalogColumn> filled, Environment environment) {
         return switch (query) {
             case Relation.Values values ->
@@ -50,12 +50,27 @@ final class ColumnDefaults {
                                 .toList(),
                         values.columns(),
                         values.position());
+            case Relation.Select select
+            when select.items().stream().noneMatch(Expr.Star.class::isInstance) ->
+                new Relation.Select(
+                        select.input(),
+                        select.distinct(),
+                        inList(select.items(), filled, environment),
+                        select.groupBy(),
+                        select.having(),
+                        select.position());
             default -> query;
         };
     }
 
     private static Expr inRow(Expr row, List<CatalogColumn> filled, Environment environment) {
-        List<Expr> values = new ArrayList<>(row instanceof Expr.Row several ? several.values() : List.of(row));
+        return row instanceof Expr.Row several
+                ? new Expr.Row(inList(several.values(), filled, environment), row.position())
+                : inList(List.of(row), filled, environment).getFirst();
+    }
+
+    private static List<Expr> inList(List<Expr> written, List<CatalogColumn> filled, Environment environment) {
+        List<Expr> values = new ArrayList<>(written);
         for (int index = 0; index < Math.min(values.size(), filled.size()); index++) {
             if (values.get(index) instanceof Expr.Name name
                     && String.join(".", name.parts()).equalsIgnoreCase("default")) {
@@ -70,6 +85,6 @@ final class ColumnDefaults {
                                 name.position()));
             }
         }
-        return row instanceof Expr.Row ? new Expr.Row(values, row.position()) : values.getFirst();
+        return values;
     }
 }

@@ -38,17 +38,6 @@ import java.util.stream.IntStream;
 final class Inserts {
     private Inserts() {}
 
-    /** The tables of one job commit each on its own, so one must not delete what another's query still reads. */
-    static void checkSet(List<Insert> inserts) {
-        for (Insert insert : inserts) {
-            if (inserts.size() > 1 && !(insert.target() instanceof InsertTarget.Table table && !table.overwrite())) {
-                throw Condition.UNSUPPORTED_FEATURE
-                        .error("INSERT OVERWRITE in a statement set is not supported.")
-                        .at(insert.position());
-            }
-        }
-    }
-
     /** {@code planner} resolves the query, once it is known what DEFAULT stands for in it. */
     static Insertion resolve(Insert insert, Function<Relation, Plan> planner, Environment environment) {
         try {

@@ -18,6 +18,7 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.general.NotNull;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.HiveFormats;
 import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.WriteSpec;
@@ -79,7 +80,7 @@ final class StoredInserts {
                         .toList(),
                 partitionColumns,
                 environment);
-        List<@Nullable String> staticPartitions = insert.fillStaticPartitions();
+        List<@Nullable String> staticPartitions = insert.fillStaticPartitions(NOT_PARTITION);
         insert.fillFrom(query.columns());
         WriteSpec write = WriteSpec.of(
                 requireNonNull(spec.format()),
@@ -102,7 +103,7 @@ final class StoredInserts {
             throw CatalogErrors.notTable(table.name().toString());
         }
         StoredInserts insert = new StoredInserts(target, table.columns(), table.partitionColumns(), environment);
-        List<@Nullable String> staticPartitions = insert.fillStaticPartitions();
+        List<@Nullable String> staticPartitions = insert.fillStaticPartitions(CatalogErrors.NO_PARTITION);
         Plan query = planner.apply(ColumnDefaults.inValues(
                 written, insert.filledBy(List.of()).stream().map(insert::column).toList(), environment));
         insert.fillFrom(query.columns());
@@ -115,9 +116,11 @@ final class StoredInserts {
         StructType schema = new StructType(query.columns().stream()
                 .map(column -> new Field(column.name(), column.type(), column.nullable()))
                 .toList());
+        Map<String, String> options = new HashMap<>(target.options());
+        String format = target.format().equals("hive") ? HiveFormats.extract(options) : target.format();
         WriteSpec write = WriteSpec.of(
-                target.format(),
-                target.options(),
+                format,
+                options,
                 schema,
                 List.of(),
                 SaveMode.OVERWRITE,
@@ -126,11 +129,11 @@ final class StoredInserts {
     }
 
     /** Returns the values as text, in the order of the partition columns. */
-    private List<@Nullable String> fillStaticPartitions() {
+    private List<@Nullable String> fillStaticPartitions(Condition notPartition) {
         Set<String> named = new HashSet<>();
         for (InsertTarget.Partition partition : target.partition()) {
             if (partitionColumns.stream().noneMatch(column -> environment.same(column, partition.column()))) {
-                throw NOT_PARTITION
+                throw notPartition
                         .error(
                                 "%s is not among the table's partition columns, %s.",
                                 Quoting.name(partition.column()), partitionColumns)

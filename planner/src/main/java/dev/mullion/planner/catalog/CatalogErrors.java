@@ -11,6 +11,7 @@ public final class CatalogErrors {
     public static final Condition FUNCTION_EXISTS = new Condition("ROUTINE_ALREADY_EXISTS", "42723");
 
     public static final Condition NO_DATABASE = new Condition("SCHEMA_NOT_FOUND", "42704");
+    public static final Condition NO_PARTITION = new Condition("PARTITIONS_NOT_FOUND", "428FT");
     public static final Condition CHANGED = new Condition("CONCURRENT_TABLE_CHANGE", "40001");
 
     private CatalogErrors() {}

@@ -1,5 +1,6 @@
 package dev.mullion.planner.catalog;
 
+import dev.mullion.columns.error.Condition;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -17,6 +18,11 @@ public interface Metastore extends AutoCloseable {
 
     /** Chooses the location if there is none. */
     void createDatabase(Database database);
+
+    /** Changes the comment and the properties. */
+    default void alterDatabase(String name, UnaryOperator<Database> change) {
+        throw Condition.UNSUPPORTED_FEATURE.error("The databases of this metastore cannot be altered.");
+    }
 
     /** Without {@code cascade}, a database that holds tables or functions is an error. */
     void dropDatabase(String name, boolean cascade);
@@ -39,6 +45,11 @@ public interface Metastore extends AutoCloseable {
 
     /** Changes columns, properties, the comment or a view's text. The name and the location stay. */
     void alterTable(QualifiedName name, UnaryOperator<CatalogTable> change);
+
+    /** Points an external table at another folder. No file moves, and its partitions stay where they are. */
+    default void setLocation(QualifiedName name, String location) {
+        throw Condition.UNSUPPORTED_FEATURE.error("SET LOCATION is not supported for the tables of this metastore.");
+    }
 
     /** A managed table's files move with it. */
     void renameTable(QualifiedName name, QualifiedName newName);

@@ -55,6 +55,9 @@ public interface TableFiles {
 
         void makeFolders(List<Partition> partitions);
 
+        /** Moves a partition's folder to the place of another, which must hold nothing. */
+        void move(Partition from, Partition to);
+
         /** Removes the partitions' files, and unless {@code keepsFolders} their folders too. */
         void remove(List<Partition> partitions, boolean keepsFolders);
 

@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
-import dev.mullion.planner.parser.SqlGrammar.AddColumnsContext;
-import dev.mullion.planner.parser.SqlGrammar.AddPartitionsContext;
 import dev.mullion.planner.parser.SqlGrammar.AlterContext;
-import dev.mullion.planner.parser.SqlGrammar.AlterationContext;
+import dev.mullion.planner.parser.SqlGrammar.AlterDatabaseContext;
 import dev.mullion.planner.parser.SqlGrammar.AnalyzeTableContext;
+import dev.mullion.planner.parser.SqlGrammar.AnalyzeTablesContext;
 import dev.mullion.planner.parser.SqlGrammar.CacheContext;
 import dev.mullion.planner.parser.SqlGrammar.ClearCacheContext;
 import dev.mullion.planner.parser.SqlGrammar.CommandContext;
 import dev.mullion.planner.parser.SqlGrammar.CommentContext;
+import dev.mullion.planner.parser.SqlGrammar.CommentOnDatabaseContext;
+import dev.mullion.planner.parser.SqlGrammar.CommentOnTableContext;
 import dev.mullion.planner.parser.SqlGrammar.CreateDatabaseContext;
 import dev.mullion.planner.parser.SqlGrammar.CreateFunctionContext;
 import dev.mullion.planner.parser.SqlGrammar.CreateStoredTableContext;
@@ -25,23 +26,18 @@ import dev.mullion.planner.parser.SqlGrammar.DescribeTableContext;
 import dev.mullion.planner.parser.SqlGrammar.DottedNameContext;
 import dev.mullion.planner.parser.SqlGrammar.DropDatabaseContext;
 import dev.mullion.planner.parser.SqlGrammar.DropFunctionContext;
-import dev.mullion.planner.parser.SqlGrammar.DropPartitionsContext;
 import dev.mullion.planner.parser.SqlGrammar.IfNotExistsContext;
 import dev.mullion.planner.parser.SqlGrammar.LikePatternContext;
 import dev.mullion.planner.parser.SqlGrammar.LoadDataContext;
 import dev.mullion.planner.parser.SqlGrammar.LocationContext;
 import dev.mullion.planner.parser.SqlGrammar.NameContext;
-import dev.mullion.planner.parser.SqlGrammar.NewPartitionContext;
 import dev.mullion.planner.parser.SqlGrammar.PartitionSpecContext;
 import dev.mullion.planner.parser.SqlGrammar.PropertiesContext;
 import dev.mullion.planner.parser.SqlGrammar.PropertyKeyContext;
+import dev.mullion.planner.parser.SqlGrammar.PropertyKeysContext;
 import dev.mullion.planner.parser.SqlGrammar.QueryContext;
-import dev.mullion.planner.parser.SqlGrammar.RecoverPartitionsContext;
-import dev.mullion.planner.parser.SqlGrammar.RedefineViewContext;
 import dev.mullion.planner.parser.SqlGrammar.RefreshContext;
-import dev.mullion.planner.parser.SqlGrammar.RenameContext;
 import dev.mullion.planner.parser.SqlGrammar.RepairContext;
-import dev.mullion.planner.parser.SqlGrammar.SetPropertiesContext;
 import dev.mullion.planner.parser.SqlGrammar.ShowCatalogsContext;
 import dev.mullion.planner.parser.SqlGrammar.ShowColumnsContext;
 import dev.mullion.planner.parser.SqlGrammar.ShowCreateTableContext;
@@ -49,10 +45,10 @@ import dev.mullion.planner.parser.SqlGrammar.ShowCurrentDatabaseContext;
 import dev.mullion.planner.parser.SqlGrammar.ShowDatabasesContext;
 import dev.mullion.planner.parser.SqlGrammar.ShowPartitionsContext;
 import dev.mullion.planner.parser.SqlGrammar.ShowPropertiesContext;
+import dev.mullion.planner.parser.SqlGrammar.ShowTableDetailsContext;
 import dev.mullion.planner.parser.SqlGrammar.ShowTablesContext;
 import dev.mullion.planner.parser.SqlGrammar.TruncateContext;
 import dev.mullion.planner.parser.SqlGrammar.UncacheContext;
-import dev.mullion.planner.parser.SqlGrammar.UnsetPropertiesContext;
 import dev.mullion.planner.parser.SqlGrammar.UseDatabaseContext;
 import dev.mullion.planner.syntax.Command;
 import dev.mullion.planner.syntax.Command.IfExists;
@@ -90,6 +86,16 @@ record CommandBuilder(Source source, RelationBuilder relations) {
             }
             case DropDatabaseContext drop ->
                 new Command.DropDatabase(name(drop.dottedName()), drop.ifExists() != null, drop.CASCADE() != null);
+            case AlterDatabaseContext alter ->
+                new Command.AlterDatabase(
+                        name(alter.dottedName()),
+                        null,
+                        new Command.ChangeProperties(properties(alter.properties()), keys(alter.propertyKeys())));
+            case CommentOnDatabaseContext comment ->
+                new Command.AlterDatabase(
+                        name(comment.dottedName()),
+                        comment.NULL() == null ? LiteralBuilder.string(comment.stop) : "",
+                        new Command.ChangeProperties(Map.of(), List.of()));
             case UseDatabaseContext use -> new Command.UseDatabase(name(use.dottedName()));
             case ShowDatabasesContext show -> new Command.ShowDatabases(pattern(show.likePattern()));
             case ShowCurrentDatabaseContext show -> new Command.ShowCurrentDatabase();
@@ -121,7 +127,16 @@ record CommandBuilder(Source source, RelationBuilder relations) {
                         comment(atMostOne(create.comment())),
                         properties(atMostOne(create.properties())),
                         viewQuery(create.query()));
-            case AlterContext alter -> alter(name(alter.dottedName()), alter.VIEW() != null, alter.alteration());
+            case AlterContext alter ->
+                new AlterationBuilder(this, name(alter.dottedName()), alter.VIEW() != null).command(alter.alteration());
+            case CommentOnTableContext comment ->
+                new Command.Alter(
+                        name(comment.dottedName()),
+                        false,
+                        comment.NULL() == null
+                                ? new Command.ChangeProperties(
+                                        Map.of("comment", LiteralBuilder.string(comment.stop)), List.of())
+                                : new Command.ChangeProperties(Map.of(), List.of("comment")));
             case CreateFunctionContext create ->
                 new Command.CreateFunction(
                         name(create.dottedName()),
@@ -135,45 +150,6 @@ record CommandBuilder(Source source, RelationBuilder relations) {
                         drop.ifExists() != null,
                         drop.TEMP() != null || drop.TEMPORARY() != null);
             default -> throw new IllegalStateException(tree.getText());
-        };
-    }
-
-    private Command alter(List<String> name, boolean isView, AlterationContext tree) {
-        return switch (tree) {
-            case RenameContext rename -> new Command.Alter(name, isView, new Command.Rename(name(rename.dottedName())));
-            case SetPropertiesContext set ->
-                new Command.Alter(name, isView, new Command.ChangeProperties(properties(set.properties()), List.of()));
-            case UnsetPropertiesContext unset ->
-                new Command.Alter(
-                        name,
-                        isView,
-                        new Command.ChangeProperties(
-                                Map.of(),
-                                unset.propertyKey().stream()
-                                        .map(CommandBuilder::key)
-                                        .toList()));
-            case RedefineViewContext redefine
-            when isView -> new Command.RedefineView(name, viewQuery(redefine.query()));
-            case AddColumnsContext add
-            when !isView ->
-                new Command.Alter(
-                        name,
-                        false,
-                        new Command.AddColumns(new TableClausesBuilder(this).columns(add.columnDefinitions())));
-            case AddPartitionsContext add
-            when !isView ->
-                new Command.AddPartitions(
-                        name,
-                        add.ifNotExists() != null,
-                        add.newPartition().stream().map(this::newPartition).toList());
-            case DropPartitionsContext drop
-            when !isView ->
-                new Command.DropPartitions(
-                        name,
-                        drop.ifExists() != null,
-                        drop.partitionSpec().stream().map(this::partition).toList());
-            case RecoverPartitionsContext recover when !isView -> new Command.Repair(name, true, false);
-            default -> throw invalid("A %s cannot be altered in this way.".formatted(isView ? "view" : "table"), tree);
         };
     }
 
@@ -197,7 +173,10 @@ record CommandBuilder(Source source, RelationBuilder relations) {
                 refresh.STRING() == null
                         ? new Command.RefreshTable(name(refresh.dottedName()))
                         : new Command.RefreshPath(LiteralBuilder.string(refresh.stop));
-            case AnalyzeTableContext analyze -> new Command.Analyze(name(analyze.dottedName()));
+            case AnalyzeTableContext analyze ->
+                new Command.Analyze(
+                        name(analyze.dottedName()), partition(analyze.partitionSpec()), Names.of(analyze.name()));
+            case AnalyzeTablesContext analyze -> new Command.AnalyzeDatabase(database(analyze.dottedName()));
             case CacheContext cache ->
                 new Command.Cache(
                         name(cache.dottedName()),
@@ -213,10 +192,9 @@ record CommandBuilder(Source source, RelationBuilder relations) {
     private Command inquiry(ParserRuleContext tree) {
         return switch (tree) {
             case ShowTablesContext show ->
-                new Command.ShowTables(
-                        show.dottedName() == null ? List.of() : name(show.dottedName()),
-                        show.VIEWS() != null,
-                        pattern(show.likePattern()));
+                new Command.ShowTables(database(show.dottedName()), show.VIEWS() != null, pattern(show.likePattern()));
+            case ShowTableDetailsContext show ->
+                new Command.ShowTableDetails(database(show.dottedName()), pattern(show.likePattern()));
             case ShowColumnsContext show -> new Command.ShowColumns(inDatabase(name(show.dottedName()), show.name()));
             case ShowPartitionsContext show ->
                 new Command.ShowPartitions(name(show.dottedName()), partition(show.partitionSpec()));
@@ -224,6 +202,12 @@ record CommandBuilder(Source source, RelationBuilder relations) {
                 new Command.ShowProperties(
                         name(show.dottedName()), show.propertyKey() == null ? null : key(show.propertyKey()));
             case ShowCreateTableContext show -> new Command.ShowCreateTable(name(show.dottedName()));
+            case DescribeTableContext describe
+            when describe.partitionSpec() != null ->
+                new Command.DescribePartition(
+                        name(describe.dottedName()),
+                        describe.EXTENDED() != null || describe.FORMATTED() != null,
+                        partition(describe.partitionSpec()));
             case DescribeTableContext describe ->
                 new Command.DescribeTable(
                         name(describe.dottedName()),
@@ -247,16 +231,11 @@ record CommandBuilder(Source source, RelationBuilder relations) {
         return replaces ? IfExists.REPLACE : ignores != null ? IfExists.IGNORE : IfExists.FAIL;
     }
 
-    private Command.ViewQuery viewQuery(QueryContext tree) {
+    Command.ViewQuery viewQuery(QueryContext tree) {
         return new Command.ViewQuery(relations.query(tree), source.textOf(tree));
     }
 
-    private Command.NewPartition newPartition(NewPartitionContext tree) {
-        return new Command.NewPartition(
-                partition(tree.partitionSpec()), tree.location() == null ? null : LiteralBuilder.string(tree.stop));
-    }
-
-    private List<InsertTarget.Partition> partition(@Nullable PartitionSpecContext tree) {
+    List<InsertTarget.Partition> partition(@Nullable PartitionSpecContext tree) {
         return new InsertBuilder(source, relations).partition(tree);
     }
 
@@ -281,7 +260,18 @@ record CommandBuilder(Source source, RelationBuilder relations) {
         return tree == null ? null : LiteralBuilder.string(tree.stop);
     }
 
-    private static List<String> name(DottedNameContext tree) {
+    /** Empty for the current one. */
+    private static List<String> database(@Nullable DottedNameContext tree) {
+        return tree == null ? List.of() : name(tree);
+    }
+
+    static List<String> keys(@Nullable PropertyKeysContext tree) {
+        return tree == null
+                ? List.of()
+                : tree.propertyKey().stream().map(CommandBuilder::key).toList();
+    }
+
+    static List<String> name(DottedNameContext tree) {
         return Names.of(tree.name());
     }
 

@@ -153,7 +153,7 @@ final class RelationBuilder {
     }
 
     /** {@code leading} is a FROM clause that stands before the word SELECT. */
-    private Relation select(SelectContext tree, @Nullable FromContext leading) {
+    Relation select(SelectContext tree, @Nullable FromContext leading) {
         Position position = source.at(tree.start);
         if (leading != null && tree.from() != null) {
             throw PARSE_SYNTAX_ERROR

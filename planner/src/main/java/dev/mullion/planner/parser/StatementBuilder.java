@@ -37,6 +37,11 @@ final class StatementBuilder {
             case QueryStatementContext query -> new Statement.Query(relations.query(query.query()));
             case SettingContext setting -> new SettingBuilder(source).setting(setting);
             case SetTimeZoneContext zone -> new SettingBuilder(source).timeZone(zone);
+            case SqlGrammar.SetCatalogContext set ->
+                new Statement.OnCatalog(
+                        new Command.UseCatalog(
+                                set.name() == null ? LiteralBuilder.string(set.stop) : Names.of(set.name())),
+                        source.at(set.stop));
             case CreateViewContext view -> createView(view);
             case DropViewContext drop ->
                 new Statement.DropView(
@@ -108,8 +113,12 @@ final class StatementBuilder {
         int kind = tree.kind == null ? SqlLexer.ALL : tree.kind.getType();
         String pattern = tree.STRING() != null
                 ? LiteralBuilder.string(tree.STRING().getSymbol())
-                : tree.dottedName() != null ? Names.of(tree.dottedName().name()).getLast() : "*";
-        return new Statement.ShowFunctions(kind != SqlLexer.USER, kind != SqlLexer.SYSTEM, pattern);
+                : tree.pattern != null ? Names.of(tree.pattern.name()).getLast() : "*";
+        return new Statement.ShowFunctions(
+                kind != SqlLexer.USER,
+                kind != SqlLexer.SYSTEM,
+                tree.database == null ? List.of() : Names.of(tree.database.name()),
+                pattern);
     }
 
     private Statement describeFunction(SqlGrammar.DescribeFunctionContext tree) {

@@ -1,6 +1,6 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.parser.SqlGrammar.ColumnDefinitionContext;
 import dev.mullion.planner.parser.SqlGrammar.ColumnDefinitionsContext;
 import dev.mullion.planner.parser.SqlGrammar.ColumnOptionContext;
@@ -8,7 +8,10 @@ import dev.mullion.planner.parser.SqlGrammar.CreateStoredTableContext;
 import dev.mullion.planner.parser.SqlGrammar.DelimiterContext;
 import dev.mullion.planner.parser.SqlGrammar.FieldContext;
 import dev.mullion.planner.parser.SqlGrammar.NamedTypeContext;
+import dev.mullion.planner.parser.SqlGrammar.RowFormatContext;
+import dev.mullion.planner.parser.SqlGrammar.StoredAsContext;
 import dev.mullion.planner.parser.SqlGrammar.TableClauseContext;
+import dev.mullion.planner.parser.SqlGrammar.TypeContext;
 import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.TableClauses;
 import java.util.ArrayList;
@@ -22,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the columns and clauses of one stored table. */
 final class TableClausesBuilder {
-    private static final String TEXT_SERDE = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
-
     private final CommandBuilder commands;
     private final Source source;
     private final Map<String, String> options = new LinkedHashMap<>();
@@ -62,10 +63,13 @@ final class TableClausesBuilder {
                         String.join(".", Names.of(clause.dottedName().name())).toLowerCase(Locale.ROOT));
         Optional<TableClauseContext> hives = clause(SqlLexer.ROW).or(() -> clause(SqlLexer.STORED));
         if (using.isPresent() && hives.isPresent()) {
-            throw commands.invalid("ROW FORMAT and STORED AS do not go with USING.", hives.get());
+            throw new Condition("INVALID_STATEMENT_OR_CLAUSE", "42601")
+                    .error("ROW FORMAT and STORED AS do not go with USING.")
+                    .at(source.at(hives.get()));
         }
-        clause(SqlLexer.ROW).ifPresent(this::addRowFormat);
-        clause(SqlLexer.STORED).ifPresent(clause -> put("fileformat", Names.of(clause.name()), clause));
+        addHiveFormat(
+                clause(SqlLexer.ROW).map(TableClauseContext::rowFormat).orElse(null),
+                clause(SqlLexer.STORED).map(TableClauseContext::storedAs).orElse(null));
         return new TableClauses(
                 columns,
                 partitionColumns,
@@ -84,17 +88,27 @@ final class TableClausesBuilder {
         return tree.columnDefinition().stream().map(this::column).toList();
     }
 
-    private CatalogColumn column(ColumnDefinitionContext tree) {
-        DataType type = new TypeBuilder(source).type(tree.type());
-        requireNoInnerConstraint(tree.type());
+    /** The options that stand for ROW FORMAT and STORED AS, as USING hive takes them. */
+    Map<String, String> hiveOptions(@Nullable RowFormatContext rows, @Nullable StoredAsContext files) {
+        addHiveFormat(rows, files);
+        return options;
+    }
+
+    CatalogColumn column(String name, TypeContext type) {
+        requireNoInnerConstraint(type);
+        return new CatalogColumn(name, new TypeBuilder(source).type(type), true, null, length(type), null);
+    }
+
+    CatalogColumn column(ColumnDefinitionContext tree) {
+        CatalogColumn plain = column(Names.of(tree.name()), tree.type());
         ColumnOptionContext comment = option(tree, SqlLexer.COMMENT);
         ColumnOptionContext usual = option(tree, SqlLexer.DEFAULT);
         return new CatalogColumn(
-                Names.of(tree.name()),
-                type,
+                plain.name(),
+                plain.type(),
                 option(tree, SqlLexer.NOT) == null,
                 comment == null ? null : CommandBuilder.comment(comment.comment()),
-                length(tree.type()),
+                plain.length(),
                 usual == null ? null : source.textOf(usual.expression()));
     }
 
@@ -120,13 +134,21 @@ final class TableClausesBuilder {
         }
     }
 
-    private void addRowFormat(TableClauseContext tree) {
-        if (tree.SERDE() != null
-                && !LiteralBuilder.string(tree.STRING().getSymbol()).equals(TEXT_SERDE)) {
-            throw UnsupportedSyntax.error(
-                            "A SerDe other than LazySimpleSerDe",
-                            source.at(tree.STRING().getSymbol()))
-                    .hint("USING csv, json or parquet reads those formats.");
+    private void addHiveFormat(@Nullable RowFormatContext rows, @Nullable StoredAsContext files) {
+        if (rows != null) {
+            addRowFormat(rows);
+        }
+        if (files != null && files.name() != null) {
+            put("fileformat", Names.of(files.name()), files);
+        } else if (files != null) {
+            put("inputformat", LiteralBuilder.string(files.STRING(0).getSymbol()), files);
+            put("outputformat", LiteralBuilder.string(files.stop), files);
+        }
+    }
+
+    private void addRowFormat(RowFormatContext tree) {
+        if (tree.SERDE() != null) {
+            put("serde", LiteralBuilder.string(tree.STRING().getSymbol()), tree);
         }
         commands.properties(tree.properties()).forEach((key, value) -> put(key, value, tree));
         for (DelimiterContext delimiter : tree.delimiter()) {

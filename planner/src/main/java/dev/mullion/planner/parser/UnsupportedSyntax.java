@@ -14,19 +14,26 @@ final class UnsupportedSyntax {
     /** A clause can pass for an alias or a call, so the grammar may fail this many tokens after its start. */
     private static final int LOOK_BACK = 4;
 
-    private static final List<String> STATEMENTS = List.of(
-            ("ADD,ALTER DATABASE,ALTER NAMESPACE,ALTER SCHEMA,ANALYZE TABLES,CALL,COMMENT ON,CREATE CATALOG,DECLARE,DELETE,"
-                            + "EXECUTE IMMEDIATE,LIST,MERGE,SHOW TABLE,UPDATE")
-                    .split(","));
+    private static final List<String> STATEMENTS =
+            List.of("ADD,CALL,CREATE CATALOG,DECLARE,DELETE,EXECUTE IMMEDIATE,LIST,MERGE,UPDATE".split(","));
     /** Statements of which only some forms are supported. */
-    private static final List<String> FORMS = List.of("ALTER TABLE", "ALTER VIEW", "ANALYZE TABLE", "SHOW");
+    private static final List<String> FORMS = List.of(
+            "ALTER DATABASE",
+            "ALTER NAMESPACE",
+            "ALTER SCHEMA",
+            "COMMENT ON",
+            "ALTER TABLE",
+            "ALTER VIEW",
+            "ANALYZE TABLE",
+            "SHOW");
 
     private static final List<Clause> CLAUSES = List.of(
             new Clause("COLLATE", "COLLATE"),
             new Clause("AS OF", "Time travel with AS OF"),
             new Clause("PARTITIONED BY", "PARTITIONED BY here"),
             new Clause("CLUSTERED BY", "Bucketing with CLUSTERED BY"),
-            new Clause("INPUTFORMAT", "INPUTFORMAT"),
+            new Clause("CLUSTER BY (", "CLUSTER BY in a table"),
+            new Clause("SKEWED BY", "SKEWED BY"),
             new Clause("STORED BY", "STORED BY"),
             new Clause("GENERATED", "A generated column"),
             new Clause("RETURNS", "A function that is written in SQL"));
@@ -57,6 +64,13 @@ final class UnsupportedSyntax {
                 && IntStream.range(0, tokens.size()).noneMatch(start -> spells("WITH (", tokens, start))) {
             return error("CREATE TEMPORARY TABLE without WITH (...)", source.at(tokens.get(first)))
                     .hint("Name a connector, as in WITH ('connector' = 'filesystem', ...).");
+        }
+        if (spells("CREATE", tokens, first)
+                && failed.getTokenIndex() > 2
+                && spells("FUNCTION", tokens, failed.getTokenIndex() - 2)
+                && failed.getType() == SqlLexer.OPEN) {
+            return error("A function that is written in SQL", source.at(failed))
+                    .hint("CREATE FUNCTION name AS 'class' takes one that is written in Java.");
         }
         int index = failed.getTokenIndex();
         for (int start = Math.max(0, index - LOOK_BACK); start <= index; start++) {

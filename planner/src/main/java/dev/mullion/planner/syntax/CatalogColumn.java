@@ -26,6 +26,14 @@ public record CatalogColumn(
         this(name, type, true, comment, null, null);
     }
 
+    public CatalogColumn withComment(@Nullable String other) {
+        return new CatalogColumn(name, type, nullable, other, length, defaultValue);
+    }
+
+    public CatalogColumn withDefault(@Nullable String sql) {
+        return new CatalogColumn(name, type, nullable, comment, length, sql);
+    }
+
     public Field field() {
         return new Field(name, type, nullable);
     }

@@ -28,6 +28,14 @@ public sealed interface Command {
 
     record DropDatabase(List<String> name, boolean ifExists, boolean cascade) implements OnDatabase {}
 
+    /** A null {@code comment} stays as it is. */
+    record AlterDatabase(List<String> name, @Nullable String comment, ChangeProperties properties)
+            implements OnDatabase {}
+
+    record UseCatalog(String name) implements OnDatabase {}
+
+    record AnalyzeDatabase(List<String> name) implements OnDatabase {}
+
     record UseDatabase(List<String> name) implements OnDatabase {}
 
     record ShowDatabases(@Nullable String pattern) implements OnDatabase, Question {}
@@ -73,6 +81,25 @@ public sealed interface Command {
 
     record AddColumns(List<CatalogColumn> columns) implements Alteration {}
 
+    record ChangeColumns(List<ColumnChange> changes) implements Alteration {}
+
+    /** A change to what is declared of one column. */
+    sealed interface ColumnChange {
+        String column();
+    }
+
+    record ColumnComment(String column, @Nullable String comment) implements ColumnChange {}
+
+    /** @param sql null to drop the default */
+    record ColumnDefault(String column, @Nullable String sql) implements ColumnChange {}
+
+    /** The name and type that a column is to have. */
+    record ColumnShape(String column, CatalogColumn wanted) implements ColumnChange {}
+
+    record SetOptions(Map<String, String> options) implements Alteration {}
+
+    record SetLocation(String location) implements Alteration {}
+
     record ChangeProperties(Map<String, String> set, List<String> unset) implements Alteration {}
 
     /** A statement on the files or the partitions of one table. */
@@ -88,6 +115,9 @@ public sealed interface Command {
     record DropPartitions(List<String> name, boolean ifExists, List<List<InsertTarget.Partition>> partitions)
             implements OnData {}
 
+    record RenamePartition(List<String> name, List<InsertTarget.Partition> from, List<InsertTarget.Partition> to)
+            implements OnData {}
+
     record Repair(List<String> name, boolean adds, boolean drops) implements OnData {}
 
     record ShowPartitions(List<String> name, List<InsertTarget.Partition> partition) implements OnData, Question {}
@@ -98,7 +128,10 @@ public sealed interface Command {
 
     record Truncate(List<String> name, List<InsertTarget.Partition> partition) implements OnData {}
 
-    record Analyze(List<String> name) implements OnData {}
+    record Analyze(List<String> name, List<InsertTarget.Partition> partition, List<String> columns) implements OnData {}
+
+    record DescribePartition(List<String> name, boolean extended, List<InsertTarget.Partition> partition)
+            implements OnData, Question {}
 
     sealed interface OnCache extends Command {}
 
@@ -129,6 +162,8 @@ public sealed interface Command {
             List<String> database,
             boolean onlyViews,
             @Nullable String pattern) implements Inquiry {}
+
+    record ShowTableDetails(List<String> database, @Nullable String pattern) implements Inquiry {}
 
     record ShowColumns(List<String> name) implements Inquiry {}
 

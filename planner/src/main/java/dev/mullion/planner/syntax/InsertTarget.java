@@ -12,10 +12,25 @@ public sealed interface InsertTarget {
      *
      * @param columns those that the query fills; if none is listed, all that have no value in {@code partition}
      * @param byName whether the names of the query's columns say which they fill
+     * @param ifAbsent whether nothing is written if the partition exists
      */
     record Table(
-            List<String> name, boolean overwrite, List<Partition> partition, List<Expr.Name> columns, boolean byName)
-            implements InsertTarget {}
+            List<String> name,
+            boolean overwrite,
+            List<Partition> partition,
+            List<Expr.Name> columns,
+            boolean byName,
+            boolean ifAbsent)
+            implements InsertTarget {
+        public Table(
+                List<String> name,
+                boolean overwrite,
+                List<Partition> partition,
+                List<Expr.Name> columns,
+                boolean byName) {
+            this(name, overwrite, partition, columns, byName, false);
+        }
+    }
 
     /** A column in a PARTITION clause. Without a value, the query gives one for each row. */
     record Partition(String column, @Nullable Expr value, Position position) {}

@@ -34,7 +34,7 @@ public sealed interface Statement {
 
     record OnCatalog(Command command, Position position) implements Statement {}
 
-    /** One INSERT, or all those of a statement set, which run as one job. */
+    /** One INSERT, or all those of a statement set or after one FROM, which run as one job. */
     record Inserts(List<Insert> all) implements Statement {}
 
     record Insert(
@@ -56,7 +56,7 @@ public sealed interface Statement {
     record Describe(Relation relation) implements Statement {}
 
     /** Lists the built-in functions, the users' own, or both, whose names fit the pattern. */
-    record ShowFunctions(boolean builtIn, boolean users, String pattern) implements Statement {}
+    record ShowFunctions(boolean builtIn, boolean users, List<String> database, String pattern) implements Statement {}
 
     record DescribeFunction(String name, Position position) implements Statement {}
 

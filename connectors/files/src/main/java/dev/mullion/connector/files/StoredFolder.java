@@ -13,6 +13,7 @@ import dev.mullion.formats.ReadErrors;
 import dev.mullion.planner.catalog.Partition;
 import dev.mullion.planner.catalog.TableFiles;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -97,6 +98,18 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
                         Disk.makeFolder(pathOf(partition.location()));
                     }
                 }));
+    }
+
+    @Override
+    public void move(Partition from, Partition to) {
+        staged(staging -> TableLock.writing(path, () -> {
+            Path target = real(to);
+            if (Disk.tree(target).size() > 1) {
+                throw new FileAlreadyExistsException(target.toString());
+            }
+            Disk.makeFolder(real(from));
+            new Journal(path.toRealPath(), List.of(), Map.of(real(from), target)).commit(staging);
+        }));
     }
 
     @Override

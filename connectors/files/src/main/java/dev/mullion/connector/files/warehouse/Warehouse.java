@@ -55,11 +55,26 @@ final class Warehouse implements Metastore {
 
     @Override
     public Optional<Database> database(String name) {
-        return metadata.read(() -> name.equals(Database.DEFAULT)
-                ? Optional.of(
-                        new Database(name, "default database", places.root().toString(), Map.of()))
-                : metadata.entry(
-                        places.databaseEntry(name), entry -> Entries.database(name, entry, places.usualFolder(name))));
+        return metadata.read(() -> metadata.entry(
+                        places.databaseEntry(name), entry -> Entries.database(name, entry, places.usualFolder(name))))
+                .or(() -> Optional.of(new Database(
+                                Database.DEFAULT,
+                                "default database",
+                                places.root().toString(),
+                                Map.of()))
+                        .filter(usual -> usual.name().equals(name)));
+    }
+
+    @Override
+    public void alterDatabase(String name, UnaryOperator<Database> alteration) {
+        metadata.change(change -> {
+            Database altered = alteration.apply(database(name).orElseThrow(() -> CatalogErrors.noDatabase(name)));
+            // The usual folder is left out, so that the warehouse can be moved.
+            String location = folderOf(name).equals(places.usualFolder(name)) ? null : altered.location();
+            change.put(
+                    places.databaseEntry(name),
+                    Entries.of(new Database(name, altered.comment(), location, altered.properties())));
+        });
     }
 
     @Override
@@ -143,6 +158,11 @@ final class Warehouse implements Metastore {
     public void alterTable(QualifiedName name, UnaryOperator<CatalogTable> alteration) {
         metadata.change(change -> change.put(
                 places.tableEntry(name), Entries.of(alteration.apply(existing(name)), listedPartitions(name))));
+    }
+
+    @Override
+    public void setLocation(QualifiedName name, String location) {
+        alterTable(name, table -> table.with(table.storage().at(location)));
     }
 
     @Override
