@@ -48,6 +48,7 @@ final class CreateText {
         }
         addPairs("TBLPROPERTIES ", table.properties(), lines);
         if (table.content() instanceof CatalogTable.Query query) {
+            lines.add("WITH SCHEMA COMPENSATION");
             lines.add("AS " + query.sql());
         }
         return String.join("\n", lines) + "\n";

@@ -21,23 +21,46 @@ public final class KillTrial {
     private static final String SUMMARY = "SELECT concat_ws(':', version, count(*), sum(id), count(DISTINCT p)) AS line"
             + " FROM t GROUP BY version ORDER BY version";
 
+    /** How a write treats the rows that are there. */
+    private enum Write {
+        OVERWRITE("INSERT OVERWRITE t"),
+        APPEND("INSERT INTO t"),
+        REPLACE("CREATE OR REPLACE TABLE t PARTITIONED BY (p) AS");
+
+        private final String start;
+
+        Write(String start) {
+            this.start = start;
+        }
+    }
+
+    private final Path warehouse;
     private final Path table;
-    private final boolean overwrites;
+    private final Write write;
+
+    /** What follows the columns in CREATE TABLE, or empty for a folder that the catalog does not know. */
+    private final String clauses;
+
     private final SplittableRandom random = new SplittableRandom();
 
     /** The writes whose rows the table holds. */
     private List<Integer> versions = List.of();
 
-    private KillTrial(Path table, boolean overwrites) {
-        this.table = table;
-        this.overwrites = overwrites;
+    private KillTrial(Path parent, Write write, String clauses) throws IOException {
+        warehouse = Files.createTempDirectory(parent, "warehouse");
+        table = warehouse.resolve("t");
+        this.write = write;
+        this.clauses = clauses;
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("kill-trial");
         int kills = Integer.parseInt(arguments[0]);
-        new KillTrial(folder.resolve("overwritten"), true).run(kills);
-        new KillTrial(folder.resolve("appended"), false).run(kills);
+        for (String clauses : List.of("", "USING parquet", "USING hive LOCATION '${table}'")) {
+            new KillTrial(folder, Write.OVERWRITE, clauses).run(kills);
+            new KillTrial(folder, Write.APPEND, clauses).run(kills);
+        }
+        new KillTrial(folder, Write.REPLACE, "USING parquet").run(kills);
         try (Stream<Path> paths = Files.walk(folder)) {
             for (Path path : paths.toList().reversed()) {
                 Files.delete(path);
@@ -47,11 +70,19 @@ public final class KillTrial {
 
     private void run(int kills) throws IOException, InterruptedException {
         Process first = start();
-        ask(
-                first,
-                "INSERT OVERWRITE DIRECTORY '%s/p=0' USING parquet SELECT 0 AS version, id FROM range(0)"
-                        .formatted(table));
+        if (clauses.isEmpty()) {
+            ask(
+                    first,
+                    "INSERT OVERWRITE DIRECTORY '%s/p=0' USING parquet SELECT 0 AS version, id FROM range(0)"
+                            .formatted(table));
+        }
         declare(first);
+        if (!clauses.isEmpty()) {
+            ask(
+                    first,
+                    "CREATE TABLE t (version INT, id BIGINT, p BIGINT) PARTITIONED BY (p) "
+                            + clauses.replace("${table}", table.toString()));
+        }
         long started = System.nanoTime();
         ask(first, insert(0));
         long writeNanos = System.nanoTime() - started;
@@ -75,14 +106,14 @@ public final class KillTrial {
         require(check(process, kills + 1), "The last write is missing.");
         process.getOutputStream().close();
         process.waitFor();
-        try (Stream<Path> paths = Files.list(table)) {
+        try (Stream<Path> paths = Files.walk(warehouse)) {
             require(
-                    paths.noneMatch(path -> path.toString().contains(".mullion-write-")),
+                    paths.noneMatch(path -> path.toString().matches(".*\\.mullion-(write|change)-.*")),
                     "Dead writers' files are left.");
         }
         System.out.printf(
-                "%s: %d kills left the old table %d times and the new one %d times; %d fell inside the commit.%n",
-                overwrites ? "INSERT OVERWRITE" : "INSERT INTO", kills, kept, kills - kept, inCommit);
+                "%s (%s): %d kills left the old table %d times and the new one %d times; %d fell inside the commit.%n",
+                write.start, clauses.isEmpty() ? "a folder" : clauses, kills, kept, kills - kept, inCommit);
     }
 
     /** Waits for a random moment of the whole write, or of its commit. */
@@ -93,12 +124,12 @@ public final class KillTrial {
                 && !process.inputReader(UTF_8).ready()) {
             LockSupport.parkNanos(100_000);
         }
-        LockSupport.parkNanos(random.nextLong(inCommit ? 5_000_000 : writeNanos));
+        LockSupport.parkNanos(random.nextLong(!inCommit ? writeNanos : write == Write.REPLACE ? 500_000 : 5_000_000));
     }
 
     /** Returns whether the table is the new one. */
     private boolean check(Process process, int version) throws IOException {
-        List<Integer> after = overwrites
+        List<Integer> after = write != Write.APPEND
                 ? List.of(version)
                 : Stream.concat(versions.stream(), Stream.of(version)).toList();
         String answer = ask(process, SUMMARY);
@@ -118,16 +149,20 @@ public final class KillTrial {
 
     /** Each write moves on by a partition, so that an overwrite also removes and makes folders. */
     private String insert(int version) {
-        return "INSERT %s t SELECT %d, id, id %% %d + %2$d FROM range(%d)"
-                .formatted(overwrites ? "OVERWRITE" : "INTO", version, PARTITIONS, ROWS);
+        return "%s SELECT %d AS version, id, id %% %d + %2$d AS p FROM range(%d)"
+                .formatted(write.start, version, PARTITIONS, ROWS);
     }
 
     private Path journal() {
-        return table.resolve(".mullion.journal");
+        return write == Write.REPLACE ? warehouse.resolve(".mullion/journal") : table.resolve(".mullion.journal");
     }
 
     private void declare(Process process) throws IOException {
-        ask(process, "CREATE TEMP VIEW t USING parquet OPTIONS (path '%s')".formatted(table));
+        ask(
+                process,
+                clauses.isEmpty()
+                        ? "CREATE TEMP VIEW t USING parquet OPTIONS (path '%s')".formatted(table)
+                        : "SET spark.sql.warehouse.dir=" + warehouse);
     }
 
     private static Process start() throws IOException {

@@ -90,7 +90,7 @@ public sealed interface Command {
 
     record ColumnComment(String column, @Nullable String comment) implements ColumnChange {}
 
-    /** @param sql null to drop the default */
+    /** A null {@code sql} drops the default. */
     record ColumnDefault(String column, @Nullable String sql) implements ColumnChange {}
 
     /** The name and type that a column is to have. */
