@@ -1,5 +1,7 @@
 package dev.mullion.connector.files.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.files.commit.Disk;
@@ -62,7 +64,7 @@ final class PartFiles {
         }
     }
 
-    /** Puts all rows on the disk, and gives the length of each unpublished part. Only plain lines can stay open. */
+    /** Puts all rows on the disk, and gives each unpublished part's path and length. Only plain lines can stay open. */
     Map<String, Long> persist() {
         if (!(encoding instanceof LineEncoding lines && lines.canBeCut())) {
             endPart();
@@ -73,7 +75,7 @@ final class PartFiles {
                 open.file().sync();
             }
             for (String name : unpublished) {
-                lengths.put(name, Files.size(hidden(name)));
+                lengths.put(folder.toAbsolutePath().resolve(name).toString(), Files.size(hidden(name)));
             }
             if (!lengths.isEmpty()) {
                 Folders.sync(folder);
@@ -96,22 +98,26 @@ final class PartFiles {
         });
     }
 
-    /** Publishes a part of an earlier run as a checkpoint knew it. One that is not hidden any more was published. */
-    void recover(String name, long length) {
+    /**
+     * Publishes a part of an earlier run as a checkpoint knew it. One that is not hidden any more was published. It is
+     * looked for here and where it was written, since the folder may have been moved, or the table given another.
+     */
+    void recover(Path written, long length) {
+        String name = String.valueOf(written.getFileName());
+        Path hidden = Files.exists(hidden(name)) ? hidden(name) : written.resolveSibling(hiddenName(name));
+        if (!Files.exists(hidden)) {
+            return;
+        }
         Disk.attempt(folder, () -> {
-            if (!Files.exists(hidden(name))) {
-                return;
-            }
-            try (RandomAccessFile file = new RandomAccessFile(hidden(name).toFile(), "rw")) {
+            try (RandomAccessFile file = new RandomAccessFile(hidden.toFile(), "rw")) {
                 if (file.length() < length) {
-                    throw LOST.error(
-                            "%s has %d bytes, and had %d at the checkpoint.", hidden(name), file.length(), length);
+                    throw LOST.error("%s has %d bytes, and had %d at the checkpoint.", hidden, file.length(), length);
                 }
                 file.setLength(length);
                 file.getFD().sync();
             }
-            Files.move(hidden(name), folder.resolve(name));
-            Folders.sync(folder);
+            Files.move(hidden, hidden.resolveSibling(name));
+            Folders.sync(requireNonNull(hidden.toAbsolutePath().getParent()));
         });
     }
 
@@ -140,6 +146,10 @@ final class PartFiles {
     }
 
     private Path hidden(String name) {
-        return folder.resolve("." + name + hiddenSuffix);
+        return folder.resolve(hiddenName(name));
+    }
+
+    private String hiddenName(String name) {
+        return "." + name + hiddenSuffix;
     }
 }

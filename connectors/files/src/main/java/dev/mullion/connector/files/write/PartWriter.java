@@ -98,7 +98,7 @@ final class PartWriter implements TransactionalOperator {
         return null;
     }
 
-    /** The state is the name and length of each part that is not visible yet. */
+    /** The state is the path and length of each part that is not visible yet. */
     @Override
     public void snapshot(StateWriter state) {
         if (isCheckpointed) {
@@ -114,7 +114,7 @@ final class PartWriter implements TransactionalOperator {
     public void restore(Batch state) {
         for (int row = 0; row < state.size(); row++) {
             parts.recover(
-                    (String) requireNonNull(Values.get(state.column(0), row, ScalarType.STRING)),
+                    Path.of((String) requireNonNull(Values.get(state.column(0), row, ScalarType.STRING))),
                     ((LongVector) state.column(1).flatten()).values()[row]);
         }
     }
