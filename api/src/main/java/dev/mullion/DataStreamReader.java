@@ -1,5 +1,16 @@
 package dev.mullion;
 
+import dev.mullion.planner.catalog.View;
+import dev.mullion.engine.source.TriggerOptions;
+import dev.mullion.planner.parser.SqlParser;
+import dev.mullion.planner.analyzer.RuntimeMode;
+import dev.mullion.planner.syntax.Relation;
+import dev.mullion.planner.stream.OutputModeRules;
+import java.util.List;
+import dev.mullion.columns.error.Condition;
+import dev.mullion.planner.analyzer.CheckedQuery;
+import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.function.expression.BindContext;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
@@ -82,9 +93,47 @@ public final class DataStreamReader {
         return format("text").load(path);
     }
 
+    /**
+     * A table of files as its files appear, a table of {@code CREATE TABLE … WITH} as a stream, or a view of a stream.
+     * Only the first takes options, such as {@code maxFilesPerTrigger}.
+     */
+    public DataFrame table(String name) {
+        if (schema != null) {
+            throw Condition.UNSUPPORTED_FEATURE.error("A table has its own columns, and takes no schema.");
+        }
+        BindContext context = session.state.context();
+        List<String> parts = SqlParser.parseName(name);
+        return Faults.named(() -> switch (session.state.catalog(context).view(parts).orElse(null)) {
+            case View.OfTable(TableSpec spec) -> open(withOptions(spec));
+            case View.Stored(CatalogTable table) when !table.isView() ->
+                open(withOptions(session.state.stores().streamSpec(table, context.settings())));
+            case null, default -> asStream(parts, context);
+        });
+    }
+
+    private TableSpec withOptions(TableSpec table) {
+        Map<String, String> all = options.with();
+        all.putAll(table.options());
+        return new TableSpec(table.format(), all, table.schema(), table.partitionColumns());
+    }
+
+    private DataFrame asStream(List<String> name, BindContext context) {
+        Settings settings = context.settings().with(RuntimeMode.KEY, RuntimeMode.STREAMING.name());
+        BindContext streaming = new BindContext(settings, context.zone(), context.now());
+        CheckedQuery query = CheckedQuery.of(new Relation.Table(name, null), session.state.catalog(streaming), streaming);
+        if (!query.isStream()) {
+            throw OutputModeRules.UNSUPPORTED.error("The view %s reads no stream.", String.join(".", name));
+        }
+        new TriggerOptions("of " + String.join(".", name), options.with()).refuseOthers();
+        return new DataFrame(session, query);
+    }
+
     private DataFrame open(Map<String, String> all) {
+        return open(new TableSpec(options.format(session.state.context().settings()), all, schema));
+    }
+
+    private DataFrame open(TableSpec spec) {
         Settings settings = session.state.context().settings();
-        TableSpec spec = new TableSpec(options.format(settings), all, schema);
         return session.frame(Faults.named(() -> session.state.connectors().openStream(spec, settings)));
     }
 }

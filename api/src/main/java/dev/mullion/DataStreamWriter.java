@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import dev.mullion.session.trigger.CheckpointFolder;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
@@ -35,8 +36,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DataStreamWriter {
     private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
-    private static final String CHECKPOINT_ROOT = "spark.sql.streaming.checkpointLocation";
-    private static final String CHECKPOINT_FOLDER = "execution.checkpointing.dir";
 
     private final DataFrame frame;
     private final SourceOptions options = new SourceOptions();
@@ -127,6 +126,19 @@ public final class DataStreamWriter {
         return start(options.with(path), this::sink);
     }
 
+    /** As {@link #start()}, into a table of the catalog, which is created now unless it exists. Columns match by name. */
+    public StreamingQuery toTable(String table) {
+        String format = options.chosenFormat();
+        String[] partitions = partitionColumns.toArray(String[]::new);
+        return start(options.with(), (all, name, settings) -> {
+            requireAppendMode();
+            return StreamSinks.appending(frame, rows -> {
+                DataFrameWriter writer = rows.write().options(all).partitionBy(partitions).mode("append");
+                (format == null ? writer : writer.format(format)).saveAsTable(table);
+            });
+        });
+    }
+
     /** Makes a sink from the options that are not the query's own. */
     private interface SinkMaker {
         StreamSinks.Sink make(Map<String, String> options, @Nullable String name, Settings settings);
@@ -140,7 +152,7 @@ public final class DataStreamWriter {
                 frame.query,
                 (written, context) -> Faults.named(() -> {
                     TriggerPlan plan =
-                            new TriggerPlan(written, mode, withCheckpoints(context.settings(), location, name));
+                            new TriggerPlan(written, mode, CheckpointFolder.addTo(context.settings(), location, name));
                     StreamSinks.Sink sink = maker.make(all, name, context.settings());
                     QuerySpec spec = new QuerySpec(
                             name, plan, trigger, (rows, batchId) -> sink.write(session.frame(rows), batchId));
@@ -148,24 +160,12 @@ public final class DataStreamWriter {
                 }));
     }
 
-    /** The settings of the query's job. Each query needs a folder of its own, so it does not inherit the session's. */
-    private static Settings withCheckpoints(Settings settings, @Nullable String location, @Nullable String name) {
-        String root = settings.values().get(CHECKPOINT_ROOT);
-        if (location == null && root != null) {
-            String own = name == null
-                    ? UUID.randomUUID().toString()
-                    : URLEncoder.encode(name, StandardCharsets.UTF_8).replace(".", "%2E");
-            return settings.with(CHECKPOINT_FOLDER, root + "/" + own);
-        }
-        return location == null ? settings.without(CHECKPOINT_FOLDER) : settings.with(CHECKPOINT_FOLDER, location);
-    }
-
     private StreamSinks.Sink sink(Map<String, String> all, @Nullable String name, Settings settings) {
         String format = options.format(settings);
         boolean isStored =
                 ownCode == null && !Set.of("console", "memory", "noop").contains(format);
         if (isStored) {
-            return stored(format, all, settings);
+            return stored(format, all);
         }
         if (!partitionColumns.isEmpty()) {
             throw INVALID_OPTIONS.error("partitionBy needs a sink of files.");
@@ -182,27 +182,20 @@ public final class DataStreamWriter {
         return format.equals("console") ? StreamSinks.console(new TriggerOptions(format, all)) : (rows, batchId) -> {};
     }
 
-    private StreamSinks.Sink stored(String format, Map<String, String> all, Settings settings) {
-        List<String> partitions = partitionColumns;
-        WriteSpec spec = WriteSpec.of(
-                format, all, frame.schema(), partitions, dev.mullion.planner.catalog.SaveMode.APPEND, settings);
-        frame.session.state.connectors().create(spec, settings); // It checks the options, and writes nothing.
+    private StreamSinks.Sink stored(String format, Map<String, String> all) {
         if (all.containsKey("path")) {
             requireAppendMode();
         }
-        return StreamSinks.appending(rows -> rows.write()
-                .format(format)
-                .options(all)
-                .partitionBy(partitions.toArray(String[]::new))
-                .mode("append")
-                .save());
+        String[] partitions = partitionColumns.toArray(String[]::new);
+        return StreamSinks.appending(
+                frame, rows -> rows.write().format(format).options(all).partitionBy(partitions).mode("append").save());
     }
 
     private void requireAppendMode() {
         if (mode != OutputMode.APPEND) {
             throw OutputModeRules.WRONG_MODE
                     .sub("UNSUPPORTED_DATASOURCE")
-                    .error("Files only take new rows, so they need append mode.")
+                    .error("Files and tables only take new rows, so they need append mode.")
                     .hint("foreachBatch can replace them at each trigger.");
         }
     }

@@ -24,7 +24,7 @@ final class StreamSinks {
 
     /** Takes the rows of a trigger and its number. */
     interface Sink {
-        /** Called once, when the query is sure to start. */
+        /** Called once, after all checks and before the query starts. */
         default void prepare() {}
 
         void write(DataFrame rows, long batchId);
@@ -71,11 +71,19 @@ final class StreamSinks {
         };
     }
 
-    /** Each trigger is one batch write. An empty one is left out, except the first, so that the target exists. */
-    static Sink appending(Consumer<DataFrame> write) {
-        return (rows, batchId) -> {
-            if (batchId == 0 || !rows.isEmpty()) {
-                write.accept(rows);
+    /** Each trigger with rows is one batch write. One without rows comes first, which checks and creates the target. */
+    static Sink appending(DataFrame stream, Consumer<DataFrame> write) {
+        return new Sink() {
+            @Override
+            public void prepare() {
+                write.accept(stream.session.frame(stream.schema(), List.of()));
+            }
+
+            @Override
+            public void write(DataFrame rows, long batchId) {
+                if (!rows.isEmpty()) {
+                    write.accept(rows);
+                }
             }
         };
     }

@@ -1,5 +1,6 @@
 package dev.mullion.session;
 
+import dev.mullion.columns.error.Condition;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.setting.Settings;
@@ -70,6 +71,16 @@ public final class Stores implements AutoCloseable {
             return folder.reading(() ->
                     connectors.open(readSpec(table, store.partitions(table).orElseGet(folder::partitions)), settings));
         });
+    }
+
+    /** How to read the table's folder as a stream. */
+    public TableSpec streamSpec(CatalogTable table, Settings settings) {
+        if (!table.partitionColumns().isEmpty() && of(settings).partitions(table).isPresent()) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("%s cannot be read as a stream, since its metastore lists its partitions.", table.name())
+                    .hint("Read its folder with readStream().load(path).");
+        }
+        return readSpec(table, null);
     }
 
     /** Checks that the table's format takes its options and types, and touches no data. */

@@ -34,6 +34,7 @@ abstract class Streams extends Frames {
     @BeforeEach
     void makeInput() throws IOException {
         Files.createDirectory(folder.resolve("in"));
+        session.conf().set("spark.sql.warehouse.dir", path("warehouse"));
     }
 
     String path(String name) {
@@ -64,6 +65,10 @@ abstract class Streams extends Frames {
 
     DataFrame orders() {
         return session.readStream().schema(SCHEMA).json(path("in"));
+    }
+
+    DataFrame ordersFileByFile() {
+        return session.readStream().schema(SCHEMA).option("maxFilesPerTrigger", 1).json(path("in"));
     }
 
     static DataStreamWriter toMemory(DataFrame stream, String mode) {

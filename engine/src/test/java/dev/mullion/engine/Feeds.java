@@ -1,5 +1,7 @@
 package dev.mullion.engine;
 
+import dev.mullion.engine.operator.Operator;
+import java.util.function.BiFunction;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
@@ -81,6 +83,7 @@ final class Feeds implements Catalog, Clock {
     private final AtomicInteger unstarted = new AtomicInteger();
     private final CountDownLatch played = new CountDownLatch(1);
     private final Changelog changelog = new Changelog();
+    private UnaryOperator<Plan> afterOptimizing = UnaryOperator.identity();
     private Runnable script;
     private long now;
     private long alarmTime = NEVER;
@@ -135,6 +138,21 @@ final class Feeds implements Catalog, Clock {
         return feeds.run(sql, settings, change);
     }
 
+    /** Ends a trigger after every 50 rows. {@code steps} changes the optimized plan, given the stream of those ends. */
+    static Changelog inTriggers(String sql, List<Row> rows, BiFunction<Plan, Table, Plan> steps, UnaryOperator<Node> change) {
+        Feeds feeds = new Feeds(rows, true);
+        feeds.afterOptimizing = plan -> steps.apply(plan, feeds.new Feed("ends"));
+        feeds.script = () -> {
+            for (int from = 0; from < rows.size(); from += 50) {
+                feeds.send(rows.subList(from, Math.min(rows.size(), from + 50)));
+                feeds.readers.stream()
+                        .filter(reader -> reader.table().equals("ends"))
+                        .forEach(ends -> ends.output().emit(new Batch(1).withSteps(Batch.ofWatermark(Operator.FINAL_WATERMARK).steps())));
+            }
+        };
+        return feeds.run(sql, Queries.settings(7, 3), change);
+    }
+
     /** Neighbouring rows of one table share batches. */
     void send(List<Row> rows) {
         int batchSize = readers.getFirst().output().batchSize();
@@ -173,7 +191,7 @@ final class Feeds implements Catalog, Clock {
     private Changelog run(String sql, Settings settings, UnaryOperator<Node> change) {
         Statement.Query query = (Statement.Query) SqlParser.parse(sql);
         Plan plan = withTimes(new Analyzer(this, new BindContext(settings, Zone.UTC, 0)).analyze(query.query()));
-        Job job = JobBuilder.build(Optimizer.optimize(plan, settings), settings);
+        Job job = JobBuilder.build(afterOptimizing.apply(Optimizer.optimize(plan, settings)), settings);
         try (Runner runner = new LocalRunner(this)) {
             JobReport report = runner.run(
                     new Job(change.apply(job.root()), settings, job.updates()),

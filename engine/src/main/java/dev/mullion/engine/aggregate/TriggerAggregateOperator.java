@@ -184,9 +184,4 @@ public final class TriggerAggregateOperator implements Operator {
         }
         accumulators.addStates(groups, table.size(), state, keys + 2);
     }
-
-    /** How many groups are in memory, also closed ones. */
-    int groupsInMemory() {
-        return table.size();
-    }
 }

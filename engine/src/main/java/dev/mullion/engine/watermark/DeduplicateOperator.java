@@ -94,11 +94,6 @@ public final class DeduplicateOperator implements Operator {
         return reached;
     }
 
-    /** How many keys are in memory, also expired ones. */
-    int keysInMemory() {
-        return table.size();
-    }
-
     @Override
     public @Nullable Batch poll() {
         return output.poll();

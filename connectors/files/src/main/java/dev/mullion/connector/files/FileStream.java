@@ -65,12 +65,12 @@ final class FileStream implements TriggerTable {
         }
         List<DataFile> present = Glob.isPattern(path) ? Listing.orNone(path) : Listing.of(path);
         ReadableTable found = opener.open(
-                new TableSpec(format, options.others(), given.schema()),
+                new TableSpec(format, options.others(), given.schema(), given.partitionColumns()),
                 present.stream().filter(file -> file.size() > 0).toList());
         schema = found.schema();
         Map<String, String> settled = new HashMap<>(options.others());
         settled.putAll(found.inferredOptions());
-        spec = new TableSpec(format, settled, schema);
+        spec = new TableSpec(format, settled, schema, given.partitionColumns());
     }
 
     @Override

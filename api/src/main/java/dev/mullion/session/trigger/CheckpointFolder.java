@@ -1,0 +1,31 @@
+package dev.mullion.session.trigger;
+
+import java.util.UUID;
+import java.nio.charset.StandardCharsets;
+import dev.mullion.columns.setting.Settings;
+import org.jspecify.annotations.Nullable;
+import java.net.URLEncoder;
+
+/** Turns Spark's ways to name a query's checkpoints into the one setting that its job reads. */
+public final class CheckpointFolder {
+    private static final String ROOT = "spark.sql.streaming.checkpointLocation";
+    private static final String OF_JOB = "execution.checkpointing.dir";
+
+    private CheckpointFolder() {}
+
+    /** Each query needs a folder of its own, so it does not inherit that of the session's SQL jobs. */
+    public static Settings addTo(Settings settings, @Nullable String location, @Nullable String queryName) {
+        if (location != null) {
+            return settings.with(OF_JOB, location);
+        }
+        String root = settings.values().get(ROOT);
+        if (root == null) {
+            return settings.without(OF_JOB);
+        }
+        // A name stays one step of the path, whatever it holds.
+        String own = queryName == null || queryName.isEmpty()
+                ? UUID.randomUUID().toString()
+                : URLEncoder.encode(queryName, StandardCharsets.UTF_8).replace(".", "%2E");
+        return settings.with(OF_JOB, root + "/" + own);
+    }
+}
