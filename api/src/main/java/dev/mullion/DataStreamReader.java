@@ -1,21 +1,21 @@
 package dev.mullion;
 
-import dev.mullion.planner.catalog.View;
-import dev.mullion.engine.source.TriggerOptions;
-import dev.mullion.planner.parser.SqlParser;
-import dev.mullion.planner.analyzer.RuntimeMode;
-import dev.mullion.planner.syntax.Relation;
-import dev.mullion.planner.stream.OutputModeRules;
-import java.util.List;
-import dev.mullion.columns.error.Condition;
-import dev.mullion.planner.analyzer.CheckedQuery;
-import dev.mullion.planner.catalog.CatalogTable;
-import dev.mullion.function.expression.BindContext;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.engine.source.TriggerOptions;
+import dev.mullion.function.expression.BindContext;
+import dev.mullion.planner.analyzer.CheckedQuery;
+import dev.mullion.planner.analyzer.RuntimeMode;
+import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.parser.SqlParser;
+import dev.mullion.planner.stream.OutputModeRules;
+import dev.mullion.planner.syntax.Relation;
 import dev.mullion.session.Faults;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -103,10 +103,13 @@ public final class DataStreamReader {
         }
         BindContext context = session.state.context();
         List<String> parts = SqlParser.parseName(name);
-        return Faults.named(() -> switch (session.state.catalog(context).view(parts).orElse(null)) {
+        return Faults.named(() -> switch (session.state
+                .catalog(context)
+                .view(parts)
+                .orElse(null)) {
             case View.OfTable(TableSpec spec) -> open(withOptions(spec));
-            case View.Stored(CatalogTable table) when !table.isView() ->
-                open(withOptions(session.state.stores().streamSpec(table, context.settings())));
+            case View.Stored(CatalogTable table)
+            when !table.isView() -> open(withOptions(session.state.stores().streamSpec(table, context.settings())));
             case null, default -> asStream(parts, context);
         });
     }
@@ -120,7 +123,8 @@ public final class DataStreamReader {
     private DataFrame asStream(List<String> name, BindContext context) {
         Settings settings = context.settings().with(RuntimeMode.KEY, RuntimeMode.STREAMING.name());
         BindContext streaming = new BindContext(settings, context.zone(), context.now());
-        CheckedQuery query = CheckedQuery.of(new Relation.Table(name, null), session.state.catalog(streaming), streaming);
+        CheckedQuery query =
+                CheckedQuery.of(new Relation.Table(name, null), session.state.catalog(streaming), streaming);
         if (!query.isStream()) {
             throw OutputModeRules.UNSUPPORTED.error("The view %s reads no stream.", String.join(".", name));
         }

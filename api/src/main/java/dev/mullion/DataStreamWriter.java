@@ -1,26 +1,22 @@
 package dev.mullion;
 
-import dev.mullion.session.trigger.CheckpointFolder;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.source.TriggerOptions;
-import dev.mullion.planner.catalog.WriteSpec;
 import dev.mullion.planner.stream.OutputMode;
 import dev.mullion.planner.stream.OutputModeRules;
 import dev.mullion.session.Faults;
+import dev.mullion.session.trigger.CheckpointFolder;
 import dev.mullion.session.trigger.QuerySpec;
 import dev.mullion.session.trigger.TriggerPlan;
 import dev.mullion.streaming.BatchWriter;
 import dev.mullion.streaming.ForeachWriter;
 import dev.mullion.streaming.StreamingQuery;
 import dev.mullion.streaming.Trigger;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,7 +129,8 @@ public final class DataStreamWriter {
         return start(options.with(), (all, name, settings) -> {
             requireAppendMode();
             return StreamSinks.appending(frame, rows -> {
-                DataFrameWriter writer = rows.write().options(all).partitionBy(partitions).mode("append");
+                DataFrameWriter writer =
+                        rows.write().options(all).partitionBy(partitions).mode("append");
                 (format == null ? writer : writer.format(format)).saveAsTable(table);
             });
         });
@@ -188,7 +185,13 @@ public final class DataStreamWriter {
         }
         String[] partitions = partitionColumns.toArray(String[]::new);
         return StreamSinks.appending(
-                frame, rows -> rows.write().format(format).options(all).partitionBy(partitions).mode("append").save());
+                frame,
+                rows -> rows.write()
+                        .format(format)
+                        .options(all)
+                        .partitionBy(partitions)
+                        .mode("append")
+                        .save());
     }
 
     private void requireAppendMode() {

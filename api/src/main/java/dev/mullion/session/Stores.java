@@ -1,8 +1,8 @@
 package dev.mullion.session;
 
-import dev.mullion.columns.error.Condition;
 import static java.util.Objects.requireNonNull;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
@@ -75,7 +75,8 @@ public final class Stores implements AutoCloseable {
 
     /** How to read the table's folder as a stream. */
     public TableSpec streamSpec(CatalogTable table, Settings settings) {
-        if (!table.partitionColumns().isEmpty() && of(settings).partitions(table).isPresent()) {
+        if (!table.partitionColumns().isEmpty()
+                && of(settings).partitions(table).isPresent()) {
             throw Condition.UNSUPPORTED_FEATURE
                     .error("%s cannot be read as a stream, since its metastore lists its partitions.", table.name())
                     .hint("Read its folder with readStream().load(path).");

@@ -47,6 +47,10 @@ class RecordedTriggersTest extends Streams {
                 .outputMode(recorded.get("mode").asText())
                 .foreachBatch((rows, id) -> triggers.add(sorted(asText(rows))));
         JsonNode spark = recorded.get("spark");
+        if (recorded.has("refusedHere")) { // The manual lists these among the differences.
+            assertThat(condition(writer::start)).contains("STREAMING_");
+            return;
+        }
         if (spark.has("error")) {
             // Spark numbers the errors that it has not named.
             String error = spark.get("error").asText();
@@ -56,6 +60,11 @@ class RecordedTriggersTest extends Streams {
         }
         StreamingQuery query = drain(writer);
         assertThat(triggers).isEqualTo(texts(spark.get("triggers")));
+        if (recorded.has("watermarkRunsAheadHere")) { // Spark filters by a subquery before it looks at the times.
+            assertThat(query.lastProgress().watermark().orElseThrow())
+                    .isAfter(Instant.parse(texts(spark.get("watermarks")).getLast()));
+            return;
+        }
         assertThat(query.recentProgress())
                 .map(progress -> progress.watermark().orElse(Instant.EPOCH))
                 .isEqualTo(texts(spark.get("watermarks")).stream()

@@ -1,25 +1,25 @@
 package dev.mullion.dataframe;
 
-import dev.mullion.engine.source.TriggerTable;
-import dev.mullion.engine.source.TriggerSource;
-import org.junit.jupiter.api.Test;
-import dev.mullion.planner.catalog.TableSpec;
-import dev.mullion.planner.catalog.Table;
-import java.util.stream.Stream;
-import dev.mullion.columns.setting.Settings;
-import java.io.Serializable;
-import java.util.Map;
-import java.util.List;
-import java.io.IOException;
-import dev.mullion.session.Connectors;
-import dev.mullion.session.trigger.CheckpointFolder;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.source.TriggerSource;
+import dev.mullion.engine.source.TriggerTable;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.session.Connectors;
+import dev.mullion.session.trigger.CheckpointFolder;
 import dev.mullion.stream.time.ManualClock;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** What a checkpoint needs of a query: its folder, and sources that go on from a position. */
 class StreamPositionsTest extends Streams {

@@ -1,22 +1,23 @@
 package dev.mullion.dataframe;
 
-import dev.mullion.streaming.Trigger;
-import org.junit.jupiter.api.Test;
-import dev.mullion.Row;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.List;
-import java.io.IOException;
-import dev.mullion.streaming.ForeachWriter;
-import dev.mullion.DataStreamWriter;
-import dev.mullion.DataFrame;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.ArrayList;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.current_timestamp;
 import static dev.mullion.functions.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mullion.DataFrame;
+import dev.mullion.DataStreamWriter;
+import dev.mullion.Row;
+import dev.mullion.streaming.ForeachWriter;
+import dev.mullion.streaming.Trigger;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class StreamSinksTest extends Streams {
     @BeforeEach
@@ -31,9 +32,19 @@ class StreamSinksTest extends Streams {
 
     @Test
     void theConsoleShowsEachTrigger() {
-        String text = printed(() -> drain(totals().orderBy("total").writeStream().outputMode("complete").format("console").option("numRows", 1)));
+        String text = printed(() -> drain(totals().orderBy("total")
+                .writeStream()
+                .outputMode("complete")
+                .format("console")
+                .option("numRows", 1)));
         assertThat(text.lines().filter(line -> !line.startsWith("+-") && !line.isEmpty()))
-                .containsSubsequence("-".repeat(43), "Batch: 0", "| ann|    1|", "only showing top 1 row", "Batch: 1", "|  bo|    2|")
+                .containsSubsequence(
+                        "-".repeat(43),
+                        "Batch: 0",
+                        "| ann|    1|",
+                        "only showing top 1 row",
+                        "Batch: 1",
+                        "|  bo|    2|")
                 .doesNotContain("| ann|    5|");
     }
 
@@ -51,7 +62,8 @@ class StreamSinksTest extends Streams {
         DataFrame ranked = totals().join(names, "user")
                 .withColumn("now", current_timestamp())
                 .selectExpr("name", "rank() OVER (ORDER BY total DESC)", "year(now) > 2000");
-        assertThat(triggers(ranked, "complete")).containsExactly("[Ann,2,true] [Bo,1,true]", "[Ann,1,true] [Bo,2,true]");
+        assertThat(triggers(ranked, "complete"))
+                .containsExactly("[Ann,2,true] [Bo,1,true]", "[Ann,1,true] [Bo,2,true]");
     }
 
     @Test
@@ -67,7 +79,8 @@ class StreamSinksTest extends Streams {
         assertThat(seen).containsExactly("0 false 300000 [200000]", "1 false 400000 [400000]");
         assertThatThrownBy(kept.getFirst()::count).hasMessageContaining("after foreachBatch has returned");
         assertThat(session.memoryUsage().spilledBytes()).isPositive();
-        assertThat(session.memoryUsage().reservedBytes() + session.memoryUsage().openFiles()).isZero();
+        assertThat(session.memoryUsage().reservedBytes() + session.memoryUsage().openFiles())
+                .isZero();
     }
 
     @Test
@@ -97,18 +110,27 @@ class StreamSinksTest extends Streams {
         assertThatThrownBy(() -> drain(ordersFileByFile().writeStream().foreach(writer)))
                 .hasMessageContaining("FOREACH_USER_FUNCTION_ERROR")
                 .hasRootCauseMessage("full");
-        assertThat(calls).containsExactly("open 0", "ann", "bo", "close well", "open 1", "close well", "open 2", "cy", "close full");
+        assertThat(calls)
+                .containsExactly(
+                        "open 0", "ann", "bo", "close well", "open 1", "close well", "open 2", "cy", "close full");
     }
 
     @Test
     void noopComputesEveryColumn() {
-        assertThat(drain(orders().writeStream().format("noop")).lastProgress().numOutputRows()).isEqualTo(3);
-        assertThatThrownBy(() -> drain(orders().selectExpr("1 / (amount - 4)").writeStream().format("noop"))).hasMessageContainingAll("STREAM_FAILED", "DIVIDE_BY_ZERO");
+        assertThat(drain(orders().writeStream().format("noop")).lastProgress().numOutputRows())
+                .isEqualTo(3);
+        assertThatThrownBy(() -> drain(
+                        orders().selectExpr("1 / (amount - 4)").writeStream().format("noop")))
+                .hasMessageContainingAll("STREAM_FAILED", "DIVIDE_BY_ZERO");
     }
 
     @Test
     void partitionedFilesCanBeReadBeforeAndAfterTheFirstRows() {
-        DataFrame counts = ordersFileByFile().withWatermark("at", "0 seconds").groupBy(col("user"), window(col("at"), "10 minutes")).count().drop("window");
+        DataFrame counts = ordersFileByFile()
+                .withWatermark("at", "0 seconds")
+                .groupBy(col("user"), window(col("at"), "10 minutes"))
+                .count()
+                .drop("window");
         for (String format : List.of("parquet", "json", "csv")) {
             drain(counts.writeStream().format(format).partitionBy("user").options(Map.of("path", path(format))));
             assertThat(sorted(session.read().format(format).load(path(format)))).isEqualTo("[1,ann] [1,bo]");
@@ -119,7 +141,11 @@ class StreamSinksTest extends Streams {
 
     @Test
     void toTableCreatesATableAndAddsToIt() {
-        DataStreamWriter writer = ordersFileByFile().select("amount", "user").writeStream().partitionBy("user").trigger(Trigger.AvailableNow());
+        DataStreamWriter writer = ordersFileByFile()
+                .select("amount", "user")
+                .writeStream()
+                .partitionBy("user")
+                .trigger(Trigger.AvailableNow());
         writer.toTable("sales").awaitTermination();
         assertThat(sorted(session.table("sales"))).isEqualTo("[1,ann] [2,bo] [4,ann]");
         writer.toTable("sales").awaitTermination();
@@ -129,7 +155,8 @@ class StreamSinksTest extends Streams {
     @Test
     void aSinkThatCannotWorkIsRefusedAtTheStart() {
         DataStreamWriter updates = totals().writeStream().outputMode("update");
-        assertThat(condition(() -> updates.start(path("out")))).isEqualTo("STREAMING_OUTPUT_MODE.UNSUPPORTED_DATASOURCE");
+        assertThat(condition(() -> updates.start(path("out"))))
+                .isEqualTo("STREAMING_OUTPUT_MODE.UNSUPPORTED_DATASOURCE");
         assertThat(condition(() -> updates.toTable("t"))).isEqualTo("STREAMING_OUTPUT_MODE.UNSUPPORTED_DATASOURCE");
         assertThat(condition(() -> updates.outputMode("upsert"))).isEqualTo("STREAMING_OUTPUT_MODE.INVALID");
         assertThat(condition(orders().writeStream().format("memory")::start)).isEqualTo("INVALID_OPTIONS");

@@ -1,31 +1,37 @@
 package dev.mullion.dataframe;
 
-import org.junit.jupiter.api.Test;
-import dev.mullion.streaming.StreamingQuery;
-import java.util.stream.Stream;
-import java.nio.charset.StandardCharsets;
-import java.net.Socket;
-import dev.mullion.Session;
-import java.net.ServerSocket;
-import java.util.Map;
-import java.util.List;
-import java.net.InetAddress;
-import java.io.IOException;
-import java.time.Duration;
-import dev.mullion.DataFrame;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mullion.DataFrame;
+import dev.mullion.Session;
 import dev.mullion.stream.StreamExecutionEnvironment;
 import dev.mullion.stream.time.ManualClock;
+import dev.mullion.streaming.StreamingQuery;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class StreamSourcesTest extends Streams {
     private static final String UNSUPPORTED = "UNSUPPORTED_FEATURE";
 
     private List<String> amounts(Map<String, ?> options) {
-        return triggers(session.readStream().schema(SCHEMA).options(options).json(path("in")).select("amount"), "append");
+        return triggers(
+                session.readStream()
+                        .schema(SCHEMA)
+                        .options(options)
+                        .json(path("in"))
+                        .select("amount"),
+                "append");
     }
 
     @Test
@@ -35,20 +41,26 @@ class StreamSourcesTest extends Streams {
         deliver("ann 10:00 3");
         assertThat(amounts(Map.of())).containsExactly("[1] [2] [3]");
         assertThat(amounts(Map.of("maxFilesPerTrigger", 2))).containsExactly("[1] [2]", "[3]");
-        assertThat(amounts(Map.of("maxFilesPerTrigger", 2, "latestFirst", true))).containsExactly("[2] [3]", "[1]");
+        assertThat(amounts(Map.of("maxFilesPerTrigger", 2, "latestFirst", true)))
+                .containsExactly("[2] [3]", "[1]");
         assertThat(amounts(Map.of("maxBytesPerTrigger", 1))).containsExactly("[1]", "[2]", "[3]");
     }
 
     @Test
     void badOptionsAreRefusedWhenTheStreamIsMade() {
         assertThat(condition(() -> amounts(Map.of("maxFilesPerTrigger", 0)))).isEqualTo("INVALID_OPTIONS");
-        assertThat(condition(() -> amounts(Map.of("maxFilesPerTrigger", 1, "maxBytesPerTrigger", 9)))).isEqualTo(UNSUPPORTED);
+        assertThat(condition(() -> amounts(Map.of("maxFilesPerTrigger", 1, "maxBytesPerTrigger", 9))))
+                .isEqualTo(UNSUPPORTED);
         assertThatThrownBy(() -> amounts(Map.of("cleanSource", "delete"))).hasMessageContaining("cleanSource");
         assertThat(condition(() -> session.readStream().json(path("in")))).isEqualTo("UNABLE_TO_INFER_SCHEMA");
         assertThat(condition(() -> session.readStream().text(path("nowhere")))).isEqualTo("PATH_NOT_FOUND");
-        assertThat(condition(() -> session.readStream().format("socket").load())).isEqualTo("INVALID_OPTIONS");
-        assertThat(condition(() -> session.readStream().format("rate").schema("a INT").load())).isEqualTo(UNSUPPORTED);
-        assertThatThrownBy(() -> session.readStream().format("pigeon").load()).hasMessageContainingAll("DATA_SOURCE_NOT_FOUND", "rate, rate-micro-batch, socket");
+        assertThat(condition(() -> session.readStream().format("socket").load()))
+                .isEqualTo("INVALID_OPTIONS");
+        assertThat(condition(() ->
+                        session.readStream().format("rate").schema("a INT").load()))
+                .isEqualTo(UNSUPPORTED);
+        assertThatThrownBy(() -> session.readStream().format("pigeon").load())
+                .hasMessageContainingAll("DATA_SOURCE_NOT_FOUND", "rate, rate-micro-batch, socket");
     }
 
     @Test
@@ -57,12 +69,15 @@ class StreamSourcesTest extends Streams {
         assertThat(triggers(session.readStream().text(path("lines")), "append")).containsExactly("[a b] [c]");
         users.write().parquet(path("users"));
         session.conf().set("spark.sql.streaming.schemaInference", "true");
-        assertThat(triggers(session.readStream().parquet(path("users")), "append")).containsExactly(sorted(users));
+        assertThat(triggers(session.readStream().parquet(path("users")), "append"))
+                .containsExactly(sorted(users));
     }
 
     @Test
     void partitionFoldersMayAppearLater() {
-        StreamingQuery query = toMemory(session.readStream().schema("day INT, n INT").csv(path("in")), "append").start();
+        StreamingQuery query = toMemory(
+                        session.readStream().schema("day INT, n INT").csv(path("in")), "append")
+                .start();
         query.processAllAvailable();
         assertThat(query.lastProgress()).isNull();
         write("in/day=7/1.csv", "1");
@@ -75,16 +90,19 @@ class StreamSourcesTest extends Streams {
     void aStreamThatIsUsedTwiceIsReadOnce() {
         deliver("ann 10:00 1", "bo 10:00 2");
         DataFrame orders = orders();
-        StreamingQuery query = drain(toMemory(orders.select("user").union(orders.selectExpr("string(amount)")), "append"));
+        StreamingQuery query =
+                drain(toMemory(orders.select("user").union(orders.selectExpr("string(amount)")), "append"));
         assertThat(result()).isEqualTo("[1] [2] [ann] [bo]");
         assertThat(query.lastProgress().numInputRows()).isEqualTo(2);
     }
 
     @Test
     void batchActionsRefuseAStream() {
-        DataFrame counts = orders().withWatermark("at", "1 minute").groupBy("user").count();
+        DataFrame counts =
+                orders().withWatermark("at", "1 minute").groupBy("user").count();
         assertThat(counts.isStreaming()).isTrue();
-        assertThat(Stream.<Runnable>of(counts::collect, counts::show, orders()::count, orders()::first).map(Frames::condition))
+        assertThat(Stream.<Runnable>of(counts::collect, counts::show, orders()::count, orders()::first)
+                        .map(Frames::condition))
                 .containsOnly("UNSUPPORTED_FEATURE.STREAMING_SOURCE_IN_BATCH_ACTION");
         assertThat(printed(counts::explain)).contains("EventTime at with a delay of 60000 ms");
     }
@@ -93,8 +111,10 @@ class StreamSourcesTest extends Streams {
     void rateFollowsTheClock() {
         ManualClock clock = new ManualClock(5000);
         try (Session timed = Session.builder().clock(clock).create()) {
-            DataFrame rate = timed.readStream().format("rate").option("rowsPerSecond", 2).load();
-            StreamingQuery query = toMemory(rate.selectExpr("value", "unix_millis(timestamp)"), "append").start();
+            DataFrame rate =
+                    timed.readStream().format("rate").option("rowsPerSecond", 2).load();
+            StreamingQuery query = toMemory(rate.selectExpr("value", "unix_millis(timestamp)"), "append")
+                    .start();
             query.processAllAvailable();
             clock.advance(Duration.ofMillis(2500));
             query.processAllAvailable();
@@ -104,8 +124,13 @@ class StreamSourcesTest extends Streams {
 
     @Test
     void aLimitEndsAnEndlessStream() {
-        DataFrame rate = session.readStream().format("rate-micro-batch").option("rowsPerBatch", 2).load();
-        toMemory(rate.selectExpr("value", "unix_millis(timestamp)").limit(3), "append").start().awaitTermination();
+        DataFrame rate = session.readStream()
+                .format("rate-micro-batch")
+                .option("rowsPerBatch", 2)
+                .load();
+        toMemory(rate.selectExpr("value", "unix_millis(timestamp)").limit(3), "append")
+                .start()
+                .awaitTermination();
         assertThat(result()).isEqualTo("[0,0] [1,0] [2,1000]");
     }
 
@@ -121,7 +146,8 @@ class StreamSourcesTest extends Streams {
     void aSocketGivesLinesUntilItIsClosed() throws IOException {
         try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             DataFrame words = linesOf(server).selectExpr("explode(split(value, ' ')) AS word");
-            StreamingQuery query = toMemory(words.groupBy("word").count(), "complete").start();
+            StreamingQuery query =
+                    toMemory(words.groupBy("word").count(), "complete").start();
             try (Socket client = server.accept()) {
                 client.getOutputStream().write("to bé\r\nor not to\nbé".getBytes(StandardCharsets.UTF_8));
             }
@@ -145,7 +171,9 @@ class StreamSourcesTest extends Streams {
     @Test
     void aStoredTableIsReadAsItGrows() {
         session.sql("CREATE TABLE sales (n INT, day STRING) USING parquet PARTITIONED BY (day)");
-        StreamingQuery query = toMemory(session.readStream().option("maxFilesPerTrigger", 1).table("sales"), "append").start();
+        StreamingQuery query = toMemory(
+                        session.readStream().option("maxFilesPerTrigger", 1).table("sales"), "append")
+                .start();
         session.sql("INSERT INTO sales VALUES (1, '01'), (2, '02')");
         query.processAllAvailable();
         assertThat(result()).isEqualTo("[1,01] [2,02]");
@@ -165,21 +193,29 @@ class StreamSourcesTest extends Streams {
     @Test
     void aDeclaredTableKeepsItsOwnWatermarkAndItsEndClosesWindows() {
         write("events/1.csv", "2024-03-01 10:01:00", "2024-03-01 12:00:00", "2024-03-01 10:02:00");
-        session.sql("CREATE TABLE events (t TIMESTAMP(3), WATERMARK FOR t AS t) WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = '%s')".formatted(path("events")));
+        session.sql(
+                "CREATE TABLE events (t TIMESTAMP(3), WATERMARK FOR t AS t) WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = '%s')"
+                        .formatted(path("events")));
         DataFrame events = session.readStream().table("events");
         DataFrame hourly = events.groupBy(window(col("t"), "1 hour")).count().selectExpr("hour(window.start)", "count");
         for (String mode : List.of("append", "update")) {
             toMemory(hourly, mode).start().awaitTermination();
             assertThat(result()).isEqualTo("[10,1] [12,1]");
         }
-        assertThatThrownBy(toMemory(events.withWatermark("t", "1 day"), "append")::start).hasMessageContaining("has a watermark");
+        assertThatThrownBy(toMemory(events.withWatermark("t", "1 day"), "append")::start)
+                .hasMessageContaining("has a watermark");
     }
 
     @Test
     void aDataStreamCanBeWritten() {
-        DataFrame numbers = session.fromDataStream(StreamExecutionEnvironment.getExecutionEnvironment().fromData(List.of(1, 2, 2)), Integer.class);
+        DataFrame numbers = session.fromDataStream(
+                StreamExecutionEnvironment.getExecutionEnvironment().fromData(List.of(1, 2, 2)), Integer.class);
         drain(toMemory(numbers.groupBy("value").count(), "complete"));
         assertThat(result()).isEqualTo("[1,1] [2,2]");
-        assertThat(sorted(numbers.groupBy("value").count().selectExpr("1 AS one", "2 AS two").dropDuplicates("one"))).isEqualTo("[1,2]");
+        assertThat(sorted(numbers.groupBy("value")
+                        .count()
+                        .selectExpr("1 AS one", "2 AS two")
+                        .dropDuplicates("one")))
+                .isEqualTo("[1,2]");
     }
 }

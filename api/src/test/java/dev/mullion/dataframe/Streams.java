@@ -68,7 +68,10 @@ abstract class Streams extends Frames {
     }
 
     DataFrame ordersFileByFile() {
-        return session.readStream().schema(SCHEMA).option("maxFilesPerTrigger", 1).json(path("in"));
+        return session.readStream()
+                .schema(SCHEMA)
+                .option("maxFilesPerTrigger", 1)
+                .json(path("in"));
     }
 
     static DataStreamWriter toMemory(DataFrame stream, String mode) {

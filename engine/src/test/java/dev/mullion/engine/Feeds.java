@@ -1,7 +1,5 @@
 package dev.mullion.engine;
 
-import dev.mullion.engine.operator.Operator;
-import java.util.function.BiFunction;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
@@ -17,6 +15,7 @@ import dev.mullion.engine.job.JobReport;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.job.Runner;
 import dev.mullion.engine.local.LocalRunner;
+import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.engine.source.SourceOutput;
@@ -49,6 +48,7 @@ import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -139,7 +139,8 @@ final class Feeds implements Catalog, Clock {
     }
 
     /** Ends a trigger after every 50 rows. {@code steps} changes the optimized plan, given the stream of those ends. */
-    static Changelog inTriggers(String sql, List<Row> rows, BiFunction<Plan, Table, Plan> steps, UnaryOperator<Node> change) {
+    static Changelog inTriggers(
+            String sql, List<Row> rows, BiFunction<Plan, Table, Plan> steps, UnaryOperator<Node> change) {
         Feeds feeds = new Feeds(rows, true);
         feeds.afterOptimizing = plan -> steps.apply(plan, feeds.new Feed("ends"));
         feeds.script = () -> {
@@ -147,7 +148,10 @@ final class Feeds implements Catalog, Clock {
                 feeds.send(rows.subList(from, Math.min(rows.size(), from + 50)));
                 feeds.readers.stream()
                         .filter(reader -> reader.table().equals("ends"))
-                        .forEach(ends -> ends.output().emit(new Batch(1).withSteps(Batch.ofWatermark(Operator.FINAL_WATERMARK).steps())));
+                        .forEach(ends -> ends.output()
+                                .emit(new Batch(1)
+                                        .withSteps(Batch.ofWatermark(Operator.FINAL_WATERMARK)
+                                                .steps())));
             }
         };
         return feeds.run(sql, Queries.settings(7, 3), change);

@@ -1,22 +1,22 @@
 package dev.mullion.engine;
 
-import java.util.function.UnaryOperator;
-import dev.mullion.planner.plan.TriggerStep;
-import org.junit.jupiter.api.Test;
-import dev.mullion.planner.catalog.Table;
-import java.util.Set;
-import java.util.Random;
-import dev.mullion.planner.plan.Plan;
-import dev.mullion.planner.stream.OutputModeSteps;
-import dev.mullion.planner.stream.OutputMode;
-import dev.mullion.engine.job.Node;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mullion.engine.job.Node;
+import dev.mullion.function.expression.Column;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.TriggerStep;
+import dev.mullion.planner.stream.OutputMode;
+import dev.mullion.planner.stream.OutputModeSteps;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.mullion.function.expression.Column;
 
 /** The operators of Structured Streaming: their results, their snapshots and the size of their state. */
 class TriggerStepsTest {
@@ -30,10 +30,12 @@ class TriggerStepsTest {
     /** By all the columns, until the watermark has reached the first. */
     private static Plan deduplicated(Plan plan, Table ends) {
         Column time = plan.columns().getFirst();
-        return new TriggerStep.Deduplicate(new TriggerStep.DropLate(plan, time), List.copyOf(plan.columns()), time, false);
+        return new TriggerStep.Deduplicate(
+                new TriggerStep.DropLate(plan, time), List.copyOf(plan.columns()), time, false);
     }
 
-    private static List<String> run(String sql, List<Feeds.Row> rows, BiFunction<Plan, Table, Plan> steps, UnaryOperator<Node> change) {
+    private static List<String> run(
+            String sql, List<Feeds.Row> rows, BiFunction<Plan, Table, Plan> steps, UnaryOperator<Node> change) {
         return Queries.sorted(Feeds.inTriggers(sql, rows, steps, change).rows());
     }
 
@@ -58,7 +60,9 @@ class TriggerStepsTest {
         StateGauge gauge = new StateGauge();
         List<String> expected = Feeds.inBatchMode(sql, MANY);
         assertThat(expected).hasSizeGreaterThan(5000);
-        assertThat(Set.copyOf(run(sql, MANY, in(OutputMode.UPDATE), gauge::wrap)).containsAll(expected)).isTrue();
+        assertThat(Set.copyOf(run(sql, MANY, in(OutputMode.UPDATE), gauge::wrap))
+                        .containsAll(expected))
+                .isTrue();
         assertThat(gauge.peakRows()).isBetween(1L, 200L);
     }
 
@@ -66,9 +70,12 @@ class TriggerStepsTest {
     void deduplicationSurvivesRestoresAndLetsGoOfKeys() {
         String sql = "SELECT ts, k FROM a WHERE ts IS NOT NULL";
         String distinct = sql.replace("SELECT", "SELECT DISTINCT");
-        assertThat(run(sql, FEW, TriggerStepsTest::deduplicated, Restoring::wrap)).isEqualTo(Queries.sorted(Feeds.inBatchMode(distinct, FEW)));
+        assertThat(run(sql, FEW, TriggerStepsTest::deduplicated, Restoring::wrap))
+                .isEqualTo(Queries.sorted(Feeds.inBatchMode(distinct, FEW)));
         StateGauge gauge = new StateGauge();
-        assertThat(run(sql, MANY, TriggerStepsTest::deduplicated, gauge::wrap)).hasSizeGreaterThan(5000).isEqualTo(Queries.sorted(Feeds.inBatchMode(distinct, MANY)));
+        assertThat(run(sql, MANY, TriggerStepsTest::deduplicated, gauge::wrap))
+                .hasSizeGreaterThan(5000)
+                .isEqualTo(Queries.sorted(Feeds.inBatchMode(distinct, MANY)));
         assertThat(gauge.peakRows()).isBetween(1L, 200L);
     }
 }

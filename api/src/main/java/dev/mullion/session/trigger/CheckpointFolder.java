@@ -1,10 +1,10 @@
 package dev.mullion.session.trigger;
 
-import java.util.UUID;
-import java.nio.charset.StandardCharsets;
 import dev.mullion.columns.setting.Settings;
-import org.jspecify.annotations.Nullable;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Turns Spark's ways to name a query's checkpoints into the one setting that its job reads. */
 public final class CheckpointFolder {

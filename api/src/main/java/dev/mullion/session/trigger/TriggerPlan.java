@@ -64,8 +64,7 @@ public final class TriggerPlan {
                     .hint("Use toRetractStream, or INSERT INTO a table that takes updates.");
         }
         followsWatermark = !settings.choice(NO_DATA_TRIGGERS, "true", "false")
-                && mode != OutputMode.COMPLETE
-                && Plans.all(whole, Plan.class).stream().anyMatch(TriggerPlan::waitsForWatermark);
+                && Plans.all(whole, Plan.class).stream().anyMatch(node -> waitsForWatermark(node, mode));
     }
 
     private Plan connect(Plan node) {
@@ -76,11 +75,12 @@ public final class TriggerPlan {
         return node instanceof TriggerStep.EventTime timed ? watermark.watch(timed) : node;
     }
 
-    private static boolean waitsForWatermark(Plan node) {
+    private static boolean waitsForWatermark(Plan node, OutputMode mode) {
         StreamTraits traits = new StreamTraits();
         return switch (node) {
             case Join join -> JoinTiming.of(join, traits).isPresent();
-            default -> (node instanceof Aggregate || node instanceof TriggerStep.Deduplicate) && traits.isStream(node);
+            case Aggregate aggregate -> mode != OutputMode.COMPLETE && traits.isStream(aggregate);
+            default -> node instanceof TriggerStep.Deduplicate;
         };
     }
 

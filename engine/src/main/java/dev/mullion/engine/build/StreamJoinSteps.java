@@ -7,7 +7,6 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Scan;
-import dev.mullion.planner.plan.WindowClock;
 import dev.mullion.planner.stream.EventTimes;
 import dev.mullion.planner.stream.JoinTiming;
 import dev.mullion.planner.stream.Lookups;
@@ -44,9 +43,32 @@ final class StreamJoinSteps {
         Optional<JoinTiming> timing =
                 left.updates() || right.updates() ? Optional.empty() : JoinTiming.of(plan, traits);
         return switch (timing.orElse(null)) {
+            // Rows at the watermark are late here, so their partners can go an instant earlier.
+            case JoinTiming.Interval equal
+            when equal.lower() == 0
+                    && equal.upper() == 0
+                    && equal.time() == TimeRole.Time.EVENT
+                    && EventTimes.movesByTrigger(plan.left())
+                    && EventTimes.movesByTrigger(plan.right()) ->
+                atSameTime(
+                        plan,
+                        WindowSteps.shifted(equal.left(), -1),
+                        WindowSteps.shifted(equal.right(), -1),
+                        left,
+                        right,
+                        needed,
+                        inputs.originals());
             case JoinTiming.Interval interval -> interval(plan, interval, left, right, needed, inputs.originals());
             case JoinTiming.SameWindow same
-            when EventTimes.movesByTrigger(plan) -> eagerWindow(plan, same, left, right, needed, inputs.originals());
+            when EventTimes.movesByTrigger(plan) ->
+                atSameTime(
+                        plan,
+                        WindowTime.of(same.leftEnd(), same.left().windows().clock()),
+                        WindowTime.of(same.rightEnd(), same.right().windows().clock()),
+                        left,
+                        right,
+                        needed,
+                        inputs.originals());
             case JoinTiming.SameWindow same -> window(plan, same, left, right, needed, inputs.originals());
             case null -> regular(plan, left, right, inputs, needed);
         };
@@ -89,12 +111,17 @@ final class StreamJoinSteps {
                         interval.upper()));
     }
 
-    /** Spark gives a pair as soon as it has both rows, as a join on the last instants of their windows does. */
-    private static Flow eagerWindow(
-            Join plan, JoinTiming.SameWindow same, Flow left, Flow right, Set<Column> needed, List<Column> originals) {
-        WindowClock clock = same.left().windows().clock();
-        Flow timedLeft = withColumn(left, WindowTime.of(same.leftEnd(), clock));
-        Flow timedRight = withColumn(right, WindowTime.of(same.rightEnd(), clock));
+    /** Spark gives a pair as soon as it has both rows, and lets them go once the watermark is past their common time. */
+    private static Flow atSameTime(
+            Join plan,
+            Expression leftTime,
+            Expression rightTime,
+            Flow left,
+            Flow right,
+            Set<Column> needed,
+            List<Column> originals) {
+        Flow timedLeft = withColumn(left, leftTime);
+        Flow timedRight = withColumn(right, rightTime);
         JoinTiming.Interval together = new JoinTiming.Interval(
                 timedLeft.columns().getLast(), timedRight.columns().getLast(), TimeRole.Time.EVENT, 0, 0);
         return interval(plan, together, timedLeft, timedRight, needed, originals);

@@ -53,12 +53,13 @@ final class TimeBounds {
         boolean equal = operator.equals("=");
         boolean less = operator.equals("<") || operator.equals("<=");
         boolean greater = operator.equals(">") || operator.equals(">=");
+        long margin = operator.equals("<") || operator.equals(">") ? 1 : 0;
         return new JoinTiming.Interval(
                 left.column,
                 right.column,
                 time,
-                equal || (mirrored ? greater : less) ? left.least - right.most : Long.MIN_VALUE,
-                equal || (mirrored ? less : greater) ? left.most - right.least : Long.MAX_VALUE);
+                equal || (mirrored ? greater : less) ? left.least - right.most + margin : Long.MIN_VALUE,
+                equal || (mirrored ? less : greater) ? left.most - right.least - margin : Long.MAX_VALUE);
     }
 
     private static JoinTiming.Interval both(JoinTiming.Interval a, JoinTiming.Interval b) {
