@@ -3,6 +3,7 @@ package dev.mullion.engine.sink;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.planner.catalog.TargetTable;
+import java.io.Serializable;
 import java.util.List;
 
 /** A table that a job can write. */
@@ -24,7 +25,7 @@ public interface WritableTable extends TargetTable {
      * @param streaming whether the rows come over time
      * @param endless whether the rows may never end, so that they must become visible while the job runs
      */
-    record Input(boolean updates, boolean streaming, boolean endless) {}
+    record Input(boolean updates, boolean streaming, boolean endless) implements Serializable {}
 
     /** A step of the writing, and the way that rows reach its instances. */
     record Stage(String name, Exchange exchange, OperatorFactory factory) {}

@@ -18,6 +18,9 @@ final class Hints {
     private Hints() {}
 
     static Arrangement arrangement(Relation.Hint hint, Environment environment) {
+        if (name(hint).equals("LOOKUP") && hint.arguments().stream().anyMatch(Hints::asksForRetries)) {
+            throw Condition.UNSUPPORTED_FEATURE.error("The hint LOOKUP does not support 'retry-predicate'.");
+        }
         Relation.Spread spread = switch (name(hint)) {
             case "REPARTITION", "REBALANCE" -> Relation.Spread.HASH;
             case "REPARTITION_BY_RANGE" -> Relation.Spread.RANGE;
@@ -32,6 +35,13 @@ final class Hints {
                 List.of(),
                 false,
                 (plan, keys) -> marks && !Arrangement.isStream(plan, environment) ? new Broadcast(plan) : plan);
+    }
+
+    /** Retries could change the answer, so they are not passed over. */
+    private static boolean asksForRetries(Expr argument) {
+        return argument instanceof Expr.Call option
+                && option.arguments().stream()
+                        .anyMatch(side -> side instanceof Expr.Literal key && "retry-predicate".equals(key.value()));
     }
 
     /** The tables that the hint asks to broadcast, each by the last part of its name. */

@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mullion.DataFrame;
 import dev.mullion.columns.error.MullionException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.UUID;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -64,13 +69,37 @@ class OtherDatabasesTest {
                 "s JOIN t FOR SYSTEM_TIME AS OF s.proctime ON id = k + 1; needs an equality",
                 "s JOIN s FOR SYSTEM_TIME AS OF s.proctime d ON s.id = d.id; in a database's table",
                 "(SELECT max(id) id FROM s) JOIN t FOR SYSTEM_TIME AS OF PROCTIME() ON id = k; updat",
+                "(SELECT /*+ LOOKUP('table' = 't', 'retry-predicate' = 'lookup_miss') */ * FROM s); retry-predicate",
                 "t FOR SYSTEM_TIME AS OF '2024-01-01'; Time travel"
             })
     void aLookupThatCannotRunSaysWhy(String from, String reason) {
         db.remote("CREATE TABLE t (k INT)");
         db.declare("t", "k INT");
         sequence();
-        assertThatThrownBy(() -> db.sql("SELECT * FROM " + from)).hasMessageContaining(reason);
+        assertThatThrownBy(() -> db.sql("SELECT * FROM " + from))
+                .isInstanceOfSatisfying(
+                        MullionException.class,
+                        error -> assertThat(error.reason()).contains(reason));
+    }
+
+    @Test
+    void aDriverIsFoundAmongTheSessionsJars(@TempDir Path classes) throws IOException {
+        Path source = Files.writeString(classes.resolve("Own.java"), """
+            public class Own extends org.h2.Driver {
+                public boolean acceptsURL(String url) { return url.startsWith("jdbc:own:"); }
+                public java.sql.Connection connect(String url, java.util.Properties login) throws java.sql.SQLException {
+                    return super.connect(url.replace(":own:", ":h2:"), login);
+                }
+            }""");
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
+                .isZero();
+        Files.writeString(
+                Files.createDirectories(classes.resolve("META-INF/services")).resolve("java.sql.Driver"), "Own");
+        db.remote("CREATE TABLE t AS SELECT 7");
+        String url = db.url.replace(":h2:", ":own:");
+        assertThatThrownBy(() -> db.session.read().jdbc(url, "t", db.login)).hasMessageContaining("--jars");
+        db.session.conf().set("spark.jars", classes.toString());
+        assertThat(db.rows(db.session.read().jdbc(url, "t", db.login))).containsExactly("7");
     }
 
     @Test

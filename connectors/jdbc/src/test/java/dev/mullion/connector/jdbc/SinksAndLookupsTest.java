@@ -95,7 +95,7 @@ class SinksAndLookupsTest extends OnEachServer {
     void aLookupSeesTheTableAsItIsNow() throws InterruptedException {
         dimension();
         try (LiveStream stream = new LiveStream(db, LOOKUP)) {
-            assertThat(List.of(stream.ask("a"), stream.ask("A"), stream.ask("c"), stream.ask(null)))
+            assertThat(List.of(stream.ask("a"), stream.ask("A"), stream.ask("c\0"), stream.ask(null)))
                     .containsExactly("1", "null", "null", "null");
             db.remote("UPDATE dim SET v = 5", "INSERT INTO dim VALUES ('c', 3)");
             assertThat(stream.ask("a")).isEqualTo("5");

@@ -2,6 +2,7 @@ package dev.mullion.connector.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mullion.DataFrame;
 import dev.mullion.DataFrameWriter;
@@ -101,6 +102,17 @@ class WritingTest extends OnEachServer {
         assertThatThrownBy(() -> writer(db.session.range(1), "overwrite").jdbc(db.url, "v", db.login))
                 .hasMessageFindingMatch("is a view|not a table");
         assertThat(db.remote("SELECT * FROM child JOIN v USING (id)")).containsExactly("1");
+    }
+
+    @Test
+    void aTableWithoutTransactionsIsNotEmptiedInPlace() {
+        assumeTrue(server == Server.MARIADB);
+        db.remote("CREATE TABLE t (id INT) ENGINE = MyISAM", "INSERT INTO t VALUES (1)");
+        assertThatThrownBy(() -> writer(db.session.range(1), "overwrite")
+                        .option("truncate", true)
+                        .jdbc(db.url, "t", db.login))
+                .hasMessageContaining("no transactions");
+        assertThat(db.remote(IDS)).containsExactly("1");
     }
 
     @Test

@@ -140,6 +140,10 @@ public class Dialect implements Serializable {
         return false;
     }
 
+    public boolean canHold(String text) {
+        return true;
+    }
+
     /** The item of a select list that {@link #getter} reads. */
     public String selected(RemoteColumn column) {
         return column.quoted();

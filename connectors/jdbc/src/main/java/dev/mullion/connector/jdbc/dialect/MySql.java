@@ -17,6 +17,8 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -182,10 +184,17 @@ final class MySql extends Dialect {
                 : "?";
     }
 
+    /** Times go as text, since MySQL's driver drops their fractions when it meets MariaDB. */
     @Override
     public void bind(PreparedStatement statement, int index, RemoteColumn column, @Nullable Object value)
             throws SQLException {
-        bindObject(statement, index, column, value instanceof OffsetDateTime utc ? utc.toLocalDateTime() : value);
+        Object sent = switch (value) {
+            case OffsetDateTime utc -> MySqlTimes.text(utc.toLocalDateTime());
+            case LocalDateTime time -> MySqlTimes.text(time);
+            case LocalTime time -> time.toString();
+            case null, default -> value;
+        };
+        bindObject(statement, index, column, sent);
     }
 
     /** Spark's TIMESTAMP and DATETIME would drop the fraction of a second, and its BLOB ends at 64 kB. */

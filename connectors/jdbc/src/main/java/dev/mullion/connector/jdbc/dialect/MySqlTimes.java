@@ -3,13 +3,19 @@ package dev.mullion.connector.jdbc.dialect;
 import dev.mullion.time.Dates;
 import dev.mullion.time.Micros;
 import java.time.DateTimeException;
+import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
-/** Reads dates and times from the text that MySQL makes of them. */
+/** Dates and times as MySQL's text. */
 final class MySqlTimes {
     private static final String ZERO_DATE = "0000-00-00";
 
     private MySqlTimes() {}
+
+    static String text(LocalDateTime time) {
+        return time.toLocalDate() + " " + time.toLocalTime()
+                + (time.getSecond() == 0 && time.getNano() == 0 ? ":00" : "");
+    }
 
     /** Null for the zero date. A date such as 2024-02-00 is an error, since NULL would lose what it says. */
     static @Nullable Integer date(String text) {

@@ -120,6 +120,11 @@ final class Postgres extends Dialect {
     }
 
     @Override
+    public boolean canHold(String text) {
+        return text.indexOf('\0') < 0;
+    }
+
+    @Override
     public Getter getter(RemoteColumn column, DataType type) {
         if (!(type instanceof ArrayType arrayType)) {
             return super.getter(column, type);

@@ -140,13 +140,14 @@ record Operand(ReadColumn column, DataType type, boolean isRounded, Database dat
     /** Whether no row can have the value, which the database would refuse to look for. */
     boolean excludes(Object value) {
         return value instanceof String text
-                && column.remote().kind() == Kind.UUID
-                && !UUID_TEXT.matcher(text).matches();
+                && (column.remote().kind() == Kind.UUID
+                        ? !UUID_TEXT.matcher(text).matches()
+                        : !database.dialect().canHold(text));
     }
 
     private boolean canSend(Object value) {
         return switch (value) {
-            case String text -> text.indexOf('\0') < 0 && !excludes(text);
+            case String text -> !excludes(text);
             case Double number -> Double.isFinite(number);
             case Integer day when type == ScalarType.DATE -> isOrdinary(day);
             case Long micros when JavaValues.isTimestamp(type) -> isOrdinary(Micros.date(micros));

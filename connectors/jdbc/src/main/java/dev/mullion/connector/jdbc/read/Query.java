@@ -35,7 +35,7 @@ record Query(Origin origin, List<ReadColumn> columns, List<Sql> conditions, int 
             // PostgreSQL streams only inside a transaction.
             link.connection().setAutoCommit(false);
             PreparedStatement statement = prepare(link);
-            link.dialect().stream(statement, origin.fetchSize());
+            link.dialect().stream(statement, limit == 0 ? origin.fetchSize() : Math.min(limit, origin.fetchSize()));
             ResultReader rows = new ResultReader(this, statement.executeQuery(), batchSize);
             return new BatchReader() {
                 @Override
