@@ -25,10 +25,12 @@
     <module>stream</module>
     <module>connectors/builtin</module>
     <module>connectors/files</module>
+    <module>connectors/kafka</module>
     <module>api-processor</module>
     <module>api</module>
     <module>connectors/jdbc</module>
     <module>cli</module>
+    <module>kafka-broker</module>
     <module>benchmarks</module>
   </modules>
 
@@ -37,6 +39,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <duckdb.version>2.0.0.1</duckdb.version>
     <jackson.version>2.23.0</jackson.version>
+    <kafka.version>4.4.0</kafka.version>
     <excluded.test.tags>servers</excluded.test.tags>
     <!-- Vectors hold arrays and loops avoid branches on purpose, and plans are compared by identity to see whether a rule fired. -->
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:ShortCircuitBoolean:OFF</errorprone.options>

@@ -58,7 +58,7 @@ class ArchitectureTest {
                 .whereLayer("engine")
                 .mayOnlyAccessLayers("columns", "time", "formats", "functions", "planner")
                 .whereLayer("stream")
-                .mayOnlyBeAccessedByLayers("api", "cli")
+                .mayOnlyBeAccessedByLayers("connectors", "api", "cli")
                 // Connectors are found by ServiceLoader, so nothing names one.
                 .whereLayer("connectors")
                 .mayNotBeAccessedByAnyLayer()

@@ -1,6 +1,8 @@
 package dev.mullion.stream;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.stream.function.FilterFunction;
 import dev.mullion.stream.function.FlatMapFunction;
 import dev.mullion.stream.function.KeySelector;
@@ -18,6 +20,7 @@ import dev.mullion.stream.runtime.operator.ColumnOperator;
 import dev.mullion.stream.runtime.operator.ProcessSteps;
 import dev.mullion.stream.runtime.operator.SinkOperator;
 import dev.mullion.stream.runtime.operator.TimestampOperator;
+import dev.mullion.stream.source.ConnectorSink;
 import dev.mullion.stream.time.Time;
 import dev.mullion.stream.tuple.Tuple;
 import dev.mullion.stream.watermark.WatermarkStrategy;
@@ -36,6 +39,7 @@ import dev.mullion.stream.window.WindowAssigner;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -201,6 +205,19 @@ public class DataStream<T> {
     @CanIgnoreReturnValue
     public DataStreamSink<T> sinkTo(Sink<T> sink) {
         return addSink(SinkOperator.functionOf(sink));
+    }
+
+    /** A connector's sink, which has one instance. */
+    @CanIgnoreReturnValue
+    public DataStreamSink<T> sinkTo(ConnectorSink<T> sink) {
+        DataStream<T> before = this;
+        SingleOutputStreamOperator<T> last = null;
+        for (WritableTable.Stage stage : sink.stages(new WritableTable.Input(false, true, true))) {
+            OperatorFactory factory = stage.factory();
+            last = before.addOperator(stage.name(), Spreading.NEVER, context -> factory.create(context.runner()));
+            before = last;
+        }
+        return new DataStreamSink<>(Objects.requireNonNull(last));
     }
 
     /** Starts the environment's job, and gives this stream's elements as they come. A slow reader slows the job. */

@@ -18,6 +18,7 @@ import dev.mullion.stream.runtime.source.NumberedSource;
 import dev.mullion.stream.runtime.source.PacedGenerator;
 import dev.mullion.stream.runtime.source.SocketText;
 import dev.mullion.stream.runtime.source.TextFiles;
+import dev.mullion.stream.source.ConnectorSource;
 import dev.mullion.stream.source.DataGeneratorSource;
 import dev.mullion.stream.source.RateLimiterStrategy;
 import dev.mullion.stream.time.TimeCharacteristic;
@@ -170,6 +171,19 @@ public final class StreamExecutionEnvironment {
                         name -> FunctionSource.resuming(name, from -> new PacedGenerator<>(generator, from)));
         return new DataStreamSource<>(
                 this, elements.withTimestamps(strategy, true).name(sourceName).step);
+    }
+
+    /** The elements of a connector's source, with a watermark for each of its splits. */
+    public <T> DataStreamSource<T> fromSource(
+            ConnectorSource<T> source, WatermarkStrategy<T> strategy, String sourceName) {
+        DataStreamSource<T> elements = source(source.description(), name -> source.stream());
+        return new DataStreamSource<>(
+                this, elements.withTimestamps(strategy, true).name(sourceName).step);
+    }
+
+    public <T> DataStreamSource<T> fromSource(
+            ConnectorSource<T> source, WatermarkStrategy<T> strategy, String sourceName, TypeInformation<T> type) {
+        return fromSource(source, strategy, sourceName);
     }
 
     /** The lines of a UTF-8 file, or of a folder's files in the order of their names. */

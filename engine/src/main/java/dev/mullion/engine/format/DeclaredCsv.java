@@ -102,8 +102,8 @@ public record DeclaredCsv(
         return "".equals(nullLiteral) ? options : options.keepingEmptyText();
     }
 
-    /** Gives each row's text, on one thread. A value is its cast to STRING, and an instant is in UTC with a final Z. */
-    public Function<Batch, BytesVector> newEncoder(StructType schema, String lineBreak, Settings settings) {
+    /** Gives each row's line, on one thread. A value is its cast to STRING, and an instant is in UTC with a final Z. */
+    public Function<Batch, BytesVector> newEncoder(StructType schema, Settings settings) {
         BindContext inUtc = new BindContext(settings, Zone.UTC, 0);
         Evaluator casts = Texts.of(schema, column -> {
                     Expression text = Texts.cast(column, settings, Zone.UTC);
@@ -112,15 +112,15 @@ public record DeclaredCsv(
                             : text;
                 })
                 .newEvaluator();
-        CsvEncoder encoder = new CsvEncoder(forWriting(lineBreak), schema.names());
+        CsvEncoder encoder = new CsvEncoder(forWriting(), schema.names());
         return rows -> encoder.encode(casts.evaluate(rows));
     }
 
-    private CsvStyle forWriting(String lineBreak) {
+    private CsvStyle forWriting() {
         String special = quote + escape;
         return new CsvStyle(
                 delimiter,
-                lineBreak,
+                "\n",
                 new CsvStyle.Quoting(quote, false, special, special.replaceAll("\\p{Punct}", "$0$0")),
                 nullLiteral == null ? "" : nullLiteral,
                 quote.repeat(2),

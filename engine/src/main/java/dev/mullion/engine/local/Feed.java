@@ -10,6 +10,7 @@ import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.SourcePosition;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Takes one source's rows into a running job, and keeps track of where the source stands. */
 final class Feed implements SourceOutput {
@@ -82,6 +83,11 @@ final class Feed implements SourceOutput {
     @Override
     public void markIdle() {
         job.inGraph(() -> vertex.idle(0));
+    }
+
+    @Override
+    public void onCheckpoint(Consumer<Map<String, Long>> action) {
+        job.whilePaused(() -> status.onCheckpoint = action);
     }
 
     @Override

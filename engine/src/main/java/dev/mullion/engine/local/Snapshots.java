@@ -72,6 +72,10 @@ final class Snapshots {
     void save(CheckpointFolder folder) {
         folder.add(kept.stream().map(Kept::record).toList(), this::write);
         graph.transactional().forEach(TransactionalOperator::commit);
+        graph.entries()
+                .forEach(entry -> entry.status()
+                        .onCheckpoint
+                        .accept(entry.status().position.mark()));
     }
 
     /** Only holds the state to its limit. */

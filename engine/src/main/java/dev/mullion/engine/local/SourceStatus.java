@@ -3,11 +3,14 @@ package dev.mullion.engine.local;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Splits;
 import dev.mullion.engine.source.SourcePosition;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** What a job knows of one of its sources. Any thread may use the time held, and the rest needs the job's lock. */
 final class SourceStatus {
     SourcePosition position = SourcePosition.START;
     Splits splits = Splits.ONE;
+    Consumer<Map<String, Long>> onCheckpoint = mark -> {};
 
     /** Whether the source has asked where to go on. */
     boolean resumes;

@@ -6,6 +6,7 @@ import dev.mullion.engine.operator.Splits;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 
 /**
  * Where a stream's source puts its rows. A call returns when the job has dealt with the rows, so a slow job slows its
@@ -44,6 +45,9 @@ public interface SourceOutput {
     default boolean isCheckpointed() {
         return false;
     }
+
+    /** Gives the source's mark to {@code action} after each checkpoint, while the job waits. The last may follow its end. */
+    default void onCheckpoint(Consumer<Map<String, Long>> action) {}
 
     /** Asks for a checkpoint soon, if the job takes any. */
     default void requestCheckpoint() {}

@@ -33,6 +33,8 @@ final class Fields {
     /** Where a text that is one record ends, or -1 in a file. */
     private int onlyEnd = -1;
 
+    private boolean alwaysDoubles;
+
     Fields(Dialect dialect, int escape) {
         this.dialect = dialect;
         this.delimiter = dialect.delimiter().getBytes(StandardCharsets.UTF_8);
@@ -77,6 +79,12 @@ final class Fields {
         while (at < end) {
             at = readField(text, at + delimiter.length, end, false);
         }
+    }
+
+    /** As {@link #readAlone}, but a doubled quote stands for one, as in a file. */
+    void readMessage(byte[] text, int end) {
+        alwaysDoubles = true;
+        readAlone(text, end);
     }
 
     int count() {
@@ -187,7 +195,7 @@ final class Fields {
 
     private int readQuoted(byte[] text, int opening, int limit, boolean oneLine) {
         int quote = dialect.quote();
-        boolean doubles = onlyEnd < 0 || dialect.escape() == quote;
+        boolean doubles = onlyEnd < 0 || alwaysDoubles || dialect.escape() == quote;
         int valueStart = length;
         int copied = opening + 1;
         for (int at = copied; ; at++) {

@@ -1,5 +1,6 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
@@ -20,6 +21,17 @@ public record JsonFormat(StructType schema, JsonRules rules, Mode mode, FormatOp
             case MapType map -> map.key() == ScalarType.STRING && canRead(map.value());
             default -> true;
         };
+    }
+
+    public static void requireReadable(StructType schema) {
+        for (Field field : schema.fields()) {
+            if (!canRead(field.type())) {
+                throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
+                        .error(
+                                "The column %s has the type %s, but JSON keys are strings.",
+                                field.name(), field.type().sql());
+            }
+        }
     }
 
     /** The type with NULL allowed at every level, since a record can lack any value. */

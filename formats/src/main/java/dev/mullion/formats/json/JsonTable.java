@@ -2,7 +2,6 @@ package dev.mullion.formats.json;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.FormatOptions;
@@ -30,14 +29,7 @@ public final class JsonTable {
 
     /** Files with declared columns. A corrupt-record column among those asks to read past malformed rows. */
     public static JsonTable declared(StructType schema, JsonRules rules, FormatOptions options) {
-        for (Field field : schema.fields()) {
-            if (!JsonFormat.canRead(field.type())) {
-                throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
-                        .error(
-                                "The column %s has the type %s, but JSON keys are strings.",
-                                field.name(), field.type().sql());
-            }
-        }
+        JsonFormat.requireReadable(schema);
         Mode mode = CorruptRecords.indexIn(schema, options) < 0 ? options.fileMode() : options.mode(Mode.PERMISSIVE);
         return new JsonTable(
                 new JsonFormat((StructType) JsonFormat.nullable(schema), rules, mode, options),

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The folder of a declared table, which gets parts for as long as a job runs. One instance writes them in order. */
 public record PartSink(String name, Path folder, Encoding encoding, Rolling rolling) implements WritableTable {
     public static Encoding csv(StructType schema, DeclaredCsv csv, Settings settings) {
-        return LineEncoding.plain(".csv", () -> csv.newEncoder(schema, "\n", settings));
+        return LineEncoding.plain(".csv", () -> csv.newEncoder(schema, settings));
     }
 
     /** Any other of the {@link FileTarget#FORMATS}, with Spark's options in lower case. */

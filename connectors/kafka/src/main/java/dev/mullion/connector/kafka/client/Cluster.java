@@ -1,0 +1,161 @@
+package dev.mullion.connector.kafka.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.error.MullionException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Asks a cluster about its topics and offsets. Any thread may use it. */
+public final class Cluster implements AutoCloseable {
+    private final ClientSettings client;
+    private final boolean waitsForEver;
+    private final Admin admin;
+    private final Outage outage;
+
+    /** Unless it waits for ever, a question fails after the client's {@code default.api.timeout.ms}. */
+    public Cluster(ClientSettings client, boolean waitsForEver) {
+        this.client = client;
+        this.waitsForEver = waitsForEver;
+        admin = client.newAdmin();
+        outage = new Outage(client.servers());
+    }
+
+    public ClientSettings client() {
+        return client;
+    }
+
+    public Set<String> topics() {
+        return ask("list the topics", () -> admin.listTopics().names());
+    }
+
+    /** The partitions in their order, or none if there is no such topic. */
+    public List<TopicPartition> partitionsOf(String topic) {
+        return ask(
+                "look up the topic " + topic,
+                () -> orElse(
+                        admin.describeTopics(List.of(topic))
+                                .allTopicNames()
+                                .thenApply(found -> IntStream.range(
+                                                0,
+                                                requireNonNull(found.get(topic))
+                                                        .partitions()
+                                                        .size())
+                                        .mapToObj(partition -> new TopicPartition(topic, partition))
+                                        .toList()),
+                        UnknownTopicOrPartitionException.class,
+                        List.of()));
+    }
+
+    public MullionException noTopic(String topic) {
+        return KafkaErrors.NO_TOPIC.error("Kafka at %s has no topic %s.", client.servers(), topic);
+    }
+
+    public Map<TopicPartition, Long> earliest(Set<TopicPartition> partitions) {
+        return offsets(partitions, partition -> OffsetSpec.earliest());
+    }
+
+    /** The offsets after the last messages that a consumer can see now. */
+    public Map<TopicPartition, Long> latest(Set<TopicPartition> partitions) {
+        return offsets(partitions, partition -> OffsetSpec.latest());
+    }
+
+    /** The offset of the first message at or after each time. A partition without one is left out. */
+    public Map<TopicPartition, Long> firstAt(Map<TopicPartition, Long> millis) {
+        return offsets(millis.keySet(), partition -> OffsetSpec.forTimestamp(requireNonNull(millis.get(partition))));
+    }
+
+    /** What a group has committed, once no transaction that would change it is open. */
+    public Map<TopicPartition, OffsetAndMetadata> committed(String group) {
+        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>(ask(
+                "read the offsets of the group " + group,
+                () -> orElse(
+                        admin.listConsumerGroupOffsets(group, new ListConsumerGroupOffsetsOptions().requireStable(true))
+                                .partitionsToOffsetAndMetadata(),
+                        GroupIdNotFoundException.class,
+                        Map.of())));
+        offsets.values().removeIf(Objects::isNull);
+        return offsets;
+    }
+
+    /** Starts to set the offsets of a group that has no members. */
+    public CompletableFuture<Void> commit(String group, Map<TopicPartition, Long> offsets) {
+        Map<TopicPartition, OffsetAndMetadata> given = new HashMap<>();
+        offsets.forEach((partition, offset) -> given.put(partition, new OffsetAndMetadata(offset)));
+        return admin.alterConsumerGroupOffsets(group, given)
+                .all()
+                .toCompletionStage()
+                .toCompletableFuture();
+    }
+
+    private Map<TopicPartition, Long> offsets(
+            Set<TopicPartition> partitions, Function<TopicPartition, OffsetSpec> spec) {
+        Map<TopicPartition, OffsetSpec> wanted =
+                partitions.stream().collect(Collectors.toMap(partition -> partition, spec));
+        ListOffsetsOptions options = new ListOffsetsOptions(
+                client.readsCommitted() ? IsolationLevel.READ_COMMITTED : IsolationLevel.READ_UNCOMMITTED);
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        ask("look up offsets", () -> admin.listOffsets(wanted, options).all())
+                .forEach((partition, found) -> offsets.put(partition, found.offset()));
+        offsets.values().removeIf(offset -> offset < 0);
+        return offsets;
+    }
+
+    private static <T> Future<T> orElse(KafkaFuture<T> answer, Class<? extends Exception> absence, T otherwise) {
+        return answer.toCompletionStage()
+                .toCompletableFuture()
+                .exceptionallyCompose(
+                        failure -> KafkaErrors.chain(failure).stream().anyMatch(absence::isInstance)
+                                ? CompletableFuture.completedFuture(otherwise)
+                                : CompletableFuture.failedFuture(failure));
+    }
+
+    private <T> T ask(String work, Supplier<Future<T>> question) {
+        Future<T> answer = question.get();
+        while (true) {
+            try {
+                T result = answer.get(Outage.PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+                outage.isOver();
+                return result;
+            } catch (java.util.concurrent.TimeoutException waiting) {
+                outage.goesOn();
+            } catch (InterruptedException e) {
+                throw client.failure(work, e);
+            } catch (ExecutionException e) {
+                // The client retries by itself until its time is up, so this loop does not spin.
+                if (!waitsForEver || !(e.getCause() instanceof TimeoutException)) {
+                    throw client.failure(work, e);
+                }
+                answer = question.get();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        KafkaErrors.closing(() -> admin.close(Duration.ZERO));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.mullion.connector.kafka.write;
+
+import dev.mullion.connector.kafka.client.Cluster;
+import dev.mullion.connector.kafka.client.KafkaErrors;
+import dev.mullion.connector.kafka.client.Outage;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** A producer whose calls wait while Kafka is down, and say so. Its failures are Kafka's exceptions. */
+final class Sender implements AutoCloseable {
+    private static final String FOR_EVER = String.valueOf(Integer.MAX_VALUE);
+    private static final String BATCH_BYTES = String.valueOf(128 << 10);
+    private static final String TOPIC_CREATION_MILLIS = "5000";
+
+    private final Cluster cluster;
+    private final KafkaProducer<byte[], byte[]> producer;
+    /** The number of partitions of each topic, when it was last asked for. */
+    private final Map<String, Integer> widths = new HashMap<>();
+
+    private final AtomicLong begun = new AtomicLong();
+    private final AtomicLong ended = new AtomicLong();
+    private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+    private final Callback onAnswer = this::noteAnswer;
+    private final Thread watcher;
+
+    /** Unless it waits for ever, it gives up after Kafka's usual times. */
+    Sender(Cluster cluster, boolean waitsForEver, Map<String, String> fixed) {
+        this.cluster = cluster;
+        Map<String, String> usual = new HashMap<>(Map.of(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES));
+        if (waitsForEver) {
+            usual.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, FOR_EVER);
+            usual.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, FOR_EVER);
+        }
+        producer = cluster.client().newProducer(usual, fixed);
+        watcher = Thread.ofPlatform().name("mullion-kafka-watch").daemon().start(this::watch);
+    }
+
+    void send(List<ProducerRecord<byte[], byte[]>> messages) {
+        for (ProducerRecord<byte[], byte[]> message : messages) {
+            requirePartition(message.topic(), Objects.requireNonNullElse(message.partition(), 0));
+            begun.incrementAndGet();
+            Future<?> unused = producer.send(message, onAnswer);
+            check();
+        }
+    }
+
+    /** Returns when Kafka has all that was sent. */
+    void flush() {
+        producer.flush();
+        check();
+    }
+
+    /** Makes a call that waits for Kafka. */
+    void call(Consumer<KafkaProducer<byte[], byte[]>> call) {
+        begun.incrementAndGet();
+        try {
+            call.accept(producer);
+        } finally {
+            ended.incrementAndGet();
+        }
+    }
+
+    boolean isWaiting() {
+        return ended.get() < begun.get();
+    }
+
+    /** Throws if a message was refused. */
+    void check() {
+        Exception refusal = failure.get();
+        if (refusal != null) {
+            throw new KafkaException(refusal);
+        }
+    }
+
+    /** The producer would wait for a missing topic or partition as it does for a broker that is down. */
+    void requirePartition(String topic, int partition) {
+        if (partition < widths.getOrDefault(topic, 0)) {
+            return;
+        }
+        int width = cluster.partitionsOf(topic).size();
+        widths.put(topic, width == 0 ? create(topic) : width);
+        if (partition >= widths.getOrDefault(topic, 0)) {
+            throw KafkaErrors.NO_TOPIC.error("The topic %s has no partition %d.", topic, partition);
+        }
+    }
+
+    /** A broker that is set to do so creates a topic when a producer asks for it. */
+    private int create(String topic) {
+        try (KafkaProducer<byte[], byte[]> asker = cluster.client()
+                .newProducer(Map.of(), Map.of(ProducerConfig.MAX_BLOCK_MS_CONFIG, TOPIC_CREATION_MILLIS))) {
+            return asker.partitionsFor(topic).size();
+        } catch (TimeoutException e) {
+            int width = cluster.partitionsOf(topic).size();
+            if (width == 0) {
+                throw cluster.noTopic(topic);
+            }
+            return width;
+        }
+    }
+
+    private void noteAnswer(@Nullable RecordMetadata place, @Nullable Exception refusal) {
+        if (refusal != null) {
+            failure.compareAndSet(null, refusal);
+        }
+        ended.incrementAndGet();
+    }
+
+    private void watch() {
+        Outage outage = new Outage(cluster.client().servers());
+        try {
+            while (true) {
+                long before = ended.get();
+                boolean wasWaiting = begun.get() > before;
+                Thread.sleep(Outage.PATIENCE);
+                if (wasWaiting && ended.get() == before) {
+                    outage.goesOn();
+                } else {
+                    outage.isOver();
+                }
+            }
+        } catch (InterruptedException closed) {
+            // The producer is gone.
+        }
+    }
+
+    /** Drops what has not been sent. */
+    @Override
+    public void close() {
+        watcher.interrupt();
+        KafkaErrors.closing(() -> producer.close(Duration.ZERO));
+    }
+}

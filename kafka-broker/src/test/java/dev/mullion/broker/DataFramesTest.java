@@ -1,0 +1,148 @@
+package dev.mullion.broker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mullion.DataFrame;
+import dev.mullion.DataFrameReader;
+import dev.mullion.DataStreamWriter;
+import dev.mullion.streaming.StreamingQuery;
+import dev.mullion.streaming.StreamingQueryProgress;
+import dev.mullion.streaming.Trigger;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DataFramesTest extends BrokerTestBase {
+    private static final String SERVERS = "kafka.bootstrap.servers";
+
+    @BeforeEach
+    void createTopic() throws InterruptedException {
+        broker.createTopic(topic, 2);
+    }
+
+    @Test
+    void aBatchIsWrittenAndReadWithSparksColumns() {
+        session.sql(
+                        "SELECT 'k' AS key, X'76' AS value, 1 AS partition, array(named_struct('key', 'h', 'value', X'41')) AS headers")
+                .write()
+                .format("kafka")
+                .option(SERVERS, broker.servers())
+                .option("topic", topic)
+                .save();
+        session.sql("SELECT 'w' AS value, 0 AS partition, '" + topic + "' AS topic")
+                .write()
+                .format("kafka")
+                .option(SERVERS, broker.servers())
+                .mode("append")
+                .save();
+        DataFrame messages = reader().option("includeHeaders", true).load();
+        assertThat(messages.schema().simpleName())
+                .isEqualTo(
+                        "struct<key:binary,value:binary,topic:string,partition:int,offset:bigint,timestamp:timestamp,timestampType:int,"
+                                + "headers:array<struct<key:string,value:binary>>>");
+        messages.createOrReplaceTempView("messages");
+        assertThat(rows("SELECT key, value, partition, offset, timestampType, headers FROM messages"))
+                .containsExactly("null|w|0|0|0|null", "k|v|1|0|0|[{h, A}]");
+    }
+
+    @Test
+    void offsetsAreGivenAsJson() {
+        send(0, "a", "b", "c");
+        send(1, "y", "z");
+        String offsets = "{\"" + topic + "\":%s}";
+        assertThat(texts(reader().option("startingOffsets", offsets.formatted("{\"0\":1,\"1\":-2}"))
+                        .option("endingOffsets", offsets.formatted("{\"0\":-1,\"1\":1}"))))
+                .containsExactly("b", "c", "y");
+        assertThat(texts(session.read()
+                        .format("kafka")
+                        .option(SERVERS, broker.servers())
+                        .option("assign", offsets.formatted("[1]"))))
+                .containsExactly("y", "z");
+        assertThatThrownBy(() -> texts(reader().option("startingOffsets", offsets.formatted("{\"0\":1}"))))
+                .hasMessageContaining("no offset for " + topic + "-1");
+        assertThatThrownBy(() -> texts(reader().option("endingOffsets", offsets.formatted("{\"0\":9,\"1\":1}"))))
+                .hasMessageContaining("offset 9 lies past the end");
+    }
+
+    @Test
+    void aStreamStartsAtTheEndAndFollowsTheTopic() throws Exception {
+        send(0, "old");
+        StreamingQuery query = stream(Map.of())
+                .writeStream()
+                .format("memory")
+                .queryName("seen")
+                .start();
+        query.processAllAvailable();
+        send(1, "new");
+        query.processAllAvailable();
+        send(1, "newer");
+        query.processAllAvailable();
+        query.stop();
+        assertThat(rows("SELECT value FROM seen")).containsExactly("new", "newer");
+    }
+
+    @Test
+    void partitionsShareTheLimitOfATrigger(@TempDir Path checkpoints) throws Exception {
+        String out = newTopic(1);
+        send(0, "a", "b", "c", "d");
+        send(1, "y", "z");
+        DataStreamWriter writer = stream(Map.of("startingOffsets", "earliest", "maxOffsetsPerTrigger", "3"))
+                .selectExpr("upper(CAST(value AS STRING)) AS value")
+                .writeStream()
+                .format("kafka")
+                .option(SERVERS, broker.servers())
+                .option("topic", out)
+                .option("checkpointLocation", checkpoints.toString())
+                .trigger(Trigger.AvailableNow());
+        StreamingQuery query = writer.start();
+        query.awaitTermination();
+        assertThat(query.recentProgress())
+                .extracting(StreamingQueryProgress::numInputRows)
+                .containsExactly(3L, 3L);
+        assertThat(values(out)).containsExactlyInAnyOrder("A", "B", "C", "D", "Y", "Z");
+    }
+
+    @Test
+    void lostOffsetsFailAStreamUnlessItAllowsThem() throws Exception {
+        send(0, "a", "b");
+        deleteBefore(1);
+        String start = "{\"" + topic + "\":{\"0\":0,\"1\":0}}";
+        StreamingQuery strict = stream(Map.of("startingOffsets", start))
+                .writeStream()
+                .format("noop")
+                .start();
+        assertThatThrownBy(strict::awaitTermination)
+                .hasMessageContaining("offsets 0 to 0 were deleted")
+                .hasMessageContaining("failOnDataLoss");
+        stream(Map.of("startingOffsets", start, "failOnDataLoss", "false"))
+                .writeStream()
+                .format("memory")
+                .queryName("left")
+                .trigger(Trigger.AvailableNow())
+                .start()
+                .awaitTermination();
+        assertThat(rows("SELECT value FROM left")).containsExactly("b");
+    }
+
+    private DataFrameReader reader() {
+        return session.read().format("kafka").option(SERVERS, broker.servers()).option("subscribe", topic);
+    }
+
+    private DataFrame stream(Map<String, String> options) {
+        return session.readStream()
+                .format("kafka")
+                .option(SERVERS, broker.servers())
+                .option("subscribe", topic)
+                .options(options)
+                .load();
+    }
+
+    private List<String> texts(DataFrameReader reader) {
+        reader.load().createOrReplaceTempView("read");
+        return rows("SELECT value FROM read");
+    }
+}

@@ -1,0 +1,234 @@
+package dev.mullion.broker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.memory.MemoryAccount;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.connector.kafka.client.ClientSettings;
+import dev.mullion.connector.kafka.client.Messages;
+import dev.mullion.connector.kafka.write.KafkaWriter;
+import dev.mullion.connector.kafka.write.Writing;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.function.kernel.UnparsedValues;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Drives the sink through the moments at which a job can die. Closing a sink tells Kafka nothing, as in a crash. */
+class TransactionsTest extends BrokerTestBase {
+    private final List<KafkaWriter> opened = new ArrayList<>();
+
+    /** What a sink asks of its job. */
+    private record Context(@Nullable String durableId) implements OperatorContext {
+        @Override
+        public Settings settings() {
+            return Settings.DEFAULTS;
+        }
+
+        @Override
+        public int batchSize() {
+            return settings().batchSize();
+        }
+
+        @Override
+        public int instance() {
+            return 0;
+        }
+
+        @Override
+        public int instances() {
+            return 1;
+        }
+
+        @Override
+        public Clock clock() {
+            return Clock.system();
+        }
+
+        @Override
+        public MemoryAccount memory() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public UnparsedValues unparsed() {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public <T> T shared(Class<T> type, Supplier<T> make) {
+            return make.get();
+        }
+
+        @Override
+        public void sideOutput(int tag, Batch rows) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void dropLate(Batch rows) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public void markIdle() {}
+    }
+
+    @BeforeEach
+    void createTopic() throws InterruptedException {
+        broker.createTopic(topic, 1);
+    }
+
+    @AfterEach
+    void closeSinks() {
+        opened.forEach(KafkaWriter::close);
+    }
+
+    @Test
+    void aPreparedTransactionIsSentAgainOnceHoweverOftenTheJobRecovers() throws Exception {
+        KafkaWriter sink = resume(List.of());
+        write(sink, "a", "b");
+        List<Batch> checkpoint = snapshot(sink);
+        assertThat(values(topic)).isEmpty();
+        sink.close();
+        resume(checkpoint).close();
+        assertEndsWith(resume(checkpoint), "a", "b");
+    }
+
+    @Test
+    void aCommittedTransactionIsNotSentAgainAndALaterOneIsAborted() throws Exception {
+        KafkaWriter sink = resume(List.of());
+        write(sink, "a");
+        List<Batch> checkpoint = snapshot(sink);
+        sink.commit();
+        write(sink, "after the checkpoint");
+        snapshot(sink);
+        sink.close();
+        assertEndsWith(resume(checkpoint), "a");
+    }
+
+    @Test
+    void aTransactionThatTimedOutIsSentAgain() throws Exception {
+        KafkaWriter sink = resume(List.of(), "transaction.timeout.ms", "2000");
+        write(sink, "a");
+        snapshot(sink);
+        try (Admin admin = broker.newAdmin()) {
+            await(() -> admin.describeTransactions(List.of(id()))
+                            .description(id())
+                            .get()
+                            .state()
+                    == TransactionState.COMPLETE_ABORT);
+        }
+        sink.commit();
+        assertEndsWith(sink, "a");
+        assertThat(notices).anyMatch(notice -> notice.contains("Starting it again"));
+    }
+
+    @Test
+    void anOldCheckpointAndASecondCopyOfTheJobAreRefused() throws Exception {
+        KafkaWriter sink = resume(List.of());
+        write(sink, "a");
+        List<Batch> old = snapshot(sink);
+        sink.commit();
+        KafkaWriter copy = resume(old);
+        write(copy, "b");
+        snapshot(copy);
+        copy.commit();
+        assertThatThrownBy(() -> {
+                    write(sink, "b");
+                    snapshot(sink);
+                })
+                .hasMessageContaining("its checkpoint does not know of");
+        assertThatThrownBy(() -> resume(old)).hasMessageContaining("its checkpoint does not know of");
+        assertEndsWith(copy, "a", "b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"resend", "skip"})
+    void theUserDecidesIfKafkaHasForgotten(String decision) throws Exception {
+        KafkaWriter sink = resume(List.of());
+        write(sink, "a");
+        List<Batch> checkpoint = snapshot(sink);
+        sink.close();
+        try (Admin admin = broker.newAdmin()) {
+            admin.deleteConsumerGroups(List.of(id())).all().get();
+        }
+        assertThatThrownBy(() -> resume(checkpoint))
+                .hasMessageContaining("no longer knows")
+                .hasMessageContaining("transaction.in.doubt");
+        assertEndsWith(
+                resume(checkpoint, "transaction.in.doubt", decision),
+                decision.equals("resend") ? new String[] {"a"} : new String[0]);
+    }
+
+    @Test
+    void aRefusedMessageNeverEntersACheckpoint() {
+        KafkaWriter sink = resume(List.of(), "max.request.size", "5000000");
+        assertThatThrownBy(() -> {
+                    write(sink, "x".repeat(2_000_000));
+                    snapshot(sink);
+                })
+                .hasMessageContaining("RecordTooLarge");
+    }
+
+    /** Once a last message is visible, so is everything before it. */
+    private void assertEndsWith(KafkaWriter sink, String... earlier) throws Exception {
+        write(sink, "last");
+        snapshot(sink);
+        sink.commit();
+        await(() -> values(topic).contains("last"));
+        assertThat(values(topic))
+                .isEqualTo(
+                        Stream.concat(Arrays.stream(earlier), Stream.of("last")).toList());
+    }
+
+    private String id() {
+        return Writing.USUAL_PREFIX + "-" + topic;
+    }
+
+    private KafkaWriter resume(List<Batch> checkpoint, String... property) {
+        Map<String, String> properties = new HashMap<>(Map.of(ClientSettings.SERVERS, broker.servers()));
+        if (property.length > 0) {
+            properties.put(property[0], property[1]);
+        }
+        KafkaWriter sink = new KafkaWriter(
+                new Writing(new ClientSettings(properties), true, Writing.USUAL_PREFIX), new Context(topic), true);
+        opened.add(sink);
+        checkpoint.forEach(sink::restore);
+        sink.recover();
+        return sink;
+    }
+
+    private void write(KafkaWriter sink, String... values) {
+        sink.push(
+                0,
+                Messages.toBatch(Arrays.stream(values)
+                        .map(value -> new ProducerRecord<byte[], byte[]>(topic, value.getBytes(UTF_8)))
+                        .toList()));
+    }
+
+    @CanIgnoreReturnValue
+    private static List<Batch> snapshot(KafkaWriter sink) {
+        List<Batch> state = new ArrayList<>();
+        sink.snapshot((keyGroup, rows) -> state.add(rows));
+        return state;
+    }
+}
