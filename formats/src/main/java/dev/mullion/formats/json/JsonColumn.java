@@ -31,7 +31,11 @@ abstract sealed class JsonColumn permits WordColumn, TextColumn, StructColumn, L
             addNull();
             return true;
         }
-        if (!set(size, tape, token)) {
+        // The two commonest kinds are named, so that the JIT inlines them although this call has four targets.
+        boolean fits = this instanceof WordColumn words
+                ? words.set(size, tape, token)
+                : this instanceof TextColumn text ? text.set(size, tape, token) : set(size, tape, token);
+        if (!fits) {
             conversion.noteMisfit(tape, token, path, type);
             return false;
         }
