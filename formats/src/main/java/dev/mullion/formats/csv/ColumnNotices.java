@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Says why a column that a person would take for numbers or dates is not read as those, and what settles it. */
 final class ColumnNotices {
     private static final Pattern NAME_OF_DATES =
-            Pattern.compile("(?i)date|datum|fecha|日期|时间|timestamp|(\\b|_)(day|time|at|on)$");
+            Pattern.compile("(?i)date|datum|fecha|日期|时间|timestamp|(\\b|_)(day|week|month|time|at|on)$");
 
     /** From 1954 to 2064. */
     private static final Pattern RECENT_DAY_NUMBER = Pattern.compile("[2-5]\\d{4}([.,]\\d+)?");

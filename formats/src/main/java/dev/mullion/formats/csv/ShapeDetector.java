@@ -109,7 +109,7 @@ final class ShapeDetector {
             notices.add("%s: this row is left out, because it holds units or names. To read it as data, set the option"
                             .formatted(
                                     TextErrors.place(file, rows.get(titles + 1).end() - 1))
-                    + " headerRows to 1.");
+                    + " headerRows to 1, or to take it for the header, skipRows.");
         }
         return new Shape(heading.sample().dialect(), tableStart, headerRows, notices);
     }
