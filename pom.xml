@@ -29,6 +29,7 @@
     <module>api-processor</module>
     <module>api</module>
     <module>connectors/jdbc</module>
+    <module>connectors/hive</module>
     <module>cli</module>
     <module>kafka-broker</module>
     <module>benchmarks</module>

@@ -30,6 +30,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.mullion</groupId>
+      <artifactId>mullion-hive</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -179,6 +179,7 @@ final class DataCommands {
         boolean isWhole =
                 truncate.partition().size() == table.partitionColumns().size();
         List<Partition> emptied = isWhole ? existing(truncate.partition()) : matching(truncate.partition());
+        store.forgetStatistics(table, emptied);
         guarded(() -> folder().remove(emptied, true));
     }
 
@@ -188,6 +189,7 @@ final class DataCommands {
                     .error("LOAD DATA needs a Hive table without NOT NULL columns, which %s is not.", table.name())
                     .hint("Write INSERT INTO ... SELECT * FROM 'path'.");
         }
+        store.requireWritable(table);
         Partition usual = whole(load.partition());
         Partition partition = all().stream()
                 .filter(known -> known.values().equals(usual.values()))
@@ -203,6 +205,7 @@ final class DataCommands {
         if (!table.partitionColumns().isEmpty() && isTracked()) {
             store.addPartitions(table, List.of(partition));
         }
+        store.forgetStatistics(table, List.of(partition));
         folder().load(files, partition, load.overwrite(), this::guarded);
         if (!load.local()) {
             files.forEach(DataCommands::removeLoaded);

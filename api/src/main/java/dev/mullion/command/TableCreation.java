@@ -10,6 +10,7 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.HiveFormats;
+import dev.mullion.planner.catalog.Metastore;
 import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.TableFiles;
@@ -60,14 +61,24 @@ final class TableCreation {
             new TableChecks(commands).check(table, rows != null);
             boolean isInferred =
                     rows == null && create.like() == null && clauses.columns().isEmpty();
-            commands.store().createTable(table, replaces, staged -> {
-                if (rows != null) {
-                    fill(staged, rows);
-                }
-                boolean hasFolders = (rows != null || isInferred)
-                        && !staged.partitionColumns().isEmpty();
-                return hasFolders ? TableFiles.get().folderOf(staged).partitions() : List.of();
-            });
+            commands.store()
+                    .createTable(
+                            table,
+                            replaces,
+                            rows == null && !isInferred
+                                    ? Metastore.Filling.NONE
+                                    : staged -> {
+                                        if (rows != null) {
+                                            fill(staged, rows);
+                                        }
+                                        boolean hasFolders =
+                                                !staged.partitionColumns().isEmpty();
+                                        return hasFolders
+                                                ? TableFiles.get()
+                                                        .folderOf(staged)
+                                                        .partitions()
+                                                : List.of();
+                                    });
             commands.session.caches().refresh();
         });
     }

@@ -111,6 +111,7 @@ public final class Stores implements AutoCloseable {
     }
 
     TargetTable create(CatalogTable table, SaveMode mode, List<@Nullable String> staticPartitions, Settings settings) {
+        of(settings).requireWritable(table);
         WriteSpec spec = writeSpec(table, table.schema(), mode, settings).under(staticPartitions);
         return TableFiles.get().guarding(connectors.create(spec, settings), table, settings);
     }

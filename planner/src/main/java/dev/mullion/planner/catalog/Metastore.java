@@ -73,6 +73,12 @@ public interface Metastore extends AutoCloseable {
         return work.get();
     }
 
+    /** Refuses a table whose files a write would spoil for other programs. */
+    default void requireWritable(CatalogTable table) {}
+
+    /** Called before the files of the table, and of these partitions, change. Hive answers some queries from its counts. */
+    default void forgetStatistics(CatalogTable table, List<Partition> partitions) {}
+
     /** Sorted. */
     List<String> functions(String database);
 

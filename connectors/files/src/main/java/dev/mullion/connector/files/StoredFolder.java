@@ -128,6 +128,11 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
 
     @Override
     public void load(List<Path> files, Partition partition, boolean overwrite, Consumer<Runnable> guard) {
+        Path location = pathOf(partition.location());
+        if (!location.startsWith(path)) {
+            new StoredFolder(location, List.of()).load(files, partition, overwrite, guard);
+            return;
+        }
         staged(staging -> {
             Map<Path, Path> added = new LinkedHashMap<>();
             String id = Ids.next();

@@ -29,15 +29,18 @@ final class FolderCommitter implements StagedWrite.Committer {
 
     private final FolderWrite write;
     private final boolean isNew;
+    private final boolean checksLayout;
     private @Nullable Staging staging;
 
-    private FolderCommitter(FolderWrite write) {
+    private FolderCommitter(FolderWrite write, boolean checksLayout) {
         this.write = write;
+        this.checksLayout = checksLayout;
         isNew = !Files.exists(write.folder());
     }
 
-    static FolderCommitter open(FolderWrite write) {
-        FolderCommitter committer = new FolderCommitter(write);
+    /** @param checksLayout whether every file in the folder is the table's, which a partitioned stored table's need not be */
+    static FolderCommitter open(FolderWrite write, boolean checksLayout) {
+        FolderCommitter committer = new FolderCommitter(write, checksLayout);
         committer.locked(() -> {
             Staging.sweep(write.folder(), Staging.WRITE_PREFIX);
             committer.staging = Staging.open(write.staging());
@@ -84,7 +87,7 @@ final class FolderCommitter implements StagedWrite.Committer {
             removed.addAll(Disk.tree(top));
         }
         Optional<Path> kept = Targets.firstFile(folder, path -> !removed.contains(path) && !isEmptyFile(path));
-        if (kept.isPresent()) {
+        if (kept.isPresent() && checksLayout) {
             Targets.requireSameLayout(folder, kept.get(), write.partitioning().names(), write.encoding());
         }
         Disk.children(folder).stream().filter(FolderCommitter::isEmptyFile).forEach(removed::add);

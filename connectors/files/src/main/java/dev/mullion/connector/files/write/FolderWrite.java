@@ -55,6 +55,6 @@ record FolderWrite(
 
     @Override
     public Committer newCommitter() {
-        return FolderCommitter.open(this);
+        return FolderCommitter.open(this, true);
     }
 }

@@ -2,7 +2,6 @@ package dev.mullion.connector.files.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.sink.StagedWrite;
@@ -12,7 +11,6 @@ import dev.mullion.planner.catalog.Metastores;
 import dev.mullion.planner.catalog.Partition;
 import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.TargetTable;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +57,9 @@ public final class TableWrite implements StagedWrite {
     public Committer newCommitter() {
         Committer files;
         try (Metastore store = Metastores.open(settings)) {
-            files = store.whileUnchanged(table, write::newCommitter);
+            files = store.whileUnchanged(
+                    table,
+                    () -> FolderCommitter.open(write, table.partitionColumns().isEmpty()));
         }
         return new Committer() {
             @Override
@@ -79,6 +79,7 @@ public final class TableWrite implements StagedWrite {
     /** New partitions are added first, while they are empty, so that the commit shows all the rows at once. */
     private void commitTo(Metastore store, Committer files, List<String> receipts) {
         List<Partition> emptied = List.of();
+        List<Partition> touched = List.of();
         Optional<List<Partition>> known =
                 table.partitionColumns().isEmpty() ? Optional.empty() : store.partitions(table);
         if (known.isPresent()) {
@@ -91,10 +92,9 @@ public final class TableWrite implements StagedWrite {
                                 .getParent()));
                 written.put(partition.values(), partition);
             }
-            List<Partition> touched = known.get().stream()
+            touched = known.get().stream()
                     .filter(old -> written.containsKey(old.values()) || isReplaced(old))
                     .toList();
-            touched.forEach(this::requireInPlace);
             emptied = touched.stream()
                     .filter(old -> !written.containsKey(old.values()))
                     .toList();
@@ -103,8 +103,10 @@ public final class TableWrite implements StagedWrite {
                 store.addPartitions(table, List.copyOf(written.values()));
             }
         }
+        store.forgetStatistics(table, touched);
+        PartitionPlaces places = new PartitionPlaces(write, table, touched);
         store.whileUnchanged(table, () -> {
-            files.commit(receipts);
+            places.commit(files, receipts);
             return receipts;
         });
         if (!emptied.isEmpty()) {
@@ -117,19 +119,6 @@ public final class TableWrite implements StagedWrite {
         return replacing.mode() == SaveMode.OVERWRITE
                 && !replacing.dynamic()
                 && foldersOf(partition).startsWith(replacing.under());
-    }
-
-    /** One commit covers one folder, so it cannot change a partition that lies elsewhere. */
-    private void requireInPlace(Partition partition) {
-        if (!Path.of(partition.location().replaceFirst("^file:/+", "/"))
-                .normalize()
-                .equals(write.folder().resolve(foldersOf(partition)).normalize())) {
-            throw Condition.UNSUPPORTED_FEATURE
-                    .error(
-                            "The partition %s of %s has a location of its own, and a write to it is not supported.",
-                            foldersOf(partition), table.name())
-                    .hint("Write files to " + partition.location() + " instead.");
-        }
     }
 
     private String foldersOf(Partition partition) {

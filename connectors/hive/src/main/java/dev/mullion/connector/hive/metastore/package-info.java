@@ -1,0 +1,5 @@
+/** The catalog as calls to a Hive Metastore. */
+@NullMarked
+package dev.mullion.connector.hive.metastore;
+
+import org.jspecify.annotations.NullMarked;
