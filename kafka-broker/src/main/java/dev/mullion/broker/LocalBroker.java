@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -39,6 +41,7 @@ public final class LocalBroker implements AutoCloseable {
 
     private final Path folder;
     private final List<String> addresses;
+    private boolean ownsFolder;
     private @Nullable Process process;
 
     private LocalBroker(Path folder, List<String> addresses) {
@@ -56,6 +59,13 @@ public final class LocalBroker implements AutoCloseable {
         LocalBroker broker = new LocalBroker(Files.createDirectories(folder), freeAddresses());
         Files.writeString(folder.resolve(BrokerMain.PROPERTIES), broker.configuration() + String.join("\n", settings));
         broker.restart();
+        return broker;
+    }
+
+    /** As {@link #start}, in a temporary folder that {@link #close} removes. */
+    public static LocalBroker startTemporary(String... settings) throws IOException, InterruptedException {
+        LocalBroker broker = start(Files.createTempDirectory("kafka-broker"), settings);
+        broker.ownsFolder = true;
         return broker;
     }
 
@@ -193,5 +203,12 @@ public final class LocalBroker implements AutoCloseable {
     @Override
     public void close() {
         kill();
+        if (ownsFolder) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 }

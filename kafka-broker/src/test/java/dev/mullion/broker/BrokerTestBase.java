@@ -4,13 +4,9 @@ import dev.mullion.Session;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Values;
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +19,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -60,19 +55,8 @@ abstract class BrokerTestBase {
         @Override
         public void beforeAll(ExtensionContext context) throws Exception {
             if (broker == null) {
-                Path folder = Files.createTempDirectory("broker");
-                broker = LocalBroker.start(
-                        folder,
-                        "auto.create.topics.enable=false",
-                        "transaction.abort.timed.out.transaction.cleanup.interval.ms=200");
-                context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put("broker", (AutoCloseable) () -> {
-                    broker.close();
-                    try (Stream<Path> files = Files.walk(folder)) {
-                        files.sorted(Comparator.reverseOrder())
-                                .map(Path::toFile)
-                                .forEach(File::delete);
-                    }
-                });
+                broker = LocalBroker.startTemporary("auto.create.topics.enable=false", "transaction.abort.timed.out.transaction.cleanup.interval.ms=200");
+                context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put("broker", broker);
             }
         }
     }

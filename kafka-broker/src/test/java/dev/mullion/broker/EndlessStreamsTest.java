@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -82,6 +83,10 @@ class EndlessStreamsTest extends BrokerTestBase {
         await(first, () -> values(out).size() == 1);
         first.stop();
         assertThat(groupOffset()).isEqualTo(3);
+        // As after a week: a job that was stopped cleanly needs nothing of what Kafka remembers.
+        try (Admin admin = broker.newAdmin()) {
+            admin.deleteConsumerGroups(admin.listGroups().all().get().stream().map(GroupListing::groupId).toList()).all().get();
+        }
 
         send(0, "1200", "worse", "2000");
         Running second = start("INSERT INTO out " + PER_SECOND);

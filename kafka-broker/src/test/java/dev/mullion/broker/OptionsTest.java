@@ -31,6 +31,7 @@ class OptionsTest {
             n INT                              | 'format' = 'json', 'key.format' = 'raw', 'key.fields' = 'm' | distinct physical columns
             n INT                              | 'format' = 'json', 'topic-pattern' = 'x'                | left out beside 'topic'
             n INT                              | 'format' = 'json', 'properties.transactional.id' = 'x'  | transactional.id cannot be set
+            n INT                              | 'properties.sasl.jaas.config' = 'M required password="hunter2";', 'x' = '' | no option 'x'
             n INT, m INT                       | 'format' = 'raw'                                        | The raw format holds one
             n INT PRIMARY KEY NOT ENFORCED     | 'format' = 'json'                                       | upsert-kafka needs a PRIMARY KEY
             n INT, o BIGINT METADATA           | 'format' = 'json'                                       | no metadata 'o'

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Drives the sink through the moments at which a job can die. Closing a sink tells Kafka nothing, as in a crash. */
+/** Drives the sink through the moments at which a job can die. A sink that is left open is one that has crashed. */
 class TransactionsTest extends BrokerTestBase {
     private final List<KafkaWriter> opened = new ArrayList<>();
 
@@ -108,8 +108,7 @@ class TransactionsTest extends BrokerTestBase {
         write(sink, "a", "b");
         List<Batch> checkpoint = snapshot(sink);
         assertThat(values(topic)).isEmpty();
-        sink.close();
-        resume(checkpoint).close();
+        resume(checkpoint);
         assertEndsWith(resume(checkpoint), "a", "b");
     }
 
@@ -121,7 +120,6 @@ class TransactionsTest extends BrokerTestBase {
         sink.commit();
         write(sink, "after the checkpoint");
         snapshot(sink);
-        sink.close();
         assertEndsWith(resume(checkpoint), "a");
     }
 
@@ -204,6 +202,7 @@ class TransactionsTest extends BrokerTestBase {
         return Writing.USUAL_PREFIX + "-" + topic;
     }
 
+    @CanIgnoreReturnValue
     private KafkaWriter resume(List<Batch> checkpoint, String... property) {
         Map<String, String> properties = new HashMap<>(Map.of(ClientSettings.SERVERS, broker.servers()));
         if (property.length > 0) {

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** Hides the passwords in a statement that an error quotes. It works on the text, which may not even parse. */
 final class Passwords {
     /** A misspelt option is a likely reason for the error. */
-    private static final String NAME = "(?i)(?:pas+wo?r?d|\\bpass|pwd|secret)";
+    private static final String NAME = "(?i)(?:pas+wo?r?d|\\bpass|pwd|secret|jaas\\.config|keystore\\.key)";
 
     private static final String KEY = NAME + "['\"`]?(?:\\s*+[=:,]\\s*+|\\s++)";
 

@@ -77,6 +77,10 @@ final class Checkpointer {
     void takeLast() {
         if (checkpoints != null && job.events() > 0 && hasReadItsTables()) {
             snapshots.save(checkpoints.folder());
+            // The next start may be long after a sink's system has forgotten that commit, so nothing stays prepared.
+            if (!graph.transactional().isEmpty()) {
+                snapshots.save(checkpoints.folder());
+            }
         }
     }
 

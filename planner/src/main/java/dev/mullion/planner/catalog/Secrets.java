@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Tells the options and properties that must not be shown. */
 public final class Secrets {
     private static final Pattern SECRET = Pattern.compile(
-            "(?i)secret|passw|pwd|token|credential|access.?key|private.?key|[:/][^/@\\s]*[:/][^/@\\s]+@");
+            "(?i)secret|jaas|keystore.key|passw|pwd|token|credential|access.?key|private.?key|[:/][^/@\\s]*[:/][^/@\\s]+@");
 
     private Secrets() {}
 

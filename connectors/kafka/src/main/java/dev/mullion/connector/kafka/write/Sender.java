@@ -26,6 +26,7 @@ final class Sender implements AutoCloseable {
     private static final String FOR_EVER = String.valueOf(Integer.MAX_VALUE);
     private static final String BATCH_BYTES = String.valueOf(128 << 10);
     private static final String TOPIC_CREATION_MILLIS = "5000";
+    private static final Duration TO_CLOSE = Duration.ofSeconds(1);
 
     private final Cluster cluster;
     private final KafkaProducer<byte[], byte[]> producer;
@@ -138,10 +139,10 @@ final class Sender implements AutoCloseable {
         }
     }
 
-    /** Drops what has not been sent. */
+    /** Given a moment, the producer aborts an open transaction, which would hold up the topic's readers. */
     @Override
     public void close() {
         watcher.interrupt();
-        KafkaErrors.closing(() -> producer.close(Duration.ZERO));
+        KafkaErrors.closing(() -> producer.close(TO_CLOSE));
     }
 }

@@ -281,7 +281,6 @@ final class Transactions implements Outbox {
         }
     }
 
-    /** An open transaction holds up the topic's readers until the job starts again, or else until it times out. */
     @Override
     public void close() {
         disconnect();
