@@ -55,7 +55,9 @@ abstract class BrokerTestBase {
         @Override
         public void beforeAll(ExtensionContext context) throws Exception {
             if (broker == null) {
-                broker = LocalBroker.startTemporary("auto.create.topics.enable=false", "transaction.abort.timed.out.transaction.cleanup.interval.ms=200");
+                broker = LocalBroker.startTemporary(
+                        "auto.create.topics.enable=false",
+                        "transaction.abort.timed.out.transaction.cleanup.interval.ms=200");
                 context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put("broker", broker);
             }
         }

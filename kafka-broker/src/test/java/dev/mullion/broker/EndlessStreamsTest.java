@@ -85,7 +85,11 @@ class EndlessStreamsTest extends BrokerTestBase {
         assertThat(groupOffset()).isEqualTo(3);
         // As after a week: a job that was stopped cleanly needs nothing of what Kafka remembers.
         try (Admin admin = broker.newAdmin()) {
-            admin.deleteConsumerGroups(admin.listGroups().all().get().stream().map(GroupListing::groupId).toList()).all().get();
+            admin.deleteConsumerGroups(admin.listGroups().all().get().stream()
+                            .map(GroupListing::groupId)
+                            .toList())
+                    .all()
+                    .get();
         }
 
         send(0, "1200", "worse", "2000");
