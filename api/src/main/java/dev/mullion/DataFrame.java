@@ -11,6 +11,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.session.Faults;
+import dev.mullion.session.SchemaTree;
 import dev.mullion.stream.Bridge;
 import dev.mullion.stream.CloseableIterator;
 import dev.mullion.stream.DataStreamSource;
@@ -110,7 +111,7 @@ public final class DataFrame {
 
     /** Prints so many levels of the schema as a tree. */
     public void printSchema(int levels) {
-        System.out.println(TypeText.tree(schema(), levels));
+        System.out.println(SchemaTree.of(schema(), levels));
     }
 
     /** Prints the optimized plan. */

@@ -7,6 +7,7 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.session.ControlCharacters;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** What {@code show} prints, laid out as Spark lays it out. */
 final class ShowText {
     private static final int MIN_WIDTH = 3;
-    private static final String CONTROLS = "\n\r\t\f\b\013\007";
-    private static final String CONTROL_LETTERS = "nrtfbva";
 
     private final List<String> names;
     private final List<List<String>> rows;
@@ -39,11 +38,11 @@ final class ShowText {
         List<List<String>> rows = found.stream()
                 .limit(count)
                 .map(row -> row.toList().stream()
-                        .map(value -> shortened(escaped(text(value)), truncate))
+                        .map(value -> shortened(ControlCharacters.escaped(text(value)), truncate))
                         .toList())
                 .toList();
         ShowText table = new ShowText(
-                frame.schema().names().stream().map(ShowText::escaped).toList(), rows, truncate);
+                frame.schema().names().stream().map(ControlCharacters::escaped).toList(), rows, truncate);
         String footer = found.size() > count ? "only showing top " + count + (count == 1 ? " row" : " rows") : "";
         return vertical && found.isEmpty() ? "(0 rows)" : (vertical ? table.records() : table.grid()) + footer;
     }
@@ -74,19 +73,6 @@ final class ShowText {
                         .collect(Collectors.joining(", ", "{", "}"));
             default -> value.toString();
         };
-    }
-
-    /** Control characters would break the layout, or drive the terminal. */
-    static String escaped(String text) {
-        StringBuilder plain = new StringBuilder();
-        for (char each : text.toCharArray()) {
-            if (CONTROLS.indexOf(each) >= 0) {
-                plain.append('\\').append(CONTROL_LETTERS.charAt(CONTROLS.indexOf(each)));
-            } else {
-                plain.append(each == '\033' ? "\\e" : String.valueOf(each));
-            }
-        }
-        return plain.toString();
     }
 
     private static String shortened(String text, int truncate) {

@@ -3,6 +3,7 @@ package dev.mullion;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
+import dev.mullion.planner.catalog.TypeSql;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Ordering;
 import dev.mullion.planner.syntax.Relation;
@@ -69,7 +70,7 @@ final class Syntax {
             return column.expr;
         }
         if (value instanceof DataType type) {
-            return value(TypeText.ddl(type));
+            return value(TypeSql.of(type));
         }
         DataType type = value instanceof BigDecimal decimal
                 ? typeOf(decimal)

@@ -7,6 +7,7 @@ import dev.mullion.function.definition.Binder;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.FunctionHelp;
 import dev.mullion.planner.analyzer.Analyzer;
+import dev.mullion.session.ControlCharacters;
 import dev.mullion.stream.time.ManualClock;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,8 +79,9 @@ class FunctionReferenceTest {
                         function.doc(),
                         code(List.of(function.example())),
                         varies ? "varies" : code(rows))
-                .map(cell ->
-                        ShowText.escaped(cell).replaceAll("\\p{Cntrl}", "?").replace("|", "\\|"))
+                .map(cell -> ControlCharacters.escaped(cell)
+                        .replaceAll("\\p{Cntrl}", "?")
+                        .replace("|", "\\|"))
                 .collect(Collectors.joining(" | ", "| ", " |\n"));
     }
 

@@ -3,6 +3,7 @@ package dev.mullion.command;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.StructType;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.catalog.CatalogTable;
@@ -15,6 +16,7 @@ import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.TableDefinition;
 import dev.mullion.session.CommandRows;
 import dev.mullion.session.NamePattern;
+import dev.mullion.session.SchemaTree;
 import dev.mullion.session.TemporaryViews;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -112,9 +114,11 @@ public final class Inquiries {
         }
         details.put(
                 "Schema",
-                commands.columns(listed.parts()).stream()
-                        .map(column -> column.name() + " " + column.typeName())
-                        .collect(Collectors.joining(", ")));
+                SchemaTree.of(
+                        new StructType(commands.columns(listed.parts()).stream()
+                                .map(CatalogColumn::field)
+                                .toList()),
+                        0));
         return details.entrySet().stream()
                 .map(detail -> detail.getKey() + ": " + detail.getValue() + "\n")
                 .collect(Collectors.joining());

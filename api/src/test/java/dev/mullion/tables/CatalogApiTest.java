@@ -209,7 +209,7 @@ class CatalogApiTest extends InWarehouse {
         assertThat(rows("DESCRIBE EXTENDED t PARTITION (p = 'a')")).contains("[Partition Values,[p=a],]", "/t/p=a,]");
         assertThat(rows("SHOW TABLE EXTENDED LIKE 't'"))
                 .startsWith("[default,t,false,Catalog: spark_catalog\n")
-                .contains("Provider: parquet\n");
+                .contains("Provider: parquet\n", "Schema: root\n |-- id: integer (nullable = true)\n");
         for (String sql : List.of(
                 "DESCRIBE EXTENDED t", "SHOW TABLE EXTENDED LIKE 't'", "SHOW CREATE TABLE t", "SHOW TBLPROPERTIES t")) {
             assertThat(rows(sql)).contains("password").doesNotContain("hunter2");

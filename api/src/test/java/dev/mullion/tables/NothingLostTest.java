@@ -3,7 +3,10 @@ package dev.mullion.tables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mullion.Session;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.udf.UDF1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,6 +48,21 @@ class NothingLostTest extends InWarehouse {
                 "INSERT OVERWRITE t SELECT id + 1, p FROM v WHERE id < (SELECT count(*) / 3 FROM t)",
                 "CREATE OR REPLACE TABLE t " + clauses + " AS SELECT id * 2 AS id, p FROM t");
         assertThat(rows("SELECT count(*), sum(id), count(DISTINCT p) FROM t")).isEqualTo("[10000,100010000,3]");
+    }
+
+    @Test
+    void aWriteToATableThatIsReplacedMeanwhileFails() {
+        run("CREATE TABLE t AS SELECT 1L AS id");
+        UDF1<Long, Long> replacing = id -> {
+            try (Session other = newProgram()) {
+                other.execute("CREATE OR REPLACE TABLE t AS SELECT 'new' AS word");
+            }
+            return id;
+        };
+        session.udf().register("replacing", replacing, ScalarType.BIGINT);
+        assertThat(condition("INSERT OVERWRITE t SELECT replacing(id) FROM range(1)"))
+                .isEqualTo("CONCURRENT_TABLE_CHANGE");
+        assertThat(rows("TABLE t")).isEqualTo("[new]");
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WarehouseFormatTest extends InWarehouse {
     /** The fixture was written when the format had version 1, and must never be written again. */
@@ -59,6 +61,28 @@ class WarehouseFormatTest extends InWarehouse {
         }
         assertThat(version).hasContent("mullion-warehouse 2");
         assertThat(namesIn(warehouse.resolve("shop.db"))).containsExactly("a%2Fb", "sales");
+    }
+
+    @Test
+    void aChangeThatWasCutShortIsCompleted() throws IOException {
+        run("CREATE TABLE a AS SELECT 1 AS id");
+        Files.move(warehouse.resolve("a"), warehouse.resolve("b"));
+        Path journal = Files.writeString(
+                warehouse.resolve(".mullion/journal"),
+                "move a b\nmove .mullion/databases/default/tables/a .mullion/databases/default/tables/b\n"
+                        .replace("/", "%2F"));
+        assertThat(rows("SHOW TABLES")).isEqualTo("[default,b,false]");
+        assertThat(rows("TABLE b")).isEqualTo("[1]");
+        assertThat(journal).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"not", "array", "struct", "null", "interval", "a`b", "a: INT>", "1e5", "a = b"})
+    void aFieldOfAnyNameIsStored(String name) {
+        String quoted = "`" + name.replace("`", "``") + "`";
+        run("CREATE TABLE t (%s STRUCT<%1$s: ARRAY<INT>>)".formatted(quoted), "INSERT INTO t SELECT struct(array(1))");
+        restart();
+        assertThat(rows("SELECT t.%s.%1$s[0] FROM t".formatted(quoted))).isEqualTo("[1]");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 public final class KillTrial {
     private static final int ROWS = 200_000;
     private static final int PARTITIONS = 40;
+    private static final String HIVE = "USING hive";
+    private static final String LEFTOVER = ".*\\.mullion-(write|change)-.*";
     private static final String SUMMARY = "SELECT concat_ws(':', version, count(*), sum(id), count(DISTINCT p)) AS line"
             + " FROM t GROUP BY version ORDER BY version";
 
@@ -56,7 +59,7 @@ public final class KillTrial {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("kill-trial");
         int kills = Integer.parseInt(arguments[0]);
-        for (String clauses : List.of("", "USING parquet", "USING hive LOCATION '${table}'")) {
+        for (String clauses : List.of("", "USING parquet", "USING parquet LOCATION '${table}'", HIVE)) {
             new KillTrial(folder, Write.OVERWRITE, clauses).run(kills);
             new KillTrial(folder, Write.APPEND, clauses).run(kills);
         }
@@ -102,18 +105,27 @@ public final class KillTrial {
             inCommit += wasCommitting ? 1 : 0;
             kept += isNew ? 0 : 1;
         }
+        ageLeftovers();
         ask(process, insert(kills + 1));
         require(check(process, kills + 1), "The last write is missing.");
         process.getOutputStream().close();
         process.waitFor();
         try (Stream<Path> paths = Files.walk(warehouse)) {
-            require(
-                    paths.noneMatch(path -> path.toString().matches(".*\\.mullion-(write|change)-.*")),
-                    "Dead writers' files are left.");
+            require(paths.noneMatch(path -> path.toString().matches(LEFTOVER)), "Dead writers' files are left.");
         }
         System.out.printf(
                 "%s (%s): %d kills left the old table %d times and the new one %d times; %d fell inside the commit.%n",
                 write.start, clauses.isEmpty() ? "a folder" : clauses, kills, kept, kills - kept, inCommit);
+    }
+
+    /** The folder of a writer that died before it had its lease is removed only after an hour. */
+    private void ageLeftovers() throws IOException {
+        try (Stream<Path> paths = Files.walk(warehouse)) {
+            for (Path path :
+                    paths.filter(found -> found.toString().matches(LEFTOVER)).toList()) {
+                Files.setLastModifiedTime(path, FileTime.fromMillis(0));
+            }
+        }
     }
 
     /** Waits for a random moment of the whole write, or of its commit. */
@@ -147,10 +159,13 @@ public final class KillTrial {
                 .collect(Collectors.joining(",", "\"rows\":[", "]}"));
     }
 
-    /** Each write moves on by a partition, so that an overwrite also removes and makes folders. */
+    /**
+     * Each write moves on by a partition, so that an overwrite also removes and makes folders. In a Hive table it does not,
+     * since an overwrite there keeps the partitions that get no rows.
+     */
     private String insert(int version) {
-        return "%s SELECT %d AS version, id, id %% %d + %2$d AS p FROM range(%d)"
-                .formatted(write.start, version, PARTITIONS, ROWS);
+        return "%s SELECT %d AS version, id, id %% %d + %d AS p FROM range(%d)"
+                .formatted(write.start, version, PARTITIONS, clauses.equals(HIVE) ? 0 : version, ROWS);
     }
 
     private Path journal() {

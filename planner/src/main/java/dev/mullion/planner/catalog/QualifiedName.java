@@ -32,7 +32,7 @@ public record QualifiedName(String database, String name) implements Serializabl
 
     /** A name as SQL writes it, in backquotes where it needs them. */
     public static String quoted(String part) {
-        return part.matches("[A-Za-z_]\\w*") ? part : "`" + part.replace("`", "``") + "`";
+        return part.matches("(?i)(?!not$)[a-z_]\\w*") ? part : "`" + part.replace("`", "``") + "`";
     }
 
     @Override

@@ -1,30 +1,16 @@
-package dev.mullion;
+package dev.mullion.session;
 
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.StructType;
-import java.util.stream.Collectors;
 
-/** Types as text. */
-final class TypeText {
-    private TypeText() {}
-
-    /** SQL that gives the type again, whatever its fields are named. */
-    static String ddl(DataType type) {
-        return switch (type) {
-            case ArrayType array -> "ARRAY<" + ddl(array.element()) + ">";
-            case MapType map -> "MAP<" + ddl(map.key()) + ", " + ddl(map.value()) + ">";
-            case StructType struct ->
-                struct.fields().stream()
-                        .map(field -> "`" + field.name().replace("`", "``") + "`: " + ddl(field.type()))
-                        .collect(Collectors.joining(", ", "STRUCT<", ">"));
-            default -> type.sql();
-        };
-    }
+/** A schema as an indented tree. */
+public final class SchemaTree {
+    private SchemaTree() {}
 
     /** What {@code printSchema} shows, down to so many levels. */
-    static String tree(StructType schema, int levels) {
+    public static String of(StructType schema, int levels) {
         StringBuilder text = new StringBuilder("root\n");
         appendParts(text, schema, " |", levels > 0 ? levels : Integer.MAX_VALUE);
         return text.toString();
@@ -70,7 +56,7 @@ final class TypeText {
             StringBuilder text, String name, DataType type, String nulls, String indent, int levels) {
         text.append(indent)
                 .append("-- ")
-                .append(ShowText.escaped(name))
+                .append(ControlCharacters.escaped(name))
                 .append(": ")
                 .append(typeName(type))
                 .append(nulls)
