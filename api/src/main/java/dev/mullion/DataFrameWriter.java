@@ -3,6 +3,7 @@ package dev.mullion;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.sink.WriteId;
 import dev.mullion.planner.catalog.SaveMode;
 import dev.mullion.planner.catalog.WriteSpec;
 import dev.mullion.planner.parser.SqlParser;
@@ -23,6 +24,7 @@ public final class DataFrameWriter {
     private final SourceOptions options = new SourceOptions();
     private SaveMode mode = SaveMode.ERROR_IF_EXISTS;
     private List<String> partitionColumns = List.of();
+    private @Nullable WriteId id;
 
     DataFrameWriter(DataFrame frame) {
         this.frame = frame;
@@ -77,6 +79,13 @@ public final class DataFrameWriter {
         return this;
     }
 
+    /** Makes an append change nothing if the target has committed one with this id. */
+    @CanIgnoreReturnValue
+    DataFrameWriter once(@Nullable WriteId given) {
+        id = given;
+        return this;
+    }
+
     /** Writes to what the options name. */
     public void save() {
         write(options.with());
@@ -118,7 +127,7 @@ public final class DataFrameWriter {
      * matches columns by name, and {@code overwrite} replaces the table with its columns.
      */
     public void saveAsTable(String name) {
-        TableWriting table = new TableWriting(frame, SqlParser.parseName(name));
+        TableWriting table = new TableWriting(frame, SqlParser.parseName(name), id);
         TableClauses clauses = new TableClauses(
                 List.of(), partitionColumns, options.chosenFormat(), options.with(), false, null, Map.of());
         switch (mode) {
@@ -151,7 +160,9 @@ public final class DataFrameWriter {
                     WriteSpec spec = WriteSpec.of(
                             options.format(settings), all, frame.schema(), partitionColumns, mode, settings);
                     return session.insert(
-                            List.of(new Insertion(plan, session.connectors().create(spec, settings))), settings);
+                            List.of(TableWriting.once(
+                                    new Insertion(plan, session.connectors().create(spec, settings)), id)),
+                            settings);
                 }));
     }
 }

@@ -7,7 +7,7 @@ import dev.mullion.engine.source.TriggerOptions;
 import dev.mullion.planner.stream.OutputMode;
 import dev.mullion.planner.stream.OutputModeRules;
 import dev.mullion.session.Faults;
-import dev.mullion.session.trigger.CheckpointFolder;
+import dev.mullion.session.trigger.CheckpointLocation;
 import dev.mullion.session.trigger.QuerySpec;
 import dev.mullion.session.trigger.TriggerPlan;
 import dev.mullion.streaming.BatchWriter;
@@ -17,6 +17,7 @@ import dev.mullion.streaming.Trigger;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,20 +126,16 @@ public final class DataStreamWriter {
     /** As {@link #start()}, into a table of the catalog, which is created now unless it exists. Columns match by name. */
     public StreamingQuery toTable(String table) {
         String format = options.chosenFormat();
-        String[] partitions = partitionColumns.toArray(String[]::new);
-        return start(options.with(), (all, name, settings) -> {
+        return start(options.with(), (all, name, settings, isResumable) -> {
             requireAppendMode();
-            return StreamSinks.appending(frame, rows -> {
-                DataFrameWriter writer =
-                        rows.write().options(all).partitionBy(partitions).mode("append");
-                (format == null ? writer : writer.format(format)).saveAsTable(table);
-            });
+            return appending(format, all, isResumable, writer -> writer.saveAsTable(table));
         });
     }
 
     /** Makes a sink from the options that are not the query's own. */
     private interface SinkMaker {
-        StreamSinks.Sink make(Map<String, String> options, @Nullable String name, Settings settings);
+        StreamSinks.Sink make(
+                Map<String, String> options, @Nullable String name, Settings settings, boolean isResumable);
     }
 
     private StreamingQuery start(Map<String, String> all, SinkMaker maker) {
@@ -148,21 +145,26 @@ public final class DataStreamWriter {
         return session.state.withPlan(
                 frame.query,
                 (written, context) -> Faults.named(() -> {
-                    TriggerPlan plan =
-                            new TriggerPlan(written, mode, CheckpointFolder.addTo(context.settings(), location, name));
-                    StreamSinks.Sink sink = maker.make(all, name, context.settings());
-                    QuerySpec spec = new QuerySpec(
-                            name, plan, trigger, (rows, batchId) -> sink.write(session.frame(rows), batchId));
+                    TriggerPlan plan = new TriggerPlan(
+                            written, mode, CheckpointLocation.addTo(context.settings(), location, name));
+                    StreamSinks.Sink sink = maker.make(
+                            all,
+                            name,
+                            context.settings(),
+                            CheckpointLocation.isLasting(context.settings(), location, name));
+                    QuerySpec spec =
+                            new QuerySpec(name, plan, trigger, (rows, id) -> sink.write(session.frame(rows), id));
                     return session.queries.start(spec, session.state, sink::prepare);
                 }));
     }
 
-    private StreamSinks.Sink sink(Map<String, String> all, @Nullable String name, Settings settings) {
+    private StreamSinks.Sink sink(
+            Map<String, String> all, @Nullable String name, Settings settings, boolean isResumable) {
         String format = options.format(settings);
         boolean isStored =
                 ownCode == null && !Set.of("console", "memory", "noop").contains(format);
         if (isStored) {
-            return stored(format, all);
+            return stored(format, all, isResumable);
         }
         if (!partitionColumns.isEmpty()) {
             throw INVALID_OPTIONS.error("partitionBy needs a sink of files.");
@@ -176,22 +178,28 @@ public final class DataStreamWriter {
             }
             return StreamSinks.memory(frame, name, mode == OutputMode.COMPLETE);
         }
-        return format.equals("console") ? StreamSinks.console(new TriggerOptions(format, all)) : (rows, batchId) -> {};
+        return format.equals("console") ? StreamSinks.console(new TriggerOptions(format, all)) : (rows, id) -> {};
     }
 
-    private StreamSinks.Sink stored(String format, Map<String, String> all) {
+    private StreamSinks.Sink stored(String format, Map<String, String> all, boolean isResumable) {
         if (all.containsKey("path")) {
             requireAppendMode();
         }
+        return appending(format, all, isResumable, DataFrameWriter::save);
+    }
+
+    private StreamSinks.Sink appending(
+            @Nullable String format, Map<String, String> all, boolean isResumable, Consumer<DataFrameWriter> save) {
         String[] partitions = partitionColumns.toArray(String[]::new);
         return StreamSinks.appending(
                 frame,
-                rows -> rows.write()
-                        .format(format)
-                        .options(all)
-                        .partitionBy(partitions)
-                        .mode("append")
-                        .save());
+                isResumable,
+                rows -> {
+                    DataFrameWriter writer =
+                            rows.write().options(all).partitionBy(partitions).mode("append");
+                    return format == null ? writer : writer.format(format);
+                },
+                save);
     }
 
     private void requireAppendMode() {

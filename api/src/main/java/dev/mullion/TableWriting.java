@@ -3,12 +3,15 @@ package dev.mullion;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.command.Commands;
+import dev.mullion.engine.sink.WritableTable;
+import dev.mullion.engine.sink.WriteId;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.planner.analyzer.Analyzer;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.TableFiles;
 import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.Command;
 import dev.mullion.planner.syntax.Command.IfExists;
@@ -22,14 +25,28 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a DataFrame to a table of the catalog, for both of its writers. */
-record TableWriting(DataFrame frame, List<String> name) {
+/**
+ * Writes a DataFrame to a table of the catalog, for both of its writers.
+ *
+ * @param id null unless the write is an append that may have been committed before
+ */
+record TableWriting(
+        DataFrame frame, List<String> name, @Nullable WriteId id) {
+    TableWriting(DataFrame frame, List<String> name) {
+        this(frame, name, null);
+    }
+
     TableWriting {
         if (frame.isStreaming()) {
             throw new Condition("CALL_ON_STREAMING_DATASET_UNSUPPORTED", "42KDE")
                     .error("A stream is written with writeStream, not with write.");
         }
+    }
+
+    static Insertion once(Insertion insertion, @Nullable WriteId id) {
+        return id == null ? insertion : new Insertion(insertion.rows(), ((WritableTable) insertion.table()).once(id));
     }
 
     void create(IfExists ifExists, boolean mustExist, TableClauses clauses) {
@@ -40,7 +57,13 @@ record TableWriting(DataFrame frame, List<String> name) {
     /** Adds to the stored table of that name, whatever temporary view has it too, if it is like the one in {@code clauses}. */
     void createOrAppend(TableClauses clauses) {
         try {
-            create(IfExists.FAIL, false, clauses);
+            if (id == null) {
+                create(IfExists.FAIL, false, clauses);
+            } else {
+                // Only an insert keeps the id, so the table is made without rows.
+                new TableWriting(frame.limit(0), name).create(IfExists.FAIL, false, clauses);
+                createOrAppend(clauses);
+            }
         } catch (MullionException error) {
             Commands commands = new Commands(session(), session().context());
             CatalogTable table = commands.store()
@@ -58,7 +81,7 @@ record TableWriting(DataFrame frame, List<String> name) {
                                 "The write differs from the table %s, which has the format %s and the partition columns %s.",
                                 table.name(), storage.provider(), storage.partitionColumns());
             }
-            new TableWriting(frame, table.name().parts()).insert(false, true, clauses.options());
+            new TableWriting(frame, table.name().parts(), id).insert(false, true, clauses.options());
         }
     }
 
@@ -79,7 +102,7 @@ record TableWriting(DataFrame frame, List<String> name) {
                 }
                 return session()
                         .insert(
-                                List.of(analyzer.analyze(target, withOptions(table, options), rows)),
+                                List.of(once(analyzer.analyze(target, withOptions(table, options), rows), id)),
                                 context.settings());
             }
             if (!options.isEmpty()) {

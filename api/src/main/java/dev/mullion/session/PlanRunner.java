@@ -5,6 +5,7 @@ import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.build.JobBuilder;
+import dev.mullion.engine.checkpoint.AskedCheckpoints;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
@@ -83,6 +84,19 @@ public final class PlanRunner implements AutoCloseable {
         watch(plans, withRowsOnly(consumer), (sink, progress) -> {
             started.accept(progress);
             runner.run(job, sink, progress);
+        });
+    }
+
+    /** The same for a job that takes checkpoints when it is asked to. */
+    public void run(
+            Job job,
+            List<Plan> plans,
+            Consumer<Batch> consumer,
+            Consumer<JobProgress> started,
+            AskedCheckpoints checkpoints) {
+        watch(plans, withRowsOnly(consumer), (sink, progress) -> {
+            started.accept(progress);
+            runner.run(job, sink, progress, checkpoints);
         });
     }
 

@@ -8,14 +8,8 @@ import dev.mullion.engine.source.TriggerTable;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.session.Connectors;
-import dev.mullion.session.trigger.CheckpointFolder;
+import dev.mullion.session.trigger.CheckpointLocation;
 import dev.mullion.stream.time.ManualClock;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -34,14 +28,6 @@ class StreamPositionsTest extends Streams {
         return source.next(true).map(TriggerSource.Input::offset).orElse("nothing");
     }
 
-    private static Serializable storedPosition(TriggerSource source) throws IOException, ClassNotFoundException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-            out.writeObject(source.position());
-        }
-        return (Serializable) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
-    }
-
     @Test
     void filesGoOnWithThoseThatWereFoundButNotRead() throws Exception {
         Stream.of("a", "b", "c").forEach(name -> write("in/" + name, name));
@@ -49,7 +35,7 @@ class StreamPositionsTest extends Streams {
         try (TriggerSource first = open("text", options);
                 TriggerSource second = open("text", options)) {
             assertThat(nextOffset(first)).isEqualTo("2");
-            second.seek(storedPosition(first));
+            second.seek(first.position());
             assertThat(List.of(nextOffset(second), nextOffset(second))).containsExactly("3", "nothing");
         }
     }
@@ -60,7 +46,7 @@ class StreamPositionsTest extends Streams {
             clock.advance(2000);
             assertThat(nextOffset(first)).isEqualTo("2");
             try (TriggerSource second = open("rate", Map.of())) {
-                second.seek(storedPosition(first));
+                second.seek(first.position());
                 assertThat(nextOffset(second)).isEqualTo("nothing");
                 clock.advance(1000);
                 assertThat(nextOffset(second)).isEqualTo("3");
@@ -73,8 +59,8 @@ class StreamPositionsTest extends Streams {
         String key = "execution.checkpointing.dir";
         Settings shared = Settings.DEFAULTS.with(key, "sql");
         Settings rooted = shared.with("spark.sql.streaming.checkpointLocation", "root");
-        assertThat(CheckpointFolder.addTo(shared, null, "q").values()).doesNotContainKey(key);
-        assertThat(CheckpointFolder.addTo(rooted, "own", "q").values()).containsEntry(key, "own");
-        assertThat(CheckpointFolder.addTo(rooted, null, "../q").values()).containsEntry(key, "root/%2E%2E%2Fq");
+        assertThat(CheckpointLocation.addTo(shared, null, "q").values()).doesNotContainKey(key);
+        assertThat(CheckpointLocation.addTo(rooted, "own", "q").values()).containsEntry(key, "own");
+        assertThat(CheckpointLocation.addTo(rooted, null, "../q").values()).containsEntry(key, "root/%2E%2E%2Fq");
     }
 }

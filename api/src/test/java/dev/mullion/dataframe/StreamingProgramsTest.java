@@ -14,6 +14,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.mullion.DataFrame;
+import dev.mullion.DataStreamWriter;
 import dev.mullion.Row;
 import dev.mullion.UserDefinedFunction;
 import dev.mullion.columns.type.ScalarType;
@@ -25,13 +26,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/**
- * PySpark programs, written in Java, against what they print in Spark. Where a program starts its query again from a
- * checkpoint for each delivery, one query runs through all the deliveries here, which must give the same rows.
- */
+/** PySpark programs, written in Java, against what they print in Spark. */
 class StreamingProgramsTest extends Streams {
     private static final JsonNode SPARK = recorded("streaming.expected.json");
     private static final Path FLIGHTS = Path.of("../../shared/data/flights-3m.parquet");
@@ -48,7 +47,17 @@ class StreamingProgramsTest extends Streams {
 
     private void dumpAfter(StreamingQuery query) {
         query.processAllAvailable();
-        dump(query.name() == null ? session.read().parquet(path("out")) : session.table(query.name()));
+        dump(session.table("result"));
+    }
+
+    /** Starts the query anew, from its checkpoint. */
+    private void drainToParquet(DataStreamWriter writer) {
+        drain(writer.option("checkpointLocation", path("checkpoint")).option("path", path("out")));
+    }
+
+    private void dumpAfterRestart(DataFrame stream) {
+        drainToParquet(stream.writeStream());
+        dump(session.read().parquet(path("out")));
     }
 
     private static String python(boolean value) {
@@ -128,33 +137,28 @@ class StreamingProgramsTest extends Streams {
     }
 
     @Test
-    void duplicatesAreDroppedAcrossDeliveries() {
+    void duplicatesAreDroppedAcrossRestarts() {
         deliver("ann 10:00 1", "ann 10:00 1", "bo 10:00 2");
-        StreamingQuery query = orders().withWatermark("at", "1 hour")
-                .dropDuplicates("user", "at")
-                .writeStream()
-                .start(path("out"));
-        dumpAfter(query);
+        Supplier<DataFrame> once = () -> orders().withWatermark("at", "1 hour").dropDuplicates("user", "at");
+        dumpAfterRestart(once.get());
         deliver("bo 10:00 2", "bo 10:01 3");
-        dumpAfter(query);
-        dumpAfter(query);
+        dumpAfterRestart(once.get());
+        dumpAfterRestart(once.get());
         assertPrinted("drop_duplicates_survives_restart");
     }
 
     @Test
-    void windowsAndTheWatermarkLastAcrossDeliveries() {
+    void windowsAndTheWatermarkLastAcrossRestarts() {
         deliver("ann 09:59 1", "ann 10:20 2", "bo 10:25 4");
-        StreamingQuery query = orders().withWatermark("at", "15 minutes")
+        Supplier<DataFrame> hourly = () -> orders().withWatermark("at", "15 minutes")
                 .groupBy(col("user"), window(col("at"), "1 hour"))
                 .agg(
                         sum("amount").alias("amount"),
                         sort_array(collect_list("amount")).alias("all"))
-                .select("user", "window.end", "amount", "all")
-                .writeStream()
-                .start(path("out"));
-        dumpAfter(query);
+                .select("user", "window.end", "amount", "all");
+        dumpAfterRestart(hourly.get());
         deliver("ann 09:30 900", "ann 10:50 8", "bo 11:20 16");
-        dumpAfter(query);
+        dumpAfterRestart(hourly.get());
         assertPrinted("window_state_and_watermark_survive_restart");
     }
 
@@ -164,18 +168,17 @@ class StreamingProgramsTest extends Streams {
         write("in/1.csv", "user,at,amount", "ann,2024-03-01 10:00:00,3", "bo,never,4");
         UserDefinedFunction band =
                 functions.udf((Integer amount) -> amount >= 10 ? "large" : "small", ScalarType.STRING);
-        StreamingQuery query = session.readStream()
+        Supplier<DataStreamWriter> banded = () -> session.readStream()
                 .schema(SCHEMA)
                 .option("header", true)
                 .csv(path("in"))
                 .dropna()
                 .withColumn("band", band.apply(col("amount")))
                 .writeStream()
-                .partitionBy("band")
-                .start(path("out"));
-        query.processAllAvailable();
+                .partitionBy("band");
+        drainToParquet(banded.get());
         write("in/2.csv", "user,at,amount", "小明,2024-03-01 10:05:00,30");
-        query.processAllAvailable();
+        drainToParquet(banded.get());
         try (Stream<Path> children = Files.list(folder.resolve("out"))) {
             lines.add(children.filter(Files::isDirectory)
                     .map(child -> "'" + child.getFileName() + "'")
@@ -183,7 +186,7 @@ class StreamingProgramsTest extends Streams {
                     .toList()
                     .toString());
         }
-        dumpAfter(query);
+        dump(session.read().parquet(path("out")));
         assertPrinted("stateless_csv_to_partitioned_parquet");
     }
 

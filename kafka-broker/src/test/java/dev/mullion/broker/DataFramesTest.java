@@ -9,12 +9,17 @@ import dev.mullion.DataStreamWriter;
 import dev.mullion.streaming.StreamingQuery;
 import dev.mullion.streaming.StreamingQueryProgress;
 import dev.mullion.streaming.Trigger;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DataFramesTest extends BrokerTestBase {
     private static final String SERVERS = "kafka.bootstrap.servers";
@@ -104,6 +109,59 @@ class DataFramesTest extends BrokerTestBase {
                 .extracting(StreamingQueryProgress::numInputRows)
                 .containsExactly(3L, 3L);
         assertThat(values(out)).containsExactlyInAnyOrder("A", "B", "C", "D", "Y", "Z");
+    }
+
+    @Test
+    void theEndOfTheFirstStartStaysTheStart(@TempDir Path checkpoints) {
+        List<String> seen = new CopyOnWriteArrayList<>();
+        AtomicBoolean fails = new AtomicBoolean(true);
+        DataStreamWriter writer = stream(Map.of())
+                .selectExpr("string(value) AS value")
+                .writeStream()
+                .option("checkpointLocation", checkpoints.toString())
+                .trigger(Trigger.AvailableNow())
+                .foreachBatch((rows, id) -> {
+                    seen.add(id + ": " + rows.orderBy("value").collect());
+                    if (fails.getAndSet(false)) {
+                        throw new IllegalStateException("down");
+                    }
+                });
+        send(0, "old");
+        writer.start().awaitTermination();
+        send(0, "a");
+        send(1, "b");
+        assertThatThrownBy(writer.start()::awaitTermination).hasMessageContaining("down");
+        send(0, "c");
+        writer.start().awaitTermination();
+        assertThat(seen).containsExactly("0: [[a], [b]]", "0: [[a], [b]]", "1: [[c]]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, a b c", "false, a b b c"})
+    void aRepeatedTriggerIsSentOnce(boolean exactlyOnce, String expected, @TempDir Path checkpoints) throws Exception {
+        String out = newTopic(1);
+        DataStreamWriter writer = stream(Map.of("startingOffsets", "earliest"))
+                .select("value")
+                .writeStream()
+                .format("kafka")
+                .option(SERVERS, broker.servers())
+                .option("topic", out)
+                .option("exactlyOnce", exactlyOnce)
+                .option("checkpointLocation", checkpoints.toString())
+                .trigger(Trigger.AvailableNow());
+        send(0, "a");
+        writer.start().awaitTermination();
+        Path first = checkpoints.resolve("checkpoint-%018d".formatted(2));
+        byte[] before = Files.readAllBytes(first);
+        send(1, "b");
+        writer.start().awaitTermination();
+        // As after a crash between the sink's commit and the checkpoint.
+        Files.delete(checkpoints.resolve("checkpoint-%018d".formatted(3)));
+        Files.write(first, before);
+        send(0, "c");
+        writer.start().awaitTermination();
+        await(() -> values(out).contains("c"));
+        assertThat(String.join(" ", values(out))).isEqualTo(expected);
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.mullion.streaming.StreamingQueryManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a session's streaming queries and keeps track of them. */
@@ -18,16 +19,15 @@ public final class Queries implements StreamingQueryManager {
     private @Nullable MullionException failure;
     private boolean anyEnded;
 
-    /** Starts the query, after {@code prepare}, which runs only if the query's name is free. */
-    public synchronized StreamingQuery start(QuerySpec spec, SessionState session, Runnable prepare) {
+    /** Starts the query, after {@code prepare}, which runs only if nothing refuses the query, and learns whether it resumes. */
+    public synchronized StreamingQuery start(QuerySpec spec, SessionState session, Consumer<Boolean> prepare) {
         if (spec.name() != null && active.stream().anyMatch(query -> spec.name().equals(query.name()))) {
             throw NAME_TAKEN
                     .error("A query named %s is running already.", spec.name())
                     .hint("Stop it first.");
         }
         TriggerLoop query = new TriggerLoop(spec, session);
-        prepare.run();
-        query.start(() -> ended(query));
+        query.start(prepare, () -> ended(query));
         active.add(query);
         return query;
     }

@@ -4,14 +4,19 @@ import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.source.MarkSections;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.session.Background;
 import dev.mullion.session.SessionState;
 import dev.mullion.streaming.StreamingQueryProgress;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +34,15 @@ final class TriggerJob implements AutoCloseable {
     private final List<Gate> gates;
     private final List<Feed> feeds = new ArrayList<>();
     private final FutureTask<Boolean> run = new FutureTask<>(this::runJob, true);
+    private final @Nullable TriggerLog log;
+    private final UUID queryId;
+    private TriggerLog.Start start = TriggerLog.Start.NEW;
+    private boolean mustRepeat;
+    private long checkpointed;
+
+    /** False for a job that ends before it reads a stream, as with a filter that no row passes. */
+    private boolean isLogged = true;
+
     private @Nullable Thread thread;
     private volatile JobProgress progress = new JobProgress();
     private long lateBefore;
@@ -39,21 +53,97 @@ final class TriggerJob implements AutoCloseable {
         this.session = session;
         gates = Stream.concat(plan.gates.values().stream(), Stream.of(plan.triggerEnds))
                 .toList();
+        log = plan.settings.checkpointFolder().map(TriggerLog::new).orElse(null);
+        queryId = log == null ? UUID.randomUUID() : log.queryId();
         memory = session.runner().budget().open(plan.settings);
         pending = new TriggerRows(plan.stream.columns(), memory);
     }
 
-    void start() {
+    UUID queryId() {
+        return queryId;
+    }
+
+    /** Starts the job with the state of its last checkpoint, and says where the query stands. */
+    TriggerLog.Start resume() {
+        Thread running = session.background().launch(run);
+        thread = running;
+        if (log != null) {
+            Map<String, Long> mark = log.checkpoints().awaitResumed().orElse(null);
+            if (mark == null) {
+                Background.join(running);
+                Background.await(run);
+            }
+            start = log.read(Objects.requireNonNull(mark, "only a failure keeps a job from resuming"));
+            plan.watermark.restore(start.watermark());
+            checkpointed = start.batchId();
+            mustRepeat = start.stage() == TriggerLog.Stage.IN_A_TRIGGER;
+        }
+        return start;
+    }
+
+    /** Opens the sources. At the first start, a checkpoint fixes where they begin, which may be "at the latest". */
+    void openSources() throws InterruptedException {
         plan.gates.forEach((table, gate) -> feeds.add(new Feed(table, gate, session, plan.settings)));
-        thread = session.background().launch(run);
         plan.triggerEnds.emit(Batch.ofWatermark(Operator.FINAL_WATERMARK));
+        if (log == null) {
+            return;
+        }
+        feeds.forEach(Feed::tellOfLimits);
+        if (start.stage() != TriggerLog.Stage.NEW) {
+            for (int i = 0; i < feeds.size(); i++) {
+                feeds.get(i).seek(MarkSections.get(start.positions(), i + ":"));
+            }
+        } else if (!log.checkpoint(0, positions(), plan.watermark.values())) {
+            awaitEnd();
+            isLogged = false;
+        }
     }
 
     private void runJob() {
         try {
-            session.runner().run(plan.job, List.of(plan.stream), this::keep, started -> progress = started);
+            Consumer<JobProgress> watch = started -> progress = started;
+            if (log == null) {
+                session.runner().run(plan.job, List.of(plan.stream), this::keep, watch);
+            } else {
+                session.runner().run(plan.job, List.of(plan.stream), this::keep, watch, log.checkpoints());
+            }
         } finally {
             gates.forEach(Gate::abandon);
+            if (log != null) {
+                log.checkpoints().abandon();
+            }
+        }
+    }
+
+    private Map<String, Long> positions() {
+        Map<String, Long> positions = new LinkedHashMap<>();
+        for (int i = 0; i < feeds.size(); i++) {
+            MarkSections.put(positions, i + ":", feeds.get(i).position());
+        }
+        return positions;
+    }
+
+    /** Makes sure that after a crash the trigger of this number has the same input. */
+    void declare(long batchId) {
+        if (log != null && isLogged) {
+            log.declare(batchId, positions());
+        }
+    }
+
+    /** Makes sure that no trigger before the one of this number is run again. */
+    void checkpoint(long batchId) throws InterruptedException {
+        if (log != null && log.checkpoint(batchId, positions(), plan.watermark.values())) {
+            checkpointed = batchId;
+        } else if (log != null) {
+            awaitEnd();
+            declareEnd();
+        }
+    }
+
+    /** Is called when the job has ended, and the sink has all its rows. */
+    void declareEnd() {
+        if (log != null && isLogged) {
+            log.declareEnd(checkpointed);
         }
     }
 
@@ -72,9 +162,9 @@ final class TriggerJob implements AutoCloseable {
     boolean fetch(boolean limited) throws InterruptedException {
         boolean any = false;
         for (Feed feed : feeds) {
-            any |= feed.fetch(limited);
+            any |= mustRepeat ? feed.fetchAgain() : feed.fetch(limited);
         }
-        if (!any && feeds.stream().allMatch(feed -> feed.source().hasEnded())) {
+        if (!any && feeds.stream().allMatch(Feed::hasEnded)) {
             gates.forEach(Gate::end);
             awaitEnd();
         }
@@ -82,13 +172,15 @@ final class TriggerJob implements AutoCloseable {
     }
 
     /** Whether a trigger without input would do anything. Timers and the end of the input give rows between triggers. */
-    synchronized boolean hasWorkLeft() {
-        return pending.estimatedRows() > 0 || (plan.followsWatermark && plan.watermark.isBehind() && !run.isDone());
+    synchronized boolean hasWorkLeft(boolean mayCloseWindows) {
+        return mustRepeat
+                || pending.estimatedRows() > 0
+                || (mayCloseWindows && plan.followsWatermark && plan.watermark.isBehind() && !run.isDone());
     }
 
     /** Whether input counts as available although it could not be fetched yet. */
     boolean hasMoreComing() {
-        return feeds.stream().anyMatch(feed -> feed.source().hasMoreComing());
+        return feeds.stream().anyMatch(feed -> !feed.hasEnded() && feed.source().hasMoreComing());
     }
 
     /** Whether the job has given all the rows that it ever will. Throws if it has failed. */
@@ -98,6 +190,7 @@ final class TriggerJob implements AutoCloseable {
 
     /** Runs a trigger on what was fetched. */
     Outcome trigger() throws InterruptedException {
+        mustRepeat = false;
         long watermark = plan.watermark.catchUp();
         List<StreamingQueryProgress.Source> sources = new ArrayList<>();
         for (Feed feed : feeds) {
@@ -138,7 +231,8 @@ final class TriggerJob implements AutoCloseable {
 
     @Override
     public void close() {
-        try (memory) {
+        try (log;
+                memory) {
             if (thread != null) {
                 thread.interrupt();
                 Background.join(thread);

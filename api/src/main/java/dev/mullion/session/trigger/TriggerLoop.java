@@ -3,6 +3,9 @@ package dev.mullion.session.trigger;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.error.Notices;
+import dev.mullion.engine.local.ExitHook;
+import dev.mullion.engine.sink.WriteId;
 import dev.mullion.planner.plan.TimeShift;
 import dev.mullion.session.Background;
 import dev.mullion.session.Faults;
@@ -20,6 +23,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that runs a query's triggers, and what other threads may ask of it. */
@@ -29,17 +33,23 @@ final class TriggerLoop implements StreamingQuery {
     private static final int USUAL_RECENT = 100;
     private static final int MOST_RECENT = 1_000_000;
 
-    private final UUID id = UUID.randomUUID();
+    private final UUID id;
     private final UUID runId = UUID.randomUUID();
     private final QuerySpec spec;
     private final SessionState session;
     private final int recentLimit;
+    private final TriggerJob job;
     private final Pause pause;
     private final Deque<StreamingQueryProgress> recent = new ArrayDeque<>();
     private volatile StreamingQueryStatus status = new StreamingQueryStatus("Initializing sources", false, false);
     private @Nullable Thread thread;
     private @Nullable MullionException failure;
     private boolean isStopping;
+    private boolean wasInterrupted;
+
+    /** While it is, a stop waits for the checkpoint instead of interrupting it. */
+    private boolean isCheckpointing;
+
     private boolean isActive = true;
     private long batchId;
 
@@ -48,24 +58,47 @@ final class TriggerLoop implements StreamingQuery {
 
     private long lastIdleLook;
 
+    /** Takes the checkpoint folder, which {@link #start} must then be called to give back. */
     TriggerLoop(QuerySpec spec, SessionState session) {
         this.spec = spec;
         this.session = session;
         recentLimit = spec.plan().settings.number(RECENT, USUAL_RECENT, MOST_RECENT);
+        job = new TriggerJob(spec.plan(), session);
+        id = job.queryId();
         pause = new Pause(session.clock());
     }
 
-    /** The query's thread calls {@code onEnd} last of all, which must call {@link #markEnded}. */
-    synchronized void start(Runnable onEnd) {
-        thread = session.background().launch(() -> run(onEnd));
+    /**
+     * Resumes from the checkpoint, tells {@code prepare} whether there was one, and starts the query's thread. That calls
+     * {@code onEnd} last of all, which must call {@link #markEnded}.
+     */
+    synchronized void start(Consumer<Boolean> prepare, Runnable onEnd) {
+        try {
+            TriggerLog.Start start = job.resume();
+            batchId = start.batchId();
+            prepare.accept(start.stage() != TriggerLog.Stage.NEW);
+            thread = session.background().launch(() -> run(start.stage(), onEnd));
+        } catch (RuntimeException | Error e) {
+            try (pause;
+                    job) {
+                throw e;
+            }
+        }
     }
 
-    private void run(Runnable onEnd) {
+    private void run(TriggerLog.Stage stage, Runnable onEnd) {
         try (pause;
-                TriggerJob job = new TriggerJob(spec.plan(), session)) {
-            try {
-                job.start();
-                runTriggers(job);
+                job) {
+            try (ExitHook ignored =
+                    spec.plan().settings.checkpointFolder().isEmpty() ? null : new ExitHook(this::askToStop)) {
+                if (stage == TriggerLog.Stage.ENDED) {
+                    Notices.tell(
+                            "The checkpoint of the query %s is from after its end, so nothing is left to do.",
+                            spec.name() == null ? id : spec.name());
+                } else {
+                    job.openSources();
+                    runTriggers();
+                }
             } catch (InterruptedException | RuntimeException | Error e) {
                 fail(e);
             }
@@ -99,7 +132,7 @@ final class TriggerLoop implements StreamingQuery {
         }
     }
 
-    private void runTriggers(TriggerJob job) throws InterruptedException {
+    private void runTriggers() throws InterruptedException {
         Trigger trigger = spec.trigger();
         if (trigger instanceof Trigger.Drain) {
             job.endAtAvailable();
@@ -109,11 +142,14 @@ final class TriggerLoop implements StreamingQuery {
             long beganNanos = System.nanoTime();
             boolean hasInput = job.fetch(trigger != Trigger.Drain.ONCE);
             boolean hasEnded = job.hasEnded();
-            boolean hasWork = (hasInput && !hasEnded) || job.hasWorkLeft();
+            boolean hasWork = (hasInput && !hasEnded) || job.hasWorkLeft(trigger != Trigger.Drain.ONCE);
             if (hasWork) {
                 status = new StreamingQueryStatus(
                         hasInput ? "Processing new data" : "No new data but cleaning up state", hasInput, true);
-                runTrigger(job, began, beganNanos);
+                runTrigger(began, beganNanos);
+            }
+            if (hasEnded && !hasWork) {
+                job.declareEnd();
             }
             boolean isDrained = !job.hasMoreComing() && (!hasWork || trigger == Trigger.Drain.ONCE);
             if (hasEnded || (isDrained && trigger instanceof Trigger.Drain)) {
@@ -127,7 +163,9 @@ final class TriggerLoop implements StreamingQuery {
             if (isDrained) {
                 endIdleLook();
             }
-            if (interval > 0) {
+            if (isStopping()) {
+                return;
+            } else if (interval > 0) {
                 pause.until(TimeShift.plus(began - Math.floorMod(began, interval), interval));
             } else if (!hasWork) {
                 pause.afterIdleLook(System.nanoTime() - beganNanos);
@@ -135,11 +173,13 @@ final class TriggerLoop implements StreamingQuery {
         }
     }
 
-    private void runTrigger(TriggerJob job, long began, long beganNanos) throws InterruptedException {
+    private void runTrigger(long began, long beganNanos) throws InterruptedException {
         TriggerJob.Outcome outcome = job.trigger();
         try (TriggerRows rows = outcome.rows()) {
-            spec.sink().accept(rows, batchId);
+            job.declare(batchId);
+            spec.sink().accept(rows, new WriteId(id, batchId));
         }
+        checkpoint();
         report(new StreamingQueryProgress(
                 id,
                 runId,
@@ -153,9 +193,30 @@ final class TriggerLoop implements StreamingQuery {
                 outcome.lateRows()));
     }
 
+    private void checkpoint() throws InterruptedException {
+        synchronized (this) {
+            // A sink that was interrupted may have returned with its work undone.
+            if (wasInterrupted || Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            isCheckpointing = true;
+        }
+        try {
+            job.checkpoint(batchId + 1);
+        } finally {
+            synchronized (this) {
+                isCheckpointing = false;
+            }
+        }
+    }
+
     private synchronized boolean beginLook() {
         looks++;
         return !isStopping;
+    }
+
+    private synchronized boolean isStopping() {
+        return isStopping;
     }
 
     private synchronized void endIdleLook() {
@@ -242,21 +303,22 @@ final class TriggerLoop implements StreamingQuery {
 
     @Override
     public void stop() {
-        Thread running;
-        synchronized (this) {
-            running = Objects.requireNonNull(thread);
-            boolean wasStopping = isStopping;
-            isStopping = true;
-            if (running.equals(Thread.currentThread())) {
-                return;
-            }
-            if (!wasStopping) {
-                running.interrupt();
-            }
-        }
-        if (Background.join(running)) {
+        Thread running = askToStop();
+        if (!running.equals(Thread.currentThread()) && Background.join(running)) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** Gives the query's thread, which finishes its trigger if it asks this itself. */
+    @CanIgnoreReturnValue
+    private synchronized Thread askToStop() {
+        Thread running = Objects.requireNonNull(thread);
+        if (!isStopping && !isCheckpointing && !running.equals(Thread.currentThread())) {
+            wasInterrupted = true;
+            running.interrupt();
+        }
+        isStopping = true;
+        return running;
     }
 
     @Override

@@ -1,10 +1,12 @@
 package dev.mullion.session.trigger;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.engine.build.JobBuilder;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.source.StreamTable;
+import dev.mullion.engine.source.TriggerTable;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.explain.PlanText;
 import dev.mullion.planner.optimizer.Optimizer;
@@ -52,6 +54,9 @@ public final class TriggerPlan {
         Plan optimized = Optimizer.optimize(written, settings);
         OutputModeRules.check(written, optimized, mode);
         whole = OutputModeSteps.addTo(Plans.rewrite(optimized, this::connect), mode, triggerEnds);
+        if (settings.checkpointFolder().isPresent()) {
+            gates.keySet().forEach(TriggerPlan::requirePositions);
+        }
         stream = Plans.all(whole, TriggerStep.EarlyResults.class).stream()
                 .filter(TriggerStep.EarlyResults::isComplete)
                 .map(Plan.class::cast)
@@ -65,6 +70,18 @@ public final class TriggerPlan {
         }
         followsWatermark = !settings.choice(NO_DATA_TRIGGERS, "true", "false")
                 && Plans.all(whole, Plan.class).stream().anyMatch(node -> waitsForWatermark(node, mode));
+    }
+
+    /** A source that pushes its rows cannot give those of one trigger again. */
+    private static void requirePositions(StreamTable table) {
+        if (!(table instanceof TriggerTable)) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error(
+                            "A query with a checkpointLocation cannot read %s, which cannot repeat a trigger's input.",
+                            table.description())
+                    .hint("Read it with readStream().format(...), or run an INSERT with " + Settings.CHECKPOINT_FOLDER
+                            + ".");
+        }
     }
 
     private Plan connect(Plan node) {

@@ -8,7 +8,9 @@ import dev.mullion.planner.plan.TriggerStep;
 import dev.mullion.time.Micros;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.LongStream;
@@ -19,6 +21,8 @@ import java.util.stream.LongStream;
  */
 final class TriggerWatermark {
     private static final String POLICY = "spark.sql.streaming.multipleWatermarkPolicy";
+    private static final String CURRENT = "current";
+    private static final String LATEST = "latest:";
 
     private record Stream(LongAccumulator latest, long delay) {
         long watermark() {
@@ -52,6 +56,22 @@ final class TriggerWatermark {
     long catchUp() {
         current = Math.max(current, due());
         return current;
+    }
+
+    /** What a checkpoint keeps of it. */
+    Map<String, Long> values() {
+        Map<String, Long> values = new LinkedHashMap<>(Map.of(CURRENT, current));
+        for (int i = 0; i < streams.size(); i++) {
+            values.put(LATEST + i, streams.get(i).latest.get());
+        }
+        return values;
+    }
+
+    void restore(Map<String, Long> values) {
+        current = values.getOrDefault(CURRENT, Operator.NO_WATERMARK);
+        for (int i = 0; i < streams.size(); i++) {
+            streams.get(i).latest.accumulate(values.getOrDefault(LATEST + i, Operator.NO_WATERMARK));
+        }
     }
 
     Optional<Instant> shown() {

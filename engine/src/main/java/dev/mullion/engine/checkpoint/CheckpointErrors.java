@@ -24,7 +24,7 @@ public final class CheckpointErrors {
                 .hint("Stop that job, or give each job a folder of its own.");
     }
 
-    static MullionException damaged(Path file, String fault) {
+    public static MullionException damaged(Path file, String fault) {
         return REFUSED.sub("DAMAGED")
                 .error("The checkpoint %s is damaged: %s.", file, fault)
                 .hint(START_ANEW);

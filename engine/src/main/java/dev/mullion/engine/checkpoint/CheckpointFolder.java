@@ -3,14 +3,17 @@ package dev.mullion.engine.checkpoint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.engine.source.SourcePosition;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -28,6 +31,8 @@ public final class CheckpointFolder implements AutoCloseable {
     private static final String PREFIX = "checkpoint-";
     private static final Pattern NAME = Pattern.compile(PREFIX + "\\d{18}");
     private static final String UNFINISHED = "unfinished";
+
+    private static final String INTENT = "intent";
 
     /** Closing any channel of a file drops the process's lock on it, so no second one may be opened. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
@@ -126,6 +131,33 @@ public final class CheckpointFolder implements AutoCloseable {
         } catch (IOException e) {
             throw CheckpointErrors.failed(folder, e);
         }
+    }
+
+    /** Stores, as a whole and in place of the last, what the job is about to do outside of its checkpoints. */
+    public void declare(Map<String, Long> intent) {
+        StepRecord only = new StepRecord(INTENT, "", false, 0, 0, new SourcePosition(intent, 0));
+        try {
+            CheckpointFile.write(folder.resolve(UNFINISHED), List.of(only), none -> {});
+            publish(folder.resolve(INTENT));
+        } catch (IOException e) {
+            throw CheckpointErrors.failed(folder, e);
+        }
+    }
+
+    /** What was last declared. It has no entries if nothing was. */
+    public Map<String, Long> intent() {
+        Map<String, Long> intent = new LinkedHashMap<>();
+        try {
+            if (Files.exists(folder.resolve(INTENT))) {
+                CheckpointFile.open(folder.resolve(INTENT)).read(steps -> {
+                    steps.forEach(step -> intent.putAll(step.position().mark()));
+                    return (step, keyGroup, rows) -> {};
+                });
+            }
+        } catch (IOException e) {
+            throw CheckpointErrors.failed(folder, e);
+        }
+        return intent;
     }
 
     private void publish(Path name) throws IOException {

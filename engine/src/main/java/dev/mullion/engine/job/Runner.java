@@ -2,6 +2,7 @@ package dev.mullion.engine.job;
 
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.checkpoint.AskedCheckpoints;
 import java.util.function.Consumer;
 
 /** Runs jobs, any number at a time. */
@@ -11,6 +12,9 @@ public interface Runner extends AutoCloseable {
      * perhaps from several threads, and a slow sink slows the job. Interrupting the caller cancels the job.
      */
     void run(Job job, Consumer<Batch> sink, JobProgress progress);
+
+    /** As {@link #run(Job, Consumer, JobProgress)}, for a stream whose caller says when it takes checkpoints. */
+    void run(Job job, Consumer<Batch> sink, JobProgress progress, AskedCheckpoints checkpoints);
 
     /** As {@link #run(Job, Consumer, JobProgress)}, for a caller that needs the report only at the end. */
     default JobReport run(Job job, Consumer<Batch> sink) {

@@ -1,9 +1,14 @@
 package dev.mullion.engine.local;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
+import dev.mullion.engine.source.SourcePosition;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +26,7 @@ final class Checkpointer {
     private final @Nullable Checkpoints checkpoints;
     private final Semaphore requests;
     private final Set<SourceStatus> toldOf = new HashSet<>();
+    private final SourceStatus caller = new SourceStatus(Clock.system());
     private long eventsCovered;
 
     /** Resumes from the latest checkpoint. The graph is open, and has had no rows. */
@@ -31,7 +37,11 @@ final class Checkpointer {
         this.checkpoints = checkpoints;
         requests = checkpoints == null ? new Semaphore(0) : checkpoints.requests();
         snapshots = new Snapshots(graph, definition);
-        if (checkpoints != null) {
+        if (checkpoints != null && checkpoints.asked() != null) {
+            snapshots.addCaller(caller);
+            snapshots.resume(checkpoints.folder());
+            checkpoints.asked().onResumed(caller.position.mark());
+        } else if (checkpoints != null) {
             snapshots.resume(checkpoints.folder());
             if (graph.isFinished()) {
                 Notices.tell(
@@ -67,6 +77,14 @@ final class Checkpointer {
             // However slow checkpoints are, the job keeps half of the time.
             pause = checkpoints == null ? Math.max(pause, MEASURING_PAUSE * took) : Math.max(interval - took, took);
         }
+    }
+
+    /** Takes a checkpoint on the caller's thread, unless the job has stopped. */
+    boolean takeAsked(Map<String, Long> mark) {
+        return job.whilePaused(() -> {
+            caller.position = new SourcePosition(mark, 0);
+            snapshots.save(requireNonNull(checkpoints).folder());
+        });
     }
 
     void wake() {

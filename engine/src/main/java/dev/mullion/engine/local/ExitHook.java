@@ -5,13 +5,13 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** While it is open, SIGTERM and Ctrl-C stop a job in good order before the process ends. */
-final class ExitHook implements AutoCloseable {
+public final class ExitHook implements AutoCloseable {
     private static final int SECONDS_TO_STOP = 10;
 
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Thread hook;
 
-    ExitHook(Runnable stop) {
+    public ExitHook(Runnable stop) {
         hook = new Thread(() -> {
             stop.run();
             try {

@@ -3,6 +3,7 @@ package dev.mullion.engine.local;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.checkpoint.AskedCheckpoints;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
@@ -51,6 +52,15 @@ public final class LocalRunner implements Runner {
             } else {
                 new LocalJob(environment).run(job.root(), sink);
             }
+        }
+    }
+
+    @Override
+    public void run(Job job, Consumer<Batch> sink, JobProgress progress, AskedCheckpoints checkpoints) {
+        try (MemoryAccount memory = budget.open(job.settings())) {
+            Environment environment =
+                    new Environment(job.settings(), workers, clock, memory, progress, Checkpoints.of(checkpoints));
+            new StreamJob(job, environment, sink).run();
         }
     }
 

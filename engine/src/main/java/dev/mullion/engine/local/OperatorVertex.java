@@ -55,10 +55,11 @@ final class OperatorVertex extends Vertex {
         return node;
     }
 
-    /** A step with a broadcast input holds just that table, which is read again at each start. */
+    /** A step that is joined to a broadcast table holds just that table, which is read again at each start. */
     boolean hasState() {
+        Node.Input last = node.inputs().getLast();
         return !(operators.getFirst() instanceof StatelessOperator)
-                && !(node.inputs().getLast().exchange() instanceof Exchange.Broadcast);
+                && (!(last.exchange() instanceof Exchange.Broadcast) || new StreamNodes().contains(last.from()));
     }
 
     /** The instances write at the same time. Once the step is finished, only output that awaits its commit matters. */

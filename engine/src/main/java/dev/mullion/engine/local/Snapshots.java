@@ -68,6 +68,11 @@ final class Snapshots {
         }
     }
 
+    /** Has checkpoints also hold the position of the job's caller, as if that were a source. */
+    void addCaller(SourceStatus caller) {
+        kept.add(new Kept("triggers", "", new Vertex(1), caller));
+    }
+
     /** Takes a checkpoint, and then commits the output that it covers. */
     void save(CheckpointFolder folder) {
         folder.add(kept.stream().map(Kept::record).toList(), this::write);

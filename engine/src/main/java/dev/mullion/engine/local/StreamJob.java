@@ -103,8 +103,14 @@ final class StreamJob {
         List<StreamGraph.Entry> open = graph.entries().stream()
                 .filter(entry -> !entry.isBroadcast() && !entry.vertex().isFinished())
                 .toList();
-        if (checkpointer.isNeeded()) {
-            settlesItself = environment.checkpoints() != null;
+        Checkpoints checkpoints = environment.checkpoints();
+        if (checkpoints != null && checkpoints.asked() != null) {
+            // A table has no position, so it must be in the first checkpoint as a whole.
+            open.stream().filter(entry -> !entry.isStream()).forEach(this::load);
+            open = open.stream().filter(StreamGraph.Entry::isStream).toList();
+            checkpoints.asked().onReady(checkpointer::takeAsked);
+        } else if (checkpointer.isNeeded()) {
+            settlesItself = checkpoints != null;
             outcome.whenComplete((ended, failure) -> checkpointer.wake()).isDone();
             threads.add(LocalRunner.threads("mullion-checkpoints-").start(() -> checkpoint(checkpointer)));
         }

@@ -37,6 +37,11 @@ public interface WritableTable extends TargetTable {
         return List.of();
     }
 
+    /** This table for an append that changes nothing if one with the same id was committed. Without a way to tell, it is written again. */
+    default WritableTable once(WriteId id) {
+        return this;
+    }
+
     /** The first stage gets the table's columns, each later one the output of the one before, and the last gives no rows. */
     List<Stage> stages(Input input);
 }

@@ -2,15 +2,16 @@ package dev.mullion.engine.source;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a source that pushes its rows, and keeps them for the next trigger. A full buffer makes the source wait. */
 public final class BufferedSource implements TriggerSource {
+    private static final String DELIVERIES = "deliveries";
     private static final long MAX_ROWS = 1 << 20;
 
     /** What holding a batch costs, as a number of rows. */
@@ -73,14 +74,24 @@ public final class BufferedSource implements TriggerSource {
     }
 
     @Override
-    public synchronized Serializable position() {
-        return deliveries;
+    public synchronized Map<String, Long> position() {
+        return Map.of(DELIVERIES, deliveries);
     }
 
     /** A source that pushes cannot be asked for earlier rows, so only the count goes on. */
     @Override
-    public synchronized void seek(Serializable position) {
-        deliveries = (Long) position;
+    public synchronized void seek(Map<String, Long> position) {
+        deliveries = position.getOrDefault(DELIVERIES, 0L);
+    }
+
+    @Override
+    public Optional<Input> again() {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean canGoBack() {
+        return false;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.mullion.engine.source;
 
-import java.io.Serializable;
+import java.util.Map;
 import java.util.Optional;
 
 /** Cuts a stream into the inputs of one query's triggers. One thread uses it. */
@@ -20,11 +20,19 @@ public interface TriggerSource extends AutoCloseable {
      */
     Optional<Input> next(boolean limited) throws InterruptedException;
 
-    /** All that {@link #seek} needs to go on after the inputs that have been given. */
-    Serializable position();
+    /** All that it takes to go on after the inputs so far, and to repeat the last call of {@link #next}. It is stored. */
+    Map<String, Long> position();
 
     /** Before any other call, goes to a position that a source of the same table has given. */
-    void seek(Serializable position);
+    void seek(Map<String, Long> position);
+
+    /** After {@link #seek}, the same rows as the last call of {@link #next} before that position gave. */
+    Optional<Input> again();
+
+    /** Whether {@link #seek} and {@link #again} do as they say. If not, the rows that were on their way are lost. */
+    default boolean canGoBack() {
+        return true;
+    }
 
     /** From now on, gives only what is available at this moment. */
     void endAtAvailable() throws InterruptedException;

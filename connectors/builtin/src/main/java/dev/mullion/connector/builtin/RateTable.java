@@ -4,14 +4,15 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.TriggerOptions;
 import dev.mullion.engine.source.TriggerSource;
 import dev.mullion.engine.source.TriggerTable;
 import dev.mullion.time.Micros;
-import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
@@ -24,6 +25,11 @@ import java.util.stream.LongStream;
  */
 record RateTable(String description, long rowsPerRound, OptionalLong startMillis, long millisPerRound)
         implements TriggerTable {
+    private static final String START = "start";
+    private static final String ROWS_PER_ROUND = "rows-per-round";
+    private static final String MILLIS_PER_ROUND = "millis-per-round";
+    private static final String FROM = "from";
+    private static final String TO = "to";
     private static final long MILLIS_PER_SECOND = 1000;
     private static final long LAST_MILLIS = 253_402_300_799_999L;
 
@@ -58,12 +64,11 @@ record RateTable(String description, long rowsPerRound, OptionalLong startMillis
         return new Rounds(fields.stream().mapToInt(Integer::intValue).toArray(), clock);
     }
 
-    private record Position(long startMillis, long rounds) implements Serializable {}
-
     private final class Rounds implements TriggerSource {
         private final int[] fields;
         private final Clock clock;
         private long start;
+        private long takenBefore;
         private long taken;
         private long last = Long.MAX_VALUE;
 
@@ -75,8 +80,14 @@ record RateTable(String description, long rowsPerRound, OptionalLong startMillis
 
         @Override
         public Optional<Input> next(boolean limited) {
-            long from = taken * rowsPerRound;
+            takenBefore = taken;
             taken = Math.max(taken, Math.min(available(), last));
+            return again();
+        }
+
+        @Override
+        public Optional<Input> again() {
+            long from = takenBefore * rowsPerRound;
             long to = taken * rowsPerRound;
             return to == from
                     ? Optional.empty()
@@ -84,14 +95,29 @@ record RateTable(String description, long rowsPerRound, OptionalLong startMillis
         }
 
         @Override
-        public Serializable position() {
-            return new Position(start, taken);
+        public Map<String, Long> position() {
+            return Map.of(
+                    START,
+                    start,
+                    ROWS_PER_ROUND,
+                    rowsPerRound,
+                    MILLIS_PER_ROUND,
+                    millisPerRound,
+                    FROM,
+                    takenBefore,
+                    TO,
+                    taken);
         }
 
         @Override
-        public void seek(Serializable position) {
-            start = ((Position) position).startMillis;
-            taken = ((Position) position).rounds;
+        public void seek(Map<String, Long> position) {
+            if (position.getOrDefault(ROWS_PER_ROUND, 0L) != rowsPerRound
+                    || position.getOrDefault(MILLIS_PER_ROUND, 0L) != millisPerRound) {
+                throw CheckpointErrors.ofAnotherJob("The source " + description + " had another rate.");
+            }
+            start = position.getOrDefault(START, start);
+            takenBefore = position.getOrDefault(FROM, 0L);
+            taken = position.getOrDefault(TO, 0L);
         }
 
         @Override

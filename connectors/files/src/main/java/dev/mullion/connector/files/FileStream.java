@@ -4,13 +4,14 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.source.MarkSections;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.engine.source.TriggerOptions;
 import dev.mullion.engine.source.TriggerSource;
 import dev.mullion.engine.source.TriggerTable;
+import dev.mullion.formats.ReadErrors;
 import dev.mullion.planner.catalog.TableSpec;
-import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -88,13 +89,17 @@ final class FileStream implements TriggerTable {
         return new Source(fields);
     }
 
-    /** It lists the files that were read and are still there, so it grows with the folder and not with its history. */
-    private record Position(long filesRead, Map<String, Long> sizes) implements Serializable {}
-
     private final class Source implements TriggerSource {
+        private static final String COUNT = "files";
+        private static final String READ = "read:";
+        private static final String LAST = "last:";
+
         private final List<Integer> fields;
         private final NewFiles folder = new NewFiles(path);
         private final Deque<DataFile> unread = new ArrayDeque<>();
+        /** The sizes of the last input's files, in the order of reading. */
+        private Map<String, Long> last = new LinkedHashMap<>();
+
         private boolean isFrozen;
         private long filesRead;
 
@@ -116,10 +121,34 @@ final class FileStream implements TriggerTable {
                 }
                 files.add(unread.removeFirst());
             }
+            filesRead += files.size();
+            last = new LinkedHashMap<>();
+            files.forEach(file -> last.put(file.path().toString(), file.size()));
+            return input(files);
+        }
+
+        @Override
+        public Optional<Input> again() {
+            Map<String, DataFile> present = new HashMap<>();
+            Listing.orNone(path).forEach(file -> present.put(file.path().toString(), file));
+            List<DataFile> files = new ArrayList<>();
+            last.forEach((name, size) -> {
+                DataFile file = present.get(name);
+                if (file == null || file.size() != size) {
+                    throw ReadErrors.FAILED_READ_FILE
+                            .sub("FILE_NOT_EXIST")
+                            .error("%s is gone or has changed, and the trigger that read it must be run again.", name)
+                            .hint("Put it back as it was.");
+                }
+                files.add(file);
+            });
+            return input(files);
+        }
+
+        private Optional<Input> input(List<DataFile> files) {
             if (files.isEmpty()) {
                 return Optional.empty();
             }
-            filesRead += files.size();
             List<Piece> pieces = pieces(files);
             return Optional.of(new Input(output -> output.read(pieces), String.valueOf(filesRead)));
         }
@@ -136,17 +165,24 @@ final class FileStream implements TriggerTable {
                     List.of());
         }
 
+        /** It lists the files that were read and are still there, so it grows with the folder and not with its history. */
         @Override
-        public Serializable position() {
+        public Map<String, Long> position() {
             Map<String, Long> sizes = folder.found();
             unread.forEach(file -> sizes.remove(file.path().toString()));
-            return new Position(filesRead, Map.copyOf(sizes));
+            last.keySet().forEach(sizes::remove);
+            Map<String, Long> position = new LinkedHashMap<>(Map.of(COUNT, filesRead));
+            MarkSections.put(position, READ, sizes);
+            MarkSections.put(position, LAST, last);
+            return position;
         }
 
         @Override
-        public void seek(Serializable position) {
-            filesRead = ((Position) position).filesRead;
-            folder.skip(((Position) position).sizes);
+        public void seek(Map<String, Long> position) {
+            filesRead = position.getOrDefault(COUNT, 0L);
+            last = MarkSections.get(position, LAST);
+            folder.skip(MarkSections.get(position, READ));
+            folder.skip(last);
         }
 
         @Override

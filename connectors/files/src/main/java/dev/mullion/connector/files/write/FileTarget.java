@@ -6,6 +6,7 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.engine.sink.StagedWrite;
 import dev.mullion.engine.sink.WritableTable;
+import dev.mullion.engine.sink.WriteId;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.SaveMode;
@@ -21,10 +22,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** A checked write to a folder or a file. Each job that runs it has an id of its own. */
-public record FileTarget(String description, boolean isIgnored, Supplier<StagedWrite> writes) implements WritableTable {
+/**
+ * A checked write to a folder or a file. Each job that runs it has an id of its own.
+ *
+ * @param writes takes what {@link #once} was given, or null
+ */
+public record FileTarget(String description, boolean isIgnored, Function<@Nullable WriteId, StagedWrite> writes)
+        implements WritableTable {
     public static final Set<String> FORMATS = Set.of("csv", "json", "parquet", "text", CatalogTable.HIVE_TEXT);
 
     /** The options, in lower case, that mean nothing to a reader. A view may have them for its INSERTs. */
@@ -77,10 +83,15 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
 
     @Override
     public List<Stage> stages(Input input) {
-        return writes.get().stages(input);
+        return writes.apply(null).stages(input);
     }
 
-    private static Supplier<StagedWrite> toFolder(
+    @Override
+    public WritableTable once(WriteId id) {
+        return new FileTarget(description, isIgnored, none -> writes.apply(id));
+    }
+
+    private static Function<@Nullable WriteId, StagedWrite> toFolder(
             WriteSpec spec, Path folder, FormatOptions options, Function<StructType, Encoding> encodings)
             throws IOException {
         Settings settings = options.settings();
@@ -107,12 +118,12 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
         }
         long maxRows = maxRows(options);
         long memory = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / (12L * settings.threads()));
-        return () -> new FolderWrite(
-                folder.toString(), Ids.next(), partitioning, encoding, ofEmpty, replacing, maxRows, memory);
+        return once -> new FolderWrite(
+                folder.toString(), Ids.next(), partitioning, encoding, ofEmpty, replacing, maxRows, memory, once);
     }
 
-    private static Supplier<StagedWrite> toFile(WriteSpec spec, Path file, Function<StructType, Encoding> encodings)
-            throws IOException {
+    private static Function<@Nullable WriteId, StagedWrite> toFile(
+            WriteSpec spec, Path file, Function<StructType, Encoding> encodings) throws IOException {
         if (!spec.partitionColumns().isEmpty() || spec.mode() == SaveMode.APPEND) {
             throw Condition.UNSUPPORTED_FEATURE.error("A single file can be neither partitioned nor appended to.");
         }
@@ -126,7 +137,7 @@ public record FileTarget(String description, boolean isIgnored, Supplier<StagedW
         String real = (exists ? file.toRealPath() : file).toString();
         Encoding encoding = encodings.apply(spec.schema());
         Encoding ofParts = encoding.forJoining();
-        return () -> new SingleFileWrite(real, Ids.next(), encoding, ofParts);
+        return neverAppended -> new SingleFileWrite(real, Ids.next(), encoding, ofParts);
     }
 
     private static long maxRows(FormatOptions options) {

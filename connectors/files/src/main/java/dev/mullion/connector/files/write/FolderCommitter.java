@@ -52,6 +52,9 @@ final class FolderCommitter implements StagedWrite.Committer {
     public void commit(List<String> receipts) {
         locked(() -> {
             Path folder = write.folder().toRealPath();
+            if (write.once() != null && LastWrites.holds(folder, write.once())) {
+                return;
+            }
             SaveMode mode = write.replacing().mode();
             // Another process may have made the table since this write was planned.
             if (mode == SaveMode.APPEND || mode == SaveMode.OVERWRITE || !Targets.holdsTable(folder)) {
@@ -97,6 +100,9 @@ final class FolderCommitter implements StagedWrite.Committer {
                     staged.resolve(EMPTY),
                     folder.resolve(
                             "part-00000-" + write.id() + EMPTY + write.ofEmpty().extension()));
+        }
+        if (write.once() != null) {
+            added.put(LastWrites.stage(staged, write.once()), LastWrites.file(folder, write.once()));
         }
         new Journal(folder, List.copyOf(removed), added).commit(staged);
     }

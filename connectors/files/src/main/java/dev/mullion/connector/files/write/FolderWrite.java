@@ -3,6 +3,7 @@ package dev.mullion.connector.files.write;
 import dev.mullion.connector.files.commit.Staging;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.sink.StagedWrite;
+import dev.mullion.engine.sink.WriteId;
 import dev.mullion.planner.catalog.SaveMode;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param path absolute
  * @param ofEmpty for the file that keeps the columns of a table without rows; null if it would tell nothing
  * @param memory the bytes of rows that one writer may collect, and again of encoded rows
+ * @param once null unless the write may have been committed before
  */
 record FolderWrite(
         String path,
@@ -24,7 +26,8 @@ record FolderWrite(
         @Nullable Encoding ofEmpty,
         Replacing replacing,
         long maxRows,
-        long memory)
+        long memory,
+        @Nullable WriteId once)
         implements StagedWrite {
 
     /**

@@ -40,7 +40,7 @@ public final class TableWrite implements StagedWrite {
                 ? new FileTarget(
                         table.name().toString(),
                         files.isIgnored(),
-                        () -> guarding(files.writes().get(), table, settings))
+                        once -> guarding(files.writes().apply(once), table, settings))
                 : target;
     }
 

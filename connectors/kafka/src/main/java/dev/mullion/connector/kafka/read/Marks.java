@@ -9,6 +9,9 @@ final class Marks {
     /** The next offset to read, under this and {@code TOPIC-PARTITION}. */
     static final String NEXT = "next:";
 
+    /** Where the last trigger of Structured Streaming began to read. */
+    static final String LAST = "last:";
+
     /** Where a stream that ends is to stop, which must not move when it is resumed. */
     static final String STOP = "stop:";
 

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.connector.kafka.client.Cluster;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.source.MarkSections;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.TriggerSource;
-import java.io.Serializable;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -36,6 +36,9 @@ public final class TriggerReader implements TriggerSource {
     /** Where the next trigger starts. Null until the start has been looked up. */
     private @Nullable Map<TopicPartition, Long> next;
 
+    /** Where the last input began, in the partitions that it read. */
+    private Map<TopicPartition, Long> lastStarts = new HashMap<>();
+
     private @Nullable Map<TopicPartition, Long> finalEnds;
     private long lastTrigger;
 
@@ -59,6 +62,7 @@ public final class TriggerReader implements TriggerSource {
     @Override
     public Optional<Input> next(boolean limited) {
         Map<TopicPartition, Long> starts = starts();
+        lastStarts.clear();
         Map<TopicPartition, Long> ends = finalEnds == null ? available() : finalEnds;
         Map<TopicPartition, Fetcher.Range> ranges = waiting(starts, ends);
         long total = ranges.values().stream()
@@ -77,9 +81,22 @@ public final class TriggerReader implements TriggerSource {
             ranges.replaceAll((partition, range) -> new Fetcher.Range(
                     range.from(), range.from() + Math.max(1, (long) (share * (range.until() - range.from())))));
         }
-        ranges.forEach((partition, range) -> starts.put(partition, range.until()));
+        ranges.forEach((partition, range) -> {
+            lastStarts.put(partition, range.from());
+            starts.put(partition, range.until());
+        });
         lastTrigger = clock.millis();
-        return Optional.of(new Input(output -> read(ranges, output), shown(starts)));
+        return again();
+    }
+
+    @Override
+    public Optional<Input> again() {
+        Map<TopicPartition, Fetcher.Range> ranges = new HashMap<>();
+        lastStarts.forEach((partition, from) ->
+                ranges.put(partition, new Fetcher.Range(from, requireNonNull(starts().get(partition)))));
+        return ranges.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Input(output -> read(ranges, output), shown(starts())));
     }
 
     /** What there is to read. It brings {@code starts} up to date with the partitions that have come and gone. */
@@ -157,14 +174,17 @@ public final class TriggerReader implements TriggerSource {
     }
 
     @Override
-    public Serializable position() {
-        return new HashMap<>(starts());
+    public Map<String, Long> position() {
+        Map<String, Long> position = new HashMap<>();
+        MarkSections.put(position, Marks.NEXT, starts());
+        MarkSections.put(position, Marks.LAST, lastStarts);
+        return position;
     }
 
     @Override
-    @SuppressWarnings("unchecked") // It is what position gave.
-    public void seek(Serializable position) {
-        next = new HashMap<>((Map<TopicPartition, Long>) position);
+    public void seek(Map<String, Long> position) {
+        next = Marks.offsets(position, Marks.NEXT);
+        lastStarts = Marks.offsets(position, Marks.LAST);
     }
 
     @Override

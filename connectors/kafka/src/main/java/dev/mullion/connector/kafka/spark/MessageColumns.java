@@ -44,6 +44,7 @@ public record MessageColumns(
         TriggerOptions options = new TriggerOptions("kafka", spec.options());
         ClientSettings client = new SparkOptions(options).client();
         String topic = options.text("topic").map(String::strip).orElse(null);
+        boolean exactlyOnce = options.flag("exactlyOnce", true);
         options.refuseOthers();
         List<DataType> bytes = List.of(ScalarType.STRING, ScalarType.BINARY);
         Map<Integer, Integer> positions = new HashMap<>();
@@ -66,7 +67,7 @@ public record MessageColumns(
         }
         return new TopicTarget(
                 topic == null ? "kafka" : "the kafka topic " + topic,
-                new Writing(client, true, Writing.USUAL_PREFIX),
+                new Writing(client, exactlyOnce, Writing.USUAL_PREFIX),
                 new MessageColumns(positions, topic),
                 List.of());
     }

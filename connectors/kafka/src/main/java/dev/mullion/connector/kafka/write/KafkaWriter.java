@@ -23,16 +23,20 @@ public final class KafkaWriter implements TransactionalOperator {
     /** A job that is endless or has checkpoints waits for Kafka however long it is down. */
     public KafkaWriter(Writing writing, OperatorContext context, boolean isEndless) {
         String durableId = context.durableId();
-        boolean waitsForEver = isEndless || durableId != null;
+        boolean waitsForEver = isEndless || durableId != null || writing.once() != null;
         client = writing.client();
         cluster = new Cluster(client, waitsForEver);
         try {
             transactions = durableId != null && writing.exactlyOnce()
                     ? new Transactions(cluster, context, writing.idPrefix() + "-" + durableId)
                     : null;
-            outbox = transactions == null
-                    ? new PlainOutbox(new Sender(cluster, waitsForEver, Map.of()), context.clock())
-                    : transactions;
+            if (transactions != null) {
+                outbox = transactions;
+            } else if (writing.once() != null) {
+                outbox = new SingleTransaction(cluster, writing.idPrefix(), writing.once());
+            } else {
+                outbox = new PlainOutbox(new Sender(cluster, waitsForEver, Map.of()), context.clock());
+            }
         } catch (RuntimeException e) {
             cluster.close();
             throw e;
@@ -60,7 +64,7 @@ public final class KafkaWriter implements TransactionalOperator {
 
     @Override
     public void endOfInput(int input) {
-        explaining(outbox::flush);
+        explaining(outbox::end);
     }
 
     @Override

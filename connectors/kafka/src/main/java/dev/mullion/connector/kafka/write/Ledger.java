@@ -4,6 +4,7 @@ import dev.mullion.connector.kafka.client.Cluster;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -11,7 +12,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Knows which transaction of a sink was committed last, which Kafka does not tell. Each transaction has a random token,
+ * Knows which transaction of a sink was committed last, which Kafka does not tell. Each transaction has a token,
  * and writes it beside an offset of a consumer group that has the sink's transactional id as its name. That offset is
  * committed or aborted together with the messages.
  */
@@ -42,6 +43,11 @@ final class Ledger {
                     Map.of(new TopicPartition(topic, 0), new OffsetAndMetadata(0, token)), group);
             producer.commitTransaction();
         });
+    }
+
+    /** The last token under each topic. */
+    Stream<String> tokens() {
+        return cluster.committed(id).values().stream().map(OffsetAndMetadata::metadata);
     }
 
     /** Empty if Kafka has forgotten it, as it does after {@code offsets.retention.minutes} or with the topic. */

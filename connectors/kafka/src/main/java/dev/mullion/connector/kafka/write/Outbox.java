@@ -10,6 +10,11 @@ interface Outbox extends AutoCloseable {
     /** Returns when Kafka has all the messages, though perhaps not for all to see. */
     void flush();
 
+    /** No more messages will come. */
+    default void end() {
+        flush();
+    }
+
     /** When {@link #onTime} is next wanted. */
     long nextTimer();
 

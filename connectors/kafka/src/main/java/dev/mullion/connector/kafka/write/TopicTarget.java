@@ -6,6 +6,7 @@ import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.engine.sink.WritableTable;
+import dev.mullion.engine.sink.WriteId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -17,6 +18,14 @@ public record TopicTarget(String description, Writing writing, Encoding encoding
     @Override
     public Accepts accepts() {
         return primaryKey.isEmpty() ? Accepts.APPENDS : Accepts.UPSERTS;
+    }
+
+    @Override
+    public WritableTable once(WriteId id) {
+        return writing.exactlyOnce()
+                ? new TopicTarget(
+                        description, new Writing(writing.client(), true, writing.idPrefix(), id), encoding, primaryKey)
+                : this;
     }
 
     /** The rows become messages on all threads. */
