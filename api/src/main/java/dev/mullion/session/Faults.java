@@ -32,7 +32,8 @@ public final class Faults {
             long heapMegabytes = Runtime.getRuntime().maxMemory() >> 20;
             return OUT_OF_MEMORY
                     .error("The statement needs more than the heap of %d MB.", heapMegabytes)
-                    .hint("Read fewer rows or columns, or raise -Xmx (for bin/mullion, in JAVA_OPTS).")
+                    .hint("Read fewer rows or columns, or raise -Xmx (for bin/mullion, in JAVA_OPTS)."
+                            + " A stream's state can expire with table.exec.state.ttl.")
                     .causedBy(failure);
         }
         if (failure instanceof StackOverflowError) {

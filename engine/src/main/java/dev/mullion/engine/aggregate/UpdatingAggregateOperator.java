@@ -55,13 +55,15 @@ final class UpdatingAggregateOperator implements Operator {
     @Override
     public void snapshot(StateWriter state) {
         if (!groups.isEmpty()) {
-            state.writeByKey(groups.write(), spec.grouping().stateKeys());
+            state.writeByKey(
+                    ttl.stored(groups.write(), groups.deadlineColumn()),
+                    spec.grouping().stateKeys());
         }
     }
 
     @Override
     public void restore(Batch state) {
-        groups.read(state);
+        groups.read(ttl.restored(state, groups.deadlineColumn()));
     }
 
     private boolean hasKeys() {

@@ -134,6 +134,10 @@ final class UpdatingGroups {
         return state;
     }
 
+    int deadlineColumn() {
+        return spec.grouping().keys().length + 1;
+    }
+
     void read(Batch state) {
         int column = spec.grouping().keys().length;
         int[] groups = groupsOf(state.selectRange(0, column));

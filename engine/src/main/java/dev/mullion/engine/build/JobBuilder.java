@@ -112,7 +112,7 @@ public final class JobBuilder {
         context = new BindContext(settings, Zone.of(settings.timeZone()), 0);
         late = new LateSteps(ids, traits, context);
         letters = new DeadLetterSteps(ids, context);
-        meanings = new Meanings(ids, settings.checkpointFolder().isPresent());
+        meanings = new Meanings(ids, traits, settings);
     }
 
     public static Job build(Plan plan, Settings settings) {
@@ -125,8 +125,8 @@ public final class JobBuilder {
     public static Job build(List<Write> writes, Settings settings) {
         JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
         List<Node> sinks = writes.stream()
-                .map(write -> builder.meanings.of(
-                        write, () -> WriteSteps.of(write, builder.exactly(builder.late.carryOriginals(write.plan())))))
+                .map(write ->
+                        builder.meanings.write(write, () -> builder.exactly(builder.late.carryOriginals(write.plan()))))
                 .toList();
         return new Job(builder.withSideWrites(new Node.Concat(sinks)), settings, false, builder.meanings.byNode());
     }

@@ -1,22 +1,35 @@
 package dev.mullion.engine.build;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.job.Node;
+import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.engine.sink.Write;
 import dev.mullion.function.expression.Column;
+import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.explain.PlanText;
+import dev.mullion.planner.plan.Aggregate;
+import dev.mullion.planner.plan.Filter;
+import dev.mullion.planner.plan.Over;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.ProcessingTime;
+import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.plan.Union;
 import dev.mullion.planner.plan.Watermark;
+import dev.mullion.planner.stream.StreamTraits;
+import dev.mullion.time.Zone;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Says what each source and step of a stream stands for, so that a checkpoint is not given to one that would read its
- * state wrongly. Steps without state need no meaning, and so a job's filters and projections may change.
+ * state wrongly. Steps without state need no meaning, so filters and projections may change, but for those that
+ * decide what a step with state reads.
  */
 final class Meanings {
     private final IdentityHashMap<Node, String> byNode = new IdentityHashMap<>();
@@ -25,11 +38,15 @@ final class Meanings {
     private final IdentityHashMap<Plan, List<Column>> built = new IdentityHashMap<>();
 
     private final Flow.Ids ids;
+    private final StreamTraits traits;
+    private final Origins origins;
     private final boolean isWanted;
 
-    Meanings(Flow.Ids ids, boolean isWanted) {
+    Meanings(Flow.Ids ids, StreamTraits traits, Settings settings) {
         this.ids = ids;
-        this.isWanted = isWanted;
+        this.traits = traits;
+        origins = new Origins(Zone.of(settings.timeZone()).zoneId());
+        isWanted = settings.checkpointFolder().isPresent();
     }
 
     IdentityHashMap<Node, String> byNode() {
@@ -41,17 +58,28 @@ final class Meanings {
         int before = ids.made().size();
         Flow flow = steps.get();
         if (isWanted) {
+            // A static table is read again as it is at the restart, so how it is computed may change.
+            if (traits.isStream(plan)) {
+                parts(plan).reversed().forEach(origins::add);
+            }
             explain(before, plan instanceof Scan scan ? scan.table().description() : describe(plan, flow));
             built.put(plan, flow.columns());
         }
         return flow;
     }
 
-    /** The same for the steps that write a table. */
-    Node of(Write write, Supplier<Node> steps) {
+    /** Builds the steps that write a table. Those of a table with a key hold the rows that may be withdrawn. */
+    Node write(Write write, Supplier<Flow> input) {
         int before = ids.made().size();
-        Node node = steps.get();
-        explain(before, write.table().description());
+        Flow rows = input.get();
+        Node node = WriteSteps.of(write, rows);
+        WritableTable table = write.table();
+        explain(
+                before,
+                rows.updates() && table.accepts() == WritableTable.Accepts.UPSERTS
+                        ? table.description() + " of " + types(write.plan().columns()) + " by the columns "
+                                + table.primaryKey()
+                        : table.description());
         return node;
     }
 
@@ -62,7 +90,63 @@ final class Meanings {
     private String describe(Plan plan, Flow flow) {
         // Their state is a time or a count, whatever the rows are.
         boolean holdsNoRows = plan instanceof Watermark || plan instanceof ProcessingTime || plan instanceof RowIds;
-        return holdsNoRows ? "" : describe(plan) + " giving " + list(flow.columns());
+        boolean isStateless = plan instanceof Project || plan instanceof Union || !traits.isStream(plan);
+        return holdsNoRows || isStateless
+                ? ""
+                : describe(plan) + options(plan) + " giving " + list(flow.columns()) + origins.explain(read(plan))
+                        + filters(plan);
+    }
+
+    /** What EXPLAIN leaves out of calls, such as the size of a sketch. */
+    private String options(Plan plan) {
+        List<String> options = parts(plan).stream()
+                .flatMap(part -> switch (part) {
+                    case Aggregate aggregate ->
+                        aggregate.aggregates().stream()
+                                .map(call -> call.value().aggregator().options());
+                    case Over over ->
+                        over.calls().stream()
+                                .map(call -> call.value().function().options());
+                    default -> Stream.<String>empty();
+                })
+                .toList();
+        return options.stream().allMatch(String::isEmpty) ? "" : " with " + options;
+    }
+
+    /** The node, and then those below it that its steps stand for too. */
+    private List<Plan> parts(Plan plan) {
+        List<Plan> parts = new ArrayList<>(List.of(plan));
+        plan.inputs().stream().filter(input -> !built.containsKey(input)).forEach(input -> parts.addAll(parts(input)));
+        return parts;
+    }
+
+    /** Columns that a step only carries may change, unless a withdrawal has to find its row by them. */
+    private List<Expression> read(Plan plan) {
+        List<Expression> read = new ArrayList<>();
+        for (Plan part : parts(plan)) {
+            read.addAll(part.expressions());
+            part.inputs().stream()
+                    .filter(input -> built.containsKey(input) && mayUpdate(input))
+                    .forEach(input -> read.addAll(built.get(input)));
+        }
+        return read;
+    }
+
+    /** Another filter on rows that update would pass withdrawals of rows that it had not passed, or keep them back. */
+    private String filters(Plan plan) {
+        return plan.inputs().stream()
+                .filter(this::mayUpdate)
+                .map(input -> (input instanceof Filter filter ? " if " + origins.of(filter.condition()) : "")
+                        + filters(input))
+                .collect(Collectors.joining());
+    }
+
+    private boolean mayUpdate(Plan plan) {
+        return built.getOrDefault(plan, List.of(Flow.SIGN)).contains(Flow.SIGN);
+    }
+
+    private static List<String> types(List<Column> columns) {
+        return columns.stream().map(column -> column.type().simpleName()).toList();
     }
 
     /** An input that was not built by itself is part of the same steps. */

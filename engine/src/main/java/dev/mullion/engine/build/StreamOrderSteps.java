@@ -176,7 +176,7 @@ final class StreamOrderSteps {
         Flow results = rows.then(
                 Exchange.byKey(keys),
                 "over",
-                StreamOverOperator.factory(plan, keys, positions, ttlMillis(partitioning)),
+                StreamOverOperator.factory(plan, positions, ttlMillis(partitioning)),
                 output);
         if (onlyFirst) {
             results = results.filter(

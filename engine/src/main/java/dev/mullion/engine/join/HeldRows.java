@@ -128,6 +128,10 @@ final class HeldRows {
                         expiry.write(entries));
     }
 
+    int deadlineColumn() {
+        return types.size() + 2;
+    }
+
     void read(Batch state) {
         int width = types.size();
         int[] entries = rows.load(state.selectRange(0, width), state.column(width));
@@ -137,7 +141,7 @@ final class HeldRows {
             link(entries[row], listOfRow[row]);
             partners[entries[row]] = partnersOfRow[row];
         }
-        expiry.load(entries, state.column(width + 2));
+        expiry.load(entries, state.column(deadlineColumn()));
     }
 
     private int[] listsOf(Batch batch) {

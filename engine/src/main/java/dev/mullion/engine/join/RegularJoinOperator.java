@@ -87,6 +87,16 @@ final class RegularJoinOperator extends SymmetricJoinOperator {
         sweep();
     }
 
+    @Override
+    Batch stored(JoinInput input, Batch rows) {
+        return ttls.get(input.number()).stored(rows, held(input).deadlineColumn());
+    }
+
+    @Override
+    Batch restored(JoinInput input, Batch state) {
+        return ttls.get(input.number()).restored(state, held(input).deadlineColumn());
+    }
+
     private void sweep() {
         for (JoinInput input : JoinInput.values()) {
             held(input).expire(ttls.get(input.number()).advance());

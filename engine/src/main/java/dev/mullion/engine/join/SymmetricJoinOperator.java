@@ -54,13 +54,25 @@ abstract class SymmetricJoinOperator implements Operator {
     @Override
     public final void snapshot(StateWriter state) {
         for (JoinInput input : JoinInput.values()) {
-            state.writeByKey(input.mark(held(input).write()), input.side(spec).keys());
+            state.writeByKey(
+                    input.mark(stored(input, held(input).write())),
+                    input.side(spec).keys());
         }
     }
 
     @Override
     public final void restore(Batch state) {
-        held(JoinInput.ofMarked(state)).read(state);
+        JoinInput input = JoinInput.ofMarked(state);
+        held(input).read(restored(input, state));
+    }
+
+    /** One side's rows as a snapshot holds them. */
+    Batch stored(JoinInput input, Batch rows) {
+        return rows;
+    }
+
+    Batch restored(JoinInput input, Batch state) {
+        return state;
     }
 
     final HeldRows held(JoinInput input) {

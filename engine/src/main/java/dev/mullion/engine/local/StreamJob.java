@@ -53,6 +53,7 @@ final class StreamJob {
     private boolean isTorn;
 
     private boolean settlesItself;
+    private boolean hasStarted;
 
     StreamJob(Job job, Environment environment, Consumer<Batch> sink) {
         this.job = job;
@@ -90,16 +91,25 @@ final class StreamJob {
     }
 
     private void start() {
-        Checkpointer checkpointer;
         lock.lock();
         try {
             graph.open();
-            checkpointer = new Checkpointer(this, graph, job, environment.checkpoints());
         } finally {
             lock.unlock();
         }
-        // A static table that a stream is joined to is read in full before the first of the stream's rows.
+        // A static table that a stream is joined to is read in full first, since restored steps can send rows at once.
         graph.entries().stream().filter(StreamGraph.Entry::isBroadcast).forEach(this::load);
+        Checkpointer checkpointer;
+        lock.lock();
+        try {
+            if (outcome.isDone()) {
+                return;
+            }
+            checkpointer = new Checkpointer(this, graph, job, environment.checkpoints());
+            hasStarted = true;
+        } finally {
+            lock.unlock();
+        }
         List<StreamGraph.Entry> open = graph.entries().stream()
                 .filter(entry -> !entry.isBroadcast() && !entry.vertex().isFinished())
                 .toList();
@@ -167,9 +177,14 @@ final class StreamJob {
     }
 
     private void runTimers() {
-        if (graph.nextTimer() != Clock.NEVER && graph.onTime(environment.clock().millis())) {
+        if (nextTimer() != Clock.NEVER && graph.onTime(environment.clock().millis())) {
             events++;
         }
+    }
+
+    /** Timers wait until the operators have their state. */
+    private long nextTimer() {
+        return hasStarted ? graph.nextTimer() : Clock.NEVER;
     }
 
     /** How many things have happened in this run. It needs the job's lock. */
@@ -199,7 +214,7 @@ final class StreamJob {
                 return false;
             }
             action.run();
-            long next = graph.nextTimer();
+            long next = nextTimer();
             if (next < alarmTime) {
                 alarmTime = next;
                 alarm.set(next);

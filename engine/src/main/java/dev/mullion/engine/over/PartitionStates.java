@@ -3,6 +3,7 @@ package dev.mullion.engine.over;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
+import dev.mullion.engine.state.TimeToLive;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.kernel.UnparsedValues;
@@ -113,18 +114,21 @@ final class PartitionStates {
     }
 
     /** The state in parts, each as rows that start with their partition's keys. */
-    List<Batch> snapshot() {
+    List<Batch> snapshot(TimeToLive ttl) {
         boolean[] all = new boolean[table.size()];
         Arrays.fill(all, true);
-        return save(all).stream()
-                .map(saved -> table.keys(saved.keys(), 0, saved.rows().size())
-                        .append(saved.rows().columns()))
-                .toList();
+        List<Batch> parts = new ArrayList<>();
+        for (Tracker.Saved saved : save(all)) {
+            Batch rows = parts.isEmpty() ? ttl.stored(saved.rows(), DEADLINE) : saved.rows();
+            parts.add(table.keys(saved.keys(), 0, rows.size()).append(rows.columns()));
+        }
+        return parts;
     }
 
-    void restore(int part, Batch rows) {
+    void restore(int part, Batch rows, TimeToLive ttl) {
         int keyCount = plan.partitioning().keys().length;
-        load(part, table.add(rows.selectRange(0, keyCount)), rows.selectRange(keyCount, rows.width()));
+        Batch saved = rows.selectRange(keyCount, rows.width());
+        load(part, table.add(rows.selectRange(0, keyCount)), part == 0 ? ttl.restored(saved, DEADLINE) : saved);
     }
 
     private List<Tracker.Saved> save(boolean[] live) {

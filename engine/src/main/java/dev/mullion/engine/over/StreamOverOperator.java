@@ -41,7 +41,6 @@ public final class StreamOverOperator implements Operator {
 
     private final OperatorContext context;
     private final OverPlan plan;
-    private final int[] exchangeKeys;
     private final int[] kept;
     private final TimeToLive ttl;
     private final int time;
@@ -52,10 +51,9 @@ public final class StreamOverOperator implements Operator {
     private long current = NO_WATERMARK;
     private long nextSweep;
 
-    private StreamOverOperator(OperatorContext context, OverPlan plan, int[] exchangeKeys, int[] kept, long ttlMillis) {
+    private StreamOverOperator(OperatorContext context, OverPlan plan, int[] kept, long ttlMillis) {
         this.context = context;
         this.plan = plan;
-        this.exchangeKeys = exchangeKeys;
         this.kept = kept;
         ttl = new TimeToLive(context.clock(), ttlMillis);
         Ordering ordering = plan.partitioning().ordering();
@@ -74,12 +72,11 @@ public final class StreamOverOperator implements Operator {
     /**
      * Takes rows with the columns of the plan's input.
      *
-     * @param exchangeKeys the partition keys, or none if one instance gets all rows and must keep their order
      * @param kept the columns to give, as positions in the plan's layout
      * @param ttlMillis after how long without a row a partition is forgotten, or 0 for never
      */
-    public static OperatorFactory factory(OverPlan plan, int[] exchangeKeys, int[] kept, long ttlMillis) {
-        return context -> new StreamOverOperator(context, plan, exchangeKeys, kept, ttlMillis);
+    public static OperatorFactory factory(OverPlan plan, int[] kept, long ttlMillis) {
+        return context -> new StreamOverOperator(context, plan, kept, ttlMillis);
     }
 
     @Override
@@ -117,8 +114,10 @@ public final class StreamOverOperator implements Operator {
 
     @Override
     public void snapshot(StateWriter state) {
-        waiting.rows().forEach(rows -> state.writeByKey(tagged(rows, WAITING), exchangeKeys));
-        List<Batch> parts = partitions.snapshot();
+        waiting.rows()
+                .forEach(rows -> state.writeByKey(
+                        tagged(rows, WAITING), plan.partitioning().keys()));
+        List<Batch> parts = partitions.snapshot(ttl);
         for (int part = 0; part < parts.size(); part++) {
             state.writeByKey(
                     tagged(parts.get(part), part),
@@ -133,7 +132,7 @@ public final class StreamOverOperator implements Operator {
         if (part == WAITING) {
             waiting.add(state.selectRange(0, last));
         } else {
-            partitions.restore(part, state.selectRange(0, last));
+            partitions.restore(part, state.selectRange(0, last), ttl);
         }
     }
 

@@ -112,8 +112,10 @@ public final class TopNOperator implements Operator {
         int count = Rows.whereTrue(new BooleanVector(live.length, live, null), rows);
         if (count > 0) {
             Vector times = new LongVector(count, Rows.pick(deadlines, rows, 0, count), null);
+            Batch held = pool.take(rows, count);
             state.writeByKey(
-                    pool.take(rows, count).append(times), spec.partitioning().keys());
+                    ttl.stored(held.append(times), held.width()),
+                    spec.partitioning().keys());
         }
     }
 
@@ -121,7 +123,8 @@ public final class TopNOperator implements Operator {
     @Override
     public void restore(Batch state) {
         int width = state.width() - 1;
-        long[] deadlines = Sortable.words(state.column(width).flatten());
+        long[] deadlines =
+                Sortable.words(ttl.restored(state, width).column(width).flatten());
         apply(state.selectRange(0, width), null, row -> deadlines[row]);
     }
 

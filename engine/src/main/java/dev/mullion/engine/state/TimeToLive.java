@@ -1,6 +1,12 @@
 package dev.mullion.engine.state;
 
+import dev.mullion.columns.key.Sortable;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.clock.Clock;
+import java.util.Arrays;
+import java.util.function.LongUnaryOperator;
 
 /** Times the freeing of state that has not been written for a while, by the job's clock. */
 public final class TimeToLive {
@@ -30,6 +36,28 @@ public final class TimeToLive {
     /** The deadline of what is written now. */
     public long deadline() {
         return millis == 0 ? Clock.NEVER : now + millis;
+    }
+
+    /** State as it is stored: with the times of writing for its deadlines, so that another time to live can apply. */
+    public Batch stored(Batch state, int deadlines) {
+        return map(state, deadlines, deadline -> deadline == Clock.NEVER ? deadline : deadline - millis);
+    }
+
+    /** Undoes {@link #stored}. What had no deadline counts as written now. */
+    public Batch restored(Batch state, int deadlines) {
+        return map(state, deadlines, time -> millis == 0 || time == Clock.NEVER ? deadline() : time + millis);
+    }
+
+    private static Batch map(Batch state, int column, LongUnaryOperator change) {
+        if (state.size() == 0) {
+            return state;
+        }
+        long[] times = Arrays.stream(Sortable.words(state.column(column).flatten()), 0, state.size())
+                .map(change)
+                .toArray();
+        Vector[] columns = state.columns().clone();
+        columns[column] = new LongVector(times.length, times, null);
+        return new Batch(state.size(), columns);
     }
 
     public long nextSweep() {

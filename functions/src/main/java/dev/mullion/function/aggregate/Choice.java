@@ -45,6 +45,11 @@ record Choice(DataType type, Key key, Layout keyLayout, boolean greatest, boolea
     }
 
     @Override
+    public String options() {
+        return key == Key.NONE_UNLESS_NULL ? "IGNORE NULLS" : "";
+    }
+
+    @Override
     public Accumulator create() {
         return newState();
     }

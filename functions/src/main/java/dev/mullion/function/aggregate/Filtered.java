@@ -9,6 +9,11 @@ import dev.mullion.function.kernel.Aggregator;
 /** An aggregate of the rows for which one more argument, the last, is true. */
 record Filtered(Aggregator inner) implements Aggregator {
     @Override
+    public String options() {
+        return inner.options();
+    }
+
+    @Override
     public Accumulator create() {
         return new State(inner.create());
     }

@@ -19,6 +19,11 @@ public interface Aggregator extends Serializable {
     /** The number of columns in the state. */
     int stateWidth();
 
+    /** The constants that are not among the call's arguments and that its stored state depends on. Checkpoints hold this. */
+    default String options() {
+        return "";
+    }
+
     /** Whether the result depends on the order of the rows, as for {@code first} and {@code collect_list}. */
     default boolean isOrderSensitive() {
         return false;

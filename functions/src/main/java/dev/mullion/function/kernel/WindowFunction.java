@@ -8,4 +8,9 @@ import java.io.Serializable;
 public interface WindowFunction extends Serializable {
     /** The result for each of the rows, given the call's arguments in the same order. */
     Vector evaluate(SortedRows rows, Batch arguments);
+
+    /** As {@link Aggregator#options}. */
+    default String options() {
+        return "";
+    }
 }

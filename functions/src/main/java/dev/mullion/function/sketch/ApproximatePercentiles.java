@@ -44,6 +44,11 @@ record ApproximatePercentiles(List<Double> fractions, boolean asArray, int accur
     }
 
     @Override
+    public String options() {
+        return "accuracy " + accuracy;
+    }
+
+    @Override
     public QuantileSummary create() {
         return new QuantileSummary(1.0 / accuracy);
     }

@@ -69,6 +69,11 @@ record CountMin(int depth, int width, int seed) implements Sketcher<long[]> {
     }
 
     @Override
+    public String options() {
+        return depth + " by " + width + " counters with the seed " + seed;
+    }
+
+    @Override
     public long[] create() {
         return new long[1 + depth * width];
     }

@@ -49,6 +49,11 @@ record Histogram(int limit, Scale scale) implements Sketcher<Histogram.Bins> {
     }
 
     @Override
+    public String options() {
+        return limit + " bins";
+    }
+
+    @Override
     public Bins create() {
         return new Bins();
     }

@@ -140,6 +140,11 @@ final class HllSketches {
     /** Makes one sketch of values, or of other sketches, whose size then counts instead of {@code lgK}. */
     private record Uniting(int lgK, boolean ofValues, boolean anySize) implements Sketcher<Slot> {
         @Override
+        public String options() {
+            return "lgK " + lgK;
+        }
+
+        @Override
         public Slot create() {
             return new Slot();
         }

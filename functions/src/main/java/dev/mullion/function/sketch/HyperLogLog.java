@@ -61,6 +61,11 @@ record HyperLogLog(int precision) implements Sketcher<HyperLogLog.Registers> {
     }
 
     @Override
+    public String options() {
+        return "precision " + precision;
+    }
+
+    @Override
     public Registers create() {
         return new Registers();
     }

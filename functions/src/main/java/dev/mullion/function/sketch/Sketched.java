@@ -24,6 +24,11 @@ record Sketched<S>(Sketcher<S> sketcher, DataType type) implements Aggregator {
     }
 
     @Override
+    public String options() {
+        return sketcher.options();
+    }
+
+    @Override
     public Accumulator create() {
         return new State();
     }

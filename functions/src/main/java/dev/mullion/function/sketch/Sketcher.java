@@ -35,6 +35,11 @@ interface Sketcher<S> extends Serializable {
 
     S load(FlatVector state, int row);
 
+    /** The sizes and seeds that a saved sketch depends on. */
+    default String options() {
+        return "";
+    }
+
     default DataType stateType() {
         return ScalarType.BINARY;
     }

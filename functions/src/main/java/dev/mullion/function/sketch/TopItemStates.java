@@ -117,6 +117,11 @@ final class TopItemStates {
     /** Makes one tally of values, or of other tallies. */
     private record Storing(DataType type, int tracked, boolean ofValues) implements Sketcher<Stored> {
         @Override
+        public String options() {
+            return tracked + " items";
+        }
+
+        @Override
         public Stored create() {
             return new Stored(type, tracked);
         }

@@ -79,6 +79,11 @@ record TopItems(DataType type, int count, int tracked) implements Tallying {
 
     /** Twice the room, because a full tally drops half of its values. */
     @Override
+    public String options() {
+        return tracked + " items";
+    }
+
+    @Override
     public Tally create() {
         return new Tally(2 * tracked);
     }

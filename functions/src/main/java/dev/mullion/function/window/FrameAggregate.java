@@ -22,6 +22,11 @@ public record FrameAggregate(Aggregator aggregator) implements WindowFunction {
     }
 
     @Override
+    public String options() {
+        return aggregator.options();
+    }
+
+    @Override
     public Vector evaluate(SortedRows rows, Batch arguments) {
         return aggregator
                 .overFrames(arguments, rows.frames())

@@ -15,6 +15,11 @@ import dev.mullion.function.kernel.WindowFunction;
  */
 public record NthValue(DataType type, int index, boolean ignoreNulls) implements WindowFunction {
     @Override
+    public String options() {
+        return "index " + index + (ignoreNulls ? " IGNORE NULLS" : "");
+    }
+
+    @Override
     public Vector evaluate(SortedRows rows, Batch arguments) {
         Ranges frames = rows.frames();
         int[] starts = frames.starts();

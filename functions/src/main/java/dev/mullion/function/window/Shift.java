@@ -16,6 +16,11 @@ import java.util.List;
  */
 public record Shift(DataType type, long offset, boolean ignoreNulls) implements WindowFunction {
     @Override
+    public String options() {
+        return "offset " + offset + (ignoreNulls ? " IGNORE NULLS" : "");
+    }
+
+    @Override
     public Vector evaluate(SortedRows rows, Batch arguments) {
         int size = rows.size();
         Vector values = arguments.column(0);

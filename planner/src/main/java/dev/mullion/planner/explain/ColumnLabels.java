@@ -9,6 +9,8 @@ import java.util.Map;
 final class ColumnLabels {
     private final Map<String, Map<Column, Integer>> numbersByName = new HashMap<>();
 
+    ColumnLabels() {}
+
     ColumnLabels(Plan plan) {
         this(plan, Integer.MAX_VALUE);
     }

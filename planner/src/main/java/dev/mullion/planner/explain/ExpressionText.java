@@ -40,9 +40,9 @@ final class ExpressionText {
     /** How many parameters of lambdas have been given a name. */
     private int parameters;
 
-    ExpressionText(Plan node, ColumnLabels labels) {
+    ExpressionText(List<Plan> inputs, ColumnLabels labels) {
         this.labels = labels;
-        for (Plan input : node.inputs()) {
+        for (Plan input : inputs) {
             input.columns().forEach(column -> asNamedInInput.putIfAbsent(column, column));
         }
     }

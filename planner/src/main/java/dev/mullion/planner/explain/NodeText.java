@@ -47,7 +47,7 @@ record NodeText(ColumnLabels labels, ExpressionText expressions) {
     private static final int SHOWN_ROWS = 3;
 
     static String of(Plan node, ColumnLabels labels) {
-        return new NodeText(labels, new ExpressionText(node, labels)).describe(node);
+        return new NodeText(labels, new ExpressionText(node.inputs(), labels)).describe(node);
     }
 
     private String describe(Plan plan) {

@@ -1,6 +1,8 @@
 package dev.mullion.planner.explain;
 
+import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Plan;
+import java.util.List;
 import java.util.function.Function;
 
 /** A plan as EXPLAIN shows it: a line for each node, with its inputs indented below it. */
@@ -22,6 +24,11 @@ public final class PlanText {
     /** The line of the top node alone, which depends on nothing below its inputs. */
     public static String line(Plan plan) {
         return NodeText.of(plan, new ColumnLabels(plan, 1));
+    }
+
+    /** An expression by itself, whose columns go by their names. */
+    public static String of(Expression expression) {
+        return new ExpressionText(List.of(), new ColumnLabels()).of(expression);
     }
 
     private static void append(

@@ -53,7 +53,12 @@ final class DatagenTable implements ConnectorTable {
     public Table read(boolean asStream) {
         boolean isStream = asStream || isEndless();
         return new GeneratedRows(
-                spec.schema(), List.copyOf(generators), rows, isStream || statesRate ? rate : Pace.UNLIMITED, isStream);
+                spec.name(),
+                spec.schema(),
+                List.copyOf(generators),
+                rows,
+                isStream || statesRate ? rate : Pace.UNLIMITED,
+                isStream);
     }
 
     @Override

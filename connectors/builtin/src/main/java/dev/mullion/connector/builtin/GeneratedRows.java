@@ -16,14 +16,14 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** A datagen table as one query reads it. */
-record GeneratedRows(StructType schema, List<Generator> generators, long rows, long rate, boolean isStream)
+record GeneratedRows(String name, StructType schema, List<Generator> generators, long rows, long rate, boolean isStream)
         implements ReadableTable, StreamTable {
     /** The number of rows that never ends. */
     static final long ENDLESS = Long.MAX_VALUE;
 
     @Override
     public String description() {
-        return "datagen";
+        return "datagen " + name;
     }
 
     /** An endless table counts as large, with room for the arithmetic of estimates. */
