@@ -117,6 +117,13 @@ class ActionsTest extends Frames {
     }
 
     @Test
+    void rowsBecomeJsonWithoutTheirNulls() {
+        assertThat(visits.toJSON().columns()).containsExactly("value");
+        assertThat(rows(visits.filter("id > 1").toJSON()))
+                .isEqualTo("[{\"id\":2,\"page\":\"home\"}] [{\"id\":3,\"seconds\":10.0}]");
+    }
+
+    @Test
     void comparesMeanings() {
         DataFrame doubled = session.range(9).withColumn("a", col("id").multiply(2));
         DataFrame renamed = session.range(9).withColumn("b", col("id").multiply(2));
