@@ -40,7 +40,8 @@ class ActionsTest extends Frames {
             assertThat(List.of(rows.next(), rows.next())).containsExactly(Row.of(0L), Row.of(1L));
         }
         assertThat(users.toLocalIterator()).toIterable().isEqualTo(users.collect());
-        assertThat(condition(users.select(col("id").divide(0)).toLocalIterator()::hasNext))
+        assertThat(condition(() ->
+                        users.select(col("id").divide(0)).toLocalIterator().forEachRemaining(row -> {})))
                 .isEqualTo("DIVIDE_BY_ZERO");
     }
 

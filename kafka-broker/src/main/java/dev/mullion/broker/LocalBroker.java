@@ -114,6 +114,9 @@ public final class LocalBroker implements AutoCloseable {
             admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
                     .all()
                     .get();
+            while (!admin.listTopics().names().get().contains(name)) {
+                Thread.sleep(10); // The broker hears of it from the controller a moment later.
+            }
             admin.listOffsets(IntStream.range(0, partitions)
                             .boxed()
                             .collect(Collectors.toMap(

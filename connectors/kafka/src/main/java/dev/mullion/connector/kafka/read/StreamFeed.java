@@ -41,11 +41,14 @@ final class StreamFeed implements Pipeline.Feed {
         mark = new HashMap<>(output.resume().mark());
         Set<TopicPartition> partitions = Set.copyOf(reading.subscription().resolve(cluster));
         if (mark.put(Marks.STARTED, 1L) == null) {
-            // The stop comes second, so that two that are both "latest" are in order.
             note(Marks.NEXT, reading.start().resolve(cluster, partitions));
-            if (reading.stop() != null) {
-                note(Marks.STOP, reading.stop().resolve(cluster, partitions));
-            }
+        }
+        // The stop comes second, so that two that are both "latest" are in order. A job may gain or lose it at a
+        // restart.
+        if (reading.stop() == null) {
+            mark.keySet().removeIf(key -> key.startsWith(Marks.STOP));
+        } else if (Marks.offsets(mark, Marks.STOP).isEmpty()) {
+            note(Marks.STOP, reading.stop().resolve(cluster, partitions));
         }
         for (TopicPartition known : Marks.offsets(mark, Marks.NEXT).keySet()) {
             if (!partitions.contains(known)) {
