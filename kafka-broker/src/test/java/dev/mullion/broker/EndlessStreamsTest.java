@@ -163,8 +163,13 @@ class EndlessStreamsTest extends BrokerTestBase {
         Running job = start("INSERT INTO out SELECT * FROM t");
         await(job, () -> !values(out).isEmpty());
         send(1, numbers.subList(10000, 19999).toArray(String[]::new));
+        declare("impatient", "n BIGINT", CSV + """
+                , 'scan.bounded.mode' = 'latest-offset', 'properties.default.api.timeout.ms' = '200',
+                'properties.request.timeout.ms' = '200'""");
         broker.kill();
         try {
+            assertThatThrownBy(() -> rows("SELECT * FROM impatient"))
+                    .hasMessageContaining("Could not look up the topic " + topic + " at " + broker.servers());
             await(job, () -> notices.stream().anyMatch(notice -> notice.contains("does not answer")));
         } finally {
             broker.restart();

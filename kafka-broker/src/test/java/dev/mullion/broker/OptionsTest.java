@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is refused before any broker is asked. */
 class OptionsTest {
-    private static final String WHERE = "'topic' = 't', 'properties.bootstrap.servers' = '127.0.0.1:9', ";
+    private static final String WHERE = "'topic' = 't', 'properties.bootstrap.servers' = 'never-asked', ";
 
     private final Session session = Session.builder().create();
 
@@ -70,7 +70,7 @@ class OptionsTest {
     void sparksOptionsAreChecked(String option, String value, String reason) {
         assertThatThrownBy(() -> session.read()
                         .format("kafka")
-                        .option("kafka.bootstrap.servers", "127.0.0.1:9")
+                        .option("kafka.bootstrap.servers", "never-asked")
                         .option("subscribe", "t")
                         .option(option, value)
                         .load())
