@@ -276,6 +276,14 @@ class QueryRestartTest extends Streams {
     }
 
     @Test
+    void aQueryThatReadsNoRowEndsEachTime() {
+        deliver("ann 10:00 1");
+        drain(watched(orders().limit(0)));
+        assertThat(drain(watched(orders().limit(0))).exception()).isEmpty();
+        assertThat(seen).isEmpty();
+    }
+
+    @Test
     void aDeclaredTableIsRefusedAFolder() {
         session.execute("CREATE TABLE numbers (id INT) WITH ('connector' = 'datagen')");
         assertThatThrownBy(watched(session.readStream().table("numbers"))::start)

@@ -165,6 +165,28 @@ class DataFramesTest extends BrokerTestBase {
     }
 
     @Test
+    void aTriggerThatFailsHalfSentIsSentOnce(@TempDir Path checkpoints) throws Exception {
+        String out = newTopic(1);
+        DataStreamWriter writer = session.readStream()
+                .format("rate-micro-batch")
+                .option("rowsPerBatch", 20_000)
+                .load()
+                .selectExpr("if(value = 19999, repeat('x', 300000), string(value)) AS value")
+                .writeStream()
+                .format("kafka")
+                .option(SERVERS, broker.servers())
+                .option("topic", out)
+                .option("checkpointLocation", checkpoints.toString())
+                .trigger(Trigger.Once());
+        assertThatThrownBy(writer.option("kafka.max.request.size", 200_000).start()::awaitTermination)
+                .hasMessageContaining("max.request.size");
+        assertThat(values(out)).isEmpty();
+        writer.option("kafka.max.request.size", 400_000).start().awaitTermination();
+        await(() -> !values(out).isEmpty());
+        assertThat(values(out)).hasSize(20_000).doesNotHaveDuplicates();
+    }
+
+    @Test
     void lostOffsetsFailAStreamUnlessItAllowsThem() throws Exception {
         send(0, "a", "b");
         deleteBefore(1);

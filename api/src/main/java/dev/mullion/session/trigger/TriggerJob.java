@@ -38,11 +38,6 @@ final class TriggerJob implements AutoCloseable {
     private final UUID queryId;
     private TriggerLog.Start start = TriggerLog.Start.NEW;
     private boolean mustRepeat;
-    private long checkpointed;
-
-    /** False for a job that ends before it reads a stream, as with a filter that no row passes. */
-    private boolean isLogged = true;
-
     private @Nullable Thread thread;
     private volatile JobProgress progress = new JobProgress();
     private long lateBefore;
@@ -75,7 +70,6 @@ final class TriggerJob implements AutoCloseable {
             }
             start = log.read(Objects.requireNonNull(mark, "only a failure keeps a job from resuming"));
             plan.watermark.restore(start.watermark());
-            checkpointed = start.batchId();
             mustRepeat = start.stage() == TriggerLog.Stage.IN_A_TRIGGER;
         }
         return start;
@@ -89,13 +83,12 @@ final class TriggerJob implements AutoCloseable {
             return;
         }
         feeds.forEach(Feed::tellOfLimits);
-        if (start.stage() != TriggerLog.Stage.NEW) {
-            for (int i = 0; i < feeds.size(); i++) {
-                feeds.get(i).seek(MarkSections.get(start.positions(), i + ":"));
-            }
-        } else if (!log.checkpoint(0, positions(), plan.watermark.values())) {
-            awaitEnd();
-            isLogged = false;
+        if (start.stage() == TriggerLog.Stage.NEW) {
+            checkpoint();
+            return;
+        }
+        for (int i = 0; i < feeds.size(); i++) {
+            feeds.get(i).seek(MarkSections.get(start.positions(), i + ":"));
         }
     }
 
@@ -123,27 +116,18 @@ final class TriggerJob implements AutoCloseable {
         return positions;
     }
 
-    /** Makes sure that after a crash the trigger of this number has the same input. */
-    void declare(long batchId) {
-        if (log != null && isLogged) {
-            log.declare(batchId, positions());
+    /** Is called before the sink gets a trigger's rows. */
+    void declare() {
+        if (log != null) {
+            log.declare(positions());
         }
     }
 
-    /** Makes sure that no trigger before the one of this number is run again. */
-    void checkpoint(long batchId) throws InterruptedException {
-        if (log != null && log.checkpoint(batchId, positions(), plan.watermark.values())) {
-            checkpointed = batchId;
-        } else if (log != null) {
+    /** Is called when the sink has all the rows so far. */
+    void checkpoint() throws InterruptedException {
+        if (log != null && !log.checkpoint(positions(), plan.watermark.values())) {
             awaitEnd();
-            declareEnd();
-        }
-    }
-
-    /** Is called when the job has ended, and the sink has all its rows. */
-    void declareEnd() {
-        if (log != null && isLogged) {
-            log.declareEnd(checkpointed);
+            log.declareEnd();
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.UUID;
  * a checkpoint. An intent that no checkpoint has followed is a trigger to run again.
  */
 final class TriggerLog implements AutoCloseable {
+    private static final long NONE = -1;
     private static final String BATCH = "batch";
     private static final String ENDED = "ended";
     private static final String SOURCES = "source:";
@@ -35,6 +36,9 @@ final class TriggerLog implements AutoCloseable {
     private final CheckpointFolder folder;
     private final AskedCheckpoints checkpoints;
 
+    /** The trigger after the latest checkpoint. A job that ends at once, as one that reads no stream does, never has any. */
+    private long next = NONE;
+
     TriggerLog(String location) {
         folder = CheckpointFolder.open(location);
         checkpoints = new AskedCheckpoints(folder);
@@ -51,8 +55,8 @@ final class TriggerLog implements AutoCloseable {
     /** Takes the mark of the checkpoint that the job has resumed from. */
     Start read(Map<String, Long> mark) {
         Map<String, Long> intent = folder.intent();
-        long next = mark.getOrDefault(BATCH, -1L);
-        long intended = intent.getOrDefault(BATCH, -1L);
+        next = mark.getOrDefault(BATCH, NONE);
+        long intended = intent.getOrDefault(BATCH, NONE);
         if (intended > next) {
             throw CheckpointErrors.damaged(folder.path(), "it lacks the state from before trigger " + intended);
         }
@@ -68,20 +72,29 @@ final class TriggerLog implements AutoCloseable {
                 MarkSections.get(mark, WATERMARK));
     }
 
-    void declare(long batchId, Map<String, Long> positions) {
-        folder.declare(mark(batchId, positions));
+    /** Makes sure that after a crash the next trigger has the input that ends at these positions. */
+    void declare(Map<String, Long> positions) {
+        if (next != NONE) {
+            folder.declare(mark(next, positions));
+        }
     }
 
-    /** A job that has ended has no state worth keeping. The number is that of the last checkpoint. */
-    void declareEnd(long batchId) {
-        folder.declare(Map.of(BATCH, batchId, ENDED, 1L));
+    /** A job that has ended has no state worth keeping, so this stands in for its last checkpoint. */
+    void declareEnd() {
+        if (next != NONE) {
+            folder.declare(Map.of(BATCH, next, ENDED, 1L));
+        }
     }
 
-    /** Takes the checkpoint from before the trigger of that number, unless the job has ended or failed. */
-    boolean checkpoint(long batchId, Map<String, Long> positions, Map<String, Long> watermark) {
-        Map<String, Long> mark = mark(batchId, positions);
+    /** Takes the first checkpoint, or that after the next trigger. It gives false if the job has ended or failed. */
+    boolean checkpoint(Map<String, Long> positions, Map<String, Long> watermark) {
+        Map<String, Long> mark = mark(next + 1, positions);
         MarkSections.put(mark, WATERMARK, watermark);
-        return checkpoints.take(mark);
+        if (!checkpoints.take(mark)) {
+            return false;
+        }
+        next++;
+        return true;
     }
 
     private static Map<String, Long> mark(long batchId, Map<String, Long> positions) {

@@ -147,9 +147,8 @@ final class TriggerLoop implements StreamingQuery {
                 status = new StreamingQueryStatus(
                         hasInput ? "Processing new data" : "No new data but cleaning up state", hasInput, true);
                 runTrigger(began, beganNanos);
-            }
-            if (hasEnded && !hasWork) {
-                job.declareEnd();
+            } else if (hasEnded) {
+                checkpoint();
             }
             boolean isDrained = !job.hasMoreComing() && (!hasWork || trigger == Trigger.Drain.ONCE);
             if (hasEnded || (isDrained && trigger instanceof Trigger.Drain)) {
@@ -176,7 +175,7 @@ final class TriggerLoop implements StreamingQuery {
     private void runTrigger(long began, long beganNanos) throws InterruptedException {
         TriggerJob.Outcome outcome = job.trigger();
         try (TriggerRows rows = outcome.rows()) {
-            job.declare(batchId);
+            job.declare();
             spec.sink().accept(rows, new WriteId(id, batchId));
         }
         checkpoint();
@@ -202,7 +201,7 @@ final class TriggerLoop implements StreamingQuery {
             isCheckpointing = true;
         }
         try {
-            job.checkpoint(batchId + 1);
+            job.checkpoint();
         } finally {
             synchronized (this) {
                 isCheckpointing = false;
