@@ -62,6 +62,14 @@ class CheckpointFolderTest {
     }
 
     @Test
+    void aFileInPlaceOfTheFolderIsRefused() throws IOException {
+        Files.createFile(folder.resolve("checkpoints"));
+
+        assertThatThrownBy(() -> run("SELECT id FROM t"))
+                .hasMessageContainingAll("CHECKPOINT_FAILED", "checkpoints is not a folder");
+    }
+
+    @Test
     void aQueryTakesNoCheckpoints() {
         try (Events events = new Events(folder, Events.checkpointsIn(folder), () -> {})) {
             assertThat(events.session.sql("SELECT id FROM t").collectAsList()).hasSize(Events.ROWS);

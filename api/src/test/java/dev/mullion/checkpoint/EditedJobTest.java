@@ -37,6 +37,10 @@ class EditedJobTest {
             SELECT id FROM (SELECT id, rank() OVER (PARTITION BY window_start, window_end ORDER BY id) n FROM TABLE(TUMBLE(TABLE t, DESCRIPTOR(ts), INTERVAL '?' SECOND))) WHERE n < 3 | 5 | 6
             SELECT max(c) FROM (SELECT count(*) AS c FROM t GROUP BY k) WHERE c > ? | 1 | 150
             SELECT * FROM (SELECT k, count(*) * ? AS c FROM t GROUP BY k) ORDER BY k LIMIT 3 | 2 | 3
+            SELECT count(*) FROM t GROUP BY round(id / 7, ?) | 1 | 2
+            SELECT count(*) FROM (SELECT extract(? FROM ts) AS part FROM t) GROUP BY part | HOUR | MINUTE
+            SELECT count(*) FROM t GROUP BY FLOOR(ts TO ?) | HOUR | MINUTE
+            SELECT count(*) FROM t GROUP BY timestampdiff(?, TIMESTAMP '1970-01-01', ts) | HOUR | MINUTE
             SELECT approx_count_distinct(id, ?) FROM t | 0.05 | 0.01
             SELECT hll_sketch_estimate(hll_sketch_agg(id, ?)) FROM t | 8 | 12
             SELECT hex(count_min_sketch(id, ?, 0.5d, 1)) FROM t | 0.5d | 0.1d

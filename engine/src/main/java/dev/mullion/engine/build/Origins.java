@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Says how steps without state compute a stream's columns. Projections are written out, so the text is the same however
@@ -78,6 +79,7 @@ final class Origins {
                 notes.add(PlanText.of(column) + " is " + origin);
             }
         }
+        notes.addAll(read.stream().flatMap(Origins::constants).toList());
         if (read.stream().map(this::writtenOut).anyMatch(Origins::mayUseZone)) {
             notes.add("the time zone is " + zone);
         }
@@ -90,6 +92,7 @@ final class Origins {
         Set<Column> columns = new LinkedHashSet<>();
         whole.collectColumns(columns);
         return PlanText.of(whole)
+                + constants(whole).map(note -> " (" + note + ")").collect(joining())
                 + columns.stream()
                         .filter(makers::containsKey)
                         .map(column -> " (" + makers.get(column) + ")")
@@ -101,6 +104,14 @@ final class Origins {
         return value instanceof Column column
                 ? values.getOrDefault(column, column)
                 : value.mapChildren(this::writtenOut);
+    }
+
+    /** The arguments that the text of a call leaves out. */
+    private static Stream<String> constants(Expression value) {
+        Stream<String> own = value instanceof Call call
+                ? call.constants().stream().map(constant -> call.name() + " takes " + PlanText.of(constant))
+                : Stream.empty();
+        return Stream.concat(own, value.children().stream().flatMap(Origins::constants));
     }
 
     private static int size(Expression value) {

@@ -3,6 +3,9 @@ package dev.mullion.engine.checkpoint;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** The ways in which taking or resuming a checkpoint can fail. */
@@ -15,7 +18,14 @@ public final class CheckpointErrors {
     private CheckpointErrors() {}
 
     static MullionException failed(Path folder, IOException cause) {
-        return FAILED.error("Cannot keep checkpoints in %s: %s", folder, cause).causedBy(cause);
+        String reason = switch (cause) {
+            case AccessDeniedException denied -> "there is no permission for " + denied.getFile();
+            case FileAlreadyExistsException file -> file.getFile() + " is not a folder";
+            case NoSuchFileException missing -> missing.getFile() + " is gone";
+            default -> String.valueOf(cause.getMessage());
+        };
+        return FAILED.error("Cannot keep checkpoints in %s: %s.", folder, reason)
+                .causedBy(cause);
     }
 
     static MullionException inUse(Path folder) {

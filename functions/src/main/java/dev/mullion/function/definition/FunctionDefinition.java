@@ -2,6 +2,7 @@ package dev.mullion.function.definition;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.function.expression.AggregateCall;
+import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.Literal;
@@ -42,7 +43,13 @@ public record FunctionDefinition(
     }
 
     public Expression bindScalar(Invocation call) {
-        return bind(call, () -> ((Binder.OfScalar) binder).bind(call));
+        Expression bound = bind(call, () -> ((Binder.OfScalar) binder).bind(call));
+        return bound instanceof Call made
+                        && made.name().equals(call.name())
+                        && made.arguments().size() < call.count()
+                        && !call.arguments().contains(made)
+                ? made.writtenWith(call.arguments())
+                : bound;
     }
 
     public Expression bindWithRowId(Invocation call, Expression rowId) {
