@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.mullion</groupId>
-      <artifactId>mullion-stream</artifactId>
+      <artifactId>mullion</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -2,6 +2,7 @@ package dev.mullion;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.stream.runtime.stored.StoredBy;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Two rows are equal if their values are, whatever the names. A getter of a primitive refuses a NULL.
  */
 @SuppressWarnings("TypeParameterUnusedInFormals") // getAs has Spark's signature.
+@StoredBy(StoredRow.class)
 public final class Row implements Serializable {
     private static final long serialVersionUID = 1;
     private static final Condition FIELD_NOT_FOUND = new Condition("FIELD_NOT_FOUND", "42704");

@@ -13,7 +13,8 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.stream.runtime.object.Copier;
-import dev.mullion.stream.runtime.object.ObjectBytes;
+import dev.mullion.stream.runtime.object.ProgramClasses;
+import dev.mullion.stream.runtime.stored.ObjectBytes;
 import dev.mullion.udf.Aggregator;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,7 +25,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A program's aggregate as one of the engine's. A group's state is its buffer, which Kryo writes. */
+/** A program's aggregate as one of the engine's. A group's state is its buffer, in its stored form. */
 record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
         String name, Aggregator<I, B, O> user, StructType arguments, Class<?> input, DataType result)
         implements dev.mullion.function.kernel.Aggregator {
@@ -62,12 +63,10 @@ record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
     @Override
     public Accumulator read(Batch state) {
         Buffers read = new Buffers();
+        ObjectBytes objects = new ObjectBytes(ProgramClasses.of(user));
         BytesVector stored = (BytesVector) state.column(0).flatten();
         for (int group = 0; group < state.size(); group++) {
-            read.buffers.add(
-                    stored.isNull(group)
-                            ? null
-                            : UserFunctions.as(Kryos.OF_THREAD.get().read(stored.get(group))));
+            read.buffers.add(stored.isNull(group) ? null : UserFunctions.as(objects.read(stored.get(group))));
         }
         return read;
     }
@@ -75,11 +74,6 @@ record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
     @Override
     public int stateWidth() {
         return 1;
-    }
-
-    /** Kryo takes long to set up, and an accumulator may last for only one batch. */
-    private static final class Kryos {
-        static final ThreadLocal<ObjectBytes> OF_THREAD = ThreadLocal.withInitial(ObjectBytes::new);
     }
 
     private final class Buffers implements Accumulator {
@@ -133,9 +127,7 @@ record UserAggregate<I extends @Nullable Object, B, O extends @Nullable Object>(
         public Batch write(int groups) {
             return new Batch(groups, mapped(groups, ScalarType.BINARY, group -> {
                 B buffer = buffers.get(group);
-                return buffer == null
-                        ? null
-                        : Kryos.OF_THREAD.get().write(buffer).toArray();
+                return buffer == null ? null : ObjectBytes.write(buffer, name);
             }));
         }
 

@@ -1,5 +1,7 @@
 package dev.mullion.stream;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -15,6 +17,12 @@ public final class Configuration {
 
     public void setString(String key, String value) {
         values.put(key, value);
+    }
+
+    @CanIgnoreReturnValue
+    public <T> Configuration set(ConfigOption<T> option, T value) {
+        setString(option.key(), value instanceof Duration time ? time.toMillis() + " ms" : String.valueOf(value));
+        return this;
     }
 
     public Map<String, String> toMap() {

@@ -215,6 +215,7 @@ public class DataStream<T> {
         for (WritableTable.Stage stage : sink.stages(new WritableTable.Input(false, true, true))) {
             OperatorFactory factory = stage.factory();
             last = before.addOperator(stage.name(), Spreading.NEVER, context -> factory.create(context.runner()));
+            last.step.setDetail("to " + sink.description());
             before = last;
         }
         return new DataStreamSink<>(Objects.requireNonNull(last));

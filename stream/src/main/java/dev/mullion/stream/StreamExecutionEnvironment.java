@@ -157,7 +157,7 @@ public final class StreamExecutionEnvironment {
         if (from > to) {
             throw new IllegalArgumentException("The sequence's start " + from + " is after its end " + to + ".");
         }
-        return source("Sequence Source", name -> new NumberedSource(name, from, to, Long::valueOf));
+        return source("Sequence Source", "from " + from, name -> new NumberedSource(name, from, to, Long::valueOf));
     }
 
     public <T> DataStreamSource<T> fromSource(
@@ -188,7 +188,8 @@ public final class StreamExecutionEnvironment {
 
     /** The lines of a UTF-8 file, or of a folder's files in the order of their names. */
     public DataStreamSource<String> readTextFile(String path) {
-        return source("Text File Source", name -> FunctionSource.resuming(name, from -> new TextFiles(path, from)));
+        return source(
+                "Text File Source", path, name -> FunctionSource.resuming(name, from -> new TextFiles(path, from)));
     }
 
     /** The lines that a server sends, until it closes the connection. */
@@ -256,6 +257,13 @@ public final class StreamExecutionEnvironment {
 
     private <T> DataStreamSource<T> source(String name, Step.SourceFactory factory) {
         return new DataStreamSource<>(this, Step.source(name, factory));
+    }
+
+    /** A checkpoint is refused if {@code detail} has changed, since its position would mean other elements. */
+    private <T> DataStreamSource<T> source(String name, String detail, Step.SourceFactory factory) {
+        DataStreamSource<T> source = source(name, factory);
+        source.step.setDetail(detail);
+        return source;
     }
 
     private static JobExecutionResult run(String name, Job job, Clock clock) {

@@ -60,12 +60,12 @@ final class WindowSettings<T, W extends Window> {
 
     <R> SingleOutputStreamOperator<R> reduce(ReduceFunction<T> function, Firing.Factory firing) {
         refuseRich(function, "reduce");
-        return declare(Accumulations.reducing(function), firing);
+        return declare("reduced", Accumulations.reducing(function), firing);
     }
 
     <R> SingleOutputStreamOperator<R> aggregate(AggregateFunction<T, ?, ?> function, Firing.Factory firing) {
         refuseRich(function, "aggregate");
-        return declare(Accumulations.aggregating(function), firing);
+        return declare("aggregated", Accumulations.aggregating(function), firing);
     }
 
     <A, R> SingleOutputStreamOperator<R> fold(A initial, FoldFunction<T, A> function, Firing.Factory firing) {
@@ -74,14 +74,14 @@ final class WindowSettings<T, W extends Window> {
             throw new UnsupportedOperationException("fold cannot be used with " + nameOf(assigner)
                     + ": its windows merge, and two folded values cannot be combined. Use aggregate, which has merge.");
         }
-        return declare(Accumulations.folding(initial, function), firing);
+        return declare("folded", Accumulations.folding(initial, function), firing);
     }
 
     <R> SingleOutputStreamOperator<R> list(Firing.Factory firing) {
-        return declare(Accumulations.all(), firing);
+        return declare("listed", Accumulations.all(), firing);
     }
 
-    private <R> SingleOutputStreamOperator<R> declare(Contents.Factory contents, Firing.Factory firing) {
+    private <R> SingleOutputStreamOperator<R> declare(String kept, Contents.Factory contents, Firing.Factory firing) {
         if (assigner instanceof MergingWindowAssigner && !trigger.canMerge()) {
             throw new UnsupportedOperationException(nameOf(trigger) + " cannot be used with " + nameOf(assigner)
                     + ", whose windows merge. A trigger for those implements canMerge and onMerge.");
@@ -95,13 +95,19 @@ final class WindowSettings<T, W extends Window> {
                 firing);
         SingleOutputStreamOperator<R> result =
                 input.environment.addOperator(nameOf(assigner), List.of(input.keyed), spreading, spec);
-        if (assigner instanceof PeriodicWindows periodic) {
-            result.step.setDetail("of " + periodic.getSize() + " ms every " + periodic.getSlide() + " ms");
-        }
+        result.step.setDetail(layout() + (evictor == null ? kept : "listed with times"));
         if (lateTag != null) {
             result.step.setLateOutput(lateTag);
         }
         return result;
+    }
+
+    /** Stored windows that are laid out otherwise would overlap the new ones. */
+    private String layout() {
+        return assigner instanceof PeriodicWindows periodic
+                ? "of %s ms every %s ms from %s, "
+                        .formatted(periodic.getSize(), periodic.getSlide(), periodic.getOffset())
+                : "";
     }
 
     private static void refuseRich(Function function, String method) {

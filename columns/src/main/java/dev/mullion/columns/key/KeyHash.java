@@ -28,6 +28,11 @@ public final class KeyHash {
         return hashes;
     }
 
+    /** The hash of a key that is one BIGINT. */
+    public static long of(long key) {
+        return mix(key);
+    }
+
     static long of(byte[] data, int start, int end) {
         long hash = (long) end - start;
         int position = start;

@@ -28,6 +28,7 @@ public record Settings(Map<String, String> values) implements Serializable {
 
     public static final String CHECKPOINT_FOLDER = "execution.checkpointing.dir";
     public static final String CHECKPOINT_INTERVAL = "execution.checkpointing.interval";
+    public static final String CHECKPOINT_PAUSE = "execution.checkpointing.min-pause";
     public static final String WATERMARK_LEAD = "mullion.watermark.max-ahead";
 
     public static final Settings DEFAULTS = new Settings(Map.of());
@@ -150,6 +151,15 @@ public record Settings(Map<String, String> values) implements Serializable {
         return interval;
     }
 
+    /** The least time from the end of one checkpoint to the start of the next. */
+    public Duration checkpointPause() {
+        Duration pause = duration(CHECKPOINT_PAUSE, Duration.ZERO);
+        if (pause.toDays() > 365) {
+            throw invalid(CHECKPOINT_PAUSE, "at most 365 d");
+        }
+        return pause;
+    }
+
     /** How far ahead of the wall clock an event may be and still move a watermark. Empty for no limit. */
     public Optional<Duration> watermarkLead() {
         return values.getOrDefault(WATERMARK_LEAD, "").strip().equalsIgnoreCase("unlimited")
@@ -193,6 +203,7 @@ public record Settings(Map<String, String> values) implements Serializable {
         memoryLimit();
         stateTtl();
         checkpointInterval();
+        checkpointPause();
         watermarkLead();
     }
 

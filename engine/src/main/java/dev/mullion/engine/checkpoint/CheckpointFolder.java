@@ -2,7 +2,6 @@ package dev.mullion.engine.checkpoint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.engine.source.SourcePosition;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -48,7 +47,7 @@ public final class CheckpointFolder implements AutoCloseable {
 
     /** Takes a path or a {@code file:} URI, and makes the folder if it is not there. */
     public static CheckpointFolder open(String location) {
-        Path path = pathOf(location);
+        Path path = Folders.local(location, "Checkpoints are kept in");
         try {
             CheckpointFolder folder =
                     new CheckpointFolder((Files.isDirectory(path) ? path : Files.createDirectories(path)).toRealPath());
@@ -65,14 +64,6 @@ public final class CheckpointFolder implements AutoCloseable {
         } catch (IOException e) {
             throw CheckpointErrors.failed(path, e);
         }
-    }
-
-    private static Path pathOf(String location) {
-        String path = location.replaceFirst("^file:(//)?", "");
-        if (path.matches("\\p{Alpha}\\p{Alnum}+://.*")) {
-            throw Condition.UNSUPPORTED_FEATURE.error("Checkpoints are kept in local folders only, not in %s.", path);
-        }
-        return Path.of(path);
     }
 
     private void take() throws IOException {
@@ -104,6 +95,11 @@ public final class CheckpointFolder implements AutoCloseable {
     /** The same in every run with this folder, and in no other job. */
     public String jobId() {
         return jobId;
+    }
+
+    /** Checkpoints are numbered from 1, so this is 0 if there is none. */
+    public long latestNumber() {
+        return latest;
     }
 
     public Optional<CheckpointFile> latest() {

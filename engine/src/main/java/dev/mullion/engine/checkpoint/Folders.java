@@ -1,5 +1,6 @@
 package dev.mullion.engine.checkpoint;
 
+import dev.mullion.columns.error.Condition;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
@@ -16,5 +17,14 @@ public final class Folders {
                 channel.force(true);
             }
         }
+    }
+
+    /** Takes a path or a {@code file:} URI. {@code use} starts the sentence that refuses any other place. */
+    public static Path local(String location, String use) {
+        String path = location.replaceFirst("^file:(//)?", "");
+        if (path.matches("\\p{Alpha}\\p{Alnum}+://.*")) {
+            throw Condition.UNSUPPORTED_FEATURE.error("%s local folders only, not in %s.", use, path);
+        }
+        return Path.of(path);
     }
 }

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.source.SourcePosition;
+import dev.mullion.engine.source.StatefulSource;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
@@ -64,18 +67,22 @@ final class Checkpointer {
     /** Returns when the job has its outcome and {@link #wake} was called. */
     void run() throws InterruptedException {
         long interval = definition.settings().checkpointInterval().toNanos();
+        long leastPause = definition.settings().checkpointPause().toNanos();
         long pause = checkpoints == null ? TimeUnit.SECONDS.toNanos(1) : interval;
         while (true) {
             if (requests.tryAcquire(pause, TimeUnit.NANOSECONDS)) {
                 requests.drainPermits();
             }
             long start = System.nanoTime();
-            if (!job.whilePaused(this::takeIfChanged)) {
+            takeWithSourcesHalted();
+            if (job.hasOutcome()) {
                 return;
             }
             long took = System.nanoTime() - start;
             // However slow checkpoints are, the job keeps half of the time.
-            pause = checkpoints == null ? Math.max(pause, MEASURING_PAUSE * took) : Math.max(interval - took, took);
+            pause = checkpoints == null
+                    ? Math.max(pause, MEASURING_PAUSE * took)
+                    : Math.max(interval - took, Math.max(took, leastPause));
         }
     }
 
@@ -93,17 +100,60 @@ final class Checkpointer {
 
     /** Is called with the job's lock, once it has stopped without a failure and its operators know. */
     void takeLast() {
-        if (checkpoints != null && job.events() > 0 && hasReadItsTables()) {
+        if (checkpoints == null || job.events() == 0 || !hasReadItsTables()) {
+            return;
+        }
+        if (!knowsAllPositions()) {
+            Notices.tell(
+                    "A source could not be halted for a last checkpoint. The job will resume from the one before.");
+            return;
+        }
+        snapshots.save(checkpoints.folder());
+        // The next start may be long after a sink's system has forgotten that commit, so nothing stays prepared.
+        if (!graph.transactional().isEmpty()) {
             snapshots.save(checkpoints.folder());
-            // The next start may be long after a sink's system has forgotten that commit, so nothing stays prepared.
-            if (!graph.transactional().isEmpty()) {
-                snapshots.save(checkpoints.folder());
-            }
         }
     }
 
+    /** A job that is to stop does so while its sources are halted, so that their state also fits its last checkpoint. */
+    private void takeWithSourcesHalted() {
+        long number = latestNumber() + 1;
+        Runnable take = () -> {
+            job.whilePaused(this::takeIfChanged);
+            job.stopIfAsked();
+        };
+        for (StreamGraph.Entry entry : graph.entries()) {
+            StatefulSource source = entry.status().stateful;
+            Runnable rest = take;
+            if (source != null) {
+                take = () -> source.whileHalted(number, state -> keep(entry.status(), state), () -> {
+                    rest.run();
+                    return latestNumber() == number;
+                });
+            }
+        }
+        take.run();
+    }
+
+    private void keep(SourceStatus status, List<Batch> state) {
+        job.whilePaused(() -> {
+            status.state = state;
+            status.isAheadOfState = false;
+            eventsCovered = -1; // Its state may have changed without a row.
+        });
+    }
+
+    private long latestNumber() {
+        return checkpoints == null ? 0 : checkpoints.folder().latestNumber();
+    }
+
+    private boolean knowsAllPositions() {
+        return graph.entries().stream()
+                .allMatch(entry -> entry.vertex().isFinished() || !entry.status().isAheadOfState);
+    }
+
     private void takeIfChanged() {
-        if (job.events() == eventsCovered || !hasReadItsTables()) {
+        if (job.events() == eventsCovered || !hasReadItsTables() || !knowsAllPositions()) {
             return;
         }
         eventsCovered = job.events();

@@ -8,6 +8,7 @@ import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.Skipping;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.SourcePosition;
+import dev.mullion.engine.source.StatefulSource;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -48,6 +49,17 @@ final class Feed implements SourceOutput {
     }
 
     @Override
+    public List<Batch> resumeState() {
+        job.whilePaused(() -> status.resumes = true);
+        return status.state;
+    }
+
+    @Override
+    public void haltForCheckpoints(StatefulSource source) {
+        status.stateful = source;
+    }
+
+    @Override
     public void emit(Batch batch) {
         pass(batch, () -> {
             status.position = new SourcePosition(status.position.mark(), status.position.rows() + batch.size());
@@ -68,6 +80,7 @@ final class Feed implements SourceOutput {
             job.inGraph(() -> {
                 advance.run();
                 status.hasEmitted = true;
+                status.isAheadOfState = status.stateful != null;
                 vertex.receive(0, batch);
             });
         } finally {

@@ -144,6 +144,12 @@ final class LocalContext implements OperatorContext {
     }
 
     @Override
+    public long latestCheckpoint() {
+        Checkpoints checkpoints = environment.checkpoints();
+        return checkpoints == null ? 0 : checkpoints.folder().latestNumber();
+    }
+
+    @Override
     public @Nullable String durableId() {
         Checkpoints checkpoints = environment.checkpoints();
         return checkpoints == null

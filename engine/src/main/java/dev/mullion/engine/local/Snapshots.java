@@ -6,6 +6,7 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.checkpoint.CheckpointFile;
 import dev.mullion.engine.checkpoint.CheckpointFolder;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the state of a paused graph into a checkpoint, and takes it back. */
@@ -41,6 +43,15 @@ final class Snapshots {
                     vertex.receivedWatermark(),
                     vertex.sentWatermark(),
                     status == null ? SourcePosition.START : status.position);
+        }
+
+        void restore(int keyGroup, Batch rows) {
+            if (status == null) {
+                ((OperatorVertex) vertex).restore(keyGroup, rows);
+            } else {
+                status.state =
+                        Stream.concat(status.state.stream(), Stream.of(rows)).toList();
+            }
         }
     }
 
@@ -92,6 +103,10 @@ final class Snapshots {
         AtomicLong bytes = new AtomicLong();
         for (int i = 0; i < kept.size(); i++) {
             int position = i;
+            SourceStatus source = kept.get(i).status;
+            if (source != null) {
+                source.state.forEach(rows -> blocks.accept(position, 0, rows));
+            }
             if (kept.get(i).vertex instanceof OperatorVertex step) {
                 step.snapshot((keyGroup, rows) -> {
                     if (bytes.addAndGet(BatchSizes.flat(rows)) > limit) {
@@ -118,8 +133,8 @@ final class Snapshots {
         folder.latest()
                 .ifPresent(checkpoint -> checkpoint.read(steps -> {
                     steps.forEach(step -> records.put(step.id(), step));
-                    List<Vertex> vertices = match(steps);
-                    return (step, keyGroup, rows) -> ((OperatorVertex) vertices.get(step)).restore(keyGroup, rows);
+                    List<Kept> matched = match(steps);
+                    return (step, keyGroup, rows) -> matched.get(step).restore(keyGroup, rows);
                 }));
         graph.transactional().forEach(TransactionalOperator::recover);
         if (records.isEmpty()) {
@@ -136,11 +151,11 @@ final class Snapshots {
         kept.forEach(step -> step.vertex.repeatWatermarks());
     }
 
-    /** The vertex for each of a checkpoint's steps. A job with other state, or more or less of it, is refused. */
-    private List<Vertex> match(List<StepRecord> steps) {
+    /** This job's step for each of a checkpoint's steps. A job with other state, or more or less of it, is refused. */
+    private List<Kept> match(List<StepRecord> steps) {
         Map<String, Kept> unmatched = new LinkedHashMap<>();
         kept.forEach(step -> unmatched.put(step.id, step));
-        List<Vertex> vertices = new ArrayList<>();
+        List<Kept> matched = new ArrayList<>();
         for (StepRecord stored : steps) {
             Kept step = unmatched.remove(stored.id());
             if (step == null) {
@@ -151,12 +166,12 @@ final class Snapshots {
                 throw CheckpointErrors.ofAnotherJob("The step %s has changed.\n  It was: %s\n  It is:  %s"
                         .formatted(step.id, stored.meaning(), step.meaning));
             }
-            vertices.add(step.vertex);
+            matched.add(step);
         }
         for (Kept added : unmatched.values()) {
             throw CheckpointErrors.ofAnotherJob("It lacks the step " + describe(added.id, added.meaning) + ".");
         }
-        return vertices;
+        return matched;
     }
 
     private static String describe(String id, String meaning) {

@@ -1,10 +1,14 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Splits;
 import dev.mullion.engine.source.SourcePosition;
+import dev.mullion.engine.source.StatefulSource;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a job knows of one of its sources. Any thread may use the time held, and the rest needs the job's lock. */
 final class SourceStatus {
@@ -16,6 +20,14 @@ final class SourceStatus {
     boolean resumes;
 
     boolean hasEmitted;
+
+    /** Any thread may use it. */
+    volatile @Nullable StatefulSource stateful;
+
+    /** What a stateful source gave last, and whether it has emitted rows since. */
+    List<Batch> state = List.of();
+
+    boolean isAheadOfState;
 
     private final Clock clock;
     private int holds;

@@ -30,6 +30,9 @@ final class StreamJob {
     /** How long a job that is told to stop waits for the batch in hand and its last checkpoint. */
     private static final int SECONDS_TO_SETTLE = 8;
 
+    /** How long it waits before that for its stateful sources to halt. */
+    private static final int SECONDS_TO_HALT = 2;
+
     private final Job job;
     private final StreamGraph graph;
     private final Environment environment;
@@ -54,6 +57,7 @@ final class StreamJob {
 
     private boolean settlesItself;
     private boolean hasStarted;
+    private volatile boolean isAskedToStop;
 
     StreamJob(Job job, Environment environment, Consumer<Batch> sink) {
         this.job = job;
@@ -70,6 +74,7 @@ final class StreamJob {
         } catch (InterruptedException e) {
             interrupted = true;
             cancel();
+            outcome.exceptionally(failure -> false).join();
         } catch (ExecutionException | RuntimeException | Error e) {
             outcome.completeExceptionally(e);
         }
@@ -87,7 +92,23 @@ final class StreamJob {
 
     /** Tells the job to stop, from any thread. */
     void cancel() {
-        outcome.complete(false);
+        if (graph.entries().stream().allMatch(entry -> entry.status().stateful == null)) {
+            outcome.complete(false);
+        } else {
+            isAskedToStop = true;
+            environment.requestCheckpoint();
+            outcome.completeOnTimeout(false, SECONDS_TO_HALT, TimeUnit.SECONDS).isDone();
+        }
+    }
+
+    void stopIfAsked() {
+        if (isAskedToStop) {
+            outcome.complete(false);
+        }
+    }
+
+    boolean hasOutcome() {
+        return outcome.isDone();
     }
 
     private void start() {
@@ -165,6 +186,7 @@ final class StreamJob {
         } catch (InterruptedException e) {
             settled.complete(false);
         } catch (RuntimeException | Error e) {
+            outcome.completeExceptionally(e);
             settled.completeExceptionally(e);
         }
     }

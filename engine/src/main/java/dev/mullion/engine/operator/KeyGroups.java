@@ -16,8 +16,17 @@ public final class KeyGroups {
         long[] hashes = KeyHash.of(keys);
         int[] groups = new int[hashes.length];
         for (int row = 0; row < groups.length; row++) {
-            groups[row] = (int) (hashes[row] >>> (Long.SIZE - BITS));
+            groups[row] = ofHash(hashes[row]);
         }
         return groups;
+    }
+
+    /** The group of a key that is one BIGINT. */
+    public static int of(long key) {
+        return ofHash(KeyHash.of(key));
+    }
+
+    private static int ofHash(long hash) {
+        return (int) (hash >>> (Long.SIZE - BITS));
     }
 }

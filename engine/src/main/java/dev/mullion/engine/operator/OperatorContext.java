@@ -75,6 +75,11 @@ public interface OperatorContext {
         return null;
     }
 
+    /** The number of the job's latest checkpoint, or 0. The next one has the next number. */
+    default long latestCheckpoint() {
+        return 0;
+    }
+
     /** Asks for a checkpoint soon, if the job takes any. */
     default void requestCheckpoint() {}
 

@@ -42,6 +42,14 @@ public interface SourceOutput {
         return SourcePosition.START;
     }
 
+    /** As {@link #resume}, for a {@link StatefulSource}: the state that it gave, or nothing. */
+    default List<Batch> resumeState() {
+        return List.of();
+    }
+
+    /** Has the source halted for each checkpoint. It is called before the first row. */
+    default void haltForCheckpoints(StatefulSource source) {}
+
     default boolean isCheckpointed() {
         return false;
     }

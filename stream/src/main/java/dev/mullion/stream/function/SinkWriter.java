@@ -6,7 +6,7 @@ import java.io.IOException;
 public interface SinkWriter<T> extends AutoCloseable {
     void write(T element, Context context) throws IOException, InterruptedException;
 
-    /** Is called after the last element. */
+    /** Is called with false at each checkpoint, which then counts the elements so far as written, and with true at the end. */
     void flush(boolean endOfInput) throws IOException, InterruptedException;
 
     /** The times of the element in hand. */

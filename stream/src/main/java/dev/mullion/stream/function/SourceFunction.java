@@ -21,7 +21,7 @@ public interface SourceFunction<T> extends Function {
         /** Stops holding other streams' watermarks back, until the next element or watermark. */
         void markAsTemporarilyIdle();
 
-        /** A monitor for the source's own use. */
+        /** A {@link CheckpointedFunction} holds this monitor while it collects an element and notes that it has. */
         Object getCheckpointLock();
     }
 }

@@ -5,6 +5,8 @@ import dev.mullion.columns.vector.Steps;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.stream.function.KeyedStateStore;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +36,6 @@ public abstract class ElementOperator<OUT> implements Operator {
     private long now;
     private boolean ended;
     private int openInputs;
-
-    /** Takes an operator's state, a part at a time. */
-    public interface StateSink {
-        /** Stores {@code part}, of which the key has this hash. Without a key, the hash is 0. */
-        void write(long hash, Object part);
-    }
 
     protected ElementOperator(StepContext context) {
         this(context, 1);
@@ -77,11 +73,12 @@ public abstract class ElementOperator<OUT> implements Operator {
         return null;
     }
 
-    /** Writes the state as objects that Kryo can store. */
-    protected abstract void snapshotParts(StateSink sink);
+    protected void snapshotEntries(StateRows rows) {}
 
-    /** Takes back one of the parts. */
-    protected abstract void restorePart(long hash, Object part);
+    /** Takes back one of the entries, and reads all that was written for it. */
+    protected void restoreEntry(EntryKind kind, Object key, long hash, ObjectReader rest) {
+        throw new IllegalStateException("state for an operator that has none");
+    }
 
     /** The key of the element in {@link #process}, behind {@code keyBy}. */
     protected final Object key() {
@@ -179,7 +176,11 @@ public abstract class ElementOperator<OUT> implements Operator {
     @Override
     public final void snapshot(StateWriter state) {
         StateRows rows = new StateRows(state, watermark);
-        snapshotParts(rows);
+        try {
+            snapshotEntries(rows);
+        } catch (ObjectWriter.NotStorable e) {
+            throw e.in(context.name());
+        }
         rows.flush();
     }
 
@@ -187,7 +188,7 @@ public abstract class ElementOperator<OUT> implements Operator {
     public final void restore(Batch state) {
         // The watermark that comes again is then no rise, so a timer that waits for one still does.
         watermark = Math.max(watermark, StateRows.watermark(state));
-        StateRows.read(state, this::restorePart);
+        StateRows.read(state, context, this::restoreEntry);
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.mullion.stream.function.AggregatingStateDescriptor;
 import dev.mullion.stream.function.KeyedStateStore;
 import dev.mullion.stream.function.OpenContext;
 import dev.mullion.stream.function.ReducingStateDescriptor;
-import dev.mullion.stream.function.RichFunction;
 import dev.mullion.stream.function.RuntimeContext;
 import dev.mullion.stream.function.TaskInfo;
 import dev.mullion.stream.state.AggregatingState;
@@ -20,12 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** The runtime context of a rich function. */
 public record FunctionContext(
         TaskInfo getTaskInfo, @Nullable KeyedStateStore states) implements RuntimeContext, OpenContext {
-    public static void open(RichFunction function, TaskInfo task, @Nullable KeyedStateStore states) throws Exception {
-        FunctionContext context = new FunctionContext(task, states);
-        function.setRuntimeContext(context);
-        function.open(context);
-    }
-
     @Override
     public <T> ValueState<T> getState(ValueStateDescriptor<T> descriptor) {
         return keyed().getState(descriptor);
@@ -52,7 +45,7 @@ public record FunctionContext(
         return keyed().getAggregatingState(descriptor);
     }
 
-    private KeyedStateStore keyed() {
+    KeyedStateStore keyed() {
         if (states == null) {
             throw new IllegalStateException("State belongs to a key. Call keyBy right before this operator.");
         }

@@ -4,17 +4,12 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
-import dev.mullion.stream.function.KeyedStateStore;
-import dev.mullion.stream.function.RichFunction;
 import dev.mullion.stream.function.TaskInfo;
-import java.io.ByteArrayInputStream;
+import dev.mullion.stream.runtime.object.ProgramClasses;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 
 /** What one instance of a step is given, and the keeper of the program's functions in it. */
@@ -25,13 +20,23 @@ public final class StepContext {
     private final String name;
     private final OperatorContext runner;
     private final Map<String, Integer> sideOutputs;
-    private final List<RichFunction> unopened = new ArrayList<>();
-    private final List<RichFunction> opened = new ArrayList<>();
+    private final FunctionLife functions;
+    private ProgramClasses classes;
 
-    public StepContext(String name, OperatorContext runner, Map<String, Integer> sideOutputs) {
+    public StepContext(String name, OperatorContext runner, Map<String, Integer> sideOutputs, ProgramClasses classes) {
+        this.classes = classes;
         this.name = name;
         this.runner = runner;
         this.sideOutputs = sideOutputs;
+        functions = new FunctionLife(new TaskInfo(name, runner.instance(), runner.instances()));
+    }
+
+    String name() {
+        return name;
+    }
+
+    ProgramClasses classes() {
+        return classes;
     }
 
     public OperatorContext runner() {
@@ -45,27 +50,33 @@ public final class StepContext {
 
     /** The function for this instance: itself if there is just one, or else a copy. A rich one is opened and closed. */
     public <F extends Serializable> F own(F function) {
+        classes = classes.and(function);
         F own = runner.instances() == 1 ? function : copy(function);
-        if (own instanceof RichFunction rich) {
-            unopened.add(rich);
-        }
+        functions.add(own);
         return own;
     }
 
-    /** Makes the instance and opens its rich functions. */
+    /** Makes the instance, and opens its functions unless they wait for their state. */
     public Operator start(StepFactory factory) {
-        TaskInfo task = new TaskInfo(name, runner.instance(), runner.instances());
+        Operator operator;
         try {
-            Operator operator = factory.create(this);
-            KeyedStateStore states = operator instanceof ElementOperator<?> elements ? elements.states() : null;
-            while (!unopened.isEmpty()) {
-                opened.add(unopened.removeFirst());
-                FunctionContext.open(opened.getLast(), task, states);
-            }
-            return operator;
+            operator = factory.create(this);
+        } catch (Exception e) {
+            throw failure(e);
+        }
+        if (runner.durableId() != null && functions.followsCheckpoints()) {
+            return new CheckpointedOperator(operator, this, functions);
+        }
+        open(operator);
+        return operator;
+    }
+
+    void open(Operator operator) {
+        try {
+            functions.open(operator instanceof ElementOperator<?> elements ? elements.states() : null);
         } catch (Exception e) {
             try {
-                close(); // The runner never gets this operator, and so cannot close it.
+                close(); // The runner may never get this operator, and then cannot close it.
             } catch (MullionException also) {
                 e.addSuppressed(also);
             }
@@ -73,18 +84,11 @@ public final class StepContext {
         }
     }
 
-    /** Closes every function whose opening was begun, and throws the first failure. */
     public void close() {
-        List<Exception> failures = new ArrayList<>();
-        while (!opened.isEmpty()) {
-            try {
-                opened.removeLast().close();
-            } catch (Exception e) {
-                failures.add(e);
-            }
-        }
-        if (!failures.isEmpty()) {
-            throw failure(failures.getFirst());
+        try {
+            functions.close();
+        } catch (Exception e) {
+            throw failure(e);
         }
     }
 
@@ -104,7 +108,7 @@ public final class StepContext {
             try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
                 out.writeObject(function);
             }
-            return Elements.cast(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject());
+            return Elements.cast(new ProgramClasses.Input(bytes.toByteArray(), classes).readObject());
         } catch (IOException | ClassNotFoundException e) {
             throw NOT_SERIALIZABLE
                     .error("Its function cannot be copied for the parallel instances: %s", e)

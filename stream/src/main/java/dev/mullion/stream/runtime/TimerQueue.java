@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,18 +124,6 @@ public final class TimerQueue<T> {
         timer.next = null;
         if (bucket.first == null) {
             remove(bucket);
-        }
-    }
-
-    /** Visits the timers in the order they would fire. */
-    public void forEach(Consumer<Timer<T>> action) {
-        List<Bucket<T>> sorted = new ArrayList<>(heap);
-        sorted.sort(
-                Comparator.<Bucket<T>>comparingLong(bucket -> bucket.time).thenComparingLong(bucket -> bucket.number));
-        for (Bucket<T> bucket : sorted) {
-            for (Timer<T> timer = bucket.first; timer != null; timer = timer.next) {
-                action.accept(timer);
-            }
         }
     }
 

@@ -2,7 +2,7 @@ package dev.mullion.stream.state;
 
 import java.util.List;
 
-/** A list for each key. */
+/** A list for each key, or for one instance of an operator. */
 public interface ListState<T> extends State {
     /** The values in the order they were added; empty if there are none. */
     Iterable<T> get() throws Exception;

@@ -37,6 +37,10 @@ public abstract class PeriodicWindows extends AlignedWindows {
         return slide;
     }
 
+    public long getOffset() {
+        return offset;
+    }
+
     @Override
     public final List<TimeWindow> windowsAt(long time) {
         List<TimeWindow> windows = new ArrayList<>();

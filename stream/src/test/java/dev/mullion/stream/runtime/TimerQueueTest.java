@@ -37,7 +37,9 @@ class TimerQueueTest {
                     .isEqualTo(model.isEmpty() ? Long.MAX_VALUE : model.first().time());
         }
         List<TimerQueue.Timer<Integer>> left = new ArrayList<>();
-        queue.forEach(left::add);
+        while (!queue.isEmpty()) {
+            left.add(queue.poll());
+        }
         assertThat(left).isEqualTo(List.copyOf(model));
     }
 

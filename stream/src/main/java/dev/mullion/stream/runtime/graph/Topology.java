@@ -10,6 +10,7 @@ import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.StepFactory;
+import dev.mullion.stream.runtime.object.ProgramClasses;
 import dev.mullion.stream.runtime.operator.ColumnOperator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,6 +28,7 @@ public final class Topology {
     private final Set<String> ids = new HashSet<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private final IdentityHashMap<Node, String> meanings = new IdentityHashMap<>();
+    private final ProgramClasses classes = ProgramClasses.ofCallers();
     private int threads = 1;
 
     private Topology(int parallelism) {
@@ -130,7 +132,8 @@ public final class Topology {
         return id;
     }
 
-    private static OperatorFactory opening(String name, Map<String, Integer> sideOutputs, StepFactory factory) {
-        return runner -> new StepContext(name, runner, sideOutputs).start(factory);
+    private OperatorFactory opening(String name, Map<String, Integer> sideOutputs, StepFactory factory) {
+        ProgramClasses visible = classes; // The job must not refer to this object.
+        return runner -> new StepContext(name, runner, sideOutputs, visible).start(factory);
     }
 }

@@ -31,7 +31,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** How to copy those of the JDK's classes that hold data. Their fields are closed to reflection. */
-final class JdkCopies {
+public final class JdkCopies {
     private JdkCopies() {}
 
     /** Makes a copy of a collection or map that has no items yet, or is null for any other class. */
@@ -76,7 +76,7 @@ final class JdkCopies {
     }
 
     /** Whether the class is one that a program knows only by its interface, such as a view or the result of List.of. */
-    static boolean isWrapper(Class<?> type) {
+    public static boolean isWrapper(Class<?> type) {
         boolean isContainer = List.class.isAssignableFrom(type)
                 || Set.class.isAssignableFrom(type)
                 || Map.class.isAssignableFrom(type);

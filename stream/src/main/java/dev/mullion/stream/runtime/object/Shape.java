@@ -14,7 +14,7 @@ import org.objenesis.ObjenesisStd;
 import org.objenesis.instantiator.ObjectInstantiator;
 
 /** The fields of one of a program's classes, and the way to make another object with the same values. */
-final class Shape {
+public final class Shape {
     private static final MethodType COPY = MethodType.methodType(void.class, Object.class, Object.class);
     private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
         @Override
@@ -45,17 +45,17 @@ final class Shape {
                 && fields.stream().allMatch(Field::trySetAccessible);
     }
 
-    static Shape of(Class<?> type) {
+    public static Shape of(Class<?> type) {
         return SHAPES.get(type);
     }
 
     /** Whether the fields can be reached, which those of the JDK's classes cannot. */
-    boolean isOpen() {
+    public boolean isOpen() {
         return isOpen;
     }
 
     /** In the order of their declaration, inherited ones first. */
-    List<Field> fields() {
+    public List<Field> fields() {
         return fields;
     }
 

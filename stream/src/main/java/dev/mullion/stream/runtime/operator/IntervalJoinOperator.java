@@ -7,11 +7,15 @@ import dev.mullion.stream.function.OutputTag;
 import dev.mullion.stream.function.ProcessJoinFunction;
 import dev.mullion.stream.runtime.ElementOperator;
 import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.EntryKind;
 import dev.mullion.stream.runtime.KeyTable;
 import dev.mullion.stream.runtime.Millis;
+import dev.mullion.stream.runtime.StateRows;
 import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.TimerQueue;
 import dev.mullion.stream.runtime.state.KeyedStates;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,8 +47,6 @@ public final class IntervalJoinOperator<L, R, OUT> extends ElementOperator<OUT> 
             @Nullable OutputTag<?> rightLate) implements Serializable {}
 
     private record Held(int input, int id, long timestamp) {}
-
-    private record Part(Object key, int input, long timestamp, List<Object> elements) {}
 
     public IntervalJoinOperator(StepContext context, Interval interval, ProcessJoinFunction<L, R, OUT> joiner) {
         super(context);
@@ -163,23 +165,26 @@ public final class IntervalJoinOperator<L, R, OUT> extends ElementOperator<OUT> 
     }
 
     @Override
-    protected void snapshotParts(StateSink sink) {
-        states.snapshot(sink);
-        expiries.forEach(timer -> {
-            Held one = timer.target();
-            KeyTable<NavigableMap<Long, List<Object>>> table = held.get(one.input);
-            List<Object> elements =
-                    requireNonNull(requireNonNull(table.value(one.id)).get(one.timestamp));
-            sink.write(table.hash(one.id), new Part(table.key(one.id), one.input, one.timestamp, elements));
-        });
+    protected void snapshotEntries(StateRows rows) {
+        states.snapshot(rows);
+        for (int input : new int[] {LEFT, RIGHT}) {
+            KeyTable<NavigableMap<Long, List<Object>>> table = held.get(input);
+            table.forEach(id -> requireNonNull(table.value(id)).forEach((timestamp, elements) -> {
+                ObjectWriter entry = rows.add(EntryKind.UNPAIRED, table.key(id), table.hash(id));
+                entry.writeCount(input);
+                entry.writeLong(timestamp);
+                entry.writeEach(elements);
+            }));
+        }
     }
 
     @Override
-    protected void restorePart(long hash, Object part) {
-        if (part instanceof Part one) {
-            hold(one.input, one.key, hash, one.timestamp).addAll(one.elements);
+    protected void restoreEntry(EntryKind kind, Object key, long hash, ObjectReader rest) {
+        if (kind == EntryKind.UNPAIRED) {
+            List<Object> elements = hold(rest.readCount(), key, hash, rest.readLong());
+            rest.readEach(elements);
         } else {
-            states.restore(hash, (KeyedStates.Part) part);
+            states.restore(key, hash, rest);
         }
     }
 }

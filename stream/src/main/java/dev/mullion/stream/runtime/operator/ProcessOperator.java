@@ -6,9 +6,12 @@ import dev.mullion.stream.function.OutputTag;
 import dev.mullion.stream.function.ProcessContext;
 import dev.mullion.stream.runtime.ElementOperator;
 import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.EntryKind;
+import dev.mullion.stream.runtime.StateRows;
 import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.state.KeyedStates;
 import dev.mullion.stream.runtime.state.KeyedTimers;
+import dev.mullion.stream.runtime.stored.ObjectReader;
 import dev.mullion.stream.time.TimeDomain;
 import dev.mullion.stream.time.TimerService;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +45,8 @@ public final class ProcessOperator<OUT> extends ElementOperator<OUT> implements 
         super(context);
         this.isKeyed = isKeyed;
         states = new KeyedStates(context.runner().clock());
-        eventTimers = new KeyedTimers(states, TimeDomain.EVENT_TIME);
-        clockTimers = new KeyedTimers(states, TimeDomain.PROCESSING_TIME);
+        eventTimers = new KeyedTimers(states);
+        clockTimers = new KeyedTimers(states);
         calls = binder.bind(this, out);
     }
 
@@ -100,18 +103,18 @@ public final class ProcessOperator<OUT> extends ElementOperator<OUT> implements 
     }
 
     @Override
-    protected void snapshotParts(StateSink sink) {
-        states.snapshot(sink);
-        eventTimers.snapshot(sink);
-        clockTimers.snapshot(sink);
+    protected void snapshotEntries(StateRows rows) {
+        states.snapshot(rows);
+        eventTimers.snapshot(rows, EntryKind.EVENT_TIMER);
+        clockTimers.snapshot(rows, EntryKind.CLOCK_TIMER);
     }
 
     @Override
-    protected void restorePart(long hash, Object part) {
-        if (part instanceof KeyedTimers.Part timer) {
-            (timer.domain() == TimeDomain.EVENT_TIME ? eventTimers : clockTimers).restore(hash, timer);
-        } else {
-            states.restore(hash, (KeyedStates.Part) part);
+    protected void restoreEntry(EntryKind kind, Object key, long hash, ObjectReader rest) {
+        switch (kind) {
+            case EVENT_TIMER -> eventTimers.restore(key, hash, rest);
+            case CLOCK_TIMER -> clockTimers.restore(key, hash, rest);
+            default -> states.restore(key, hash, rest);
         }
     }
 

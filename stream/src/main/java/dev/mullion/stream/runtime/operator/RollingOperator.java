@@ -4,10 +4,13 @@ import dev.mullion.stream.function.FoldFunction;
 import dev.mullion.stream.function.ReduceFunction;
 import dev.mullion.stream.runtime.ElementOperator;
 import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.EntryKind;
 import dev.mullion.stream.runtime.KeyTable;
+import dev.mullion.stream.runtime.StateRows;
 import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.StepFactory;
 import dev.mullion.stream.runtime.object.Copier;
+import dev.mullion.stream.runtime.stored.ObjectReader;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one result for each key, and emits it after each of the key's elements. */
@@ -18,8 +21,6 @@ public final class RollingOperator extends ElementOperator<Object> {
     private interface Update {
         Object apply(@Nullable Object soFar, Object element) throws Exception;
     }
-
-    private record Part(Object key, @Nullable Object result) {}
 
     private RollingOperator(StepContext context, Update update) {
         super(context);
@@ -62,12 +63,13 @@ public final class RollingOperator extends ElementOperator<Object> {
     }
 
     @Override
-    protected void snapshotParts(StateSink sink) {
-        results.forEach(id -> sink.write(results.hash(id), new Part(results.key(id), results.value(id))));
+    protected void snapshotEntries(StateRows rows) {
+        results.forEach(id ->
+                rows.add(EntryKind.RESULT, results.key(id), results.hash(id)).writeObject(results.value(id)));
     }
 
     @Override
-    protected void restorePart(long hash, Object part) {
-        results.setValue(results.add(((Part) part).key, hash), ((Part) part).result);
+    protected void restoreEntry(EntryKind kind, Object key, long hash, ObjectReader rest) {
+        results.setValue(results.add(key, hash), rest.readNullable());
     }
 }

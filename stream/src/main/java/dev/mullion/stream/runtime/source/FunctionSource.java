@@ -2,11 +2,12 @@ package dev.mullion.stream.runtime.source;
 
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.StreamSource;
-import dev.mullion.stream.function.RichFunction;
+import dev.mullion.stream.function.CheckpointedFunction;
 import dev.mullion.stream.function.SourceFunction;
 import dev.mullion.stream.function.TaskInfo;
-import dev.mullion.stream.runtime.FunctionContext;
+import dev.mullion.stream.runtime.FunctionLife;
 import dev.mullion.stream.runtime.StepContext;
+import dev.mullion.stream.runtime.object.ProgramClasses;
 import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -24,6 +25,11 @@ public record FunctionSource<T>(String name, SourceFunction<T> function) impleme
 
     @Override
     public void run(SourceOutput output) {
+        FunctionLife life = new FunctionLife(new TaskInfo(name, 0, 1));
+        life.add(function);
+        if (function instanceof CheckpointedFunction) {
+            output.resumeState().forEach(row -> life.restore(row, ProgramClasses.of(function)));
+        }
         AtomicBoolean isRunning = new AtomicBoolean(true);
         output.onStop(() -> {
             if (isRunning.get()) {
@@ -31,20 +37,18 @@ public record FunctionSource<T>(String name, SourceFunction<T> function) impleme
             }
         });
         try (Handover<T> handover = new Handover<>(output);
-                AutoCloseable closing = this::close) {
-            if (function instanceof RichFunction rich) {
-                FunctionContext.open(rich, new TaskInfo(name, 0, 1), null);
+                life) {
+            life.open(null);
+            if (output.isCheckpointed() && life.followsCheckpoints()) {
+                CheckpointedContext<T> context = new CheckpointedContext<>(handover, life);
+                output.haltForCheckpoints(context);
+                context.run(function);
+            } else {
+                function.run(handover);
             }
-            function.run(handover);
             isRunning.set(false);
         } catch (Exception e) {
             throw StepContext.failure(name, e);
-        }
-    }
-
-    private void close() throws Exception {
-        if (function instanceof RichFunction rich) {
-            rich.close();
         }
     }
 }

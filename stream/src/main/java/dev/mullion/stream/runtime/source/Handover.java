@@ -1,5 +1,6 @@
 package dev.mullion.stream.runtime.source;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.source.SourceOutput;
@@ -74,14 +75,16 @@ final class Handover<T> implements SourceFunction.SourceContext<T>, AutoCloseabl
         return checkpointLock;
     }
 
-    /** Waits until the job has dealt with all that was collected, or has stopped. */
-    synchronized void settle() {
+    /** Waits until the job has dealt with all that was collected, or gives false if it has stopped. */
+    @CanIgnoreReturnValue
+    synchronized boolean settle() {
         if (Thread.currentThread() == carrier) {
             throw movedByOperator();
         }
         while (!stopped && (carrying || !gathered.isEmpty())) {
             await();
         }
+        return !stopped;
     }
 
     /** Passes the rest on, and ends the second thread. */

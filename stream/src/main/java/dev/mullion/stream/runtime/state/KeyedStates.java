@@ -1,12 +1,16 @@
 package dev.mullion.stream.runtime.state;
 
+import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.stream.function.AggregatingStateDescriptor;
 import dev.mullion.stream.function.KeyedStateStore;
 import dev.mullion.stream.function.ReducingStateDescriptor;
-import dev.mullion.stream.runtime.ElementOperator;
+import dev.mullion.stream.runtime.EntryKind;
 import dev.mullion.stream.runtime.KeyTable;
+import dev.mullion.stream.runtime.StateRows;
 import dev.mullion.stream.runtime.TimerQueue;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
 import dev.mullion.stream.state.AggregatingState;
 import dev.mullion.stream.state.ListState;
 import dev.mullion.stream.state.ListStateDescriptor;
@@ -20,6 +24,7 @@ import dev.mullion.stream.state.ValueStateDescriptor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +42,10 @@ public final class KeyedStates implements KeyedStateStore {
     private int current = KeyTable.ABSENT;
     private boolean mayBeEmpty;
 
-    /** One key's entry in one state, as a snapshot has it. */
-    public record Part(Object key, String name, int kind, long timeToLive, Object entry) {}
+    /** Starts the stored entry of one of the keys. */
+    public interface Entries {
+        ObjectWriter add(Object key, long hash);
+    }
 
     public KeyedStates(Clock clock) {
         this.clock = clock;
@@ -102,23 +109,29 @@ public final class KeyedStates implements KeyedStateStore {
         return true;
     }
 
-    public void snapshot(ElementOperator.StateSink sink) {
-        keys.forEach(id -> {
-            for (StateColumn column : columns) {
-                Object entry = column.get(id);
-                if (entry != null) {
-                    sink.write(
-                            keys.hash(id),
-                            new Part(
-                                    keys.key(id), column.name, column.kind.ordinal(), column.lifetime.millis(), entry));
-                }
-            }
-        });
+    public void snapshot(StateRows rows) {
+        snapshot((key, hash) -> rows.add(EntryKind.KEY_STATE, key, hash));
     }
 
-    public void restore(long hash, Part part) {
-        column(part.name, StateColumn.Kind.values()[part.kind], part.timeToLive)
-                .set(keys.findOrAdd(part.key, hash), part.entry);
+    public void snapshot(Entries entries) {
+        for (StateColumn column : columns) {
+            keys.forEach(id -> {
+                if (column.get(id) != null) {
+                    ObjectWriter entry = entries.add(keys.key(id), keys.hash(id));
+                    entry.writeLabel(column.name);
+                    entry.writeCount(column.kind.ordinal());
+                    entry.writeLong(column.lifetime.millis());
+                    column.write(id, entry);
+                }
+            });
+        }
+    }
+
+    public void restore(Object key, long hash, ObjectReader rest) {
+        String name = rest.readLabel();
+        StateColumn.Kind kind = StateColumn.Kind.values()[rest.readCount()];
+        StateColumn column = column(name, kind, rest.readLong(), CheckpointErrors::ofAnotherJob);
+        column.read(keys.findOrAdd(key, hash), rest);
     }
 
     @Override
@@ -182,15 +195,17 @@ public final class KeyedStates implements KeyedStateStore {
         StateTtlConfig ttl = descriptor.getTtlConfig();
         long millis = ttl == null ? Lifetime.FOR_EVER : ttl.getTimeToLive().toMillis();
         boolean renewsOnRead = ttl != null && ttl.getUpdateType() == StateTtlConfig.UpdateType.OnReadAndWrite;
-        return new Handle(column(descriptor.getName(), kind, millis), new Lifetime(clock, millis, renewsOnRead));
+        return new Handle(
+                column(descriptor.getName(), kind, millis, IllegalStateException::new),
+                new Lifetime(clock, millis, renewsOnRead));
     }
 
-    private StateColumn column(String name, StateColumn.Kind kind, long timeToLive) {
+    private StateColumn column(
+            String name, StateColumn.Kind kind, long timeToLive, Function<String, RuntimeException> error) {
         for (StateColumn column : columns) {
             if (column.name.equals(name)) {
                 if (column.kind != kind || column.lifetime.millis() != timeToLive) {
-                    throw new IllegalStateException(
-                            "The state '" + name + "' exists as another kind, or with another time to live.");
+                    throw error.apply("The state '" + name + "' exists as another kind, or with another time to live.");
                 }
                 return column;
             }

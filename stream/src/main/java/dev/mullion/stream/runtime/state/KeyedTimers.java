@@ -2,15 +2,15 @@ package dev.mullion.stream.runtime.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mullion.stream.runtime.ElementOperator;
+import dev.mullion.stream.runtime.EntryKind;
 import dev.mullion.stream.runtime.KeyTable;
+import dev.mullion.stream.runtime.StateRows;
 import dev.mullion.stream.runtime.TimerQueue;
-import dev.mullion.stream.time.TimeDomain;
+import dev.mullion.stream.runtime.stored.ObjectReader;
 
 /** The timers that a function has set in one of the two times: for each key, at most one for each time. */
 public final class KeyedTimers {
     private final KeyedStates states;
-    private final TimeDomain domain;
     private final TimerQueue<Mark> queue = new TimerQueue<>();
     /** Most keys have a single timer, which is found here without hashing. */
     private final ById<TimerQueue.Timer<Mark>> single = new ById<>();
@@ -23,12 +23,8 @@ public final class KeyedTimers {
         }
     }
 
-    /** A timer, as a snapshot has it. */
-    public record Part(Object key, TimeDomain domain, long time) {}
-
-    public KeyedTimers(KeyedStates states, TimeDomain domain) {
+    public KeyedTimers(KeyedStates states) {
         this.states = states;
-        this.domain = domain;
     }
 
     /** Sets a timer for the selected key. */
@@ -81,15 +77,26 @@ public final class KeyedTimers {
         return states.keys().key(mark.id);
     }
 
-    public void snapshot(ElementOperator.StateSink sink) {
+    public void snapshot(StateRows rows, EntryKind kind) {
+        if (queue.isEmpty()) {
+            return;
+        }
         KeyTable<Object> keys = states.keys();
-        queue.forEach(timer ->
-                sink.write(keys.hash(timer.target().id), new Part(keys.key(timer.target().id), domain, timer.time())));
+        keys.forEach(id -> {
+            TimerQueue.Timer<Mark> timer = single.get(id);
+            if (timer != null) {
+                rows.add(kind, keys.key(id), keys.hash(id)).writeLong(timer.time());
+            }
+        });
+        further.forEach(id -> {
+            Mark mark = (Mark) further.key(id);
+            rows.add(kind, keys.key(mark.id), keys.hash(mark.id)).writeLong(mark.time);
+        });
     }
 
-    public void restore(long hash, Part part) {
-        states.select(part.key, hash);
-        register(part.time);
+    public void restore(Object key, long hash, ObjectReader rest) {
+        states.select(key, hash);
+        register(rest.readLong());
         states.release();
     }
 }

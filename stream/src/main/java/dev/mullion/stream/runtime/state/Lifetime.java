@@ -3,6 +3,8 @@ package dev.mullion.stream.runtime.state;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.Millis;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
 
 /** How a state's values are stored: as they are, or with a time to live beside the time at which they expire. */
 record Lifetime(Clock clock, long millis, boolean renewsOnRead) {
@@ -29,6 +31,17 @@ record Lifetime(Clock clock, long millis, boolean renewsOnRead) {
 
     Object store(Object value) {
         return isEndless() ? value : new Stamped(value, expiry());
+    }
+
+    void write(Object stored, ObjectWriter out) {
+        out.writeObject(isEndless() ? stored : ((Stamped) stored).value);
+        if (!isEndless()) {
+            out.writeLong(((Stamped) stored).expiry);
+        }
+    }
+
+    Object restore(ObjectReader in) {
+        return isEndless() ? in.readObject() : new Stamped(in.readObject(), in.readLong());
     }
 
     boolean hasExpired(Object stored) {

@@ -5,14 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.KeyTable;
 import dev.mullion.stream.runtime.TimerQueue;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One named state for all keys, in an array by the key's id. */
 final class StateColumn {
-    /** What a key's entry is: one stored value, or a list or map of them. */
+    /** What a key's entry is: one stored value, or a list or map of them. Checkpoints hold its position here. */
     enum Kind {
         VALUE,
         LIST,
@@ -86,6 +90,46 @@ final class StateColumn {
         } else if (lifetime.hasExpired(entry)) {
             clear(id);
         }
+    }
+
+    /** Writes a key's entry. Its values are written one by one, and so share nothing when they come back. */
+    void write(int id, ObjectWriter out) {
+        Object entry = requireNonNull(entries.get(id));
+        if (kind == Kind.VALUE) {
+            lifetime.write(entry, out);
+            return;
+        }
+        out.writeCount(items(entry).size());
+        if (kind == Kind.LIST) {
+            items(entry).forEach(stored -> lifetime.write(stored, out));
+        } else {
+            Elements.<Map<Object, Object>>cast(entry).forEach((key, stored) -> {
+                out.writeObject(key);
+                lifetime.write(stored, out);
+            });
+        }
+    }
+
+    void read(int id, ObjectReader in) {
+        set(
+                id,
+                switch (kind) {
+                    case VALUE -> lifetime.restore(in);
+                    case LIST -> {
+                        List<Object> list = new ArrayList<>();
+                        for (int left = in.readCount(); left > 0; left--) {
+                            list.add(lifetime.restore(in));
+                        }
+                        yield list;
+                    }
+                    case MAP -> {
+                        Map<Object, Object> map = new HashMap<>(4);
+                        for (int left = in.readCount(); left > 0; left--) {
+                            map.put(in.readObject(), lifetime.restore(in));
+                        }
+                        yield map;
+                    }
+                });
     }
 
     private void renewLease(int id) {

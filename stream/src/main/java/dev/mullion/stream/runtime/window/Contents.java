@@ -1,6 +1,8 @@
 package dev.mullion.stream.runtime.window;
 
 import dev.mullion.stream.runtime.StepContext;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
 import dev.mullion.stream.window.Window;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,14 @@ public interface Contents {
 
     /** The input of the window's function. */
     Iterable<Object> read(Object held) throws Exception;
+
+    default void snapshot(Object held, ObjectWriter out) {
+        out.writeObject(held);
+    }
+
+    default Object restore(ObjectReader in) {
+        return in.readObject();
+    }
 
     /** Has a window that fires pass its input to {@code reader}, and gives what it holds afterwards. */
     default @Nullable Object fire(Object held, Window window, Reader reader) throws Exception {

@@ -2,9 +2,12 @@ package dev.mullion.stream.runtime.window;
 
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.object.Copier;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
 import dev.mullion.stream.window.Evictor;
 import dev.mullion.stream.window.TimestampedValue;
 import dev.mullion.stream.window.Window;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,5 +49,24 @@ final class Evicting extends Listing {
             evictor.evictAfter(elements, elements.size(), window, context);
         }
         return elements.isEmpty() ? null : held;
+    }
+
+    @Override
+    public void snapshot(Object held, ObjectWriter out) {
+        Collection<TimestampedValue<Object>> elements = Elements.cast(held);
+        out.writeCount(elements.size());
+        for (TimestampedValue<Object> element : elements) {
+            out.writeObject(element.getValue());
+            out.writeLong(element.getTimestamp());
+        }
+    }
+
+    @Override
+    public Object restore(ObjectReader in) {
+        ArrayDeque<Object> elements = new ArrayDeque<>(1);
+        for (int left = in.readCount(); left > 0; left--) {
+            elements.add(new TimestampedValue<>(in.readObject(), in.readLong()));
+        }
+        return elements;
     }
 }

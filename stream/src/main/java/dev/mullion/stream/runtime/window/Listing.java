@@ -1,6 +1,8 @@
 package dev.mullion.stream.runtime.window;
 
 import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -29,5 +31,17 @@ class Listing implements Contents {
     @Override
     public Iterable<Object> read(Object held) throws Exception {
         return Elements.cast(held);
+    }
+
+    @Override
+    public void snapshot(Object held, ObjectWriter out) {
+        out.writeEach((ArrayDeque<?>) held);
+    }
+
+    @Override
+    public Object restore(ObjectReader in) {
+        ArrayDeque<Object> elements = new ArrayDeque<>(1);
+        in.readEach(elements);
+        return elements;
     }
 }

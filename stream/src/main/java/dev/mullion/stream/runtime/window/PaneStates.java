@@ -6,10 +6,13 @@ import dev.mullion.stream.function.AggregateFunction;
 import dev.mullion.stream.function.AggregatingStateDescriptor;
 import dev.mullion.stream.function.ReduceFunction;
 import dev.mullion.stream.function.ReducingStateDescriptor;
-import dev.mullion.stream.runtime.ElementOperator;
 import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.EntryKind;
+import dev.mullion.stream.runtime.StateRows;
 import dev.mullion.stream.runtime.object.Keys;
 import dev.mullion.stream.runtime.state.KeyedStates;
+import dev.mullion.stream.runtime.stored.ObjectReader;
+import dev.mullion.stream.runtime.stored.ObjectWriter;
 import dev.mullion.stream.state.ListState;
 import dev.mullion.stream.state.ListStateDescriptor;
 import dev.mullion.stream.state.MapStateDescriptor;
@@ -37,8 +40,6 @@ final class PaneStates {
             return 31 * keyHash + window.hashCode();
         }
     }
-
-    private record StoredWindowState(KeyedStates.Part part) {}
 
     PaneStates(Clock clock, Panes panes) {
         ofKeys = new KeyedStates(clock);
@@ -146,19 +147,22 @@ final class PaneStates {
     }
 
     /** A window's state is filed under its key alone, so that the two are restored to the same instance. */
-    void snapshot(ElementOperator.StateSink sink) {
-        ofKeys.snapshot(sink);
-        ofWindows.snapshot((hash, stored) -> {
-            KeyedStates.Part part = (KeyedStates.Part) stored;
-            sink.write(Keys.hash(((Scope) part.key()).key()), new StoredWindowState(part));
+    void snapshot(StateRows rows) {
+        ofKeys.snapshot(rows);
+        ofWindows.snapshot((key, hash) -> {
+            Scope scope = (Scope) key;
+            ObjectWriter entry = rows.add(EntryKind.WINDOW_STATE, scope.key, Keys.hash(scope.key));
+            entry.writeObject(scope.window);
+            return entry;
         });
     }
 
-    void restore(long hash, Object stored) {
-        if (stored instanceof StoredWindowState(KeyedStates.Part part)) {
-            ofWindows.restore(((Scope) part.key()).hash(hash), part);
+    void restore(EntryKind kind, Object key, long hash, ObjectReader rest) {
+        if (kind == EntryKind.WINDOW_STATE) {
+            Scope scope = new Scope(key, (Window) rest.readObject());
+            ofWindows.restore(scope, scope.hash(hash), rest);
         } else {
-            ofKeys.restore(hash, (KeyedStates.Part) stored);
+            ofKeys.restore(key, hash, rest);
         }
     }
 }

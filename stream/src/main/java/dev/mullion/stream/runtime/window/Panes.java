@@ -104,8 +104,17 @@ final class Panes {
         return all.reversed();
     }
 
+    /** Each key's panes come oldest first. */
     void forEach(Consumer<Pane> action) {
-        keys.forEach(id -> of(id).forEach(action));
+        keys.forEach(id -> {
+            Pane oldest = keys.value(id);
+            while (oldest != null && oldest.older != null) {
+                oldest = oldest.older;
+            }
+            for (Pane pane = oldest; pane != null; pane = pane.newer) {
+                action.accept(pane);
+            }
+        });
     }
 
     private void link(int id, @Nullable Pane newer, @Nullable Pane older) {

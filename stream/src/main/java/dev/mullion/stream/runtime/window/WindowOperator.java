@@ -2,8 +2,11 @@ package dev.mullion.stream.runtime.window;
 
 import dev.mullion.stream.function.KeyedStateStore;
 import dev.mullion.stream.runtime.ElementOperator;
+import dev.mullion.stream.runtime.EntryKind;
+import dev.mullion.stream.runtime.StateRows;
 import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.TimerQueue;
+import dev.mullion.stream.runtime.stored.ObjectReader;
 import dev.mullion.stream.time.TimeDomain;
 
 /** Puts keyed elements into their windows, and has the watermark and the clock fire those. */
@@ -77,17 +80,19 @@ final class WindowOperator extends ElementOperator<Object> {
     }
 
     @Override
-    protected void snapshotParts(StateSink sink) {
-        windows.panes.forEach(pane -> sink.write(windows.panes.hash(pane.key), StoredPane.of(pane, windows)));
-        windows.states.snapshot(sink);
+    protected void snapshotEntries(StateRows rows) {
+        Panes panes = windows.panes;
+        panes.forEach(pane ->
+                StoredPane.write(pane, windows, rows.add(EntryKind.PANE, panes.key(pane.key), panes.hash(pane.key))));
+        windows.states.snapshot(rows);
     }
 
     @Override
-    protected void restorePart(long hash, Object part) {
-        if (part instanceof StoredPane pane) {
-            pane.restore(hash, windows);
+    protected void restoreEntry(EntryKind kind, Object key, long hash, ObjectReader rest) {
+        if (kind == EntryKind.PANE) {
+            StoredPane.read(windows.panes.idOf(key, hash), windows, rest);
         } else {
-            windows.states.restore(hash, part);
+            windows.states.restore(kind, key, hash, rest);
         }
     }
 }

@@ -24,12 +24,12 @@ final class Windows {
     final Panes panes = new Panes();
     final PaneTimers timers;
     final PaneStates states;
+    final Contents contents;
     final WindowAssigner.WindowAssignerContext assignerContext;
 
     private final PaneContext context;
     private final OutputBuffer<Object> out;
     private final Trigger<Object, Window> trigger;
-    private final Contents contents;
     private final Firing firing;
     private final Contents.Reader function;
     private final boolean canMerge;

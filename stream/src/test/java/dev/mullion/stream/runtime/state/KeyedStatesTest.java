@@ -19,7 +19,6 @@ import dev.mullion.stream.state.StateTtlConfig;
 import dev.mullion.stream.state.ValueState;
 import dev.mullion.stream.state.ValueStateDescriptor;
 import dev.mullion.stream.time.ManualClock;
-import dev.mullion.stream.time.TimeDomain;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -174,7 +173,7 @@ class KeyedStatesTest {
 
     @Test
     void aKeyIsHeldUntilItsLastTimerIsGone() {
-        KeyedTimers timers = new KeyedTimers(states, TimeDomain.EVENT_TIME);
+        KeyedTimers timers = new KeyedTimers(states);
         LongStream.of(5, 6, 6).forEach(timers::register);
         timers.delete(5);
         timers.register(6);

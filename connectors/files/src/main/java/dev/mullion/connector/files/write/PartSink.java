@@ -9,6 +9,7 @@ import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.engine.sink.WritableTable;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,15 @@ import org.jspecify.annotations.Nullable;
 public record PartSink(String name, Path folder, Encoding encoding, Rolling rolling) implements WritableTable {
     public static Encoding csv(StructType schema, DeclaredCsv csv, Settings settings) {
         return LineEncoding.plain(".csv", () -> csv.newEncoder(schema, settings));
+    }
+
+    /** Gives the bytes of each row, with whatever ends it. */
+    public interface RowBytes extends Serializable {
+        BytesVector of(Batch rows);
+    }
+
+    public static Encoding raw(RowBytes bytes) {
+        return LineEncoding.plain("", () -> bytes::of);
     }
 
     /** Any other of the {@link FileTarget#FORMATS}, with Spark's options in lower case. */

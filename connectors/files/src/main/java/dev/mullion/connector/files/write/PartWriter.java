@@ -102,6 +102,9 @@ final class PartWriter implements TransactionalOperator {
     @Override
     public void snapshot(StateWriter state) {
         if (isCheckpointed) {
+            if (rolling.atCheckpoints()) {
+                roll();
+            }
             Map<String, Long> lengths = parts.persist();
             state.writeByKey(new Batch(
                     lengths.size(),
