@@ -52,8 +52,8 @@ class SyntaxErrorTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '@', textBlock = """
             MERGE INTO t USING u ON a = b                            | The statement MERGE
-            CREATE TABLE t (a INT)                                   | CREATE TABLE without WITH (...)
-            CREATE VIEW v AS SELECT 1                                | A permanent view
+            CREATE TABLE t (a INT) SKEWED BY (a) ON (1)              | SKEWED BY
+            CREATE FUNCTION f() RETURNS INT RETURN 1                 | A function that is written in SQL
             """)
     void namesWhatIsUnsupported(String sql, String feature) {
         assertThat(errorOf(sql)).hasMessageStartingWith("[UNSUPPORTED_FEATURE] " + feature + " is not supported.");
