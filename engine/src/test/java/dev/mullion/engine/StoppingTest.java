@@ -45,7 +45,8 @@ class StoppingTest {
     void anInterruptStopsAllThreads(String endless) {
         Thread caller = Thread.currentThread();
         // Two that were the same would be computed once, before the first row.
-        String sql = "SELECT max(id) FROM range(3000000) UNION ALL " + endless + " UNION ALL " + endless.replace("max", "min");
+        String sql = "SELECT max(id) FROM range(3000000) UNION ALL " + endless + " UNION ALL "
+                + endless.replace("max", "min");
 
         assertThatThrownBy(() -> run(Queries.job(sql, Queries.settings(4096, 4)), batch -> caller.interrupt()))
                 .isInstanceOf(CancellationException.class);

@@ -114,7 +114,7 @@ public final class StreamOverOperator implements Operator {
 
     @Override
     public void snapshot(StateWriter state) {
-        waiting.rows()
+        waiting.numberedRows()
                 .forEach(rows -> state.writeByKey(
                         tagged(rows, WAITING), plan.partitioning().keys()));
         List<Batch> parts = partitions.snapshot(ttl);
@@ -130,7 +130,7 @@ public final class StreamOverOperator implements Operator {
         int last = state.width() - 1;
         int part = ((IntVector) state.column(last).flatten()).values()[0];
         if (part == WAITING) {
-            waiting.add(state.selectRange(0, last));
+            waiting.addNumbered(state.selectRange(0, last));
         } else {
             partitions.restore(part, state.selectRange(0, last), ttl);
         }

@@ -1,11 +1,14 @@
 package dev.mullion.engine.state;
 
 import dev.mullion.columns.key.RowSort;
+import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.sort.Ordering;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +20,16 @@ public final class TimeQueue {
     /** The oldest first. */
     private final List<Run> runs = new ArrayList<>();
 
+    /** Rows of {@link #addNumbered}, which join the runs when all of them have come. */
+    private final List<Batch> restored = new ArrayList<>();
+
     /** The first key of the order is a long that is never null, and says when a row is due. Ties keep their order. */
     public TimeQueue(Ordering ordering) {
         this.ordering = ordering;
     }
 
     public long size() {
+        settle();
         long size = 0;
         for (Run run : runs) {
             size += run.size();
@@ -32,10 +39,39 @@ public final class TimeQueue {
 
     /** The waiting rows. Adding them again in this order gives the same queue. */
     public List<Batch> rows() {
+        settle();
         return runs.stream().map(Run::rest).toList();
     }
 
+    /** As {@link #rows}, with a last column that keeps the order of ties while the rows are filed by key. */
+    public List<Batch> numberedRows() {
+        List<Batch> numbered = new ArrayList<>();
+        long first = 0;
+        for (Batch rows : rows()) {
+            long[] numbers = LongStream.range(first, first + rows.size()).toArray();
+            numbered.add(rows.append(new LongVector(rows.size(), numbers, null)));
+            first += rows.size();
+        }
+        return numbered;
+    }
+
+    /** Takes back any part of {@link #numberedRows}, before all other calls. */
+    public void addNumbered(Batch rows) {
+        restored.add(rows);
+    }
+
+    private void settle() {
+        if (!restored.isEmpty()) {
+            Batch all = Batch.concat(restored);
+            restored.clear();
+            int last = all.width() - 1;
+            int[] order = RowSort.sort(all.select(last), List.of(SortOrder.ASCENDING));
+            add(all.selectRange(0, last).take(order, order.length));
+        }
+    }
+
     public void add(Batch rows) {
+        settle();
         if (rows.size() > 0) {
             keep(rows.take(sort(rows), rows.size()));
         }
@@ -43,6 +79,7 @@ public final class TimeQueue {
 
     /** Adds the arriving rows, and takes out in order all that are due before {@code bound}. Null stands for none. */
     public @Nullable Batch takeBefore(long bound, @Nullable Batch arriving) {
+        settle();
         List<Batch> parts = new ArrayList<>();
         for (Run run : runs) {
             int from = run.first;
