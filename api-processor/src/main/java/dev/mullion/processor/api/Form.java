@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One method of {@code functions}, which calls the SQL function {@code function}. */
+/** One method of {@code dev.mullion.functions}, which calls the SQL function {@code function}. */
 record Form(String method, String function, List<Parameter> parameters) {
     /** Its kind is a Java type, or {@code Name} for a column's name, or {@code Options}. The last may end in dots. */
     record Parameter(String kind, String name) {
