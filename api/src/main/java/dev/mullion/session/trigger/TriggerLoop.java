@@ -89,8 +89,7 @@ final class TriggerLoop implements StreamingQuery {
     private void run(TriggerLog.Stage stage, Runnable onEnd) {
         try (pause;
                 job) {
-            try (ExitHook ignored =
-                    spec.plan().settings.checkpointFolder().isEmpty() ? null : new ExitHook(this::askToStop)) {
+            try (ExitHook ignored = hasFolder() ? new ExitHook(this::askToStop) : null) {
                 if (stage == TriggerLog.Stage.ENDED) {
                     Notices.tell(
                             "The checkpoint of the query %s is from after its end, so nothing is left to do.",
@@ -192,7 +191,14 @@ final class TriggerLoop implements StreamingQuery {
                 outcome.lateRows()));
     }
 
+    private boolean hasFolder() {
+        return spec.plan().settings.checkpointFolder().isPresent();
+    }
+
     private void checkpoint() throws InterruptedException {
+        if (!hasFolder()) {
+            return;
+        }
         synchronized (this) {
             // A sink that was interrupted may have returned with its work undone.
             if (wasInterrupted || Thread.interrupted()) {
