@@ -76,9 +76,8 @@ final class JavaObjects {
         if (isSingle && schema.fields().size() != 1) {
             throw JavaValues.INVALID_TYPE.error("A %s takes one column, not %s.", type.getSimpleName(), schema.names());
         }
-        Function<Row, @Nullable Object> build = type == Row.class
-                ? row -> row
-                : isSingle ? row -> convert(row.get(0), type) : fromFields(schema, type)::apply;
+        Function<Row, @Nullable Object> build =
+                type == Row.class ? row -> row : isSingle ? row -> convert(row.get(0), type) : fromFields(schema, type);
         @SuppressWarnings({"unchecked", "NullAway"}) // The class may be a primitive's, and a single value may be null.
         Function<Row, T> typed = (Function<Row, T>) build;
         return typed;

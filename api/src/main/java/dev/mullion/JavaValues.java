@@ -131,7 +131,7 @@ final class JavaValues {
                 case ScalarType scalar -> scalarToStored(value, scalar);
                 case DecimalType decimal -> value instanceof Number number ? decimal(number, decimal) : null;
                 case YearMonthType months ->
-                    value instanceof Period period && period.getDays() == 0
+                    value instanceof Period period && period.equals(period.withDays(0))
                             ? (Object) Math.toIntExact(period.toTotalMonths())
                             : null;
                 case DayTimeType micros ->

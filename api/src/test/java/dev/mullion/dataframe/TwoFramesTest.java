@@ -24,7 +24,7 @@ class TwoFramesTest extends Frames {
         assertThat(ids.crossJoin(users).count())
                 .isEqualTo(9)
                 .isEqualTo(ids.join(users).count());
-        assertThat(condition(() -> join.apply("sideways"))).isEqualTo("UNSUPPORTED_JOIN_TYPE");
+        assertThat(condition(() -> ids.join(users, "id", "sideways"))).isEqualTo("UNSUPPORTED_JOIN_TYPE");
     }
 
     @Test
