@@ -83,7 +83,7 @@ final class JavaObjects {
         return typed;
     }
 
-    private static Function<Row, Object> fromFields(StructType schema, Class<?> type) {
+    private static Function<Row, @Nullable Object> fromFields(StructType schema, Class<?> type) {
         ClassShape shape = ClassShape.of(type);
         List<ClassShape.Property> properties = shape.writable();
         if (properties.isEmpty()) {
