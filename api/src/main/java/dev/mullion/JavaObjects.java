@@ -76,14 +76,14 @@ final class JavaObjects {
         if (isSingle && schema.fields().size() != 1) {
             throw JavaValues.INVALID_TYPE.error("A %s takes one column, not %s.", type.getSimpleName(), schema.names());
         }
-        Function<Row, @Nullable Object> build =
-                type == Row.class ? row -> row : isSingle ? row -> convert(row.get(0), type) : fromFields(schema, type);
+        Function<Row, @Nullable Object> single = row -> convert(row.get(0), type);
+        Object build = type == Row.class ? Function.identity() : isSingle ? (Object) single : fromFields(schema, type);
         @SuppressWarnings({"unchecked", "NullAway"}) // The class may be a primitive's, and a single value may be null.
         Function<Row, T> typed = (Function<Row, T>) build;
         return typed;
     }
 
-    private static Function<Row, @Nullable Object> fromFields(StructType schema, Class<?> type) {
+    private static Function<Row, Object> fromFields(StructType schema, Class<?> type) {
         ClassShape shape = ClassShape.of(type);
         List<ClassShape.Property> properties = shape.writable();
         if (properties.isEmpty()) {
