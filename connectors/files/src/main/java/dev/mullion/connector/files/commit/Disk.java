@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
@@ -79,15 +77,6 @@ public final class Disk {
         }
         try (Stream<Path> paths = Files.walk(top)) {
             return paths.toList().reversed();
-        }
-    }
-
-    /** Makes a folder's list of names survive a power cut. Windows cannot open a folder, and has no need to. */
-    public static void sync(Path folder) throws IOException {
-        if (File.separatorChar == '/') {
-            try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder)) {
-                channel.force(true);
-            }
         }
     }
 

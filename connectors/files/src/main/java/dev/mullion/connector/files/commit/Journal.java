@@ -2,6 +2,7 @@ package dev.mullion.connector.files.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mullion.engine.checkpoint.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -53,9 +54,9 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
             file.stream().write(text.toString().getBytes(UTF_8));
             file.persist();
         }
-        Disk.sync(staging);
+        Folders.sync(staging);
         Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
-        Disk.sync(folder);
+        Folders.sync(folder);
     }
 
     static boolean isPending(Path folder) {
@@ -108,11 +109,11 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
         Files.createFile(folder.resolve(SUCCESS));
         for (Path changed : changedFolders()) {
             if (Files.isDirectory(changed)) {
-                Disk.sync(changed);
+                Folders.sync(changed);
             }
         }
         Files.delete(folder.resolve(FILE));
-        Disk.sync(folder);
+        Folders.sync(folder);
     }
 
     /** The folders on the way to each removed or added file, each before those inside it. */

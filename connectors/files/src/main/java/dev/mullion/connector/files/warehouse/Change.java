@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.OutputFile;
+import dev.mullion.engine.checkpoint.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -88,7 +89,7 @@ final class Change {
         writeText(draft, text.toString());
         syncFolders();
         Files.move(draft, journal(places), StandardCopyOption.ATOMIC_MOVE);
-        Disk.sync(places.metadata());
+        Folders.sync(places.metadata());
     }
 
     static boolean isPending(Places places) {
@@ -129,7 +130,7 @@ final class Change {
     private void finish() throws IOException {
         syncFolders();
         if (Files.deleteIfExists(journal(places))) {
-            Disk.sync(places.metadata());
+            Folders.sync(places.metadata());
         }
         removeTree(places.metadata().resolve("work"));
     }
@@ -140,7 +141,7 @@ final class Change {
                 .distinct()
                 .toList()) {
             if (Files.isDirectory(folder)) {
-                Disk.sync(folder);
+                Folders.sync(folder);
             }
         }
     }

@@ -7,6 +7,7 @@ import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.Staging;
 import dev.mullion.connector.files.commit.TableLock;
 import dev.mullion.connector.files.write.Ids;
+import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.formats.LocalFile;
 import dev.mullion.formats.ReadErrors;
 import java.io.IOException;
@@ -74,7 +75,7 @@ final class Metadata {
                         Path draft = Files.createDirectories(places.metadata()).resolve("version.new");
                         Change.writeText(draft, FORMAT + VERSION + "\n");
                         Files.move(draft, versionFile(), StandardCopyOption.ATOMIC_MOVE);
-                        Disk.sync(places.root());
+                        Folders.sync(places.root());
                     }
                     Change change = new Change(places);
                     edit.run(change);

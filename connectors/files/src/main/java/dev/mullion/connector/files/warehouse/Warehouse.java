@@ -7,6 +7,7 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.connector.files.StoredFolder;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.write.Ids;
+import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogFunction;
 import dev.mullion.planner.catalog.CatalogTable;
@@ -137,7 +138,7 @@ final class Warehouse implements Metastore {
             Path staged = staging.resolve("table");
             if (isManaged(table)) {
                 Change.writeText(Files.createDirectory(staged).resolve(Places.OWNER), table.id());
-                Disk.sync(staged);
+                Folders.sync(staged);
             }
             List<Partition> partitions =
                     fill.writeTo(isManaged(table) ? table.with(table.storage().at(staged.toString())) : table);

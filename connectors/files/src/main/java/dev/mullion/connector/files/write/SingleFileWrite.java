@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.OutputFile;
 import dev.mullion.connector.files.commit.Staging;
+import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.sink.StagedWrite;
 import java.io.IOException;
@@ -87,7 +88,7 @@ record SingleFileWrite(String path, String id, Encoding encoding, Encoding ofPar
                     Files.setPosixFilePermissions(whole, old.readAttributes().permissions());
                 }
                 Files.move(whole, target, StandardCopyOption.ATOMIC_MOVE);
-                Disk.sync(folder);
+                Folders.sync(folder);
             });
         }
 
