@@ -81,6 +81,8 @@ public final class LocalBroker implements AutoCloseable {
             sasl.enabled.mechanisms=PLAIN
             listener.name.sasl_plaintext.plain.sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required user_%4$s="%5$s";
             log.dirs=data
+            # Messages may carry the times of old events, and would be deleted as expired.
+            log.retention.ms=-1
             offsets.topic.replication.factor=1
             offsets.topic.num.partitions=1
             transaction.state.log.replication.factor=1
