@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class FrameAggregates implements Tracker, FrameCursors.Listener {
     private static final int GROUPS_PER_SLOT = 3;
 
-    /** Saving follows this many chains of slots side by side, so that their waits for memory overlap. */
-    private static final int KEYS_AT_ONCE = 64;
-
     private static final int PIVOT = 0;
     /** The last slot that is in a sum. */
     private static final int SUMMED = 1;
@@ -81,9 +78,6 @@ final class FrameAggregates implements Tracker, FrameCursors.Listener {
         Ints keys = new Ints();
         Ints slots = new Ints();
         Merges copies = new Merges();
-        int[] walking = new int[KEYS_AT_ONCE];
-        int[] at = new int[KEYS_AT_ONCE];
-        int count = 0;
         for (int key = 0; key < live.length; key++) {
             int slot = live[key] ? cursors.head(key) : FrameCursors.NONE;
             int summed = (int) state[key * FIELDS + SUMMED];
@@ -93,21 +87,10 @@ final class FrameAggregates implements Tracker, FrameCursors.Listener {
                 slots.add(summed);
                 slot = cursors.next(summed);
             }
-            if (slot != FrameCursors.NONE) {
-                walking[count] = key;
-                at[count++] = slot;
-            }
-            while (count == KEYS_AT_ONCE || (count > 0 && key == live.length - 1)) {
-                int left = 0;
-                for (int i = 0; i < count; i++) {
-                    copies.add(keys.size(), element(at[i]));
-                    keys.add(walking[i]);
-                    slots.add(at[i]);
-                    walking[left] = walking[i];
-                    at[left] = cursors.next(at[i]);
-                    left += at[left] == FrameCursors.NONE ? 0 : 1;
-                }
-                count = left;
+            for (; slot != FrameCursors.NONE; slot = cursors.next(slot)) {
+                copies.add(keys.size(), element(slot));
+                keys.add(key);
+                slots.add(slot);
             }
         }
         Batch rows = new Batch(keys.size(), cursors.positions(slots));
