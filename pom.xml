@@ -42,6 +42,9 @@
     <jackson.version>2.23.0</jackson.version>
     <kafka.version>4.4.0</kafka.version>
     <excluded.test.tags>servers</excluded.test.tags>
+    <!-- See the profile "launcher". -->
+    <launcher.phase>none</launcher.phase>
+    <launcher.folder>modules</launcher.folder>
     <!-- Vectors hold arrays and loops avoid branches on purpose, and plans are compared by identity to see whether a rule fired. -->
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:ShortCircuitBoolean:OFF</errorprone.options>
   </properties>
@@ -135,6 +138,48 @@
   </build>
 
   <profiles>
+    <profile>
+      <!--
+        bin/mullion builds with "compile jar:jar", which unlike "package" fetches no other module's test libraries.
+        A module becomes the plugin NAME, which Plugins.load finds, by two properties in its own pom:
+          <launcher.phase>compile</launcher.phase>
+          <launcher.folder>plugins/NAME</launcher.folder>
+        The launcher then builds it too, and keeps in that folder its jar and the dependencies that lib/ lacks.
+      -->
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <id>launcher</id>
+                <phase>${launcher.phase}</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${launcher}/${launcher.folder}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <outputDirectory>${launcher}/${launcher.folder}</outputDirectory>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Also runs the tests tagged "servers", which start real servers on loopback. -->
       <id>servers</id>

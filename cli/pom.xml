@@ -11,6 +11,11 @@
   <artifactId>mullion-cli</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <launcher.phase>compile</launcher.phase>
+    <launcher.folder>lib</launcher.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mullion</groupId>
@@ -79,37 +84,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <!-- bin/mullion builds with "compile jar:jar", which unlike "package" fetches no other module's test libraries. -->
-      <id>launcher</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.11.0</version>
-            <executions>
-              <execution>
-                <phase>compile</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputDirectory>${project.build.directory}/launcher/lib</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
-            <configuration>
-              <outputDirectory>${project.build.directory}/launcher/lib</outputDirectory>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>
