@@ -23,6 +23,7 @@
     <module>planner</module>
     <module>engine</module>
     <module>stream</module>
+    <module>python</module>
     <module>connectors/builtin</module>
     <module>connectors/files</module>
     <module>connectors/kafka</module>

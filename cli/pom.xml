@@ -41,6 +41,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.mullion</groupId>
+      <artifactId>mullion-python</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -34,6 +34,8 @@ class ArchitectureTest {
                 .definedBy("dev.mullion.engine..")
                 .layer("stream")
                 .definedBy("dev.mullion.stream..")
+                .layer("python")
+                .definedBy("dev.mullion.python..")
                 .layer("connectors")
                 .definedBy("dev.mullion.connector..")
                 .layer("api")
@@ -57,6 +59,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("columns", "time", "formats", "functions")
                 .whereLayer("engine")
                 .mayOnlyAccessLayers("columns", "time", "formats", "functions", "planner")
+                .whereLayer("python")
+                .mayOnlyAccessLayers("columns", "time", "formats", "functions", "planner", "engine")
                 .whereLayer("stream")
                 .mayOnlyBeAccessedByLayers("connectors", "api", "cli")
                 // Connectors are found by ServiceLoader, so nothing names one.
