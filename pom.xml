@@ -31,6 +31,7 @@
     <module>api</module>
     <module>connectors/jdbc</module>
     <module>connectors/hive</module>
+    <module>spark-connect</module>
     <module>cli</module>
     <module>kafka-broker</module>
     <module>benchmarks</module>

@@ -42,9 +42,8 @@
     </dependency>
     <dependency>
       <groupId>dev.mullion</groupId>
-      <artifactId>mullion-python</artifactId>
+      <artifactId>mullion-spark-connect</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

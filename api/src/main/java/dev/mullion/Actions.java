@@ -50,7 +50,7 @@ final class Actions {
                 .toList();
     }
 
-    private static void untilEnd(DataFrame frame, Consumer<Batch> consumer) {
+    static void untilEnd(DataFrame frame, Consumer<Batch> consumer) {
         frame.run(result -> {
             if (result.isEndless()) {
                 throw Condition.UNSUPPORTED_FEATURE

@@ -4,8 +4,10 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +19,39 @@ record ByName(boolean caseSensitive, boolean allowMissing) {
     DataFrame union(DataFrame left, DataFrame right) {
         StructType shape = merged(left.schema(), right.schema());
         return arranged(left, shape).standingFor(left).union(arranged(right, shape));
+    }
+
+    DataFrame conformed(DataFrame frame, StructType schema) {
+        checkFits(frame.schema(), schema, "");
+        Iterator<Field> wanted = schema.fields().iterator();
+        return frame.select(
+                fields(Reshaping.eachColumn(frame, (column, field) -> column)::get, frame.schema(), schema).stream()
+                        .map(column -> column.cast(wanted.next().type()))
+                        .toList());
+    }
+
+    private void checkFits(DataType own, DataType wanted, String path) {
+        if (own instanceof StructType from && wanted instanceof StructType to) {
+            Map<String, Integer> positions = positions(from);
+            for (Field field : to.fields()) {
+                Integer position = positions.get(fold(field.name()));
+                String name = path.isEmpty() ? field.name() : path + "." + field.name();
+                if (!field.nullable()
+                        && (position == null || from.fields().get(position).nullable())) {
+                    throw new Condition(position == null ? "UNRESOLVED_COLUMN" : "NULLABLE_COLUMN_OR_FIELD", "42000")
+                            .error("%s is missing or can be NULL, which the schema does not allow.", name);
+                }
+                if (position != null) {
+                    checkFits(from.fields().get(position).type(), field.type(), name);
+                }
+            }
+        } else if (own instanceof ArrayType from && wanted instanceof ArrayType to) {
+            checkFits(from.element(), to.element(), path);
+        } else if (own == ScalarType.STRING && wanted != ScalarType.STRING) {
+            throw new Condition("INVALID_COLUMN_OR_FIELD_DATA_TYPE", "42000")
+                    .error("%s is a STRING, not %s.", path, wanted.sql())
+                    .hint("Cast it first.");
+        }
     }
 
     private DataFrame arranged(DataFrame frame, StructType shape) {

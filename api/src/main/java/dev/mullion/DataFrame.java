@@ -59,7 +59,7 @@ public final class DataFrame {
     }
 
     DataFrame then(Relation step) {
-        return session.frame(step);
+        return new DataFrame(session, session.state.check(step, query.around()));
     }
 
     /** This DataFrame under plan nodes that have no syntax. */
@@ -225,6 +225,16 @@ public final class DataFrame {
     /** With these names for all the columns, or as it is if there are none. */
     public DataFrame toDF(String... names) {
         return Reshaping.named(this, names.length == 0 ? schema().names() : List.of(names));
+    }
+
+    /** The columns of the schema, found by name and cast to its types. One that is missing is NULL. */
+    public DataFrame to(StructType schema) {
+        return new ByName(session.state.settings().current().caseSensitive(), true).conformed(this, schema);
+    }
+
+    /** A row for each column but {@code index}, and a column for each value of that one, in their order. It runs a query. */
+    public DataFrame transpose(Column index) {
+        return Pivoting.transposed(this, index);
     }
 
     /** Under a table's name, so that {@code col("name.column")} finds its columns. */

@@ -52,6 +52,10 @@ final class Sampling {
                 .select(all);
     }
 
+    static DataFrame between(DataFrame frame, double from, double to, long seed) {
+        return frame.filter(draw(seed).geq(from).and(draw(seed).lt(to)));
+    }
+
     static DataFrame[] split(DataFrame frame, double[] weights, long seed) {
         double total = DoubleStream.of(weights).sum();
         if (!DoubleStream.of(weights).allMatch(weight -> weight >= 0) || total == 0 || Double.isInfinite(total)) {
@@ -61,7 +65,7 @@ final class Sampling {
         double from = 0;
         for (int i = 0; i < parts.length; i++) {
             double to = i == parts.length - 1 ? 1 : from + weights[i] / total;
-            parts[i] = frame.filter(draw(seed).geq(from).and(draw(seed).lt(to)));
+            parts[i] = between(frame, from, to, seed);
             from = to;
         }
         return parts;

@@ -87,7 +87,10 @@ public final class Session implements AutoCloseable {
     }
 
     private DataFrame frameOf(Supplier<Statement> parser) {
-        Statement statement = Faults.named(parser);
+        return frameOf(Faults.named(parser));
+    }
+
+    DataFrame frameOf(Statement statement) {
         if (statement instanceof Statement.Query query) {
             return frame(query.query());
         }
@@ -236,7 +239,11 @@ public final class Session implements AutoCloseable {
      * The two share threads, memory, caches and global temporary views, which last until the builder's session is closed.
      */
     public Session newSession() {
-        return new Session(new SessionState(state));
+        return newSession(Map.of());
+    }
+
+    Session newSession(Map<String, String> defaults) {
+        return new Session(new SessionState(state, defaults));
     }
 
     /** The settings. */

@@ -24,14 +24,43 @@ final class ShowText {
     private final List<String> names;
     private final List<List<String>> rows;
     private final int truncate;
+    private final String footer;
 
-    private ShowText(List<String> names, List<List<String>> rows, int truncate) {
+    private ShowText(List<String> names, List<List<String>> rows, int truncate, String footer) {
+        this.footer = footer;
         this.names = names;
         this.rows = rows;
         this.truncate = truncate;
     }
 
     static String of(DataFrame frame, int wanted, int truncate, boolean vertical) {
+        ShowText table = firstRows(frame, wanted, truncate);
+        return vertical && table.rows.isEmpty() && table.footer.isEmpty()
+                ? "(0 rows)"
+                : (vertical ? table.records() : table.grid()) + table.footer;
+    }
+
+    /** The table as a notebook shows it. */
+    static String html(DataFrame frame, int wanted, int truncate) {
+        ShowText table = firstRows(frame, wanted, truncate);
+        return "<table border='1'>\n"
+                + htmlRow("th", table.names)
+                + table.rows.stream().map(row -> htmlRow("td", row)).collect(Collectors.joining())
+                + "</table>\n"
+                + (table.footer.isEmpty() ? "" : table.footer + "\n");
+    }
+
+    private static String htmlRow(String tag, List<String> cells) {
+        return cells.stream()
+                .map(cell -> cell.replace("&", "&amp;")
+                        .replace("<", "&lt;")
+                        .replace(">", "&gt;")
+                        .replace("\"", "&quot;"))
+                .map(cell -> "<" + tag + ">" + cell + "</" + tag + ">")
+                .collect(Collectors.joining("", "<tr>", "</tr>\n"));
+    }
+
+    private static ShowText firstRows(DataFrame frame, int wanted, int truncate) {
         int count = Math.clamp(wanted, 0, Integer.MAX_VALUE - 1);
         List<Column> texts = Reshaping.eachColumn(frame, (column, field) -> column.cast(withTextLeaves(field.type())));
         List<Row> found = frame.limit(count + 1).select(texts).collect();
@@ -41,10 +70,9 @@ final class ShowText {
                         .map(value -> shortened(ControlCharacters.escaped(text(value)), truncate))
                         .toList())
                 .toList();
-        ShowText table = new ShowText(
-                frame.schema().names().stream().map(ControlCharacters::escaped).toList(), rows, truncate);
         String footer = found.size() > count ? "only showing top " + count + (count == 1 ? " row" : " rows") : "";
-        return vertical && found.isEmpty() ? "(0 rows)" : (vertical ? table.records() : table.grid()) + footer;
+        return new ShowText(
+                frame.schema().names().stream().map(ControlCharacters::escaped).toList(), rows, truncate, footer);
     }
 
     /** A cast to STRING would write a nested NULL in lower case, and binary values as their bytes. */

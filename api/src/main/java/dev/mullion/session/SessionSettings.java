@@ -5,6 +5,7 @@ import dev.mullion.columns.setting.ByteSizes;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.analyzer.RuntimeMode;
 import dev.mullion.time.Zone;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -45,9 +46,11 @@ public final class SessionSettings {
         };
     }
 
-    /** The settings of another session, which starts as this one did. */
-    SessionSettings sibling() {
-        return new SessionSettings(startUp);
+    /** The settings of another session, which starts as this one did, and with {@code defaults} for the keys not set then. */
+    SessionSettings sibling(Map<String, String> defaults) {
+        Map<String, String> values = new HashMap<>(defaults);
+        values.putAll(startUp.values());
+        return new SessionSettings(new Settings(values));
     }
 
     public synchronized Settings current() {

@@ -18,6 +18,7 @@ import dev.mullion.planner.syntax.Statement;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
@@ -53,10 +54,10 @@ public final class SessionState implements AutoCloseable {
     }
 
     /** A session with settings and temporary names of its own, which shares all else with {@code other}. */
-    public SessionState(SessionState other) {
+    public SessionState(SessionState other, Map<String, String> defaults) {
         other.checkOpen();
         clock = other.clock;
-        settings = other.settings.sibling();
+        settings = other.settings.sibling(defaults);
         runner = other.runner;
         views = other.views.sibling();
         connectors = other.connectors;
@@ -127,8 +128,13 @@ public final class SessionState implements AutoCloseable {
     }
 
     public CheckedQuery check(Relation relation) {
+        return check(relation, List.of());
+    }
+
+    /** A subquery, which may read the columns of the queries around it. */
+    public CheckedQuery check(Relation relation, List<CheckedQuery> around) {
         BindContext context = context();
-        return Faults.named(() -> CheckedQuery.of(relation, catalog(context), context));
+        return Faults.named(() -> CheckedQuery.of(relation, catalog(context), context, around));
     }
 
     /** A query of a table, which is opened for each run. */

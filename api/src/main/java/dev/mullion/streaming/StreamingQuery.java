@@ -52,5 +52,10 @@ public interface StreamingQuery {
     }
 
     /** As {@link #explain()}, and if {@code extended} also the plan as it was written. */
-    void explain(boolean extended);
+    default void explain(boolean extended) {
+        System.out.println(explainString(extended));
+    }
+
+    /** What {@link #explain(boolean)} prints. */
+    String explainString(boolean extended);
 }

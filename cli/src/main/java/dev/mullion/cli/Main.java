@@ -57,6 +57,7 @@ public final class Main {
         CommandSpec mullion = withHelp(CommandSpec.create().name("mullion"));
         mullion.usageMessage().description("Runs Spark's SQL and Flink's streaming SQL.");
         mullion.addSubcommand("sql", withHelp(SqlCommand.specification()));
+        mullion.addSubcommand("serve", withHelp(ServeCommand.specification()));
         CommandLine commandLine = new CommandLine(mullion)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
@@ -70,7 +71,10 @@ public final class Main {
                 commandLine.usage(streams.err());
                 return ExitCode.USAGE;
             }
-            return new SqlCommand(parsed.subcommand(), streams).run();
+            ParseResult command = parsed.subcommand();
+            return command.commandSpec().name().equals("serve")
+                    ? new ServeCommand(command, streams).run()
+                    : new SqlCommand(command, streams).run();
         } catch (ParameterException wrong) {
             streams.report(String.valueOf(wrong.getMessage()));
             UnmatchedArgumentException.printSuggestions(wrong, streams.err());

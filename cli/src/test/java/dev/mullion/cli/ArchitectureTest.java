@@ -45,6 +45,8 @@ class ArchitectureTest {
                         "dev.mullion.command..",
                         "dev.mullion.streaming..",
                         "dev.mullion.udf..")
+                .layer("spark-connect")
+                .definedBy("dev.mullion.connect..")
                 .layer("cli")
                 .definedBy("dev.mullion.cli..")
                 .whereLayer("columns")
@@ -67,6 +69,8 @@ class ArchitectureTest {
                 .whereLayer("connectors")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("api")
+                .mayOnlyBeAccessedByLayers("spark-connect", "cli")
+                .whereLayer("spark-connect")
                 .mayOnlyBeAccessedByLayers("cli")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()

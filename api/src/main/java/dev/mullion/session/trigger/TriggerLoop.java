@@ -327,8 +327,8 @@ final class TriggerLoop implements StreamingQuery {
     }
 
     @Override
-    public void explain(boolean extended) {
-        System.out.println(spec.plan().explain(extended));
+    public String explainString(boolean extended) {
+        return spec.plan().explain(extended);
     }
 
     @Override

@@ -39,13 +39,22 @@ public final class CheckedQuery implements Analyzed {
     private static final int MAX_LEVELS = 10_000;
     private static final Condition SCHEMA_CHANGED = new Condition("INCOMPATIBLE_COLUMN_CHANGES", "51024");
 
-    /** How to analyze the query, and under what. */
+    /**
+     * How to analyze the query, and under what.
+     *
+     * @param around the queries whose columns it may read as their subquery, the outermost first
+     */
     private record Recipe(
             Function<Environment, Resolved> analysis,
             Catalog catalog,
             BindContext context,
             long seed,
-            RuntimeMode mode) {
+            RuntimeMode mode,
+            List<CheckedQuery> around) {
+        Recipe with(Function<Environment, Resolved> other) {
+            return new Recipe(other, catalog, context, seed, mode, around);
+        }
+
         Environment environment(long now, CheckedInputs inputs, Limits limits) {
             BindContext own = new BindContext(context.settings(), context.zone(), now, new SplittableRandom(seed));
             return Environment.of(catalog, own, mode, inputs, limits);
@@ -82,38 +91,52 @@ public final class CheckedQuery implements Analyzed {
 
     /** The catalog must go on giving the same views for the same names. */
     public static CheckedQuery of(Relation relation, Catalog catalog, BindContext context) {
-        return check(relation, environment -> Relations.resolve(relation, environment), catalog, context);
+        return of(relation, catalog, context, List.of());
+    }
+
+    /** A subquery, which may read the columns of the queries around it. */
+    public static CheckedQuery of(Relation relation, Catalog catalog, BindContext context, List<CheckedQuery> around) {
+        return check(relation, environment -> Relations.resolve(relation, environment), catalog, context, around);
     }
 
     /** A table, which is opened again for each run. */
     public static CheckedQuery ofTable(Supplier<Table> table, Catalog catalog, BindContext context) {
         return check(
-                null, environment -> Resolved.of(environment.chars().scan(table.get()), environment), catalog, context);
+                null,
+                environment -> Resolved.of(environment.chars().scan(table.get()), environment),
+                catalog,
+                context,
+                List.of());
     }
 
     /** This query under plan nodes that have no syntax. {@code extension} is called for each analysis. */
     public CheckedQuery extend(BiFunction<Plan, BindContext, Plan> extension, BindContext context) {
         Function<Environment, Resolved> analysis = environment ->
                 Resolved.of(extension.apply(resolve(environment).output(), environment.context()), environment);
-        return check(null, analysis, recipe.catalog, context);
+        return check(null, analysis, recipe.catalog, context, recipe.around);
     }
 
     private static CheckedQuery check(
             @Nullable Relation relation,
             Function<Environment, Resolved> analysis,
             Catalog catalog,
-            BindContext context) {
+            BindContext context,
+            List<CheckedQuery> around) {
         long seed = context.nextSeed();
         try {
-            return check(relation, new Recipe(analysis, catalog, context, seed, RuntimeMode.of(context.settings())));
+            return check(
+                    relation, new Recipe(analysis, catalog, context, seed, RuntimeMode.of(context.settings()), around));
         } catch (DeclaredTable.EndlessInput endless) {
-            return check(relation, new Recipe(analysis, catalog, context, seed, RuntimeMode.STREAMING));
+            return check(relation, new Recipe(analysis, catalog, context, seed, RuntimeMode.STREAMING, around));
         }
     }
 
     private static CheckedQuery check(@Nullable Relation relation, Recipe recipe) {
         CheckedInputs inputs = CheckedInputs.inOutline();
         Environment environment = recipe.environment(recipe.context.now(), inputs, new Limits());
+        for (CheckedQuery outer : recipe.around) {
+            environment = environment.insideSubquery(outer.resolve(environment).scope());
+        }
         Resolved rows = recipe.analysis.apply(environment);
         List<Scope.Entry> entries = rows.scope().entries();
         return new CheckedQuery(
@@ -134,6 +157,11 @@ public final class CheckedQuery implements Analyzed {
     /** The syntax of the last step, if it has any. */
     public Optional<Relation> relation() {
         return Optional.ofNullable(relation);
+    }
+
+    /** The queries whose columns it may read as their subquery. */
+    public List<CheckedQuery> around() {
+        return recipe.around;
     }
 
     public boolean isStream() {
@@ -201,14 +229,7 @@ public final class CheckedQuery implements Analyzed {
 
     /** Another last step, under the settings, names and seeds of this one. */
     public CheckedQuery rewritten(Relation other) {
-        return check(
-                other,
-                new Recipe(
-                        environment -> Relations.resolve(other, environment),
-                        recipe.catalog,
-                        recipe.context,
-                        recipe.seed,
-                        recipe.mode));
+        return check(other, recipe.with(environment -> Relations.resolve(other, environment)));
     }
 
     /** The query whose rows {@link #readFrom} needs. It has also the columns that only a qualified name reaches. */
@@ -221,8 +242,7 @@ public final class CheckedQuery implements Analyzed {
         List<Scope.Entry> all = distinct(entries).stream()
                 .map(column -> new Scope.Entry(column, List.of(), false))
                 .toList();
-        Recipe own = new Recipe(analysis, recipe.catalog, recipe.context, recipe.seed, recipe.mode);
-        return new CheckedQuery(own, null, all, isStream, chars, lineage.withoutLinks());
+        return new CheckedQuery(recipe.with(analysis), null, all, isStream, chars, lineage.withoutLinks());
     }
 
     /** From now on every use reads the table, which holds the rows of {@link #content}. Null ends that. */
@@ -260,9 +280,13 @@ public final class CheckedQuery implements Analyzed {
 
     private Resolved analyze(Environment outer) {
         CheckedInputs inputs = outer.checkedInputs().nested();
-        Resolved rows = recipe.analysis.apply(
-                recipe.environment(outer.context().now(), inputs, outer.limits().nested())
-                        .within(outer));
+        Environment own = recipe.environment(
+                        outer.context().now(), inputs, outer.limits().nested())
+                .within(outer);
+        for (Scope scope : recipe.around.isEmpty() ? List.<Scope>of() : outer.outerScopes()) {
+            own = own.insideSubquery(scope);
+        }
+        Resolved rows = recipe.analysis.apply(own);
         List<Column> found =
                 rows.scope().entries().stream().map(Scope.Entry::column).toList();
         for (int i = 0; i < Math.max(found.size(), entries.size()); i++) {

@@ -1,0 +1,97 @@
+package dev.mullion.connect;
+
+import dev.mullion.Session;
+import dev.mullion.columns.error.Condition;
+import dev.mullion.connect.session.Sessions;
+import io.grpc.InsecureServerCredentials;
+import io.grpc.Server;
+import io.grpc.ServerCredentials;
+import io.grpc.TlsServerCredentials;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A Spark Connect server. Each client gets a {@link Session#newSession} of the session that it is started with. */
+public final class ConnectServer implements AutoCloseable {
+    /** As in Spark, and as much as its clients send. */
+    private static final int MOST_MESSAGE_BYTES = 128 << 20;
+
+    private static final int MOST_SESSIONS = 1000;
+    private static final int MOST_CALLS_PER_CONNECTION = 256;
+    /** Reading and building a plan recurse through its steps. */
+    private static final long STACK_BYTES = 32L << 20;
+
+    private static final int SECONDS_TO_STOP = 5;
+
+    private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
+            .name("mullion-connect-", 1)
+            .stackSize(STACK_BYTES)
+            .daemon()
+            .factory());
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("mullion-idle-sessions").daemon().factory());
+    private final Sessions sessions;
+    private final Server server;
+
+    private ConnectServer(Session session, ServerOptions options) throws IOException {
+        sessions = new Sessions(session, MOST_SESSIONS);
+        NettyServerBuilder builder = NettyServerBuilder.forAddress(
+                        new InetSocketAddress(options.address(), options.port()), credentials(options.tls()))
+                .executor(threads)
+                .maxInboundMessageSize(MOST_MESSAGE_BYTES)
+                .maxConcurrentCallsPerConnection(MOST_CALLS_PER_CONNECTION)
+                .addService(Methods.of(new ConnectService(sessions, threads)));
+        if (options.token() != null) {
+            builder.intercept(new TokenCheck(options.token()));
+        }
+        server = builder.build().start();
+        long period = Math.clamp(options.idleTime().toMillis() / 4, 1, 30_000);
+        timer.scheduleWithFixedDelay(
+                        () -> sessions.releaseIdle(options.idleTime()), period, period, TimeUnit.MILLISECONDS)
+                .isDone();
+    }
+
+    /** Starts to listen. The session stays the caller's to close, after the server. */
+    public static ConnectServer start(Session session, ServerOptions options) {
+        try {
+            return new ConnectServer(session, options);
+        } catch (IOException | IllegalArgumentException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new Condition("SERVER_NOT_STARTED", "08004")
+                    .error("The server cannot listen on %s: %s", options, cause.getMessage())
+                    .causedBy(e);
+        }
+    }
+
+    private static ServerCredentials credentials(ServerOptions.@Nullable Tls tls) throws IOException {
+        return tls == null
+                ? InsecureServerCredentials.create()
+                : TlsServerCredentials.create(
+                        tls.certificateChain().toFile(), tls.privateKey().toFile());
+    }
+
+    public int port() {
+        return server.getPort();
+    }
+
+    /** Stops the running calls and streaming queries, and ends the clients' sessions. */
+    @Override
+    public void close() {
+        server.shutdown();
+        timer.shutdownNow();
+        sessions.close();
+        server.shutdownNow();
+        threads.shutdown();
+        try {
+            threads.awaitTermination(SECONDS_TO_STOP, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

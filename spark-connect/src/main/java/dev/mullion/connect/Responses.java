@@ -1,0 +1,62 @@
+package dev.mullion.connect;
+
+import dev.mullion.connect.session.ClientSession;
+import dev.mullion.connect.session.Operations;
+import io.grpc.stub.ServerCallStreamObserver;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import org.apache.spark.connect.proto.ExecutePlanResponse;
+
+/** The messages of one execution. Sending waits for a slow client, so that a large result never piles up in memory. */
+final class Responses {
+    private final ClientSession client;
+    private final String operationId;
+    private final ServerCallStreamObserver<ExecutePlanResponse> stream;
+
+    Responses(
+            ClientSession client,
+            Operations.Operation operation,
+            ServerCallStreamObserver<ExecutePlanResponse> stream) {
+        this.client = client;
+        this.stream = stream;
+        operationId = operation.id();
+        stream.setOnReadyHandler(this::wake);
+        stream.setOnCancelHandler(() -> {
+            operation.interrupt();
+            wake();
+        });
+    }
+
+    private synchronized void wake() {
+        notifyAll();
+    }
+
+    synchronized void send(ExecutePlanResponse.Builder response) {
+        try {
+            while (!stream.isReady()) {
+                if (stream.isCancelled()) {
+                    throw new CancellationException();
+                }
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+        write(response);
+    }
+
+    synchronized void complete() {
+        write(ExecutePlanResponse.newBuilder()
+                .setResultComplete(ExecutePlanResponse.ResultComplete.getDefaultInstance()));
+        stream.onCompleted();
+    }
+
+    private void write(ExecutePlanResponse.Builder response) {
+        stream.onNext(response.setSessionId(client.id())
+                .setServerSideSessionId(client.serverSideId())
+                .setOperationId(operationId)
+                .setResponseId(UUID.randomUUID().toString())
+                .build());
+    }
+}

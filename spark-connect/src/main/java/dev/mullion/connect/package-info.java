@@ -1,0 +1,5 @@
+/** The Spark Connect server: its socket, its guards and the methods of its gRPC service. */
+@NullMarked
+package dev.mullion.connect;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,162 @@
+package dev.mullion.connect.request;
+
+import com.google.protobuf.ByteString;
+import dev.mullion.DataFrame;
+import dev.mullion.FrontEnd;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.connect.plan.Relations;
+import dev.mullion.connect.plan.SqlStatement;
+import dev.mullion.connect.session.ClientSession;
+import dev.mullion.connect.session.Step;
+import dev.mullion.connect.value.Literals;
+import dev.mullion.connect.value.Refusals;
+import dev.mullion.connect.value.ResultBatches;
+import dev.mullion.python.arrow.ArrowStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.spark.connect.proto.CheckpointCommand;
+import org.apache.spark.connect.proto.Command;
+import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
+import org.apache.spark.connect.proto.ExecutePlanResponse;
+import org.apache.spark.connect.proto.Plan;
+import org.apache.spark.connect.proto.Relation;
+
+/** Runs one plan, which is a query or a command, and sends its answers. */
+public final class Execution {
+    private final ClientSession client;
+    private final Relations relations;
+    private final Consumer<ExecutePlanResponse.Builder> output;
+
+    public Execution(ClientSession client, Consumer<ExecutePlanResponse.Builder> output) {
+        this.client = client;
+        this.output = output;
+        relations = new Relations(client);
+    }
+
+    public void run(Plan plan) {
+        switch (plan.getOpTypeCase()) {
+            case ROOT -> query(relations.step(plan.getRoot()));
+            case COMMAND -> command(plan.getCommand());
+            case COMPRESSED_OPERATION, OPTYPE_NOT_SET -> throw Refusals.unsupported("plan", plan.getOpTypeCase());
+        }
+    }
+
+    private void query(Step step) {
+        // The schema shares the first batch's message, since the client answers each message with a call of its own.
+        ResultBatches batches = new ResultBatches(step.frame().schema(), batch -> {
+            ExecutePlanResponse.Builder response =
+                    ExecutePlanResponse.newBuilder().setArrowBatch(batch);
+            output.accept(batch.getStartOffset() == 0 ? response.setSchema(Analysis.schema(step)) : response);
+        });
+        FrontEnd.collect(step.frame(), batches::add);
+        batches.finish();
+        observe(step);
+    }
+
+    private void observe(Step step) {
+        for (Step.Observation observation : step.observations()) {
+            ExecutePlanResponse.ObservedMetrics.Builder metrics = ExecutePlanResponse.ObservedMetrics.newBuilder()
+                    .setName(observation.name())
+                    .setPlanId(observation.planId());
+            List<Field> fields = observation.metrics().schema().fields();
+            FrontEnd.collect(observation.metrics(), row -> {
+                for (int i = 0; i < fields.size(); i++) {
+                    Field field = fields.get(i);
+                    metrics.addKeys(field.name())
+                            .addValues(Literals.write(Values.get(row.column(i), 0, field.type()), field.type()));
+                }
+            });
+            output.accept(ExecutePlanResponse.newBuilder().addObservedMetrics(metrics));
+        }
+    }
+
+    private void command(Command command) {
+        switch (command.getCommandTypeCase()) {
+            case SQL_COMMAND -> sql(command.getSqlCommand().getInput());
+            case CREATE_DATAFRAME_VIEW -> createView(command.getCreateDataframeView());
+            case WRITE_OPERATION ->
+                write(command.getWriteOperation().getInput(), rows -> Writes.save(rows, command.getWriteOperation()));
+            case WRITE_OPERATION_V2 -> {
+                var write = command.getWriteOperationV2();
+                Step step = relations.step(write.getInput());
+                write(write.getInput(), rows -> Writes.saveTo(rows, write, relations.expressionsOn(step)));
+            }
+            case CHECKPOINT_COMMAND -> checkpoint(command.getCheckpointCommand());
+            case REMOVE_CACHED_REMOTE_RELATION_COMMAND -> {
+                client.held()
+                        .remove(command.getRemoveCachedRemoteRelationCommand()
+                                .getRelation()
+                                .getRelationId());
+                client.steps().forgetNames();
+            }
+            case WRITE_STREAM_OPERATION_START -> {
+                var start = command.getWriteStreamOperationStart();
+                output.accept(ExecutePlanResponse.newBuilder()
+                        .setWriteStreamOperationStartResult(
+                                StreamStart.of(relations.step(start.getInput()).frame(), start, client)));
+            }
+            case STREAMING_QUERY_COMMAND ->
+                output.accept(ExecutePlanResponse.newBuilder()
+                        .setStreamingQueryCommandResult(
+                                new StreamControl(client).answer(command.getStreamingQueryCommand())));
+            case STREAMING_QUERY_MANAGER_COMMAND ->
+                output.accept(ExecutePlanResponse.newBuilder()
+                        .setStreamingQueryManagerCommandResult(
+                                new StreamControl(client).answer(command.getStreamingQueryManagerCommand())));
+            case STREAMING_QUERY_LISTENER_BUS_COMMAND ->
+                new StreamEvents(
+                                client,
+                                events -> output.accept(
+                                        ExecutePlanResponse.newBuilder().setStreamingQueryListenerEventsResult(events)))
+                        .answer(command.getStreamingQueryListenerBusCommand());
+            default -> throw Refusals.unsupported("command", command.getCommandTypeCase());
+        }
+    }
+
+    /** The client builds its later plans on what it is handed: a query itself, or the rows that a command gave. */
+    private void sql(Relation statement) {
+        SqlStatement sql = new SqlStatement(relations, statement);
+        DataFrame frame = sql.frame();
+        ExecutePlanResponse.Builder response = ExecutePlanResponse.newBuilder();
+        response.getSqlCommandResultBuilder().setRelation(sql.isQuery() ? statement : rowsOf(frame));
+        output.accept(response);
+    }
+
+    private static Relation rowsOf(DataFrame frame) {
+        List<Batch> batches = new ArrayList<>(List.of(ResultBatches.noRows(frame.schema())));
+        FrontEnd.collect(frame, batches::add);
+        Relation.Builder rows = Relation.newBuilder();
+        rows.getLocalRelationBuilder()
+                .setData(ByteString.copyFrom(ArrowStream.write(frame.schema(), Batch.concat(batches))));
+        return rows.build();
+    }
+
+    private void createView(CreateDataFrameViewCommand view) {
+        Step step = relations.step(view.getInput());
+        FrontEnd.state(client.session())
+                .createView(view.getName(), view.getIsGlobal(), view.getReplace(), FrontEnd.query(step.frame()));
+        client.steps().forgetNamesExcept(step);
+    }
+
+    private void write(Relation input, Consumer<DataFrame> write) {
+        Step step = relations.step(input);
+        try {
+            write.accept(step.frame());
+        } finally {
+            client.steps().forgetNames();
+        }
+        observe(step);
+    }
+
+    private void checkpoint(CheckpointCommand command) {
+        String id = UUID.randomUUID().toString();
+        client.held().put(id, relations.step(command.getRelation()).frame().checkpoint(command.getEager()));
+        ExecutePlanResponse.Builder response = ExecutePlanResponse.newBuilder();
+        response.getCheckpointCommandResultBuilder().getRelationBuilder().setRelationId(id);
+        output.accept(response);
+    }
+}

@@ -1,0 +1,5 @@
+/** Answers each kind of request. */
+@NullMarked
+package dev.mullion.connect.request;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,106 @@
+package dev.mullion.connect.session;
+
+import dev.mullion.DataFrame;
+import dev.mullion.Session;
+import dev.mullion.streaming.StreamingQuery;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** One client's session. Its settings, views, functions and uploads are its own. */
+public final class ClientSession implements AutoCloseable {
+    private static final int REMEMBERED_ERRORS = 20;
+
+    private final String id;
+    private final String serverSideId = UUID.randomUUID().toString();
+    private final Session session;
+    private final BuiltSteps steps = new BuiltSteps();
+    private final Operations operations = new Operations();
+    private final Artifacts artifacts = new Artifacts();
+    private final Map<String, DataFrame> held = new ConcurrentHashMap<>();
+    private final Map<String, StreamingQuery> queries = new ConcurrentHashMap<>();
+    private final Recent<String, String> errors = new Recent<>(REMEMBERED_ERRORS);
+    private final AtomicBoolean isListening = new AtomicBoolean();
+    private volatile long lastUsed = System.nanoTime();
+
+    ClientSession(String id, Session session) {
+        this.id = id;
+        this.session = session;
+    }
+
+    /** The name that the client gave it. */
+    public String id() {
+        return id;
+    }
+
+    /** Tells it from a session of the same name that the server had earlier. */
+    public String serverSideId() {
+        return serverSideId;
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public BuiltSteps steps() {
+        return steps;
+    }
+
+    public Operations operations() {
+        return operations;
+    }
+
+    public Artifacts artifacts() {
+        return artifacts;
+    }
+
+    /** The DataFrames that the client names by an id, such as checkpoints. */
+    public Map<String, DataFrame> held() {
+        return held;
+    }
+
+    /** Whether the client wants the events of its streaming queries. */
+    public AtomicBoolean isListening() {
+        return isListening;
+    }
+
+    /** The streaming queries, also those that have ended, by the ids of their runs. */
+    public Map<String, StreamingQuery> queries() {
+        return queries;
+    }
+
+    /** Keeps a long message for the client to fetch, and gives its id. */
+    public String keepError(String message) {
+        String errorId = UUID.randomUUID().toString();
+        errors.put(errorId, message);
+        return errorId;
+    }
+
+    public @Nullable String error(String errorId) {
+        return errors.get(errorId);
+    }
+
+    public void touch() {
+        lastUsed = System.nanoTime();
+    }
+
+    boolean isIdleFor(Duration time) {
+        if (!operations.isEmpty() || !session.streams().active().isEmpty()) {
+            touch();
+        }
+        return System.nanoTime() - lastUsed > time.toNanos();
+    }
+
+    @Override
+    public void close() {
+        operations.interrupt(operation -> true);
+        try (artifacts;
+                session) {
+            steps.clear();
+            held.clear();
+        }
+    }
+}
