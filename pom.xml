@@ -32,6 +32,8 @@
     <module>connectors/jdbc</module>
     <module>connectors/hive</module>
     <module>spark-connect</module>
+    <module>flink-runner</module>
+    <module>flink-cluster</module>
     <module>cli</module>
     <module>kafka-broker</module>
     <module>benchmarks</module>
@@ -41,6 +43,7 @@
     <maven.compiler.release>21</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <flink.version>2.3.0</flink.version>
     <jackson.version>2.23.0</jackson.version>
     <kafka.version>4.4.0</kafka.version>
     <excluded.test.tags>servers</excluded.test.tags>

@@ -68,6 +68,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- A plugin, which is here for the architecture's rules. -->
+      <groupId>dev.mullion</groupId>
+      <artifactId>mullion-flink-runner</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

@@ -12,10 +12,6 @@
   <artifactId>mullion-benchmarks-flink</artifactId>
   <description>Flink as a peer. It is no module of the build: a benchmark builds it when it needs it.</description>
 
-  <properties>
-    <flink.version>2.3.0</flink.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.flink</groupId>

@@ -1,8 +1,8 @@
 package dev.mullion;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.memory.MemoryBudget;
+import dev.mullion.columns.setting.Master;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
@@ -29,8 +29,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -288,25 +286,21 @@ public final class Session implements AutoCloseable {
 
     /** Collects the settings that a session starts with, and that RESET returns to. */
     public static final class Builder {
-        private static final Pattern LOCAL = Pattern.compile("local(?:\\[\\s*(\\d+|\\*)\\s*(?:,\\s*\\d+\\s*)?])?");
-
         private Settings settings = Settings.DEFAULTS;
         private Clock clock = Clock.system();
 
         private Builder() {}
 
-        /** Where jobs run: {@code local} on one thread, {@code local[n]} on n, and {@code local[*]}, the default, on all cores. */
+        /**
+         * Where jobs run: {@code local} on one thread, {@code local[n]} on n, {@code local[*]}, the default, on all cores,
+         * and {@code flink://host:port} on the Flink cluster with that REST address.
+         */
         @CanIgnoreReturnValue
         public Builder master(String master) {
-            Matcher local = LOCAL.matcher(master.strip());
-            if (!local.matches()) {
-                throw Condition.UNSUPPORTED_FEATURE
-                        .error("The master '%s' is not supported.", master)
-                        .hint("Use local, local[n] or local[*].");
+            if (Master.parse(master) instanceof Master.Local(String threads)) {
+                config(Settings.THREADS, threads.equals("*") ? Settings.DEFAULTS.threads() : threads);
             }
-            String threads = Objects.requireNonNullElse(local.group(1), "1");
-            return config("spark.master", master)
-                    .config(Settings.THREADS, threads.equals("*") ? Settings.DEFAULTS.threads() : threads);
+            return config(Settings.MASTER, master);
         }
 
         /** Sets {@code spark.app.name}. */

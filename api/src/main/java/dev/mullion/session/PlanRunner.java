@@ -11,7 +11,7 @@ import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.JobReport;
 import dev.mullion.engine.job.Runner;
-import dev.mullion.engine.local.LocalRunner;
+import dev.mullion.engine.runner.MasterRunner;
 import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.engine.sink.Write;
 import dev.mullion.planner.catalog.TargetTable;
@@ -32,7 +32,7 @@ public final class PlanRunner implements AutoCloseable {
     private volatile boolean closed;
 
     public PlanRunner(Clock clock) {
-        runner = new LocalRunner(clock);
+        runner = new MasterRunner(clock);
     }
 
     /** Gives rows that are never withdrawn: as they come if they can be, and otherwise when the input has ended. */

@@ -47,6 +47,8 @@ class ArchitectureTest {
                         "dev.mullion.udf..")
                 .layer("spark-connect")
                 .definedBy("dev.mullion.connect..")
+                .layer("flink-runner")
+                .definedBy("dev.mullion.flink..")
                 .layer("cli")
                 .definedBy("dev.mullion.cli..")
                 .whereLayer("columns")
@@ -67,6 +69,8 @@ class ArchitectureTest {
                 .mayOnlyBeAccessedByLayers("connectors", "api", "cli")
                 // Connectors are found by ServiceLoader, so nothing names one.
                 .whereLayer("connectors")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("flink-runner")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("api")
                 .mayOnlyBeAccessedByLayers("spark-connect", "cli")

@@ -6,7 +6,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobReport;
-import dev.mullion.engine.local.LocalRunner;
+import dev.mullion.engine.runner.MasterRunner;
 import dev.mullion.stream.function.SourceFunction;
 import dev.mullion.stream.runtime.StepFactory;
 import dev.mullion.stream.runtime.graph.Flow;
@@ -241,7 +241,7 @@ public final class StreamExecutionEnvironment {
     }
 
     void run(Flow flow, Consumer<Batch> consumer) {
-        try (LocalRunner runner = new LocalRunner(clock)) {
+        try (MasterRunner runner = new MasterRunner(clock)) {
             runner.run(Topology.job(List.of(flow), parallelism, settings.withoutCheckpoints()), consumer);
         }
     }
@@ -268,7 +268,7 @@ public final class StreamExecutionEnvironment {
 
     private static JobExecutionResult run(String name, Job job, Clock clock) {
         long start = System.nanoTime();
-        try (LocalRunner runner = new LocalRunner(clock)) {
+        try (MasterRunner runner = new MasterRunner(clock)) {
             JobReport report = runner.run(job, unread -> {});
             return new JobExecutionResult(
                     name, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start), report.lateRows());

@@ -11,6 +11,7 @@ import java.util.Optional;
 
 /** An immutable set of settings. A key that Mullion does not know is kept and has no effect, as in Spark. */
 public record Settings(Map<String, String> values) implements Serializable {
+    public static final String MASTER = "spark.master";
     public static final String TIME_ZONE = "spark.sql.session.timeZone";
     public static final String ANSI = "spark.sql.ansi.enabled";
     public static final String CASE_SENSITIVE = "spark.sql.caseSensitive";
@@ -70,6 +71,11 @@ public record Settings(Map<String, String> values) implements Serializable {
     public String timeZone() {
         String zone = values.get(TIME_ZONE);
         return zone == null ? ZoneId.systemDefault().getId() : zone;
+    }
+
+    /** Where jobs run, if the user has said so. */
+    public Optional<Master> master() {
+        return Optional.ofNullable(values.get(MASTER)).map(Master::parse);
     }
 
     public AnsiMode ansiMode() {
@@ -191,6 +197,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     }
 
     private void check() {
+        master();
         recursionLevels();
         recursionRows();
         ansiMode();

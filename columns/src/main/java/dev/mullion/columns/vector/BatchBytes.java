@@ -8,7 +8,8 @@ import java.util.List;
 
 /**
  * The byte form of a batch, in which state is stored. All numbers are little-endian: the rows, the columns, and then
- * for each column its layout, its null flags if it has any, and its values, flat.
+ * for each column its layout, its null flags if it has any, and its values, flat. Batches on their way to another process
+ * also keep constants and dictionaries.
  */
 public final class BatchBytes {
     /** A layout's position here is its tag in stored bytes, so new ones go at the end. */
@@ -22,6 +23,11 @@ public final class BatchBytes {
             Layout.STRUCT,
             Layout.ARRAY);
 
+    /** Tags in the place of a layout's, which only {@link #writeEncoded} writes. */
+    private static final byte CONSTANT = -1;
+
+    private static final byte DICTIONARY = -2;
+
     private BatchBytes() {}
 
     public static byte[] write(Batch batch) {
@@ -32,6 +38,25 @@ public final class BatchBytes {
         return out.get(0).toArray();
     }
 
+    /** As {@link #write}, but a constant is written once, and so is each dictionary entry that the rows use. */
+    public static byte[] writeEncoded(Batch batch) {
+        BytesBuilder out = new BytesBuilder(1);
+        claim(out, 2 * Integer.BYTES).putInt(batch.size()).putInt(batch.width());
+        for (Vector column : batch.columns()) {
+            switch (column instanceof DictionaryVector encoded ? UsedEntries.of(encoded) : column) {
+                case FlatVector flat -> write(flat, out);
+                case ConstantVector constant -> {
+                    out.append(CONSTANT);
+                    write(constant.value(), out);
+                }
+                case DictionaryVector encoded -> writeDictionary(encoded, out);
+            }
+        }
+        out.endRow();
+        return out.get(0).toArray();
+    }
+
+    /** Reads either form. */
     public static Batch read(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         int size = in.getInt();
@@ -73,6 +98,23 @@ public final class BatchBytes {
         }
     }
 
+    private static void writeDictionary(DictionaryVector vector, BytesBuilder out) {
+        int entries = vector.dictionary().size();
+        int[] ids = vector.ids();
+        out.append(DICTIONARY);
+        claim(out, Integer.BYTES).putInt(entries);
+        write(vector.dictionary(), out);
+        // The low bytes of all the ids come first, and higher ones only as far as the entries need them.
+        for (int shift = 0; (entries - 1L) >> shift > 0; shift += Byte.SIZE) {
+            byte[] bytes = out.reserve(vector.size());
+            int start = out.position();
+            for (int row = 0; row < vector.size(); row++) {
+                bytes[start + row] = (byte) (ids[row] >> shift);
+            }
+            out.advanceTo(start + vector.size());
+        }
+    }
+
     private static void writeFlags(boolean[] flags, int size, BytesBuilder out) {
         for (int row = 0; row < size; row++) {
             out.append((byte) (flags[row] ? 1 : 0));
@@ -96,9 +138,28 @@ public final class BatchBytes {
     private static List<Vector> readColumns(ByteBuffer in, int size) {
         List<Vector> columns = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) {
-            columns.add(read(in, size));
+            columns.add(readColumn(in, size));
         }
         return columns;
+    }
+
+    private static Vector readColumn(ByteBuffer in, int size) {
+        if (in.get(in.position()) >= 0) {
+            return read(in, size);
+        }
+        if (in.get() == CONSTANT) {
+            return new ConstantVector(read(in, 1), size);
+        }
+        FlatVector dictionary = read(in, in.getInt());
+        int[] ids = new int[size];
+        byte[] bytes = new byte[size];
+        for (int shift = 0; (dictionary.size() - 1L) >> shift > 0; shift += Byte.SIZE) {
+            in.get(bytes);
+            for (int row = 0; row < size; row++) {
+                ids[row] |= (bytes[row] & 0xFF) << shift;
+            }
+        }
+        return new DictionaryVector(size, dictionary, ids);
     }
 
     private static FlatVector read(ByteBuffer in, int size) {

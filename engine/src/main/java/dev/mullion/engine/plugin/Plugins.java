@@ -34,6 +34,11 @@ public final class Plugins {
                 : List.of();
     }
 
+    /** The loaders of the plugins that have been asked for so far. */
+    public static List<ClassLoader> loaders() {
+        return List.copyOf(LOADERS.values());
+    }
+
     private static <T> List<T> providers(Class<T> service, ClassLoader loader) {
         return ServiceLoader.load(service, loader).stream()
                 .map(ServiceLoader.Provider::get)

@@ -17,6 +17,14 @@ public final class UnparsedValues {
         }
     }
 
+    /** Adds what was counted in another process. */
+    public void add(long more, String reason) {
+        count.add(more);
+        if (example == null) {
+            example = reason;
+        }
+    }
+
     public long count() {
         return count.sum();
     }

@@ -1,0 +1,57 @@
+package dev.mullion.flink;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.memory.MemoryBudget;
+import dev.mullion.columns.setting.Master;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.checkpoint.AskedCheckpoints;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.JobProgress;
+import dev.mullion.engine.job.Runner;
+import dev.mullion.engine.local.LocalRunner;
+import dev.mullion.engine.local.StreamNodes;
+import dev.mullion.flink.client.Cluster;
+import dev.mullion.flink.client.ProgramCluster;
+import dev.mullion.flink.client.RestCluster;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** Hands each job to the code for its kind, with the cluster that its settings name. */
+final class FlinkRunner implements Runner {
+    private final LocalRunner local;
+    private final Map<Master, Cluster> clusters = new ConcurrentHashMap<>();
+
+    FlinkRunner(LocalRunner local) {
+        this.local = local;
+    }
+
+    @Override
+    public void run(Job job, Consumer<Batch> sink, JobProgress progress) {
+        if (new StreamNodes().contains(job.root())) {
+            throw Condition.UNSUPPORTED_FEATURE.error("Streams do not run on %s.", clusterOf(job));
+        }
+        throw Condition.UNSUPPORTED_FEATURE.error("Bounded jobs do not run on %s.", clusterOf(job));
+    }
+
+    @Override
+    public void run(Job job, Consumer<Batch> sink, JobProgress progress, AskedCheckpoints checkpoints) {
+        throw Condition.UNSUPPORTED_FEATURE.error("Streaming queries do not run on %s.", clusterOf(job));
+    }
+
+    @Override
+    public MemoryBudget budget() {
+        return local.budget();
+    }
+
+    @Override
+    public void close() {
+        clusters.values().forEach(Cluster::close);
+    }
+
+    private Cluster clusterOf(Job job) {
+        return job.settings().master().orElse(null) instanceof Master.Flink master
+                ? clusters.computeIfAbsent(master, same -> RestCluster.connect(master, job.settings()))
+                : new ProgramCluster();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.mullion.flink.client;
+
+import java.util.OptionalInt;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** A Flink cluster that takes jobs. Its text is a name for messages. */
+public sealed interface Cluster extends AutoCloseable permits RestCluster, ProgramCluster {
+    /** The slots that there are, or empty if the cluster starts more as jobs need them, or does not say. */
+    OptionalInt slots();
+
+    /** An environment in which to declare a job. */
+    StreamExecutionEnvironment newEnvironment(Configuration configuration);
+
+    /**
+     * Starts the environment's job.
+     *
+     * @param isAttached whether the cluster should cancel the job when it no longer hears from this process
+     */
+    JobClient submit(StreamExecutionEnvironment environment, String name, Shipment shipment, boolean isAttached)
+            throws Exception;
+
+    @Override
+    void close();
+}

@@ -1,0 +1,94 @@
+package dev.mullion.flink.client;
+
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.job.JobProgress;
+import dev.mullion.engine.local.ExitHook;
+import dev.mullion.flink.wire.RoutedBatch;
+import java.io.Serializable;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** One job for Flink: its caller declares the operators in {@link #environment}, and then runs it. */
+public final class FlinkJob {
+    private static final String APP_NAME = "spark.app.name";
+
+    private final Cluster cluster;
+    private final Settings settings;
+    private final Shipment shipment;
+    private final boolean isBounded;
+    private final StreamExecutionEnvironment environment;
+    private @Nullable Results results;
+
+    /**
+     * Fails if the job cannot be serialized.
+     *
+     * @param shipped holds all of Mullion's and the user's objects that the operators will carry
+     * @param options for Flink, to which the caller has added {@link FlinkOptions#ofJob}
+     */
+    public FlinkJob(
+            Cluster cluster,
+            Settings settings,
+            Serializable shipped,
+            RuntimeExecutionMode mode,
+            Configuration options) {
+        this.cluster = cluster;
+        this.settings = settings;
+        shipment = new Shipment(shipped, settings);
+        isBounded = mode == RuntimeExecutionMode.BATCH;
+        Configuration configuration = new Configuration(options);
+        configuration.set(ExecutionOptions.RUNTIME_MODE, mode);
+        configuration.set(PipelineOptions.GENERIC_TYPES, false);
+        configuration.set(PipelineOptions.OBJECT_REUSE, true);
+        try (FlinkClasses ignored = new FlinkClasses()) {
+            environment = cluster.newEnvironment(configuration);
+        }
+        environment.getConfig().disableClosureCleaner();
+    }
+
+    /** The settings for the workers, whose machines may be in another zone than the client's. */
+    public static Settings forWorkers(Settings settings) {
+        return settings.with(Settings.TIME_ZONE, settings.timeZone()).without(Settings.MASTER);
+    }
+
+    public StreamExecutionEnvironment environment() {
+        return environment;
+    }
+
+    /** Sends these batches to the client, in the order in which they reach one subtask. */
+    public void collect(DataStream<RoutedBatch> batches) {
+        results = new Results(batches, isBounded);
+    }
+
+    /** Runs the job to its end. An interrupt, a failure of the sink and the end of the process each cancel it. */
+    public void run(Consumer<Batch> sink, JobProgress progress) {
+        try (ExitHook ignored = new ExitHook(Thread.currentThread()::interrupt);
+                Watch watch = submit(true)) {
+            watch.await(sink, progress);
+        }
+    }
+
+    /**
+     * Starts the job, for a caller that has its own way to stop it.
+     *
+     * @param isAttached whether the cluster should cancel the job a minute after this process has been killed
+     */
+    public Watch submit(boolean isAttached) {
+        String name = settings.values()
+                .getOrDefault("pipeline.name", settings.values().getOrDefault(APP_NAME, "Mullion"));
+        try (FlinkClasses ignored = new FlinkClasses()) {
+            return new Watch(
+                    cluster.submit(environment, name, shipment, isAttached), cluster, shipment.loader(), results);
+        } catch (InterruptedException e) {
+            throw ClusterFailures.interrupted();
+        } catch (Exception failure) {
+            throw ClusterFailures.ofJob(failure, cluster, shipment.loader());
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.mullion.flink.client;
+
+import dev.mullion.columns.error.Notices;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.job.JobProgress;
+import dev.mullion.flink.task.Counters;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.JobStatus;
+import org.apache.flink.core.execution.JobClient;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one submitted job to its end. Closing it cancels a job that has not ended. */
+public final class Watch implements AutoCloseable {
+    /** For how long the cluster and the client wait to hear from each other. */
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private static final long SHORTEST_PAUSE_MILLIS = 5;
+    private static final long LONGEST_PAUSE_MILLIS = 100;
+    private static final long COUNTING_MILLIS = 1000;
+    private static final long SECONDS_TO_CANCEL = 8;
+
+    private final JobClient job;
+    private final Cluster cluster;
+    private final ClassLoader loader;
+    private final @Nullable Results results;
+    private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("mullion-heartbeat").daemon().factory());
+    private volatile boolean ended;
+
+    Watch(JobClient job, Cluster cluster, ClassLoader loader, @Nullable Results results) {
+        this.job = job;
+        this.cluster = cluster;
+        this.loader = loader;
+        this.results = results;
+        // On a thread of its own, since the reader of the rows may take any time.
+        long period = PATIENCE.toSeconds() / 6;
+        Object ignored = heart.scheduleAtFixedRate(
+                () -> job.reportHeartbeat(System.currentTimeMillis() + PATIENCE.toMillis()),
+                period,
+                period,
+                TimeUnit.SECONDS);
+    }
+
+    public JobClient client() {
+        return job;
+    }
+
+    /** Returns when the job has finished, or throws what stopped it. An interrupt is a {@link CancellationException}. */
+    public void await(Consumer<Batch> sink, JobProgress progress) {
+        Counters.Reader counters = new Counters.Reader(progress);
+        try {
+            poll(sink, counters);
+            JobExecutionResult result = job.getJobExecutionResult().get();
+            counters.read(result.getAllAccumulatorResults());
+            if (results != null) {
+                results.finish(result, sink);
+            }
+        } catch (InterruptedException e) {
+            throw ClusterFailures.interrupted();
+        } catch (ExecutionException | IOException | ClassNotFoundException failure) {
+            throw ClusterFailures.ofJob(failure, cluster, loader);
+        }
+    }
+
+    /** Returns when the job's tasks have stopped, so that they write nothing more, or else says that they have not. */
+    @Override
+    public void close() {
+        heart.shutdownNow();
+        if (ended) {
+            return;
+        }
+        boolean wasInterrupted = Thread.interrupted();
+        try {
+            job.cancel()
+                    .exceptionally(tooLate -> null)
+                    .thenCompose(asked -> job.getJobExecutionResult())
+                    .exceptionally(cancelled -> null)
+                    // Only an answer shows that those failures were not the connection's.
+                    .thenCompose(over -> job.getJobStatus())
+                    .get(SECONDS_TO_CANCEL, TimeUnit.SECONDS);
+            ended = true;
+        } catch (InterruptedException again) {
+            wasInterrupted = true;
+        } catch (ExecutionException | TimeoutException failure) {
+            Notices.tell("The job %s may still be running on %s.", job.getJobID(), cluster);
+        } finally {
+            if (wasInterrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void poll(Consumer<Batch> sink, Counters.Reader counters) throws InterruptedException, IOException {
+        long start = millis();
+        long counted = start;
+        long busy = start;
+        while (!status().isGloballyTerminalState()) {
+            if (results != null && results.fetch(job, sink)) {
+                busy = millis();
+            } else {
+                // A short job is asked often, and a long one costs the JobManager little.
+                Thread.sleep(Math.clamp((millis() - busy) / 20, SHORTEST_PAUSE_MILLIS, LONGEST_PAUSE_MILLIS));
+            }
+            if (millis() - counted >= COUNTING_MILLIS) {
+                counted = millis();
+                counters.read(job.getAccumulators()
+                        .exceptionally(starting -> Map.of())
+                        .join());
+            }
+        }
+        ended = true;
+    }
+
+    /** Outlasts the change to another JobManager. */
+    private JobStatus status() throws InterruptedException {
+        long start = millis();
+        while (true) {
+            try {
+                return job.getJobStatus().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            } catch (ExecutionException | TimeoutException failure) {
+                if (millis() - start > PATIENCE.toMillis() / 2) {
+                    throw ClusterFailures.unreachable(cluster.toString(), failure);
+                }
+                Thread.sleep(COUNTING_MILLIS);
+            }
+        }
+    }
+
+    private static long millis() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+    }
+}
