@@ -8,8 +8,6 @@ import dev.mullion.cli.output.Format;
 import dev.mullion.cli.output.ResultWriter;
 import dev.mullion.cli.script.StatementReader;
 import dev.mullion.columns.error.MullionException;
-import dev.mullion.columns.setting.Jars;
-import dev.mullion.columns.setting.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -18,9 +16,6 @@ import java.io.PrintStream;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -32,8 +27,6 @@ record SqlCommand(ParseResult options, Streams streams) {
     private static final String EXECUTE = "-e";
     private static final String FORMAT = "--format";
     private static final String OUTPUT = "--output";
-    private static final String CONF = "--conf";
-    private static final String JARS = "--jars";
     private static final String CONTINUE = "--continue-on-error";
 
     static CommandSpec specification() {
@@ -63,22 +56,11 @@ record SqlCommand(ParseResult options, Streams streams) {
                         .paramLabel("FILE")
                         .description("Write the result to a .parquet, .csv, .tsv, .json, .jsonl or .txt file.")
                         .build())
-                .addOption(OptionSpec.builder(CONF)
-                        .type(Map.class)
-                        .auxiliaryTypes(String.class, String.class)
-                        .paramLabel("KEY=VALUE")
-                        .description("A setting to start with. May be repeated.")
-                        .build())
-                .addOption(OptionSpec.builder(JARS)
-                        .type(List.class)
-                        .auxiliaryTypes(String.class)
-                        .paramLabel("JAR,...")
-                        .description("Jars with JDBC drivers or functions.")
-                        .build())
                 .addOption(OptionSpec.builder(CONTINUE)
                         .type(boolean.class)
                         .description("Go on after a statement that fails.")
-                        .build());
+                        .build())
+                .addMixin("session", SessionOptions.mixin());
     }
 
     int run() {
@@ -89,7 +71,7 @@ record SqlCommand(ParseResult options, Streams streams) {
         System.setOut(
                 format == Format.TABLE ? new PrintStream(streams.out(), true, StandardCharsets.UTF_8) : streams.err());
         try (InputStream script = script();
-                Session session = session();
+                Session session = SessionOptions.of(options, streams).builder().create();
                 Warnings warnings = new Warnings(session, streams)) {
             int exitCode = new ScriptRun(session, writer, streams, warnings, options.hasMatchedOption(CONTINUE))
                     .run(new StatementReader(script, format == Format.JSON));
@@ -132,17 +114,5 @@ record SqlCommand(ParseResult options, Streams streams) {
                     options.commandSpec().commandLine(), "Give -e or a file, not both. The SQL after -e needs quotes.");
         }
         return new ByteArrayInputStream(options.matchedOptionValue(EXECUTE, "").getBytes(UTF_8));
-    }
-
-    private Session session() {
-        Session.Builder builder = Session.builder();
-        Map<String, String> settings = new LinkedHashMap<>(options.matchedOptionValue(CONF, Map.of()));
-        for (String jars : options.matchedOptionValue(JARS, List.<String>of())) {
-            settings.merge(Jars.KEY, jars, (earlier, later) -> earlier + "," + later);
-        }
-        settings.forEach(builder::config);
-        // CREATE FUNCTION looks for classes there.
-        Thread.currentThread().setContextClassLoader(Jars.loader(new Settings(settings)));
-        return builder.create();
     }
 }

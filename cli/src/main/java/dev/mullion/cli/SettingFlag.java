@@ -1,0 +1,27 @@
+package dev.mullion.cli;
+
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** An option that only spells one of Spark's settings. If its label ends in a comma and dots, it adds to a list. */
+record SettingFlag(String name, String label, String key, String description) {
+    OptionSpec option() {
+        OptionSpec.Builder option = OptionSpec.builder(name).paramLabel(label).description(description);
+        return (isList() ? option.type(List.class).auxiliaryTypes(String.class) : option.type(String.class)).build();
+    }
+
+    void copy(ParseResult options, Map<String, String> settings) {
+        if (!options.hasMatchedOption(name)) {
+            return;
+        }
+        for (String value : options.matchedOption(name).stringValues()) {
+            settings.merge(key, value, (earlier, later) -> isList() ? earlier + "," + later : later);
+        }
+    }
+
+    private boolean isList() {
+        return label.endsWith(",...");
+    }
+}
