@@ -10,7 +10,6 @@ import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.session.Caches;
 import dev.mullion.session.Sources;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -42,8 +41,7 @@ record CacheCommands(Commands commands) {
             }
             case Command.RefreshPath refresh -> {
                 Path path = TableFiles.get().pathOf(refresh.path());
-                caches.forget(
-                        null, file -> Path.of(URI.create(file)).normalize().startsWith(path));
+                caches.forget(null, file -> TableFiles.get().holds(path, file));
             }
         }
     }

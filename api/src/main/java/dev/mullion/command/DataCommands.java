@@ -163,7 +163,7 @@ final class DataCommands {
                     table,
                     all().stream()
                             .filter(partition ->
-                                    Files.notExists(TableFiles.get().pathOf(partition.location())))
+                                    Files.notExists(TableFiles.get().pathOf(partition.location(), commands.settings)))
                             .toList());
         }
         if (isTracked() && repair.adds()) {
@@ -212,9 +212,9 @@ final class DataCommands {
         }
     }
 
-    private static List<Path> filesAt(String path) {
+    private List<Path> filesAt(String path) {
         try {
-            return TableFiles.get().filesAt(path);
+            return TableFiles.get().filesAt(path, commands.settings);
         } catch (MullionException error) {
             throw error.condition().name().equals("PATH_NOT_FOUND")
                     ? new Condition("LOAD_DATA_PATH_NOT_EXISTS", "42K03").error("%s", error.reason())
@@ -318,7 +318,7 @@ final class DataCommands {
         if (table.storage().location() == null) {
             throw Condition.UNSUPPORTED_FEATURE.error("The rows of %s are not files.", table.name());
         }
-        return TableFiles.get().folderOf(table);
+        return TableFiles.get().folderOf(table, commands.settings);
     }
 
     private void guarded(Runnable change) {

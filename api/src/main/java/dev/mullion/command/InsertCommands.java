@@ -11,7 +11,6 @@ import dev.mullion.planner.syntax.Command;
 import dev.mullion.planner.syntax.InsertTarget;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.session.Sources;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +83,7 @@ public record InsertCommands(Commands commands) {
     private static void requireUnread(Path folder, List<Insertion> others) {
         if (others.stream()
                 .flatMap(other -> Sources.filesOf(other.rows()).stream())
-                .anyMatch(file -> Path.of(URI.create(file)).normalize().startsWith(folder))) {
+                .anyMatch(file -> TableFiles.get().holds(folder, file))) {
             throw new Condition("UNSUPPORTED_OVERWRITE.PATH", "42902")
                     .error("This INSERT overwrites %s, which another one of the statement reads.", folder)
                     .hint("Run them one after the other.");

@@ -75,7 +75,7 @@ final class TableCreation {
                                                 !staged.partitionColumns().isEmpty();
                                         return hasFolders
                                                 ? TableFiles.get()
-                                                        .folderOf(staged)
+                                                        .folderOf(staged, commands.settings)
                                                         .partitions()
                                                 : List.of();
                                     });
@@ -197,7 +197,7 @@ final class TableCreation {
         CatalogTable.Storage storage = table.storage();
         SaveMode mode = storage.managed() ? SaveMode.APPEND : replaces ? SaveMode.OVERWRITE : SaveMode.ERROR_IF_EXISTS;
         if (mode == SaveMode.ERROR_IF_EXISTS && storage.location() != null) {
-            if (TableFiles.get().folderOf(table).hasFiles()) {
+            if (TableFiles.get().folderOf(table, commands.settings).hasFiles()) {
                 throw new Condition("LOCATION_ALREADY_EXISTS", "42710")
                         .error("The table %s cannot be written to %s, which holds files.", name, storage.location());
             }

@@ -4,6 +4,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.planner.catalog.Secrets;
 import dev.mullion.planner.plan.Inline;
 import dev.mullion.planner.plan.Plan;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ public final class CommandRows {
     }
 
     public static Plan settings(Map<String, String> values) {
-        return pairs("key", "value", values);
+        return pairs("key", "value", Secrets.hidden(values));
     }
 
     public static Plan tables(String nameColumn, List<List<Expression>> rows) {

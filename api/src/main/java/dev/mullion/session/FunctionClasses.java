@@ -3,6 +3,7 @@ package dev.mullion.session;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.planner.catalog.CatalogFunction;
 import dev.mullion.planner.catalog.FunctionLoader;
@@ -48,7 +49,10 @@ final class FunctionClasses implements AutoCloseable {
         try {
             List<URL> jars = new ArrayList<>();
             for (String jar : function.jars()) {
-                for (Path file : TableFiles.get().filesAt(jar)) {
+                if (!TableFiles.isLocal(TableFiles.get().pathOf(jar))) {
+                    throw Condition.UNSUPPORTED_FEATURE.error("A function's jar must be a local file, not %s.", jar);
+                }
+                for (Path file : TableFiles.get().filesAt(jar, Settings.DEFAULTS)) {
                     jars.add(file.toUri().toURL());
                 }
             }

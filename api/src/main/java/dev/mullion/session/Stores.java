@@ -67,7 +67,7 @@ public final class Stores implements AutoCloseable {
             if (table.partitionColumns().isEmpty()) {
                 return connectors.open(readSpec(table, List.of(new Partition(List.of(), location))), settings);
             }
-            TableFiles.Folder folder = TableFiles.get().folderOf(table);
+            TableFiles.Folder folder = TableFiles.get().folderOf(table, settings);
             return folder.reading(() ->
                     connectors.open(readSpec(table, store.partitions(table).orElseGet(folder::partitions)), settings));
         });

@@ -118,11 +118,11 @@ class FileSinkTest {
     }
 
     @Test
-    void aFolderThatIsNotLocalIsRefused() {
+    void aFolderOfAnUnknownSchemeIsRefused() {
         assertThatThrownBy(() -> FileSink.forRowFormat(
-                        new dev.mullion.connector.files.datastream.Path("s3://bucket/out"),
+                        new dev.mullion.connector.files.datastream.Path("gs://bucket/out"),
                         new SimpleStringEncoder<>()))
-                .hasMessageContaining("local folders only");
+                .hasMessageContaining("gs:// are not supported");
     }
 
     private Process start(String run) throws IOException {

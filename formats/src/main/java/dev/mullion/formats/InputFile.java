@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 
 /** A file on some file system. It holds nothing open, so it can travel to wherever it is read. */
 public interface InputFile extends Serializable {
@@ -12,6 +13,11 @@ public interface InputFile extends Serializable {
 
     long length() throws IOException;
 
+    /** Whether each read is a request that takes long, however little it asks for. */
+    default boolean isRemote() {
+        return false;
+    }
+
     Reader open() throws IOException;
 
     /** For a reader that goes through the file from front to back. */
@@ -19,8 +25,14 @@ public interface InputFile extends Serializable {
         return open();
     }
 
+    /** The bytes from {@code start} up to {@code end}. */
+    record Range(long start, long end) {}
+
     /** Reads at any position, on one thread. */
     interface Reader extends Closeable {
+        /** Learns which ranges will be read next, each from front to back. */
+        default void expect(List<Range> ranges) {}
+
         /**
          * Reads exactly {@code length} bytes.
          *

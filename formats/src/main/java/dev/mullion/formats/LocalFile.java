@@ -8,23 +8,28 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A file on this machine, whose name is its path. */
-public record LocalFile(String name) implements InputFile {
+/**
+ * A file on this machine.
+ *
+ * @param name the path as it was written
+ * @param path absolute, so that it holds in a process with another working folder
+ */
+public record LocalFile(String name, String path) implements InputFile {
     /** Below this, reading is cheaper than setting up a mapping. */
     private static final int MIN_MAPPED_SIZE = 4 << 20;
 
     public static LocalFile of(Path path) {
-        return new LocalFile(path.toString());
+        return new LocalFile(path.toString(), path.toAbsolutePath().toString());
     }
 
     @Override
     public long length() throws IOException {
-        return Files.size(Path.of(name));
+        return Files.size(Path.of(path));
     }
 
     @Override
     public Reader open() throws IOException {
-        return new ChannelReader(FileChannel.open(Path.of(name)));
+        return new ChannelReader(FileChannel.open(Path.of(path)));
     }
 
     /**
@@ -34,7 +39,7 @@ public record LocalFile(String name) implements InputFile {
     @Override
     public Reader openInOrder() throws IOException {
         boolean maps = length() >= MIN_MAPPED_SIZE && File.separatorChar == '/';
-        return maps ? new MappedReader(FileChannel.open(Path.of(name))) : open();
+        return maps ? new MappedReader(FileChannel.open(Path.of(path))) : open();
     }
 
     private static final class MappedReader implements Reader {

@@ -22,7 +22,7 @@ public final class Folders {
     /** Takes a path or a {@code file:} URI. {@code use} starts the sentence that refuses any other place. */
     public static Path local(String location, String use) {
         String path = location.replaceFirst("^file:(//)?", "");
-        if (path.matches("\\p{Alpha}\\p{Alnum}+://.*")) {
+        if (path.matches("(?s)\\p{Alpha}[\\p{Alnum}+.-]+:/.*")) {
             throw Condition.UNSUPPORTED_FEATURE.error("%s local folders only, not in %s.", use, path);
         }
         return Path.of(path);

@@ -35,10 +35,9 @@ public record TextFile(InputFile file, String encoding) implements Serializable 
 
     /** The text from {@code offset} on. */
     public InputStream open(long offset) throws IOException {
-        long length = file.length();
-        InputStream stored = new StoredBytes(file.openInOrder(), isSeekable() ? offset : 0, length);
+        InputStream stored = new StoredBytes(file, isSeekable() ? offset : 0);
         try {
-            InputStream plain = isGzip() && length > 0 ? new GZIPInputStream(stored, CHUNK) : stored;
+            InputStream plain = isGzip() && stored.available() > 0 ? new GZIPInputStream(stored, CHUNK) : stored;
             InputStream text = isUtf8()
                     ? plain
                     : new Utf8Stream(new InputStreamReader(
@@ -81,39 +80,5 @@ public record TextFile(InputFile file, String encoding) implements Serializable 
 
     private boolean isUtf8() {
         return encoding.equals(StandardCharsets.UTF_8.name());
-    }
-
-    private static final class StoredBytes extends BulkStream {
-        private final InputFile.Reader reader;
-        private final long length;
-        private long position;
-
-        StoredBytes(InputFile.Reader reader, long position, long length) {
-            this.reader = reader;
-            this.position = position;
-            this.length = length;
-        }
-
-        @Override
-        public int read(byte[] target, int offset, int wanted) throws IOException {
-            if (position >= length) {
-                return -1;
-            }
-            int count = (int) Math.min(wanted, length - position);
-            reader.readFully(position, target, offset, count);
-            position += count;
-            return count;
-        }
-
-        /** GZIPInputStream asks this to learn whether another member follows. */
-        @Override
-        public int available() {
-            return Math.clamp(length - position, 0, Integer.MAX_VALUE);
-        }
-
-        @Override
-        public void close() throws IOException {
-            reader.close();
-        }
     }
 }

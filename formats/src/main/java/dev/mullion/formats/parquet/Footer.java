@@ -24,6 +24,9 @@ final class Footer {
 
     private static final int MAX_LENGTH = 512 << 20;
 
+    /** Most footers are shorter, and so take one request. */
+    private static final int USUAL_LENGTH = 64 << 10;
+
     private final FileMetaData metadata;
     private final FileSchema schema;
     /** Where the pages end. */
@@ -44,6 +47,7 @@ final class Footer {
             throw unreadable(fileLength == 0 ? "it is empty" : "it is too short to be a Parquet file");
         }
         try (InputFile.Reader reader = file.open()) {
+            reader.expect(List.of(new InputFile.Range(Math.max(0, fileLength - USUAL_LENGTH), fileLength)));
             byte[] tail = new byte[TAIL_LENGTH];
             reader.readFully(fileLength - TAIL_LENGTH, tail, 0, TAIL_LENGTH);
             checkMagic(reader, new String(tail, Integer.BYTES, MAGIC_LENGTH, StandardCharsets.ISO_8859_1));

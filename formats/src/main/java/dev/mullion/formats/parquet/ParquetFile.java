@@ -130,7 +130,8 @@ public final class ParquetFile {
     private List<RowSpan> spans(
             List<RowGroup> groups, List<ParquetPiece.WantedField> fields, List<Shape.Column> columns, long pieceRows)
             throws IOException {
-        boolean maySplit = groups.size() < MANY_ROW_GROUPS && !columns.isEmpty();
+        // Splitting reads each page's header, which in a remote file would be a request each.
+        boolean maySplit = groups.size() < MANY_ROW_GROUPS && !columns.isEmpty() && !file.isRemote();
         for (Shape.Column column : columns) {
             // The header of a page of lists need not say how many rows it has.
             maySplit &= column.leaf().storage().maxRepetition() == 0;

@@ -73,6 +73,10 @@ final class PieceReader implements BatchReader {
 
     private void start(RowSpan span) {
         rowsInSpan = span.rows();
+        input.expect(span.starts().stream()
+                .map(start ->
+                        new InputFile.Range(start.position(), start.chunk().end()))
+                .toList());
         Iterator<ChunkStart> starts = span.starts().iterator();
         for (FieldReader reader : readers) {
             reader.start(starts);

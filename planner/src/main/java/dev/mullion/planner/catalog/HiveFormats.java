@@ -10,14 +10,21 @@ import java.util.TreeSet;
 
 /** Finds the format that the options of USING hive stand for. */
 public final class HiveFormats {
-    /** The format that each of Hive's classes belongs to. */
-    private static final Map<String, String> CLASSES = Map.of(
-            "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe", "textfile",
-            "org.apache.hadoop.mapred.TextInputFormat", "textfile",
-            "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat", "textfile",
-            "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe", "parquet",
-            "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat", "parquet",
-            "org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat", "parquet");
+    /** The classes by which Hive reads and writes a format. */
+    public record Classes(String serDe, String input, String output) {
+        boolean has(String name) {
+            return List.of(serDe, input, output).contains(name);
+        }
+    }
+
+    public static final Classes TEXT = new Classes(
+            "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
+            "org.apache.hadoop.mapred.TextInputFormat",
+            "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat");
+    public static final Classes PARQUET = new Classes(
+            "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe",
+            "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat",
+            "org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat");
 
     private HiveFormats() {}
 
@@ -29,10 +36,8 @@ public final class HiveFormats {
         Set<String> named = new TreeSet<>();
         for (String key : List.of("fileformat", "serde", "inputformat", "outputformat")) {
             Optional.ofNullable(options.remove(key))
-                    .ifPresent(value -> named.add(
-                            key.equals("fileformat")
-                                    ? value.toLowerCase(Locale.ROOT)
-                                    : CLASSES.getOrDefault(value, value)));
+                    .ifPresent(value ->
+                            named.add(key.equals("fileformat") ? value.toLowerCase(Locale.ROOT) : formatOf(value)));
         }
         if (Set.of("textfile").containsAll(named)) {
             return CatalogTable.HIVE_TEXT;
@@ -48,5 +53,9 @@ public final class HiveFormats {
             throw Condition.UNSUPPORTED_FEATURE.error("STORED AS PARQUET takes no delimiters and no options.");
         }
         return "parquet";
+    }
+
+    private static String formatOf(String className) {
+        return TEXT.has(className) ? "textfile" : PARQUET.has(className) ? "parquet" : className;
     }
 }

@@ -1,6 +1,7 @@
 package dev.mullion.planner.catalog;
 
 import dev.mullion.columns.setting.Settings;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -25,14 +26,24 @@ public interface TableFiles {
     /** Whether the option, in lower case, means nothing to a reader. */
     boolean isWriteOption(String option);
 
-    /** The absolute path that a location stands for. */
+    /** The absolute path that a location stands for. One that is not {@link #isLocal} can only be compared and shown. */
     Path pathOf(String location);
 
+    /** The same path, with the settings that open it. */
+    Path pathOf(String location, Settings settings);
+
+    static boolean isLocal(Path path) {
+        return path.getFileSystem() == FileSystems.getDefault();
+    }
+
+    /** Whether one of a table's input files lies at or below the folder. */
+    boolean holds(Path folder, String fileUri);
+
     /** The files that a file, a folder or a pattern stands for, which must be there. */
-    List<Path> filesAt(String location);
+    List<Path> filesAt(String location, Settings settings);
 
     /** The folder of a table that has a location. */
-    Folder folderOf(CatalogTable table);
+    Folder folderOf(CatalogTable table, Settings settings);
 
     /** The write, made to commit only while the table is unchanged, and to tell its store of new partitions. */
     TargetTable guarding(TargetTable write, CatalogTable table, Settings settings);

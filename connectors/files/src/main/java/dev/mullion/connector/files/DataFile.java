@@ -1,13 +1,11 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.connector.files.location.Found;
+import dev.mullion.connector.files.location.RemotePath;
 import dev.mullion.formats.InputFile;
-import dev.mullion.formats.LocalFile;
-import dev.mullion.formats.ReadErrors;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.time.Micros;
-import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -17,17 +15,13 @@ import java.util.List;
  *
  * @param folders the names of the folders between the table's path and the file
  */
-record DataFile(Path path, long size, List<String> folders) {
-    InputFile input() {
-        return LocalFile.of(path);
+record DataFile(Path path, long size, Instant modified, List<String> folders) {
+    DataFile below(List<String> otherFolders) {
+        return new DataFile(path, size, modified, otherFolders);
     }
 
-    Instant modified() {
-        try {
-            return Files.getLastModifiedTime(path).toInstant();
-        } catch (IOException e) {
-            throw ReadErrors.of(input(), e);
-        }
+    InputFile input() {
+        return Found.input(path, size);
     }
 
     URI uri() {
@@ -36,9 +30,9 @@ record DataFile(Path path, long size, List<String> folders) {
 
     /** The values of {@link Table#FILE_METADATA}. Names are escaped as in a URI, as Spark has them. */
     List<Object> metadata() {
-        String escaped = uri().getRawPath();
-        long micros = modified().toEpochMilli() * Micros.PER_MILLISECOND;
-        return List.of("file:" + escaped, escaped.substring(escaped.lastIndexOf('/') + 1), size, 0L, size, micros);
+        String escaped = RemotePath.isRemote(path) ? uri().toString() : "file:" + uri().getRawPath();
+        long micros = modified.toEpochMilli() * Micros.PER_MILLISECOND;
+        return List.of(escaped, escaped.substring(escaped.lastIndexOf('/') + 1), size, 0L, size, micros);
     }
 
     String name() {

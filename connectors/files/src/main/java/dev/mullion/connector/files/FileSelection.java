@@ -2,6 +2,7 @@ package dev.mullion.connector.files;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.connector.files.write.FileTarget;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.planner.catalog.TableSpec;
@@ -33,14 +34,17 @@ record FileSelection(FormatOptions options) {
     }
 
     /** The files of each path in turn. */
-    List<DataFile> list(String paths, Function<String, List<DataFile>> listing) {
+    List<DataFile> list(String paths, Function<Location, List<DataFile>> listing) {
         Predicate<DataFile> wanted = named().and(modified("modifiedBefore", -1)).and(modified("modifiedAfter", 1));
         List<DataFile> files = new ArrayList<>();
         for (String path : paths.split(TableSpec.PATH_SEPARATOR, -1)) {
             if (path.isEmpty()) {
                 throw options.invalid("path", "a file, a folder or a pattern", path);
             }
-            listing.apply(path).stream().filter(wanted).map(this::belowBase).forEachOrdered(files::add);
+            listing.apply(Location.of(path, options.settings())).stream()
+                    .filter(wanted)
+                    .map(this::belowBase)
+                    .forEachOrdered(files::add);
         }
         return files;
     }
@@ -76,7 +80,7 @@ record FileSelection(FormatOptions options) {
         if (written == null) {
             return file;
         }
-        Path base = Listing.pathOf(written).toAbsolutePath().normalize();
+        Path base = Location.named(written).path().toAbsolutePath().normalize();
         Path path = file.path().toAbsolutePath().normalize();
         if (!path.startsWith(base) || path.equals(base)) {
             throw new Condition("INVALID_OPTIONS", "42K06")
@@ -84,6 +88,6 @@ record FileSelection(FormatOptions options) {
         }
         List<String> folders = new ArrayList<>();
         base.relativize(path).forEach(name -> folders.add(name.toString()));
-        return new DataFile(file.path(), file.size(), List.copyOf(folders.subList(0, folders.size() - 1)));
+        return file.below(List.copyOf(folders.subList(0, folders.size() - 1)));
     }
 }

@@ -3,6 +3,7 @@ package dev.mullion.connector.files;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.source.MarkSections;
 import dev.mullion.engine.source.Piece;
@@ -14,6 +15,7 @@ import dev.mullion.formats.ReadErrors;
 import dev.mullion.planner.catalog.TableSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,7 +37,7 @@ final class FileStream implements TriggerTable {
     private final Opener opener;
     private final TableSpec spec;
     private final StructType schema;
-    private final String path;
+    private final Location path;
     private final long maxFiles;
     private final long maxBytes;
     private final boolean latestFirst;
@@ -53,8 +55,8 @@ final class FileStream implements TriggerTable {
         options.refuseUnless("fileNameOnly", "false");
         options.refuseUnless("maxFileAge", "");
         latestFirst = options.flag("latestFirst", false);
-        path = options.others().getOrDefault("path", "");
-        if (path.isEmpty()) {
+        path = Location.of(options.others().getOrDefault("path", ""), settings);
+        if (path.text().isEmpty()) {
             throw options.missing("path");
         }
         if (given.schema() == null
@@ -64,7 +66,7 @@ final class FileStream implements TriggerTable {
                     .error("A stream of files needs a schema.")
                     .hint("Call schema(...), or set " + INFERENCE + " to infer it from the files that are there.");
         }
-        List<DataFile> present = Glob.isPattern(path) ? Listing.orNone(path) : Listing.of(path);
+        List<DataFile> present = Glob.isPattern(path.text()) ? Listing.orNone(path) : Listing.of(path);
         ReadableTable found = opener.open(
                 new TableSpec(format, options.others(), given.schema(), given.partitionColumns()),
                 present.stream().filter(file -> file.size() > 0).toList());
@@ -123,14 +125,14 @@ final class FileStream implements TriggerTable {
             }
             filesRead += files.size();
             last = new LinkedHashMap<>();
-            files.forEach(file -> last.put(file.path().toString(), file.size()));
+            files.forEach(file -> last.put(path.nameOf(file.path()), file.size()));
             return input(files);
         }
 
         @Override
         public Optional<Input> again() {
             Map<String, DataFile> present = new HashMap<>();
-            Listing.orNone(path).forEach(file -> present.put(file.path().toString(), file));
+            Listing.orNone(path).forEach(file -> present.put(path.nameOf(file.path()), file));
             List<DataFile> files = new ArrayList<>();
             last.forEach((name, size) -> {
                 DataFile file = present.get(name);
@@ -169,7 +171,7 @@ final class FileStream implements TriggerTable {
         @Override
         public Map<String, Long> position() {
             Map<String, Long> sizes = folder.found();
-            unread.forEach(file -> sizes.remove(file.path().toString()));
+            unread.forEach(file -> sizes.remove(path.nameOf(file.path())));
             last.keySet().forEach(sizes::remove);
             Map<String, Long> position = new LinkedHashMap<>(Map.of(COUNT, filesRead));
             MarkSections.put(position, READ, sizes);
@@ -199,11 +201,8 @@ final class FileStream implements TriggerTable {
         }
 
         private void look() throws InterruptedException {
-            Map<DataFile, Long> times = new LinkedHashMap<>();
-            folder.take().forEach(file -> times.put(file, file.path().toFile().lastModified()));
-            times.entrySet().stream()
-                    .sorted(Map.Entry.comparingByValue())
-                    .map(Map.Entry::getKey)
+            folder.take().stream()
+                    .sorted(Comparator.comparingLong(file -> file.modified().toEpochMilli()))
                     .forEachOrdered(latestFirst ? unread::addFirst : unread::addLast);
         }
     }

@@ -7,10 +7,13 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.connector.files.location.RemotePath;
+import dev.mullion.connector.files.location.Requests;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.planner.catalog.Table;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -159,11 +162,16 @@ final class FileTable implements ReadableTable {
         List<Piece> pieces = new ArrayList<>();
         List<Piece> small = new ArrayList<>();
         long smallSize = 0;
-        for (DataFile file : files) {
-            if (!ranges.stream().allMatch(range -> mayMatch(file, range))) {
-                continue;
-            }
-            List<Piece> ofFile = arranged(format.pieces(file, stored, storedRanges), file, fields, stored);
+        List<DataFile> wanted = files.stream()
+                .filter(file -> ranges.stream().allMatch(range -> mayMatch(file, range)))
+                .toList();
+        Iterator<List<Piece>> ofFiles = Requests.map(
+                        wanted.stream().anyMatch(file -> RemotePath.isRemote(file.path())),
+                        wanted,
+                        file -> format.pieces(file, stored, storedRanges))
+                .iterator();
+        for (DataFile file : wanted) {
+            List<Piece> ofFile = arranged(ofFiles.next(), file, fields, stored);
             smallSize += file.size() + OPENING_COST;
             if (smallSize > JOINED_SIZE) {
                 flush(small, pieces);

@@ -6,6 +6,7 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.connector.files.write.FileTarget;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.csv.CsvOptions;
@@ -66,7 +67,7 @@ public final class FileTables implements TableProvider {
         return new FileStream(spec, settings, (part, files) -> open(part, settings, path -> files));
     }
 
-    private FileTable open(TableSpec spec, Settings settings, Function<String, List<DataFile>> listing) {
+    private FileTable open(TableSpec spec, Settings settings, Function<Location, List<DataFile>> listing) {
         Map<String, String> options = new HashMap<>(spec.options());
         String path = options.remove("path");
         if (path == null || path.isEmpty()) {
@@ -77,7 +78,7 @@ public final class FileTables implements TableProvider {
         boolean recursive = selection.isRecursive();
         List<DataFile> files = spec.partitions() == null
                 ? selection.list(path, listing)
-                : StoredFolder.filesOf(spec.partitions(), spec.partitionColumns());
+                : StoredFolder.filesOf(path, spec.partitions(), spec.partitionColumns(), settings);
         String name = spec.format() == null ? formatByExtension(path, files) : spec.format();
         String shown = path.replace(TableSpec.PATH_SEPARATOR, ", ");
         Zone zone = new FormatOptions(name, options, settings).zone();
@@ -112,7 +113,7 @@ public final class FileTables implements TableProvider {
         if (path.isEmpty()) {
             throw INVALID_OPTIONS.error("Writing files needs a path.");
         }
-        return Optional.of(FileTarget.of(spec, Listing.targetOf(path), settings));
+        return Optional.of(FileTarget.of(spec, Listing.targetOf(Location.of(path, settings)), settings));
     }
 
     @Override

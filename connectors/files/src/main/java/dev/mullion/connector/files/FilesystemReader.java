@@ -7,16 +7,27 @@ import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.time.Zone;
 import java.io.Serializable;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any files of a filesystem table as its declared columns. */
-record FilesystemReader(String path, StructType schema, FlinkFormat format, Settings settings) implements Serializable {
+record FilesystemReader(Location path, StructType schema, FlinkFormat format, Settings settings)
+        implements Serializable {
     String description() {
         return format.name() + " " + path;
+    }
+
+    /** The sizes of the files, by the names that checkpoints know them under. */
+    Map<String, Long> sizesOf(List<DataFile> files) {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        files.forEach(file -> sizes.put(path.nameOf(file.path()), file.size()));
+        return sizes;
     }
 
     long estimatedRows(List<DataFile> files) {
@@ -44,7 +55,11 @@ record FilesystemReader(String path, StructType schema, FlinkFormat format, Sett
                 .filter(field -> partitions.indexOf(field.name()) < 0)
                 .toList();
         return new FileTable(
-                description(), files, format.read(path, files, new StructType(stored), settings), partitions, this);
+                description(),
+                files,
+                format.read(path.text(), files, new StructType(stored), settings),
+                partitions,
+                this);
     }
 
     /** The piece, with errors that advise the table's options and not the reader's own. */

@@ -8,6 +8,8 @@ import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.engine.source.SourcePosition;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.engine.source.StreamTable;
+import java.io.Serializable;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -19,6 +21,8 @@ import java.util.Map;
  */
 record FilesystemSource(FilesystemReader reader, List<DataFile> files, boolean isStream, long watchMillis)
         implements ReadableTable, StreamTable {
+    private record Size(String file, long bytes) implements Serializable {}
+
     @Override
     public String description() {
         return reader.description();
@@ -50,17 +54,25 @@ record FilesystemSource(FilesystemReader reader, List<DataFile> files, boolean i
             return new FolderWatch(reader, List.copyOf(fields), watchMillis);
         }
         List<Piece> pieces = pieces(fields, List.of());
-        Map<String, Long> sizes = FolderWatch.sizesOf(files);
+        List<Size> sizes = files.stream()
+                .map(file -> new Size(reader.path().nameOf(file.path()), file.size()))
+                .toList();
         String name = description();
         return output -> {
             SourcePosition position = output.resume();
-            if (position.rows() > 0 && !position.mark().equals(sizes)) {
+            if (position.rows() > 0 && !position.mark().equals(markOf(sizes))) {
                 throw CheckpointErrors.ofAnotherJob("The files of " + name + " have changed since it was taken.");
             }
-            if (position.rows() == 0) {
-                output.mark(sizes);
+            if (position.rows() == 0 && output.isCheckpointed()) {
+                output.mark(markOf(sizes));
             }
             output.read(pieces, position.rows());
         };
+    }
+
+    private static Map<String, Long> markOf(List<Size> sizes) {
+        Map<String, Long> mark = new LinkedHashMap<>();
+        sizes.forEach(size -> mark.put(size.file, size.bytes));
+        return mark;
     }
 }

@@ -3,6 +3,7 @@ package dev.mullion.connector.files;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.connector.files.write.Encoding;
 import dev.mullion.connector.files.write.PartSink;
 import dev.mullion.connector.files.write.Rolling;
@@ -51,7 +52,7 @@ final class FilesystemTable implements ConnectorTable {
             case "json" -> new FlinkJson(DeclaredJson.of(options));
             default -> new FlinkCsv(DeclaredCsv.of(options, schema));
         };
-        reader = new FilesystemReader(path, schema, format, settings);
+        reader = new FilesystemReader(Location.of(path, settings), schema, format, settings);
         watchMillis = options.millis(MONITOR_INTERVAL, 0, 1);
         rolling = Rolling.of(options);
     }
@@ -71,6 +72,6 @@ final class FilesystemTable implements ConnectorTable {
     @Override
     public TargetTable write() {
         Encoding encoding = reader.format().write(reader.schema(), reader.settings());
-        return new PartSink(name, Listing.pathOf(reader.path()), encoding, rolling);
+        return new PartSink(name, reader.path(), encoding, rolling);
     }
 }

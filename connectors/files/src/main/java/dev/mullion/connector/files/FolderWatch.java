@@ -20,12 +20,6 @@ record FolderWatch(FilesystemReader reader, List<Integer> fields, long intervalM
     /** A restart reads the files in hand again up to its row, so a backlog is taken in portions. */
     private static final long PORTION_BYTES = 256 << 20;
 
-    static Map<String, Long> sizesOf(List<DataFile> files) {
-        Map<String, Long> sizes = new LinkedHashMap<>();
-        files.forEach(file -> sizes.put(file.path().toString(), file.size()));
-        return sizes;
-    }
-
     @Override
     public void run(SourceOutput output) throws InterruptedException {
         NewFiles folder = new NewFiles(reader.path());
@@ -42,7 +36,7 @@ record FolderWatch(FilesystemReader reader, List<Integer> fields, long intervalM
     private void resume(NewFiles folder, SourceOutput output) {
         SourcePosition position = output.resume();
         Map<String, DataFile> present = new HashMap<>();
-        Listing.orNone(reader.path()).forEach(file -> present.put(file.path().toString(), file));
+        Listing.orNone(reader.path()).forEach(file -> present.put(reader.path().nameOf(file.path()), file));
         Map<String, Long> known = new LinkedHashMap<>();
         List<DataFile> begun = new ArrayList<>();
         position.mark().forEach((path, size) -> {
@@ -64,17 +58,17 @@ record FolderWatch(FilesystemReader reader, List<Integer> fields, long intervalM
 
     private void read(List<DataFile> fresh, Map<String, Long> found, SourceOutput output) {
         Map<String, Long> done = new LinkedHashMap<>(found);
-        done.keySet().removeAll(sizesOf(fresh).keySet());
+        done.keySet().removeAll(reader.sizesOf(fresh).keySet());
         for (int from = 0, to = 0; from < fresh.size(); from = to) {
             for (long bytes = 0; to < fresh.size() && bytes < PORTION_BYTES; to++) {
                 bytes += fresh.get(to).size();
             }
             List<DataFile> portion = fresh.subList(from, to);
             Map<String, Long> mark = new LinkedHashMap<>(done);
-            sizesOf(portion).forEach((path, size) -> mark.put(path, -size));
+            reader.sizesOf(portion).forEach((path, size) -> mark.put(path, -size));
             output.mark(mark);
             output.read(reader.pieces(portion, fields, List.of()));
-            done.putAll(sizesOf(portion));
+            done.putAll(reader.sizesOf(portion));
         }
         output.mark(done);
     }

@@ -1,32 +1,33 @@
 package dev.mullion.connector.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.TableLock;
-import dev.mullion.formats.LocalFile;
+import dev.mullion.connector.files.location.Found;
+import dev.mullion.connector.files.location.Location;
+import dev.mullion.connector.files.location.RemotePath;
+import dev.mullion.connector.files.location.Requests;
 import dev.mullion.formats.ReadErrors;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Finds the files that a path stands for, in the order of their names. */
 final class Listing {
-    private static final Condition PATH_NOT_FOUND = new Condition("PATH_NOT_FOUND", "42K03");
-    private static final Path HERE = Path.of("");
 
     private final List<DataFile> files = new ArrayList<>();
     private final List<String> folders = new ArrayList<>();
@@ -35,39 +36,34 @@ final class Listing {
     private Listing() {}
 
     /** The file, all files below the folder, or all that the pattern matches and all files below that. */
-    static List<DataFile> of(String location) {
+    static List<DataFile> of(Location location) {
         return betweenCommits(location, () -> {
             SortedSet<Path> roots = roots(location);
             if (roots.isEmpty()) {
-                throw notFound(pathOf(location));
+                throw notFound(location.path());
             }
             return below(roots);
         });
     }
 
     /** As {@link #of}, but a path that names nothing has no files. */
-    static List<DataFile> orNone(String location) {
+    static List<DataFile> orNone(Location location) {
         return betweenCommits(location, () -> below(roots(location)));
     }
 
     /** Where a write goes. A pattern that matches something is refused, since no read of it would find the new files. */
-    static Path targetOf(String location) {
-        Path path = pathOf(location);
+    static Path targetOf(Location location) {
+        Path path = location.path();
         if (!Files.exists(path) && !roots(location).isEmpty()) {
             throw Condition.UNSUPPORTED_FEATURE.error("%s is a pattern, but a write needs one folder.", location);
         }
         return path;
     }
 
-    /** The location taken as it is, never as a pattern. */
-    static Path pathOf(String location) {
-        return toPath(withoutScheme(location));
-    }
-
     /** A file, a partition or a pattern may be part of a table, whose folder is then the one that commits lock. */
-    private static List<DataFile> betweenCommits(String location, Supplier<List<DataFile>> listing) {
+    private static List<DataFile> betweenCommits(Location location, Supplier<List<DataFile>> listing) {
         Supplier<List<DataFile>> guarded = listing;
-        Path folder = pathOf(location).toAbsolutePath().normalize().getParent();
+        Path folder = location.path().toAbsolutePath().normalize().getParent();
         for (boolean mayBeInside = true; mayBeInside && folder != null; folder = folder.getParent()) {
             Path outer = folder;
             Supplier<List<DataFile>> inner = guarded;
@@ -82,42 +78,52 @@ final class Listing {
         try {
             return TableLock.reading(folder, listing);
         } catch (IOException e) {
-            throw ReadErrors.of(LocalFile.of(folder), e);
+            throw unreadable(folder, e);
         }
     }
 
-    private static SortedSet<Path> roots(String location) {
-        String text = withoutScheme(location);
-        Path literal = toPath(text);
-        SortedSet<Path> roots = new TreeSet<>();
-        if (Files.exists(literal)) {
-            roots.add(literal);
-        } else if (Glob.isPattern(text)) {
-            Glob.alternatives(text).forEach(pattern -> roots.addAll(matches(toPath(pattern))));
+    private static SortedSet<Path> roots(Location location) {
+        SortedSet<Path> roots =
+                new TreeSet<>(Comparator.comparing(RemotePath::isRemote).thenComparing(Comparator.naturalOrder()));
+        if (Files.exists(location.path())) {
+            roots.add(location.path());
+        } else if (Glob.isPattern(location.text())) {
+            Glob.alternatives(location.text())
+                    .forEach(
+                            pattern -> roots.addAll(matches(location.at(pattern).path())));
         }
         return roots;
     }
 
     private static List<DataFile> below(SortedSet<Path> roots) {
-        Listing listing = new Listing();
-        roots.forEach(listing::add);
-        return listing.files;
+        boolean areRemote = roots.stream().anyMatch(RemotePath::isRemote);
+        return Requests.map(areRemote, List.copyOf(roots), root -> new Listing().filesAt(root)).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
-    private void add(Path path) {
+    private List<DataFile> filesAt(Path root) {
         try {
-            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-            if (attributes.isRegularFile()) {
-                files.add(new DataFile(path, attributes.size(), List.copyOf(folders)));
-            } else if (attributes.isDirectory()) {
-                addFolder(path);
+            Found.at(root).ifPresent(this::add);
+            return files;
+        } catch (IOException e) {
+            throw unreadable(root, e);
+        }
+    }
+
+    private void add(Found found) {
+        try {
+            if (!found.isFolder()) {
+                files.add(new DataFile(found.path(), found.size(), found.modified(), List.copyOf(folders)));
+            } else if (found.contents() != null && found.contents().stream().noneMatch(Listing::isLock)) {
+                addChildren(found.children(Listing::isVisible));
             } else {
-                throw new IOException("it is a pipe or a device, not a file");
+                addFolder(found.path());
             }
         } catch (IOException e) {
-            // A file that was removed since its folder was listed is no part of the table. A broken link is an error.
-            if (!Files.notExists(path, LinkOption.NOFOLLOW_LINKS)) {
-                throw ReadErrors.of(LocalFile.of(path), e);
+            // A folder that was removed since the one above it was listed is no part of the table.
+            if (!Files.notExists(found.path(), LinkOption.NOFOLLOW_LINKS)) {
+                throw unreadable(found.path(), e);
             }
         }
     }
@@ -128,84 +134,102 @@ final class Listing {
             throw new IOException("it is a link to a folder that contains it");
         }
         int earlier = files.size();
-        files.addAll(TableLock.reading(folder, () -> {
-            addChildren(folder);
-            List<DataFile> found = List.copyOf(files.subList(earlier, files.size()));
-            files.subList(earlier, files.size()).clear();
-            return found;
-        }));
-        entered.remove(real);
+        int depth = folders.size();
+        try {
+            TableLock.reading(folder, () -> {
+                // What an earlier try found does not count.
+                files.subList(earlier, files.size()).clear();
+                folders.subList(depth, folders.size()).clear();
+                try {
+                    addChildren(Found.in(folder, Listing::isVisible));
+                } catch (IOException e) {
+                    throw unreadable(folder, e);
+                }
+                return files;
+            });
+        } finally {
+            entered.remove(real);
+        }
     }
 
-    private void addChildren(Path folder) {
-        for (Path child : children(folder)) {
-            boolean isFolder = Files.isDirectory(child);
-            if (isFolder) {
-                folders.add(String.valueOf(child.getFileName()));
+    private void addChildren(List<Found> children) {
+        for (Found child : children) {
+            if (child.isFolder()) {
+                folders.add(child.name());
             }
             add(child);
-            if (isFolder) {
+            if (child.isFolder()) {
                 folders.removeLast();
             }
         }
     }
 
+    private static boolean isLock(Found found) {
+        return found.name().equals(TableLock.FILE);
+    }
+
+    private static boolean isVisible(Path path) {
+        return !Disk.isHidden(path);
+    }
+
+    /** The folders on the way are not looked at, since the keys of a bucket may open only what lies below them. */
     private static List<Path> matches(Path pattern) {
-        List<Path> found = List.of(pattern.isAbsolute() ? pattern.getRoot() : HERE);
-        for (Path step : pattern) {
-            List<Path> next = new ArrayList<>();
-            for (Path folder : found) {
-                if (Files.exists(folder.resolve(step))) {
-                    next.add(folder.resolve(step));
-                } else if (Glob.isPattern(step.toString()) && Files.isDirectory(folder)) {
-                    Predicate<Path> matcher = Glob.matcher(step.toString());
-                    locked(folder, () -> children(folder)).stream()
-                            .filter(matcher)
-                            .forEach(next::add);
-                }
-            }
-            found = next;
+        boolean isRemote = RemotePath.isRemote(pattern);
+        List<Path> found = List.of(startOf(pattern));
+        for (int depth = 0; depth < pattern.getNameCount(); depth++) {
+            String step = pattern.getName(depth).toString();
+            boolean isLast = depth == pattern.getNameCount() - 1;
+            found = !Glob.isPattern(step) && !isLast
+                    ? found.stream().map(folder -> folder.resolve(step)).toList()
+                    : Requests.map(isRemote, found, folder -> matches(folder, step)).stream()
+                            .flatMap(List::stream)
+                            .toList();
         }
         return found;
     }
 
+    private static List<Path> matches(Path folder, String step) {
+        if (Files.exists(folder.resolve(step))) {
+            return List.of(folder.resolve(step));
+        }
+        return Glob.isPattern(step) && Files.isDirectory(folder)
+                ? locked(folder, () -> children(folder)).stream()
+                        .filter(Glob.matcher(step))
+                        .toList()
+                : List.of();
+    }
+
+    private static Path startOf(Path path) {
+        return path.isAbsolute() ? requireNonNull(path.getRoot()) : Path.of("");
+    }
+
     private static List<Path> children(Path folder) {
         try {
-            return Disk.children(folder).stream()
-                    .filter(child -> !Disk.isHidden(child))
-                    .toList();
+            return Disk.children(folder).stream().filter(Listing::isVisible).toList();
         } catch (IOException e) {
-            throw ReadErrors.of(LocalFile.of(folder), e);
+            throw unreadable(folder, e);
         } catch (UncheckedIOException e) {
-            throw ReadErrors.of(LocalFile.of(folder), new IOException(e.getMessage(), e));
+            throw unreadable(folder, new IOException(e.getMessage(), e));
         }
     }
 
-    private static String withoutScheme(String location) {
-        if (location.startsWith("file:/")) {
-            return location.replaceFirst("^file:/+", "/");
-        }
-        if (location.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+://.*")) {
-            throw Condition.UNSUPPORTED_FEATURE.error(
-                    "Paths that start with %s:// are not supported, only local ones.",
-                    location.substring(0, location.indexOf(':')));
-        }
-        return location;
-    }
-
-    private static Path toPath(String text) {
-        try {
-            return Path.of(text);
-        } catch (InvalidPathException e) {
-            throw PATH_NOT_FOUND.error("The path %s is not valid: %s.", text, e.getReason());
-        }
+    static MullionException unreadable(Path path, IOException failure) {
+        return ReadErrors.of(Found.input(path, 0), failure);
     }
 
     private static MullionException notFound(Path path) {
         MullionException error = Glob.isPattern(path.toString())
-                ? PATH_NOT_FOUND.error("No file matches %s.", path)
-                : PATH_NOT_FOUND.error("The path %s does not exist.", path);
-        Path folder = path.isAbsolute() ? path.getRoot() : HERE;
+                ? Location.NOT_FOUND.error("No file matches %s.", path)
+                : Location.NOT_FOUND.error("The path %s does not exist.", path);
+        try {
+            return withNearMiss(error, path);
+        } catch (MullionException aboveIsClosed) {
+            return error;
+        }
+    }
+
+    private static MullionException withNearMiss(MullionException error, Path path) {
+        Path folder = startOf(path);
         for (Path step : path) {
             if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
                 return error.hint(folder + " is not a folder that can be read.");

@@ -1,7 +1,7 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.formats.ReadErrors;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,11 +16,11 @@ final class NewFiles {
 
     private static final long COARSEST_FILE_TIME_MILLIS = 2000;
 
-    private final String path;
-    private final Map<Path, Long> sizesFound = new HashMap<>();
+    private final Location path;
+    private final Map<String, Long> sizesFound = new HashMap<>();
     private boolean isWaiting;
 
-    NewFiles(String path) {
+    NewFiles(Location path) {
         this.path = path;
     }
 
@@ -29,26 +29,24 @@ final class NewFiles {
         List<DataFile> fresh = unknown();
         List<DataFile> settled = fresh;
         long longAgo = System.currentTimeMillis() - COARSEST_FILE_TIME_MILLIS;
-        if (fresh.stream().anyMatch(file -> file.path().toFile().lastModified() > longAgo)) {
+        if (fresh.stream().anyMatch(file -> file.modified().toEpochMilli() > longAgo)) {
             Thread.sleep(SETTLING_MILLIS);
             Set<DataFile> now = new HashSet<>(Listing.orNone(path));
             settled = fresh.stream().takeWhile(now::contains).toList();
         }
-        settled.forEach(file -> sizesFound.put(file.path(), file.size()));
+        settled.forEach(file -> sizesFound.put(nameOf(file), file.size()));
         isWaiting = settled.size() < fresh.size();
         return settled;
     }
 
     /** The sizes of the files that have been taken and are still there, by their paths. */
     Map<String, Long> found() {
-        Map<String, Long> sizes = new HashMap<>();
-        sizesFound.forEach((file, size) -> sizes.put(file.toString(), size));
-        return sizes;
+        return new HashMap<>(sizesFound);
     }
 
     /** Counts the files that {@link #found} gave as taken. */
     void skip(Map<String, Long> sizes) {
-        sizes.forEach((file, size) -> sizesFound.put(Path.of(file), size));
+        sizesFound.putAll(sizes);
     }
 
     /** Whether the last call left files for a later one. */
@@ -59,9 +57,9 @@ final class NewFiles {
     /** Also forgets the files that are gone, so that memory follows the folder's size and not its history. */
     private List<DataFile> unknown() {
         List<DataFile> files = Listing.orNone(path);
-        sizesFound.keySet().retainAll(files.stream().map(DataFile::path).collect(Collectors.toSet()));
+        sizesFound.keySet().retainAll(files.stream().map(this::nameOf).collect(Collectors.toSet()));
         for (DataFile file : files) {
-            if (sizesFound.getOrDefault(file.path(), file.size()) != file.size()) {
+            if (sizesFound.getOrDefault(nameOf(file), file.size()) != file.size()) {
                 throw ReadErrors.FAILED_READ_FILE
                         .sub("NO_HINT")
                         .error("%s changed after it was read, and a watched file is read only once.", file.path())
@@ -70,7 +68,11 @@ final class NewFiles {
             }
         }
         return files.stream()
-                .filter(file -> file.size() > 0 && !sizesFound.containsKey(file.path()))
+                .filter(file -> file.size() > 0 && !sizesFound.containsKey(nameOf(file)))
                 .toList();
+    }
+
+    private String nameOf(DataFile file) {
+        return path.nameOf(file.path());
     }
 }

@@ -1,22 +1,28 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.Ids;
 import dev.mullion.connector.files.commit.Journal;
 import dev.mullion.connector.files.commit.OutputFile;
 import dev.mullion.connector.files.commit.Staging;
 import dev.mullion.connector.files.commit.TableLock;
-import dev.mullion.connector.files.write.Ids;
+import dev.mullion.connector.files.location.Found;
+import dev.mullion.connector.files.location.Location;
+import dev.mullion.connector.files.location.RemotePath;
+import dev.mullion.connector.files.location.Requests;
 import dev.mullion.connector.files.write.PartitionNames;
 import dev.mullion.connector.files.write.Targets;
-import dev.mullion.formats.LocalFile;
-import dev.mullion.formats.ReadErrors;
 import dev.mullion.planner.catalog.Partition;
 import dev.mullion.planner.catalog.TableFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -26,25 +32,45 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The folder of a stored table. Its changes are committed as writes are. */
-public record StoredFolder(Path path, List<String> partitionColumns) implements TableFiles.Folder {
-    /** The absolute path that a location stands for. */
+public record StoredFolder(Path path, List<String> partitionColumns, Settings settings) implements TableFiles.Folder {
+    /** The absolute path that a location stands for. A remote one can only be compared and shown. */
     public static Path pathOf(String location) {
-        return Listing.pathOf(location).toAbsolutePath().normalize();
+        return Location.named(location).path().toAbsolutePath().normalize();
     }
 
-    /** The files of these partitions, each as if it lay in the folders that its values name. */
-    static List<DataFile> filesOf(List<Partition> partitions, List<String> columns) {
+    static Path pathOf(String location, Settings settings) {
+        return Location.of(location, settings).path().toAbsolutePath().normalize();
+    }
+
+    /** The files of a table's partitions, each as if it lay in the folders that its values name. */
+    static List<DataFile> filesOf(String table, List<Partition> partitions, List<String> columns, Settings settings) {
+        Map<Path, List<DataFile>> known = partitions.size() > 1 && RemotePath.isInObjectStore(pathOf(table))
+                ? byPartition(Listing.orNone(Location.of(table, settings)), columns.size())
+                : Map.of();
+        Iterator<List<DataFile>> listed = Requests.map(RemotePath.isRemote(pathOf(table)), partitions, partition -> {
+                    List<DataFile> files = known.get(pathOf(partition.location()));
+                    return files == null ? Listing.orNone(Location.of(partition.location(), settings)) : files;
+                })
+                .iterator();
         List<DataFile> files = new ArrayList<>();
         for (Partition partition : partitions) {
-            List<String> folders = columns.isEmpty()
-                    ? List.of()
-                    : List.of(
-                            PartitionNames.folders(columns, partition.values()).split("/"));
-            for (DataFile file : Listing.orNone(partition.location())) {
-                files.add(new DataFile(file.path(), file.size(), columns.isEmpty() ? file.folders() : folders));
-            }
+            List<String> folders =
+                    List.of(PartitionNames.folders(columns, partition.values()).split("/"));
+            listed.next().forEach(file -> files.add(columns.isEmpty() ? file : file.below(folders)));
         }
         return files;
+    }
+
+    /** One listing of a table in an object store spares one for each partition that lies in its usual place. */
+    private static Map<Path, List<DataFile>> byPartition(List<DataFile> files, int depth) {
+        Map<Path, List<DataFile>> byFolder = new HashMap<>();
+        for (DataFile file : files) {
+            if (file.folders().size() >= depth) {
+                Path folder = file.path().resolve("../".repeat(file.folders().size() - depth + 1));
+                byFolder.computeIfAbsent(folder, first -> new ArrayList<>()).add(file);
+            }
+        }
+        return byFolder;
     }
 
     @Override
@@ -52,21 +78,21 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
         try {
             return TableLock.reading(path, work);
         } catch (IOException e) {
-            throw ReadErrors.of(LocalFile.of(path), e);
+            throw Listing.unreadable(path, e);
         }
     }
 
     @Override
     public List<Partition> partitions() {
         return reading(() -> {
-            List<Path> folders = List.of(path);
+            List<Found> folders = List.of(new Found(path, true, 0, Instant.EPOCH, null));
             for (String column : partitionColumns) {
                 folders = folders.stream()
                         .flatMap(folder -> foldersOf(column, folder).stream())
                         .toList();
             }
             return folders.stream()
-                    .map(folder -> PartitionNames.partitionAt(path, folder))
+                    .map(folder -> PartitionNames.partitionAt(path, folder.path()))
                     .toList();
         });
     }
@@ -86,7 +112,7 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
 
     @Override
     public boolean hasFiles() {
-        return !Listing.orNone(path.toString()).isEmpty();
+        return !Listing.orNone(Location.of(path)).isEmpty();
     }
 
     @Override
@@ -95,7 +121,7 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
                 path,
                 () -> TableLock.writing(path, () -> {
                     for (Partition partition : partitions) {
-                        Disk.makeFolder(pathOf(partition.location()));
+                        Disk.makeFolder(pathOf(partition.location(), settings));
                     }
                 }));
     }
@@ -108,8 +134,25 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
                 throw new FileAlreadyExistsException(target.toString());
             }
             Disk.makeFolder(real(from));
-            new Journal(path.toRealPath(), List.of(), Map.of(real(from), target)).commit(staging);
+            renaming(real(from), target).commit(staging);
         }));
+    }
+
+    /** An object store cannot rename a folder, so there its files move one by one. */
+    private Journal renaming(Path from, Path to) throws IOException {
+        if (!RemotePath.isInObjectStore(from)) {
+            return new Journal(path.toRealPath(), List.of(), Map.of(from, to));
+        }
+        List<Path> emptied = new ArrayList<>();
+        Map<Path, Path> moved = new LinkedHashMap<>();
+        for (Found found : Found.at(from).orElseThrow().tree()) {
+            if (found.isFolder()) {
+                emptied.add(found.path());
+            } else {
+                moved.put(found.path(), to.resolve(from.relativize(found.path())));
+            }
+        }
+        return new Journal(path, emptied, moved);
     }
 
     @Override
@@ -128,9 +171,9 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
 
     @Override
     public void load(List<Path> files, Partition partition, boolean overwrite, Consumer<Runnable> guard) {
-        Path location = pathOf(partition.location());
+        Path location = pathOf(partition.location(), settings);
         if (!location.startsWith(path)) {
-            new StoredFolder(location, List.of()).load(files, partition, overwrite, guard);
+            new StoredFolder(location, List.of(), settings).load(files, partition, overwrite, guard);
             return;
         }
         staged(staging -> {
@@ -169,9 +212,11 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
 
     /** A journal refuses what lies outside the table's folder. */
     private Path real(Partition partition) throws IOException {
-        return path.toRealPath()
-                .resolve(path.relativize(pathOf(partition.location())))
-                .normalize();
+        Path folder = pathOf(partition.location());
+        if ((RemotePath.isRemote(path) || RemotePath.isRemote(folder)) && !folder.startsWith(path)) {
+            throw new IOException(folder + " lies outside the table's folder");
+        }
+        return path.toRealPath().resolve(path.relativize(folder)).normalize();
     }
 
     private interface Edit {
@@ -193,16 +238,17 @@ public record StoredFolder(Path path, List<String> partitionColumns) implements 
         });
     }
 
-    private static List<Path> foldersOf(String column, Path parent) {
+    private static List<Found> foldersOf(String column, Found parent) {
         try {
-            return !Files.isDirectory(parent)
+            return parent.contents() == null && !Files.isDirectory(parent.path())
                     ? List.of()
-                    : Disk.children(parent).stream()
-                            .filter(child -> PartitionNames.isFolderOf(column, String.valueOf(child.getFileName()))
-                                    && Files.isDirectory(child))
+                    : parent
+                            .children(child -> PartitionNames.isFolderOf(column, String.valueOf(child.getFileName())))
+                            .stream()
+                            .filter(Found::isFolder)
                             .toList();
         } catch (IOException e) {
-            throw ReadErrors.of(LocalFile.of(parent), e);
+            throw Listing.unreadable(parent.path(), e);
         }
     }
 }

@@ -9,15 +9,14 @@ import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.formats.InputFile;
 import dev.mullion.formats.write.RowWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
@@ -72,20 +71,20 @@ public final class ParquetWriter implements RowWriter {
     }
 
     /** Copies the row groups, as they are, from a file that a writer with the same schema made. */
-    public void append(Path file) throws IOException {
+    public void append(InputFile file) throws IOException {
         flush();
-        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-            long tail = in.length() - Integer.BYTES - MAGIC.length;
-            in.seek(tail);
-            byte[] footer = new byte[Integer.reverseBytes(in.readInt())];
-            in.seek(tail - footer.length);
-            in.readFully(footer);
-            Util.readFileMetaData(new ByteArrayInputStream(footer)).row_groups.forEach(this::addMoved);
-            in.seek(MAGIC.length);
+        try (InputFile.Reader in = file.openInOrder()) {
+            long tail = file.length() - Integer.BYTES - MAGIC.length;
             byte[] buffer = new byte[1 << 18];
-            for (long left = tail - footer.length - MAGIC.length; left > 0; left -= buffer.length) {
-                int length = (int) Math.min(left, buffer.length);
-                in.readFully(buffer, 0, length);
+            in.readFully(tail, buffer, 0, Integer.BYTES);
+            byte[] footer =
+                    new byte[Integer.reverseBytes(ByteBuffer.wrap(buffer).getInt())];
+            long end = tail - footer.length;
+            in.readFully(end, footer, 0, footer.length);
+            Util.readFileMetaData(new ByteArrayInputStream(footer)).row_groups.forEach(this::addMoved);
+            for (long at = MAGIC.length; at < end; at += buffer.length) {
+                int length = (int) Math.min(end - at, buffer.length);
+                in.readFully(at, buffer, 0, length);
                 out.write(buffer, 0, length);
             }
         }

@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.connector.files.location.Found;
+import dev.mullion.connector.files.location.RemotePath;
+import dev.mullion.connector.files.location.Requests;
+import dev.mullion.engine.checkpoint.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -15,9 +19,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The steps on files that a commit is made of. None of them gives way to an interrupt. */
+/** The steps on files that a commit is made of. On a local disk, none of them gives way to an interrupt. */
 public final class Disk {
     private static final Condition WRITE_FAILED = new Condition("TASK_WRITE_FAILED", "58030");
 
@@ -64,6 +71,20 @@ public final class Disk {
         }
     }
 
+    /** As {@link #makeFolder}, for a file to go in. A remote store needs no folder for that. */
+    public static void makeRoom(Path folder) throws IOException {
+        if (!RemotePath.isRemote(folder)) {
+            makeFolder(folder);
+        }
+    }
+
+    /** Makes a folder's list of names last, if it is still there. A remote store does so before it answers. */
+    public static void sync(Path folder) throws IOException {
+        if (!RemotePath.isRemote(folder) && Files.isDirectory(folder)) {
+            Folders.sync(folder);
+        }
+    }
+
     public static List<Path> children(Path folder) throws IOException {
         try (Stream<Path> children = Files.list(folder)) {
             return children.sorted().toList();
@@ -72,11 +93,29 @@ public final class Disk {
 
     /** All that lies at or below a path, each folder after its contents. Links are not followed. */
     public static List<Path> tree(Path top) throws IOException {
+        if (RemotePath.isRemote(top)) {
+            Optional<Found> found = Found.at(top);
+            return found.isEmpty()
+                    ? List.of()
+                    : found.get().tree().stream().map(Found::path).toList();
+        }
         if (!Files.exists(top, NOFOLLOW_LINKS)) {
             return List.of();
         }
         try (Stream<Path> paths = Files.walk(top)) {
             return paths.toList().reversed();
+        }
+    }
+
+    /** Removes files, and the folders among them that are then empty. {@code check} comes before each. */
+    static void removeAll(Path top, List<Path> paths, Action check) throws IOException {
+        TreeMap<Integer, List<Path>> byDepth =
+                paths.stream().collect(Collectors.groupingBy(Path::getNameCount, TreeMap::new, Collectors.toList()));
+        for (List<Path> level : byDepth.reversed().values()) {
+            Requests.forEach(top, level, path -> {
+                check.run();
+                removeUnlessFilled(path);
+            });
         }
     }
 

@@ -1,8 +1,11 @@
 package dev.mullion.connector.files.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.mullion.engine.checkpoint.Folders;
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.connector.files.location.RemotePath;
+import dev.mullion.connector.files.location.Requests;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -36,7 +39,11 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
     /** Commits. The caller holds the {@link TableLock}, and the staged files are on the disk in {@code staging}. */
     public void commit(Path staging) throws IOException {
         store(staging);
-        apply();
+        try {
+            apply();
+        } catch (MullionException failure) {
+            throw failure.hint("The write counts all the same: whoever next opens the table completes it.");
+        }
     }
 
     /** The first half of a commit, after which anyone can do the second. */
@@ -54,9 +61,10 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
             file.stream().write(text.toString().getBytes(UTF_8));
             file.persist();
         }
-        Folders.sync(staging);
+        Disk.sync(staging);
+        TableLock.check(folder).run();
         Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
-        Folders.sync(folder);
+        Disk.sync(folder);
     }
 
     static boolean isPending(Path folder) {
@@ -71,10 +79,13 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
 
     /** Meets what could stop the steps, such as a name that is too long, while the table is still untouched. */
     private void prepare() throws IOException {
-        for (Path staged : added.keySet()) {
+        Requests.forEach(folder, added.keySet(), staged -> {
             if (!Files.exists(staged)) {
                 throw new NoSuchFileException(staged.toString());
             }
+        });
+        if (RemotePath.isInObjectStore(folder)) {
+            return;
         }
         List<Path> made = new ArrayList<>();
         try {
@@ -95,25 +106,37 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
         }
     }
 
+    /** A remote move may be a long copy that fails, so there no old file goes before all the new ones are in place. */
     private void apply() throws IOException {
-        Files.deleteIfExists(folder.resolve(SUCCESS));
-        for (Path path : removed) {
-            Disk.removeUnlessFilled(path);
+        Disk.Action check = TableLock.check(folder);
+        Path success = folder.resolve(SUCCESS);
+        if (folder instanceof RemotePath remote) {
+            new RemoteLock(remote).newVersion();
+            Files.deleteIfExists(success);
+            moveAdded(check);
+            Disk.removeAll(folder, removed, check);
+        } else {
+            Files.deleteIfExists(success);
+            Disk.removeAll(folder, removed, check);
+            moveAdded(check);
         }
-        for (Map.Entry<Path, Path> move : added.entrySet()) {
+        new OutputFile(success).stream().close();
+        for (Path changed : changedFolders()) {
+            Disk.sync(changed);
+        }
+        check.run();
+        Files.delete(folder.resolve(FILE));
+        Disk.sync(folder);
+    }
+
+    private void moveAdded(Disk.Action check) throws IOException {
+        Requests.forEach(folder, added.entrySet(), move -> {
             if (Files.exists(move.getKey())) {
-                Files.createDirectories(move.getValue().getParent());
+                Disk.makeRoom(requireNonNull(move.getValue().getParent()));
+                check.run();
                 Files.move(move.getKey(), move.getValue(), StandardCopyOption.REPLACE_EXISTING);
             }
-        }
-        Files.createFile(folder.resolve(SUCCESS));
-        for (Path changed : changedFolders()) {
-            if (Files.isDirectory(changed)) {
-                Folders.sync(changed);
-            }
-        }
-        Files.delete(folder.resolve(FILE));
-        Folders.sync(folder);
+        });
     }
 
     /** The folders on the way to each removed or added file, each before those inside it. */
@@ -131,7 +154,7 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
     }
 
     private void requireInside(Path changed) throws IOException {
-        if (!changed.startsWith(folder) || Files.isSymbolicLink(changed)) {
+        if (!changed.startsWith(folder) || (!RemotePath.isRemote(changed) && Files.isSymbolicLink(changed))) {
             throw new IOException(changed + " is a link, or lies outside the table's folder");
         }
     }

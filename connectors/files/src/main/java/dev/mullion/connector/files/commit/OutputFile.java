@@ -1,5 +1,7 @@
 package dev.mullion.connector.files.commit;
 
+import dev.mullion.connector.files.location.RemotePath;
+import dev.mullion.connector.files.location.RemoteStore;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
@@ -11,12 +13,22 @@ import java.nio.file.Path;
 public final class OutputFile implements Closeable {
     private static final int BUFFER_SIZE = 1 << 16;
 
-    private final FileOutputStream file;
     private final OutputStream buffered;
+    private final Disk.Action sync;
+    private final Disk.Action abort;
 
     public OutputFile(Path path) throws IOException {
-        file = new FileOutputStream(path.toFile());
-        buffered = new BufferedOutputStream(file, BUFFER_SIZE);
+        if (path instanceof RemotePath remote) {
+            RemoteStore.Upload upload = remote.create();
+            buffered = new BufferedOutputStream(upload.stream(), BUFFER_SIZE);
+            sync = () -> {};
+            abort = upload::abort;
+        } else {
+            FileOutputStream file = new FileOutputStream(path.toFile());
+            buffered = new BufferedOutputStream(file, BUFFER_SIZE);
+            sync = () -> file.getFD().sync();
+            abort = file::close;
+        }
     }
 
     public OutputStream stream() {
@@ -26,18 +38,18 @@ public final class OutputFile implements Closeable {
     /** Puts the file on the disk and closes it, so that a crash cannot leave a visible name on missing bytes. */
     public void persist() throws IOException {
         sync();
-        file.close();
+        buffered.close();
     }
 
-    /** Puts what was written so far on the disk. */
+    /** Puts what was written so far on the disk, if the file is local. */
     public void sync() throws IOException {
         buffered.flush();
-        file.getFD().sync();
+        sync.run();
     }
 
     /** Closes the file, and drops what was not flushed. */
     @Override
     public void close() throws IOException {
-        file.close();
+        abort.run();
     }
 }

@@ -2,6 +2,9 @@ package dev.mullion.connector.files.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.connector.files.location.Found;
+import dev.mullion.connector.files.location.RemotePath;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,12 +14,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The hidden folder where one write keeps its files until they are committed. Its process holds a lock on a file in there,
  * which the system frees when the process dies, so that a later write can tell leftovers from work in progress.
+ * In a remote store it keeps renewing that file instead.
  */
 public final class Staging implements Closeable {
     /** Starts the name of a write's folder inside its table's. */
@@ -31,14 +37,17 @@ public final class Staging implements Closeable {
     private static final Set<String> OWN = ConcurrentHashMap.newKeySet();
 
     private final Path folder;
-    private final FileChannel lease;
+    private final Closeable lease;
 
-    private Staging(Path folder, FileChannel lease) {
+    private Staging(Path folder, Closeable lease) {
         this.folder = folder;
         this.lease = lease;
     }
 
     public static Staging open(Path folder) throws IOException {
+        if (folder.resolve(LEASE) instanceof RemotePath file) {
+            return new Staging(folder, Lease.take(file)::stop);
+        }
         Path unlocked = Files.createDirectories(folder).resolve(LEASE + ".new");
         FileChannel lease = FileChannel.open(unlocked, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         OWN.add(name(folder));
@@ -60,7 +69,7 @@ public final class Staging implements Closeable {
                 if (name(other).startsWith(prefix) && !OWN.contains(name(other)) && isAbandoned(other)) {
                     remove(other);
                 }
-            } catch (IOException | UncheckedIOException | OverlappingFileLockException notOurs) {
+            } catch (IOException | UncheckedIOException | OverlappingFileLockException | MullionException notOurs) {
                 // It has just been removed, or is another user's. Neither stands in this write's way.
             }
         }
@@ -68,6 +77,9 @@ public final class Staging implements Closeable {
 
     /** Removes the folder with all that is still in it. */
     public void discard() throws IOException {
+        if (RemotePath.isRemote(folder)) {
+            lease.close();
+        }
         remove(folder);
     }
 
@@ -79,6 +91,11 @@ public final class Staging implements Closeable {
     }
 
     private static boolean isAbandoned(Path folder) throws IOException {
+        if (RemotePath.isRemote(folder)) {
+            Instant longAgo = Instant.now().minusMillis(GRACE_MILLIS);
+            return Found.in(folder, any -> true).stream()
+                    .allMatch(file -> file.modified().isBefore(longAgo));
+        }
         if (!Files.exists(folder.resolve(LEASE))) {
             return Files.getLastModifiedTime(folder).toMillis() < System.currentTimeMillis() - GRACE_MILLIS;
         }
@@ -89,14 +106,12 @@ public final class Staging implements Closeable {
 
     /** The lease goes last, so that a removal which is cut short is taken up by the next write. */
     private static void remove(Path folder) throws IOException {
-        for (Path path : Disk.tree(folder)) {
-            if (path.equals(folder)) {
-                Files.deleteIfExists(folder.resolve(LEASE));
-            }
-            if (!path.equals(folder.resolve(LEASE))) {
-                Files.deleteIfExists(path);
-            }
-        }
+        List<Path> last = List.of(folder.resolve(LEASE), folder);
+        Disk.removeAll(
+                folder,
+                Disk.tree(folder).stream().filter(path -> !last.contains(path)).toList(),
+                () -> {});
+        Disk.removeAll(folder, last, () -> {});
     }
 
     private static String name(Path folder) {

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.commit;
 
+import dev.mullion.connector.files.location.RemotePath;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -8,7 +9,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,9 @@ public final class TableLock {
 
     /** Lists a folder as it is between two commits. The listing may be run twice. */
     public static <T> T reading(Path folder, Supplier<T> listing) throws IOException {
+        if (folder instanceof RemotePath remote) {
+            return new RemoteLock(remote).reading(listing);
+        }
         if (!Files.exists(folder.resolve(FILE))) {
             T listed = listing.get();
             if (!Files.exists(folder.resolve(FILE))) {
@@ -55,6 +61,10 @@ public final class TableLock {
 
     /** Changes a folder, which is made if it is not there. */
     public static void writing(Path folder, Disk.Action change) throws IOException {
+        if (folder instanceof RemotePath remote) {
+            new RemoteLock(remote).writing(change);
+            return;
+        }
         Disk.makeFolder(folder);
         synchronized (monitor(folder)) {
             try (FileChannel unused = acquire(folder, false)) {
@@ -62,6 +72,25 @@ public final class TableLock {
                 change.run();
             }
         }
+    }
+
+    /** Removes a folder that holds nothing but its lock, as after a first write that failed. */
+    public static void removeIfBare(Path folder) throws IOException {
+        Set<Path> own = Set.of(folder.resolve(FILE), folder.resolve(RemoteLock.LEASES));
+        writing(folder, () -> {
+            if (own.containsAll(Disk.children(folder))) {
+                Files.delete(folder.resolve(FILE));
+                Disk.removeUnlessFilled(folder);
+            }
+        });
+        if (RemotePath.isRemote(folder) && !Files.exists(folder.resolve(FILE))) {
+            Disk.removeAll(folder, List.of(folder.resolve(RemoteLock.LEASES), folder), () -> {});
+        }
+    }
+
+    /** For the holder: what fails once the lock is lost. Only a lease can be. */
+    static Disk.Action check(Path folder) {
+        return folder instanceof RemotePath remote ? new RemoteLock(remote).check() : () -> {};
     }
 
     /** A file lock belongs to the whole process, so threads take turns on a string that all class loaders share. */

@@ -1,8 +1,11 @@
 package dev.mullion.connector.files.datastream;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.connector.files.write.PartSink;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.StepContext;
@@ -23,21 +26,26 @@ public final class FileSink<T> implements ConnectorSink<T> {
     }
 
     public static <T> RowFormatBuilder<T> forRowFormat(Path folder, Encoder<T> encoder) {
-        return forRowFormat(folder.toLocal(), encoder);
+        return forRowFormat(Location.named(folder.location()), encoder);
     }
 
     public static <T> RowFormatBuilder<T> forRowFormat(java.nio.file.Path folder, Encoder<T> encoder) {
+        return forRowFormat(Location.of(folder), encoder);
+    }
+
+    private static <T> RowFormatBuilder<T> forRowFormat(Location folder, Encoder<T> encoder) {
+        requireNonNull(folder.path(), "an unknown scheme is refused here");
         return new RowFormatBuilder<>(
                 folder, encoder, DefaultRollingPolicy.builder().build());
     }
 
     /** Takes the sink's settings. */
     public static final class RowFormatBuilder<T> {
-        private final java.nio.file.Path folder;
+        private final Location folder;
         private final Encoder<T> encoder;
         private RollingPolicy<T, String> policy;
 
-        private RowFormatBuilder(java.nio.file.Path folder, Encoder<T> encoder, RollingPolicy<T, String> policy) {
+        private RowFormatBuilder(Location folder, Encoder<T> encoder, RollingPolicy<T, String> policy) {
             this.folder = folder;
             this.encoder = encoder;
             this.policy = policy;

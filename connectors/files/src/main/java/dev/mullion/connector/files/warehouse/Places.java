@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.connector.files.StoredFolder;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.Staging;
 import dev.mullion.connector.files.commit.TableLock;
+import dev.mullion.connector.files.location.RemotePath;
 import dev.mullion.planner.catalog.Database;
 import dev.mullion.planner.catalog.QualifiedName;
 import java.io.IOException;
@@ -22,6 +24,17 @@ record Places(Path root) {
     static final String OWNER = ".mullion.table";
 
     private static final int LONGEST_NAME = 240;
+
+    /** A warehouse changes by renaming folders under a file lock, so it must be on a disk. */
+    static Path local(String location, String use) {
+        Path path = StoredFolder.pathOf(location);
+        if (RemotePath.isRemote(path)) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("%s must be a local folder, not %s.", use, path)
+                    .hint("Give each table a LOCATION there, or use a Hive Metastore.");
+        }
+        return path;
+    }
 
     Path metadata() {
         return root.resolve(".mullion");

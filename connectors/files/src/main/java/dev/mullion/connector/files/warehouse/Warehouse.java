@@ -6,7 +6,8 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connector.files.StoredFolder;
 import dev.mullion.connector.files.commit.Disk;
-import dev.mullion.connector.files.write.Ids;
+import dev.mullion.connector.files.commit.Ids;
+import dev.mullion.connector.files.location.RemotePath;
 import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogFunction;
@@ -88,7 +89,7 @@ final class Warehouse implements Metastore {
             Disk.makeFolder(
                     database.location() == null
                             ? places.usualFolder(database.name())
-                            : StoredFolder.pathOf(database.location()));
+                            : Places.local(database.location(), "The LOCATION of a database"));
             change.put(places.databaseEntry(database.name()), Entries.of(database));
         });
     }
@@ -332,7 +333,9 @@ final class Warehouse implements Metastore {
 
     private static void requireOutside(String user, Path path, List<Path> folders) throws IOException {
         for (Path folder : folders) {
-            if (Files.exists(path) && path.toRealPath().startsWith(folder.toRealPath())) {
+            if (!RemotePath.isRemote(path)
+                    && Files.exists(path)
+                    && path.toRealPath().startsWith(folder.toRealPath())) {
                 throw IN_THE_WAY
                         .error("The folder %s would go, but %s has its files there.", folder, user)
                         .hint("Drop that first.");
@@ -345,9 +348,11 @@ final class Warehouse implements Metastore {
     }
 
     private Path folderOf(String database) {
-        return StoredFolder.pathOf(requireNonNull(database(database)
-                .orElseThrow(() -> CatalogErrors.noDatabase(database))
-                .location()));
+        return Places.local(
+                requireNonNull(database(database)
+                        .orElseThrow(() -> CatalogErrors.noDatabase(database))
+                        .location()),
+                "The LOCATION of a database");
     }
 
     private Path managedFolder(QualifiedName name) {

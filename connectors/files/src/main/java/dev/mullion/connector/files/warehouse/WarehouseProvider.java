@@ -1,7 +1,6 @@
 package dev.mullion.connector.files.warehouse;
 
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.connector.files.StoredFolder;
 import dev.mullion.planner.catalog.Metastore;
 import dev.mullion.planner.catalog.MetastoreProvider;
 
@@ -15,6 +14,6 @@ public final class WarehouseProvider implements MetastoreProvider {
     @Override
     public Metastore open(Settings settings) {
         String folder = settings.values().getOrDefault(WAREHOUSE, "");
-        return new Warehouse(new Places(StoredFolder.pathOf(folder.isBlank() ? "spark-warehouse" : folder)));
+        return new Warehouse(new Places(Places.local(folder.isBlank() ? "spark-warehouse" : folder, WAREHOUSE)));
     }
 }

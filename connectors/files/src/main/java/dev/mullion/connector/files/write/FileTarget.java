@@ -4,6 +4,8 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.Ids;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.sink.StagedWrite;
 import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.engine.sink.WriteId;
@@ -119,7 +121,7 @@ public record FileTarget(String description, boolean isIgnored, Function<@Nullab
         long maxRows = maxRows(options);
         long memory = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / (12L * settings.threads()));
         return once -> new FolderWrite(
-                folder.toString(), Ids.next(), partitioning, encoding, ofEmpty, replacing, maxRows, memory, once);
+                Location.of(folder), Ids.next(), partitioning, encoding, ofEmpty, replacing, maxRows, memory, once);
     }
 
     private static Function<@Nullable WriteId, StagedWrite> toFile(
@@ -134,7 +136,7 @@ public record FileTarget(String description, boolean isIgnored, Function<@Nullab
         if (exists && !Files.isWritable(file)) {
             throw new AccessDeniedException(file.toString());
         }
-        String real = (exists ? file.toRealPath() : file).toString();
+        Location real = Location.of(exists ? file.toRealPath() : file);
         Encoding encoding = encodings.apply(spec.schema());
         Encoding ofParts = encoding.forJoining();
         return neverAppended -> new SingleFileWrite(real, Ids.next(), encoding, ofParts);

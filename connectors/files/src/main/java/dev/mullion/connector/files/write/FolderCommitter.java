@@ -70,13 +70,10 @@ final class FolderCommitter implements StagedWrite.Committer {
     public void close() {
         Disk.attempt(write.folder(), () -> {
             try (Staging ended = requireNonNull(staging)) {
-                TableLock.writing(write.folder(), () -> {
-                    ended.discard();
-                    if (isNew && Disk.children(write.folder()).size() == 1) {
-                        Files.delete(write.folder().resolve(TableLock.FILE));
-                        Disk.removeUnlessFilled(write.folder());
-                    }
-                });
+                TableLock.writing(write.folder(), ended::discard);
+                if (isNew && !Files.exists(write.folder().resolve(Journal.SUCCESS))) {
+                    TableLock.removeIfBare(write.folder());
+                }
             }
         });
     }

@@ -1,6 +1,7 @@
 package dev.mullion.connector.files.write;
 
 import dev.mullion.connector.files.commit.Staging;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.sink.StagedWrite;
 import dev.mullion.engine.sink.WriteId;
@@ -13,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One write to a table's folder.
  *
- * @param path absolute
+ * @param location absolute
  * @param ofEmpty for the file that keeps the columns of a table without rows; null if it would tell nothing
  * @param memory the bytes of rows that one writer may collect, and again of encoded rows
  * @param once null unless the write may have been committed before
  */
 record FolderWrite(
-        String path,
+        Location location,
         String id,
         Partitioning partitioning,
         Encoding encoding,
@@ -39,7 +40,7 @@ record FolderWrite(
     record Replacing(SaveMode mode, String under, boolean dynamic) implements Serializable {}
 
     Path folder() {
-        return Path.of(path);
+        return location.path();
     }
 
     Path staging() {

@@ -9,10 +9,10 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.Ids;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.sink.StagedWrite;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -67,7 +67,7 @@ final class FolderWriter implements StagedWrite.Writer {
         groups = new GroupTable(partitioning.keys().stream()
                 .map(partitioning.schema().types()::get)
                 .toList());
-        Disk.attempt(write.folder(), () -> Files.createDirectories(write.staging()));
+        Disk.attempt(write.folder(), () -> Disk.makeRoom(write.staging()));
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.formats.write.LineWriter;
 import dev.mullion.formats.write.RowWriter;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -80,7 +79,7 @@ record LineEncoding(String suffix, Lines lines, String header, String charset, b
         }
         byte[] buffer = new byte[1 << 18];
         for (Path part : parts) {
-            try (InputStream in = new FileInputStream(part.toFile())) {
+            try (InputStream in = Files.newInputStream(part)) {
                 for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
                     out.write(buffer, 0, length);
                 }

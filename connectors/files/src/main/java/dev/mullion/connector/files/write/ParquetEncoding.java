@@ -1,6 +1,7 @@
 package dev.mullion.connector.files.write;
 
 import dev.mullion.columns.type.StructType;
+import dev.mullion.connector.files.location.Found;
 import dev.mullion.formats.parquet.write.Compression;
 import dev.mullion.formats.parquet.write.ParquetWriter;
 import java.io.IOException;
@@ -35,7 +36,7 @@ record ParquetEncoding(StructType schema, Compression compression) implements En
     public void join(List<Path> parts, OutputStream out) throws IOException {
         ParquetWriter writer = open(out);
         for (Path part : parts) {
-            writer.append(part);
+            writer.append(Found.input(part, Files.size(part)));
             Files.delete(part);
         }
         writer.finish();

@@ -3,9 +3,12 @@ package dev.mullion.connector.files.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.files.commit.Disk;
-import dev.mullion.engine.checkpoint.Folders;
+import dev.mullion.connector.files.commit.Ids;
+import dev.mullion.connector.files.location.Location;
+import dev.mullion.connector.files.location.RemotePath;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class PartFiles {
     private static final Condition LOST = new Condition("CHECKPOINT_REFUSED.OUTPUT_DAMAGED", "55019");
 
+    private final Location location;
+    private final Settings settings;
     private final Path folder;
     private final Encoding encoding;
     private final String prefix = "part-" + Ids.next();
@@ -33,8 +38,10 @@ final class PartFiles {
     private @Nullable OpenFile open;
 
     /** @param owner in a job with checkpoints, marks the hidden files so that its next run finds them */
-    PartFiles(Path folder, Encoding encoding, @Nullable String owner) {
-        this.folder = folder;
+    PartFiles(Location location, Settings settings, Encoding encoding, @Nullable String owner) {
+        this.location = location.under(settings);
+        this.settings = settings;
+        folder = this.location.path();
         this.encoding = encoding;
         isCheckpointed = owner != null;
         hiddenSuffix = isCheckpointed ? "." + owner + ".inprogress" : ".inprogress";
@@ -64,9 +71,9 @@ final class PartFiles {
         }
     }
 
-    /** Puts all rows on the disk, and gives each unpublished part's path and length. Only plain lines can stay open. */
+    /** Puts all rows on the disk, and gives each unpublished part's path and length. Only plain local lines can stay open. */
     Map<String, Long> persist() {
-        if (!(encoding instanceof LineEncoding lines && lines.canBeCut())) {
+        if (!(encoding instanceof LineEncoding lines && lines.canBeCut()) || RemotePath.isRemote(folder)) {
             endPart();
         }
         Map<String, Long> lengths = new LinkedHashMap<>();
@@ -78,7 +85,7 @@ final class PartFiles {
                 lengths.put(folder.toAbsolutePath().resolve(name).toString(), Files.size(hidden(name)));
             }
             if (!lengths.isEmpty()) {
-                Folders.sync(folder);
+                Disk.sync(folder);
             }
         });
         return lengths;
@@ -93,7 +100,7 @@ final class PartFiles {
                 Files.move(hidden(unpublished.element()), folder.resolve(unpublished.element()));
             }
             if (any) {
-                Folders.sync(folder);
+                Disk.sync(folder);
             }
         });
     }
@@ -102,22 +109,26 @@ final class PartFiles {
      * Publishes a part of an earlier run as a checkpoint knew it. One that is not hidden any more was published. It is
      * looked for here and where it was written, since the folder may have been moved, or the table given another.
      */
-    void recover(Path written, long length) {
+    void recover(String path, long length) {
+        Path written = location.at(path).under(settings).path();
         String name = String.valueOf(written.getFileName());
         Path hidden = Files.exists(hidden(name)) ? hidden(name) : written.resolveSibling(hiddenName(name));
         if (!Files.exists(hidden)) {
             return;
         }
         Disk.attempt(folder, () -> {
-            try (RandomAccessFile file = new RandomAccessFile(hidden.toFile(), "rw")) {
-                if (file.length() < length) {
-                    throw LOST.error("%s has %d bytes, and had %d at the checkpoint.", hidden, file.length(), length);
+            long found = Files.size(hidden);
+            if (found < length || (found > length && RemotePath.isRemote(hidden))) {
+                throw LOST.error("%s has %d bytes, and had %d at the checkpoint.", hidden, found, length);
+            }
+            if (found > length) {
+                try (RandomAccessFile file = new RandomAccessFile(hidden.toFile(), "rw")) {
+                    file.setLength(length);
+                    file.getFD().sync();
                 }
-                file.setLength(length);
-                file.getFD().sync();
             }
             Files.move(hidden, hidden.resolveSibling(name));
-            Folders.sync(requireNonNull(hidden.toAbsolutePath().getParent()));
+            Disk.sync(requireNonNull(hidden.toAbsolutePath().getParent()));
         });
     }
 

@@ -4,20 +4,20 @@ import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.format.DeclaredCsv;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.engine.sink.WritableTable;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The folder of a declared table, which gets parts for as long as a job runs. One instance writes them in order. */
-public record PartSink(String name, Path folder, Encoding encoding, Rolling rolling) implements WritableTable {
+public record PartSink(String name, Location folder, Encoding encoding, Rolling rolling) implements WritableTable {
     public static Encoding csv(StructType schema, DeclaredCsv csv, Settings settings) {
         return LineEncoding.plain(".csv", () -> csv.newEncoder(schema, settings));
     }
@@ -60,8 +60,7 @@ public record PartSink(String name, Path folder, Encoding encoding, Rolling roll
     }
 
     private Stage parts(Encoding ofParts, Input input) {
-        return new Stage(
-                "parts", Exchange.GATHER, PartWriter.factory(folder.toString(), ofParts, rolling, input.endless()));
+        return new Stage("parts", Exchange.GATHER, PartWriter.factory(folder, ofParts, rolling, input.endless()));
     }
 
     /** Lets all threads encode lines. */

@@ -7,12 +7,12 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.operator.TransactionalOperator;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,18 +31,18 @@ final class PartWriter implements TransactionalOperator {
     private long partStart;
     private long lastWrite;
 
-    private PartWriter(Path folder, Encoding encoding, Rolling rolling, boolean endless, OperatorContext context) {
+    private PartWriter(Location folder, Encoding encoding, Rolling rolling, boolean endless, OperatorContext context) {
         String owner = context.durableId();
         this.rolling = rolling;
         isCheckpointed = owner != null;
         rollsByTime = endless || isCheckpointed;
         clock = context.clock();
-        parts = new PartFiles(folder, encoding, owner);
+        parts = new PartFiles(folder, context.settings(), encoding, owner);
         takesLines = encoding instanceof LineEncoding;
     }
 
-    static OperatorFactory factory(String folder, Encoding encoding, Rolling rolling, boolean endless) {
-        return context -> new PartWriter(Path.of(folder), encoding, rolling, endless, context);
+    static OperatorFactory factory(Location folder, Encoding encoding, Rolling rolling, boolean endless) {
+        return context -> new PartWriter(folder, encoding, rolling, endless, context);
     }
 
     @Override
@@ -117,7 +117,7 @@ final class PartWriter implements TransactionalOperator {
     public void restore(Batch state) {
         for (int row = 0; row < state.size(); row++) {
             parts.recover(
-                    Path.of((String) requireNonNull(Values.get(state.column(0), row, ScalarType.STRING))),
+                    (String) requireNonNull(Values.get(state.column(0), row, ScalarType.STRING)),
                     ((LongVector) state.column(1).flatten()).values()[row]);
         }
     }

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.engine.sink.StagedWrite;
 import dev.mullion.planner.catalog.CatalogTable;
@@ -20,7 +21,7 @@ import java.util.Map;
  *
  * @param touched the registered partitions that the write adds to or replaces
  */
-record PartitionPlaces(FolderWrite write, CatalogTable table, List<Partition> touched) {
+record PartitionPlaces(FolderWrite write, CatalogTable table, List<Partition> touched, Settings settings) {
     void commit(StagedWrite.Committer tableFolder, List<String> receipts) {
         Map<Path, Partition> byUsualFolder = new HashMap<>();
         for (Partition partition : touched) {
@@ -46,7 +47,7 @@ record PartitionPlaces(FolderWrite write, CatalogTable table, List<Partition> to
         tableFolder.commit(inPlace);
         boolean overwrite = write.replacing().mode() == SaveMode.OVERWRITE;
         elsewhere.forEach((partition, files) ->
-                TableFiles.get().folderOf(table).load(files, partition, overwrite, Runnable::run));
+                TableFiles.get().folderOf(table, settings).load(files, partition, overwrite, Runnable::run));
     }
 
     /** A loaded file keeps the end of its name, by which readers know a codec. */

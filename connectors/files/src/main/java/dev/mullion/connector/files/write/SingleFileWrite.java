@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.Ids;
 import dev.mullion.connector.files.commit.OutputFile;
 import dev.mullion.connector.files.commit.Staging;
-import dev.mullion.engine.checkpoint.Folders;
+import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.sink.StagedWrite;
 import java.io.IOException;
@@ -19,19 +20,20 @@ import java.util.List;
 /**
  * Replaces one file. The parts are encoded in parallel, joined under a hidden name, and renamed.
  *
- * @param path absolute, and no link
+ * @param location absolute, and no link
  */
-record SingleFileWrite(String path, String id, Encoding encoding, Encoding ofParts) implements StagedWrite {
+record SingleFileWrite(Location location, String id, Encoding encoding, Encoding ofParts) implements StagedWrite {
     private static final String STAGING_PREFIX = ".mullion-output-";
 
     @Override
     public Writer newWriter(OperatorContext context) {
         String name = Ids.next();
         try {
-            OpenFile part = OpenFile.create(Files.createDirectories(staging()).resolve(name), ofParts);
-            return new PartOfFile(Path.of(path), name, part);
+            Disk.makeRoom(staging());
+            OpenFile part = OpenFile.create(staging().resolve(name), ofParts);
+            return new PartOfFile(location.path(), name, part);
         } catch (IOException e) {
-            throw Disk.failure(Path.of(path), e);
+            throw Disk.failure(location.path(), e);
         }
     }
 
@@ -41,12 +43,12 @@ record SingleFileWrite(String path, String id, Encoding encoding, Encoding ofPar
             Staging staging = Staging.open(staging());
             return new Joiner(this, staging);
         } catch (IOException e) {
-            throw Disk.failure(Path.of(path), e);
+            throw Disk.failure(location.path(), e);
         }
     }
 
     private Path staging() {
-        return Path.of(path).resolveSibling(STAGING_PREFIX + id);
+        return location.path().resolveSibling(STAGING_PREFIX + id);
     }
 
     private record PartOfFile(Path target, String name, OpenFile part) implements Writer {
@@ -73,7 +75,7 @@ record SingleFileWrite(String path, String id, Encoding encoding, Encoding ofPar
     private record Joiner(SingleFileWrite write, Staging staging) implements Committer {
         @Override
         public void commit(List<String> receipts) {
-            Path target = Path.of(write.path);
+            Path target = write.location.path();
             Path folder = requireNonNull(target.getParent());
             Path whole = write.staging().resolve("whole");
             Disk.attempt(target, () -> {
@@ -88,13 +90,13 @@ record SingleFileWrite(String path, String id, Encoding encoding, Encoding ofPar
                     Files.setPosixFilePermissions(whole, old.readAttributes().permissions());
                 }
                 Files.move(whole, target, StandardCopyOption.ATOMIC_MOVE);
-                Folders.sync(folder);
+                Disk.sync(folder);
             });
         }
 
         @Override
         public void close() {
-            Disk.attempt(Path.of(write.path), () -> {
+            Disk.attempt(write.location.path(), () -> {
                 try (staging) {
                     staging.discard();
                 }

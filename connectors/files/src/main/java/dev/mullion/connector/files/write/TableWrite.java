@@ -104,7 +104,7 @@ public final class TableWrite implements StagedWrite {
             }
         }
         store.forgetStatistics(table, touched);
-        PartitionPlaces places = new PartitionPlaces(write, table, touched);
+        PartitionPlaces places = new PartitionPlaces(write, table, touched, settings);
         store.whileUnchanged(table, () -> {
             places.commit(files, receipts);
             return receipts;

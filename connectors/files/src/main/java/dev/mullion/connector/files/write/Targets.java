@@ -7,6 +7,7 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.Journal;
 import dev.mullion.connector.files.commit.TableLock;
+import dev.mullion.connector.files.location.RemotePath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,11 @@ public final class Targets {
         }
         Path folder = path.toRealPath();
         String reason = null;
-        if (Path.of("").toRealPath().startsWith(folder)) {
+        if (RemotePath.isRemote(folder) && folder.getParent() == null) {
+            reason = "it is the top of its store";
+        } else if (folder.toString().matches("hdfs://[^/]*/(tmp|user(/[^/]+)?)")) {
+            reason = "it holds the temporary files or the home folder of a user";
+        } else if (Path.of("").toRealPath().startsWith(folder)) {
             reason = "it is the working folder or lies above it";
         } else if (holds(folder, System.getProperty("user.home")) || holds(folder, System.getenv("HOME"))) {
             reason = "it is the home folder or lies above it";

@@ -18,7 +18,11 @@ import org.apache.hadoop.hive.metastore.api.InvalidOperationException;
 import org.apache.hadoop.hive.metastore.api.PrincipalType;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Client;
 
-/** The calls about databases. */
+/**
+ * The calls about databases.
+ *
+ * @param warehouse the folder for new databases; blank to leave that to the server
+ */
 record Databases(Connection connection, String warehouse) {
     private static final String FOLDER_SUFFIX = ".db";
 

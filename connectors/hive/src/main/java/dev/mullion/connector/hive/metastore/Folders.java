@@ -1,6 +1,7 @@
 package dev.mullion.connector.hive.metastore;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.planner.catalog.TableFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
@@ -33,7 +34,9 @@ final class Folders {
     static boolean holds(Path folder, Path path) {
         try {
             return path.startsWith(folder)
-                    || (Files.exists(folder)
+                    || (TableFiles.isLocal(folder)
+                            && TableFiles.isLocal(path)
+                            && Files.exists(folder)
                             && Files.exists(path)
                             && path.toRealPath().startsWith(folder.toRealPath()));
         } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.mullion.connector.hive.metastore;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.connector.hive.table.Support;
 import dev.mullion.connector.hive.table.TableReading;
 import dev.mullion.planner.catalog.CatalogErrors;
@@ -7,6 +8,7 @@ import dev.mullion.planner.catalog.CatalogFunction;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.Database;
 import dev.mullion.planner.catalog.Metastore;
+import dev.mullion.planner.catalog.MetastoreProvider;
 import dev.mullion.planner.catalog.Partition;
 import dev.mullion.planner.catalog.QualifiedName;
 import java.util.List;
@@ -22,11 +24,10 @@ final class HiveMetastore implements Metastore {
     private final Partitions partitions;
     private final Functions functions;
 
-    /** @param warehouse the folder for new databases; blank to leave that to the server */
-    HiveMetastore(Connection connection, String warehouse) {
+    HiveMetastore(Connection connection, Settings settings) {
         this.connection = connection;
-        databases = new Databases(connection, warehouse);
-        tables = new Tables(connection, databases);
+        databases = new Databases(connection, settings.values().getOrDefault(MetastoreProvider.WAREHOUSE, ""));
+        tables = new Tables(connection, databases, settings);
         partitions = new Partitions(connection);
         functions = new Functions(connection);
     }

@@ -13,7 +13,6 @@ public final class HiveMetastoreProvider implements MetastoreProvider {
 
     @Override
     public Metastore open(Settings settings) {
-        return new HiveMetastore(
-                new Connection(Endpoints.of(settings)), settings.values().getOrDefault(WAREHOUSE, ""));
+        return new HiveMetastore(new Connection(Endpoints.of(settings)), settings);
     }
 }

@@ -4,6 +4,7 @@ import static dev.mullion.connector.hive.table.Records.filesOf;
 import static dev.mullion.connector.hive.table.Records.nameOf;
 import static dev.mullion.connector.hive.table.Records.parametersOf;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.connector.hive.table.HiveLocations;
 import dev.mullion.connector.hive.table.Parameters;
 import dev.mullion.connector.hive.table.TableReading;
@@ -25,7 +26,7 @@ import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /** The calls about tables and views. */
-record Tables(Connection connection, Databases databases) {
+record Tables(Connection connection, Databases databases, Settings settings) {
     List<String> names(String database) {
         return Names.sorted(connection.ask(client -> client.get_all_tables(database)));
     }
@@ -110,9 +111,11 @@ record Tables(Connection connection, Databases databases) {
         }
     }
 
-    /** The usual folder of a managed table. A database that is not local is an error. */
+    /** The usual folder of a managed table. */
     Path folderOf(QualifiedName name) {
-        return TableFiles.get().pathOf(databases.locationOf(name.database())).resolve(name.name());
+        return TableFiles.get()
+                .pathOf(databases.locationOf(name.database()), settings)
+                .resolve(name.name());
     }
 
     boolean isInUsualFolder(Table record) {

@@ -4,6 +4,7 @@ import static dev.mullion.connector.hive.table.Records.serDeOf;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.HiveFormats;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Locale;
@@ -18,14 +19,8 @@ record SerDe(String library, String input, String output) {
     /** In text, the separator of columns unless {@code field.delim} is given. Every table has it. */
     static final String FORMAT = "serialization.format";
 
-    static final SerDe TEXT = new SerDe(
-            "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
-            "org.apache.hadoop.mapred.TextInputFormat",
-            "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat");
-    static final SerDe PARQUET = new SerDe(
-            "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe",
-            "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat",
-            "org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat");
+    static final SerDe TEXT = new SerDe(HiveFormats.TEXT);
+    static final SerDe PARQUET = new SerDe(HiveFormats.PARQUET);
     /** What Spark gives a view, and a table that Hive could not read. */
     static final SerDe PLACEHOLDER = new SerDe(
             TEXT.library,
@@ -35,6 +30,10 @@ record SerDe(String library, String input, String output) {
     private static final String ELEMENTS = "collection.delim";
     /** Hive before version 3 knows only this spelling. */
     private static final String ELEMENTS_MISSPELT = "colelction.delim";
+
+    private SerDe(HiveFormats.Classes classes) {
+        this(classes.serDe(), classes.input(), classes.output());
+    }
 
     static SerDe of(StorageDescriptor files) {
         return new SerDe(

@@ -1,4 +1,4 @@
-package dev.mullion.connector.files.write;
+package dev.mullion.connector.files.commit;
 
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
