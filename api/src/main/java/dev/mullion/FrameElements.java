@@ -5,8 +5,8 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Steps;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.engine.source.CallerSource;
 import dev.mullion.engine.source.SourceOutput;
-import dev.mullion.engine.source.StreamSource;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.stream.TimeRole;
@@ -23,7 +23,12 @@ import java.util.function.BiFunction;
  *
  * @param element makes an element of a row and of whether that is added, as opposed to withdrawn
  */
-record FrameElements(DataFrame frame, BiFunction<Row, Boolean, Object> element) implements StreamSource {
+record FrameElements(DataFrame frame, BiFunction<Row, Boolean, Object> element) implements CallerSource {
+    @Override
+    public String jobKind() {
+        return Bridge.JOB_KIND;
+    }
+
     @Override
     public void run(SourceOutput output) {
         Bridge.refuseCheckpoints(output);

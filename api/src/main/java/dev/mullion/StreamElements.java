@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Steps;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.engine.source.CallerSource;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.engine.source.StreamTable;
 import dev.mullion.stream.Bridge;
@@ -53,7 +54,7 @@ record StreamElements(
     @Override
     public StreamSource stream(List<Integer> wanted) {
         int[] positions = wanted.stream().mapToInt(Integer::intValue).toArray();
-        return output -> {
+        return CallerSource.of(Bridge.JOB_KIND, output -> {
             Bridge.refuseCheckpoints(output);
             AtomicLong count = new AtomicLong();
             Bridge.run(elements, batch -> {
@@ -66,7 +67,7 @@ record StreamElements(
                     output.emit(Batch.ofWatermark(steps.last()));
                 }
             });
-        };
+        });
     }
 
     private Batch rows(Batch batch, long before) {

@@ -9,7 +9,7 @@ import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Runner;
 import dev.mullion.engine.local.LocalRunner;
-import dev.mullion.engine.local.StreamNodes;
+import dev.mullion.engine.stream.StreamNodes;
 import dev.mullion.flink.client.Cluster;
 import dev.mullion.flink.client.ProgramCluster;
 import dev.mullion.flink.client.RestCluster;

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -35,9 +36,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Drives the sink through the moments at which a job can die. A sink that is left open is one that has crashed. */
 class TransactionsTest extends BrokerTestBase {
     private final List<KafkaWriter> opened = new ArrayList<>();
+    private final AtomicLong number = new AtomicLong();
 
     /** What a sink asks of its job. */
-    private record Context(@Nullable String durableId) implements OperatorContext {
+    private record Context(@Nullable String durableId, int instance, int instances, AtomicLong number)
+            implements OperatorContext {
+        @Override
+        public long checkpoint() {
+            return number.get();
+        }
+
         @Override
         public Settings settings() {
             return Settings.DEFAULTS;
@@ -46,16 +54,6 @@ class TransactionsTest extends BrokerTestBase {
         @Override
         public int batchSize() {
             return settings().batchSize();
-        }
-
-        @Override
-        public int instance() {
-            return 0;
-        }
-
-        @Override
-        public int instances() {
-            return 1;
         }
 
         @Override
@@ -117,10 +115,53 @@ class TransactionsTest extends BrokerTestBase {
         KafkaWriter sink = resume(List.of());
         write(sink, "a");
         List<Batch> checkpoint = snapshot(sink);
-        sink.commit();
+        sink.commit(0);
         write(sink, "after the checkpoint");
         snapshot(sink);
         assertEndsWith(resume(checkpoint), "a");
+    }
+
+    @Test
+    void messagesBetweenASnapshotAndItsCommitAreNotCommittedWithIt() throws Exception {
+        KafkaWriter sink = resume(List.of());
+        write(sink, "a");
+        List<Batch> checkpoint = snapshot(sink);
+        write(sink, "after the checkpoint");
+        sink.commit(0);
+        assertEndsWith(resume(checkpoint), "a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCommitMayComeAfterTheNextSnapshot(boolean secondCompletes) throws Exception {
+        KafkaWriter sink = resume(List.of());
+        write(sink, "a");
+        List<Batch> first = snapshot(sink);
+        write(sink, "b");
+        number.set(1);
+        List<Batch> second = snapshot(sink);
+        write(sink, "c");
+        sink.commit(0);
+        if (secondCompletes) {
+            sink.commit(1);
+        }
+        number.set(0);
+        assertEndsWith(
+                resume(secondCompletes ? second : first),
+                secondCompletes ? new String[] {"a", "b"} : new String[] {"a"});
+    }
+
+    @Test
+    void oneInstanceSettlesWhatTwoHadPrepared() throws Exception {
+        KafkaWriter one = resume(0, 2, List.of());
+        KafkaWriter other = resume(1, 2, List.of());
+        write(one, "a");
+        write(other, "b");
+        List<Batch> checkpoint = new ArrayList<>(snapshot(one));
+        checkpoint.addAll(snapshot(other));
+        one.commit(0);
+        resume(checkpoint);
+        assertEndsWith(resume(checkpoint), "a", "b");
     }
 
     @Test
@@ -135,7 +176,7 @@ class TransactionsTest extends BrokerTestBase {
                             .state()
                     == TransactionState.COMPLETE_ABORT);
         }
-        sink.commit();
+        sink.commit(0);
         assertEndsWith(sink, "a");
         assertThat(notices).anyMatch(notice -> notice.contains("Starting it again"));
     }
@@ -145,11 +186,11 @@ class TransactionsTest extends BrokerTestBase {
         KafkaWriter sink = resume(List.of());
         write(sink, "a");
         List<Batch> old = snapshot(sink);
-        sink.commit();
+        sink.commit(0);
         KafkaWriter copy = resume(old);
         write(copy, "b");
         snapshot(copy);
-        copy.commit();
+        copy.commit(0);
         assertThatThrownBy(() -> {
                     write(sink, "b");
                     snapshot(sink);
@@ -191,7 +232,7 @@ class TransactionsTest extends BrokerTestBase {
     private void assertEndsWith(KafkaWriter sink, String... earlier) throws Exception {
         write(sink, "last");
         snapshot(sink);
-        sink.commit();
+        sink.commit(0);
         await(() -> values(topic).contains("last"));
         assertThat(values(topic))
                 .isEqualTo(
@@ -204,12 +245,18 @@ class TransactionsTest extends BrokerTestBase {
 
     @CanIgnoreReturnValue
     private KafkaWriter resume(List<Batch> checkpoint, String... property) {
+        return resume(0, 1, checkpoint, property);
+    }
+
+    private KafkaWriter resume(int instance, int instances, List<Batch> checkpoint, String... property) {
         Map<String, String> properties = new HashMap<>(Map.of(ClientSettings.SERVERS, broker.servers()));
         if (property.length > 0) {
             properties.put(property[0], property[1]);
         }
         KafkaWriter sink = new KafkaWriter(
-                new Writing(new ClientSettings(properties), true, Writing.USUAL_PREFIX), new Context(topic), true);
+                new Writing(new ClientSettings(properties), true, Writing.USUAL_PREFIX),
+                new Context(topic, instance, instances, number),
+                true);
         opened.add(sink);
         checkpoint.forEach(sink::restore);
         sink.recover();

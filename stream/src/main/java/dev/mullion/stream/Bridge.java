@@ -9,13 +9,15 @@ import java.util.function.Consumer;
 
 /** What the DataFrame API needs to feed and to read streams. Programs have no use for it. */
 public final class Bridge {
+    public static final String JOB_KIND = "A job that converts between a DataFrame and a DataStream";
+
     private Bridge() {}
 
     /** One API's job runs as a source of the other's, whose checkpoints would miss its state. */
     public static void refuseCheckpoints(SourceOutput output) {
         if (output.isCheckpointed()) {
             throw Condition.UNSUPPORTED_FEATURE
-                    .error("A job that converts between a DataFrame and a DataStream cannot take checkpoints.")
+                    .error("%s cannot take checkpoints.", JOB_KIND)
                     .hint("Write all of the job in one of the two APIs, or join two jobs by a topic or a folder.");
         }
     }

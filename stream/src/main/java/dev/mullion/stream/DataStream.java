@@ -1,6 +1,7 @@
 package dev.mullion.stream;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.stream.function.FilterFunction;
@@ -85,7 +86,7 @@ public class DataStream<T> {
         long interval = environment.getConfig().getAutoWatermarkInterval();
         return addOperator(
                 "Timestamps/Watermarks",
-                Spreading.NEVER,
+                Spreading.WITH_INPUT,
                 context -> new TimestampOperator<>(context, strategy, interval, isAtSource));
     }
 
@@ -207,14 +208,17 @@ public class DataStream<T> {
         return addSink(SinkOperator.functionOf(sink));
     }
 
-    /** A connector's sink, which has one instance. */
+    /** A connector's sink. It has one instance, or on a cluster one in each lane. */
     @CanIgnoreReturnValue
     public DataStreamSink<T> sinkTo(ConnectorSink<T> sink) {
         DataStream<T> before = this;
         SingleOutputStreamOperator<T> last = null;
         for (WritableTable.Stage stage : sink.stages(new WritableTable.Input(false, true, true))) {
             OperatorFactory factory = stage.factory();
-            last = before.addOperator(stage.name(), Spreading.NEVER, context -> factory.create(context.runner()));
+            last = before.addOperator(
+                    stage.name(),
+                    stage.exchange() instanceof Exchange.Gather ? Spreading.NEVER : Spreading.WITH_INPUT,
+                    context -> factory.create(context.runner()));
             last.step.setDetail("to " + sink.description());
             before = last;
         }

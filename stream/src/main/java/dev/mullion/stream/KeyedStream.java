@@ -44,7 +44,7 @@ public final class KeyedStream<T, K> extends DataStream<T> {
         super(input.environment, input.flow);
         this.selector = selector;
         keyed = Step.operator(
-                "Key By", List.of(flow), Spreading.NEVER, context -> ColumnOperator.keyBy(context, selector));
+                "Key By", List.of(flow), Spreading.WITH_INPUT, context -> ColumnOperator.keyBy(context, selector));
     }
 
     public KeySelector<T, K> getKeySelector() {

@@ -2,6 +2,7 @@ package dev.mullion.session.trigger;
 
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.source.CallerSource;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.engine.source.StreamTable;
@@ -55,10 +56,10 @@ final class Gate implements StreamTable {
     public StreamSource stream(List<Integer> fields) {
         Entrance entrance = new Entrance(fields, new CompletableFuture<>());
         entrances.add(entrance);
-        return output -> {
+        return CallerSource.of("A query of Structured Streaming", output -> {
             entrance.output.complete(output);
             end.await();
-        };
+        });
     }
 
     /** The fields that any scan of the built job reads, in order. */

@@ -98,7 +98,9 @@ final class StreamWindowSteps {
         Expression timeColumn = operands.precompute(time);
         Flow rows = withOriginals(input);
         List<Column> kept = rows.columns().subList(0, read);
-        Flow spans = WindowSteps.spans(rows, timeColumn, shape, clock, kept);
+        // Only one instance for all lanes sees every late row while it still has its original.
+        Exchange exchange = rows.having(Set.copyOf(inputs.originals())).isEmpty() ? Exchange.FORWARD : Exchange.GATHER;
+        Flow spans = WindowSteps.spans(rows, exchange, timeColumn, shape, clock, kept);
         if (grouping.aggregates().isOrderSensitive() && shape.size() > shape.period()) {
             // Panes would bring the rows in the order of time, and these aggregates want them as they arrive.
             spans = WindowSteps.expand(spans, shape, end).select(Operands.concat(kept, List.of(end, end)));

@@ -2,6 +2,7 @@ package dev.mullion.engine.build;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.window.ExpandOperator;
 import dev.mullion.engine.window.Grid;
@@ -131,12 +132,22 @@ final class WindowSteps {
     /** The columns {@code kept} and each row's span, as {@link SpanOperator} finds it from {@code time}. */
     static Flow spans(
             Flow input, Expression time, TimeWindows.Aligned shape, @Nullable WindowClock clock, List<Column> kept) {
+        return spans(input, Exchange.FORWARD, time, shape, clock, kept);
+    }
+
+    static Flow spans(
+            Flow input,
+            Exchange exchange,
+            Expression time,
+            TimeWindows.Aligned shape,
+            @Nullable WindowClock clock,
+            List<Column> kept) {
         List<Column> span =
                 List.of(Column.fresh("first", time.type(), false), Column.fresh("last", time.type(), false));
         Operands operands = new Operands();
         operands.add(input.columns());
         OperatorFactory factory = SpanOperator.factory(shape, clock, operands.add(time), operands.add(kept));
-        return operands.project(input).then("span", factory, Operands.concat(kept, span));
+        return operands.project(input).then(exchange, "span", factory, Operands.concat(kept, span));
     }
 
     /** Each row once for each window of its span, whose place the window's end takes. */

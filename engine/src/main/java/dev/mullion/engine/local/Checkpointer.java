@@ -5,10 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.checkpoint.CheckpointFolder;
+import dev.mullion.engine.checkpoint.StepRecord;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.source.SourcePosition;
 import dev.mullion.engine.source.StatefulSource;
+import dev.mullion.engine.stream.Snapshots;
+import dev.mullion.engine.stream.SourceStatus;
+import dev.mullion.engine.stream.StreamGraph;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,12 +47,12 @@ final class Checkpointer {
         requests = checkpoints == null ? new Semaphore(0) : checkpoints.requests();
         snapshots = new Snapshots(graph, definition);
         if (checkpoints != null && checkpoints.asked() != null) {
-            snapshots.addCaller(caller);
-            snapshots.resume(checkpoints.folder());
-            checkpoints.asked().onResumed(caller.position.mark());
+            snapshots.add("triggers", "", caller);
+            resume(checkpoints.folder());
+            checkpoints.asked().onResumed(caller.position().mark());
         } else if (checkpoints != null) {
-            snapshots.resume(checkpoints.folder());
-            if (graph.isFinished()) {
+            resume(checkpoints.folder());
+            if (job.isFinished()) {
                 Notices.tell(
                         "The checkpoint in %s is of this job after its end, so nothing is left to do.",
                         checkpoints.folder().path());
@@ -75,7 +81,7 @@ final class Checkpointer {
             }
             long start = System.nanoTime();
             takeWithSourcesHalted();
-            if (job.hasOutcome()) {
+            if (job.outcome().isDecided()) {
                 return;
             }
             long took = System.nanoTime() - start;
@@ -89,8 +95,8 @@ final class Checkpointer {
     /** Takes a checkpoint on the caller's thread, unless the job has stopped. */
     boolean takeAsked(Map<String, Long> mark) {
         return job.whilePaused(() -> {
-            caller.position = new SourcePosition(mark, 0);
-            snapshots.save(requireNonNull(checkpoints).folder());
+            caller.seek(new SourcePosition(mark, 0));
+            save(requireNonNull(checkpoints).folder());
         });
     }
 
@@ -108,11 +114,29 @@ final class Checkpointer {
                     "A source could not be halted for a last checkpoint. The job will resume from the one before.");
             return;
         }
-        snapshots.save(checkpoints.folder());
+        save(checkpoints.folder());
         // The next start may be long after a sink's system has forgotten that commit, so nothing stays prepared.
         if (!graph.transactional().isEmpty()) {
-            snapshots.save(checkpoints.folder());
+            save(checkpoints.folder());
         }
+    }
+
+    /** Brings the graph to the folder's checkpoint, if there is one. */
+    private void resume(CheckpointFolder folder) {
+        List<StepRecord> records = new ArrayList<>();
+        folder.latest()
+                .ifPresent(checkpoint -> checkpoint.read(steps -> {
+                    records.addAll(steps);
+                    return snapshots.restoring(steps);
+                }));
+        snapshots.resume(records);
+    }
+
+    /** Takes a checkpoint, and then commits the output that it covers. */
+    private void save(CheckpointFolder folder) {
+        long number = folder.latestNumber() + 1;
+        folder.add(snapshots.begin(number), snapshots::write);
+        snapshots.commit(number);
     }
 
     /** A job that is to stop does so while its sources are halted, so that their state also fits its last checkpoint. */
@@ -120,15 +144,17 @@ final class Checkpointer {
         long number = latestNumber() + 1;
         Runnable take = () -> {
             job.whilePaused(this::takeIfChanged);
-            job.stopIfAsked();
+            job.outcome().stopIfAsked();
         };
         for (StreamGraph.Entry entry : graph.entries()) {
-            StatefulSource source = entry.status().stateful;
+            StatefulSource source = entry.status().stateful();
             Runnable rest = take;
             if (source != null) {
                 take = () -> source.whileHalted(number, state -> keep(entry.status(), state), () -> {
                     rest.run();
-                    return latestNumber() == number;
+                    if (latestNumber() == number) {
+                        source.onComplete(number);
+                    }
                 });
             }
         }
@@ -137,8 +163,7 @@ final class Checkpointer {
 
     private void keep(SourceStatus status, List<Batch> state) {
         job.whilePaused(() -> {
-            status.state = state;
-            status.isAheadOfState = false;
+            status.keep(state);
             eventsCovered = -1; // Its state may have changed without a row.
         });
     }
@@ -149,7 +174,8 @@ final class Checkpointer {
 
     private boolean knowsAllPositions() {
         return graph.entries().stream()
-                .allMatch(entry -> entry.vertex().isFinished() || !entry.status().isAheadOfState);
+                .allMatch(
+                        entry -> entry.vertex().isFinished() || !entry.status().isAheadOfState());
     }
 
     private void takeIfChanged() {
@@ -158,13 +184,13 @@ final class Checkpointer {
         }
         eventsCovered = job.events();
         if (checkpoints == null) {
-            snapshots.measure();
+            snapshots.write((step, keyGroup, rows) -> {});
             return;
         }
-        snapshots.save(checkpoints.folder());
+        save(checkpoints.folder());
         for (StreamGraph.Entry entry : graph.entries()) {
             SourceStatus status = entry.status();
-            if (!entry.vertex().isFinished() && !status.resumes && status.hasEmitted && toldOf.add(status)) {
+            if (!entry.vertex().isFinished() && status.cannotGoBack() && toldOf.add(status)) {
                 Notices.tell(
                         "The source %s cannot go back to a checkpoint. After a restart, the job gets what it gives then.",
                         definition.meaning(entry.node()));
@@ -174,7 +200,7 @@ final class Checkpointer {
 
     /** An input that is no stream has no position, so a checkpoint holds all of its rows or is not taken. */
     private boolean hasReadItsTables() {
-        return graph.isFinished()
+        return job.isFinished()
                 || graph.entries().stream()
                         .allMatch(entry -> entry.isStream() || entry.vertex().isFinished());
     }

@@ -8,6 +8,7 @@ import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Runner;
+import dev.mullion.engine.stream.StreamNodes;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;

@@ -1,23 +1,21 @@
 package dev.mullion.engine.local;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
-import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.stream.Feed;
+import dev.mullion.engine.stream.Host;
+import dev.mullion.engine.stream.SourceStatus;
+import dev.mullion.engine.stream.StreamGraph;
+import dev.mullion.engine.stream.Vertex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 
@@ -26,25 +24,17 @@ import java.util.function.Consumer;
  * holds the job's lock; so does a timer. Nothing is queued between steps, so a slow step slows the sources, and between
  * two batches the state of all operators belongs to one moment, which is all that a checkpoint needs.
  */
-final class StreamJob {
-    /** How long a job that is told to stop waits for the batch in hand and its last checkpoint. */
-    private static final int SECONDS_TO_SETTLE = 8;
-
-    /** How long it waits before that for its stateful sources to halt. */
-    private static final int SECONDS_TO_HALT = 2;
-
+final class StreamJob implements Feed.Door {
     private final Job job;
+    private final Host host;
+    private final Vertex result;
     private final StreamGraph graph;
     private final Environment environment;
 
     /** Fair, so that sources take turns. */
     private final ReentrantLock lock = new ReentrantLock(true);
 
-    /** True if the job has ended, and false if it was told to stop. */
-    private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
-
-    /** Completes when the operators know of a stop without a failure, and the last checkpoint is taken. */
-    private final CompletableFuture<Boolean> settled = new CompletableFuture<>();
+    private final Outcome outcome = new Outcome();
 
     private final Queue<Runnable> stopActions = new ConcurrentLinkedQueue<>();
     private final List<Thread> threads = new ArrayList<>();
@@ -52,17 +42,22 @@ final class StreamJob {
     private long alarmTime = Clock.NEVER;
     private long events;
 
-    /** Whether an event was cut short, so that the operators' state belongs to no one moment. */
-    private boolean isTorn;
-
-    private boolean settlesItself;
     private boolean hasStarted;
-    private volatile boolean isAskedToStop;
 
     StreamJob(Job job, Environment environment, Consumer<Batch> sink) {
         this.job = job;
         this.environment = environment;
-        graph = new StreamGraph(job.root(), environment, sink);
+        host = new LocalHost(environment);
+        result = new Vertex(1) {
+            @Override
+            protected void process(int channel, Batch batch) {
+                if (batch.size() > 0) {
+                    sink.accept(batch);
+                }
+            }
+        };
+        graph = new StreamGraph(host);
+        graph.read(job.root(), result);
         alarm = environment.clock().alarm(this::ring);
     }
 
@@ -70,13 +65,13 @@ final class StreamJob {
         boolean interrupted = false;
         try {
             start();
-            outcome.get();
+            outcome.await();
         } catch (InterruptedException e) {
             interrupted = true;
             cancel();
-            outcome.exceptionally(failure -> false).join();
+            outcome.awaitUninterruptibly();
         } catch (ExecutionException | RuntimeException | Error e) {
-            outcome.completeExceptionally(e);
+            outcome.fail(e);
         }
         try {
             stop();
@@ -85,30 +80,28 @@ final class StreamJob {
                 Thread.currentThread().interrupt();
             }
         }
-        if (interrupted || !outcome.resultNow()) {
+        if (interrupted || !outcome.hasEnded()) {
             throw new CancellationException("the job was told to stop");
         }
     }
 
     /** Tells the job to stop, from any thread. */
     void cancel() {
-        if (graph.entries().stream().allMatch(entry -> entry.status().stateful == null)) {
-            outcome.complete(false);
+        if (graph.entries().stream().allMatch(entry -> entry.status().stateful() == null)) {
+            outcome.stop();
         } else {
-            isAskedToStop = true;
+            outcome.askToStop();
             environment.requestCheckpoint();
-            outcome.completeOnTimeout(false, SECONDS_TO_HALT, TimeUnit.SECONDS).isDone();
         }
     }
 
-    void stopIfAsked() {
-        if (isAskedToStop) {
-            outcome.complete(false);
-        }
+    Outcome outcome() {
+        return outcome;
     }
 
-    boolean hasOutcome() {
-        return outcome.isDone();
+    /** Whether all rows have come through. */
+    boolean isFinished() {
+        return result.isFinished();
     }
 
     private void start() {
@@ -123,7 +116,7 @@ final class StreamJob {
         Checkpointer checkpointer;
         lock.lock();
         try {
-            if (outcome.isDone()) {
+            if (outcome.isDecided()) {
                 return;
             }
             checkpointer = new Checkpointer(this, graph, job, environment.checkpoints());
@@ -141,8 +134,10 @@ final class StreamJob {
             open = open.stream().filter(StreamGraph.Entry::isStream).toList();
             checkpoints.asked().onReady(checkpointer::takeAsked);
         } else if (checkpointer.isNeeded()) {
-            settlesItself = checkpoints != null;
-            outcome.whenComplete((ended, failure) -> checkpointer.wake()).isDone();
+            if (checkpoints != null) {
+                outcome.requireSettling();
+            }
+            outcome.whenDecided(checkpointer::wake);
             threads.add(LocalRunner.threads("mullion-checkpoints-").start(() -> checkpoint(checkpointer)));
         }
         ring();
@@ -157,15 +152,9 @@ final class StreamJob {
 
     private void pump(StreamGraph.Entry entry) {
         try {
-            Feed feed = new Feed(this, environment, entry);
-            if (entry.node() instanceof Node.Listen listen) {
-                listen.source().run(feed);
-            } else {
-                new LocalJob(environment).run(entry.node(), feed::emit);
-            }
-            inGraph(() -> entry.vertex().end(0));
+            new Feed(this, host, entry).run();
         } catch (InterruptedException | RuntimeException | Error e) {
-            outcome.completeExceptionally(e);
+            outcome.fail(e);
         }
     }
 
@@ -175,19 +164,16 @@ final class StreamJob {
             checkpointer.run();
             lock.lock();
             try {
-                if (settlesItself && !isTorn && !outcome.isCompletedExceptionally()) {
+                if (outcome.maySettle()) {
                     graph.operators().forEach(Operator::stop);
                     checkpointer.takeLast();
                 }
             } finally {
                 lock.unlock();
             }
-            settled.complete(true);
-        } catch (InterruptedException e) {
-            settled.complete(false);
-        } catch (RuntimeException | Error e) {
-            outcome.completeExceptionally(e);
-            settled.completeExceptionally(e);
+            outcome.settle();
+        } catch (InterruptedException | RuntimeException | Error e) {
+            outcome.failToSettle(e);
         }
     }
 
@@ -215,13 +201,16 @@ final class StreamJob {
     }
 
     /** Runs the event, and the timers that are due before and after it. Any failure stops the job, whoever called. */
-    void inGraph(Runnable event) {
+    @Override
+    public void enter(SourceStatus source, Runnable event) {
+        source.hold();
         boolean ran = whilePaused(() -> {
             runTimers();
             events++;
             event.run();
             runTimers();
         });
+        source.release();
         if (!ran) {
             throw new CancellationException("the job has stopped");
         }
@@ -232,7 +221,7 @@ final class StreamJob {
     boolean whilePaused(Runnable action) {
         lock.lock();
         try {
-            if (outcome.isDone()) {
+            if (outcome.isDecided()) {
                 return false;
             }
             action.run();
@@ -241,26 +230,22 @@ final class StreamJob {
                 alarmTime = next;
                 alarm.set(next);
             }
-            if (graph.isFinished()) {
-                outcome.complete(true);
+            if (isFinished()) {
+                outcome.end();
             }
             return true;
         } catch (RuntimeException | Error e) {
-            isTorn = true;
-            if (!outcome.completeExceptionally(e)
-                    && settlesItself
-                    && !Thread.currentThread().isInterrupted()) {
-                settled.completeExceptionally(e); // The job was stopping, and will now lack its last checkpoint.
-            }
+            outcome.tear(e);
             return false;
         } finally {
             lock.unlock();
         }
     }
 
-    void onStop(Runnable action) {
+    @Override
+    public void onStop(Runnable action) {
         stopActions.add(action);
-        if (outcome.isDone() && stopActions.remove(action)) {
+        if (outcome.isDecided() && stopActions.remove(action)) {
             action.run();
         }
     }
@@ -268,16 +253,7 @@ final class StreamJob {
     /** Ends the sources and closes the operators, all of them whatever fails, and throws the job's first failure. */
     private void stop() {
         List<Throwable> failures = new ArrayList<>();
-        if (outcome.isCancelled()) {
-            failures.add(new CancellationException("a source was cancelled"));
-        } else if (outcome.isCompletedExceptionally()) {
-            failures.add(outcome.exceptionNow());
-        } else if (settlesItself) {
-            awaitSettled(failures);
-        }
-        failures.replaceAll(failure -> failure instanceof InterruptedException
-                ? new CancellationException("a source was interrupted")
-                : failure);
+        outcome.awaitFailure().ifPresent(failures::add);
         for (Runnable action = stopActions.poll(); action != null; action = stopActions.poll()) {
             attempt(action, failures);
         }
@@ -294,27 +270,6 @@ final class StreamJob {
             lock.unlock();
         }
         OrderedRun.rethrow(failures.isEmpty() ? null : failures.getFirst());
-    }
-
-    /** A job that has ended waits for its last commit until it is interrupted, and a stopping one for a while. */
-    private void awaitSettled(List<Throwable> failures) {
-        try {
-            if (outcome.resultNow()) {
-                settled.get();
-            } else if (!settled.completeOnTimeout(false, SECONDS_TO_SETTLE, TimeUnit.SECONDS)
-                    .join()) {
-                Notices.tell(
-                        "No last checkpoint could be taken within %d seconds. The job will resume from the one before.",
-                        SECONDS_TO_SETTLE);
-            }
-        } catch (InterruptedException e) {
-            failures.add(e);
-            Thread.currentThread().interrupt();
-        } catch (ExecutionException | CompletionException e) {
-            failures.add(requireNonNull(e.getCause()));
-        } catch (CancellationException e) {
-            failures.add(e);
-        }
     }
 
     private static void attempt(Runnable action, List<Throwable> failures) {

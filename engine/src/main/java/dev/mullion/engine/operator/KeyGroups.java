@@ -26,6 +26,16 @@ public final class KeyGroups {
         return ofHash(KeyHash.of(key));
     }
 
+    /** The instance that has a group. */
+    public static int owner(int group, int instances) {
+        return group * instances / COUNT;
+    }
+
+    /** The first group of an instance. Its groups end where those of the next one start. */
+    public static int first(int instance, int instances) {
+        return Math.ceilDiv(instance * COUNT, instances);
+    }
+
     private static int ofHash(long hash) {
         return (int) (hash >>> (Long.SIZE - BITS));
     }

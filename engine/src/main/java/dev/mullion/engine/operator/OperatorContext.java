@@ -21,6 +21,15 @@ public interface OperatorContext {
 
     int instances();
 
+    /** The first of this instance's key groups. Whoever has that group after a restart gets what is filed under it. */
+    default int firstKeyGroup() {
+        return KeyGroups.first(instance(), instances());
+    }
+
+    default boolean hasKeyGroup(int group) {
+        return KeyGroups.owner(group, instances()) == instance();
+    }
+
     Clock clock();
 
     Settings settings();
@@ -75,8 +84,8 @@ public interface OperatorContext {
         return null;
     }
 
-    /** The number of the job's latest checkpoint, or 0. The next one has the next number. */
-    default long latestCheckpoint() {
+    /** During {@link Operator#snapshot}, the number of that checkpoint. Numbers rise, and may leave gaps. */
+    default long checkpoint() {
         return 0;
     }
 

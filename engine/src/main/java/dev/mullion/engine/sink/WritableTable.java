@@ -25,7 +25,12 @@ public interface WritableTable extends TargetTable {
      * @param streaming whether the rows come over time
      * @param endless whether the rows may never end, so that they must become visible while the job runs
      */
-    record Input(boolean updates, boolean streaming, boolean endless) implements Serializable {}
+    record Input(boolean updates, boolean streaming, boolean endless) implements Serializable {
+        /** The way to a writer that keeps the order of the rows: there is one, or one in each lane of a stream. */
+        public Exchange inOrder() {
+            return streaming ? Exchange.FORWARD : Exchange.GATHER;
+        }
+    }
 
     /** A step of the writing, and the way that rows reach its instances. */
     record Stage(String name, Exchange exchange, OperatorFactory factory) {}

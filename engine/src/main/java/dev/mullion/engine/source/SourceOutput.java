@@ -2,6 +2,7 @@ package dev.mullion.engine.source;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.operator.Splits;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /**
- * Where a stream's source puts its rows. A call returns when the job has dealt with the rows, so a slow job slows its
+ * Where a stream's source puts its rows. A call returns when the job has taken the rows, so a slow job slows its
  * sources. Once the job has stopped, calls throw {@link CancellationException}.
  */
 public interface SourceOutput {
@@ -42,9 +43,9 @@ public interface SourceOutput {
         return SourcePosition.START;
     }
 
-    /** As {@link #resume}, for a {@link StatefulSource}: the state that it gave, or nothing. */
-    default List<Batch> resumeState() {
-        return List.of();
+    /** Which of its splits a {@link DivisibleSource} is to read. */
+    default Lane lane() {
+        return Lane.ONLY;
     }
 
     /** Has the source halted for each checkpoint. It is called before the first row. */

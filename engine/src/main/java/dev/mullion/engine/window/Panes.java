@@ -1,5 +1,6 @@
 package dev.mullion.engine.window;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
@@ -12,6 +13,7 @@ import dev.mullion.engine.aggregate.Grouping;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +39,19 @@ final class Panes {
         accumulators = grouping.aggregates().create();
     }
 
-    void addRows(Batch rows) {
+    /** Gives the cell of each row. */
+    @CanIgnoreReturnValue
+    int[] addRows(Batch rows) {
         int[] cellOfRow = cellsOf(rows, grouping.keys());
         accumulators.addRows(cellOfRow, cells.size(), rows);
         rowsTaken += rows.size();
+        return cellOfRow;
+    }
+
+    /** As {@link #addStates}, for states that are new input. */
+    void addReduced(Batch states) {
+        addStates(states);
+        rowsTaken += states.size();
     }
 
     /** Takes rows of keys, states and a span. */
@@ -73,6 +84,12 @@ final class Panes {
                                 .take(listed, size)
                                 .columns())
                         .append(new LongVector(size, firsts, null), new LongVector(size, lasts, null));
+    }
+
+    /** The cells of the waiting panes, in the order of their {@link #states}. */
+    IntStream waitingCells() {
+        return waiting.values().stream()
+                .flatMapToInt(pane -> IntStream.range(0, pane.size()).map(pane::cell));
     }
 
     /** The waiting pane whose first window ends soonest. */

@@ -7,7 +7,6 @@ import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.StateWriter;
-import dev.mullion.planner.plan.TimeShift;
 import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.WindowClock;
 import org.jspecify.annotations.Nullable;
@@ -96,11 +95,12 @@ public final class SpanOperator implements Operator {
 
     private void skipClosedWindows(WindowClock closing, Batch batch, long[] firsts, long[] lasts) {
         long[] watermarks = batch.steps().perRow(watermark, batch.size());
+        OpenWindows open = new OpenWindows(closing, ends.period());
         int[] late = new int[batch.size()];
         int count = 0;
         for (int row = 0; row < late.length; row++) {
             if (closing.closesAt(firsts[row]) <= watermarks[row] && firsts[row] <= lasts[row]) {
-                firsts[row] = firstOpen(closing, firsts[row], lasts[row], watermarks[row]);
+                firsts[row] = open.first(firsts[row], lasts[row], watermarks[row]);
                 if (firsts[row] > lasts[row]) {
                     late[count++] = row;
                 }
@@ -109,21 +109,6 @@ public final class SpanOperator implements Operator {
         if (count > 0) {
             context.dropLate(batch.take(late, count));
         }
-    }
-
-    /** The end of the first open window after the closed one at {@code first}, or something after {@code last}. */
-    private long firstOpen(WindowClock closing, long first, long last, long reached) {
-        long closed = 0;
-        long open = (last - first) / ends.period() + 1;
-        while (open - closed > 1) {
-            long middle = (closed + open) >>> 1;
-            if (closing.closesAt(first + middle * ends.period()) <= reached) {
-                closed = middle;
-            } else {
-                open = middle;
-            }
-        }
-        return TimeShift.plus(first, open * ends.period());
     }
 
     @Override

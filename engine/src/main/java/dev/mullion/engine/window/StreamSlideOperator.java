@@ -1,20 +1,26 @@
 package dev.mullion.engine.window;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.aggregate.Grouping;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.Reducible;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.planner.plan.WindowClock;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Aggregates a stream in aligned windows, and gives the keys, the end and the results of each once it has closed.
- * It takes the output of a {@link SpanOperator}.
+ * It takes the output of a {@link SpanOperator}, as it is or through a {@link PaneReducer}.
  */
 public final class StreamSlideOperator implements Operator {
+    private final OperatorContext context;
+    private final boolean isReduced;
     private final Grouping grouping;
     private final long period;
     private final WindowClock clock;
@@ -23,7 +29,32 @@ public final class StreamSlideOperator implements Operator {
     private PaneSums sums;
     private long watermark = NO_WATERMARK;
 
-    private StreamSlideOperator(OperatorContext context, Grouping grouping, long period, WindowClock clock) {
+    private record Slide(Grouping grouping, long period, WindowClock clock) implements Reducible {
+        @Override
+        public Operator create(OperatorContext context) {
+            return new StreamSlideOperator(context, grouping, period, clock, false);
+        }
+
+        @Override
+        public OperatorFactory reducer() {
+            return context -> new PaneReducer(context, grouping, clock);
+        }
+
+        @Override
+        public int[] reducedKeys() {
+            return grouping.stateKeys();
+        }
+
+        @Override
+        public OperatorFactory merger() {
+            return context -> new StreamSlideOperator(context, grouping, period, clock, true);
+        }
+    }
+
+    private StreamSlideOperator(
+            OperatorContext context, Grouping grouping, long period, WindowClock clock, boolean isReduced) {
+        this.context = context;
+        this.isReduced = isReduced;
         this.grouping = grouping;
         this.period = period;
         this.clock = clock;
@@ -34,12 +65,52 @@ public final class StreamSlideOperator implements Operator {
 
     /** An aggregate that depends on the order of rows needs spans of one window. */
     public static OperatorFactory factory(Grouping grouping, long period, WindowClock clock) {
-        return context -> new StreamSlideOperator(context, grouping, period, clock);
+        return grouping.aggregates().isOrderSensitive()
+                ? context -> new StreamSlideOperator(context, grouping, period, clock, false)
+                : new Slide(grouping, period, clock);
     }
 
     @Override
     public void push(int input, Batch batch) {
-        panes.addRows(batch);
+        Batch open = inOpenWindows(batch, isReduced ? batch.width() - 1 : batch.width());
+        if (open.size() > 0 && isReduced) {
+            panes.addReduced(open);
+        } else if (open.size() > 0) {
+            panes.addRows(open);
+        }
+    }
+
+    /**
+     * The first {@code width} columns, which end with the span. On a cluster, a lane that was idle or has just been
+     * restored may have cut its spans under an older watermark than this step's, so they are cut again.
+     */
+    private Batch inOpenWindows(Batch batch, int width) {
+        int size = batch.size();
+        long[] firsts = longs(batch, width - 2);
+        long earliest = Long.MAX_VALUE;
+        for (int row = 0; row < size; row++) {
+            earliest = Math.min(earliest, firsts[row]);
+        }
+        if (watermark == NO_WATERMARK || clock.closesAt(earliest) > watermark) {
+            return batch.selectRange(0, width);
+        }
+        OpenWindows windows = new OpenWindows(clock, period);
+        long[] lasts = longs(batch, width - 1);
+        long[] cut = new long[size];
+        Arrays.setAll(cut, row -> windows.first(firsts[row], lasts[row], watermark));
+        int[] kept =
+                IntStream.range(0, size).filter(row -> cut[row] <= lasts[row]).toArray();
+        long[] rows = isReduced ? longs(batch, width) : null;
+        IntStream.range(0, size)
+                .filter(row -> cut[row] > lasts[row])
+                .forEach(row -> context.dropLate(new Batch(rows == null ? 1 : Math.toIntExact(rows[row]))));
+        return batch.selectRange(0, width - 2)
+                .append(new LongVector(size, cut, null), batch.column(width - 1))
+                .take(kept, kept.length);
+    }
+
+    private static long[] longs(Batch batch, int column) {
+        return ((LongVector) batch.column(column).flatten()).values();
     }
 
     @Override

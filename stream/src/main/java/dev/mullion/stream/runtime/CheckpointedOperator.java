@@ -16,9 +16,9 @@ record CheckpointedOperator(Operator inner, StepContext context, FunctionLife fu
     @Override
     public void snapshot(StateWriter state) {
         OperatorContext runner = context.runner();
-        int first = Math.ceilDiv(runner.instance() * KeyGroups.COUNT, runner.instances());
-        int end = Math.ceilDiv((runner.instance() + 1) * KeyGroups.COUNT, runner.instances());
-        List<Batch> shares = functions.snapshot(runner.latestCheckpoint() + 1, end - first);
+        int first = runner.firstKeyGroup();
+        int end = KeyGroups.first(runner.instance() + 1, runner.instances());
+        List<Batch> shares = functions.snapshot(runner.checkpoint(), end - first);
         for (int group = first; group < end; group++) {
             state.write(group, shares.get(group - first));
         }
@@ -40,8 +40,8 @@ record CheckpointedOperator(Operator inner, StepContext context, FunctionLife fu
     }
 
     @Override
-    public void commit() {
-        functions.notifyComplete(context.runner().latestCheckpoint());
+    public void commit(long checkpoint) {
+        functions.notifyComplete(checkpoint);
     }
 
     @Override

@@ -55,7 +55,10 @@ public final class Topology {
             return;
         }
         List<Flow> inputs = switch (flow) {
-            case Step step -> step.inputs;
+            case Step step -> {
+                threads = Math.max(threads, instances(step));
+                yield step.inputs;
+            }
             case Flow.Union union -> union.flows();
             case Flow.Side side -> {
                 visit(side.of());
@@ -96,7 +99,7 @@ public final class Topology {
         return new Node.Apply(
                 id("Copy", null),
                 opening("Copy", Map.of(), ColumnOperator::copy),
-                List.of(new Node.Input(shared, Exchange.GATHER)));
+                List.of(new Node.Input(shared, Exchange.FORWARD)));
     }
 
     private Node apply(Step step) {
@@ -110,14 +113,23 @@ public final class Topology {
                 inputs);
     }
 
-    private Exchange exchange(Step step) {
-        int wanted = switch (step.spreading) {
-            case NEVER -> 1;
+    private int instances(Step step) {
+        return switch (step.spreading) {
+            case NEVER, WITH_INPUT -> 1;
             case ON_REQUEST -> Math.max(1, step.parallelism);
             case FREELY, BY_KEY -> step.parallelism == 0 ? parallelism : step.parallelism;
         };
-        threads = Math.max(threads, wanted);
-        if (wanted == 1) {
+    }
+
+    private Exchange exchange(Step step) {
+        if (step.spreading == Spreading.WITH_INPUT && step.parallelism != 1) {
+            return Exchange.FORWARD;
+        }
+        // A job at parallelism 1 has the shape of a parallel one, so that a cluster can resume it as that.
+        boolean couldSpread = threads == 1
+                && step.parallelism == 0
+                && (step.spreading == Spreading.FREELY || step.spreading == Spreading.BY_KEY);
+        if (instances(step) == 1 && !couldSpread) {
             return Exchange.GATHER;
         }
         return step.spreading == Spreading.BY_KEY ? Exchange.byKey(Elements.HASHES) : Exchange.SPREAD;

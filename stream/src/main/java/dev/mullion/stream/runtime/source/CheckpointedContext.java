@@ -6,7 +6,6 @@ import dev.mullion.stream.function.SourceFunction;
 import dev.mullion.stream.runtime.FunctionLife;
 import dev.mullion.stream.watermark.Watermark;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** The context of a source that takes part in checkpoints. Whoever holds its checkpoint lock has halted it. */
@@ -33,17 +32,23 @@ final class CheckpointedContext<T> implements SourceFunction.SourceContext<T>, S
     }
 
     @Override
-    public void whileHalted(long number, Consumer<List<Batch>> keep, BooleanSupplier checkpoint) {
+    public void whileHalted(long number, Consumer<List<Batch>> keep, Runnable checkpoint) {
         synchronized (getCheckpointLock()) {
-            boolean isRunning = handover.settle() && !hasEnded;
-            if (isRunning) {
+            if (handover.settle() && !hasEnded) {
                 List<Batch> state = life.snapshot(number, 1);
                 // A function that has thrown while it held the lock may have counted an element that it never gave.
                 if (!hasEnded) {
                     keep.accept(state);
                 }
             }
-            if (checkpoint.getAsBoolean() && isRunning) {
+            checkpoint.run();
+        }
+    }
+
+    @Override
+    public void onComplete(long number) {
+        synchronized (getCheckpointLock()) {
+            if (!hasEnded) {
                 life.notifyComplete(number);
             }
         }

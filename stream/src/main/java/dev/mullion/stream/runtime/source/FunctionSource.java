@@ -28,7 +28,7 @@ public record FunctionSource<T>(String name, SourceFunction<T> function) impleme
         FunctionLife life = new FunctionLife(new TaskInfo(name, 0, 1));
         life.add(function);
         if (function instanceof CheckpointedFunction) {
-            output.resumeState().forEach(row -> life.restore(row, ProgramClasses.of(function)));
+            output.resume().state().forEach(row -> life.restore(row, ProgramClasses.of(function)));
         }
         AtomicBoolean isRunning = new AtomicBoolean(true);
         output.onStop(() -> {

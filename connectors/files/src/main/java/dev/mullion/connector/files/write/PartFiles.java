@@ -17,17 +17,23 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One writer's files in a folder. Each has a hidden name until it is published, and names sort in the order of writing. */
 final class PartFiles {
     private static final Condition LOST = new Condition("CHECKPOINT_REFUSED.OUTPUT_DAMAGED", "55019");
 
+    /** Every instance but the first has its first key group in the names of its parts. */
+    private static final Pattern GROUP = Pattern.compile("-g(\\d{3})-\\d{8}");
+
     private final Location location;
     private final Settings settings;
     private final Path folder;
     private final Encoding encoding;
-    private final String prefix = "part-" + Ids.next();
+    private final String prefix;
     private final boolean isCheckpointed;
     private final String hiddenSuffix;
 
@@ -38,7 +44,8 @@ final class PartFiles {
     private @Nullable OpenFile open;
 
     /** @param owner in a job with checkpoints, marks the hidden files so that its next run finds them */
-    PartFiles(Location location, Settings settings, Encoding encoding, @Nullable String owner) {
+    PartFiles(Location location, Settings settings, Encoding encoding, @Nullable String owner, int keyGroup) {
+        prefix = "part-" + Ids.next() + (keyGroup == 0 ? "" : String.format(Locale.ROOT, "-g%03d", keyGroup));
         this.location = location.under(settings);
         this.settings = settings;
         folder = this.location.path();
@@ -91,10 +98,15 @@ final class PartFiles {
         return lengths;
     }
 
-    /** Makes the parts visible that have ended. */
-    void publish() {
+    /** How many parts have ended in this run. */
+    long ended() {
+        return open == null ? count : count - 1;
+    }
+
+    /** Makes the first {@code ended} parts of this run visible. */
+    void publish(long ended) {
         Disk.attempt(folder, () -> {
-            int kept = open == null ? 0 : 1;
+            long kept = count - ended;
             boolean any = unpublished.size() > kept;
             for (; unpublished.size() > kept; unpublished.remove()) {
                 Files.move(hidden(unpublished.element()), folder.resolve(unpublished.element()));
@@ -132,11 +144,14 @@ final class PartFiles {
         });
     }
 
-    /** Removes the parts that an earlier run began after its last checkpoint. */
-    void discardLeftovers() {
+    /** Removes the parts that earlier instances in these key groups began after their last checkpoint. */
+    void discardLeftovers(IntPredicate keyGroups) {
         Disk.attempt(folder, () -> {
             for (Path file : Disk.children(folder)) {
-                if (file.toString().endsWith(hiddenSuffix)) {
+                String name = String.valueOf(file.getFileName());
+                Matcher group = GROUP.matcher(name);
+                if (name.endsWith(hiddenSuffix)
+                        && keyGroups.test(group.find() ? Integer.parseInt(group.group(1)) : 0)) {
                     Files.delete(file);
                 }
             }

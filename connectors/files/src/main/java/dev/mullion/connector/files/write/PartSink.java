@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The folder of a declared table, which gets parts for as long as a job runs. One instance writes them in order. */
+/** The folder of a declared table, which gets parts for as long as a job runs. */
 public record PartSink(String name, Location folder, Encoding encoding, Rolling rolling) implements WritableTable {
     public static Encoding csv(StructType schema, DeclaredCsv csv, Settings settings) {
         return LineEncoding.plain(".csv", () -> csv.newEncoder(schema, settings));
@@ -60,7 +60,7 @@ public record PartSink(String name, Location folder, Encoding encoding, Rolling 
     }
 
     private Stage parts(Encoding ofParts, Input input) {
-        return new Stage("parts", Exchange.GATHER, PartWriter.factory(folder, ofParts, rolling, input.endless()));
+        return new Stage("parts", input.inOrder(), PartWriter.factory(folder, ofParts, rolling, input.endless()));
     }
 
     /** Lets all threads encode lines. */

@@ -15,6 +15,8 @@ import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.operator.TransactionalOperator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,11 @@ final class PartWriter implements TransactionalOperator {
     private final boolean rollsByTime;
     private final Clock clock;
     private final boolean takesLines;
+    private final OperatorContext context;
+
+    /** How many parts had ended at each checkpoint that is not known to be complete. */
+    private final NavigableMap<Long, Long> ended = new TreeMap<>();
+
     private long partStart;
     private long lastWrite;
 
@@ -37,7 +44,8 @@ final class PartWriter implements TransactionalOperator {
         isCheckpointed = owner != null;
         rollsByTime = endless || isCheckpointed;
         clock = context.clock();
-        parts = new PartFiles(folder, context.settings(), encoding, owner);
+        this.context = context;
+        parts = new PartFiles(folder, context.settings(), encoding, owner, context.firstKeyGroup());
         takesLines = encoding instanceof LineEncoding;
     }
 
@@ -89,7 +97,7 @@ final class PartWriter implements TransactionalOperator {
     public void stop() {
         roll();
         if (!isCheckpointed) {
-            parts.publish();
+            parts.publish(parts.ended());
         }
     }
 
@@ -106,10 +114,13 @@ final class PartWriter implements TransactionalOperator {
                 roll();
             }
             Map<String, Long> lengths = parts.persist();
-            state.writeByKey(new Batch(
-                    lengths.size(),
-                    Values.toVector(ScalarType.STRING, List.copyOf(lengths.keySet())),
-                    Values.toVector(ScalarType.BIGINT, List.copyOf(lengths.values()))));
+            ended.put(context.checkpoint(), parts.ended());
+            state.write(
+                    context.firstKeyGroup(),
+                    new Batch(
+                            lengths.size(),
+                            Values.toVector(ScalarType.STRING, List.copyOf(lengths.keySet())),
+                            Values.toVector(ScalarType.BIGINT, List.copyOf(lengths.values()))));
         }
     }
 
@@ -124,12 +135,14 @@ final class PartWriter implements TransactionalOperator {
 
     @Override
     public void recover() {
-        parts.discardLeftovers();
+        parts.discardLeftovers(context::hasKeyGroup);
     }
 
     @Override
-    public void commit() {
-        parts.publish();
+    public void commit(long checkpoint) {
+        Map<Long, Long> covered = ended.headMap(checkpoint, true);
+        covered.values().forEach(parts::publish);
+        covered.clear();
     }
 
     @Override
@@ -140,7 +153,7 @@ final class PartWriter implements TransactionalOperator {
     private void roll() {
         parts.endPart();
         if (rollsByTime && !isCheckpointed) {
-            parts.publish();
+            parts.publish(parts.ended());
         }
     }
 }

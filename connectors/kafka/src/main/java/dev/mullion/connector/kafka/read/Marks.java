@@ -1,6 +1,9 @@
 package dev.mullion.connector.kafka.read;
 
+import dev.mullion.engine.operator.Lane;
+import dev.mullion.engine.source.MarkSections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 
@@ -20,16 +23,36 @@ final class Marks {
 
     private Marks() {}
 
+    /** Whether a lane reads the partition. A topic's partitions go to the lanes in turn. */
+    static boolean isIn(Lane lane, TopicPartition partition) {
+        return Math.floorMod((long) partition.topic().hashCode() + partition.partition(), lane.count())
+                == lane.number();
+    }
+
+    /** What the marks say of a lane's partitions. Unless all of them had started, some may still lack their start. */
+    static Map<String, Long> of(Lane lane, List<Map<String, Long>> marks) {
+        Map<String, Long> own = new HashMap<>();
+        for (Map<String, Long> mark : marks) {
+            for (String kind : List.of(NEXT, STOP)) {
+                offsets(mark, kind).forEach((partition, offset) -> {
+                    if (isIn(lane, partition)) {
+                        own.put(kind + partition, offset);
+                    }
+                });
+            }
+        }
+        if (!marks.isEmpty() && marks.stream().allMatch(mark -> mark.containsKey(STARTED))) {
+            own.put(STARTED, 1L);
+        }
+        return own;
+    }
+
     static Map<TopicPartition, Long> offsets(Map<String, Long> mark, String kind) {
         Map<TopicPartition, Long> offsets = new HashMap<>();
-        mark.forEach((key, offset) -> {
-            if (key.startsWith(kind)) {
-                int dash = key.lastIndexOf('-');
-                offsets.put(
-                        new TopicPartition(
-                                key.substring(kind.length(), dash), Integer.parseInt(key.substring(dash + 1))),
-                        offset);
-            }
+        MarkSections.get(mark, kind).forEach((name, offset) -> {
+            int dash = name.lastIndexOf('-');
+            offsets.put(
+                    new TopicPartition(name.substring(0, dash), Integer.parseInt(name.substring(dash + 1))), offset);
         });
         return offsets;
     }

@@ -40,14 +40,15 @@ final class StreamFeed implements Pipeline.Feed {
         this.group = group;
         mark = new HashMap<>(output.resume().mark());
         Set<TopicPartition> partitions = Set.copyOf(reading.subscription().resolve(cluster));
-        if (mark.put(Marks.STARTED, 1L) == null) {
+        boolean isNew = mark.put(Marks.STARTED, 1L) == null;
+        if (isNew) {
             note(Marks.NEXT, reading.start().resolve(cluster, partitions));
         }
         // The stop comes second, so that two that are both "latest" are in order. A job may gain or lose it at a
         // restart.
         if (reading.stop() == null) {
             mark.keySet().removeIf(key -> key.startsWith(Marks.STOP));
-        } else if (Marks.offsets(mark, Marks.STOP).isEmpty()) {
+        } else if (isNew || Marks.offsets(mark, Marks.STOP).isEmpty()) {
             note(Marks.STOP, reading.stop().resolve(cluster, partitions));
         }
         for (TopicPartition known : Marks.offsets(mark, Marks.NEXT).keySet()) {
@@ -59,7 +60,7 @@ final class StreamFeed implements Pipeline.Feed {
         }
         open(partitions);
         splits = new Splits(names(fetcher.open().stream()), Set.of(), "");
-        output.emit(new Batch(0), splits, Map.copyOf(mark));
+        emit(new Batch(0), splits, Map.copyOf(mark));
         // After a crash, "latest" would be somewhere else.
         output.requestCheckpoint();
     }
@@ -103,9 +104,16 @@ final class StreamFeed implements Pipeline.Feed {
         splits = now;
         Map<String, Long> position = Map.copyOf(mark);
         return new Pipeline.Delivery(messages, rows -> {
-            output.emit(rows, now, position);
+            emit(rows, now, position);
             group.noteEmitted(position);
         });
+    }
+
+    private void emit(Batch rows, Splits now, Map<String, Long> position) {
+        output.emit(rows, now, position);
+        if (now.names().isEmpty() && reading.stop() == null && output.lane().count() > 1) {
+            output.markIdle(); // A lane without partitions must not hold the watermark of the others back.
+        }
     }
 
     private void discover() {
@@ -122,7 +130,8 @@ final class StreamFeed implements Pipeline.Feed {
 
     /** A partition that came after the start is read from its beginning, or by a stream that ends not at all. */
     private void open(Set<TopicPartition> partitions) {
-        Map<TopicPartition, Long> starts = Boundary.EARLIEST.fill(Marks.offsets(mark, Marks.NEXT), cluster, partitions);
+        Set<TopicPartition> own = partitions.stream().filter(this::isOwn).collect(Collectors.toSet());
+        Map<TopicPartition, Long> starts = Boundary.EARLIEST.fill(Marks.offsets(mark, Marks.NEXT), cluster, own);
         note(Marks.NEXT, starts);
         Map<TopicPartition, Fetcher.Range> ranges = new HashMap<>();
         starts.forEach((partition, start) -> ranges.put(
@@ -134,7 +143,15 @@ final class StreamFeed implements Pipeline.Feed {
     }
 
     private void note(String kind, Map<TopicPartition, Long> offsets) {
-        offsets.forEach((partition, offset) -> mark.put(kind + partition, offset));
+        offsets.forEach((partition, offset) -> {
+            if (isOwn(partition)) {
+                mark.putIfAbsent(kind + partition, offset);
+            }
+        });
+    }
+
+    private boolean isOwn(TopicPartition partition) {
+        return Marks.isIn(output.lane(), partition);
     }
 
     private static Set<String> names(Stream<TopicPartition> partitions) {

@@ -9,16 +9,23 @@ import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.operator.TransactionalOperator;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/** The last step of every write to Kafka. It takes {@link Messages}, and has one instance, which keeps their order. */
+/** The last step of every write to Kafka. It takes {@link Messages}, and keeps their order. */
 public final class KafkaWriter implements TransactionalOperator {
     private final ClientSettings client;
     private final Cluster cluster;
     private final Outbox outbox;
     private final @Nullable Transactions transactions;
+    private final IntFunction<Transactions> newTransactions;
+
+    /** Those of the earlier instances whose state is being restored, in that order. */
+    private final List<Transactions> restored = new ArrayList<>();
 
     /** A job that is endless or has checkpoints waits for Kafka however long it is down. */
     public KafkaWriter(Writing writing, OperatorContext context, boolean isEndless) {
@@ -26,10 +33,10 @@ public final class KafkaWriter implements TransactionalOperator {
         boolean waitsForEver = isEndless || durableId != null || writing.once() != null;
         client = writing.client();
         cluster = new Cluster(client, waitsForEver);
+        newTransactions = group -> new Transactions(cluster, context, writing.idPrefix() + "-" + durableId, group);
         try {
-            transactions = durableId != null && writing.exactlyOnce()
-                    ? new Transactions(cluster, context, writing.idPrefix() + "-" + durableId)
-                    : null;
+            transactions =
+                    durableId != null && writing.exactlyOnce() ? newTransactions.apply(context.firstKeyGroup()) : null;
             if (transactions != null) {
                 outbox = transactions;
             } else if (writing.once() != null) {
@@ -81,14 +88,18 @@ public final class KafkaWriter implements TransactionalOperator {
     public void snapshot(StateWriter state) {
         explaining(outbox::flush);
         if (transactions != null) {
-            transactions.snapshot(state);
+            explaining(() -> transactions.snapshot(state));
         }
     }
 
     @Override
     public void restore(Batch state) {
         if (transactions != null) {
-            transactions.restore(state);
+            if (state.width() != Messages.WIDTH) {
+                int group = Transactions.keyGroupOf(state);
+                restored.add(group == transactions.keyGroup() ? transactions : newTransactions.apply(group));
+            }
+            restored.getLast().restore(state);
         } else if (state.width() == Messages.WIDTH) {
             throw Condition.UNSUPPORTED_FEATURE
                     .error("The checkpoint holds a Kafka transaction, but the sink is no longer exactly-once.")
@@ -99,14 +110,21 @@ public final class KafkaWriter implements TransactionalOperator {
     @Override
     public void recover() {
         if (transactions != null) {
+            restored.remove(transactions);
+            for (Transactions retired : restored) {
+                try (retired) {
+                    explaining(retired::recover);
+                }
+            }
+            restored.clear();
             explaining(transactions::recover);
         }
     }
 
     @Override
-    public void commit() {
+    public void commit(long checkpoint) {
         if (transactions != null) {
-            explaining(transactions::commit);
+            explaining(() -> transactions.commit(checkpoint));
         }
     }
 

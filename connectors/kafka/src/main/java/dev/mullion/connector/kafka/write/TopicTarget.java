@@ -36,7 +36,10 @@ public record TopicTarget(String description, Writing writing, Encoding encoding
         if (input.updates()) {
             stages.add(new Stage("upserts", Exchange.GATHER, context -> new Tombstones()));
         }
-        stages.add(new Stage("kafka", Exchange.GATHER, KafkaWriter.factory(writing, input.endless())));
+        stages.add(new Stage(
+                "kafka",
+                writing.once() == null ? input.inOrder() : Exchange.GATHER,
+                KafkaWriter.factory(writing, input.endless())));
         return stages;
     }
 

@@ -41,6 +41,9 @@ import org.jspecify.annotations.Nullable;
  * open transaction, since it aborts one that is old or whose producer starts again. So the messages are kept, in the
  * checkpoint too, until they are committed. After any mishap a new producer shuts out the old one, and sends them again
  * unless the {@link Ledger} has their token.
+ *
+ * <p>A producer has one transaction at a time, so messages wait from a snapshot until its commit. If the next snapshot
+ * comes first, they join the open transaction, which is then committed with that one.
  */
 final class Transactions implements Outbox {
     /** The client property that decides about a transaction of which Kafka has no record any more. */
@@ -52,6 +55,8 @@ final class Transactions implements Outbox {
     private static final String STATE_VERSION = "1";
     private static final long MOST_BYTES = 32 << 20;
     private static final int MOST_ATTEMPTS = 5;
+    private static final long NOT_PREPARED = Long.MAX_VALUE;
+    private static final int GROUP_COLUMN = 4;
 
     /** Half of Kafka's usual {@code transaction.timeout.ms}. */
     private static final long LONGEST_MILLIS = 30_000;
@@ -72,6 +77,7 @@ final class Transactions implements Outbox {
 
     private final Cluster cluster;
     private final OperatorContext context;
+    private final int keyGroup;
     private final String id;
     private final Ledger ledger;
     private final long mostBytes;
@@ -87,20 +93,34 @@ final class Transactions implements Outbox {
     /** Whether a commit of those messages may have reached Kafka. */
     private boolean mayBeCommitted;
 
+    /** The checkpoint that they wait for, and the messages that came after it. */
+    private long preparedFor = NOT_PREPARED;
+
+    private final List<Batch> waiting = new ArrayList<>();
     private long uncommittedBytes;
     private long deadline = Clock.NEVER;
     private Instant ledgerWritten = Instant.MIN;
 
-    Transactions(Cluster cluster, OperatorContext context, String id) {
+    /** Each instance of a sink has an id of its own, which comes from its first key group. */
+    Transactions(Cluster cluster, OperatorContext context, String sinkId, int keyGroup) {
         this.cluster = cluster;
         this.context = context;
-        this.id = id;
+        this.keyGroup = keyGroup;
+        id = keyGroup == 0 ? sinkId : sinkId + "-g" + keyGroup;
         ledger = new Ledger(cluster, id);
         mostBytes = Math.min(MOST_BYTES, context.settings().memoryLimit() / 8);
     }
 
+    int keyGroup() {
+        return keyGroup;
+    }
+
     @Override
     public void send(Batch messages) {
+        if (preparedFor != NOT_PREPARED) {
+            waiting.add(messages);
+            return;
+        }
         List<ProducerRecord<byte[], byte[]>> records = Messages.fromBatch(messages);
         if (uncommitted.isEmpty()) {
             refreshLedger(records.getFirst().topic());
@@ -152,11 +172,18 @@ final class Transactions implements Outbox {
         context.requestCheckpoint();
     }
 
-    void commit() {
-        mayBeCommitted = !uncommitted.isEmpty();
-        if (mayBeCommitted) {
+    void commit(long checkpoint) {
+        if (preparedFor <= checkpoint) {
+            mayBeCommitted = true;
             attempt(this::commitWith);
+            sendWaiting();
         }
+    }
+
+    private void sendWaiting() {
+        preparedFor = NOT_PREPARED;
+        waiting.forEach(this::send);
+        waiting.clear();
     }
 
     /** Aborts what an earlier run left open, and commits what the restored checkpoint holds. */
@@ -249,12 +276,31 @@ final class Transactions implements Outbox {
         };
     }
 
-    /** Writes a row with the version, the ledger's topic and the two tokens, and then the uncommitted messages. */
+    /**
+     * Writes a row with the version, the ledger's topic, the two tokens and, unless it is 0, the key group. The
+     * uncommitted messages follow.
+     */
     void snapshot(StateWriter state) {
-        Stream<Vector> texts = Stream.of(STATE_VERSION, topic, committedToken, openToken)
+        if (!waiting.isEmpty()) {
+            openToken = Ledger.newToken(); // The token of the snapshot before stands for fewer messages.
+            sendWaiting();
+            flush();
+        }
+        if (!uncommitted.isEmpty()) {
+            preparedFor = Math.min(preparedFor, context.checkpoint());
+        }
+        Stream<Vector> texts = Stream.of(STATE_VERSION, topic, committedToken, openToken, String.valueOf(keyGroup))
+                .limit(keyGroup == 0 ? GROUP_COLUMN : GROUP_COLUMN + 1)
                 .map(text -> Values.constant(ScalarType.STRING, text, 1));
-        state.write(0, new Batch(1, texts.toArray(Vector[]::new)));
-        uncommitted.forEach(messages -> state.write(0, messages));
+        state.write(keyGroup, new Batch(1, texts.toArray(Vector[]::new)));
+        uncommitted.forEach(messages -> state.write(keyGroup, messages));
+    }
+
+    /** Reads the first row of a snapshot. */
+    static int keyGroupOf(Batch row) {
+        return row.width() > GROUP_COLUMN
+                ? Integer.parseInt(String.valueOf(Values.get(row.column(GROUP_COLUMN), 0, ScalarType.STRING)))
+                : 0;
     }
 
     void restore(Batch state) {

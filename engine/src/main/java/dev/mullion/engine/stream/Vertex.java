@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.stream;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.operator.Operator;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** A node of a running stream. It passes what its channels bring to its readers, under one watermark. */
-class Vertex {
+public class Vertex {
     /** The tag of the main output. */
     static final int MAIN = 0;
 
@@ -22,8 +22,9 @@ class Vertex {
     private int open;
     private boolean finished;
     private long sentWatermark = Operator.NO_WATERMARK;
+    private long sentRows;
 
-    Vertex(int channels) {
+    public Vertex(int channels) {
         valve = new Valve(channels);
         open = channels;
     }
@@ -33,16 +34,21 @@ class Vertex {
         reader.sources.addAll(sources);
     }
 
-    final boolean isFinished() {
+    public final boolean isFinished() {
         return finished;
     }
 
-    final long receivedWatermark() {
+    public final long receivedWatermark() {
         return valve.current();
     }
 
-    final long sentWatermark() {
+    public final long sentWatermark() {
         return sentWatermark;
+    }
+
+    /** How many rows have left by the main output in this run. */
+    public final long sentRows() {
+        return sentRows;
     }
 
     /** Takes on what a checkpoint says of it, and tells no one. */
@@ -69,20 +75,20 @@ class Vertex {
     }
 
     /** Takes rows, steps or both. */
-    final void receive(int channel, Batch batch) {
+    public final void receive(int channel, Batch batch) {
         if (!finished) {
             admit(channel, batch.withSteps(valve.admit(channel, batch.steps())));
         }
     }
 
-    final void idle(int channel) {
+    public void idle(int channel) {
         if (!finished) {
             admit(channel, new Batch(0).withSteps(valve.markIdle(channel)));
             sendIfIdle();
         }
     }
 
-    final void end(int channel) {
+    public final void end(int channel) {
         if (!finished) {
             admit(channel, new Batch(0).withSteps(valve.end(channel)));
         }
@@ -97,16 +103,17 @@ class Vertex {
     }
 
     /** Deals with a batch whose steps are those of the joint watermark. */
-    void process(int channel, Batch batch) {
+    protected void process(int channel, Batch batch) {
         send(MAIN, batch);
     }
 
-    void ended(int channel) {}
+    protected void ended(int channel) {}
 
     final void send(int tag, Batch batch) {
         if (tag == MAIN && !batch.steps().isEmpty()) {
             sentWatermark = Math.max(sentWatermark, batch.steps().last());
         }
+        sentRows += tag == MAIN ? batch.size() : 0;
         for (Edge edge : edges) {
             if (edge.tag == tag) {
                 edge.reader.receive(edge.channel, batch);
@@ -123,7 +130,7 @@ class Vertex {
         }
     }
 
-    final void sendIdle() {
+    protected void sendIdle() {
         edges.forEach(edge -> edge.reader.idle(edge.channel));
     }
 

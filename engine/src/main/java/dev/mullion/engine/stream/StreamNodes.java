@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.stream;
 
 import dev.mullion.engine.job.Node;
 import java.util.IdentityHashMap;

@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.stream;
 
 import dev.mullion.columns.key.Buckets;
 import dev.mullion.columns.vector.Batch;
@@ -8,39 +8,43 @@ import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.Reducer;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.engine.operator.TransactionalOperator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The instances of one step of a stream. They work on their shares of a batch at the same time, and their output goes on
  * in the order of the instances, so a run is repeatable.
  */
-final class OperatorVertex extends Vertex {
+public final class OperatorVertex extends Vertex {
     /** A smaller batch is done before another thread has woken up. */
     private static final int MIN_ROWS_TO_FORK = 1024;
 
     private final Node.Apply node;
-    private final Workers workers;
-    private final List<LocalContext> contexts;
+    private final Host host;
+    private final List<StreamContext> contexts = new ArrayList<>();
     private final List<Operator> operators = new ArrayList<>();
     private final boolean isKeyed;
 
     private int nextTurn;
+    private long receivedRows;
 
-    OperatorVertex(Node.Apply node, Environment environment, Workers workers) {
+    OperatorVertex(Node.Apply node, Host host) {
         super(node.inputs().size());
         this.node = node;
-        this.workers = workers;
+        this.host = host;
         Exchange exchange = node.inputs().getFirst().exchange();
         isKeyed = exchange instanceof Exchange.Hash;
         boolean isParallel = isKeyed || exchange instanceof Exchange.Spread;
-        int count = isParallel ? Math.min(environment.settings().threads(), KeyGroups.COUNT) : 1;
-        contexts = LocalContext.of(node, count, environment);
-        contexts.forEach(context -> context.sources = sources);
+        int count = isParallel ? Math.min(host.threads(), KeyGroups.COUNT) : 1;
+        for (int own = 0; own < count; own++) {
+            contexts.add(new StreamContext(host, node.id(), sources, own, count));
+        }
     }
 
     void open() {
@@ -51,8 +55,33 @@ final class OperatorVertex extends Vertex {
         return operators;
     }
 
-    Node.Apply node() {
+    public Node.Apply node() {
         return node;
+    }
+
+    public long receivedRows() {
+        return receivedRows;
+    }
+
+    public long lateRows() {
+        return contexts.stream().mapToLong(context -> context.lateRows).sum();
+    }
+
+    /** Sends on what a {@link Reducer} holds. */
+    void release() {
+        if (operators.getFirst() instanceof Reducer && !isFinished()) {
+            runEach(0, false, (instance, sink) -> {
+                ((Reducer) operators.get(instance)).release();
+                drain(instance, sink);
+            });
+        }
+    }
+
+    /** The watermark is about to go on without this step, so it must hold no rows back. */
+    @Override
+    public void idle(int channel) {
+        release();
+        super.idle(channel);
     }
 
     /** A step that is joined to a broadcast table holds just that table, which is read again at each start. */
@@ -70,16 +99,16 @@ final class OperatorVertex extends Vertex {
             }
         };
         if (!isFinished() || operators.getFirst() instanceof TransactionalOperator) {
-            workers.run(
+            host.fork(
                     operators.stream()
-                            .<Part>map(operator -> sink -> operator.snapshot(withRows))
+                            .<Host.Work>map(operator -> sink -> operator.snapshot(withRows))
                             .toList(),
-                    nothing -> true);
+                    nothing -> {});
         }
     }
 
     void restore(int keyGroup, Batch rows) {
-        operators.get(keyGroup * operators.size() / KeyGroups.COUNT).restore(rows);
+        operators.get(KeyGroups.owner(keyGroup, operators.size())).restore(rows);
     }
 
     long nextTimer() {
@@ -103,7 +132,8 @@ final class OperatorVertex extends Vertex {
     }
 
     @Override
-    void process(int input, Batch batch) {
+    protected void process(int input, Batch batch) {
+        receivedRows += batch.size();
         if (batch.size() == 0 && operators.getFirst() instanceof StatelessOperator) {
             forward(batch);
             collectSideOutputs();
@@ -115,7 +145,7 @@ final class OperatorVertex extends Vertex {
         if (operators.size() == 1 || batch.size() == 0 || exchange instanceof Exchange.Broadcast) {
             shares = Collections.nCopies(operators.size(), batch);
         } else if (exchange instanceof Exchange.Hash hash) {
-            shares = byKey(batch, hash);
+            shares = byKey(batch, hash, operators.size());
         } else {
             shares = inSlices(batch);
             first = nextTurn++ % operators.size(); // So that single rows do not all go to one instance.
@@ -129,18 +159,18 @@ final class OperatorVertex extends Vertex {
     }
 
     @Override
-    void ended(int input) {
+    protected void ended(int input) {
         runEach(0, false, (instance, sink) -> {
             operators.get(instance).endOfInput(input);
             drain(instance, sink);
         });
     }
 
-    private List<Batch> byKey(Batch batch, Exchange.Hash hash) {
-        int count = operators.size();
+    /** The rows for each of {@code count} instances, with all the steps. */
+    public static List<Batch> byKey(Batch batch, Exchange.Hash hash, int count) {
         int[] instances = KeyGroups.of(batch.select(hash.keys()));
         for (int row = 0; row < instances.length; row++) {
-            instances[row] = instances[row] * count / KeyGroups.COUNT;
+            instances[row] = KeyGroups.owner(instances[row], count);
         }
         Buckets buckets = Buckets.of(instances, instances.length, count);
         List<Batch> shares = new ArrayList<>();
@@ -161,7 +191,7 @@ final class OperatorVertex extends Vertex {
     }
 
     /** Gives an instance its rows and then the last step, or if it has no rows, each step. */
-    private void feed(int instance, int input, Batch share, Part.Sink sink) {
+    private void feed(int instance, int input, Batch share, Consumer<Batch> sink) {
         Operator operator = operators.get(instance);
         Steps steps = share.steps();
         if (share.size() > 0) {
@@ -177,7 +207,7 @@ final class OperatorVertex extends Vertex {
         }
     }
 
-    private void drain(int instance, Part.Sink sink) {
+    private void drain(int instance, Consumer<Batch> sink) {
         Operator operator = operators.get(instance);
         for (Batch batch = operator.poll(); batch != null; batch = operator.poll()) {
             sink.accept(speaksForAll(instance) ? batch : batch.withSteps(Steps.NONE));
@@ -190,17 +220,17 @@ final class OperatorVertex extends Vertex {
     }
 
     private interface Work {
-        void run(int instance, Part.Sink sink);
+        void run(int instance, Consumer<Batch> sink);
     }
 
     private void runEach(int first, boolean inParallel, Work work) {
-        List<Part> parts = new ArrayList<>();
+        List<Host.Work> parts = new ArrayList<>();
         for (int i = 0; i < operators.size(); i++) {
             int instance = (first + i) % operators.size();
             parts.add(sink -> work.run(instance, sink));
         }
         if (inParallel) {
-            workers.run(parts, this::forward);
+            host.fork(parts, this::forward);
         } else {
             parts.forEach(part -> part.run(this::forward));
         }
@@ -210,21 +240,16 @@ final class OperatorVertex extends Vertex {
         }
     }
 
-    private boolean forward(Batch batch) {
-
+    private void forward(Batch batch) {
         send(MAIN, batch);
-        return true;
     }
 
     private void collectSideOutputs() {
         boolean wentIdle = false;
-        for (LocalContext context : contexts) {
+        for (int own = 0; own < contexts.size(); own++) {
+            StreamContext context = contexts.get(own);
             for (var side = context.sideOutputs.poll(); side != null; side = context.sideOutputs.poll()) {
-                send(
-                        side.tag(),
-                        speaksForAll(context.instance())
-                                ? side.rows()
-                                : side.rows().withSteps(Steps.NONE));
+                send(side.tag(), speaksForAll(own) ? side.rows() : side.rows().withSteps(Steps.NONE));
             }
             wentIdle |= context.wentIdle;
             context.wentIdle = false;

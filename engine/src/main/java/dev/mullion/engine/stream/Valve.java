@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.stream;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Steps;

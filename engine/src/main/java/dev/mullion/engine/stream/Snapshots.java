@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,7 +9,6 @@ import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.checkpoint.CheckpointFile;
-import dev.mullion.engine.checkpoint.CheckpointFolder;
 import dev.mullion.engine.checkpoint.StepRecord;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.operator.TransactionalOperator;
@@ -18,12 +17,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the state of a paused graph into a checkpoint, and takes it back. */
-final class Snapshots {
+public final class Snapshots {
     /** Less state than this is no danger to any heap. */
     private static final long LEAST_LIMIT = 1 << 20;
 
@@ -49,8 +50,8 @@ final class Snapshots {
             if (status == null) {
                 ((OperatorVertex) vertex).restore(keyGroup, rows);
             } else {
-                status.state =
-                        Stream.concat(status.state.stream(), Stream.of(rows)).toList();
+                status.keep(Stream.concat(status.position.state().stream(), Stream.of(rows))
+                        .toList());
             }
         }
     }
@@ -61,8 +62,11 @@ final class Snapshots {
     /** Each comes after those that it reads. */
     private final List<Kept> kept = new ArrayList<>();
 
+    /** The marks of the sources at each checkpoint that is not known to be complete. */
+    private final NavigableMap<Long, List<Map<String, Long>>> marks = new TreeMap<>();
+
     /** The graph is open. */
-    Snapshots(StreamGraph graph, Job job) {
+    public Snapshots(StreamGraph graph, Job job) {
         this.graph = graph;
         limit = Math.max(LEAST_LIMIT, job.settings().memoryLimit());
         for (StreamGraph.Entry entry : graph.entries()) {
@@ -79,33 +83,39 @@ final class Snapshots {
         }
     }
 
-    /** Has checkpoints also hold the position of the job's caller, as if that were a source. */
-    void addCaller(SourceStatus caller) {
-        kept.add(new Kept("triggers", "", new Vertex(1), caller));
+    /** Has checkpoints also hold a position that is no source's, such as that of the job's caller. */
+    public void add(String id, String meaning, SourceStatus holder) {
+        kept.add(new Kept(id, meaning, new Vertex(1), holder));
     }
 
-    /** Takes a checkpoint, and then commits the output that it covers. */
-    void save(CheckpointFolder folder) {
-        folder.add(kept.stream().map(Kept::record).toList(), this::write);
-        graph.transactional().forEach(TransactionalOperator::commit);
-        graph.entries()
-                .forEach(entry -> entry.status()
-                        .onCheckpoint
-                        .accept(entry.status().position.mark()));
+    /** Starts a checkpoint. {@link #write} gives the rest of it, and refers to these steps by their positions. */
+    public List<StepRecord> begin(long checkpoint) {
+        marks.put(
+                checkpoint,
+                graph.entries().stream()
+                        .map(entry -> entry.status().position.mark())
+                        .toList());
+        return kept.stream().map(Kept::record).toList();
     }
 
-    /** Only holds the state to its limit. */
-    void measure() {
-        write((step, keyGroup, rows) -> {});
+    /** Commits the output that a complete checkpoint covers, and tells the sources. */
+    public void commit(long checkpoint) {
+        graph.transactional().forEach(operator -> operator.commit(checkpoint));
+        List<Map<String, Long>> covered = marks.get(checkpoint);
+        marks.headMap(checkpoint, true).clear();
+        for (int entry = 0; covered != null && entry < covered.size(); entry++) {
+            graph.entries().get(entry).status().onCheckpoint.accept(covered.get(entry));
+        }
     }
 
-    private void write(CheckpointFile.Blocks blocks) {
+    /** Gives all state, and holds it to its limit. */
+    public void write(CheckpointFile.Blocks blocks) {
         AtomicLong bytes = new AtomicLong();
         for (int i = 0; i < kept.size(); i++) {
             int position = i;
             SourceStatus source = kept.get(i).status;
             if (source != null) {
-                source.state.forEach(rows -> blocks.accept(position, 0, rows));
+                source.position.state().forEach(rows -> blocks.accept(position, 0, rows));
             }
             if (kept.get(i).vertex instanceof OperatorVertex step) {
                 step.snapshot((keyGroup, rows) -> {
@@ -127,25 +137,26 @@ final class Snapshots {
                         + ". A job with checkpoints then goes on from its last one.");
     }
 
-    /** Brings the graph, which has had no rows, to the folder's checkpoint if there is one. */
-    void resume(CheckpointFolder folder) {
-        Map<String, StepRecord> records = new LinkedHashMap<>();
-        folder.latest()
-                .ifPresent(checkpoint -> checkpoint.read(steps -> {
-                    steps.forEach(step -> records.put(step.id(), step));
-                    List<Kept> matched = match(steps);
-                    return (step, keyGroup, rows) -> matched.get(step).restore(keyGroup, rows);
-                }));
+    /** Checks that a checkpoint's steps are this graph's, which has had no rows, and gives what takes their state. */
+    public CheckpointFile.Blocks restoring(List<StepRecord> steps) {
+        List<Kept> matched = match(steps);
+        return (step, keyGroup, rows) -> matched.get(step).restore(keyGroup, rows);
+    }
+
+    /** Follows the restoring, and brings the graph to the watermarks and positions of the steps, if there are any. */
+    public void resume(List<StepRecord> steps) {
         graph.transactional().forEach(TransactionalOperator::recover);
-        if (records.isEmpty()) {
+        if (steps.isEmpty()) {
             return;
         }
+        Map<String, StepRecord> records = new LinkedHashMap<>();
+        steps.forEach(step -> records.put(step.id(), step));
         // All must know their own watermark before any hears a lower one from its inputs.
         for (Kept step : kept) {
             StepRecord record = requireNonNull(records.get(step.id));
             step.vertex.restore(record.finished(), record.received(), record.sent());
             if (step.status != null) {
-                step.status.position = record.position();
+                step.status.position = record.position().withState(step.status.position.state());
             }
         }
         kept.forEach(step -> step.vertex.repeatWatermarks());

@@ -1,0 +1,87 @@
+package dev.mullion.engine.local;
+
+import dev.mullion.columns.memory.MemoryAccount;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.Lane;
+import dev.mullion.engine.stream.Host;
+import dev.mullion.function.kernel.UnparsedValues;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Hosts all of a stream in this process, and lets the instances of its steps work at the same time. */
+record LocalHost(Environment environment, Workers workers) implements Host {
+    LocalHost(Environment environment) {
+        this(environment, new Workers(new Lingering(environment.executor()), environment.settings()));
+    }
+
+    @Override
+    public Settings settings() {
+        return environment.settings();
+    }
+
+    @Override
+    public Clock clock() {
+        return environment.clock();
+    }
+
+    @Override
+    public MemoryAccount memory() {
+        return environment.memory();
+    }
+
+    @Override
+    public UnparsedValues unparsed() {
+        return environment.unparsed();
+    }
+
+    @Override
+    public LongAdder lateRows() {
+        return environment.lateRows();
+    }
+
+    @Override
+    public Lane lane() {
+        return Lane.ONLY;
+    }
+
+    @Override
+    public int threads() {
+        return settings().threads();
+    }
+
+    @Override
+    public void fork(List<Work> work, Consumer<Batch> sink) {
+        workers.run(
+                work.stream().<Part>map(share -> out -> share.run(out::accept)).toList(), batch -> {
+                    sink.accept(batch);
+                    return true;
+                });
+    }
+
+    @Override
+    public void read(Node table, Consumer<Batch> sink) {
+        new LocalJob(environment).run(table, sink);
+    }
+
+    @Override
+    public @Nullable String jobId() {
+        Checkpoints checkpoints = environment.checkpoints();
+        return checkpoints == null ? null : checkpoints.folder().jobId();
+    }
+
+    @Override
+    public long checkpoint() {
+        Checkpoints checkpoints = environment.checkpoints();
+        return checkpoints == null ? 0 : checkpoints.folder().latestNumber() + 1;
+    }
+
+    @Override
+    public void requestCheckpoint() {
+        environment.requestCheckpoint();
+    }
+}
