@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Master;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.setting.Submission;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
@@ -297,6 +298,9 @@ public final class Session implements AutoCloseable {
          */
         @CanIgnoreReturnValue
         public Builder master(String master) {
+            if (Submission.overrules(master)) {
+                return this;
+            }
             if (Master.parse(master) instanceof Master.Local(String threads)) {
                 config(Settings.THREADS, threads.equals("*") ? Settings.DEFAULTS.threads() : threads);
             }
@@ -338,7 +342,7 @@ public final class Session implements AutoCloseable {
 
         /** A new session, which shares nothing with any other. */
         public Session create() {
-            return new Session(new SessionState(settings, clock, new UdfClasses()));
+            return new Session(new SessionState(Submission.beneath(settings), clock, new UdfClasses()));
         }
 
         /** The open session that this method made earlier, with these settings added to it, or else a new one. */

@@ -15,7 +15,9 @@ DELAYS = {"a": "5 minutes", "b": "10 minutes"}
 
 def answer(spark, folder, case):
     for name, delay in DELAYS.items():
-        reader = spark.readStream.schema("k STRING, t TIMESTAMP, n INT").option("maxFilesPerTrigger", 1)
+        reader = spark.readStream.schema("k STRING, t TIMESTAMP, n INT").option(
+            "maxFilesPerTrigger", 1
+        )
         rows = reader.csv(f"{folder}/{name}")
         rows = rows.where(case.get("where", "true")).withWatermark("t", delay)
         if "dropDuplicates" in case:
@@ -28,7 +30,11 @@ def answer(spark, folder, case):
     def take(batch, number):
         names = [f"c{i}" for i in range(len(batch.columns))]
         texts = batch.toDF(*names).select([F.col(name).cast("string") for name in names]).collect()
-        triggers.append(" ".join(sorted("[" + ",".join(value or "null" for value in row) + "]" for row in texts)))
+        triggers.append(
+            " ".join(
+                sorted("[" + ",".join(value or "null" for value in row) + "]" for row in texts)
+            )
+        )
 
     writer = spark.sql(case["sql"]).writeStream.outputMode(case["mode"]).trigger(availableNow=True)
     try:
@@ -36,12 +42,19 @@ def answer(spark, folder, case):
     except AnalysisException as refusal:
         return {"error": refusal.getCondition() or "_"}
     query.awaitTermination()
-    return {"triggers": triggers, "watermarks": [each["eventTime"].get("watermark") for each in query.recentProgress]}
+    return {
+        "triggers": triggers,
+        "watermarks": [each["eventTime"].get("watermark") for each in query.recentProgress],
+    }
 
 
 recorded = json.loads(FILE.read_text())
 builder = SparkSession.builder.master("local[1]").config("spark.ui.enabled", False)
-session = builder.config("spark.sql.shuffle.partitions", 1).config("spark.sql.session.timeZone", "UTC").getOrCreate()
+session = (
+    builder.config("spark.sql.shuffle.partitions", 1)
+    .config("spark.sql.session.timeZone", "UTC")
+    .getOrCreate()
+)
 with tempfile.TemporaryDirectory() as root:
     for source, files in recorded["files"].items():
         os.mkdir(f"{root}/{source}")

@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.nio.channels.Channels;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -42,6 +43,12 @@ public final class Main {
 
     /** At Ctrl-C or SIGTERM, stops the running statement and gives its sinks time to finish their files. */
     private static void stop(Thread main, CountDownLatch ended) {
+        // A submitted program may have called System.exit, which never returns.
+        if (ended.getCount() == 0
+                || Stream.of(main.getStackTrace())
+                        .anyMatch(frame -> frame.getClassName().equals("java.lang.Shutdown"))) {
+            return;
+        }
         main.interrupt();
         try {
             if (!ended.await(SECONDS_TO_STOP, TimeUnit.SECONDS)) {
@@ -57,6 +64,7 @@ public final class Main {
         CommandSpec mullion = withHelp(CommandSpec.create().name("mullion"));
         mullion.usageMessage().description("Runs Spark's SQL and Flink's streaming SQL.");
         mullion.addSubcommand("sql", withHelp(SqlCommand.specification()));
+        mullion.addSubcommand("submit", withHelp(SubmitCommand.specification()));
         mullion.addSubcommand("serve", withHelp(ServeCommand.specification()));
         CommandLine commandLine = new CommandLine(mullion)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -72,9 +80,11 @@ public final class Main {
                 return ExitCode.USAGE;
             }
             ParseResult command = parsed.subcommand();
-            return command.commandSpec().name().equals("serve")
-                    ? new ServeCommand(command, streams).run()
-                    : new SqlCommand(command, streams).run();
+            return switch (command.commandSpec().name()) {
+                case "serve" -> new ServeCommand(command, streams).run();
+                case "submit" -> new SubmitCommand(command, streams).run();
+                default -> new SqlCommand(command, streams).run();
+            };
         } catch (ParameterException wrong) {
             streams.report(String.valueOf(wrong.getMessage()));
             UnmatchedArgumentException.printSuggestions(wrong, streams.err());

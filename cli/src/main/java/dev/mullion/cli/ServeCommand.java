@@ -3,8 +3,6 @@ package dev.mullion.cli;
 import dev.mullion.Session;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.setting.Durations;
-import dev.mullion.columns.setting.Jars;
-import dev.mullion.columns.setting.Settings;
 import dev.mullion.connect.ConnectServer;
 import dev.mullion.connect.ServerOptions;
 import java.io.IOException;
@@ -12,8 +10,6 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -28,8 +24,6 @@ record ServeCommand(ParseResult options, Streams streams) {
     private static final String CERTIFICATE = "--tls-cert";
     private static final String KEY = "--tls-key";
     private static final String IDLE = "--idle-timeout";
-    private static final String CONF = "--conf";
-    private static final String JARS = "--jars";
     /** The client reads the same variable. */
     private static final String TOKEN_VARIABLE = "SPARK_CONNECT_AUTHENTICATE_TOKEN";
 
@@ -42,13 +36,7 @@ record ServeCommand(ParseResult options, Streams streams) {
                 .addOption(option(CERTIFICATE, Path.class, "FILE", "The certificate chain for TLS, in PEM form."))
                 .addOption(option(KEY, Path.class, "FILE", "Its private key, in PEM form."))
                 .addOption(option(IDLE, String.class, "TIME", "When an idle session ends: '1 h' by default."))
-                .addOption(option(JARS, String.class, "JAR,...", "Jars with JDBC drivers or functions."))
-                .addOption(OptionSpec.builder(CONF)
-                        .type(Map.class)
-                        .auxiliaryTypes(String.class, String.class)
-                        .paramLabel("KEY=VALUE")
-                        .description("A setting to start with. May be repeated.")
-                        .build());
+                .addMixin("session", SessionOptions.mixin());
     }
 
     private static OptionSpec option(String name, Class<?> type, String label, String description) {
@@ -62,7 +50,7 @@ record ServeCommand(ParseResult options, Streams streams) {
     int run() {
         try {
             ServerOptions where = serverOptions();
-            try (Session session = session();
+            try (Session session = SessionOptions.of(options, streams).builder().create();
                     ConnectServer server = ConnectServer.start(session, where)) {
                 streams.report("Listening on sc://" + where.address().getHostAddress() + ":" + server.port());
                 awaitInterrupt();
@@ -115,14 +103,5 @@ record ServeCommand(ParseResult options, Streams streams) {
 
     private ParameterException wrong(String message) {
         return new ParameterException(options.commandSpec().commandLine(), message);
-    }
-
-    private Session session() {
-        Map<String, String> settings = new LinkedHashMap<>(options.matchedOptionValue(CONF, Map.of()));
-        if (options.hasMatchedOption(JARS)) {
-            settings.put(Jars.KEY, options.matchedOptionValue(JARS, ""));
-        }
-        Thread.currentThread().setContextClassLoader(Jars.loader(new Settings(settings)));
-        return Session.builder().config(settings).create();
     }
 }

@@ -25,7 +25,6 @@ record SessionOptions(Map<String, String> settings, Streams streams) {
 
     private static final String CONF = "--conf";
     private static final String PROPERTIES = "--properties-file";
-    private static final String MASTER = "spark.master";
     private static final String DRIVER_CORES = "spark.driver.cores";
     private static final String DRIVER_MEMORY = "spark.driver.memory";
     private static final String EXECUTORS = "spark.executor.instances";
@@ -34,7 +33,8 @@ record SessionOptions(Map<String, String> settings, Streams streams) {
     private static final int MOST_CORES = 1 << 15;
 
     private static final List<SettingFlag> FLAGS = List.of(
-            new SettingFlag("--master", "MASTER", MASTER, "local[*] (the default), local[N] or flink://HOST:PORT."),
+            new SettingFlag(
+                    "--master", "MASTER", Settings.MASTER, "local[*] (the default), local[N] or flink://HOST:PORT."),
             new SettingFlag("--name", "NAME", NAME, "The application's name."),
             new SettingFlag("--jars", "JAR,...", Jars.KEY, "Jars with JDBC drivers or functions."),
             new SettingFlag("--driver-memory", "SIZE", DRIVER_MEMORY, "The heap of this process, such as 4g."),
@@ -89,22 +89,21 @@ record SessionOptions(Map<String, String> settings, Streams streams) {
         Settings given = new Settings(settings);
         checkSizes(given);
         Session.Builder builder = Session.builder();
-        String master = settings.getOrDefault(MASTER, "local[*]").strip();
-        if (settings.containsKey(MASTER)) {
+        String master = settings.getOrDefault(Settings.MASTER, "local[*]").strip();
+        if (settings.containsKey(Settings.MASTER)) {
             builder.master(master);
         }
         boolean isLocal = master.startsWith("local");
         if (settings.containsKey(DRIVER_CORES)) {
             if (isLocal && !master.contains("*")) {
-                streams.report(
-                        "Note: " + DRIVER_CORES + " does not apply, as the master says how many threads to use.");
+                streams.note(DRIVER_CORES + " does not apply, as the master says how many threads to use.");
             } else {
                 builder.config(Settings.THREADS, given.number(DRIVER_CORES, 1, MOST_CORES));
             }
         }
         for (String key : List.of(EXECUTORS, EXECUTOR_CORES, EXECUTOR_MEMORY)) {
             if (isLocal && settings.containsKey(key)) {
-                streams.report("Note: " + key + " does not apply to a local master, which has no executors.");
+                streams.note(key + " does not apply to a local master, which has no executors.");
             }
         }
         // CREATE FUNCTION looks for classes there.

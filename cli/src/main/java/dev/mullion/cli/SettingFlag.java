@@ -2,6 +2,7 @@ package dev.mullion.cli;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -17,8 +18,23 @@ record SettingFlag(String name, String label, String key, String description) {
             return;
         }
         for (String value : options.matchedOption(name).stringValues()) {
-            settings.merge(key, value, (earlier, later) -> isList() ? earlier + "," + later : later);
+            if (isList()) {
+                append(settings, key, value);
+            } else {
+                settings.put(key, value);
+            }
         }
+    }
+
+    static void append(Map<String, String> settings, String key, String entry) {
+        settings.merge(key, entry, (earlier, later) -> earlier + "," + later);
+    }
+
+    static List<String> listed(Map<String, String> settings, String key) {
+        return Stream.of(settings.getOrDefault(key, "").split(","))
+                .map(String::strip)
+                .filter(entry -> !entry.isEmpty())
+                .toList();
     }
 
     private boolean isList() {

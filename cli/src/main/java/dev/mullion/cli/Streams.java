@@ -11,4 +11,9 @@ record Streams(InputStream in, OutputStream out, PrintStream err) {
     void report(String message) {
         err.println(TerminalText.lines(message));
     }
+
+    /** Tells of something that is no error. */
+    void note(String notice) {
+        report("Note: " + notice);
+    }
 }

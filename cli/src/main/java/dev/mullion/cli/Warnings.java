@@ -17,7 +17,7 @@ final class Warnings implements AutoCloseable {
 
     Warnings(Session session, Streams streams) {
         this.streams = streams;
-        notices = Notices.divert(notice -> streams.report("Note: " + notice));
+        notices = Notices.divert(streams::note);
         watcher = Thread.ofPlatform().name("mullion-late-rows").daemon().start(() -> watch(session));
     }
 

@@ -2,6 +2,7 @@ package dev.mullion.stream;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.setting.Submission;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
@@ -38,7 +39,7 @@ public final class StreamExecutionEnvironment {
     private final List<Step> steps = new ArrayList<>();
     private final ExecutionConfig config = new ExecutionConfig();
     private final CheckpointConfig checkpoints = new CheckpointConfig(this);
-    private Settings settings = Settings.DEFAULTS;
+    private Settings settings = Submission.beneath(Settings.DEFAULTS);
     private Clock clock = Clock.system();
     private int parallelism = 1;
     private TimeCharacteristic timeCharacteristic = TimeCharacteristic.EventTime;

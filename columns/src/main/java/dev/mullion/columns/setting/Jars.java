@@ -35,8 +35,13 @@ public final class Jars {
                 .toArray(URL[]::new);
     }
 
+    /** The path of a file that is written as Spark's settings allow, with or without a scheme. */
+    public static Path localPath(String written) {
+        return Path.of(written.replaceFirst("^(file|local):(//)?", ""));
+    }
+
     private static URL url(String written) {
-        Path jar = Path.of(written.replaceFirst("^(file|local):(//)?", ""));
+        Path jar = localPath(written);
         if (!Files.exists(jar)) {
             throw Condition.INVALID_CONF_VALUE.error("%s names %s, which is not a local file.", KEY, written);
         }
