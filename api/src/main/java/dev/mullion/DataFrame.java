@@ -397,6 +397,11 @@ public final class DataFrame {
         return spread(Relation.Spread.COALESCE, partitions);
     }
 
+    /** Puts each row in the partition of that number, modulo their count. NULL is the first. */
+    public DataFrame repartitionById(int partitions, Column number) {
+        return spread(Relation.Spread.NUMBER, partitions, number);
+    }
+
     private DataFrame spread(Relation.Spread spread, @Nullable Integer partitions, Column... keys) {
         return then(new Relation.Repartition(input(), spread, partitions, Syntax.orderings(List.of(keys)), null));
     }

@@ -20,8 +20,9 @@ final class Inspection {
                 .findFirst()
                 .orElseThrow(() -> new Condition("INVALID_PARAMETER_VALUE", "22023")
                         .error("The mode must be simple, extended, formatted, cost or codegen, not '%s'.", name));
-        return frame.session.state.withPlan(
+        String text = frame.session.state.withPlan(
                 frame.query, (plan, context) -> Explanation.of(plan, mode, context.settings()));
+        return mode == Statement.ExplainMode.EXTENDED ? text : Explanation.PHYSICAL + text;
     }
 
     static boolean isLocal(DataFrame frame) {

@@ -106,16 +106,12 @@ final class Reshaping {
         return keep(frame, column -> !dropped.contains(fold(frame, nameOf(column))));
     }
 
-    /** A reference or a qualified name drops just the column that it means, and a bare name all that have it. */
+    /** Each drops just the column that it means. One that means none is passed over. */
     static DataFrame drop(DataFrame frame, List<Column> columns) {
         Set<Expr.Name> dropped = new HashSet<>();
         List<Expr.Name> all = frame.query.references();
         for (Expr expr : Column.expand(columns)) {
-            if (expr instanceof Expr.Name name
-                    && name.origin() == null
-                    && name.parts().size() == 1) {
-                dropped.addAll(named(frame, nameOf(name)));
-            } else if (expr instanceof Expr.Name name) {
+            if (expr instanceof Expr.Name name) {
                 frame.query.positionOf(name).ifPresent(position -> dropped.add(all.get(position)));
             }
         }

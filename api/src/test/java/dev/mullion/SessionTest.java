@@ -154,7 +154,7 @@ class SessionTest {
         assertThat(rows("DESCRIBE SELECT 1L AS n, DATE '2024-02-29' AS d"))
                 .containsExactly(Arrays.asList("n", "bigint", null), Arrays.asList("d", "date", null));
         assertThat(value("EXPLAIN SELECT id FROM range(9) WHERE id > 1 + 2")).contains("Filter", "3");
-        assertThat(value("EXPLAIN EXTENDED SELECT 1")).contains("Analyzed plan", "Optimized plan");
+        assertThat(value("EXPLAIN EXTENDED SELECT 1")).contains("Analyzed Logical Plan", "Physical Plan");
         assertThat(value("EXPLAIN COST SELECT * FROM range(9)")).contains("about 9 rows");
     }
 

@@ -160,8 +160,7 @@ public final class ViewCommands {
         return switch (query) {
             case Relation.Select select ->
                 select.items().stream()
-                        .anyMatch(item -> item instanceof Expr.Literal
-                                || item instanceof Expr.Case
+                        .anyMatch(item -> item instanceof Expr.Case
                                 || item instanceof Expr.Over
                                 || (item instanceof Expr.Call call && !Analyzer.isGenerator(call.name())));
             case Relation.Arranged arranged -> hasUnnamedItem(arranged.input());

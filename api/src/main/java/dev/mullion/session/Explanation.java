@@ -16,7 +16,15 @@ import java.util.stream.Collectors;
 
 /** The text of EXPLAIN. */
 public final class Explanation {
+    /** The headings are Spark's, since programs look for them. */
+    public static final String PHYSICAL = "== Physical Plan ==\n";
+
     private Explanation() {}
+
+    /** The plan as it was written, and as it runs. */
+    public static String extended(String analyzed, String optimized) {
+        return "== Analyzed Logical Plan ==\n" + analyzed.stripTrailing() + "\n\n" + PHYSICAL + optimized;
+    }
 
     public static String of(Plan analyzed, Statement.ExplainMode mode, Settings settings) {
         return Faults.named(() -> of(mode, text -> text.apply(analyzed), settings));
@@ -41,8 +49,7 @@ public final class Explanation {
         return switch (mode) {
             case SIMPLE -> optimized.apply(plan -> withKeyFilters(plan, settings));
             case EXTENDED ->
-                "== Analyzed plan ==\n" + statement.apply(PlanText::of).stripTrailing() + "\n\n== Optimized plan ==\n"
-                        + optimized.apply(plan -> withKeyFilters(plan, settings));
+                extended(statement.apply(PlanText::of), optimized.apply(plan -> withKeyFilters(plan, settings)));
             case FORMATTED -> optimized.apply(plan -> PlanText.of(plan, node -> "  -> " + outputs(node)));
             case COST -> {
                 Estimates estimates = new Estimates();

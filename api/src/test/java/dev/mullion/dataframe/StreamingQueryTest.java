@@ -64,7 +64,7 @@ class StreamingQueryTest extends Streams {
         query.processAllAvailable();
         assertThat(query.recentProgress()).map(StreamingQueryProgress::batchId).containsExactly(1L, 2L, 3L);
         assertThat(printed(query::explain)).contains("EventTime at").doesNotContain("Analyzed");
-        assertThat(printed(() -> query.explain(true))).contains("== Analyzed plan ==");
+        assertThat(printed(() -> query.explain(true))).contains("== Analyzed Logical Plan ==");
     }
 
     @Test

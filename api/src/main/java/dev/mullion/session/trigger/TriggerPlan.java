@@ -1,5 +1,7 @@
 package dev.mullion.session.trigger;
 
+import dev.mullion.session.Explanation;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
@@ -114,8 +116,7 @@ public final class TriggerPlan {
     String explain(boolean extended) {
         String running = PlanText.of(whole).stripTrailing();
         return extended
-                ? "== Analyzed plan ==\n" + PlanText.of(written).stripTrailing() + "\n\n== Optimized plan ==\n"
-                        + running
+                ? Explanation.extended(PlanText.of(written), running)
                 : running;
     }
 }

@@ -68,9 +68,11 @@ record Partitions(Relation.Repartition written, Environment environment) {
             return byRank(input, keys, parts);
         }
         // Spark's own formula, so that a key lands in the partition of the same number.
-        Expression hash = environment.call("hash", hashable(values).toArray(Expression[]::new));
+        Expression number = written.spread() == Relation.Spread.NUMBER
+                ? environment.call("coalesce", environment.cast(values.getFirst(), ScalarType.INT), Literal.of(0))
+                : environment.call("hash", hashable(values).toArray(Expression[]::new));
         return new Repartition(
-                input, new Repartition.ByNumber(parts, environment.call("pmod", hash, Literal.of(parts))));
+                input, new Repartition.ByNumber(parts, environment.call("pmod", number, Literal.of(parts))));
     }
 
     /** Equal maps may list their entries in different orders, so a value that holds one does not choose the part. */

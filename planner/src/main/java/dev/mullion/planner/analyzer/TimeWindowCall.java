@@ -52,7 +52,8 @@ final class TimeWindowCall {
     }
 
     static Expression struct(TimeWindows windows) {
-        return Structs.make(FIELDS, List.of(windows.start(), windows.end()));
+        // Neither is ever NULL, but Spark's schema says that they can be.
+        return Structs.make(FIELDS, List.of(windows.start().asNullable(), windows.end().asNullable()));
     }
 
     static boolean areSame(TimeWindows one, TimeWindows other) {
@@ -217,8 +218,7 @@ final class TimeWindowCall {
         try {
             CalendarInterval interval = CalendarInterval.parse(text);
             if (interval.months() != 0) {
-                throw Casts.DATATYPE_MISMATCH
-                        .sub("VALUE_OUT_OF_RANGE")
+                throw new Condition("INVALID_WINDOW_DURATION", "22023")
                         .error("Windows cannot be measured in months or years, whose lengths vary.")
                         .hint("Group by date_trunc('month', ...) for calendar months.");
             }

@@ -136,6 +136,8 @@ public sealed interface Relation {
     enum Spread {
         HASH,
         RANGE,
+        /** The one key is the number of the partition. */
+        NUMBER,
         /** Only joins neighbouring partitions, and takes no keys. */
         COALESCE
     }

@@ -41,7 +41,7 @@ class AnalysisErrorTest {
             SELECT id FROM visits ORDER BY 2 | ORDER_BY_POS_OUT_OF_RANGE | 2 | columns 1 to 1
             SELECT rank() OVER () FROM visits | WINDOW_FUNCTION_FRAME_NOT_ORDERED | rank() OVER () | ORDER BY
             SELECT max(id) OVER (ORDER BY ts RANGE 5 PRECEDING) FROM visits | DATATYPE_MISMATCH | 5 | TIMESTAMP
-            SELECT window(ts, '1 month') FROM visits | DATATYPE_MISMATCH | window(ts, '1 month') | date_trunc
+            SELECT window(ts, '1 month') FROM visits | INVALID_WINDOW_DURATION | window(ts, '1 month') | date_trunc
             SELECT window(ts, '1 day', '2 days') FROM visits | DATATYPE_MISMATCH | window(ts, '1 day', '2 days') | slide
             SELECT DATE '2023-02-29' | INVALID_TYPED_LITERAL | DATE '2023-02-29' | '2023-02-29'
             VALUES (1, 2), (3) | INVALID_INLINE_TABLE | 3 | this row has 1

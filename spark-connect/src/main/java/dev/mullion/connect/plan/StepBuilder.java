@@ -311,6 +311,10 @@ final class StepBuilder {
 
     private DataFrame repartition(RepartitionByExpression step) {
         DataFrame input = input(step.getInput());
+        if (step.getPartitionExprsCount() == 1 && step.getPartitionExprs(0).hasDirectShufflePartitionId()) {
+            Expression number = step.getPartitionExprs(0).getDirectShufflePartitionId().getChild();
+            return input.repartitionById(step.getNumPartitions(), expressions.column(number));
+        }
         Column[] keys = expressions.array(step.getPartitionExprsList());
         if (step.getPartitionExprsList().stream().anyMatch(Expression::hasSortOrder)) {
             return step.hasNumPartitions()

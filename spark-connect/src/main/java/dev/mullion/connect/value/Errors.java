@@ -1,5 +1,7 @@
 package dev.mullion.connect.value;
 
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.Any;
@@ -27,6 +29,8 @@ public final class Errors {
     private static final String GENERAL = "org.apache.spark.SparkException";
     private static final Pattern TO_DATETIME = Pattern.compile("(?s).*' is not a (valid )?(DATE|TIMESTAMP).*");
 
+    private static final Set<String> UNNAMED_IN_SPARK = Set.of("INVALID_WINDOW_DURATION", "INVALID_FRACTION_OF_ROWS");
+
     private Errors() {}
 
     /** A message that is too long for the status goes to {@code keep}, which gives the id by which the client fetches it. */
@@ -36,8 +40,10 @@ public final class Errors {
                 .setReason(classOf(error))
                 .setDomain("org.apache.spark")
                 .putMetadata("classes", Json.write(List.of(classOf(error))))
-                .putMetadata("errorClass", error.condition().name())
                 .putMetadata("sqlState", error.condition().sqlState());
+        if (!UNNAMED_IN_SPARK.contains(error.condition().name())) {
+            info.putMetadata("errorClass", error.condition().name());
+        }
         byte[] bytes = message.getBytes(UTF_8);
         if (bytes.length > MOST_BYTES) {
             info.putMetadata("errorId", keep.apply(message));
@@ -80,7 +86,7 @@ public final class Errors {
                     "INVALID_TIMEZONE" -> DATETIME;
             case "INVALID_ARRAY_INDEX", "INVALID_ARRAY_INDEX_IN_ELEMENT_AT", "INVALID_BITMAP_POSITION" ->
                 "java.lang.ArrayIndexOutOfBoundsException";
-            case "ILLEGAL_DAY_OF_WEEK",
+            case "ILLEGAL_DAY_OF_WEEK", "INVALID_DATETIME_PATTERN",
                     "INVALID_CONF_VALUE",
                     "INVALID_FORMAT",
                     "CONVERSION_INVALID_INPUT",
@@ -89,7 +95,7 @@ public final class Errors {
                     "INVALID_INTERVAL_FORMAT",
                     "INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION",
                     "INVALID_UTF8_STRING",
-                    "INVALID_FRACTION_OF_ROWS",
+                    "INVALID_FRACTION_OF_ROWS", "INVALID_WINDOW_DURATION",
                     "STREAMING_QUERY_NAME_IN_USE",
                     "CODEC_NOT_AVAILABLE" -> ILLEGAL_ARGUMENT;
             case "INVALID_PARAMETER_VALUE" ->
@@ -97,7 +103,6 @@ public final class Errors {
                         ? RUNTIME
                         : ILLEGAL_ARGUMENT;
             case "INVALID_INDEX_OF_ZERO",
-                    "INVALID_DATETIME_PATTERN",
                     "NOT_NULL_ASSERT_VIOLATION",
                     "EXCEED_LIMIT_LENGTH",
                     "COLLECTION_SIZE_LIMIT_EXCEEDED",
@@ -108,6 +113,7 @@ public final class Errors {
                     "FAILED_READ_FILE",
                     "DATA_SOURCE_NOT_FOUND" -> GENERAL;
             case "INCONSISTENT_BEHAVIOR_CROSS_VERSION" -> "org.apache.spark.SparkUpgradeException";
+            case "CANNOT_PARSE_INTERVAL" -> ANALYSIS;
             case "SQL_CONF_NOT_FOUND" -> "org.apache.spark.SparkNoSuchElementException";
             case "STREAM_FAILED" -> "org.apache.spark.sql.streaming.StreamingQueryException";
             case "INVALID_PLAN_INPUT" -> "org.apache.spark.sql.connect.common.InvalidPlanInput";
