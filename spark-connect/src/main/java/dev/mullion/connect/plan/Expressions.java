@@ -28,8 +28,7 @@ public final class Expressions {
     private final Relations relations;
     private final List<Step> inputs;
     private final List<Step> around;
-    private boolean hasReferences;
-    private boolean fallsBackToNames;
+    
 
     Expressions(Relations relations, List<Step> inputs, List<Step> around) {
         this.relations = relations;
@@ -42,11 +41,7 @@ public final class Expressions {
         return Stream.concat(around.stream(), inputs.stream()).toList();
     }
 
-    /** From now on a reference whose column has not reached the inputs stands for its name. Says whether that is a change. */
-    boolean fallBackToNames() {
-        fallsBackToNames = hasReferences;
-        return hasReferences;
-    }
+    
 
     public List<Column> columns(List<Expression> expressions) {
         return expressions.stream().map(this::column).toList();
@@ -114,20 +109,7 @@ public final class Expressions {
 
     private Column attribute(Expression.UnresolvedAttribute attribute) {
         String name = attribute.getUnparsedIdentifier();
-        if (!attribute.hasPlanId()) {
-            return functions.col(name);
-        }
-        Column reference = origin(attribute.getPlanId(), name).col(name);
-        hasReferences = true;
-        if (fallsBackToNames && FrontEnd.expr(reference) instanceof Expr.Name column) {
-            Expr.Name whole = new Expr.Name(column.parts().subList(0, 1), column.origin(), null);
-            if (visible().stream()
-                    .allMatch(step ->
-                            FrontEnd.query(step.frame()).positionOf(whole).isEmpty())) {
-                return functions.col(name);
-            }
-        }
-        return reference;
+        return attribute.hasPlanId() ? origin(attribute.getPlanId(), name).col(name) : functions.col(name);
     }
 
     private Column star(Expression.UnresolvedStar star) {

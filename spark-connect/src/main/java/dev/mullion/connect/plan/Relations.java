@@ -65,15 +65,7 @@ public final class Relations {
                     .getReferencesList()
                     .forEach(each -> referenced.put(each.getCommon().getPlanId(), each));
         }
-        StepBuilder builder = new StepBuilder(this, relation, around);
-        try {
-            return builder.build();
-        } catch (MullionException error) {
-            if (!builder.fallBackToNames(error)) {
-                throw error;
-            }
-            return builder.build();
-        }
+        return new StepBuilder(this, relation, around).build();
     }
 
     Relation referenced(long planId) {

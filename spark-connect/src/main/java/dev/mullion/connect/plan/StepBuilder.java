@@ -55,9 +55,7 @@ final class StepBuilder {
     }
 
     Step build() {
-        inputs.clear();
-        notes.clear();
-        observations.clear();
+        
         DataFrame frame = frame();
         return new Step(
                 relation,
@@ -68,10 +66,6 @@ final class StepBuilder {
                 observations.stream().distinct().toList());
     }
 
-    /** Says whether another try can mend the error. Spark Connect takes a column that was replaced since by its name. */
-    boolean fallBackToNames(MullionException error) {
-        return error.condition().name().equals("CANNOT_RESOLVE_DATAFRAME_COLUMN") && expressions.fallBackToNames();
-    }
 
     private DataFrame input(Relation input) {
         return add(relations.step(input, around));

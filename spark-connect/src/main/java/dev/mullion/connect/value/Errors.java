@@ -114,6 +114,7 @@ public final class Errors {
                     "DATA_SOURCE_NOT_FOUND" -> GENERAL;
             case "INCONSISTENT_BEHAVIOR_CROSS_VERSION" -> "org.apache.spark.SparkUpgradeException";
             case "CANNOT_PARSE_INTERVAL" -> ANALYSIS;
+            case "OPERATION_CANCELED", "INVALID_HANDLE" -> "org.apache.spark.SparkSQLException";
             case "SQL_CONF_NOT_FOUND" -> "org.apache.spark.SparkNoSuchElementException";
             case "STREAM_FAILED" -> "org.apache.spark.sql.streaming.StreamingQueryException";
             case "INVALID_PLAN_INPUT" -> "org.apache.spark.sql.connect.common.InvalidPlanInput";
