@@ -49,7 +49,8 @@ public final class DataFrameStatFunctions {
     public double corr(String first, String second) {
         Column x = numberOrZero(first);
         Column y = numberOrZero(second);
-        Row moments = frame.agg(Syntax.call("regr_sxy", x, y), Syntax.call("regr_sxx", x, x), Syntax.call("regr_sxx", y, y))
+        Row moments = frame.agg(
+                        Syntax.call("regr_sxy", x, y), Syntax.call("regr_sxx", x, x), Syntax.call("regr_sxx", y, y))
                 .first();
         boolean varies = !moments.anyNull() && moments.getDouble(1) != 0 && moments.getDouble(2) != 0;
         return varies ? moments.getDouble(0) / Math.sqrt(moments.getDouble(1) * moments.getDouble(2)) : Double.NaN;

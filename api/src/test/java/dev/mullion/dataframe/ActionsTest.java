@@ -109,7 +109,8 @@ class ActionsTest extends Frames {
     @Test
     void explainsInEveryMode() {
         DataFrame few = session.range(10).filter("id > 3");
-        assertThat(printed(few::explain)).isEqualTo("Filter id > 3\n  Range [id] from 0 until 10\n\n");
+        assertThat(printed(few::explain))
+                .isEqualTo("== Physical Plan ==\nFilter id > 3\n  Range [id] from 0 until 10\n\n");
         assertThat(printed(() -> few.explain(true))).contains("== Analyzed Logical Plan ==", "== Physical Plan ==");
         assertThat(printed(() -> few.explain("formatted"))).contains("-> [id BIGINT]");
         assertThat(printed(() -> few.explain("cost"))).contains("(about 10 rows)");

@@ -15,6 +15,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** A Spark Connect server. Each client gets a {@link Session#newSession} of the session that it is started with. */
@@ -28,6 +30,8 @@ public final class ConnectServer implements AutoCloseable {
     private static final long STACK_BYTES = 32L << 20;
 
     private static final int SECONDS_TO_STOP = 5;
+    /** It warns with a stack trace whenever a client goes away in mid-call. A logger's level lasts while it is held. */
+    private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc.netty");
 
     private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
             .name("mullion-connect-", 1)
@@ -40,6 +44,9 @@ public final class ConnectServer implements AutoCloseable {
     private final Server server;
 
     private ConnectServer(Session session, ServerOptions options) throws IOException {
+        if (TRANSPORT_LOG.getLevel() == null) {
+            TRANSPORT_LOG.setLevel(Level.SEVERE);
+        }
         sessions = new Sessions(session, MOST_SESSIONS);
         NettyServerBuilder builder = NettyServerBuilder.forAddress(
                         new InetSocketAddress(options.address(), options.port()), credentials(options.tls()))
@@ -87,8 +94,9 @@ public final class ConnectServer implements AutoCloseable {
         timer.shutdownNow();
         sessions.close();
         server.shutdownNow();
-        threads.shutdown();
         try {
+            server.awaitTermination(SECONDS_TO_STOP, TimeUnit.SECONDS);
+            threads.shutdown();
             threads.awaitTermination(SECONDS_TO_STOP, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

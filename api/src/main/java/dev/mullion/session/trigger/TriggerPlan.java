@@ -1,7 +1,5 @@
 package dev.mullion.session.trigger;
 
-import dev.mullion.session.Explanation;
-
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
@@ -23,6 +21,7 @@ import dev.mullion.planner.stream.OutputModeRules;
 import dev.mullion.planner.stream.OutputModeSteps;
 import dev.mullion.planner.stream.Plans;
 import dev.mullion.planner.stream.StreamTraits;
+import dev.mullion.session.Explanation;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,8 +114,6 @@ public final class TriggerPlan {
 
     String explain(boolean extended) {
         String running = PlanText.of(whole).stripTrailing();
-        return extended
-                ? Explanation.extended(PlanText.of(written), running)
-                : running;
+        return extended ? Explanation.extended(PlanText.of(written), running) : running;
     }
 }

@@ -53,7 +53,8 @@ final class TimeWindowCall {
 
     static Expression struct(TimeWindows windows) {
         // Neither is ever NULL, but Spark's schema says that they can be.
-        return Structs.make(FIELDS, List.of(windows.start().asNullable(), windows.end().asNullable()));
+        return Structs.make(
+                FIELDS, List.of(windows.start().asNullable(), windows.end().asNullable()));
     }
 
     static boolean areSame(TimeWindows one, TimeWindows other) {

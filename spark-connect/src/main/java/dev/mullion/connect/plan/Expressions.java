@@ -28,7 +28,6 @@ public final class Expressions {
     private final Relations relations;
     private final List<Step> inputs;
     private final List<Step> around;
-    
 
     Expressions(Relations relations, List<Step> inputs, List<Step> around) {
         this.relations = relations;
@@ -40,8 +39,6 @@ public final class Expressions {
     List<Step> visible() {
         return Stream.concat(around.stream(), inputs.stream()).toList();
     }
-
-    
 
     public List<Column> columns(List<Expression> expressions) {
         return expressions.stream().map(this::column).toList();
@@ -124,12 +121,6 @@ public final class Expressions {
                 ? origin(regex.getPlanId(), regex.getColName())
                 : inputs.getFirst().frame();
         return frame.colRegex(regex.getColName());
-    }
-
-    /** Whether it is a column of a DataFrame that this step is not built on. */
-    boolean isForeign(Expression expression) {
-        return expression.getUnresolvedAttribute().hasPlanId()
-                && find(expression.getUnresolvedAttribute().getPlanId()) == null;
     }
 
     private DataFrame origin(long planId, String column) {

@@ -4,7 +4,6 @@ import dev.mullion.Column;
 import dev.mullion.DataFrame;
 import dev.mullion.FrontEnd;
 import dev.mullion.Session;
-import dev.mullion.columns.error.MullionException;
 import dev.mullion.connect.session.Step;
 import dev.mullion.connect.value.Refusals;
 import dev.mullion.connect.value.Types;
@@ -55,7 +54,7 @@ final class StepBuilder {
     }
 
     Step build() {
-        
+
         DataFrame frame = frame();
         return new Step(
                 relation,
@@ -65,7 +64,6 @@ final class StepBuilder {
                 List.copyOf(notes),
                 observations.stream().distinct().toList());
     }
-
 
     private DataFrame input(Relation input) {
         return add(relations.step(input, around));
@@ -271,7 +269,7 @@ final class StepBuilder {
     private DataFrame drop(DataFrame input) {
         DataFrame rest = input;
         for (Expression column : relation.getDrop().getColumnsList()) {
-            rest = expressions.isForeign(column) ? rest : rest.drop(expressions.column(column));
+            rest = rest.drop(expressions.column(column));
         }
         return rest.drop(strings(relation.getDrop().getColumnNamesList()));
     }
@@ -306,7 +304,8 @@ final class StepBuilder {
     private DataFrame repartition(RepartitionByExpression step) {
         DataFrame input = input(step.getInput());
         if (step.getPartitionExprsCount() == 1 && step.getPartitionExprs(0).hasDirectShufflePartitionId()) {
-            Expression number = step.getPartitionExprs(0).getDirectShufflePartitionId().getChild();
+            Expression number =
+                    step.getPartitionExprs(0).getDirectShufflePartitionId().getChild();
             return input.repartitionById(step.getNumPartitions(), expressions.column(number));
         }
         Column[] keys = expressions.array(step.getPartitionExprsList());

@@ -68,7 +68,10 @@ public final class Configuration {
             case IS_MODIFIABLE ->
                 call.getIsModifiable()
                         .getKeysList()
-                        .forEach(key -> add(key, String.valueOf(key.matches("(spark\\.sql|mullion)\\..*") && inForce(key).isPresent())));
+                        .forEach(key -> add(
+                                key,
+                                String.valueOf(key.matches("(spark\\.sql|mullion)\\..*")
+                                        && inForce(key).isPresent())));
             case OPTYPE_NOT_SET -> throw Refusals.unsupported("call", call.getOpTypeCase());
         }
         return response.setSessionId(client.id())

@@ -1,7 +1,5 @@
 package dev.mullion.connect.value;
 
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.Any;
@@ -12,6 +10,7 @@ import dev.mullion.columns.error.MullionException;
 import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.StatusProto;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -86,7 +85,8 @@ public final class Errors {
                     "INVALID_TIMEZONE" -> DATETIME;
             case "INVALID_ARRAY_INDEX", "INVALID_ARRAY_INDEX_IN_ELEMENT_AT", "INVALID_BITMAP_POSITION" ->
                 "java.lang.ArrayIndexOutOfBoundsException";
-            case "ILLEGAL_DAY_OF_WEEK", "INVALID_DATETIME_PATTERN",
+            case "ILLEGAL_DAY_OF_WEEK",
+                    "INVALID_DATETIME_PATTERN",
                     "INVALID_CONF_VALUE",
                     "INVALID_FORMAT",
                     "CONVERSION_INVALID_INPUT",
@@ -95,7 +95,8 @@ public final class Errors {
                     "INVALID_INTERVAL_FORMAT",
                     "INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION",
                     "INVALID_UTF8_STRING",
-                    "INVALID_FRACTION_OF_ROWS", "INVALID_WINDOW_DURATION",
+                    "INVALID_FRACTION_OF_ROWS",
+                    "INVALID_WINDOW_DURATION",
                     "STREAMING_QUERY_NAME_IN_USE",
                     "CODEC_NOT_AVAILABLE" -> ILLEGAL_ARGUMENT;
             case "INVALID_PARAMETER_VALUE" ->

@@ -1,0 +1,154 @@
+package dev.mullion.connect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mullion.Session;
+import java.util.Iterator;
+import java.util.stream.LongStream;
+import org.apache.spark.connect.proto.AnalyzePlanRequest;
+import org.apache.spark.connect.proto.ExecutePlanRequest;
+import org.apache.spark.connect.proto.ExecutePlanResponse;
+import org.apache.spark.connect.proto.FetchErrorDetailsRequest;
+import org.apache.spark.connect.proto.InterruptRequest;
+import org.apache.spark.connect.proto.Limit;
+import org.apache.spark.connect.proto.ReattachExecuteRequest;
+import org.apache.spark.connect.proto.Relation;
+import org.apache.spark.connect.proto.ReleaseSessionRequest;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class ExecutionTest {
+    private final Session session = Session.builder().create();
+    private final ConnectServer server = ConnectServer.start(session, ServerOptions.onLoopback(0, null));
+    private final Client client = new Client(server);
+
+    @AfterEach
+    void close() {
+        client.close();
+        server.close();
+        session.close();
+    }
+
+    @Test
+    void aLargeResultComesInOrder() {
+        assertThat(client.run("SELECT * FROM range(600000)"))
+                .isEqualTo(LongStream.range(0, 600_000).boxed().toList());
+        assertThat(client.run("SELECT * FROM range(0)")).isEmpty();
+    }
+
+    @Test
+    void sessionsAreAnsiAndIsolated() {
+        assertThat(Client.details(() -> client.run("SELECT to_date('x')")))
+                .containsEntry("errorClass", "CAST_INVALID_INPUT")
+                .containsEntry("classes", "[\"java.time.DateTimeException\"]");
+        assertThat(client.run("CREATE TEMP VIEW mine AS SELECT 1")).isEmpty();
+        try (Client other = new Client(server)) {
+            assertThat(Client.condition(() -> other.run("TABLE mine"))).isEqualTo("TABLE_OR_VIEW_NOT_FOUND");
+        }
+        assertThat(client.run("TABLE mine")).containsExactly(1);
+    }
+
+    @Test
+    void anOperationRunsOnce() {
+        ExecutePlanRequest.Builder request =
+                client.request(Client.sql("SELECT 1")).setOperationId("first");
+        assertThat(client.run(request)).containsExactly(1);
+        ReattachExecuteRequest again = ReattachExecuteRequest.newBuilder()
+                .setSessionId(client.id)
+                .setOperationId("first")
+                .build();
+        assertThat(Client.condition(() -> client.stub.reattachExecute(again).next()))
+                .isEqualTo("INVALID_HANDLE.OPERATION_NOT_FOUND");
+        assertThat(Client.condition(() -> client.run(request))).isEqualTo("INVALID_HANDLE.OPERATION_ALREADY_EXISTS");
+    }
+
+    @Test
+    void aSessionOfAnEarlierServerIsRefused() {
+        ExecutePlanRequest.Builder request =
+                client.request(Client.sql("SELECT 1")).setClientObservedServerSideSessionId("earlier");
+        assertThat(Client.condition(() -> client.run(request))).isEqualTo("INVALID_HANDLE.SESSION_CHANGED");
+    }
+
+    @Test
+    @Timeout(60)
+    void anInterruptEndsAQueryThatWaitsForItsReader() {
+        Iterator<ExecutePlanResponse> rows = endlessRows();
+        InterruptRequest interrupt = InterruptRequest.newBuilder()
+                .setSessionId(client.id)
+                .setOperationTag("long")
+                .build();
+        assertThat(client.stub.interrupt(interrupt).getInterruptedIdsList()).hasSize(1);
+        assertThat(Client.condition(() -> rows.forEachRemaining(unread -> {}))).isEqualTo("OPERATION_CANCELED");
+        assertThat(client.run("SELECT 1")).containsExactly(1);
+    }
+
+    @Test
+    @Timeout(60)
+    void aQueryEndsWhenItsClientIsGone() throws InterruptedException {
+        assertThat(endlessRows().hasNext()).isTrue();
+        assertThat(session.progress()).hasSize(1);
+        client.close();
+        while (!session.progress().isEmpty()) {
+            Thread.sleep(10);
+        }
+    }
+
+    private Iterator<ExecutePlanResponse> endlessRows() {
+        Iterator<ExecutePlanResponse> rows =
+                client.stub.executePlan(client.request(Client.sql("SELECT * FROM range(1000000000000000)"))
+                        .addTags("long")
+                        .build());
+        assertThat(rows.next().hasSchema()).isTrue();
+        return rows;
+    }
+
+    @Test
+    void aLongMessageCanBeFetched() {
+        String errorId = Client.details(() -> client.run("SELECT raise_error(repeat('é', 20000) || 'the end')"))
+                .get("errorId");
+        FetchErrorDetailsRequest fetch = FetchErrorDetailsRequest.newBuilder()
+                .setSessionId(client.id)
+                .setErrorId(errorId)
+                .build();
+        assertThat(client.stub.fetchErrorDetails(fetch).getErrors(0).getMessage())
+                .contains("the end");
+    }
+
+    @Test
+    void takesADeepPlan() {
+        Relation plan = Client.sql("SELECT 7");
+        for (int step = 1; step <= 300; step++) {
+            Relation.Builder next = Relation.newBuilder()
+                    .setLimit(Limit.newBuilder().setInput(plan).setLimit(5));
+            next.getCommonBuilder().setPlanId(step);
+            plan = next.build();
+        }
+        assertThat(client.run(client.request(plan))).containsExactly(7);
+    }
+
+    @Test
+    void twoPlansWithOneIdAreToldApart() {
+        for (int value = 1; value <= 2; value++) {
+            Relation.Builder plan = Client.sql("SELECT " + value).toBuilder();
+            plan.getCommonBuilder().setPlanId(1);
+            assertThat(client.run(client.request(plan.build()))).containsExactly(value);
+        }
+    }
+
+    @Test
+    void releasingASessionFreesItsPersistedRows() {
+        Relation.Builder plan = Client.sql("SELECT * FROM range(100000)").toBuilder();
+        plan.getCommonBuilder().setPlanId(1);
+        AnalyzePlanRequest.Builder persist = AnalyzePlanRequest.newBuilder().setSessionId(client.id);
+        persist.getPersistBuilder().setRelation(plan);
+        assertThat(client.stub.analyzePlan(persist.build()).hasPersist()).isTrue();
+        var unused = session.memoryUsage();
+        assertThat(client.run(client.request(plan.build()))).hasSize(100_000);
+        assertThat(session.memoryUsage().reservedBytes()).isGreaterThan(unused.reservedBytes());
+        ReleaseSessionRequest release =
+                ReleaseSessionRequest.newBuilder().setSessionId(client.id).build();
+        assertThat(client.stub.releaseSession(release).getSessionId()).isEqualTo(client.id);
+        assertThat(session.memoryUsage().reservedBytes()).isZero();
+    }
+}
