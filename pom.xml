@@ -31,6 +31,7 @@
     <module>api</module>
     <module>connectors/jdbc</module>
     <module>connectors/hive</module>
+    <module>connectors/hadoop</module>
     <module>spark-connect</module>
     <module>flink-runner</module>
     <module>flink-cluster</module>

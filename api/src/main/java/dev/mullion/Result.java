@@ -131,13 +131,19 @@ public final class Result {
      */
     @CanIgnoreReturnValue
     public RunReport saveAs(Path file, String format, Map<String, String> options) {
+        return saveAs(file.toString(), format, options);
+    }
+
+    /** As {@link #saveAs(Path, String, Map)}, for a file that may lie in HDFS or S3. */
+    @CanIgnoreReturnValue
+    public RunReport saveAs(String file, String format, Map<String, String> options) {
         if (isLive()) {
             throw Condition.UNSUPPORTED_FEATURE.error(
                     "The query reads a table that never ends, so %s would never be complete.", file);
         }
         Map<String, String> all = new HashMap<>();
         options.forEach((key, value) -> all.put(key.toLowerCase(Locale.ROOT), value));
-        all.putAll(Map.of("path", file.toString(), "singlefile", "true"));
+        all.putAll(Map.of("path", file, "singlefile", "true"));
         Settings settings = context.settings();
         WriteSpec spec = WriteSpec.of(
                 format, all, schema(), List.of(), dev.mullion.planner.catalog.SaveMode.OVERWRITE, settings);

@@ -15,7 +15,6 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -52,7 +51,7 @@ record SqlCommand(ParseResult options, Streams streams) {
                         .description("table (the default), csv, jsonl, or json for one line per statement.")
                         .build())
                 .addOption(OptionSpec.builder("-o", OUTPUT)
-                        .type(Path.class)
+                        .type(String.class)
                         .paramLabel("FILE")
                         .description("Write the result to a .parquet, .csv, .tsv, .json, .jsonl or .txt file.")
                         .build())
@@ -98,7 +97,7 @@ record SqlCommand(ParseResult options, Streams streams) {
             return format.writer(streams.out());
         }
         try {
-            return new FileResultWriter(options.matchedOptionValue(OUTPUT, Path.of("")), format, streams.out());
+            return new FileResultWriter(options.matchedOptionValue(OUTPUT, ""), format, streams.out());
         } catch (IllegalArgumentException unclear) {
             throw new ParameterException(options.commandSpec().commandLine(), unclear.getMessage(), unclear);
         }

@@ -189,8 +189,11 @@ public final class StreamExecutionEnvironment {
 
     /** The lines of a UTF-8 file, or of a folder's files in the order of their names. */
     public DataStreamSource<String> readTextFile(String path) {
+        Settings own = settings; // The job must not refer to the environment.
         return source(
-                "Text File Source", path, name -> FunctionSource.resuming(name, from -> new TextFiles(path, from)));
+                "Text File Source",
+                path,
+                name -> FunctionSource.resuming(name, from -> new TextFiles(path, own, from)));
     }
 
     /** The lines that a server sends, until it closes the connection. */

@@ -5,7 +5,6 @@ import dev.mullion.RunReport;
 import dev.mullion.columns.error.Condition;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -18,16 +17,16 @@ public final class FileResultWriter implements ResultWriter {
     private static final Pattern EXTENSION =
             Pattern.compile("(?s).*\\.(?:(csv|tsv|jsonl?|ndjson|txt)(?:\\.gz)?|(parquet))");
 
-    private final Path file;
+    private final String file;
     private final String extension;
     private final ResultWriter terminal;
     private boolean hasResult;
 
     /** The file's name says its format, unless it says nothing and {@code chosen} is a format for data. */
-    public FileResultWriter(Path file, Format chosen, OutputStream out) {
+    public FileResultWriter(String file, Format chosen, OutputStream out) {
         this.file = file;
         terminal = Format.TABLE.writer(out);
-        Matcher name = EXTENSION.matcher(file.toString().toLowerCase(Locale.ROOT));
+        Matcher name = EXTENSION.matcher(file.toLowerCase(Locale.ROOT));
         String ofChoice = chosen == Format.CSV ? "csv" : "json";
         if (name.matches()) {
             extension = Objects.requireNonNullElse(name.group(1), "parquet");
@@ -58,7 +57,7 @@ public final class FileResultWriter implements ResultWriter {
         }
         hasResult = true;
         Map<String, String> options = new HashMap<>();
-        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".gz")) {
+        if (file.toLowerCase(Locale.ROOT).endsWith(".gz")) {
             options.put("compression", "gzip");
         }
         return switch (extension) {

@@ -201,13 +201,7 @@ public record StoredFolder(Path path, List<String> partitionColumns, Settings se
     private List<Path> contentsOf(Partition partition) throws IOException {
         Path folder = real(partition);
         Targets.requireReplaceable(folder);
-        List<Path> contents = new ArrayList<>();
-        for (Path child : Files.isDirectory(folder) ? Disk.children(folder) : List.<Path>of()) {
-            if (!String.valueOf(child.getFileName()).startsWith(".mullion")) {
-                contents.addAll(Disk.tree(child));
-            }
-        }
-        return contents;
+        return Files.isDirectory(folder) ? Disk.trees(Disk.contents(folder)) : List.of();
     }
 
     /** A journal refuses what lies outside the table's folder. */

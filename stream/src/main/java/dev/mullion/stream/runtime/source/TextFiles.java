@@ -1,5 +1,7 @@
 package dev.mullion.stream.runtime.source;
 
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.planner.catalog.TableFiles;
 import dev.mullion.stream.function.SourceFunction;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -11,13 +13,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The lines of a UTF-8 file, or of a folder's files in the order of their names, but for the first {@code skipped}. */
-public record TextFiles(String path, long skipped) implements SourceFunction<String> {
+public record TextFiles(String path, Settings settings, long skipped) implements SourceFunction<String> {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
     @Override
     public void run(SourceContext<String> context) throws IOException {
         AtomicLong number = new AtomicLong();
-        read(Path.of(path), line -> {
+        read(path.contains(":/") ? TableFiles.get().pathOf(path, settings) : Path.of(path), line -> {
             if (number.getAndIncrement() >= skipped) {
                 context.collect(line);
             }

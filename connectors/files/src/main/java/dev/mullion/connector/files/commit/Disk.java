@@ -19,8 +19,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -91,6 +93,13 @@ public final class Disk {
         }
     }
 
+    /** The children that an overwrite removes, which are all but those that commits need. */
+    public static List<Path> contents(Path folder) throws IOException {
+        return children(folder).stream()
+                .filter(child -> !String.valueOf(child.getFileName()).startsWith(".mullion"))
+                .toList();
+    }
+
     /** All that lies at or below a path, each folder after its contents. Links are not followed. */
     public static List<Path> tree(Path top) throws IOException {
         if (RemotePath.isRemote(top)) {
@@ -105,6 +114,17 @@ public final class Disk {
         try (Stream<Path> paths = Files.walk(top)) {
             return paths.toList().reversed();
         }
+    }
+
+    /** As {@link #tree}, for several paths in one place. */
+    public static List<Path> trees(List<Path> tops) throws IOException {
+        Map<Path, List<Path>> found = new ConcurrentHashMap<>();
+        if (!tops.isEmpty()) {
+            Requests.forEach(tops.getFirst(), tops, top -> found.put(top, tree(top)));
+        }
+        return tops.stream()
+                .flatMap(top -> requireNonNull(found.get(top)).stream())
+                .toList();
     }
 
     /** Removes files, and the folders among them that are then empty. {@code check} comes before each. */

@@ -24,8 +24,11 @@ public final class Requests {
 
     /** The results are in the order of the items. */
     public static <T, R> List<R> map(boolean areRemote, List<T> items, Function<T, R> work) {
+        if (!areRemote) {
+            return items.stream().map(work).toList();
+        }
         List<R> results = new ArrayList<>();
-        Parallel.forEachInOrder(items, areRemote ? AT_ONCE : 1, work, results::add);
+        Parallel.forEachInOrder(items, AT_ONCE, work, results::add);
         return results;
     }
 

@@ -82,10 +82,7 @@ final class FolderCommitter implements StagedWrite.Committer {
         Path staged = folder.resolve(write.staging().getFileName());
         Map<Path, Path> added = new LinkedHashMap<>();
         receipts.forEach(receipt -> added.put(staged.resolve(receipt.staged()), folder.resolve(receipt.target())));
-        Set<Path> removed = new LinkedHashSet<>();
-        for (Path top : replaced(folder, added)) {
-            removed.addAll(Disk.tree(top));
-        }
+        Set<Path> removed = new LinkedHashSet<>(Disk.trees(replaced(folder, added)));
         Optional<Path> kept = Targets.firstFile(folder, path -> !removed.contains(path) && !isEmptyFile(path));
         if (kept.isPresent() && checksLayout) {
             Targets.requireSameLayout(folder, kept.get(), write.partitioning().names(), write.encoding());
@@ -119,9 +116,7 @@ final class FolderCommitter implements StagedWrite.Committer {
         if (!replacing.under().isEmpty()) {
             return List.of(folder.resolve(replacing.under()));
         }
-        return Disk.children(folder).stream()
-                .filter(child -> !String.valueOf(child.getFileName()).startsWith(".mullion"))
-                .toList();
+        return Disk.contents(folder);
     }
 
     private static boolean isEmptyFile(Path path) {
