@@ -48,6 +48,18 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-variant</artifactId>
+      <version>${parquet.version}</version>
+      <exclusions>
+        <exclusion>
+          <!-- A second Jackson, which only its JSON parser loads. -->
+          <groupId>org.apache.parquet</groupId>
+          <artifactId>parquet-jackson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <!-- Native Snappy takes about 40% less time than aircompressor's Java one. -->
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>

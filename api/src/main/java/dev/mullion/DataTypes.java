@@ -27,6 +27,7 @@ public final class DataTypes {
     public static final DataType TimestampType = ScalarType.TIMESTAMP;
     public static final DataType TimestampNTZType = ScalarType.TIMESTAMP_NTZ;
     public static final DataType CalendarIntervalType = ScalarType.CALENDAR_INTERVAL;
+    public static final DataType VariantType = ScalarType.VARIANT;
 
     private DataTypes() {}
 

@@ -67,6 +67,7 @@ final class JavaTypes {
             Map.entry(LocalDateTime.class, ScalarType.TIMESTAMP_NTZ),
             Map.entry(Period.class, YearMonthType.YEAR_TO_MONTH),
             Map.entry(Duration.class, DayTimeType.DAY_TO_SECOND),
+            Map.entry(VariantVal.class, ScalarType.VARIANT),
             Map.entry(CalendarInterval.class, ScalarType.CALENDAR_INTERVAL));
 
     private JavaTypes() {}

@@ -114,6 +114,7 @@ final class JavaValues {
             case DATE -> LocalDate.ofEpochDay((Integer) stored);
             case TIMESTAMP -> Micros.toInstant((Long) stored);
             case TIMESTAMP_NTZ -> LocalDateTime.ofInstant(Micros.toInstant((Long) stored), ZoneOffset.UTC);
+            case VARIANT -> new VariantVal((byte[]) stored);
             case CALENDAR_INTERVAL -> Intervals.unpack((Int128) stored);
         };
     }
@@ -169,6 +170,7 @@ final class JavaValues {
                     case Enum<?> constant -> constant.name();
                     default -> null;
                 };
+            case VARIANT -> value instanceof VariantVal variant ? variant.stored() : null;
             case BINARY -> value instanceof byte[] ? value : null;
             case DATE ->
                 switch (value) {

@@ -84,7 +84,7 @@ final class ShowText {
                 new StructType(struct.fields().stream()
                         .map(field -> new Field(field.name(), withTextLeaves(field.type()), true))
                         .toList());
-            default -> type == ScalarType.BINARY ? type : ScalarType.STRING;
+            default -> type == ScalarType.BINARY || type == ScalarType.VARIANT ? type : ScalarType.STRING;
         };
     }
 

@@ -232,6 +232,16 @@ class SpecialFunctions extends UserFunctions {
         return Syntax.call("input_file_name");
     }
 
+    /** The {@code file_block_start} of the row's {@code _metadata}, or -1 if the row is not from a file. */
+    public static Column input_file_block_start() {
+        return Syntax.call("input_file_block_start");
+    }
+
+    /** The {@code file_block_length} of the row's {@code _metadata}, or -1 if the row is not from a file. */
+    public static Column input_file_block_length() {
+        return Syntax.call("input_file_block_length");
+    }
+
     /** The tumbling window that a time falls in, as a struct of {@code start} and {@code end}. */
     public static Column window(Column time, String duration) {
         return Syntax.call("window", time, duration);

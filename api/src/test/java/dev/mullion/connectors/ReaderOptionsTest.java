@@ -162,6 +162,8 @@ class ReaderOptionsTest {
                 .isEqualTo("[[c.csv,2], [a%20b.csv,4]]");
         assertThat(rows(session.sql("SELECT count(DISTINCT input_file_name()) FROM csv.`" + path("t") + "`")))
                 .isEqualTo("[[2]]");
+        assertThat(rows(read.selectExpr("_c0", "input_file_block_start()", "input_file_block_length()")))
+                .isEqualTo("[[1,0,3], [2,0,3], [3,0,1]]");
         assertThat(rows(read.crossJoin(session.range(1)).selectExpr("max(_metadata.file_name)")))
                 .isEqualTo("[[c.csv]]");
         assertThatThrownBy(() -> rows(read.crossJoin(read).select(input_file_name())))
@@ -171,6 +173,8 @@ class ReaderOptionsTest {
     @Test
     void otherRowsHaveNoFile() {
         assertThat(rows(session.range(1).select(input_file_name()))).isEqualTo("[[]]");
+        assertThat(rows(session.range(1).selectExpr("input_file_block_start()", "input_file_block_length()")))
+                .isEqualTo("[[-1,-1]]");
         assertThatThrownBy(() -> rows(session.range(1).select("_metadata"))).hasMessageContaining("UNRESOLVED_COLUMN");
     }
 

@@ -7,6 +7,8 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.encoded.CsvFunctions;
 import dev.mullion.function.encoded.JsonFunctions;
 import dev.mullion.function.encoded.JsonQueries;
+import dev.mullion.function.encoded.VariantFunctions;
+import dev.mullion.function.encoded.XPathFunctions;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.general.GeneralFunctions;
@@ -48,6 +50,8 @@ public final class FunctionTable {
             JsonFunctions.definitions(),
             JsonQueries.definitions(),
             CsvFunctions.definitions(),
+            VariantFunctions.definitions(),
+            XPathFunctions.definitions(),
             WindowFunctions.definitions()));
 
     private FunctionTable() {}

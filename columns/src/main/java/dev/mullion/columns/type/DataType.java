@@ -2,6 +2,7 @@ package dev.mullion.columns.type;
 
 import java.io.Serializable;
 import java.util.Locale;
+import java.util.function.Predicate;
 
 /** A SQL type. */
 public sealed interface DataType extends Serializable
@@ -22,6 +23,22 @@ public sealed interface DataType extends Serializable
 
     default boolean isNumeric() {
         return false;
+    }
+
+    /** Whether this type passes the test, or a type at any depth inside it. */
+    default boolean holds(Predicate<DataType> test) {
+        return test.test(this)
+                || switch (this) {
+                    case ArrayType array -> array.element().holds(test);
+                    case MapType map -> map.key().holds(test) || map.value().holds(test);
+                    case StructType struct -> struct.types().stream().anyMatch(field -> field.holds(test));
+                    default -> false;
+                };
+    }
+
+    /** Equal VARIANT values can have different bytes, so a type with one inside is no key. */
+    default boolean holdsVariant() {
+        return holds(type -> type == ScalarType.VARIANT);
     }
 
     /** Whether values can be compared, and so sorted and grouped. */

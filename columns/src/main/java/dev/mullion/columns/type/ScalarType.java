@@ -22,7 +22,9 @@ public enum ScalarType implements DataType {
     /** A wall-clock time, in microseconds since 1970-01-01 00:00. */
     TIMESTAMP_NTZ("timestamp_ntz", Layout.LONG),
     /** Months in the upper half of the high word, days in its lower half, and microseconds in the low word. */
-    CALENDAR_INTERVAL("interval", Layout.INT128);
+    CALENDAR_INTERVAL("interval", Layout.INT128),
+    /** A value that carries its own type, as JSON does, in the binary encoding of Spark and Parquet. */
+    VARIANT("variant", Layout.BYTES);
 
     private final String simpleName;
     private final Layout layout;
@@ -54,6 +56,6 @@ public enum ScalarType implements DataType {
 
     @Override
     public boolean isOrderable() {
-        return this != CALENDAR_INTERVAL;
+        return this != CALENDAR_INTERVAL && this != VARIANT;
     }
 }

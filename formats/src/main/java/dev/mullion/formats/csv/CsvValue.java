@@ -15,7 +15,7 @@ public final class CsvValue {
 
     public static boolean canRead(DataType type) {
         return type instanceof DecimalType
-                || (type instanceof ScalarType && type != ScalarType.NULL && type != ScalarType.CALENDAR_INTERVAL);
+                || (type instanceof ScalarType && type != ScalarType.NULL && type.isOrderable());
     }
 
     /** The value boxed as {@link Values} does, or null if the text is no value of the type. */

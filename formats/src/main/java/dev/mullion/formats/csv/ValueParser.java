@@ -65,7 +65,7 @@ final class ValueParser {
                 }
                 yield value;
             }
-            case NULL, STRING, BINARY, CALENDAR_INTERVAL -> throw new IllegalStateException(type.name());
+            case NULL, STRING, BINARY, CALENDAR_INTERVAL, VARIANT -> throw new IllegalStateException(type.name());
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.mullion.formats.json;
 
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Nulls;
@@ -27,7 +28,7 @@ abstract sealed class JsonColumn permits WordColumn, TextColumn, StructColumn, L
 
     /** Adds a row. If the value is not of the type, it notes that, adds nothing and gives false. */
     final boolean add(Tape tape, int token) {
-        if (tape.kind(token) == Tape.NULL) {
+        if (tape.kind(token) == Tape.NULL && type != ScalarType.VARIANT) {
             addNull();
             return true;
         }

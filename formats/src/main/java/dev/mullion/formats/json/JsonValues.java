@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 public final class JsonValues {
     private JsonValues() {}
 
-    /** A struct, array or map for each text. NULL and blank text give NULL. */
+    /** A struct, array, map or VARIANT for each text. NULL and blank text give NULL. */
     public static Vector parse(BytesVector texts, DataType type, Mode mode, FormatOptions options) {
         return type instanceof StructType struct
                 ? structs(texts, new JsonFormat(struct, JsonRules.FUNCTION, mode, options))
@@ -81,7 +81,7 @@ public final class JsonValues {
             try {
                 if (!texts.isNull(row) && scanner.scan(texts.data(), texts.offsets()[row], texts.offsets()[row + 1])) {
                     values.add(scanner.tape(), Tape.ROOT);
-                    if (scanner.tape().kind(Tape.ROOT) == Tape.NULL) {
+                    if (scanner.tape().kind(Tape.ROOT) == Tape.NULL && type != ScalarType.VARIANT) {
                         conversion.noteMisfit(scanner.tape(), Tape.ROOT, "", type);
                     }
                 }

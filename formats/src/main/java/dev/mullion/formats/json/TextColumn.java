@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
-/** Strings, which take any other value as its JSON text, and binary values, which are written in Base64. */
+/** Strings, which take any other value as its JSON text, binary values, which are written in Base64, and VARIANT. */
 final class TextColumn extends JsonColumn {
     private BytesBuilder text = new BytesBuilder(0);
     private int[] offsets = new int[16];
@@ -25,6 +25,10 @@ final class TextColumn extends JsonColumn {
         boolean isString = tape.kind(token) == Tape.STRING;
         if (type == ScalarType.BINARY) {
             if (!isString || !appendDecoded(tape.bytes(token))) {
+                return false;
+            }
+        } else if (type == ScalarType.VARIANT) {
+            if (!appendVariant(tape, token)) {
                 return false;
             }
         } else if (isString || conversion.rules() != JsonRules.FUNCTION) {
@@ -53,6 +57,16 @@ final class TextColumn extends JsonColumn {
         BytesVector vector = new BytesVector(count, text.reserve(0), Arrays.copyOf(offsets, count + 1), flags);
         text = new BytesBuilder(0, text.position() + text.position() / 16);
         return vector;
+    }
+
+    private boolean appendVariant(Tape tape, int token) {
+        try {
+            VariantJson.append(tape, token, text);
+            return true;
+        } catch (BadJson fault) {
+            conversion.note(fault.fault(), fault.offset(), String.valueOf(fault.getMessage()));
+            return false;
+        }
     }
 
     private boolean appendDecoded(Bytes base64) {

@@ -75,6 +75,7 @@ final class ValueWriters {
                 (values, row, json) ->
                         json.writeBinary(((BytesVector) values).get(row).toArray());
             case DATE, TIMESTAMP, TIMESTAMP_NTZ -> ofTime(type);
+            case VARIANT -> VariantJson.writer(options.zone());
             case CALENDAR_INTERVAL ->
                 (values, row, json) -> {
                     Int128 stored = ((Int128Vector) values).get(row);

@@ -56,7 +56,7 @@ final class WordParser {
             case BIGINT -> parseWhole(kind, text, start, end);
             case FLOAT, DOUBLE -> Double.doubleToRawLongBits(parseFloating(kind, text, start, end));
             case DATE, TIMESTAMP, TIMESTAMP_NTZ -> parseTime(kind, text, start, end);
-            case NULL, STRING, BINARY, CALENDAR_INTERVAL -> throw BadText.MALFORMED;
+            case NULL, STRING, BINARY, CALENDAR_INTERVAL, VARIANT -> throw BadText.MALFORMED;
         };
     }
 

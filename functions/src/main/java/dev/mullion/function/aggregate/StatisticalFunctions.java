@@ -9,7 +9,7 @@ import dev.mullion.function.kernel.Aggregator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Measures of spread, of shape and of correlation. */
+/** Measures of spread, of shape and of correlation, and the product. */
 final class StatisticalFunctions {
     private static final String POINTS = " FROM VALUES (1, 2), (3, 8), (5, 11) AS t(x, y)";
 
@@ -23,6 +23,7 @@ final class StatisticalFunctions {
                 spread(new Variance(false, true), "The standard deviation of a whole population.", "stddev_pop"),
                 spread(new Shape(false), "How far the numbers lean to one side of their mean.", "skewness"),
                 spread(new Shape(true), "How much heavier the tails are than a normal distribution's.", "kurtosis"),
+                spread(new Product(), "The product of the numbers, as a DOUBLE.", "product"),
                 ofPairs("covar_samp", "The covariance of a sample of pairs.")
                         .aggregate(call -> ofDoubles(call, new Covariance(Covariance.Measure.SAMPLE))),
                 ofPairs("covar_pop", "The covariance of a whole population of pairs.")

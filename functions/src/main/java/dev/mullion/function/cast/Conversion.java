@@ -12,6 +12,7 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.Layout;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
@@ -61,6 +62,9 @@ record Conversion(BindContext context, boolean ansi, OnFailure onFailure) {
         }
         if (type == NULL) {
             return Optional.empty();
+        }
+        if (from == ScalarType.VARIANT || type == ScalarType.VARIANT) {
+            return VariantCasts.convert(value, type, this);
         }
         if (isNested(from) || isNested(type)) {
             return NestedCasts.convert(value, type, this);

@@ -6,6 +6,7 @@ import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
@@ -22,6 +23,7 @@ import dev.mullion.function.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** The casts of arrays, maps and structs, which convert each part. */
 final class NestedCasts {
@@ -29,11 +31,21 @@ final class NestedCasts {
 
     static Optional<Expression> convert(Expression value, DataType type, Conversion conversion) {
         DataType from = value.type();
-        if (type == STRING) {
-            return conversion
-                    .of(value, withTextParts(from))
-                    .map(parts -> Conversion.total(parts, STRING, new NestedText(from instanceof MapType)));
+        if (type != STRING) {
+            return convertParts(value, type, conversion::of);
         }
+        return convertParts(
+                        value,
+                        withTextParts(from),
+                        (part, text) -> part.type() == ScalarType.VARIANT
+                                ? Optional.of(VariantCasts.asPart(part))
+                                : conversion.of(part, text))
+                .map(parts -> Conversion.total(parts, STRING, new NestedText(from instanceof MapType)));
+    }
+
+    private static Optional<Expression> convertParts(
+            Expression value, DataType type, BiFunction<Expression, DataType, Optional<Expression>> cast) {
+        DataType from = value.type();
         List<Field> sources = parts(from);
         List<Field> targets = parts(type);
         if (from.getClass() != type.getClass() || sources.size() != targets.size()) {
@@ -45,7 +57,7 @@ final class NestedCasts {
             Field target = targets.get(i);
             Column part =
                     Formula.parameter(0, sources.get(i).type(), sources.get(i).nullable());
-            Expression converted = conversion.of(part, target.type()).orElse(null);
+            Expression converted = cast.apply(part, target.type()).orElse(null);
             if (converted == null || (converted.nullable() && !target.nullable())) {
                 return Optional.empty();
             }

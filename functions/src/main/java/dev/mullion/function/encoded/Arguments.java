@@ -10,6 +10,7 @@ import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.Mode;
 import dev.mullion.formats.json.JsonFormat;
 import dev.mullion.formats.json.SchemaJson;
+import dev.mullion.formats.text.FieldNames;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Expression;
@@ -20,7 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Binds the arguments that the JSON and CSV functions have in common. */
+/** Binds the arguments that the functions of this package have in common. */
 final class Arguments {
     static final Condition INVALID_SCHEMA = new Condition("INVALID_SCHEMA", "42K07");
 
@@ -48,11 +49,11 @@ final class Arguments {
         throw Invocation.DATATYPE_MISMATCH.sub("UNEXPECTED_NULL").error("The argument of %s is NULL.", call.name());
     }
 
-    /** The type that the second argument spells, in SQL or in JSON. */
-    static DataType schema(Invocation call) {
-        if (call.type(1) == ScalarType.STRING
-                && call.argument(1).columns().isEmpty()
-                && call.constant(1, ScalarType.STRING) instanceof String text) {
+    /** The type that an argument spells, in SQL or in JSON. */
+    static DataType schema(Invocation call, int index) {
+        if (call.type(index) == ScalarType.STRING
+                && call.argument(index).columns().isEmpty()
+                && call.constant(index, ScalarType.STRING) instanceof String text) {
             return JsonFormat.nullable(call.typeParser().apply(SchemaJson.toSql(text)));
         }
         throw INVALID_SCHEMA
@@ -106,13 +107,9 @@ final class Arguments {
             case ArrayType array -> "ARRAY<" + sql(array.element()) + ">";
             case StructType struct ->
                 struct.fields().stream()
-                        .map(field -> quoted(field.name()) + ": " + sql(field.type()))
+                        .map(field -> FieldNames.quoted(field.name()) + ": " + sql(field.type()))
                         .collect(Collectors.joining(", ", "STRUCT<", ">"));
             default -> type.sql();
         };
-    }
-
-    private static String quoted(String name) {
-        return name.matches("[a-zA-Z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
     }
 }

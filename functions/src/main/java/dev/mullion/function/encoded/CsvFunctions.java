@@ -66,7 +66,7 @@ public final class CsvFunctions {
     }
 
     private static Expression fromCsv(Invocation call) {
-        if (!(Arguments.schema(call) instanceof StructType schema)) {
+        if (!(Arguments.schema(call, 1) instanceof StructType schema)) {
             throw Arguments.INVALID_SCHEMA
                     .sub("NON_STRUCT_TYPE")
                     .error("The schema of from_csv must list columns, as 'id INT, name STRING' does.");
@@ -92,8 +92,8 @@ public final class CsvFunctions {
         if (call.type(0) == ScalarType.NULL) {
             return new Literal(null, ScalarType.STRING);
         }
-        if (!(call.type(0) instanceof StructType schema) || schema.fields().isEmpty()) {
-            throw call.mismatch(0, "a struct with fields");
+        if (!(call.type(0) instanceof StructType schema) || schema.fields().isEmpty() || schema.holdsVariant()) {
+            throw call.mismatch(0, "a struct with fields and no VARIANT");
         }
         StructType spelled = (StructType) CsvTexts.spelled(schema);
         // Spark writes a very small decimal with an exponent, as a cast does without ANSI mode.

@@ -34,14 +34,14 @@ public final class JsonFunctions {
         return List.of(
                 named("to_json")
                         .arguments(1, 2)
-                        .doc("Writes a struct, an array or a map as JSON. A map of options may follow.")
+                        .doc("Writes a struct, an array, a map or a VARIANT as JSON. A map of options may follow.")
                         .example("to_json(named_struct('id', 7, 'tags', array('new', 'red')))")
                         .naming(Arguments.BY_FIRST)
                         .scalar(JsonFunctions::toJson),
                 named("from_json")
                         .arguments(2, 3)
                         .doc(
-                                "Reads JSON as a struct, an array or a map of the given schema, with NULL for what does not fit. A map of options may follow.")
+                                "Reads JSON as a struct, an array, a map or a VARIANT of the given schema, with NULL for what does not fit. A map of options may follow.")
                         .example("from_json('{\"id\": 7, \"day\": \"2024-02-29\"}', 'id INT, day DATE')")
                         .naming(Arguments.BY_FIRST)
                         .scalar(JsonFunctions::fromJson),
@@ -63,16 +63,16 @@ public final class JsonFunctions {
         if (call.type(0) == ScalarType.NULL) {
             return new Literal(null, ScalarType.STRING);
         }
-        if (!isNested(call.type(0))) {
+        if (!isNested(call.type(0)) && call.type(0) != ScalarType.VARIANT) {
             throw invalidSchema(call, call.type(0));
         }
         return Call.of(call.name(), ScalarType.STRING, new ToJson(call.type(0), options), call.argument(0));
     }
 
     private static Expression fromJson(Invocation call) {
-        DataType type = Arguments.schema(call);
+        DataType type = Arguments.schema(call, 1);
         FormatOptions options = options(call, 2);
-        if (!isNested(type)) {
+        if (!isNested(type) && type != ScalarType.VARIANT) {
             throw invalidSchema(call, type);
         }
         if (!JsonFormat.canRead(type)) {
@@ -87,14 +87,14 @@ public final class JsonFunctions {
                 call.name(), type, new FromJson(type, Arguments.mode(call, options), options), Arguments.text(call, 0));
     }
 
-    private static boolean isNested(DataType type) {
+    static boolean isNested(DataType type) {
         return type.layout() == Layout.STRUCT || type.layout() == Layout.ARRAY;
     }
 
     private static MullionException invalidSchema(Invocation call, DataType type) {
         return Invocation.DATATYPE_MISMATCH
                 .sub("INVALID_JSON_SCHEMA")
-                .error("%s is for a struct, an array or a map, not for %s.", call.name(), type.sql());
+                .error("%s is for a struct, an array, a map or a VARIANT, not for %s.", call.name(), type.sql());
     }
 
     private record ToJson(DataType type, FormatOptions options) implements Kernel {

@@ -72,6 +72,11 @@ public final class GeneratorFunctions {
                         .generator(Stack::bind));
     }
 
+    /** The generator that gives a row of NULLs where {@code inner} gives no row. */
+    public static Binder.OfGenerator outer(Binder.OfGenerator inner) {
+        return new Outer(inner);
+    }
+
     private record Outer(Binder.OfGenerator inner) implements Binder.OfGenerator {
         @Override
         public Expression bind(Invocation call) {
@@ -98,7 +103,11 @@ public final class GeneratorFunctions {
     }
 
     private static Expression posexplode(Invocation call) {
-        Expression rows = explode(call);
+        return numbered(explode(call));
+    }
+
+    /** An array of structs, with the position of each before its fields. */
+    public static Expression numbered(Expression rows) {
         List<Field> fields = new ArrayList<>(((StructType) ((ArrayType) rows.type()).element()).fields());
         fields.addFirst(new Field("pos", ScalarType.INT, false));
         return Call.of("numbered", rowsOf(fields), new Numbered(), rows);

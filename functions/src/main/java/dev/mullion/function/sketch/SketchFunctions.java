@@ -15,6 +15,7 @@ public final class SketchFunctions {
                 ApproximatePercentiles.definition(),
                 Histogram.definition(),
                 Mode.definition(),
+                VariantSchemas.definition(),
                 TopItems.definition()));
         all.addAll(Bitmaps.definitions());
         all.addAll(HllSketches.definitions());

@@ -196,7 +196,8 @@ class AccumulatorLawsTest {
         }
         plain.add(BoundAggregate.of("listagg", ScalarType.STRING, Literal.of("-")));
         plain.add(BoundAggregate.ordered("listagg", ScalarType.INT, ScalarType.STRING));
-        Stream.of("skewness", "kurtosis").forEach(name -> plain.add(BoundAggregate.of(name, ScalarType.DOUBLE)));
+        Stream.of("skewness", "kurtosis", "product")
+                .forEach(name -> plain.add(BoundAggregate.of(name, ScalarType.DOUBLE)));
         Stream.of("slope", "intercept", "r2", "sxx", "sxy", "syy", "avgx", "avgy", "count")
                 .forEach(name -> plain.add(BoundAggregate.of("regr_" + name, ScalarType.DOUBLE, ScalarType.DOUBLE)));
         for (DataType type : List.of(ScalarType.INT, ScalarType.BIGINT)) {

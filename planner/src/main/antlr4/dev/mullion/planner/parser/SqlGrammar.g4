@@ -168,7 +168,7 @@ value
     ;
 // Not one token, because `>>` also closes two nested types.
 shift : '<' '<' | '>' '>' '>'?;
-suffix : '.' (name | star) | '[' value ']' | '::' type;
+suffix : '.' (name | star) | '[' value ']' | '::' type | ':' (name | '[' subscript=(NUMBER | STRING) ']');
 star : '*' (EXCEPT '(' dottedName (',' dottedName)* ')')?;
 
 primary

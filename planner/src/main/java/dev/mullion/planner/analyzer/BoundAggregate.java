@@ -17,6 +17,9 @@ record BoundAggregate(AggregateCall call, Supplier<String> naming) {
     /** The arguments, and the keys of WITHIN GROUP, are those that {@code calls} binds. */
     static BoundAggregate of(Expr.Call written, FunctionDefinition function, List<Bound> arguments, CallBinder calls) {
         boolean distinct = written.modifiers().distinct();
+        if (distinct) {
+            arguments.forEach(argument -> VariantKeys.checkGroup(argument.type()));
+        }
         List<Bound> keys = new ArrayList<>();
         List<SortOrder> orders = new ArrayList<>();
         for (Ordering ordering : written.modifiers().withinGroup()) {

@@ -7,8 +7,10 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_ROUTINE
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_GROUPING_EXPRESSION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
 import dev.mullion.function.FunctionTable;
 import dev.mullion.function.aggregate.Modifiers;
 import dev.mullion.function.datetime.ClockReading;
@@ -20,6 +22,7 @@ import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.expression.Structs;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.Expr;
@@ -30,8 +33,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds calls through the function table, and the few that need the analyzer because they see names or make rows. */
 record CallBinder(ExpressionBinder binder) {
-    private static final List<String> OWN_FUNCTIONS =
-            List.of("grouping", "grouping_id", "input_file_name", "struct", "window", "session_window", "window_time");
+    private static final List<String> OWN_FUNCTIONS = List.of(
+            "grouping",
+            "grouping_id",
+            "input_file_name",
+            "input_file_block_start",
+            "input_file_block_length",
+            "struct",
+            "window",
+            "session_window",
+            "window_time");
+    private static final List<String> CALLERS_OF_JAVA = List.of("reflect", "try_reflect", "java_method");
 
     Bound bind(Expr.Call written) {
         Optional<FunctionDefinition> programs = ofProgram(written, binder.environment());
@@ -106,6 +118,11 @@ record CallBinder(ExpressionBinder binder) {
 
     static FunctionDefinition definition(String name) {
         Optional<FunctionDefinition> function = FunctionTable.find(name);
+        if (function.isEmpty() && CALLERS_OF_JAVA.contains(name)) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("%s is not supported, because SQL text must not call arbitrary Java methods.", name)
+                    .hint("Register the method as a UDF.");
+        }
         if (function.isEmpty()) {
             throw Quoting.suggest(
                     UNRESOLVED_ROUTINE.error("There is no function named %s.", name),
@@ -182,11 +199,11 @@ record CallBinder(ExpressionBinder binder) {
         if (call.name().equals("grouping") || call.name().equals("grouping_id")) {
             return grouping(call);
         }
-        if (call.name().equals("input_file_name")) {
+        if (call.name().startsWith("input_file_")) {
             if (!call.arguments().isEmpty()) {
                 throw invocation(call, arguments(call)).wrongCount();
             }
-            return new Bound(binder.fileColumn(Table.FILE_URI), Table.FILE_URI.name());
+            return new Bound(ofFile(call.name()), call.name() + "()");
         }
         if (call.name().equals("window_time")) {
             List<Bound> arguments = binder.bindAll(call.arguments());
@@ -211,6 +228,15 @@ record CallBinder(ExpressionBinder binder) {
                         ? sets.grouping(invocation(call, keys))
                         : sets.groupingId(Bound.values(keys)),
                 () -> Naming.CALL.of(call.name(), Bound.names(keys)));
+    }
+
+    private Expression ofFile(String function) {
+        if (function.equals("input_file_name")) {
+            return binder.fileColumn(Table.FILE_URI);
+        }
+        Expression file = binder.fileColumn(Table.FILE_METADATA_OR_NULL);
+        int field = ((StructType) file.type()).names().indexOf(function.substring("input_".length()));
+        return binder.environment().call("coalesce", Structs.field(file, field), new Literal(-1L, ScalarType.BIGINT));
     }
 
     private Bound aggregate(Expr.Call call, FunctionDefinition function) {

@@ -57,7 +57,7 @@ final class FileColumns {
             return adding(plan, column, Literal.of(""));
         }
         // An outline does not show where its rows come from, so the error waits for the whole plan.
-        if (environment.checkedInputs().isOutline()) {
+        if (field.nullable() || environment.checkedInputs().isOutline()) {
             return adding(plan, column, new Literal(null, field.type()));
         }
         throw AnalysisConditions.UNRESOLVED_COLUMN
@@ -99,7 +99,8 @@ final class FileColumns {
         if (table == null) {
             return null;
         }
-        int position = table.schema().fields().size() - Table.FILE_COLUMNS.size() + Table.FILE_COLUMNS.indexOf(field);
+        Field stored = field.equals(Table.FILE_METADATA_OR_NULL) ? Table.FILE_METADATA : field;
+        int position = table.schema().fields().size() - Table.FILE_COLUMNS.size() + Table.FILE_COLUMNS.indexOf(stored);
         int present = scan.fields().indexOf(position);
         return present >= 0
                 ? adding(scan, column, scan.columns().get(present))

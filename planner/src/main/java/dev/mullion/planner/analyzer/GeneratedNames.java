@@ -29,6 +29,9 @@ final class GeneratedNames {
         if (item instanceof Expr.Alias alias) {
             return alias.name();
         }
+        if (item instanceof Expr.Cast cast && cast.value() instanceof Expr.Alias alias) {
+            return alias.name();
+        }
         if (item instanceof Expr.Name name) {
             return name.parts().getLast();
         }

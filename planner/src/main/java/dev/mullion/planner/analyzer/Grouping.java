@@ -44,6 +44,7 @@ final class Grouping {
         }
         groupsByWindow = window != null && written.contains(window) && !optional.containsKey(window);
         for (Expression key : sets == null ? written : Lists.append(written, sets.number())) {
+            VariantKeys.checkGroup(key.type());
             if (optional.containsKey(key)) {
                 keys.put(key, optional.get(key));
             } else if (!key.equals(window)) {

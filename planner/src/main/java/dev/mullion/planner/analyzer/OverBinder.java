@@ -30,6 +30,7 @@ record OverBinder(ExpressionBinder outer) {
         List<Bound> partitionBy = binder.bindAll(over.window().partitionBy());
         for (Bound key : partitionBy) {
             Grouping.checkKey(key.value());
+            VariantKeys.checkWindow(key.type());
         }
         List<Bound> orderBy = new ArrayList<>();
         List<SortKey> keys = new ArrayList<>();

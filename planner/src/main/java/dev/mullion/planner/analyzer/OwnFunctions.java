@@ -37,6 +37,18 @@ final class OwnFunctions {
                         "Gives the URI of the file that the row was read from, or the empty string if there is none.",
                         "input_file_name()"),
                 of(
+                        "input_file_block_start",
+                        0,
+                        0,
+                        "Gives the file_block_start of the row's _metadata, or -1 if the row is not from a file.",
+                        "input_file_block_start()"),
+                of(
+                        "input_file_block_length",
+                        0,
+                        0,
+                        "Gives the file_block_length of the row's _metadata, or -1 if the row is not from a file.",
+                        "input_file_block_length()"),
+                of(
                         "window",
                         2,
                         4,

@@ -52,6 +52,7 @@ record Partitions(Relation.Repartition written, Environment environment) {
         }
         boolean isRange = written.spread() == Relation.Spread.RANGE;
         List<Expression> values = keys.stream().map(SortKey::value).toList();
+        values.forEach(value -> VariantKeys.checkPartition(value.type()));
         if (parts == null) {
             return new Repartition(
                     input,

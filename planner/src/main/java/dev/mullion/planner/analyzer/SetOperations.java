@@ -49,12 +49,13 @@ final class SetOperations {
 
     static void checkComparable(List<Column> columns) {
         for (Column column : columns) {
-            if (NestedValues.holdsMap(column.type())) {
+            boolean hasMap = NestedValues.holdsMap(column.type());
+            if (hasMap || column.type().holdsVariant()) {
                 throw Condition.UNSUPPORTED_FEATURE
-                        .sub("SET_OPERATION_ON_MAP_TYPE")
+                        .sub(hasMap ? "SET_OPERATION_ON_MAP_TYPE" : "SET_OPERATION_ON_VARIANT_TYPE")
                         .error(
-                                "Rows cannot be compared, because the column %s holds a map.",
-                                Quoting.name(column.name()));
+                                "Rows cannot be compared, because the column %s holds a %s.",
+                                Quoting.name(column.name()), hasMap ? "map" : "VARIANT");
             }
         }
     }

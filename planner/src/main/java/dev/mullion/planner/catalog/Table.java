@@ -29,6 +29,9 @@ public interface Table {
                     new Field("file_modification_time", ScalarType.TIMESTAMP, false))),
             false);
 
+    /** {@link #FILE_METADATA} for a row that need not come from a file. */
+    Field FILE_METADATA_OR_NULL = new Field("file block", FILE_METADATA.type(), true);
+
     /** What a table of files can say of each row's file. */
     List<Field> FILE_COLUMNS = List.of(FILE_URI, FILE_METADATA);
     /** What EXPLAIN shows, such as the format and the path. */

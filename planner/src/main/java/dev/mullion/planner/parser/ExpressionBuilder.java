@@ -128,7 +128,7 @@ final class ExpressionBuilder {
         return operands.size() == 1 ? operands.getFirst() : new Expr.Call(operator, operands, position);
     }
 
-    private static Expr call(String name, Position position, Expr... arguments) {
+    static Expr call(String name, Position position, Expr... arguments) {
         return new Expr.Call(name, List.of(arguments), position);
     }
 
@@ -245,9 +245,17 @@ final class ExpressionBuilder {
 
     private Expr suffixed(Expr primary, ValueContext tree) {
         Expr value = primary;
+        VariantPathBuilder path = null;
         for (SuffixContext suffix : tree.suffix()) {
             Position position = source.span(tree.start, suffix.stop);
-            if (suffix.type() != null) {
+            if (suffix.COLON() != null) {
+                path = new VariantPathBuilder(value);
+            }
+            Expr part = path == null ? null : path.follow(suffix, position);
+            path = part == null ? null : path;
+            if (part != null) {
+                value = part;
+            } else if (suffix.type() != null) {
                 value = new Expr.Cast(
                         value, types.type(suffix.type()), types.precision(suffix.type()), false, position);
             } else if (suffix.value() != null) {

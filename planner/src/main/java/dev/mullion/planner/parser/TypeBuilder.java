@@ -213,6 +213,7 @@ final class TypeBuilder {
             case "DOUBLE" -> ScalarType.DOUBLE;
             case "STRING" -> ScalarType.STRING;
             case "BINARY" -> ScalarType.BINARY;
+            case "VARIANT" -> ScalarType.VARIANT;
             case "DATE" -> ScalarType.DATE;
             case String other when other.equals("BYTES") && isInDeclaredTable(tree) -> ScalarType.BINARY;
             default -> throw unknown(tree);

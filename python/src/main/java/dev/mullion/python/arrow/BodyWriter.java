@@ -17,6 +17,7 @@ import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.ObjectVector;
 import dev.mullion.columns.vector.StructVector;
+import dev.mullion.formats.variant.Variants;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,10 @@ final class BodyWriter {
         int size = vector.size();
         if (type == ScalarType.NULL) {
             nodes.add(new Node(size, size));
+            return;
+        }
+        if (type == ScalarType.VARIANT) {
+            add(Variants.PARTS, Variants.split((BytesVector) vector));
             return;
         }
         validity(vector);

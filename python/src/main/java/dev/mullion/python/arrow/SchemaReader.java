@@ -11,8 +11,11 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vectors;
+import dev.mullion.formats.variant.Shredded;
+import dev.mullion.formats.variant.Variants;
 import dev.mullion.python.arrow.ColumnReader.Decoder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Date;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
@@ -146,13 +150,37 @@ final class SchemaReader {
                                 details(field, new FixedSizeList()).listSize()));
             case Type.Map -> new Typed(mapOf(only(children)), VariableWidth.maps(only(children)));
             case Type.Struct_ ->
-                new Typed(
-                        new StructType(
-                                children.stream().map(ColumnReader::field).toList()),
-                        VariableWidth.structs(children));
+                isVariant(field, children)
+                        ? variant(children)
+                        : new Typed(
+                                new StructType(children.stream()
+                                        .map(ColumnReader::field)
+                                        .toList()),
+                                VariableWidth.structs(children));
             default ->
                 throw ArrowErrors.unsupported(name, kind < Type.names.length ? Type.name(kind) : "number " + kind);
         };
+    }
+
+    /** PySpark marks the second field of the struct that holds a VARIANT. */
+    private static boolean isVariant(Field struct, List<ColumnReader> children) {
+        StructType parts =
+                new StructType(children.stream().map(ColumnReader::field).toList());
+        if (!parts.names().equals(Variants.PARTS.names()) || !parts.types().equals(Variants.PARTS.types())) {
+            return false;
+        }
+        Field marked = struct.children(1);
+        return IntStream.range(0, marked.customMetadataLength())
+                .mapToObj(marked::customMetadata)
+                .anyMatch(entry -> "variant".equals(entry.key()) && "true".equals(entry.value()));
+    }
+
+    private static Typed variant(List<ColumnReader> parts) {
+        return new Typed(ScalarType.VARIANT, body -> {
+            ColumnReader.Stored structs = VariableWidth.structs(parts).open(body);
+            return (from, count, nulls) -> Shredded.assemble(
+                    (StructVector) structs.read(from, count, nulls).flatten(), Variants.PARTS);
+        });
     }
 
     private static <T extends Table> T details(Field field, T table) {

@@ -10,6 +10,7 @@ import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.type.YearMonthType;
+import dev.mullion.formats.variant.Variants;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.flatbuf.Interval;
 import org.apache.arrow.flatbuf.IntervalUnit;
+import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Precision;
 import org.apache.arrow.flatbuf.Schema;
 import org.apache.arrow.flatbuf.TimeUnit;
@@ -45,16 +47,27 @@ final class SchemaWriter {
     }
 
     private int fields(List<Field> fields) {
-        return out.createVectorOfTables(fields.stream().mapToInt(this::field).toArray());
+        return out.createVectorOfTables(
+                fields.stream().mapToInt(field -> field(field, 0)).toArray());
     }
 
-    private int field(Field field) {
+    private int field(Field field, int metadata) {
         int name = out.createString(field.name());
-        int children = fields(children(field.type()));
+        int children = field.type() == ScalarType.VARIANT ? variantParts() : fields(children(field.type()));
         ArrowType type = type(field.type());
         // pyarrow refuses a field of the null type that is not nullable.
         boolean nullable = field.nullable() || field.type() == ScalarType.NULL;
-        return org.apache.arrow.flatbuf.Field.createField(out, name, nullable, type.kind, type.table, 0, children, 0);
+        return org.apache.arrow.flatbuf.Field.createField(
+                out, name, nullable, type.kind, type.table, 0, children, metadata);
+    }
+
+    /** PySpark knows a VARIANT by a mark on the second field of its struct. */
+    private int variantParts() {
+        int mark = KeyValue.createKeyValue(out, out.createString("variant"), out.createString("true"));
+        List<Field> parts = Variants.PARTS.fields();
+        return out.createVectorOfTables(new int[] {
+            field(parts.getFirst(), 0), field(parts.getLast(), out.createVectorOfTables(new int[] {mark}))
+        });
     }
 
     private static List<Field> children(DataType type) {
@@ -105,6 +118,7 @@ final class SchemaWriter {
             case DOUBLE -> floating(Precision.DOUBLE);
             case STRING -> plain(Type.Utf8);
             case BINARY -> plain(Type.Binary);
+            case VARIANT -> plain(Type.Struct_);
             case DATE -> new ArrowType(Type.Date, Date.createDate(out, DateUnit.DAY));
             case TIMESTAMP -> timestamp(out.createString("UTC"));
             case TIMESTAMP_NTZ -> timestamp(0);

@@ -142,7 +142,8 @@ public final class Literals {
             case DATE -> literal.setDate((Integer) stored);
             case TIMESTAMP -> literal.setTimestamp((Long) stored);
             case TIMESTAMP_NTZ -> literal.setTimestampNtz((Long) stored);
-            case NULL, CALENDAR_INTERVAL -> throw Refusals.unsupported("An observed value of type " + type.sql());
+            case NULL, CALENDAR_INTERVAL, VARIANT ->
+                throw Refusals.unsupported("An observed value of type " + type.sql());
         };
     }
 }

@@ -44,6 +44,7 @@ public final class Types {
             case FLOAT -> ScalarType.FLOAT;
             case DOUBLE -> ScalarType.DOUBLE;
             case CHAR, VAR_CHAR -> ScalarType.STRING;
+            case VARIANT -> ScalarType.VARIANT;
             case DATE -> ScalarType.DATE;
             case TIMESTAMP -> ScalarType.TIMESTAMP;
             case TIMESTAMP_NTZ -> ScalarType.TIMESTAMP_NTZ;
@@ -195,6 +196,7 @@ public final class Types {
             case DOUBLE -> written.getDoubleBuilder();
             case STRING -> written.getStringBuilder().setCollation(PLAIN_COLLATION);
             case BINARY -> written.getBinaryBuilder();
+            case VARIANT -> written.getVariantBuilder();
             case DATE -> written.getDateBuilder();
             case TIMESTAMP -> written.getTimestampBuilder();
             case TIMESTAMP_NTZ -> written.getTimestampNtzBuilder();

@@ -63,7 +63,7 @@ record FieldOptions(ConnectorOptions options, Field field) {
         if (type.isNumeric()) {
             return number(draws);
         }
-        if (type.layout() == Layout.BYTES) {
+        if (type == ScalarType.STRING || type == ScalarType.BINARY) {
             int length = (int) options.wholeNumber(key("length"), USUAL_LENGTH, 1, MAX_LENGTH);
             return new Generator.Text(draws, options.flag(key("var-len")) ? 1 : length, length);
         }

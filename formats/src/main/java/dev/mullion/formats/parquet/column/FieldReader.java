@@ -13,6 +13,7 @@ public interface FieldReader extends AutoCloseable {
             case Shape.Absent absent -> new AbsentReader(absent.type());
             case Shape.Column column -> new FlatReader(new ChunkReader(column, file));
             case Shape.Struct struct -> new NestedReader(struct, file);
+            case Shape.Variant variant -> new NestedReader(variant, file);
             case Shape.Sequence sequence -> new NestedReader(sequence, file);
         };
     }

@@ -7,13 +7,14 @@ import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.InputFile;
 import dev.mullion.formats.parquet.schema.Shape;
+import dev.mullion.formats.variant.Shredded;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a struct, array or map by assembling it from the levels and values of its columns. */
+/** Reads a struct, array, map or VARIANT by assembling it from the levels and values of its columns. */
 final class NestedReader implements FieldReader {
     private final Shape shape;
     private final List<LevelReader> columns = new ArrayList<>();
@@ -70,11 +71,12 @@ final class NestedReader implements FieldReader {
                 yield columns.get(nextColumn++).chunk().finish(size, nulls);
             }
             case Shape.Struct struct -> struct(struct, slots, size);
+            case Shape.Variant variant -> Shredded.assemble(struct(variant.parts(), slots, size), variant.type());
             case Shape.Sequence sequence -> sequence(sequence, slots, size);
         };
     }
 
-    private Vector struct(Shape.Struct struct, Slots slots, int size) {
+    private StructVector struct(Shape.Struct struct, Slots slots, int size) {
         boolean[] nulls = nulls(slots, size, struct.definition());
         List<Vector> fields = new ArrayList<>();
         for (Shape part : struct.parts()) {

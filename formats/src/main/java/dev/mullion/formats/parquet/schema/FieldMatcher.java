@@ -4,7 +4,6 @@ import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.Field;
-import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
@@ -65,6 +64,13 @@ public final class FieldMatcher {
         if (stored instanceof StoredType.Group group && wanted instanceof StructType struct) {
             return struct(group, struct);
         }
+        // Spark 4.0 leaves the group of a VARIANT unmarked.
+        StoredType columns = stored instanceof StoredType.Variant variant ? variant.parts() : stored;
+        if (columns instanceof StoredType.Group group
+                && wanted == ScalarType.VARIANT
+                && group.names().contains("metadata")) {
+            return new Shape.Variant(struct(group, group.sqlType()), group.sqlType());
+        }
         if (stored instanceof StoredType.Repeated list && !list.isMap() && wanted instanceof ArrayType array) {
             return new Shape.Sequence(list.definition(), shape(list.element(), array.element()));
         }
@@ -80,7 +86,7 @@ public final class FieldMatcher {
                 "the file has " + stored.sqlType().sql() + " where the table has " + wanted.sql());
     }
 
-    private static Shape struct(StoredType.Group group, StructType wanted) {
+    private static Shape.Struct struct(StoredType.Group group, StructType wanted) {
         FieldMatcher matcher = new FieldMatcher(group);
         List<Shape> parts = new ArrayList<>();
         for (Field field : wanted.fields()) {
@@ -107,7 +113,7 @@ public final class FieldMatcher {
                     case SMALLINT -> widens(ScalarType.INT, to);
                     case INT -> to == ScalarType.BIGINT || to == ScalarType.DOUBLE;
                     case FLOAT -> to == ScalarType.DOUBLE;
-                    case STRING, BINARY -> to.layout() == Layout.BYTES;
+                    case STRING, BINARY -> to == ScalarType.STRING || to == ScalarType.BINARY;
                     case DATE -> to == ScalarType.TIMESTAMP_NTZ;
                     // As in Spark, a wall-clock time and the instant at which UTC shows it stand for each other.
                     case TIMESTAMP, TIMESTAMP_NTZ -> to == ScalarType.TIMESTAMP || to == ScalarType.TIMESTAMP_NTZ;

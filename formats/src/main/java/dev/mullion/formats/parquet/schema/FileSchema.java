@@ -2,7 +2,9 @@ package dev.mullion.formats.parquet.schema;
 
 import dev.mullion.formats.parquet.page.Storage;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.LogicalType;
@@ -13,12 +15,15 @@ import org.apache.parquet.format.Type;
 public final class FileSchema {
     private final SparkMetadata spark;
     private final List<Storage> columns = new ArrayList<>();
+    /** The number of columns of each VARIANT, by its first. */
+    private final Map<Integer, Integer> variantWidths = new HashMap<>();
+
     private final StoredType.Group fields;
 
     public FileSchema(FileMetaData footer) {
         SchemaNode root = SchemaNode.root(footer.schema);
         collectColumns(root);
-        spark = new SparkMetadata(footer, columns.size());
+        spark = new SparkMetadata(footer, columns.size(), variantWidths);
         fields = group(root);
     }
 
@@ -39,6 +44,9 @@ public final class FileSchema {
                     throw SchemaNode.malformed();
                 }
                 columns.add(new Storage(element.type, element.type_length, node.repetition(), node.definition()));
+            }
+            if (isVariant(node)) {
+                variantWidths.put(node.column(), node.columnEnd() - node.column());
             }
             collectColumns(node);
         }
@@ -64,11 +72,11 @@ public final class FileSchema {
                 || (logical != null && logical.isSetMAP())) {
             return map(node);
         }
-        if (logical != null && logical.isSetVARIANT()) {
-            return new StoredType.Unsupported(
-                    "VARIANT", node.name(), leaf(node.firstLeaf()).firstLeaf());
-        }
-        return group(node);
+        return isVariant(node) ? new StoredType.Variant(group(node)) : group(node);
+    }
+
+    private static boolean isVariant(SchemaNode node) {
+        return node.element().isSetLogicalType() && node.element().logicalType.isSetVARIANT();
     }
 
     private StoredType leaf(SchemaNode node) {

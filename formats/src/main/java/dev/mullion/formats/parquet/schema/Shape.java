@@ -1,6 +1,7 @@
 package dev.mullion.formats.parquet.schema;
 
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.StructType;
 import java.io.Serializable;
 import java.util.List;
 
@@ -30,6 +31,14 @@ public sealed interface Shape extends Serializable {
             for (Shape part : parts) {
                 part.collectColumns(columns);
             }
+        }
+    }
+
+    /** A VARIANT, which is put together from a struct of the given type. */
+    record Variant(Struct parts, StructType type) implements Shape {
+        @Override
+        public void collectColumns(List<Column> columns) {
+            parts.collectColumns(columns);
         }
     }
 

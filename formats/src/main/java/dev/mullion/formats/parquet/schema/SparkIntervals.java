@@ -23,7 +23,7 @@ final class SparkIntervals {
     private SparkIntervals() {}
 
     /** The JSON names its simple types in the order of the file's columns. */
-    static Map<Integer, DataType> byColumn(String schema, int columnCount) {
+    static Map<Integer, DataType> byColumn(String schema, int columnCount, Map<Integer, Integer> variantWidths) {
         Map<Integer, DataType> intervals = new HashMap<>();
         int column = 0;
         try (JsonParser json = new JsonFactory().createParser(schema)) {
@@ -38,7 +38,7 @@ final class SparkIntervals {
                     if (interval != null) {
                         intervals.put(column, interval);
                     }
-                    column++;
+                    column += variantWidths.getOrDefault(column, 1);
                 }
             }
         } catch (IOException malformed) {

@@ -13,14 +13,15 @@ final class SparkMetadata {
     private final Map<String, String> entries = new HashMap<>();
     private final Map<Integer, DataType> intervals;
 
-    SparkMetadata(FileMetaData footer, int columnCount) {
+    SparkMetadata(FileMetaData footer, int columnCount, Map<Integer, Integer> variantWidths) {
         if (footer.isSetKey_value_metadata()) {
             for (KeyValue entry : footer.key_value_metadata) {
                 entries.put(entry.key, entry.isSetValue() ? entry.value : "");
             }
         }
         String schema = entries.getOrDefault("org.apache.spark.sql.parquet.row.metadata", "");
-        intervals = schema.contains("\"interval ") ? SparkIntervals.byColumn(schema, columnCount) : Map.of();
+        intervals =
+                schema.contains("\"interval ") ? SparkIntervals.byColumn(schema, columnCount, variantWidths) : Map.of();
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.page.Storage;
@@ -62,6 +63,19 @@ public sealed interface StoredType {
         @Override
         public Leaf firstLeaf() {
             return types.getFirst().firstLeaf();
+        }
+    }
+
+    /** A VARIANT, in the columns of a group. */
+    record Variant(Group parts) implements StoredType {
+        @Override
+        public DataType sqlType() {
+            return ScalarType.VARIANT;
+        }
+
+        @Override
+        public Leaf firstLeaf() {
+            return parts.firstLeaf();
         }
     }
 

@@ -5,7 +5,9 @@ import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.formats.variant.Variants;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,8 +22,9 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.VariantType;
 
-/** A schema as a file states it. Everything is optional, except the keys of maps. */
+/** A schema as a file states it. Everything is optional, except the keys of maps and the parts of a VARIANT. */
 final class FileLayout {
     private final StructType schema;
     private final List<SchemaElement> elements = new ArrayList<>();
@@ -77,6 +80,14 @@ final class FileLayout {
                 group(entry, FieldRepetitionType.REPEATED, 2);
                 add(below(entry, "key"), map.key(), FieldRepetitionType.REQUIRED);
                 add(below(entry, "value"), map.value(), FieldRepetitionType.OPTIONAL);
+            }
+            case ScalarType scalar
+            when scalar == ScalarType.VARIANT -> {
+                group(path, repetition, Variants.PARTS.fields().size())
+                        .setLogicalType(LogicalType.VARIANT(new VariantType().setSpecification_version((byte) 1)));
+                for (Field part : Variants.PARTS.fields()) {
+                    add(below(path, part.name()), part.type(), FieldRepetitionType.REQUIRED);
+                }
             }
             default -> {
                 leaves.add(new Leaf(path, type));

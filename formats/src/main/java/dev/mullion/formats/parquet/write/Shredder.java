@@ -3,15 +3,18 @@ package dev.mullion.formats.parquet.write;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.variant.Variants;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -56,6 +59,13 @@ final class Shredder {
                 Levels inside = levels.insideArrays(maps);
                 required(map.key(), used(entries.get(0), maps), inside);
                 optional(map.value(), used(entries.get(1), maps), inside);
+            }
+            case ScalarType scalar
+            when scalar == ScalarType.VARIANT -> {
+                for (FlatVector part :
+                        Variants.split((BytesVector) values.flatten()).fields()) {
+                    chunks.next().write(levels, part);
+                }
             }
             default -> chunks.next().write(levels, values);
         }

@@ -68,6 +68,11 @@ public record RowHash(List<DataType> types, boolean wide) implements Kernel {
                             "%s takes no maps, since equal maps can hold their entries in different orders.",
                             call.name());
         }
+        if (types.stream().anyMatch(DataType::holdsVariant)) {
+            throw Invocation.DATATYPE_MISMATCH
+                    .sub("HASH_VARIANT_TYPE")
+                    .error("%s takes no VARIANT, since equal values can have different bytes.", call.name());
+        }
         return Call.of(call.name(), wide ? BIGINT : INT, new RowHash(types, wide), call.arguments())
                 .neverNull();
     }

@@ -30,11 +30,11 @@ public record MapMaker(MapType type, boolean lastWins) implements Serializable {
     private static final Condition DUPLICATED_MAP_KEY = new Condition("DUPLICATED_MAP_KEY", "23505");
 
     public static MapMaker of(MapType type, Invocation call) {
-        if (holdsMap(type.key())) {
+        if (holdsMap(type.key()) || type.key().holdsVariant()) {
             throw DATATYPE_MISMATCH
                     .sub("INVALID_MAP_KEY_TYPE")
                     .error(
-                            "The key of a map cannot be or hold a map, as %s does.",
+                            "The key of a map cannot be or hold a map or a VARIANT, as %s does.",
                             type.key().sql());
         }
         return new MapMaker(type, call.context().settings().lastMapKeyWins());

@@ -86,7 +86,10 @@ final class Encodings {
     }
 
     private static LineEncoding hiveText(StructType schema, HiveTextLayout layout, boolean gzip) {
-        requireTypes(schema, "Hive text", type -> type != ScalarType.CALENDAR_INTERVAL && type != ScalarType.NULL);
+        requireTypes(
+                schema,
+                "Hive text",
+                type -> type != ScalarType.CALENDAR_INTERVAL && type != ScalarType.NULL && !type.holdsVariant());
         return new LineEncoding(
                 "",
                 () -> new HiveTextEncoder(layout, schema)::encode,
@@ -119,9 +122,7 @@ final class Encodings {
         requireTypes(
                 schema,
                 "CSV",
-                type -> type.layout() != Layout.STRUCT
-                        && type.layout() != Layout.ARRAY
-                        && type != ScalarType.CALENDAR_INTERVAL);
+                type -> type.layout() != Layout.STRUCT && type.layout() != Layout.ARRAY && type.isOrderable());
         CsvStyle style = CsvStyle.of(options);
         Texts texts = Texts.of(
                 schema,

@@ -249,7 +249,7 @@ public class Dialect implements Serializable {
     /** Whether a column can hold values of the type. */
     public boolean stores(DataType type) {
         return type instanceof DecimalType
-                || (type instanceof ScalarType && type != ScalarType.CALENDAR_INTERVAL && type != ScalarType.NULL);
+                || (type instanceof ScalarType && type.isOrderable() && type != ScalarType.NULL);
     }
 
     /** The name in CREATE TABLE of a type that the database {@link #stores}. */

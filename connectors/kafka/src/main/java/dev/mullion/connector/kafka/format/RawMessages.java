@@ -46,7 +46,7 @@ record RawMessages(ScalarType type, String charset, boolean isBigEndian) impleme
     static RawMessages of(StructType columns, ConnectorOptions options) {
         if (columns.fields().size() != 1
                 || !(columns.types().getFirst() instanceof ScalarType type)
-                || !(type.layout() == Layout.BYTES || WIDTHS.containsKey(type))) {
+                || !(type == ScalarType.STRING || type == ScalarType.BINARY || WIDTHS.containsKey(type))) {
             throw UNSUPPORTED_TYPE.error(
                     "The raw format holds one string, binary value, boolean, whole number or floating-point number, not %s.",
                     columns.sql());

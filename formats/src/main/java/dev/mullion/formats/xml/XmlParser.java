@@ -1,0 +1,62 @@
+package dev.mullion.formats.xml;
+
+import dev.mullion.formats.lines.TextErrors;
+import java.io.IOException;
+import java.io.StringReader;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.w3c.dom.Document;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** Parses one text after another, on one thread. It refuses a DOCTYPE, so no text can name a file or define an entity. */
+public final class XmlParser {
+    private static final int MAX_DEPTH = 500;
+
+    private final DocumentBuilder builder;
+
+    public XmlParser() {
+        DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+        try {
+            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+            // A deferred tree takes kilobytes of tables, however short the text.
+            factory.setFeature("http://apache.org/xml/features/dom/defer-node-expansion", false);
+            // These limits differ between JDKs, and newer ones count each &amp; as an entity.
+            factory.setAttribute("jdk.xml.maxElementDepth", MAX_DEPTH);
+            factory.setAttribute("jdk.xml.elementAttributeLimit", 10_000);
+            factory.setAttribute("jdk.xml.maxGeneralEntitySizeLimit", 0);
+            factory.setAttribute("jdk.xml.totalEntitySizeLimit", 0);
+            builder = factory.newDocumentBuilder();
+        } catch (ParserConfigurationException failure) {
+            throw new IllegalStateException(failure);
+        }
+        // The usual handler also prints each error.
+        builder.setErrorHandler(new DefaultHandler());
+    }
+
+    public Document parse(String text) {
+        try {
+            return builder.parse(new InputSource(new StringReader(text)));
+        } catch (SAXException | IOException failure) {
+            String place = failure instanceof SAXParseException at
+                    ? ", line %d, column %d".formatted(at.getLineNumber(), at.getColumnNumber())
+                    : "";
+            throw TextErrors.MALFORMED.error("%s%s: %s.", TextErrors.shown(text), place, reason(failure));
+        }
+    }
+
+    private static String reason(Exception failure) {
+        String words = String.valueOf(failure.getMessage());
+        if (words.contains("disallow-doctype-decl")) {
+            return "XML with a DOCTYPE is not read";
+        }
+        return words.contains("maxElementDepth")
+                ? "elements may be nested at most " + MAX_DEPTH + " deep"
+                : "this is not valid XML (" + words.replaceFirst("\\.$", "") + ")";
+    }
+}

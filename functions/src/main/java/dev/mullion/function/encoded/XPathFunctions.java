@@ -1,0 +1,135 @@
+package dev.mullion.function.encoded;
+
+import static dev.mullion.function.definition.FunctionDefinition.named;
+
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.xml.XmlParser;
+import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Expression;
+import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.Failures;
+import dev.mullion.function.kernel.Kernel;
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.xpath.XPath;
+import javax.xml.xpath.XPathConstants;
+import javax.xml.xpath.XPathExpression;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Document;
+import org.w3c.dom.NodeList;
+
+/** Evaluates XPath 1.0 on XML text. An empty text or an empty path gives NULL. */
+public final class XPathFunctions {
+    private static final Condition INVALID_PATH = new Condition("INVALID_PARAMETER_VALUE", "22023").sub("PATTERN");
+
+    private XPathFunctions() {}
+
+    public static List<FunctionDefinition> definitions() {
+        String whole = "Gives the number at an XPath without its fraction, or 0 if there is none.";
+        String real = "Gives the number at an XPath, or NaN if there is none.";
+        return List.of(
+                define(
+                        new ArrayType(ScalarType.STRING, true),
+                        "Gives the values of the texts and attributes that an XPath finds, and NULL for each element.",
+                        "order/n/text()",
+                        "xpath"),
+                define(
+                        ScalarType.STRING,
+                        "Gives the text of the first node that an XPath finds.",
+                        "order/n",
+                        "xpath_string"),
+                define(
+                        ScalarType.BOOLEAN,
+                        "Tells whether an XPath is true, or finds a node.",
+                        "order/n > 2",
+                        "xpath_boolean"),
+                define(ScalarType.SMALLINT, whole, "sum(order/n)", "xpath_short"),
+                define(ScalarType.INT, whole, "sum(order/n)", "xpath_int"),
+                define(ScalarType.BIGINT, whole, "sum(order/n)", "xpath_long"),
+                define(ScalarType.FLOAT, real, "sum(order/n)", "xpath_float"),
+                define(ScalarType.DOUBLE, real, "sum(order/n)", "xpath_double", "xpath_number"));
+    }
+
+    private static FunctionDefinition define(DataType type, String doc, String path, String... names) {
+        return named(names)
+                .arguments(2)
+                .doc(doc)
+                .example(names[0] + "('<order><n>1</n><n>2.5</n></order>', '" + path + "')")
+                .scalar(call -> {
+                    Expression xml = Arguments.text(call, 0);
+                    Arguments.text(call, 1);
+                    return call.constant(1, ScalarType.STRING) instanceof String written && !written.isEmpty()
+                            ? Call.of(call.name(), type, new Evaluate(written, type), xml)
+                            : new Literal(null, type);
+                });
+    }
+
+    private record Evaluate(String path, DataType type) implements Kernel {
+        @Override
+        public Vector apply(Batch arguments, Failures failures) {
+            BytesVector texts = (BytesVector) arguments.column(0).flatten();
+            XmlParser parser = new XmlParser();
+            List<@Nullable Object> results = new ArrayList<>(texts.size());
+            try {
+                // A compiled path is not safe for threads.
+                XPath compiler = XPathFactory.newDefaultInstance().newXPath();
+                XPathExpression compiled = compiler.compile(path);
+                for (int row = 0; row < texts.size(); row++) {
+                    boolean isEmpty = texts.isNull(row) || texts.get(row).length() == 0;
+                    results.add(
+                            isEmpty
+                                    ? null
+                                    : result(
+                                            compiled,
+                                            parser.parse(texts.get(row).toString())));
+                }
+            } catch (XPathExpressionException failure) {
+                throw INVALID_PATH.error(
+                        "%s cannot use the XPath %s: %s",
+                        failures.function(),
+                        TextErrors.shown(path),
+                        String.valueOf(failure.getMessage()).replaceAll("[\\w.]+Exception: ", ""));
+            }
+            return Values.toVector(type, results);
+        }
+
+        @Override
+        public boolean addsNulls() {
+            return true;
+        }
+
+        private Object result(XPathExpression compiled, Document xml) throws XPathExpressionException {
+            if (!(type instanceof ScalarType scalar)) {
+                NodeList nodes = (NodeList) compiled.evaluate(xml, XPathConstants.NODESET);
+                List<@Nullable String> values = new ArrayList<>();
+                for (int i = 0; i < nodes.getLength(); i++) {
+                    values.add(nodes.item(i).getNodeValue());
+                }
+                return values;
+            }
+            if (!scalar.isNumeric()) {
+                return compiled.evaluate(
+                        xml, scalar == ScalarType.STRING ? XPathConstants.STRING : XPathConstants.BOOLEAN);
+            }
+            Double number = (Double) compiled.evaluate(xml, XPathConstants.NUMBER);
+            return switch (scalar) {
+                case SMALLINT -> (int) number.shortValue();
+                case INT -> number.intValue();
+                case BIGINT -> number.longValue();
+                case FLOAT -> (double) number.floatValue();
+                default -> number;
+            };
+        }
+    }
+}
