@@ -74,6 +74,11 @@ public final class FrontEnd {
         return frame.extend(extension);
     }
 
+    /** The keys, one more that never varies, and then the columns, arranged as a function of groups needs them. */
+    public static DataFrame byGroups(DataFrame frame, List<Column> keys) {
+        return Mapping.byGroups(frame, exprs(keys));
+    }
+
     /** One of the parts of {@link DataFrame#randomSplit}. */
     public static DataFrame sample(DataFrame frame, double from, double to, long seed) {
         return Sampling.between(frame, from, Sampling.checked(Math.min(to, 1), 1), seed);

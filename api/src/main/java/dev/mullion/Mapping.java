@@ -42,17 +42,11 @@ final class Mapping {
 
     static DataFrame groups(
             DataFrame frame, List<Expr> keys, GroupFunction<Row, Batch, Batch> function, StructType schema) {
-        // A last key that never varies makes all rows one group if there is no other.
-        List<Expr> items = Stream.of(keys, List.of(Syntax.value(0)), frame.query.references())
-                .<Expr>flatMap(List::stream)
-                .toList();
         int count = keys.size() + 1;
-        DataFrame keyed = frame.then(Syntax.select(frame.input(), items));
-        Column[] by =
-                keyed.query.references().stream().limit(count).map(Column::new).toArray(Column[]::new);
+        DataFrame keyed = byGroups(frame, keys);
         StructType keySchema = new StructType(keyed.schema().fields().subList(0, keys.size()));
         return apply(
-                keyed.repartition(by).sortWithinPartitions(by),
+                keyed,
                 count,
                 rows -> UserCalls.guarded("of groups", () -> {
                     Row key = JavaValues.rows(rows.slice(0, 1), keySchema).getFirst();
@@ -60,6 +54,20 @@ final class Mapping {
                             function.apply(key, UserCalls.flat(rows.selectRange(count, rows.width()))), schema);
                 }),
                 schema);
+    }
+
+    /** The keys, one more that never varies, and then the columns. Each group's rows follow each other in one partition. */
+    static DataFrame byGroups(DataFrame frame, List<Expr> keys) {
+        // The last key makes all rows one group if there is no other.
+        List<Expr> items = Stream.of(keys, List.of(Syntax.value(0)), frame.query.references())
+                .<Expr>flatMap(List::stream)
+                .toList();
+        DataFrame keyed = frame.then(Syntax.select(frame.input(), items));
+        Column[] by = keyed.query.references().stream()
+                .limit(keys.size() + 1L)
+                .map(Column::new)
+                .toArray(Column[]::new);
+        return keyed.repartition(by).sortWithinPartitions(by);
     }
 
     private static DataFrame apply(DataFrame frame, int keys, UserCode.Code code, StructType schema) {

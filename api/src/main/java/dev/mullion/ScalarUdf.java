@@ -14,8 +14,8 @@ import dev.mullion.udf.VectorFunction;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes entries of the function table from a program's scalar functions. */
@@ -24,11 +24,6 @@ final class ScalarUdf {
     interface OfValues extends Serializable {
         @Nullable
         Object call(@Nullable Object[] values) throws Exception;
-    }
-
-    private interface KernelFactory {
-        /** @param call tells the calls of a nondeterministic function apart */
-        Call bind(Invocation invocation, long call);
     }
 
     private ScalarUdf() {}
@@ -59,20 +54,14 @@ final class ScalarUdf {
                                 .toList()));
     }
 
-    private static UserDefinedFunction define(int count, KernelFactory kernels) {
-        return new UserDefinedFunction("UDF", true, (name, deterministic) -> {
-            FunctionDefinition.Builder function =
-                    FunctionDefinition.named(name).arguments(count).doc("A function that the program has defined.");
-            if (deterministic) {
-                return function.scalar(invocation -> kernels.bind(invocation, 0));
-            }
-            // The row's id, which the kernel ignores, ties the call to its place in the plan.
-            return function.ofRowId((invocation, rowId) -> {
-                Call call = kernels.bind(invocation, invocation.context().nextSeed());
-                return call.withChildren(Stream.concat(call.arguments().stream(), Stream.of(rowId))
-                        .toList());
-            });
-        });
+    private static UserDefinedFunction define(int count, BiFunction<Invocation, Long, Call> binder) {
+        return new UserDefinedFunction(
+                "UDF",
+                true,
+                (name, deterministic) -> FunctionDefinition.named(name)
+                        .arguments(count)
+                        .doc("A function that the program has defined.")
+                        .ofProgram(deterministic, binder));
     }
 
     private interface UserKernel extends Kernel {

@@ -9,8 +9,11 @@ import io.grpc.ServerCredentials;
 import io.grpc.TlsServerCredentials;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -42,26 +45,52 @@ public final class ConnectServer implements AutoCloseable {
             Thread.ofPlatform().name("mullion-idle-sessions").daemon().factory());
     private final Sessions sessions;
     private final Server server;
+    private final String workersToken = UUID.randomUUID().toString();
+    private @Nullable Server forWorkers;
 
     private ConnectServer(Session session, ServerOptions options) throws IOException {
         if (TRANSPORT_LOG.getLevel() == null) {
             TRANSPORT_LOG.setLevel(Level.SEVERE);
         }
-        sessions = new Sessions(session, MOST_SESSIONS);
-        NettyServerBuilder builder = NettyServerBuilder.forAddress(
-                        new InetSocketAddress(options.address(), options.port()), credentials(options.tls()))
-                .executor(threads)
-                .maxInboundMessageSize(MOST_MESSAGE_BYTES)
-                .maxConcurrentCallsPerConnection(MOST_CALLS_PER_CONNECTION)
-                .addService(Methods.of(new ConnectService(sessions, threads)));
-        if (options.token() != null) {
-            builder.intercept(new TokenCheck(options.token()));
-        }
-        server = builder.build().start();
+        sessions = new Sessions(session, MOST_SESSIONS, this::workersUrl);
+        server = listen(
+                new InetSocketAddress(options.address(), options.port()), credentials(options.tls()), options.token());
         long period = Math.clamp(options.idleTime().toMillis() / 4, 1, 30_000);
         timer.scheduleWithFixedDelay(
                         () -> sessions.releaseIdle(options.idleTime()), period, period, TimeUnit.MILLISECONDS)
                 .isDone();
+    }
+
+    private Server listen(InetSocketAddress address, ServerCredentials credentials, @Nullable String token)
+            throws IOException {
+        NettyServerBuilder builder = NettyServerBuilder.forAddress(address, credentials)
+                .executor(threads)
+                .maxInboundMessageSize(MOST_MESSAGE_BYTES)
+                .maxConcurrentCallsPerConnection(MOST_CALLS_PER_CONNECTION)
+                .addService(Methods.of(new ConnectService(sessions, threads)));
+        if (token != null) {
+            builder.intercept(new TokenCheck(token));
+        }
+        return builder.build().start();
+    }
+
+    /** The workers of {@code foreachBatch} get a port on loopback, since they may not be able to verify the server's certificate. */
+    private synchronized String workersUrl() {
+        try {
+            if (forWorkers == null) {
+                InetSocketAddress loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+                forWorkers = listen(loopback, InsecureServerCredentials.create(), workersToken);
+            }
+            return "sc://localhost:" + forWorkers.getPort() + "/;token=" + workersToken;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private synchronized void closeToWorkers() {
+        if (forWorkers != null) {
+            forWorkers.shutdownNow();
+        }
     }
 
     /** Starts to listen. The session stays the caller's to close, after the server. */
@@ -94,6 +123,7 @@ public final class ConnectServer implements AutoCloseable {
         timer.shutdownNow();
         sessions.close();
         server.shutdownNow();
+        closeToWorkers();
         try {
             server.awaitTermination(SECONDS_TO_STOP, TimeUnit.SECONDS);
             threads.shutdown();

@@ -14,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 
@@ -50,8 +51,12 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
             return columns.getOrDefault(node, List.of());
         }
 
+        boolean isInStream() {
+            return inStream.getAsBoolean();
+        }
+
         String next(String name) {
-            String kind = inStream.getAsBoolean() ? name : "batch-" + name;
+            String kind = isInStream() ? name : "batch-" + name;
             return kind + "-" + counts.merge(kind, 1, Integer::sum);
         }
     }
@@ -79,6 +84,11 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
         if (values.equals(columns)) {
             return new Flow(node, output, ids);
         }
+        Optional<LiftedCall> lifted = LiftedCall.first(this, values);
+        if (lifted.isPresent()) {
+            List<Expression> rest = lifted.get().replaceIn(values);
+            return lifted.get().over(this, Operands.reading(List.of(), rest)).project(rest, output);
+        }
         return then("project", MapOperator.project(columns, List.copyOf(values)), output);
     }
 
@@ -98,6 +108,17 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
     Flow filter(List<Expression> conditions, Set<Column> needed) {
         if (conditions.isEmpty()) {
             return this;
+        }
+        for (int first = 0; first < conditions.size(); first++) {
+            Optional<LiftedCall> lifted = LiftedCall.first(this, List.of(conditions.get(first)));
+            if (lifted.isPresent()) {
+                List<Expression> later = conditions.subList(first, conditions.size());
+                Flow earlier = filter(List.copyOf(conditions.subList(0, first)), Operands.reading(needed, later));
+                List<Expression> rest = lifted.get().replaceIn(later);
+                return lifted.get()
+                        .over(earlier, Operands.reading(needed, rest))
+                        .filter(rest, needed);
+            }
         }
         List<Column> kept = having(needed);
         return then("filter", MapOperator.filter(columns, conditions, positions(kept)), kept);

@@ -1,8 +1,10 @@
 package dev.mullion.engine.build;
 
 import dev.mullion.columns.error.Condition;
-import dev.mullion.engine.operator.GroupCodeOperator;
+import dev.mullion.engine.group.GroupCodeOperator;
 import dev.mullion.engine.operator.MapOperator;
+import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.operator.PartCode;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.UserCode;
 import java.util.List;
@@ -22,10 +24,9 @@ final class UserCodeSteps {
                 .map(value -> Column.fresh("argument", value))
                 .toList();
         UserCode.Code code = plan.code();
-        return input.project(plan.arguments(), arguments)
-                .then(
-                        "user-code",
-                        plan.keys() == 0 ? MapOperator.of(code) : GroupCodeOperator.factory(plan.keys(), code),
-                        plan.columns());
+        OperatorFactory step = plan.keys() > 0
+                ? GroupCodeOperator.factory(plan.keys(), code)
+                : code instanceof PartCode whole && !inputs.traits().isStream(plan) ? whole : MapOperator.of(code);
+        return input.project(plan.arguments(), arguments).then("user-code", step, plan.columns());
     }
 }

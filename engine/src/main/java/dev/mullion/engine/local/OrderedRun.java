@@ -30,6 +30,7 @@ final class OrderedRun {
     private final Part.Sink sink;
     private final long maxHeldBytes;
     private final List<Progress> started = new ArrayList<>();
+    private final List<Thread> helpers = new ArrayList<>();
     private int head;
     private long heldRows;
     private long heldBytes;
@@ -66,9 +67,26 @@ final class OrderedRun {
         }
     }
 
-    /** Makes each part fail when it next checks whether it is wanted. */
+    /** As {@link #work}, on a borrowed thread, which {@link #cancel} may interrupt until this returns. */
+    void help() {
+        synchronized (helpers) {
+            helpers.add(Thread.currentThread());
+        }
+        work();
+        synchronized (helpers) {
+            helpers.remove(Thread.currentThread());
+            if (cancelled) {
+                Thread.interrupted();
+            }
+        }
+    }
+
+    /** Makes each part fail when it next checks whether it is wanted, and wakes those that wait in a program's code. */
     void cancel() {
-        cancelled = true;
+        synchronized (helpers) {
+            cancelled = true;
+            helpers.forEach(Thread::interrupt);
+        }
     }
 
     synchronized void rethrow() {

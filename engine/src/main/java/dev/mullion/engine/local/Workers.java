@@ -36,7 +36,7 @@ final class Workers {
         while (helpers.size() < parts.size() - 1 && spare.tryAcquire()) {
             helpers.add(CompletableFuture.runAsync(
                     () -> {
-                        run.work();
+                        run.help();
                         spare.release();
                     },
                     executor));

@@ -41,9 +41,10 @@ record Holistic(List<DataType> types, boolean distinct, Summary summary) impleme
 
     @Override
     public Optional<Vector> overFrames(Batch arguments, Ranges frames) {
-        return distinct && frames.growing()
-                ? Optional.of(DistinctFrames.of(this, arguments, frames))
-                : Optional.empty();
+        if (!distinct) {
+            return summary.overFrames(arguments, frames);
+        }
+        return frames.growing() ? Optional.of(DistinctFrames.of(this, arguments, frames)) : Optional.empty();
     }
 
     @Override

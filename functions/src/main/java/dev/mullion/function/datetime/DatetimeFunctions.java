@@ -41,6 +41,7 @@ public final class DatetimeFunctions {
                 function.doc(),
                 function.example(),
                 function.takesIgnoreNulls(),
+                function.takesKeywords(),
                 function.naming(),
                 function.parameters(),
                 function.overloads(),

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param names its name and then its aliases, in lower case
  * @param example an expression that calls it, or for an aggregate or window function a whole query
  * @param takesIgnoreNulls whether IGNORE NULLS or RESPECT NULLS may follow a call
+ * @param takesKeywords whether a call may name arguments as it likes. The binder finds them marked by {@link Keyword}.
  * @param parameters those that a call may name with {@code =>}, in order. Most functions have none.
  * @param overloads its signatures, if their types are fixed
  */
@@ -31,6 +33,7 @@ public record FunctionDefinition(
         String doc,
         String example,
         boolean takesIgnoreNulls,
+        boolean takesKeywords,
         Naming naming,
         List<Parameter> parameters,
         List<Overload> overloads,
@@ -98,6 +101,7 @@ public record FunctionDefinition(
         private String doc = "";
         private String example = "";
         private boolean takesIgnoreNulls;
+        private boolean takesKeywords;
         private Naming naming = Naming.CALL;
 
         private Builder(List<String> names) {
@@ -140,6 +144,12 @@ public record FunctionDefinition(
         }
 
         @CanIgnoreReturnValue
+        public Builder takesKeywords() {
+            takesKeywords = true;
+            return this;
+        }
+
+        @CanIgnoreReturnValue
         public Builder naming(Naming rule) {
             naming = rule;
             return this;
@@ -165,6 +175,21 @@ public record FunctionDefinition(
 
         public FunctionDefinition ofRowId(Binder.OfRowId binder) {
             return build(binder);
+        }
+
+        /**
+         * A program's function. If it is not deterministic, each call has a number of its own for its kernel to hold, and
+         * one more argument, the row's id, which the kernel ignores and which ties the call to its place in the plan.
+         */
+        public FunctionDefinition ofProgram(boolean deterministic, BiFunction<Invocation, Long, Call> binder) {
+            if (deterministic) {
+                return scalar(invocation -> binder.apply(invocation, 0L));
+            }
+            return ofRowId((invocation, rowId) -> {
+                Call call = binder.apply(invocation, invocation.context().nextSeed());
+                return call.withChildren(Stream.concat(call.arguments().stream(), Stream.of(rowId))
+                        .toList());
+            });
         }
 
         /** A function of so many values, and then of lambdas. */
@@ -216,6 +241,7 @@ public record FunctionDefinition(
                     doc,
                     example,
                     takesIgnoreNulls,
+                    takesKeywords,
                     naming,
                     List.copyOf(parameters),
                     overloads,

@@ -17,6 +17,7 @@ import dev.mullion.function.datetime.ClockReading;
 import dev.mullion.function.definition.Binder;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
+import dev.mullion.function.definition.Keyword;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
@@ -138,10 +139,18 @@ record CallBinder(ExpressionBinder binder) {
 
     /** The arguments, with stars expanded. */
     List<Bound> arguments(Expr.Call call) {
-        boolean isOperator = !Character.isLetter(call.name().charAt(0));
+        boolean isOperator =
+                call.own() == null && !Character.isLetter(call.name().charAt(0));
         List<Bound> arguments = new ArrayList<>();
         for (Expr argument : call.arguments()) {
-            if (isOperator || !(argument instanceof Expr.Star star)) {
+            if (argument instanceof Expr.NamedArgument named
+                    && ofProgram(call, binder.environment())
+                            .filter(FunctionDefinition::takesKeywords)
+                            .isPresent()) {
+                Bound value = binder.bind(named.value());
+                arguments.add(new Bound(
+                        Keyword.mark(named.name(), value.value()), () -> named.name() + " => " + value.name()));
+            } else if (isOperator || !(argument instanceof Expr.Star star)) {
                 arguments.add(binder.bind(argument));
             } else if (countsRows(call, star)) {
                 arguments.add(new Bound(Literal.of(1), "1"));

@@ -7,6 +7,7 @@ import dev.mullion.function.expression.Expression;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The rows that a program's function makes of batches of the arguments.
@@ -20,6 +21,13 @@ public record UserCode(Plan input, List<Expression> arguments, int keys, Code co
     public interface Code extends Serializable {
         /** Any number of rows, for at least one. */
         Batch apply(Batch rows);
+
+        /** The rows for several groups, which lie between neighbouring offsets. */
+        default Batch applyToGroups(Batch rows, int[] offsets) {
+            return Batch.concat(IntStream.range(1, offsets.length)
+                    .mapToObj(end -> apply(rows.slice(offsets[end - 1], offsets[end] - offsets[end - 1])))
+                    .toList());
+        }
     }
 
     /** A function of all the input's columns. The result is nullable whatever the schema says, which nothing enforces. */

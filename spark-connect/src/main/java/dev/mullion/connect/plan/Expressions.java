@@ -5,6 +5,7 @@ import dev.mullion.DataFrame;
 import dev.mullion.FrontEnd;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connect.session.Step;
+import dev.mullion.connect.udf.PythonFunctions;
 import dev.mullion.connect.value.Literals;
 import dev.mullion.connect.value.Refusals;
 import dev.mullion.connect.value.Types;
@@ -96,6 +97,11 @@ public final class Expressions {
                 FrontEnd.column(new Expr.Name(
                         List.copyOf(e.getUnresolvedNamedLambdaVariable().getNamePartsList()), null));
             case SUBQUERY_EXPRESSION -> subquery(e.getSubqueryExpression());
+            case COMMON_INLINE_USER_DEFINED_FUNCTION ->
+                new PythonFunctions(relations.client)
+                        .call(
+                                e.getCommonInlineUserDefinedFunction(),
+                                columns(e.getCommonInlineUserDefinedFunction().getArgumentsList()));
             default -> throw Refusals.unsupported("expression", e.getExprTypeCase());
         };
     }

@@ -5,6 +5,7 @@ import dev.mullion.DataFrame;
 import dev.mullion.FrontEnd;
 import dev.mullion.Session;
 import dev.mullion.connect.session.Step;
+import dev.mullion.connect.udf.PythonSteps;
 import dev.mullion.connect.value.Refusals;
 import dev.mullion.connect.value.Types;
 import dev.mullion.planner.syntax.Expr;
@@ -137,6 +138,25 @@ final class StepBuilder {
             case SET_OP ->
                 Pairs.combine(
                         input(r.getSetOp().getLeftInput()), input(r.getSetOp().getRightInput()), r.getSetOp());
+            case MAP_PARTITIONS ->
+                new PythonSteps(relations.client)
+                        .partitions(
+                                input(r.getMapPartitions().getInput()),
+                                r.getMapPartitions().getFunc());
+            case GROUP_MAP ->
+                new PythonSteps(relations.client)
+                        .groups(
+                                input(r.getGroupMap().getInput()),
+                                expressions.columns(r.getGroupMap().getGroupingExpressionsList()),
+                                r.getGroupMap().getFunc());
+            case CO_GROUP_MAP ->
+                new PythonSteps(relations.client)
+                        .cogroups(
+                                input(r.getCoGroupMap().getInput()),
+                                expressions.columns(r.getCoGroupMap().getInputGroupingExpressionsList()),
+                                input(r.getCoGroupMap().getOther()),
+                                expressions.columns(r.getCoGroupMap().getOtherGroupingExpressionsList()),
+                                r.getCoGroupMap().getFunc());
             case FILL_NA -> MissingValues.fill(input(r.getFillNa().getInput()), r.getFillNa());
             case DROP_NA -> MissingValues.drop(input(r.getDropNa().getInput()), r.getDropNa());
             case REPLACE -> MissingValues.replace(input(r.getReplace().getInput()), r.getReplace());

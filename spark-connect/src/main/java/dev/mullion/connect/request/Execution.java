@@ -10,6 +10,7 @@ import dev.mullion.connect.plan.Relations;
 import dev.mullion.connect.plan.SqlStatement;
 import dev.mullion.connect.session.ClientSession;
 import dev.mullion.connect.session.Step;
+import dev.mullion.connect.udf.PythonFunctions;
 import dev.mullion.connect.value.Literals;
 import dev.mullion.connect.value.Refusals;
 import dev.mullion.connect.value.ResultBatches;
@@ -85,6 +86,7 @@ public final class Execution {
                 Step step = relations.step(write.getInput());
                 write(write.getInput(), rows -> Writes.saveTo(rows, write, relations.expressionsOn(step)));
             }
+            case REGISTER_FUNCTION -> new PythonFunctions(client).register(command.getRegisterFunction());
             case CHECKPOINT_COMMAND -> checkpoint(command.getCheckpointCommand());
             case REMOVE_CACHED_REMOTE_RELATION_COMMAND -> {
                 client.held()

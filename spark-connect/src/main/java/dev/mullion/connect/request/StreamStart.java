@@ -3,6 +3,7 @@ package dev.mullion.connect.request;
 import dev.mullion.DataFrame;
 import dev.mullion.DataStreamWriter;
 import dev.mullion.connect.session.ClientSession;
+import dev.mullion.connect.udf.PythonSinks;
 import dev.mullion.connect.value.Refusals;
 import dev.mullion.streaming.StreamingQuery;
 import dev.mullion.streaming.Trigger;
@@ -16,11 +17,13 @@ final class StreamStart {
 
     static WriteStreamOperationStartResult of(DataFrame rows, WriteStreamOperationStart start, ClientSession client) {
         DataStreamWriter writer = writer(rows, start);
-        StreamingQuery query = switch (start.getSinkDestinationCase()) {
-            case PATH -> writer.start(start.getPath());
-            case TABLE_NAME -> writer.toTable(start.getTableName());
-            case SINKDESTINATION_NOT_SET -> writer.start();
-        };
+        StreamingQuery query = start.hasForeachBatch() || start.hasForeachWriter()
+                ? new PythonSinks(client).start(writer, start)
+                : switch (start.getSinkDestinationCase()) {
+                    case PATH -> writer.start(start.getPath());
+                    case TABLE_NAME -> writer.toTable(start.getTableName());
+                    case SINKDESTINATION_NOT_SET -> writer.start();
+                };
         client.queries().put(query.runId().toString(), query);
         client.steps().forgetNames();
         return WriteStreamOperationStartResult.newBuilder()
@@ -31,8 +34,8 @@ final class StreamStart {
     }
 
     private static DataStreamWriter writer(DataFrame rows, WriteStreamOperationStart start) {
-        if (start.hasForeachBatch() || start.hasForeachWriter() || start.getClusteringColumnNamesCount() > 0) {
-            throw Refusals.unsupported("A stream with foreach, foreachBatch or clusterBy");
+        if (start.getClusteringColumnNamesCount() > 0) {
+            throw Refusals.unsupported("A stream with clusterBy");
         }
         DataStreamWriter writer = rows.writeStream().options(start.getOptionsMap());
         if (!start.getFormat().isEmpty()) {

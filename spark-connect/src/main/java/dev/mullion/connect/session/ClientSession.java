@@ -2,12 +2,14 @@ package dev.mullion.connect.session;
 
 import dev.mullion.DataFrame;
 import dev.mullion.Session;
+import dev.mullion.python.worker.WorkerPool;
 import dev.mullion.streaming.StreamingQuery;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One client's session. Its settings, views, functions and uploads are its own. */
@@ -15,6 +17,7 @@ public final class ClientSession implements AutoCloseable {
     private static final int REMEMBERED_ERRORS = 20;
 
     private final String id;
+    private final Supplier<String> url;
     private final String serverSideId = UUID.randomUUID().toString();
     private final Session session;
     private final BuiltSteps steps = new BuiltSteps();
@@ -26,7 +29,8 @@ public final class ClientSession implements AutoCloseable {
     private final AtomicBoolean isListening = new AtomicBoolean();
     private volatile long lastUsed = System.nanoTime();
 
-    ClientSession(String id, Session session) {
+    ClientSession(String id, Session session, Supplier<String> url) {
+        this.url = url;
         this.id = id;
         this.session = session;
     }
@@ -39,6 +43,11 @@ public final class ClientSession implements AutoCloseable {
     /** Tells it from a session of the same name that the server had earlier. */
     public String serverSideId() {
         return serverSideId;
+    }
+
+    /** By which another process on this machine joins the session. It holds a secret. */
+    public String url() {
+        return url.get();
     }
 
     public Session session() {
@@ -101,6 +110,8 @@ public final class ClientSession implements AutoCloseable {
                 session) {
             steps.clear();
             held.clear();
+        } finally {
+            WorkerPool.SHARED.end(serverSideId);
         }
     }
 }

@@ -1,10 +1,13 @@
 package dev.mullion.connect.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mullion.FrontEnd;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.connect.value.Refusals;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 
 /** The server's sessions. One begins with the first request that names it, and ends when it is released or has been idle. */
 public final class Sessions implements AutoCloseable {
@@ -21,11 +25,16 @@ public final class Sessions implements AutoCloseable {
 
     private final Session first;
     private final int most;
+    private final Supplier<String> url;
     private final Map<Key, ClientSession> open = new HashMap<>();
     private final Recent<Key, Boolean> closed = new Recent<>(REMEMBERED);
 
-    /** @param first the session whose threads, memory and catalog all others share */
-    public Sessions(Session first, int most) {
+    /**
+     * @param first the session whose threads, memory and catalog all others share
+     * @param url gives the URL by which a process of this machine reaches the server
+     */
+    public Sessions(Session first, int most, Supplier<String> url) {
+        this.url = url;
         this.first = first;
         this.most = most;
     }
@@ -62,7 +71,11 @@ public final class Sessions implements AutoCloseable {
                     .error("The server has %d sessions already.", most)
                     .hint("Stop one first.");
         }
-        ClientSession session = new ClientSession(key.id(), FrontEnd.newSession(first, Map.of(Settings.ANSI, "true")));
+        ClientSession session = new ClientSession(
+                key.id(),
+                FrontEnd.newSession(first, Map.of(Settings.ANSI, "true")),
+                () -> url.get() + ";session_id=" + key.id() + ";user_id="
+                        + URLEncoder.encode(key.user(), UTF_8).replace("+", "%20"));
         open.put(key, session);
         return session;
     }

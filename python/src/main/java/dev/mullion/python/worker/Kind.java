@@ -1,0 +1,27 @@
+package dev.mullion.python.worker;
+
+/** How a function is called. kinds.py knows these names. */
+public enum Kind {
+    /** With the values of each row. A result of another type is NULL. */
+    VALUES,
+    /** With the values of each row. A result of another type is cast. */
+    CAST_VALUES,
+    /** With a batch of each argument. */
+    COLUMNS,
+    /** With an iterator over the batches of its arguments. */
+    COLUMN_ITERATOR,
+    /** With the arguments' values in a group or a window frame. */
+    AGGREGATE,
+    /** With the rows of a group. */
+    GROUPS,
+    /** With an iterator over the batches of a group. */
+    GROUP_ITERATOR,
+    /** With the rows that two inputs have for a key. */
+    COGROUPS,
+    /** With an iterator over the batches of a partition. */
+    PARTITION,
+    /** A stream's {@code foreach}: with an iterator over the rows of a partition. */
+    ROW_SINK,
+    /** A stream's {@code foreachBatch}. Each row names a DataFrame that the session holds, and its trigger's number. */
+    BATCH_SINK
+}

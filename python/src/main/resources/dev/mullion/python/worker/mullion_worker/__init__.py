@@ -1,0 +1,1 @@
+"""The process that runs PySpark's functions for the engine."""
