@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,6 +45,31 @@ class FunctionGuardsTest {
                             () -> session.sql("SELECT xpath('<a/>', ?)", path).collect())
                     .hasMessageContaining("xpath cannot use the XPath '" + path);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "named_struct('a b', 1)",
+                "struct(map('><x', 1) AS m)",
+                "named_struct('a', chr(1))",
+                "named_struct('_a', array(1))"
+            })
+    void whatXmlCannotHoldIsRefused(String struct) {
+        assertThatThrownBy(() -> session.sql("SELECT to_xml(" + struct + ")").collect())
+                .hasMessageContaining("INVALID_PARAMETER_VALUE");
+    }
+
+    @Test
+    void markupInAValueComesBackAsText() {
+        String text = "]]><b a=\"1\">&amp;\r\n\t.";
+        assertThat(session.sql(
+                                "SELECT from_xml(to_xml(named_struct('_a', :t, 'b', :t)), '_a STRING, b STRING')",
+                                Map.of("t", text))
+                        .first()
+                        .getStruct(0)
+                        .toList())
+                .containsExactly(text, text);
     }
 
     @ParameterizedTest

@@ -9,6 +9,7 @@ import dev.mullion.function.encoded.JsonFunctions;
 import dev.mullion.function.encoded.JsonQueries;
 import dev.mullion.function.encoded.VariantFunctions;
 import dev.mullion.function.encoded.XPathFunctions;
+import dev.mullion.function.encoded.XmlFunctions;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.general.GeneralFunctions;
@@ -51,6 +52,7 @@ public final class FunctionTable {
             JsonQueries.definitions(),
             CsvFunctions.definitions(),
             VariantFunctions.definitions(),
+            XmlFunctions.definitions(),
             XPathFunctions.definitions(),
             WindowFunctions.definitions()));
 

@@ -1,4 +1,4 @@
-/** XML in strings, read by the JDK's parser. */
+/** XML in strings: read by the JDK's parser, typed, and written. */
 @NullMarked
 package dev.mullion.formats.xml;
 
