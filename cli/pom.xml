@@ -41,9 +41,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- The launcher keeps it in a folder of its own, which "mullion sql" does without. -->
       <groupId>dev.mullion</groupId>
       <artifactId>mullion-spark-connect</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -54,6 +56,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
@@ -73,6 +80,11 @@
       <artifactId>mullion-flink-runner</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+      <!-- Flink's older releases of these would displace those in lib/. -->
+      <exclusions>
+        <exclusion><groupId>at.yawk.lz4</groupId><artifactId>lz4-java</artifactId></exclusion>
+        <exclusion><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -12,6 +12,8 @@
   <description>A Spark Connect server, for the stock PySpark client.</description>
 
   <properties>
+    <launcher.phase>compile</launcher.phase>
+    <launcher.folder>connect</launcher.folder>
     <grpc.version>1.85.1</grpc.version>
   </properties>
 
