@@ -41,6 +41,18 @@ def report(error: BaseException, script: str) -> None:
         sys.excepthook(type(error), error.with_traceback(frames), frames)
 
 
+def prepare() -> None:
+    from pyspark.util import is_remote_only
+
+    # The package pyspark-client has none of the classes that the layer builds on.
+    if is_remote_only():
+        os.environ["SPARK_REMOTE"] = launch.address()
+    else:
+        from mullion_submit.install import install
+
+        install()
+
+
 def main() -> None:
     del sys.argv[0]
     script = sys.argv[0]
@@ -52,9 +64,7 @@ def main() -> None:
     if importlib.util.find_spec("pyspark") is None:
         sys.exit(f"{sys.executable} has no PySpark. Install PySpark 4.1, or set PYSPARK_PYTHON.")
     try:
-        from mullion_submit.install import install
-
-        install()
+        prepare()
     except ImportError as missing:
         sys.exit(f"{sys.executable} lacks what PySpark's Connect client needs: {missing}")
     sys.path.insert(0, os.path.dirname(os.path.realpath(script)))

@@ -29,6 +29,7 @@ import picocli.CommandLine.Parameters;
             "Times engines on the same files, one after the other, and checks that their answers agree.",
             "The first run makes the data, and the first with Spark or Flink fetches it.",
             "benchmarks/run kafka starts a broker, and times a job from topic to topic beside Flink.",
+            "benchmarks/run pyspark times the PySpark client on Mullion and on a Spark Connect server.",
             "benchmarks/run latency and benchmarks/run memory measure a stream on Mullion alone."
         })
 public final class Compare implements Callable<Integer> {

@@ -23,10 +23,12 @@ final class EngineProcess implements AutoCloseable {
 
     /** Starts the engine, whose standard error goes to {@code log}. */
     EngineProcess(List<String> command, Path log) throws IOException {
+        this(new ProcessBuilder(command), log);
+    }
+
+    EngineProcess(ProcessBuilder command, Path log) throws IOException {
         this.log = log;
-        process = new ProcessBuilder(command)
-                .redirectError(Redirect.to(log.toFile()))
-                .start();
+        process = command.redirectError(Redirect.to(log.toFile())).start();
     }
 
     /** The statement's rows. An error, a crash and a statement that takes too long are exceptions. */
