@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>dev.mullion</groupId>
+      <artifactId>mullion-flink-cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.mullion</groupId>
       <artifactId>mullion-kafka-broker</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.mullion</groupId>
-      <artifactId>mullion-engine</artifactId>
+      <artifactId>mullion-stream</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

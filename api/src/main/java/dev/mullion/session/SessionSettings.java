@@ -6,6 +6,7 @@ import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.analyzer.RuntimeMode;
 import dev.mullion.time.Zone;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -34,14 +35,15 @@ public final class SessionSettings {
         }
         Settings changed = settings.with(key, value);
         RuntimeMode.of(changed);
-        return changed;
+        // On a cluster it counts the lanes of a stream, which the threads of this process do not.
+        return name.equals(Settings.STREAM_PARALLELISM) ? changed.with(name, value) : changed;
     }
 
     /** Flink's name for a setting that Spark or Mullion also has is only another spelling of it. */
     private static String keyOf(String name) {
         return switch (name) {
             case "table.local-time-zone" -> Settings.TIME_ZONE;
-            case "parallelism.default" -> Settings.THREADS;
+            case Settings.STREAM_PARALLELISM -> Settings.THREADS;
             default -> name;
         };
     }
@@ -66,9 +68,10 @@ public final class SessionSettings {
         if (name == null) {
             current = startUp;
         } else {
-            String key = keyOf(name);
-            String first = startUp.values().get(key);
-            current = first == null ? current.without(key) : current.with(key, first);
+            for (String key : List.of(keyOf(name), name)) {
+                String first = startUp.values().get(key);
+                current = first == null ? current.without(key) : current.with(key, first);
+            }
         }
     }
 

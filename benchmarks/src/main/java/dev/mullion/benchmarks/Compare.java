@@ -2,6 +2,7 @@ package dev.mullion.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mullion.cluster.LocalCluster;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -75,6 +76,11 @@ public final class Compare implements Callable<Integer> {
             description = "Take the peers' times and answers from their last run, if there was one.")
     private boolean reusePeers;
 
+    @Option(
+            names = "--cluster",
+            description = "Start a Flink cluster on this machine, and run the SQL of Mullion and of Flink there.")
+    private boolean onCluster;
+
     @Option(names = "--cache", paramLabel = "FOLDER", description = "Where the data is kept.")
     private Path cache = Path.of(System.getProperty("user.home"), ".cache", "mullion-bench");
 
@@ -126,6 +132,9 @@ public final class Compare implements Callable<Integer> {
             throw new IOException("No query's name contains '" + part + "'. They are "
                     + suite.query().keySet() + ".");
         }
+        if (onCluster && suite.jobs()) {
+            throw new IOException("Only suites of SQL run on a cluster.");
+        }
         SuiteData.make(suite, data);
         Report report = measure(suite, data, queries, runs == null ? suite.countedRuns() : runs, (query, sql) -> sql);
         if (isTpc) {
@@ -141,7 +150,8 @@ public final class Compare implements Callable<Integer> {
         List<Engine> engines = chosenEngines == null ? suite.engines() : chosenEngines;
         Map<String, List<Measurement>> results = new LinkedHashMap<>();
         for (Engine engine : engines) {
-            try (Trial trial = new Trial(engine, suite, data)) {
+            try (LocalCluster cluster = onCluster ? Engine.startCluster() : null;
+                    Trial trial = new Trial(engine, suite, data, cluster)) {
                 for (String query : queries) {
                     String written = suite.sqlFor(engine, query);
                     String sql = rewrite.apply(query, written);

@@ -1,6 +1,7 @@
 package dev.mullion.benchmarks;
 
 import dev.mullion.benchmarks.peer.DuckdbPeer;
+import dev.mullion.cluster.LocalCluster;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -46,7 +47,24 @@ enum Engine {
         };
     }
 
-    /** The same for DataStream jobs. All engines get the collector with the most throughput, and the same heap. */
+    /** As {@link #prepareSql}, for a client that sends its jobs to the cluster. */
+    List<String> prepareSql(LocalCluster cluster) throws IOException, InterruptedException {
+        List<String> more = switch (this) {
+            case MULLION, MULLION1 ->
+                List.of("--master", cluster.master(), "--conf", "parallelism.default=" + parallelism());
+            case FLINK, FLINK1 -> List.of(String.valueOf(cluster.restPort()));
+            case DUCKDB, SPARK -> throw new IOException(this + " does not run on a Flink cluster.");
+        };
+        return Stream.concat(prepareSql().stream(), more.stream()).toList();
+    }
+
+    /** A cluster with a slot for each core, which has Flink SQL's libraries as Flink's distribution does. */
+    static LocalCluster startCluster() throws IOException, InterruptedException {
+        int slots = Math.ceilDiv(Runtime.getRuntime().availableProcessors(), LocalCluster.TASK_MANAGERS);
+        return LocalCluster.start(LocalCluster.Spec.of(slots, 4096).withLibraries(List.of(build("flink"))));
+    }
+
+    /** As {@link #prepareSql}, for DataStream jobs. All engines get the collector with the most throughput, and the same heap. */
     List<String> prepareJobs() throws IOException, InterruptedException {
         List<String> options = new ArrayList<>(opens());
         options.addAll(List.of("-XX:+UseParallelGC", "-Xms4g"));

@@ -1,6 +1,7 @@
 package dev.mullion.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.mullion.cluster.LocalCluster;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,12 +21,15 @@ final class Trial implements AutoCloseable {
     private final KeptMeasurements kept;
     private @Nullable EngineProcess process;
 
-    Trial(Engine engine, Suite suite, Path data) throws IOException, InterruptedException {
+    Trial(Engine engine, Suite suite, Path data, @Nullable LocalCluster cluster)
+            throws IOException, InterruptedException {
         this.engine = engine;
-        this.command = suite.jobs() ? engine.prepareJobs() : engine.prepareSql();
+        this.command = suite.jobs()
+                ? engine.prepareJobs()
+                : cluster == null ? engine.prepareSql() : engine.prepareSql(cluster);
         this.suite = suite;
         this.data = data;
-        kept = new KeptMeasurements(data.resolve(engine + "-measurements"));
+        kept = new KeptMeasurements(data.resolve(engine + (cluster == null ? "" : "-cluster") + "-measurements"));
     }
 
     /** The measurement that an earlier trial kept under this name, or else a new one. */

@@ -233,6 +233,7 @@ public final class LocalCluster implements AutoCloseable {
         options.put("taskmanager.load-balance.mode", "SLOTS");
         // A TaskManager that is killed refuses the next heartbeats, and so is missed within two seconds.
         options.put("heartbeat.interval", "1s");
+        options.put("metrics.fetcher.update-interval", "1s");
         // Flink's own start scripts would derive these from one total.
         options.put("taskmanager.cpu.cores", spec.slots);
         Map.of(

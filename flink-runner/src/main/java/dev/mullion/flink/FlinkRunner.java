@@ -1,6 +1,7 @@
 package dev.mullion.flink;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Master;
 import dev.mullion.columns.vector.Batch;
@@ -13,7 +14,9 @@ import dev.mullion.engine.stream.StreamNodes;
 import dev.mullion.flink.client.Cluster;
 import dev.mullion.flink.client.ProgramCluster;
 import dev.mullion.flink.client.RestCluster;
+import dev.mullion.flink.stream.FlinkStream;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
@@ -29,14 +32,22 @@ final class FlinkRunner implements Runner {
     @Override
     public void run(Job job, Consumer<Batch> sink, JobProgress progress) {
         if (new StreamNodes().contains(job.root())) {
-            throw Condition.UNSUPPORTED_FEATURE.error("Streams do not run on %s.", clusterOf(job));
+            Optional<String> tie = FlinkStream.tieOf(job, local.clock());
+            if (tie.isPresent()) {
+                tellOfLocalRun(tie.get());
+                local.run(job, sink, progress);
+            } else {
+                new FlinkStream(job, clusterOf(job)).run(sink, progress);
+            }
+            return;
         }
         throw Condition.UNSUPPORTED_FEATURE.error("Bounded jobs do not run on %s.", clusterOf(job));
     }
 
     @Override
     public void run(Job job, Consumer<Batch> sink, JobProgress progress, AskedCheckpoints checkpoints) {
-        throw Condition.UNSUPPORTED_FEATURE.error("Streaming queries do not run on %s.", clusterOf(job));
+        FlinkStream.tieOf(job, local.clock()).ifPresent(FlinkRunner::tellOfLocalRun);
+        local.run(job, sink, progress, checkpoints);
     }
 
     @Override
@@ -47,6 +58,10 @@ final class FlinkRunner implements Runner {
     @Override
     public void close() {
         clusters.values().forEach(Cluster::close);
+    }
+
+    private static void tellOfLocalRun(String jobKind) {
+        Notices.tell("%s runs in this process, and not on the cluster.", jobKind);
     }
 
     private Cluster clusterOf(Job job) {

@@ -25,9 +25,14 @@ final class CollectedElements<T> implements CloseableIterator<T> {
     private int position;
     private int size;
 
-    synchronized void put(Batch batch) throws InterruptedException {
-        while (unreadElements >= MAX_UNREAD && !isClosed) {
-            wait();
+    synchronized void put(Batch batch) {
+        try {
+            while (unreadElements >= MAX_UNREAD && !isClosed) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("the job was told to stop");
         }
         if (!isClosed) {
             unread.add(batch);

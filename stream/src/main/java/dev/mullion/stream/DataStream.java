@@ -15,6 +15,7 @@ import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.StepFactory;
 import dev.mullion.stream.runtime.graph.Flow;
 import dev.mullion.stream.runtime.graph.Spreading;
+import dev.mullion.stream.runtime.graph.Step;
 import dev.mullion.stream.runtime.object.FieldAccess;
 import dev.mullion.stream.runtime.object.Keys;
 import dev.mullion.stream.runtime.operator.ColumnOperator;
@@ -228,8 +229,8 @@ public class DataStream<T> {
     /** Starts the environment's job, and gives this stream's elements as they come. A slow reader slows the job. */
     public CloseableIterator<T> executeAndCollect() {
         CollectedElements<T> elements = new CollectedElements<>();
-        addBatchSink("Collect", elements::put);
-        elements.follow(environment.executeAsync());
+        Step result = addOperator("Collect", Spreading.NEVER, ColumnOperator::pass).step;
+        elements.follow(environment.collect(result, elements::put));
         return elements;
     }
 

@@ -8,7 +8,10 @@ import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobReport;
 import dev.mullion.engine.runner.MasterRunner;
+import dev.mullion.engine.source.CallerSource;
+import dev.mullion.engine.source.StreamSource;
 import dev.mullion.stream.function.SourceFunction;
+import dev.mullion.stream.runtime.Portable;
 import dev.mullion.stream.runtime.StepFactory;
 import dev.mullion.stream.runtime.graph.Flow;
 import dev.mullion.stream.runtime.graph.Spreading;
@@ -21,6 +24,7 @@ import dev.mullion.stream.runtime.source.SocketText;
 import dev.mullion.stream.runtime.source.TextFiles;
 import dev.mullion.stream.source.ConnectorSource;
 import dev.mullion.stream.source.DataGeneratorSource;
+import dev.mullion.stream.source.ManualSource;
 import dev.mullion.stream.source.RateLimiterStrategy;
 import dev.mullion.stream.time.TimeCharacteristic;
 import dev.mullion.stream.type.TypeInformation;
@@ -31,6 +35,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Where a program declares its streams, and runs them. */
 public final class StreamExecutionEnvironment {
@@ -41,7 +46,9 @@ public final class StreamExecutionEnvironment {
     private final CheckpointConfig checkpoints = new CheckpointConfig(this);
     private Settings settings = Submission.beneath(Settings.DEFAULTS);
     private Clock clock = Clock.system();
-    private int parallelism = 1;
+    /** Zero until it is set. A program that Flink has started then has the parallelism of that cluster. */
+    private int parallelism;
+
     private TimeCharacteristic timeCharacteristic = TimeCharacteristic.EventTime;
 
     private StreamExecutionEnvironment() {}
@@ -69,7 +76,7 @@ public final class StreamExecutionEnvironment {
     }
 
     public int getParallelism() {
-        return parallelism;
+        return Math.max(1, parallelism);
     }
 
     /** The most elements that travel together. */
@@ -118,7 +125,7 @@ public final class StreamExecutionEnvironment {
     }
 
     void set(String key, String value) {
-        if (key.equals("parallelism.default")) {
+        if (key.equals(Settings.STREAM_PARALLELISM)) {
             setParallelism(Integer.parseInt(value.strip()));
         } else {
             settings = settings.with(key, value);
@@ -135,9 +142,9 @@ public final class StreamExecutionEnvironment {
     }
 
     public <T> DataStreamSource<T> fromData(Collection<T> elements) {
-        Object[] all = elements.toArray();
-        return source(
-                "Collection Source", name -> new NumberedSource(name, 0, all.length - 1, number -> all[(int) number]));
+        Portable<T> all = new Portable<>(elements);
+        int last = elements.size() - 1;
+        return source("Collection Source", name -> new NumberedSource(name, 0, last, number -> all.get((int) number)));
     }
 
     public <T> DataStreamSource<T> fromData(Collection<T> elements, TypeInformation<T> type) {
@@ -210,7 +217,10 @@ public final class StreamExecutionEnvironment {
     }
 
     public <T> DataStreamSource<T> addSource(SourceFunction<T> function, String sourceName) {
-        return source(sourceName, name -> new FunctionSource<>(name, function));
+        return source(sourceName, name -> {
+            StreamSource source = new FunctionSource<>(name, function);
+            return function instanceof ManualSource ? CallerSource.of("A job with a ManualSource", source) : source;
+        });
     }
 
     /** Runs the operators declared since the last job, until their input ends, or throws what stopped them. */
@@ -221,7 +231,7 @@ public final class StreamExecutionEnvironment {
 
     @CanIgnoreReturnValue
     public JobExecutionResult execute(String jobName) {
-        return run(jobName, takeJob(), clock);
+        return run(jobName, takeJob(), clock, none -> {});
     }
 
     /** Starts the job and returns at once. */
@@ -232,9 +242,17 @@ public final class StreamExecutionEnvironment {
 
     @CanIgnoreReturnValue
     public JobClient executeAsync(String jobName) {
-        Job job = takeJob();
+        return start(jobName, takeJob(), none -> {});
+    }
+
+    /** Starts the job, and hands over the elements of a step that no other reads. */
+    JobClient collect(Step result, Consumer<Batch> consumer) {
+        return start(DEFAULT_JOB_NAME, takeJob(result), consumer);
+    }
+
+    private JobClient start(String jobName, Job job, Consumer<Batch> consumer) {
         Clock jobClock = clock;
-        return JobClient.start(() -> run(jobName, job, jobClock));
+        return JobClient.start(() -> run(jobName, job, jobClock, consumer));
     }
 
     /** Declares an operator that reads {@code inputs}, numbered in their order. */
@@ -246,17 +264,21 @@ public final class StreamExecutionEnvironment {
 
     void run(Flow flow, Consumer<Batch> consumer) {
         try (MasterRunner runner = new MasterRunner(clock)) {
-            runner.run(Topology.job(List.of(flow), parallelism, settings.withoutCheckpoints()), consumer);
+            runner.run(Topology.job(List.of(flow), flow, parallelism, settings.withoutCheckpoints()), consumer);
         }
     }
 
     Job takeJob() {
+        return takeJob(null);
+    }
+
+    private Job takeJob(@Nullable Step result) {
         if (steps.isEmpty()) {
             throw new IllegalStateException("There is nothing to execute. Add an operator or a sink, such as print().");
         }
         List<Step> declared = List.copyOf(steps);
         steps.clear();
-        return Topology.job(declared, parallelism, settings);
+        return Topology.job(declared, result, parallelism, settings);
     }
 
     private <T> DataStreamSource<T> source(String name, Step.SourceFactory factory) {
@@ -270,10 +292,17 @@ public final class StreamExecutionEnvironment {
         return source;
     }
 
-    private static JobExecutionResult run(String name, Job job, Clock clock) {
+    private static Job named(Job job, String name) {
+        Settings settings = job.settings();
+        return name.equals(DEFAULT_JOB_NAME)
+                ? job
+                : new Job(job.root(), settings.with("pipeline.name", name), false, job.meanings());
+    }
+
+    private static JobExecutionResult run(String name, Job job, Clock clock, Consumer<Batch> consumer) {
         long start = System.nanoTime();
         try (MasterRunner runner = new MasterRunner(clock)) {
-            JobReport report = runner.run(job, unread -> {});
+            JobReport report = runner.run(named(job, name), consumer);
             return new JobExecutionResult(
                     name, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start), report.lateRows());
         }

@@ -50,7 +50,8 @@ public final class TriggerPlan {
     /** Throws if the query cannot run in the mode. */
     public TriggerPlan(Plan written, OutputMode mode, Settings settings) {
         this.written = written;
-        this.settings = settings;
+        // The query runs in this process, so its input must not take a way through a cluster.
+        this.settings = settings.with(Settings.MASTER, "local");
         watermark = new TriggerWatermark(settings);
         Plan optimized = Optimizer.optimize(written, settings);
         OutputModeRules.check(written, optimized, mode);

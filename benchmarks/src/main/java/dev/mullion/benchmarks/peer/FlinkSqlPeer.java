@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.TableEnvironment;
 
-/** Flink SQL in streaming mode, for CREATE TABLE and INSERT. The one argument is the parallelism. */
+/** Flink SQL in streaming mode, for CREATE TABLE and INSERT. The arguments are the parallelism, and perhaps a cluster's REST port. */
 public final class FlinkSqlPeer {
     /** Flink leaves this statement to its SQL client. */
     private static final Pattern SET = Pattern.compile("SET '(.*)' = '(.*)'");
@@ -18,6 +18,11 @@ public final class FlinkSqlPeer {
         Configuration settings = FlinkSettings.withParallelism(arguments[0]);
         settings.setString("table.local-time-zone", "UTC");
         settings.setString("taskmanager.memory.managed.size", "1g");
+        if (arguments.length > 1) {
+            settings.setString("execution.target", "remote");
+            settings.setString("rest.address", "127.0.0.1");
+            settings.setString("rest.port", arguments[1]);
+        }
         TableEnvironment tables = TableEnvironment.create(settings);
         StatementLoop.serve(sql -> {
             Matcher set = SET.matcher(sql.strip());

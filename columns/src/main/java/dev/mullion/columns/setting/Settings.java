@@ -30,6 +30,13 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String CHECKPOINT_FOLDER = "execution.checkpointing.dir";
     public static final String CHECKPOINT_INTERVAL = "execution.checkpointing.interval";
     public static final String CHECKPOINT_PAUSE = "execution.checkpointing.min-pause";
+    public static final String SAVEPOINT_FOLDER = "execution.checkpointing.savepoint-dir";
+    public static final String RECOVERY_PATH = "execution.state-recovery.path";
+    public static final String STREAM_PARALLELISM = "parallelism.default";
+
+    /** The value of {@link #STREAM_PARALLELISM} that leaves the choice to Flink. */
+    public static final String FLINKS_PARALLELISM = "-1";
+
     public static final String WATERMARK_LEAD = "mullion.watermark.max-ahead";
 
     public static final Settings DEFAULTS = new Settings(Map.of());
@@ -146,7 +153,10 @@ public record Settings(Map<String, String> values) implements Serializable {
 
     /** For a job whose rows go to its caller, who would not get those of an earlier run. */
     public Settings withoutCheckpoints() {
-        return without(CHECKPOINT_FOLDER);
+        return without(CHECKPOINT_FOLDER)
+                .without(CHECKPOINT_INTERVAL)
+                .without(SAVEPOINT_FOLDER)
+                .without(RECOVERY_PATH);
     }
 
     public Duration checkpointInterval() {

@@ -40,11 +40,11 @@ public final class CheckpointErrors {
                 .hint(START_ANEW);
     }
 
-    static MullionException newer(Path file, int version) {
+    public static MullionException newer(String place, int version, int known) {
         return REFUSED.sub("UNKNOWN_VERSION")
                 .error(
                         "The checkpoint %s has format version %d, and this release reads up to %d.",
-                        file, version, CheckpointFile.VERSION)
+                        place, version, known)
                 .hint("Resume it with the release that wrote it, or a later one.");
     }
 

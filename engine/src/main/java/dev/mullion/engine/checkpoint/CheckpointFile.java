@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
-import dev.mullion.engine.source.SourcePosition;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -16,11 +15,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.zip.CRC32C;
@@ -59,7 +55,7 @@ public final class CheckpointFile {
             }
             int version = in.readInt();
             if (version != VERSION) {
-                throw CheckpointErrors.newer(file, version);
+                throw CheckpointErrors.newer(file.toString(), version, VERSION);
             }
             in.skipNBytes(checked - MAGIC.length - Integer.BYTES);
             if ((int) checksum.getValue() != in.readInt()) {
@@ -78,10 +74,7 @@ public final class CheckpointFile {
                     new BufferedOutputStream(new CheckedOutputStream(raw, checksum), BUFFER_BYTES));
             out.write(MAGIC);
             out.writeInt(VERSION);
-            out.writeInt(steps.size());
-            for (StepRecord step : steps) {
-                writeStep(step, out);
-            }
+            StepRecord.writeAll(steps, out);
             state.accept((step, keyGroup, rows) -> {
                 try {
                     writeBlock(step, keyGroup, BatchBytes.write(rows), out);
@@ -101,13 +94,9 @@ public final class CheckpointFile {
     public void read(Function<List<StepRecord>, Blocks> reader) {
         try (DataInputStream in = new DataInputStream(read(file))) {
             in.skipNBytes(MAGIC.length + Integer.BYTES);
-            List<StepRecord> steps = new ArrayList<>();
-            for (int left = in.readInt(); left > 0; left--) {
-                steps.add(readStep(in));
-            }
-            Blocks blocks = reader.apply(steps);
+            Blocks blocks = reader.apply(StepRecord.readAll(in));
             for (int step = in.readInt(); step != NO_MORE_BLOCKS; step = in.readInt()) {
-                blocks.accept(step, in.readInt(), BatchBytes.read(readBytes(in)));
+                blocks.accept(step, in.readInt(), BatchBytes.read(in.readNBytes(in.readInt())));
             }
         } catch (IOException e) {
             throw CheckpointErrors.failed(requireNonNull(file.getParent()), e);
@@ -118,48 +107,12 @@ public final class CheckpointFile {
         return new BufferedInputStream(new FileInputStream(file.toFile()), BUFFER_BYTES);
     }
 
-    private static void writeStep(StepRecord step, DataOutputStream out) throws IOException {
-        writeBytes(step.id().getBytes(UTF_8), out);
-        writeBytes(step.meaning().getBytes(UTF_8), out);
-        out.writeBoolean(step.finished());
-        out.writeLong(step.received());
-        out.writeLong(step.sent());
-        out.writeLong(step.position().rows());
-        out.writeInt(step.position().mark().size());
-        for (Map.Entry<String, Long> entry : step.position().mark().entrySet()) {
-            writeBytes(entry.getKey().getBytes(UTF_8), out);
-            out.writeLong(entry.getValue());
-        }
-    }
-
-    private static StepRecord readStep(DataInputStream in) throws IOException {
-        String id = new String(readBytes(in), UTF_8);
-        String meaning = new String(readBytes(in), UTF_8);
-        boolean finished = in.readBoolean();
-        long received = in.readLong();
-        long sent = in.readLong();
-        long rows = in.readLong();
-        Map<String, Long> mark = new LinkedHashMap<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            mark.put(new String(readBytes(in), UTF_8), in.readLong());
-        }
-        return new StepRecord(id, meaning, finished, received, sent, new SourcePosition(mark, rows));
-    }
-
     private static void writeBlock(int step, int keyGroup, byte[] rows, DataOutputStream out) throws IOException {
         synchronized (out) {
             out.writeInt(step);
             out.writeInt(keyGroup);
-            writeBytes(rows, out);
+            out.writeInt(rows.length);
+            out.write(rows);
         }
-    }
-
-    private static void writeBytes(byte[] bytes, DataOutputStream out) throws IOException {
-        out.writeInt(bytes.length);
-        out.write(bytes);
-    }
-
-    private static byte[] readBytes(DataInputStream in) throws IOException {
-        return in.readNBytes(in.readInt());
     }
 }

@@ -13,6 +13,11 @@ public interface Clock {
     /** Milliseconds since the epoch. */
     long millis();
 
+    /** Whether another machine has the same time. */
+    default boolean isWallClock() {
+        return false;
+    }
+
     /** An alarm that is off. Once its time has come it goes off again and calls {@code ring}, on any thread. */
     Alarm alarm(Runnable ring);
 

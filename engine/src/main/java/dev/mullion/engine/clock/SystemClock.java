@@ -13,6 +13,11 @@ final class SystemClock implements Clock {
     }
 
     @Override
+    public boolean isWallClock() {
+        return true;
+    }
+
+    @Override
     public Alarm alarm(Runnable ring) {
         ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
                 1, Thread.ofPlatform().name("mullion-timer").daemon().factory());

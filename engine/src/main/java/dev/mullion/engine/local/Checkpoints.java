@@ -1,5 +1,6 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.checkpoint.AskedCheckpoints;
 import dev.mullion.engine.checkpoint.CheckpointFolder;
@@ -20,6 +21,11 @@ record Checkpoints(
     }
 
     static @Nullable Checkpoints of(Settings settings) {
+        if (!settings.values().getOrDefault(Settings.RECOVERY_PATH, "").isBlank()) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("%s names a savepoint of Flink, and this job does not run there.", Settings.RECOVERY_PATH)
+                    .hint("A local job resumes by itself from " + Settings.CHECKPOINT_FOLDER + ".");
+        }
         return settings.checkpointFolder()
                 .map(folder -> new Checkpoints(CheckpointFolder.open(folder), new Semaphore(0), null))
                 .orElse(null);

@@ -35,6 +35,10 @@ public final class LocalRunner implements Runner {
         this.clock = clock;
     }
 
+    public Clock clock() {
+        return clock;
+    }
+
     static Thread.Builder threads(String prefix) {
         return Thread.ofPlatform().name(prefix, 1).stackSize(STACK_BYTES).daemon();
     }

@@ -1,5 +1,6 @@
 package dev.mullion.engine.stream;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
@@ -39,10 +40,11 @@ public final class StreamGraph {
     /**
      * Adds the first node of a stage, before any that reads it.
      *
+     * @param head runs in the place of {@code node}
      * @param inlets by channel, the vertices that stand for those of its inputs that run elsewhere
      */
-    public void startAt(Node head, Map<Integer, Vertex> inlets) {
-        vertices.put(head, create(head, false, inlets));
+    public void startAt(Node node, Node head, Map<Integer, Vertex> inlets) {
+        vertices.put(node, create(head, false, inlets));
     }
 
     public List<OperatorVertex> steps() {
@@ -82,6 +84,7 @@ public final class StreamGraph {
     }
 
     /** Says whether any timer was due. */
+    @CanIgnoreReturnValue
     public boolean onTime(long now) {
         boolean wasDue = false;
         for (OperatorVertex step : steps) {

@@ -61,6 +61,11 @@ public final class FlinkJob {
         return environment;
     }
 
+    /** Finds the classes of the job's objects. */
+    public ClassLoader loader() {
+        return shipment.loader();
+    }
+
     /** Sends these batches to the client, in the order in which they reach one subtask. */
     public void collect(DataStream<RoutedBatch> batches) {
         results = new Results(batches, isBounded);

@@ -28,7 +28,7 @@ public record RecordedCase(JsonNode json) {
         }
 
         /** Parallel instances keep the order of late events only within each key. */
-        Outcome withLateByKey() {
+        public Outcome withLateByKey() {
             return new Outcome(
                     firedByKey,
                     late.stream().sorted(Comparator.comparing(Event::key)).toList());

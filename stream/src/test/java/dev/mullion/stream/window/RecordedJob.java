@@ -36,6 +36,10 @@ public final class RecordedJob {
     private final List<Event> late = new ArrayList<>();
 
     public RecordedJob(RecordedCase recorded, StreamExecutionEnvironment environment) {
+        this(recorded, environment, true);
+    }
+
+    private RecordedJob(RecordedCase recorded, StreamExecutionEnvironment environment, boolean hasSink) {
         json = recorded.json();
         text = new Text(
                 json.get("function").asText(),
@@ -49,7 +53,25 @@ public final class RecordedJob {
         results = json.get("window").isNull()
                 ? rolling(events.keyBy(Event::key))
                 : text.keyed() ? keyed(events.keyBy(Event::key)) : unkeyed(events);
-        describe(results.uid(UID)).addSink(fired::add);
+        results.uid(UID);
+        if (hasSink) {
+            describe(results, text).addSink(fired::add);
+        }
+    }
+
+    /** Runs the case with no sink in this process, as a job on a cluster must. */
+    public static Outcome collect(RecordedCase recorded, StreamExecutionEnvironment environment) {
+        RecordedJob job = new RecordedJob(recorded, environment, false);
+        DataStream<Object> fired = cast(describe(job.results, job.text));
+        DataStream<Object> late = cast(job.results.getSideOutput(LATE));
+        for (Object element : fired.union(late).executeAndCollect(Integer.MAX_VALUE)) {
+            if (element instanceof Event event) {
+                job.late.add(event);
+            } else {
+                job.fired.add((Fired) element);
+            }
+        }
+        return job.outcome();
     }
 
     void collectLate() {
@@ -61,7 +83,7 @@ public final class RecordedJob {
         return Outcome.of(fired, late);
     }
 
-    private <T> DataStream<Fired> describe(DataStream<T> stream) {
+    private static <T> DataStream<Fired> describe(DataStream<T> stream, Text text) {
         return stream.process(new ProcessFunction<T, Fired>() {
             @Override
             public void processElement(T result, ProcessFunction<T, Fired>.Context context, Collector<Fired> out) {

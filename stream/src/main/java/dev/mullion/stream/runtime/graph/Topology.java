@@ -35,19 +35,24 @@ public final class Topology {
         this.parallelism = parallelism;
     }
 
-    /** A job that runs the steps and all that they read. Its rows are those of the steps that no other reads. */
-    public static Job job(List<? extends Flow> steps, int parallelism, Settings settings) {
-        Topology topology = new Topology(parallelism);
+    /**
+     * A job that runs the steps and all that they read.
+     *
+     * @param result the one of the steps whose elements are the job's rows, or null for none
+     * @param parallelism 0 if the program has set none
+     */
+    public static Job job(List<? extends Flow> steps, @Nullable Flow result, int parallelism, Settings settings) {
+        Topology topology = new Topology(Math.max(1, parallelism));
         steps.forEach(topology::visit);
         List<Node> ends = steps.stream()
                 .filter(step -> topology.readersOf(step) == 0)
-                .map(topology::node)
+                .map(step -> step.equals(result) ? topology.node(step) : topology.discarded(step))
                 .toList();
-        return new Job(
-                new Node.Concat(ends),
-                settings.with(Settings.THREADS, String.valueOf(topology.threads)),
-                false,
-                topology.meanings);
+        String threads = String.valueOf(topology.threads);
+        boolean isUnsaid = parallelism == 0 && topology.threads == 1;
+        Settings own = settings.with(Settings.THREADS, threads)
+                .with(Settings.STREAM_PARALLELISM, isUnsaid ? Settings.FLINKS_PARALLELISM : threads);
+        return new Job(new Node.Concat(ends), own, false, topology.meanings);
     }
 
     private void visit(Flow flow) {
@@ -88,6 +93,14 @@ public final class Topology {
             meanings.put(node, flow instanceof Step step ? (step.kind + " " + step.detail).strip() : "");
         }
         return node;
+    }
+
+    /** Elements that no step reads need not travel to the job's caller. */
+    private Node discarded(Flow flow) {
+        return new Node.Apply(
+                id("End", null),
+                opening("End", Map.of(), ColumnOperator::discard),
+                List.of(new Node.Input(node(flow), Exchange.FORWARD)));
     }
 
     /** The elements for one reader, which may change them without another reader noticing. */

@@ -42,6 +42,16 @@ public final class Keys {
         return key instanceof String text ? text.hashCode() : hashOther(key);
     }
 
+    /** Fails unless a key that has come from another process has the hash here that it had there. */
+    public static void requireHash(Object key, long there) {
+        if (hash(key) != there) {
+            throw INVALID_KEY
+                    .error("The key %s has another hash code in each of the cluster's processes.", key)
+                    .hint("The hashCode of %s must be the same everywhere, as an enum's is not. A record's is."
+                            .formatted(key.getClass().getName()));
+        }
+    }
+
     /** A key of the fields, as a tuple. */
     public static Tuple tupleOf(Object element, FieldAccess[] fields) {
         Tuple key = Tuple.newInstance(fields.length);

@@ -37,6 +37,10 @@ public final class ProgramClasses implements Serializable {
         return new ProgramClasses(Stream.concat(Stream.of(object.getClass().getClassLoader()), ofThread()));
     }
 
+    public static ProgramClasses in(ClassLoader loader) {
+        return new ProgramClasses(Stream.concat(Stream.of(loader), ofThread()));
+    }
+
     /** These, after the classes that {@code object} can see. */
     public ProgramClasses and(Object object) {
         return new ProgramClasses(Stream.concat(Stream.of(object.getClass().getClassLoader()), loaders().stream()));

@@ -14,6 +14,7 @@ import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.object.Copier;
 import dev.mullion.stream.runtime.object.Keys;
 import java.io.PrintStream;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A step that has no state and at most one result for each element, and so works on a whole batch at once. */
@@ -27,7 +28,7 @@ public final class ColumnOperator extends StatelessOperator {
     }
 
     /** Takes whole batches. */
-    public interface BatchSink {
+    public interface BatchSink extends Serializable {
         void accept(Batch batch) throws Exception;
     }
 
@@ -87,6 +88,14 @@ public final class ColumnOperator extends StatelessOperator {
             }
             return withValues(batch, copies);
         });
+    }
+
+    public static Operator pass(StepContext context) {
+        return new ColumnOperator(context, (batch, elements) -> batch);
+    }
+
+    public static Operator discard(StepContext context) {
+        return sink(context, batch -> {});
     }
 
     public static Operator sink(StepContext context, BatchSink sink) {

@@ -6,6 +6,7 @@ import dev.mullion.stream.runtime.ElementOperator;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.EntryKind;
 import dev.mullion.stream.runtime.KeyTable;
+import dev.mullion.stream.runtime.Portable;
 import dev.mullion.stream.runtime.StateRows;
 import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.StepFactory;
@@ -39,13 +40,15 @@ public final class RollingOperator extends ElementOperator<Object> {
 
     /** Each key starts from its own copy of {@code initial}. */
     public static <T, R> StepFactory fold(R initial, FoldFunction<T, R> function) {
+        Portable<R> declared = Portable.of(initial);
         return context -> {
             FoldFunction<T, R> own = context.own(function);
             Copier copier = new Copier();
             return new RollingOperator(
                     context,
                     (soFar, element) -> own.fold(
-                            soFar == null ? copier.copy(initial) : Elements.<R>cast(soFar), Elements.cast(element)));
+                            soFar == null ? copier.copy(declared.get(0)) : Elements.<R>cast(soFar),
+                            Elements.cast(element)));
         };
     }
 

@@ -4,6 +4,7 @@ import dev.mullion.stream.function.AggregateFunction;
 import dev.mullion.stream.function.FoldFunction;
 import dev.mullion.stream.function.ReduceFunction;
 import dev.mullion.stream.runtime.Elements;
+import dev.mullion.stream.runtime.Portable;
 import dev.mullion.stream.runtime.object.Copier;
 import java.util.Collections;
 import java.util.List;
@@ -26,8 +27,8 @@ public final class Accumulations {
     }
 
     public static <T, A> Contents.Factory folding(A initial, FoldFunction<T, A> function) {
-        A declared = new Copier().copy(initial);
-        return context -> new Folding<>(declared, context.own(function), new Copier());
+        Portable<A> declared = Portable.of(new Copier().copy(initial));
+        return context -> new Folding<>(declared.get(0), context.own(function), new Copier());
     }
 
     private static Object present(@Nullable Object accumulator, String function) {

@@ -1,0 +1,187 @@
+package dev.mullion.flink.stream;
+
+import dev.mullion.columns.error.Notices;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.JobProgress;
+import dev.mullion.engine.job.Node;
+import dev.mullion.engine.local.ExitHook;
+import dev.mullion.engine.operator.KeyGroups;
+import dev.mullion.engine.source.CallerSource;
+import dev.mullion.flink.client.Cluster;
+import dev.mullion.flink.client.FlinkJob;
+import dev.mullion.flink.client.Sizing;
+import dev.mullion.flink.client.Watch;
+import dev.mullion.flink.wire.RoutedBatch;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+
+/** One run of a stream on a cluster. */
+public final class FlinkStream {
+    /** Less than a process that is told to end waits for its jobs. */
+    private static final int SECONDS_TO_SAVE = 8;
+
+    private final Settings settings;
+    private final Cluster cluster;
+    private final StagedJob staged;
+    private final FlinkJob flink;
+    private final boolean isCheckpointed;
+    private final boolean resumes;
+
+    public FlinkStream(Job job, Cluster cluster) {
+        this.cluster = cluster;
+        settings = job.settings();
+        staged = StageCutter.cut(job, FlinkJob.forWorkers(settings));
+        flink = new FlinkJob(cluster, settings, staged, RuntimeExecutionMode.STREAMING, StreamOptions.of(settings));
+        // A program that Flink has started also has the options of its command line.
+        StreamExecutionEnvironment environment = flink.environment();
+        resumes = environment
+                .getConfiguration()
+                .getOptional(StateRecoveryOptions.SAVEPOINT_PATH)
+                .isPresent();
+        if (resumes && !environment.getCheckpointConfig().isCheckpointingEnabled()) {
+            environment.enableCheckpointing(settings.checkpointInterval().toMillis());
+        }
+        isCheckpointed = environment.getCheckpointConfig().isCheckpointingEnabled();
+        if (!isCheckpointed) {
+            environment.configure(StreamOptions.withoutRestarts());
+        }
+    }
+
+    /** What kind of job it is, if it is one that cannot leave this process. */
+    public static Optional<String> tieOf(Job job, Clock clock) {
+        return clock.isWallClock()
+                ? tieOf(job.root(), Collections.newSetFromMap(new IdentityHashMap<>()))
+                : Optional.of("A stream with a clock of its own");
+    }
+
+    private static Optional<String> tieOf(Node node, Set<Node> seen) {
+        if (node instanceof Node.Listen listen && listen.source() instanceof CallerSource source) {
+            return Optional.of(source.jobKind());
+        }
+        return node.sources().stream()
+                .filter(seen::add)
+                .flatMap(input -> tieOf(input, seen).stream())
+                .findFirst();
+    }
+
+    /** As {@link Runner#run(Job, Consumer, JobProgress)}. A job with checkpoints outlives a client that is killed. */
+    public void run(Consumer<Batch> sink, JobProgress progress) {
+        flink.collect(declare(parallelism()));
+        Wire wire = new Wire(flink.loader());
+        try (ExitHook ignored = new ExitHook(Thread.currentThread()::interrupt);
+                Watch watch = flink.submit(!isCheckpointed)) {
+            if (isCheckpointed && !resumes) {
+                Notices.tell(
+                        "The job %s starts anew on %s. To go on from an earlier run, set %s.",
+                        watch.client().getJobID(), cluster, Settings.RECOVERY_PATH);
+            }
+            try {
+                watch.await(batch -> sink.accept(wire.read(batch)), progress);
+            } catch (CancellationException stopped) {
+                if (isCheckpointed) {
+                    save(watch.client());
+                }
+                throw stopped;
+            }
+        }
+    }
+
+    private int parallelism() {
+        Sizing sizing = new Sizing(settings, cluster);
+        int flinks = flink.environment().getParallelism();
+        int asked = switch (settings.values()
+                .getOrDefault(Settings.STREAM_PARALLELISM, "")
+                .strip()) {
+            case "" -> sizing.parallelism(flinks);
+            case Settings.FLINKS_PARALLELISM -> flinks;
+            default -> settings.number(Settings.STREAM_PARALLELISM, 1, Short.MAX_VALUE);
+        };
+        int parallelism = Math.clamp(asked, 1, KeyGroups.COUNT);
+        sizing.requireSlots(staged.stages().stream().anyMatch(Stage::isWide) ? parallelism : 1);
+        return parallelism;
+    }
+
+    /** Declares an operator for each stage, and gives the result. */
+    private DataStream<RoutedBatch> declare(int parallelism) {
+        String jobId = isCheckpointed ? UUID.randomUUID().toString() : null;
+        List<SingleOutputStreamOperator<RoutedBatch>> operators = new ArrayList<>();
+        for (Stage stage : staged.stages()) {
+            int number = operators.size();
+            DataStream<RoutedBatch> input = staged.into(number).stream()
+                    .<DataStream<RoutedBatch>>map(
+                            edge -> operators.get(edge.from()).getSideOutput(edge.tag()))
+                    .reduce((one, other) -> union(one, other))
+                    .map(RoutedBatch::toTargets)
+                    .orElseGet(() -> flink.environment()
+                            .fromSource(
+                                    new InboxSource(), WatermarkStrategy.noWatermarks(), "Mullion", RoutedBatch.TYPE)
+                            .uid("inbox of " + stage.uid())
+                            .setParallelism(stage.lanes(parallelism)));
+            SingleOutputStreamOperator<RoutedBatch> operator = input.transform(
+                            stage.name(), RoutedBatch.TYPE, new StageFactory(staged, number, parallelism, jobId))
+                    .uid(stage.uid())
+                    .setParallelism(stage.lanes(parallelism));
+            giveKeyGroups(operator);
+            operators.add(operator);
+        }
+        return operators.getLast();
+    }
+
+    @SuppressWarnings("unchecked") // Flink's varargs are generic.
+    private static DataStream<RoutedBatch> union(DataStream<RoutedBatch> one, DataStream<RoutedBatch> other) {
+        return one.union(other);
+    }
+
+    /** Flink gives raw keyed state only to an operator that has a key, though ours never asks for it. */
+    private static void giveKeyGroups(SingleOutputStreamOperator<RoutedBatch> operator) {
+        OneInputTransformation<?, ?> transformation = (OneInputTransformation<?, ?>) operator.getTransformation();
+        transformation.setStateKeySelector(record -> 0);
+        transformation.setStateKeyType(Types.INT);
+    }
+
+    /** Stops the job with a savepoint, and says how to go on. If that fails, closing the watch cancels the job. */
+    private void save(JobClient job) {
+        Optional<String> folder = StreamOptions.place(settings, Settings.SAVEPOINT_FOLDER)
+                .or(() -> StreamOptions.place(settings, Settings.CHECKPOINT_FOLDER));
+        boolean wasInterrupted = Thread.interrupted();
+        try {
+            String savepoint = job.stopWithSavepoint(false, folder.orElse(null), SavepointFormatType.CANONICAL)
+                    .get(SECONDS_TO_SAVE, TimeUnit.SECONDS);
+            Notices.tell(
+                    "The job has stopped with a savepoint. To resume it, set %s to %s.",
+                    Settings.RECOVERY_PATH, savepoint);
+        } catch (InterruptedException | ExecutionException | TimeoutException failure) {
+            Notices.tell(
+                    "The job %s could not take a savepoint%s, and is cancelled. Flink's web page names its last checkpoint.",
+                    job.getJobID(),
+                    failure instanceof TimeoutException ? " within " + SECONDS_TO_SAVE + " seconds" : "");
+        } finally {
+            if (wasInterrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}
