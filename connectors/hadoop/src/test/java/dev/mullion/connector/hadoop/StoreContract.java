@@ -1,5 +1,7 @@
 package dev.mullion.connector.hadoop;
 
+import java.util.Random;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -184,6 +186,28 @@ abstract class StoreContract extends StoreFixture {
                 """);
         assertThat(rows("SELECT * FROM csv.`$/t`")).containsExactly("1", "2", "3");
         assertThat(files("t")).containsExactlyInAnyOrder("a.csv", "b.csv", "c.csv", Journal.SUCCESS, TableLock.FILE);
+    }
+
+    /** {@code -Dkills=20} makes a longer trial, in which every other kill comes at a random time. */
+    @Test
+    void aWriterThatIsKilledLeavesAWholeTable() throws Exception {
+        settings.put("mullion.storage.lease", "4 s");
+        for (int kill = 0; kill < Integer.getInteger("kills", 1); kill++) {
+            Process writer = EndlessWriter.start(base + "/t", settings);
+            try {
+                int done = Integer.parseInt(writer.inputReader().readLine());
+                Thread.sleep(kill % 2 == 0 ? 0 : new Random().nextInt(2000));
+                while (kill % 2 == 0 && writer.isAlive() && !Files.exists(path("t/" + Journal.FILE))) {
+                    Thread.sleep(1);
+                }
+                assertThat(writer.isAlive()).isTrue();
+                writer.destroyForcibly().waitFor();
+                assertThat(rows("SELECT count(*), count(DISTINCT n), min(n) >= " + done + " FROM parquet.`$/t`"))
+                        .containsExactly(EndlessWriter.ROWS + "|1|true");
+            } finally {
+                writer.destroyForcibly();
+            }
+        }
     }
 
     @Test
