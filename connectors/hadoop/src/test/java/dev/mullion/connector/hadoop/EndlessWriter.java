@@ -1,12 +1,11 @@
 package dev.mullion.connector.hadoop;
 
+import dev.mullion.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-
-import dev.mullion.Session;
 
 /** A process that overwrites a table with ever higher numbers, and prints each one that it has written. */
 final class EndlessWriter {
