@@ -5,6 +5,7 @@ import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.engine.source.HeldPiece;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.function.kernel.Multiset;
@@ -68,7 +69,7 @@ final class FinalTable implements ReadableTable {
     @Override
     public List<Piece> pieces(List<Integer> fields, List<ValueRange> ranges) {
         int[] positions = fields.stream().mapToInt(Integer::intValue).toArray();
-        return List.of(batchSize -> reader(updates ? remaining(batchSize) : appended, positions));
+        return List.of(new HeldPiece(batchSize -> reader(updates ? remaining(batchSize) : appended, positions)));
     }
 
     private List<Batch> remaining(int batchSize) {

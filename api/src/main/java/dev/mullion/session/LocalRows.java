@@ -3,6 +3,7 @@ package dev.mullion.session;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.source.HeldPiece;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
 import java.util.ArrayList;
@@ -41,10 +42,10 @@ public final class LocalRows implements ReadableTable {
         List<Piece> pieces = new ArrayList<>();
         for (int from = 0; from < batches.size(); from += BATCHES_PER_PIECE) {
             List<Batch> own = List.copyOf(batches.subList(from, Math.min(batches.size(), from + BATCHES_PER_PIECE)));
-            pieces.add(batchSize -> {
+            pieces.add(new HeldPiece(batchSize -> {
                 Iterator<Batch> next = own.iterator();
                 return new Slicer(() -> next.hasNext() ? next.next() : null, fields, batchSize);
-            });
+            }));
         }
         return pieces;
     }

@@ -9,6 +9,7 @@ import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.engine.source.HeldPiece;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.planner.analyzer.CheckedQuery;
@@ -83,7 +84,7 @@ final class StoredRows implements ReadableTable {
     @Override
     public List<Piece> pieces(List<Integer> fields, List<ValueRange> ranges) {
         return compute().stream()
-                .<Piece>map(rows -> batchSize -> new Slicer(rows.read(), fields, batchSize))
+                .<Piece>map(rows -> new HeldPiece(batchSize -> new Slicer(rows.read(), fields, batchSize)))
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package dev.mullion.flink;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Master;
@@ -11,6 +10,7 @@ import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Runner;
 import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.engine.stream.StreamNodes;
+import dev.mullion.flink.batch.BoundedJob;
 import dev.mullion.flink.client.Cluster;
 import dev.mullion.flink.client.ProgramCluster;
 import dev.mullion.flink.client.RestCluster;
@@ -41,7 +41,11 @@ final class FlinkRunner implements Runner {
             }
             return;
         }
-        throw Condition.UNSUPPORTED_FEATURE.error("Bounded jobs do not run on %s.", clusterOf(job));
+        if (BoundedJob.staysInClient(job)) {
+            local.run(job, sink, progress);
+        } else {
+            BoundedJob.run(job, clusterOf(job), local.budget(), sink, progress);
+        }
     }
 
     @Override

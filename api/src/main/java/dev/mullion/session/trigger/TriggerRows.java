@@ -9,6 +9,7 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
+import dev.mullion.engine.source.HeldPiece;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.function.expression.Column;
@@ -65,10 +66,10 @@ final class TriggerRows implements ReadableTable, AutoCloseable {
         List<Piece> pieces = new ArrayList<>();
         for (int from = 0; from < batches.size(); from += BATCHES_PER_PIECE) {
             int[] own = Rows.range(from, Math.min(BATCHES_PER_PIECE, batches.size() - from));
-            pieces.add(batchSize -> {
+            pieces.add(new HeldPiece(batchSize -> {
                 Iterator<Integer> next = IntStream.of(own).iterator();
                 return new Slicer(() -> next.hasNext() ? batches.get(next.next()) : null, fields, batchSize);
-            });
+            }));
         }
         return pieces;
     }

@@ -20,6 +20,9 @@ public record Settings(Map<String, String> values) implements Serializable {
     public static final String RECURSION_ROWS = "spark.sql.cteRecursionRowLimit";
     public static final String BATCH_SIZE = "mullion.batch.size";
     public static final String THREADS = "mullion.threads";
+    public static final String PARALLELISM = "spark.default.parallelism";
+    public static final String SHUFFLE_PARTITIONS = "spark.sql.shuffle.partitions";
+    public static final String EXECUTOR_MEMORY = "spark.executor.memory";
     public static final String OPTIMIZER = "mullion.optimizer.enabled";
     public static final String MEMORY_LIMIT = "mullion.memory.limit";
     public static final String SPILL_FOLDER = "spark.local.dir";
@@ -44,6 +47,7 @@ public record Settings(Map<String, String> values) implements Serializable {
     private static final int DEFAULT_BATCH_SIZE = 4096;
     private static final int MAX_BATCH_SIZE = 1 << 20;
     private static final int MAX_THREADS = 1024;
+    private static final int MAX_TASKS = 999_999_999;
     private static final Duration USUAL_CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
 
     /** A time without a zone can be 14 hours ahead of UTC and still be right. */
@@ -123,14 +127,35 @@ public record Settings(Map<String, String> values) implements Serializable {
     public int threads() {
         Runtime runtime = Runtime.getRuntime();
         int usual = Math.clamp(runtime.maxMemory() / HEAP_PER_THREAD, 1, runtime.availableProcessors());
-        return number(THREADS, usual, MAX_THREADS);
+        return number(THREADS, Math.min(usual, number(PARALLELISM, usual, MAX_TASKS)), MAX_THREADS);
+    }
+
+    /** The most parts that an exchange by key or range makes, apart from those of a hot key. */
+    public int shufflePartitions() {
+        return number(SHUFFLE_PARTITIONS, MAX_TASKS, MAX_TASKS);
+    }
+
+    /** These settings in a cluster's process, of whose heap a job takes at most {@link #EXECUTOR_MEMORY}. */
+    public Settings ofExecutor() {
+        String size = values.get(EXECUTOR_MEMORY);
+        if (size == null || values.containsKey(MEMORY_LIMIT)) {
+            return this;
+        }
+        // Without a unit, Spark means megabytes here.
+        long heap = ByteSizes.parse(size.strip().matches("\\d+") ? size.strip() + "m" : size)
+                .orElseThrow(() -> invalid(EXECUTOR_MEMORY, "a size such as '512m' or '4g'"));
+        return with(MEMORY_LIMIT, (limitOf(Math.min(heap, Runtime.getRuntime().maxMemory())) >> 20) + "m");
+    }
+
+    private static long limitOf(long heap) {
+        return Math.max(1, (heap >> 20) * PERCENT_OF_HEAP / 100) << 20;
     }
 
     /** The bytes of rows that a session holds in memory before it spills. */
     public long memoryLimit() {
         String value = values.get(MEMORY_LIMIT);
         if (value == null) {
-            return Math.max(1, (Runtime.getRuntime().maxMemory() >> 20) * PERCENT_OF_HEAP / 100) << 20;
+            return limitOf(Runtime.getRuntime().maxMemory());
         }
         return ByteSizes.parse(value).orElseThrow(() -> invalid(MEMORY_LIMIT, "a size such as '512m' or '4g'"));
     }
@@ -217,6 +242,7 @@ public record Settings(Map<String, String> values) implements Serializable {
         optimizes();
         batchSize();
         threads();
+        shufflePartitions();
         memoryLimit();
         stateTtl();
         checkpointInterval();

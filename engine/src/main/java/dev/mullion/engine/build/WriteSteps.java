@@ -1,7 +1,10 @@
 package dev.mullion.engine.build;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
+import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.sink.Effect;
 import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.engine.sink.WritableTable.Accepts;
 import dev.mullion.engine.sink.Write;
@@ -23,8 +26,11 @@ final class WriteSteps {
         Flow flow = rows;
         WritableTable.Input input = new WritableTable.Input(
                 rows.updates(), new StreamTraits().isStream(write.plan()), isEndless(write.plan()));
+        boolean isGathered = false;
         for (WritableTable.Stage stage : write.table().stages(input)) {
-            flow = flow.then(stage.exchange(), stage.name(), stage.factory(), List.of());
+            isGathered |= stage.exchange() instanceof Exchange.Gather;
+            OperatorFactory step = isGathered && !input.streaming() ? new Effect(stage.factory()) : stage.factory();
+            flow = flow.then(stage.exchange(), stage.name(), step, List.of());
         }
         return flow.node();
     }

@@ -1,6 +1,8 @@
 package dev.mullion.engine.job;
 
 import dev.mullion.columns.key.SortOrder;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.operator.KeyGroups;
 import java.io.Serializable;
 
 /** Which instance of an operator gets which rows. Rows that go to one instance stay in order within each key. */
@@ -28,7 +30,11 @@ public sealed interface Exchange extends Serializable {
     record Broadcast() implements Exchange {}
 
     /** Each instance gets whole key groups, the same ones on all its inputs. */
-    record Hash(int[] keys) implements Exchange {}
+    record Hash(int[] keys) implements Exchange {
+        public int[] keyGroups(Batch batch) {
+            return KeyGroups.of(batch.select(keys));
+        }
+    }
 
     /** Each instance gets a range of the column's values, and the instances are in that order. */
     record Range(int key, SortOrder order) implements Exchange {}

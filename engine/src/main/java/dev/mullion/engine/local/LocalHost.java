@@ -3,6 +3,11 @@ package dev.mullion.engine.local;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.batch.BatchJob;
+import dev.mullion.engine.batch.Environment;
+import dev.mullion.engine.batch.Lingering;
+import dev.mullion.engine.batch.Part;
+import dev.mullion.engine.batch.Workers;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Lane;
@@ -14,9 +19,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Hosts all of a stream in this process, and lets the instances of its steps work at the same time. */
-record LocalHost(Environment environment, Workers workers) implements Host {
-    LocalHost(Environment environment) {
-        this(environment, new Workers(new Lingering(environment.executor()), environment.settings()));
+record LocalHost(Environment environment, @Nullable Checkpoints checkpoints, Workers workers) implements Host {
+    LocalHost(Environment environment, @Nullable Checkpoints checkpoints) {
+        this(environment, checkpoints, new Workers(new Lingering(environment.executor()), environment.settings()));
     }
 
     @Override
@@ -65,23 +70,23 @@ record LocalHost(Environment environment, Workers workers) implements Host {
 
     @Override
     public void read(Node table, Consumer<Batch> sink) {
-        new LocalJob(environment).run(table, sink);
+        new BatchJob(environment).run(table, sink);
     }
 
     @Override
     public @Nullable String jobId() {
-        Checkpoints checkpoints = environment.checkpoints();
         return checkpoints == null ? null : checkpoints.folder().jobId();
     }
 
     @Override
     public long checkpoint() {
-        Checkpoints checkpoints = environment.checkpoints();
         return checkpoints == null ? 0 : checkpoints.folder().latestNumber() + 1;
     }
 
     @Override
     public void requestCheckpoint() {
-        environment.requestCheckpoint();
+        if (checkpoints != null) {
+            checkpoints.requests().release();
+        }
     }
 }

@@ -3,6 +3,8 @@ package dev.mullion.engine.local;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.batch.BatchJob;
+import dev.mullion.engine.batch.Environment;
 import dev.mullion.engine.checkpoint.AskedCheckpoints;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
@@ -48,14 +50,14 @@ public final class LocalRunner implements Runner {
         boolean isStream = new StreamNodes().contains(job.root());
         try (MemoryAccount memory = budget.open(job.settings());
                 Checkpoints checkpoints = isStream ? Checkpoints.of(job.settings()) : null) {
-            Environment environment = new Environment(job.settings(), workers, clock, memory, progress, checkpoints);
+            Environment environment = new Environment(job.settings(), workers, clock, memory, progress);
             if (isStream) {
-                StreamJob stream = new StreamJob(job, environment, sink);
+                StreamJob stream = new StreamJob(job, environment, checkpoints, sink);
                 try (ExitHook ignored = checkpoints == null ? null : new ExitHook(stream::cancel)) {
                     stream.run();
                 }
             } else {
-                new LocalJob(environment).run(job.root(), sink);
+                new BatchJob(environment).run(job.root(), sink);
             }
         }
     }
@@ -63,9 +65,8 @@ public final class LocalRunner implements Runner {
     @Override
     public void run(Job job, Consumer<Batch> sink, JobProgress progress, AskedCheckpoints checkpoints) {
         try (MemoryAccount memory = budget.open(job.settings())) {
-            Environment environment =
-                    new Environment(job.settings(), workers, clock, memory, progress, Checkpoints.of(checkpoints));
-            new StreamJob(job, environment, sink).run();
+            Environment environment = new Environment(job.settings(), workers, clock, memory, progress);
+            new StreamJob(job, environment, Checkpoints.of(checkpoints), sink).run();
         }
     }
 

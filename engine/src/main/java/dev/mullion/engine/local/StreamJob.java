@@ -2,6 +2,8 @@ package dev.mullion.engine.local;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.batch.Environment;
+import dev.mullion.engine.batch.OrderedRun;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.operator.Operator;
@@ -18,6 +20,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a job that reads streams. Each source has a thread, and takes its batch through the whole graph while it
@@ -30,6 +33,7 @@ final class StreamJob implements Feed.Door {
     private final Vertex result;
     private final StreamGraph graph;
     private final Environment environment;
+    private final @Nullable Checkpoints checkpoints;
 
     /** Fair, so that sources take turns. */
     private final ReentrantLock lock = new ReentrantLock(true);
@@ -44,10 +48,11 @@ final class StreamJob implements Feed.Door {
 
     private boolean hasStarted;
 
-    StreamJob(Job job, Environment environment, Consumer<Batch> sink) {
+    StreamJob(Job job, Environment environment, @Nullable Checkpoints checkpoints, Consumer<Batch> sink) {
+        this.checkpoints = checkpoints;
         this.job = job;
         this.environment = environment;
-        host = new LocalHost(environment);
+        host = new LocalHost(environment, checkpoints);
         result = new Vertex(1) {
             @Override
             protected void process(int channel, Batch batch) {
@@ -91,7 +96,7 @@ final class StreamJob implements Feed.Door {
             outcome.stop();
         } else {
             outcome.askToStop();
-            environment.requestCheckpoint();
+            host.requestCheckpoint();
         }
     }
 
@@ -119,7 +124,7 @@ final class StreamJob implements Feed.Door {
             if (outcome.isDecided()) {
                 return;
             }
-            checkpointer = new Checkpointer(this, graph, job, environment.checkpoints());
+            checkpointer = new Checkpointer(this, graph, job, checkpoints);
             hasStarted = true;
         } finally {
             lock.unlock();
@@ -127,7 +132,6 @@ final class StreamJob implements Feed.Door {
         List<StreamGraph.Entry> open = graph.entries().stream()
                 .filter(entry -> !entry.isBroadcast() && !entry.vertex().isFinished())
                 .toList();
-        Checkpoints checkpoints = environment.checkpoints();
         if (checkpoints != null && checkpoints.asked() != null) {
             // A table has no position, so it must be in the first checkpoint as a whole.
             open.stream().filter(entry -> !entry.isStream()).forEach(this::load);
@@ -262,7 +266,7 @@ final class StreamJob implements Feed.Door {
         threads.forEach(StreamJob::join);
         lock.lock();
         try {
-            if (failures.isEmpty() && environment.checkpoints() == null) {
+            if (failures.isEmpty() && checkpoints == null) {
                 graph.operators().forEach(operator -> attempt(operator::stop, failures));
             }
             graph.operators().forEach(operator -> attempt(operator::close, failures));

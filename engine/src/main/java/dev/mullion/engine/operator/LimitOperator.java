@@ -18,7 +18,15 @@ public final class LimitOperator implements Operator {
     }
 
     public static OperatorFactory factory(long start, long end) {
-        return context -> new LimitOperator(context, start, end);
+        return new Factory(start, end);
+    }
+
+    /** Tells a runner how many rows the step wants at most. */
+    public record Factory(long start, long end) implements OperatorFactory {
+        @Override
+        public Operator create(OperatorContext context) {
+            return new LimitOperator(context, start, end);
+        }
     }
 
     @Override

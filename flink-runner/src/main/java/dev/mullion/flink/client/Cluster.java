@@ -1,5 +1,6 @@
 package dev.mullion.flink.client;
 
+import java.util.List;
 import java.util.OptionalInt;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
@@ -9,6 +10,9 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 public sealed interface Cluster extends AutoCloseable permits RestCluster, ProgramCluster {
     /** The slots that there are, or empty if the cluster starts more as jobs need them, or does not say. */
     OptionalInt slots();
+
+    /** The ids of those that there are, as far as the cluster says. */
+    List<String> taskManagers();
 
     /** An environment in which to declare a job. */
     StreamExecutionEnvironment newEnvironment(Configuration configuration);

@@ -2,13 +2,13 @@ package dev.mullion.flink.client;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.flink.resident.ResidentClasses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 import org.apache.flink.runtime.client.JobCancellationException;
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.jobmanager.scheduler.NoResourceAvailableException;
 import org.apache.flink.util.SerializedThrowable;
 
@@ -42,8 +42,12 @@ final class ClusterFailures {
             if (cause instanceof MullionException own) {
                 return own;
             }
-            if (cause instanceof SuppressRestartsException && cause.getCause() instanceof Error error) {
-                throw error;
+            if (cause instanceof ResidentClasses.Missing missing) {
+                return missing;
+            }
+            if (cause instanceof StackOverflowError) {
+                return FAILED.error("The statement is nested too deeply for the stack of a task on %s.", cluster)
+                        .hint("Simplify it, or raise -Xss in Flink's option env.java.opts.taskmanager.");
             }
             if (cause instanceof JobCancellationException) {
                 return FAILED.error("The job was cancelled on %s.", cluster).causedBy(failure);

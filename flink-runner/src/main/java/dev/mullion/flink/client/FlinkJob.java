@@ -4,6 +4,7 @@ import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.local.ExitHook;
+import dev.mullion.flink.resident.ResidentClasses;
 import dev.mullion.flink.wire.RoutedBatch;
 import java.io.Serializable;
 import java.util.function.Consumer;
@@ -25,6 +26,7 @@ public final class FlinkJob {
     private final boolean isBounded;
     private final StreamExecutionEnvironment environment;
     private @Nullable Results results;
+    private String residentKey = "";
 
     /**
      * Fails if the job cannot be serialized.
@@ -68,14 +70,37 @@ public final class FlinkJob {
 
     /** Sends these batches to the client, in the order in which they reach one subtask. */
     public void collect(DataStream<RoutedBatch> batches) {
-        results = new Results(batches, isBounded);
+        collectChunks(Results.chunksOf(batches), 0);
+    }
+
+    /** As {@link #collect}, for what one subtask's {@link ResultChunks} writes, without its first {@code skipped} rows. */
+    public void collectChunks(DataStream<byte[]> chunks, long skipped) {
+        results = new Results(chunks, isBounded, skipped);
+    }
+
+    /**
+     * For a job whose operators all are {@link ResidentOperators}. If it goes without its jars and a TaskManager lacks them
+     * after all, it fails with {@link ResidentClasses.Missing}.
+     */
+    public ResidentClasses useResidentClasses(boolean mayOmitJars) {
+        String key = shipment.key();
+        boolean omitsJars = mayOmitJars && KnownHosts.haveAll(key, cluster.taskManagers());
+        if (omitsJars) {
+            shipment.omitJars();
+        }
+        residentKey = key;
+        return new ResidentClasses(key, !omitsJars);
     }
 
     /** Runs the job to its end. An interrupt, a failure of the sink and the end of the process each cancel it. */
     public void run(Consumer<Batch> sink, JobProgress progress) {
+        long start = System.nanoTime();
         try (ExitHook ignored = new ExitHook(Thread.currentThread()::interrupt);
                 Watch watch = submit(true)) {
-            watch.await(sink, progress);
+            KnownHosts.learn(residentKey, watch.await(sink, progress), start);
+        } catch (ResidentClasses.Missing missing) {
+            KnownHosts.forget(residentKey);
+            throw missing;
         }
     }
 

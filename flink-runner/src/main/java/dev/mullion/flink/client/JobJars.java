@@ -1,20 +1,22 @@
 package dev.mullion.flink.client;
 
 import dev.mullion.engine.plugin.Plugins;
+import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -32,10 +34,10 @@ final class JobJars implements AutoCloseable {
 
     private JobJars() throws IOException {}
 
-    static JobJars of(Set<ClassLoader> loaders, Set<Class<?>> classes) throws IOException {
+    static JobJars of(Set<Path> classPath, Map<String, byte[]> unfiled) throws IOException {
         JobJars jars = new JobJars();
         try {
-            for (Path entry : classPath(loaders)) {
+            for (Path entry : classPath) {
                 if (Files.isDirectory(entry)) {
                     jars.addFolder(entry);
                 } else if (isNeeded(entry)) {
@@ -43,7 +45,7 @@ final class JobJars implements AutoCloseable {
                     jars.paths.add(Files.createSymbolicLink(jars.nextPath(entry), entry));
                 }
             }
-            jars.addUnfiled(classes);
+            jars.addUnfiled(unfiled);
             return jars;
         } catch (IOException | RuntimeException failure) {
             jars.close();
@@ -64,22 +66,31 @@ final class JobJars implements AutoCloseable {
         FileUtils.deleteDirectory(folder.toFile());
     }
 
-    private static Set<Path> classPath(Set<ClassLoader> loaders) {
+    /** The jar or folder of this module. */
+    static Path runner() {
+        return pathOf(JobJars.class.getProtectionDomain().getCodeSource().getLocation());
+    }
+
+    private static Path pathOf(URL file) {
+        return Path.of(URI.create(file.toString()));
+    }
+
+    static Set<Path> classPath(Set<ClassLoader> loaders) {
         Set<Path> entries = new LinkedHashSet<>();
         for (ClassLoader loader : loaders) {
             if (loader instanceof URLClassLoader listed) {
                 Stream.of(listed.getURLs())
                         .filter(url -> url.getProtocol().equals("file"))
-                        .forEach(url -> entries.add(Path.of(URI.create(url.toString()))));
+                        .forEach(url -> entries.add(pathOf(url)));
             }
         }
         // Flink's own libraries are on the cluster, and its plugin holds nothing else but the runner.
         if (JobJars.class.getClassLoader() instanceof URLClassLoader plugin
                 && Plugins.loaders().contains(plugin)) {
-            URL runner = JobJars.class.getProtectionDomain().getCodeSource().getLocation();
             Stream.of(plugin.getURLs())
-                    .filter(url -> !url.toString().equals(runner.toString()))
-                    .forEach(url -> entries.remove(Path.of(URI.create(url.toString()))));
+                    .map(JobJars::pathOf)
+                    .filter(jar -> !jar.equals(runner()))
+                    .forEach(entries::remove);
         }
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> !entry.isEmpty())
@@ -109,12 +120,23 @@ final class JobJars implements AutoCloseable {
         }
     }
 
-    /** Adds the classes that were compiled in memory, as those of a source file are, and all such that they name. */
-    private void addUnfiled(Set<Class<?>> classes) throws IOException {
-        Map<String, byte[]> files = new HashMap<>();
-        for (Class<?> type : classes) {
-            collect(fileOf(type), type.getClassLoader(), files);
+    /** The files of the classes that were compiled in memory, as those of a source file are, and of all such that they name. */
+    static Map<String, byte[]> unfiled(Set<Class<?>> classes) {
+        Map<String, byte[]> files = new TreeMap<>();
+        try {
+            for (Class<?> type : classes) {
+                ClassLoader loader = type.getClassLoader();
+                if (loader != ClassLoader.getSystemClassLoader() && !(loader instanceof URLClassLoader)) {
+                    collect(fileOf(type), loader, files);
+                }
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
+        return files;
+    }
+
+    private void addUnfiled(Map<String, byte[]> files) throws IOException {
         if (!files.isEmpty()) {
             try (ZipOutputStream jar = newJar(Path.of("program"))) {
                 for (Map.Entry<String, byte[]> file : files.entrySet()) {
@@ -147,8 +169,7 @@ final class JobJars implements AutoCloseable {
 
     private ZipOutputStream newJar(Path source) throws IOException {
         paths.add(nextPath(source));
-        ZipOutputStream jar =
-                new ZipOutputStream(new java.io.BufferedOutputStream(Files.newOutputStream(paths.getLast())));
+        ZipOutputStream jar = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(paths.getLast())));
         jar.setLevel(Deflater.BEST_SPEED);
         return jar;
     }

@@ -1,5 +1,6 @@
 package dev.mullion.flink.client;
 
+import java.util.List;
 import java.util.OptionalInt;
 import org.apache.flink.client.program.StreamContextEnvironment;
 import org.apache.flink.configuration.Configuration;
@@ -15,6 +16,11 @@ public final class ProgramCluster implements Cluster {
     @Override
     public OptionalInt slots() {
         return OptionalInt.empty();
+    }
+
+    @Override
+    public List<String> taskManagers() {
+        return List.of();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Master;
 import dev.mullion.columns.setting.Settings;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +25,7 @@ import org.apache.flink.runtime.rest.messages.EmptyRequestBody;
 import org.apache.flink.runtime.rest.messages.JobManagerEnvironmentHeaders;
 import org.apache.flink.runtime.rest.messages.MessageHeaders;
 import org.apache.flink.runtime.rest.messages.ResponseBody;
+import org.apache.flink.runtime.rest.messages.taskmanager.TaskManagersHeaders;
 import org.apache.flink.runtime.rest.util.RestMapperUtils;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -77,6 +79,13 @@ public final class RestCluster implements Cluster {
         return isElastic
                 ? OptionalInt.empty()
                 : OptionalInt.of(ask(ClusterOverviewHeaders.getInstance()).getNumSlotsTotal());
+    }
+
+    @Override
+    public List<String> taskManagers() {
+        return ask(TaskManagersHeaders.getInstance()).getTaskManagerInfos().stream()
+                .map(taskManager -> taskManager.getResourceId().toString())
+                .toList();
     }
 
     @Override

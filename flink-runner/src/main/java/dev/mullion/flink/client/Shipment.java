@@ -1,5 +1,7 @@
 package dev.mullion.flink.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.setting.Jars;
@@ -13,7 +15,9 @@ import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 
 /** The classes that a job's objects have, and the jars that the workers need for them. */
 public final class Shipment {
@@ -22,8 +26,11 @@ public final class Shipment {
     /** A class file's major version is its Java release plus this. */
     private static final int VERSION_OF_RELEASE_0 = 44;
 
+    private static final String PROCESS = UUID.randomUUID().toString();
+
     private final Set<Class<?>> classes = new LinkedHashSet<>();
     private final Settings settings;
+    private boolean omitsJars;
 
     /** Fails if the objects cannot be serialized. */
     Shipment(Serializable objects, Settings settings) {
@@ -80,7 +87,22 @@ public final class Shipment {
     }
 
     JobJars pack() throws IOException {
-        return JobJars.of(loaders(), classes);
+        return omitsJars
+                ? JobJars.of(Set.of(JobJars.runner()), Map.of())
+                : JobJars.of(JobJars.classPath(loaders()), JobJars.unfiled(classes));
+    }
+
+    /** Leaves only the runner's own jar, which finds the others where they are resident. */
+    void omitJars() {
+        omitsJars = true;
+    }
+
+    /** The same for the jobs of this process that have the same jars, and for no others. */
+    String key() {
+        String jars = PROCESS
+                + JobJars.classPath(loaders())
+                + JobJars.unfiled(classes).keySet();
+        return UUID.nameUUIDFromBytes(jars.getBytes(UTF_8)).toString();
     }
 
     /** A plugin's come first, since its libraries take the place of those on the class path. */

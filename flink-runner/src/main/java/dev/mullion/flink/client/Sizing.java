@@ -5,7 +5,6 @@ import java.util.OptionalInt;
 
 /** What Spark's sizing settings mean on Flink, where a core is a slot. */
 public record Sizing(Settings settings, Cluster cluster) {
-    private static final String PARALLELISM = "spark.default.parallelism";
     private static final String EXECUTORS = "spark.executor.instances";
     private static final String CORES = "spark.executor.cores";
 
@@ -22,7 +21,8 @@ public record Sizing(Settings settings, Cluster cluster) {
         OptionalInt slots = cluster.slots();
         long cores = (long) settings.number(EXECUTORS, 0, MOST) * settings.number(CORES, 1, MOST);
         require(slots, Math.max(1, cores));
-        return settings.number(PARALLELISM, cores > 0 ? (int) Math.min(cores, MOST) : slots.orElse(unsaid), MOST);
+        return settings.number(
+                Settings.PARALLELISM, cores > 0 ? (int) Math.min(cores, MOST) : slots.orElse(unsaid), MOST);
     }
 
     /** Fails if the cluster can never run so many subtasks at the same time. */

@@ -1,5 +1,6 @@
 package dev.mullion.flink.client;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.JobProgress;
@@ -54,8 +55,9 @@ public final class Watch implements AutoCloseable {
         return job;
     }
 
-    /** Returns when the job has finished, or throws what stopped it. An interrupt is a {@link CancellationException}. */
-    public void await(Consumer<Batch> sink, JobProgress progress) {
+    /** Returns the accumulators of the finished job, or throws what stopped it. An interrupt is a cancellation. */
+    @CanIgnoreReturnValue
+    public Map<String, Object> await(Consumer<Batch> sink, JobProgress progress) {
         Counters.Reader counters = new Counters.Reader(progress);
         try {
             poll(sink, counters);
@@ -64,6 +66,7 @@ public final class Watch implements AutoCloseable {
             if (results != null) {
                 results.finish(result, sink);
             }
+            return result.getAllAccumulatorResults();
         } catch (InterruptedException e) {
             throw ClusterFailures.interrupted();
         } catch (ExecutionException | IOException | ClassNotFoundException failure) {

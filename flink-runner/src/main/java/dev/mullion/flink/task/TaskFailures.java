@@ -2,6 +2,7 @@ package dev.mullion.flink.task;
 
 import dev.mullion.columns.error.MullionException;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.apache.flink.util.SerializedThrowable;
 
 /** Keeps Flink from retrying what would fail again. */
 public final class TaskFailures {
@@ -12,7 +13,8 @@ public final class TaskFailures {
         try {
             work.run();
         } catch (MullionException | StackOverflowError failure) {
-            throw new SuppressRestartsException(failure);
+            // As bytes, since a JobManager that cannot load the cause would not see this exception either.
+            throw new SuppressRestartsException(new SerializedThrowable(failure));
         }
     }
 }

@@ -3,12 +3,17 @@ package dev.mullion.flink.wire;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
 import dev.mullion.columns.vector.Steps;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.apache.flink.api.common.typeutils.SimpleTypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.base.TypeSerializerSingleton;
 import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataInputViewStreamWrapper;
 import org.apache.flink.core.memory.DataOutputView;
+import org.apache.flink.core.memory.DataOutputViewStreamWrapper;
 
 /** Writes the route, the steps of the watermark, and the rows as {@link BatchBytes#writeEncoded} gives them. */
 public final class RoutedBatchSerializer extends TypeSerializerSingleton<RoutedBatch> {
@@ -18,8 +23,31 @@ public final class RoutedBatchSerializer extends TypeSerializerSingleton<RoutedB
 
     private RoutedBatchSerializer() {}
 
+    public byte[] toBytes(RoutedBatch routed) {
+        byte[] rows = BatchBytes.writeEncoded(routed.batch());
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(rows.length + 2 * Long.SIZE);
+        try {
+            write(routed, rows, new DataOutputViewStreamWrapper(bytes));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return bytes.toByteArray();
+    }
+
+    public RoutedBatch fromBytes(byte[] bytes) {
+        try {
+            return deserialize(new DataInputViewStreamWrapper(new ByteArrayInputStream(bytes)));
+        } catch (IOException cutShort) {
+            throw new UncheckedIOException(cutShort);
+        }
+    }
+
     @Override
     public void serialize(RoutedBatch routed, DataOutputView out) throws IOException {
+        write(routed, BatchBytes.writeEncoded(routed.batch()), out);
+    }
+
+    private static void write(RoutedBatch routed, byte[] rows, DataOutputView out) throws IOException {
         out.writeInt(routed.input());
         out.writeInt(routed.target());
         out.writeLong(routed.origin());
@@ -29,7 +57,6 @@ public final class RoutedBatchSerializer extends TypeSerializerSingleton<RoutedB
             out.writeInt(steps.positions()[step]);
             out.writeLong(steps.values()[step]);
         }
-        byte[] rows = BatchBytes.writeEncoded(routed.batch());
         out.writeInt(rows.length);
         out.write(rows);
     }

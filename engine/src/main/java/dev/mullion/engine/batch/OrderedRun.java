@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.vector.Batch;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the head, writes straight through, and later ones are held back. A failure takes its turn as rows do, so the error
  * that a user sees does not depend on timing, and one beyond a LIMIT is never seen.
  */
-final class OrderedRun {
+public final class OrderedRun {
     /** With this many rows or {@code maxHeldBytes} held back, parts other than the head wait. */
     private static final long MAX_HELD_ROWS = 1 << 20;
 
@@ -93,7 +93,7 @@ final class OrderedRun {
         rethrow(failure);
     }
 
-    static void rethrow(@Nullable Throwable failure) {
+    public static void rethrow(@Nullable Throwable failure) {
         if (failure instanceof RuntimeException exception) {
             throw exception;
         }

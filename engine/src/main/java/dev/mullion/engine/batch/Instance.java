@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.operator.Operator;
@@ -6,7 +6,7 @@ import dev.mullion.engine.operator.OperatorFactory;
 import java.util.List;
 
 /** Feeds one operator instance from its inputs, and passes its output on. */
-record Instance(OperatorFactory factory, LocalContext context, List<Part> inputs) implements Part {
+record Instance(OperatorFactory factory, BatchContext context, List<Part> inputs) implements Part {
     @Override
     public void run(Sink sink) {
         context.asker = sink;

@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.setting.Settings;
 import java.util.ArrayList;
@@ -12,21 +12,21 @@ import java.util.concurrent.Semaphore;
  * The threads of one job. Whoever has parts to run works on them itself, and takes on helpers while the job has threads
  * to spare, so a part can run parts of its own without waiting for a pool.
  */
-final class Workers {
+public final class Workers {
     private static final long LEAST_HELD_BYTES = 1 << 20;
 
     private final Executor executor;
     private final Semaphore spare;
     private final long maxHeldBytes;
 
-    Workers(Executor executor, Settings settings) {
+    public Workers(Executor executor, Settings settings) {
         this.executor = executor;
         spare = new Semaphore(settings.threads() - 1);
         maxHeldBytes = Math.max(LEAST_HELD_BYTES, settings.memoryLimit() / 8);
     }
 
     /** Runs the parts in parallel and gives their rows to the sink in order. All threads are done when it returns. */
-    void run(List<Part> parts, Part.Sink sink) {
+    public void run(List<Part> parts, Part.Sink sink) {
         if (parts.size() == 1) {
             parts.getFirst().run(sink);
             return;

@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
@@ -11,6 +11,7 @@ import dev.mullion.engine.spill.Spillable;
 import dev.mullion.engine.spill.SpillableJoin;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -18,25 +19,37 @@ import java.util.function.Consumer;
  * One run of a job over input that ends. A thread takes a part through all the operators up to the next exchange. A
  * hash, range or broadcast exchange is filled before the steps after it start, and a gather passes rows on as they come.
  */
-final class LocalJob {
+public final class BatchJob {
     private final Environment environment;
     private final Workers workers;
     private final SharedRows sharedRows;
 
-    LocalJob(Environment environment) {
+    private final IdentityHashMap<Node, List<Part>> given;
+
+    public BatchJob(Environment environment) {
+        this(environment, new IdentityHashMap<>());
+    }
+
+    /** @param given the parts of those nodes that are not computed here */
+    public BatchJob(Environment environment, IdentityHashMap<Node, List<Part>> given) {
+        this.given = given;
         this.environment = environment;
         workers = new Workers(environment.executor(), environment.settings());
         sharedRows = new SharedRows(environment.memory(), workers);
     }
 
-    void run(Node root, Consumer<Batch> sink) {
+    public void run(Node root, Consumer<Batch> sink) {
         workers.run(parts(root), batch -> {
             sink.accept(batch);
             return true;
         });
     }
 
-    private List<Part> parts(Node node) {
+    /** Fills the exchanges below the node, and gives its parts to be run. */
+    public List<Part> parts(Node node) {
+        if (given.containsKey(node)) {
+            return given.get(node);
+        }
         List<Part> parts = new ArrayList<>();
         switch (node) {
             case Node.Read read -> read.pieces().forEach(piece -> parts.add(sink -> read(piece, sink)));
@@ -66,7 +79,7 @@ final class LocalJob {
             inputs.add(parts(input.from()));
         }
         if (exchanges.getFirst() instanceof Exchange.Hash || exchanges.getFirst() instanceof Exchange.Range) {
-            inputs = Repartition.run(exchanges, inputs, environment.memory(), workers);
+            inputs = Repartition.run(node, inputs, environment, workers);
         }
         if (exchanges.getFirst() instanceof Exchange.Numbered numbered) {
             inputs = List.of(FixedParts.numbered(inputs.getFirst(), numbered, workers, environment.memory()));
@@ -97,11 +110,10 @@ final class LocalJob {
 
     private List<Part> instances(Node.Apply node, OperatorFactory factory, List<List<Part>> routed) {
         List<Part> instances = new ArrayList<>();
-        for (LocalContext context : LocalContext.of(node, routed.getFirst().size(), environment)) {
-            instances.add(new Instance(
-                    factory,
-                    context,
-                    routed.stream().map(parts -> parts.get(context.instance())).toList()));
+        for (BatchContext context : BatchContext.of(node, routed.getFirst().size(), environment)) {
+            List<Part> own =
+                    routed.stream().map(parts -> parts.get(context.instance())).toList();
+            instances.add(own.getFirst() == Part.ELSEWHERE ? Part.ELSEWHERE : new Instance(factory, context, own));
         }
         return instances;
     }

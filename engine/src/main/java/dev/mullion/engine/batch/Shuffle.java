@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.memory.BatchList;
 import dev.mullion.columns.memory.BatchStore;
@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one input, stored and split into buckets, as a hash or range exchange needs. */
 final class Shuffle {
-    /** Fewer rows in all are not split, and so keep their order. */
-    static final int LEAST_ROWS_TO_SPLIT = 1 << 15;
-
     /** What one part has produced. Only that part's thread writes to it. */
     private final class Written {
         final BatchList unsplit = unsplitStore.newList();
@@ -97,30 +94,40 @@ final class Shuffle {
         unsplitStore.close();
     }
 
-    long rows(int bucket) {
-        return scatters.stream().mapToLong(own -> own.bucket(bucket).rows()).sum();
+    long[] bucketRows() {
+        return sample != null
+                ? sample.bucketRows(rows())
+                : IntStream.range(0, KeyGroups.COUNT)
+                        .mapToLong(bucket -> scatters.stream()
+                                .mapToLong(own -> own.bucket(bucket).rows())
+                                .sum())
+                        .toArray();
     }
 
-    /** A part for each run of buckets from one of {@code starts} up to the next. The last to end frees the store. */
-    List<Part> parts(List<Integer> starts) {
-        List<Part> parts = new ArrayList<>();
-        for (int i = 0; i + 1 < starts.size(); i++) {
-            int from = starts.get(i);
-            int to = starts.get(i + 1);
-            parts.add(sink -> Part.reading(IntStream.range(from, to).boxed().flatMap(this::readers))
-                    .run(sink));
-        }
-        return Part.sharing(parts, splitStore::close);
+    /** A part for each share, as the step's input {@code input}. The last to end frees the store. */
+    List<Part> parts(List<Shares.Share> shares, int input) {
+        return Part.sharing(
+                shares.stream()
+                        .<Part>map(share ->
+                                sink -> Part.reading(readers(share, input)).run(sink))
+                        .toList(),
+                splitStore::close);
     }
 
-    private Stream<BatchReader> readers(int bucket) {
-        return scatters.stream().map(own -> own.bucket(bucket).drain());
+    private Stream<BatchReader> readers(Shares.Share share, int input) {
+        boolean isReadAgain = share.isSlice() && input > 0;
+        return IntStream.range(share.from(), share.to())
+                .boxed()
+                .flatMap(bucket -> IntStream.range(0, scatters.size())
+                        .filter(part -> share.takes(input, part))
+                        .mapToObj(part -> scatters.get(part).bucket(bucket)))
+                .map(bucket -> isReadAgain ? bucket.read() : bucket.drain());
     }
 
     private void write(Part part, int number, Part.Sink sink) {
         Written own = written.get(number);
         part.run(sink.behind(batch -> {
-            boolean areMany = rows.addAndGet(batch.size()) >= LEAST_ROWS_TO_SPLIT;
+            boolean areMany = Shares.areWorthSplitting(rows.addAndGet(batch.size()));
             if (sample != null) {
                 sample.add(number, own.unsplit.rows(), batch);
             }
@@ -137,6 +144,6 @@ final class Shuffle {
     }
 
     private int[] keyGroups(Batch batch) {
-        return KeyGroups.of(batch.select(((Exchange.Hash) exchange).keys()));
+        return ((Exchange.Hash) exchange).keyGroups(batch);
     }
 }

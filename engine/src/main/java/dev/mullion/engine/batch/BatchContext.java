@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one operator instance of a batch job, which has no side outputs. */
-final class LocalContext implements OperatorContext {
+final class BatchContext implements OperatorContext {
 
     private final Environment environment;
     private final int instance;
@@ -25,7 +25,7 @@ final class LocalContext implements OperatorContext {
     /** Whoever takes the instance's rows. */
     Part.@Nullable Sink asker;
 
-    private LocalContext(
+    private BatchContext(
             Environment environment, int instance, int instances, @Nullable AtomicReference<@Nullable Object> shared) {
         this.environment = environment;
         this.instance = instance;
@@ -34,17 +34,17 @@ final class LocalContext implements OperatorContext {
     }
 
     /** The contexts of all the instances of a step. */
-    static List<LocalContext> of(Node.Apply node, int instances, Environment environment) {
+    static List<BatchContext> of(Node.Apply node, int instances, Environment environment) {
         AtomicReference<@Nullable Object> shared =
                 node.inputs().getLast().exchange() instanceof Exchange.Broadcast ? new AtomicReference<>() : null;
         return IntStream.range(0, instances)
-                .mapToObj(instance -> new LocalContext(environment, instance, instances, shared))
+                .mapToObj(instance -> new BatchContext(environment, instance, instances, shared))
                 .toList();
     }
 
     /** The context of an instance that shares nothing. */
-    static LocalContext alone(Environment environment) {
-        return new LocalContext(environment, 0, 1, null);
+    static BatchContext alone(Environment environment) {
+        return new BatchContext(environment, 0, 1, null);
     }
 
     @Override

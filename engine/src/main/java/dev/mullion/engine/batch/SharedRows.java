@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.memory.BatchList;
 import dev.mullion.columns.memory.BatchStore;

@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.vector.Batch;
@@ -8,12 +8,13 @@ import dev.mullion.engine.spill.Scatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * A sample of a sort key, by which its values are cut into ranges of about equal size. Each row draws a lot from its
  * position, and the least lots are kept, so the sample does not depend on threads or batches.
  */
-final class RangeSample {
+public final class RangeSample {
     private static final int MAX_SIZE = 128 * KeyGroups.COUNT;
 
     private record Drawn(long lot, long prefix) {}
@@ -24,12 +25,12 @@ final class RangeSample {
     /** Halved whenever the sample has grown too large. */
     private volatile long greatestLot = Long.MAX_VALUE;
 
-    RangeSample(Exchange.Range range) {
+    public RangeSample(Exchange.Range range) {
         this.range = range;
     }
 
     /** Takes the rows that start at {@code position} of a part. Any thread may call this. */
-    void add(int part, long position, Batch batch) {
+    public void add(int part, long position, Batch batch) {
         long first = ((long) part << 40) + position;
         long greatest = greatestLot;
         int[] rows = new int[batch.size()];
@@ -43,25 +44,65 @@ final class RangeSample {
         }
     }
 
-    synchronized Scatter.Partitioner partitioner() {
-        long[] sorted = drawn.stream().mapToLong(Drawn::prefix).sorted().toArray();
-        long[] leastPrefixes = new long[KeyGroups.COUNT];
-        Arrays.setAll(leastPrefixes, bucket -> sorted[bucket * sorted.length / KeyGroups.COUNT]);
+    public synchronized Scatter.Partitioner partitioner() {
+        long[] leastPrefixes = leastPrefixes(sortedPrefixes());
         return batch -> assign(RowSort.prefixes(batch.column(range.key()), range.order()), leastPrefixes);
+    }
+
+    /** About how many of so many rows each range has. */
+    public synchronized long[] bucketRows(long rows) {
+        long[] sorted = sortedPrefixes();
+        long[] counts = new long[KeyGroups.COUNT];
+        for (int bucket : assign(sorted, leastPrefixes(sorted))) {
+            counts[bucket]++;
+        }
+        return Arrays.stream(counts).map(count -> count * rows / sorted.length).toArray();
+    }
+
+    /** For {@link #merge} in another process: the greatest lot, and then each lot with its prefix. */
+    public synchronized long[] toNumbers() {
+        return LongStream.concat(
+                        LongStream.of(greatestLot),
+                        drawn.stream().flatMapToLong(each -> LongStream.of(each.lot, each.prefix)))
+                .toArray();
+    }
+
+    /** Makes this the sample that it would be if it had also been given the other's rows. */
+    public synchronized void merge(long[] other) {
+        lower(Math.min(greatestLot, other[0]));
+        for (int i = 1; i < other.length; i += 2) {
+            keep(other[i], other[i + 1]);
+        }
+    }
+
+    private long[] sortedPrefixes() {
+        return drawn.stream().mapToLong(Drawn::prefix).sorted().toArray();
+    }
+
+    private static long[] leastPrefixes(long[] sorted) {
+        long[] least = new long[KeyGroups.COUNT];
+        Arrays.setAll(least, bucket -> sorted[bucket * sorted.length / KeyGroups.COUNT]);
+        return least;
     }
 
     private synchronized void keep(long first, int[] rows, long[] prefixes) {
         for (int i = 0; i < prefixes.length; i++) {
-            long lot = lot(first + rows[i]);
-            if (lot <= greatestLot) {
-                drawn.add(new Drawn(lot, prefixes[i]));
-            }
-            while (drawn.size() > MAX_SIZE) {
-                long halved = greatestLot / 2;
-                greatestLot = halved;
-                drawn.removeIf(each -> each.lot > halved);
-            }
+            keep(lot(first + rows[i]), prefixes[i]);
         }
+    }
+
+    private void keep(long lot, long prefix) {
+        if (lot <= greatestLot) {
+            drawn.add(new Drawn(lot, prefix));
+        }
+        while (drawn.size() > MAX_SIZE) {
+            lower(greatestLot / 2);
+        }
+    }
+
+    private void lower(long greatest) {
+        greatestLot = greatest;
+        drawn.removeIf(each -> each.lot > greatest);
     }
 
     /** Multiples of the golden ratio spread evenly over any regular series of positions. */

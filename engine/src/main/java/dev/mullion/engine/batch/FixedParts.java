@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.key.Buckets;
 import dev.mullion.columns.memory.BatchSizes;
@@ -9,12 +9,12 @@ import dev.mullion.columns.vector.IntVector;
 import dev.mullion.engine.job.Exchange;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the exchanges that say how many parts there will be. */
-final class FixedParts {
+public final class FixedParts {
     /** Rows are split this many at a time, or fewer if they are wide, so that each part gets batches of a useful size. */
     private static final int ROWS_PER_SPLIT = 1 << 16;
 
@@ -32,25 +32,34 @@ final class FixedParts {
         return joined;
     }
 
+    /** Which of the {@link #coalesced} parts gets the rows of this one. */
+    public static int runOf(int part, int parts, int most) {
+        return (int) (((part + 1L) * Math.min(most, parts) - 1) / parts);
+    }
+
+    /** Runs the producer, and hands over its rows as a batch, or null, for each part. It gives no rows itself. */
+    public static Part splitting(Part producer, Exchange.Numbered exchange, Consumer<@Nullable Batch[]> splits) {
+        return new Splitter(producer, exchange, splits);
+    }
+
     static List<Part> numbered(
             List<Part> producers, Exchange.Numbered exchange, Workers workers, MemoryAccount memory) {
         BatchStore store = memory.newStore();
-        List<Splitter> splitters = producers.stream()
-                .map(producer -> new Splitter(producer, exchange, store))
-                .toList();
-        workers.run(List.<Part>copyOf(splitters), batch -> true);
-        List<BatchStore.Shelf> shelves = splitters.stream()
-                .flatMap(splitter -> splitter.shelves.stream())
-                .toList();
-        AtomicInteger unread = new AtomicInteger(exchange.parts());
-        return IntStream.range(0, exchange.parts())
-                .<Part>mapToObj(part -> sink -> {
-                    replay(shelves, part, sink);
-                    if (unread.decrementAndGet() == 0) {
-                        store.close();
-                    }
-                })
-                .toList();
+        List<List<BatchStore.Shelf>> ofProducers = new ArrayList<>();
+        List<Part> splitters = new ArrayList<>();
+        for (Part producer : producers) {
+            List<BatchStore.Shelf> own = new ArrayList<>();
+            ofProducers.add(own);
+            splitters.add(splitting(producer, exchange, split -> own.add(store.put(split))));
+        }
+        workers.run(splitters, batch -> true);
+        List<BatchStore.Shelf> shelves =
+                ofProducers.stream().flatMap(List::stream).toList();
+        return Part.sharing(
+                IntStream.range(0, exchange.parts())
+                        .<Part>mapToObj(part -> sink -> replay(shelves, part, sink))
+                        .toList(),
+                store::close);
     }
 
     private static void replay(List<BatchStore.Shelf> shelves, int part, Part.Sink sink) {
@@ -62,21 +71,19 @@ final class FixedParts {
         }
     }
 
-    /** Runs one producer, and shelves its rows by their parts. */
     private static final class Splitter implements Part {
-        final List<BatchStore.Shelf> shelves = new ArrayList<>();
 
         private final Part producer;
         private final Exchange.Numbered exchange;
-        private final BatchStore store;
+        private final Consumer<@Nullable Batch[]> splits;
         private final List<Batch> waiting = new ArrayList<>();
         private long rows;
         private long bytes;
 
-        Splitter(Part producer, Exchange.Numbered exchange, BatchStore store) {
+        Splitter(Part producer, Exchange.Numbered exchange, Consumer<@Nullable Batch[]> splits) {
             this.producer = producer;
             this.exchange = exchange;
-            this.store = store;
+            this.splits = splits;
         }
 
         @Override
@@ -105,7 +112,7 @@ final class FixedParts {
                     split[part] = batch.take(buckets.rows(), buckets.starts()[part], buckets.size(part));
                 }
             }
-            shelves.add(store.put(split));
+            splits.accept(split);
             waiting.clear();
             rows = 0;
             bytes = 0;

@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * An executor whose threads stay awake for a moment after each task. A stream forks for every batch, and waking a
  * sleeping thread takes about as long as its share of the work.
  */
-final class Lingering implements Executor {
+public final class Lingering implements Executor {
     private static final long NANOS = 400_000;
 
     private final Executor sleeping;
     private final Semaphore awake = new Semaphore(0);
     private final Queue<Runnable> handed = new ConcurrentLinkedQueue<>();
 
-    Lingering(Executor sleeping) {
+    public Lingering(Executor sleeping) {
         this.sleeping = sleeping;
     }
 

@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.memory.BatchList;
 import dev.mullion.columns.memory.BatchSizes;
@@ -40,7 +40,9 @@ final class JoinRounds {
     /** The result for each left part. A round runs when the first of its parts is wanted. */
     List<Part> parts() {
         return IntStream.range(0, left.size())
-                .<Part>mapToObj(index -> sink -> await(index, sink).run(sink))
+                .<Part>mapToObj(index -> left.get(index) == Part.ELSEWHERE
+                        ? Part.ELSEWHERE
+                        : sink -> await(index, sink).run(sink))
                 .toList();
     }
 
@@ -77,11 +79,13 @@ final class JoinRounds {
         private int filling;
 
         List<Part> run(Part.Sink sink) {
-            new Instance(join::createNumbering, LocalContext.alone(environment), List.of(this::feed, right.rows()))
+            new Instance(join::createNumbering, BatchContext.alone(environment), List.of(this::feed, right.rows()))
                     .run(sink.behind(this::file));
             return Part.sharing(
-                    results.stream()
-                            .map(result -> Part.reading(Stream.of(result.drain())))
+                    IntStream.range(0, results.size())
+                            .mapToObj(part -> left.get(finished.size() + part) == Part.ELSEWHERE
+                                    ? Part.ELSEWHERE
+                                    : Part.reading(Stream.of(results.get(part).drain())))
                             .toList(),
                     store::close);
         }

@@ -1,4 +1,4 @@
-package dev.mullion.engine.local;
+package dev.mullion.engine.batch;
 
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
@@ -9,7 +9,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The work that produces one part of a node's rows. It runs once, on one thread. */
-interface Part {
+public interface Part {
+    /** On a cluster, keeps the place of a part that another task runs. So do the parts that are made of it. */
+    Part ELSEWHERE = sink -> {};
+
     /** Takes batches in order. */
     interface Sink {
         /** Returns whether more rows are wanted. */
@@ -59,14 +62,17 @@ interface Part {
 
     /** The same parts, of which the last to end frees what they share. If some never run, the job's end frees it. */
     static List<Part> sharing(List<Part> parts, Runnable free) {
-        AtomicInteger unfinished = new AtomicInteger(parts.size());
+        AtomicInteger unfinished = new AtomicInteger(
+                (int) parts.stream().filter(part -> part != ELSEWHERE).count());
         return parts.stream()
-                .<Part>map(part -> sink -> {
-                    part.run(sink);
-                    if (unfinished.decrementAndGet() == 0) {
-                        free.run();
-                    }
-                })
+                .<Part>map(part -> part == ELSEWHERE
+                        ? part
+                        : sink -> {
+                            part.run(sink);
+                            if (unfinished.decrementAndGet() == 0) {
+                                free.run();
+                            }
+                        })
                 .toList();
     }
 }
