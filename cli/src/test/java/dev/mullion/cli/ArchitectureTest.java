@@ -66,7 +66,7 @@ class ArchitectureTest {
                 .whereLayer("python")
                 .mayOnlyAccessLayers("columns", "time", "formats", "functions", "planner", "engine")
                 .whereLayer("stream")
-                .mayOnlyBeAccessedByLayers("connectors", "api", "cli")
+                .mayOnlyBeAccessedByLayers("connectors", "flink-runner", "api", "cli")
                 // Connectors are found by ServiceLoader, so nothing names one.
                 .whereLayer("connectors")
                 .mayNotBeAccessedByAnyLayer()
