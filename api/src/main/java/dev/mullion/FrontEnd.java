@@ -6,6 +6,7 @@ import dev.mullion.function.expression.BindContext;
 import dev.mullion.planner.analyzer.CheckedQuery;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Ordering;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.session.SessionState;
@@ -42,6 +43,10 @@ public final class FrontEnd {
     /** The columns' expressions, and for a DataFrame's star those of all that it stands for. */
     public static List<Expr> exprs(List<Column> columns) {
         return Column.expand(columns);
+    }
+
+    public static List<Ordering> orderings(List<Column> keys) {
+        return Syntax.orderings(keys);
     }
 
     public static Column column(Expr expr) {

@@ -34,18 +34,7 @@ public final class DatetimeFunctions {
     /** A string that stands for a number, as in {@code from_unixtime('abc')}, is also input that may not parse. */
     private static FunctionDefinition countingUnreadNumbers(FunctionDefinition function) {
         Binder.OfScalar binder = call -> countingUnreadNumbers(function.bindScalar(call), call);
-        return new FunctionDefinition(
-                function.names(),
-                function.minArguments(),
-                function.maxArguments(),
-                function.doc(),
-                function.example(),
-                function.takesIgnoreNulls(),
-                function.takesKeywords(),
-                function.naming(),
-                function.parameters(),
-                function.overloads(),
-                binder);
+        return function.withBinder(binder);
     }
 
     private static Expression countingUnreadNumbers(Expression bound, Invocation call) {

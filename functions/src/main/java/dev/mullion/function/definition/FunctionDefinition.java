@@ -45,6 +45,22 @@ public record FunctionDefinition(
         return new Builder(List.of(names));
     }
 
+    /** The same function, bound in another way. */
+    public FunctionDefinition withBinder(Binder other) {
+        return new FunctionDefinition(
+                names,
+                minArguments,
+                maxArguments,
+                doc,
+                example,
+                takesIgnoreNulls,
+                takesKeywords,
+                naming,
+                parameters,
+                overloads,
+                other);
+    }
+
     public Expression bindScalar(Invocation call) {
         Expression bound = bind(call, () -> ((Binder.OfScalar) binder).bind(call));
         return bound instanceof Call made

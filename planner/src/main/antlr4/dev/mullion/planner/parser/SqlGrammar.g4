@@ -124,7 +124,10 @@ sample
       (REPEATABLE '(' seed=NUMBER ')')?
     ;
 tableArguments : '(' (tableArgument (',' tableArgument)*)? ')';
-tableArgument : (name '=>')? TABLE? expression (PARTITION BY value)?;
+tableArgument
+    : (name '=>')? TABLE? expression (PARTITION BY value | WITH SINGLE PARTITION)?
+      (ORDER BY ('(' sortKey (',' sortKey)* ')' | sortKey))?
+    ;
 tableAlias : AS? name names?;
 
 lateralView : LATERAL VIEW OUTER? primary name (AS? name (',' name)*)??;

@@ -24,7 +24,7 @@ record Generator(List<Expression> arguments, Expression rows, boolean isOuter, L
     /** With {@code keepsRows}, any generator gives a row of nulls rather than none. */
     static Generator bind(Expr.Call written, boolean keepsRows, ExpressionBinder binder) {
         try {
-            FunctionDefinition function = CallBinder.definition(written.name());
+            FunctionDefinition function = written.own() != null ? written.own() : CallBinder.definition(written.name());
             CallBinder.checkModifiers(written, null);
             Expr.Call call = NamedArguments.inOrder(written, function);
             CallBinder calls = new CallBinder(binder);

@@ -60,7 +60,7 @@ final class Generators {
     }
 
     /** A generator takes no table, so a query among its arguments is a value. */
-    private static Expr value(Relation.Argument argument) {
+    static Expr value(Relation.Argument argument) {
         Expr value = switch (argument) {
             case Relation.Argument.Value written -> written.value();
             case Relation.Argument.Rows rows -> new Expr.ScalarQuery(rows.rows(), rows.position());

@@ -73,6 +73,10 @@ final class Tables {
     }
 
     static Resolved function(Relation.TableFunction function, Environment environment) {
+        Optional<Resolved> programs = ProgramTables.resolve(function, environment);
+        if (programs.isPresent()) {
+            return programs.get();
+        }
         Optional<WindowKind> windows = WindowKind.named(function.name());
         if (windows.isPresent()) {
             return new WindowTableFunction(windows.get(), environment).resolve(function.arguments());

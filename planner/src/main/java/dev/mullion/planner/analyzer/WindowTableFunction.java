@@ -2,6 +2,7 @@ package dev.mullion.planner.analyzer;
 
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
@@ -20,6 +21,11 @@ record WindowTableFunction(WindowKind kind, Environment environment) {
     Resolved resolve(List<Argument> written) {
         TableArguments arguments = new TableArguments(kind.name(), parameters(), written);
         Argument.Rows data = arguments.rows("DATA");
+        if (data.partitions().isSingle() || !data.partitions().order().isEmpty()) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("%s takes neither ORDER BY nor WITH SINGLE PARTITION.", kind.name())
+                    .at(data.position());
+        }
         Resolved input = Relations.resolveInput(data.rows(), environment);
         ExpressionBinder binder = new Block(environment, input.scope()).binder(Clause.TIME_WINDOW);
         Expression time = kind.time(described(arguments.value("TIMECOL")), binder);
@@ -30,7 +36,7 @@ record WindowTableFunction(WindowKind kind, Environment environment) {
                 binder);
         WindowClock clock = WindowClock.flink(time, environment.context().zone());
         TimeWindows windows = TimeWindows.of(
-                time, partitioned(shape, data.partitionBy(), binder), clock, "window_start", "window_end");
+                time, partitioned(shape, data.partitions().keys(), binder), clock, "window_start", "window_end");
         Expression lastInstant = WindowTime.of(windows);
         Column windowTime = Column.fresh("window_time", lastInstant);
         Plan plan = SelectList.extend(

@@ -20,15 +20,18 @@ record TableArgumentBuilder(Source source, ExpressionBuilder expressions) {
         String parameter = tree.name() == null ? null : Names.of(tree.name());
         Expr value = expressions.expression(tree.expression());
         Position position = source.at(tree);
-        if (tree.TABLE() == null && tree.PARTITION() == null && !(value instanceof Expr.ScalarQuery)) {
+        boolean isTable = tree.TABLE() != null || tree.PARTITION() != null || tree.ORDER() != null;
+        if (!isTable && !(value instanceof Expr.ScalarQuery)) {
             return new Argument.Value(parameter, value, position);
         }
         List<Expr> partitionBy = List.of();
-        if (tree.PARTITION() != null) {
+        if (tree.value() != null) {
             Expr keys = expressions.value(tree.value());
             partitionBy = keys instanceof Expr.Row row ? row.values() : List.of(keys);
         }
-        return new Argument.Rows(parameter, rows(value), partitionBy, position);
+        Argument.Partitions partitions = new Argument.Partitions(
+                partitionBy, tree.SINGLE() != null, expressions.windows().sortKeys(tree.sortKey()));
+        return new Argument.Rows(parameter, rows(value), isTable, partitions, position);
     }
 
     private static Relation rows(Expr table) {

@@ -65,13 +65,15 @@ final class WindowBuilder {
     }
 
     List<Ordering> orderBy(@Nullable OrderByContext tree) {
+        return sortKeys(tree == null ? List.of() : tree.sortKey());
+    }
+
+    List<Ordering> sortKeys(List<SortKeyContext> written) {
         List<Ordering> keys = new ArrayList<>();
-        if (tree != null) {
-            for (SortKeyContext key : tree.sortKey()) {
-                boolean ascending = key.DESC() == null;
-                boolean nullsFirst = key.NULLS() == null ? ascending : key.FIRST() != null;
-                keys.add(new Ordering(expressions.expression(key.expression()), ascending, nullsFirst));
-            }
+        for (SortKeyContext key : written) {
+            boolean ascending = key.DESC() == null;
+            boolean nullsFirst = key.NULLS() == null ? ascending : key.FIRST() != null;
+            keys.add(new Ordering(expressions.expression(key.expression()), ascending, nullsFirst));
         }
         return keys;
     }

@@ -1,6 +1,7 @@
 package dev.mullion.planner.syntax;
 
 import dev.mullion.columns.error.Position;
+import dev.mullion.function.definition.FunctionDefinition;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,14 @@ public sealed interface Relation {
     record Files(String path, @Nullable Position position) implements Relation {}
 
     record TableFunction(
-            String name, List<Argument> arguments, @Nullable Position position) implements Relation {}
+            String name,
+            List<Argument> arguments,
+            @Nullable FunctionDefinition own,
+            @Nullable Position position) implements Relation {
+        public TableFunction(String name, List<Argument> arguments, @Nullable Position position) {
+            this(name, arguments, null, position);
+        }
+    }
 
     /** An argument of a table function. */
     sealed interface Argument {
@@ -37,11 +45,19 @@ public sealed interface Relation {
                 Expr value,
                 @Nullable Position position) implements Argument {}
 
+        /** A table, or unless {@code isTable} a query in brackets, which may also be a value. */
         record Rows(
                 @Nullable String parameter,
                 Relation rows,
-                List<Expr> partitionBy,
-                @Nullable Position position) implements Argument {}
+                boolean isTable,
+                Partitions partitions,
+                @Nullable Position position)
+                implements Argument {}
+
+        /** Which rows of a table the function sees together, and in what order. */
+        record Partitions(List<Expr> keys, boolean isSingle, List<Ordering> order) {
+            public static final Partitions ANY = new Partitions(List.of(), false, List.of());
+        }
     }
 
     /** A row of one column is a plain expression. Without {@code columns} they are named col1, col2 and so on. */

@@ -76,7 +76,8 @@ final class Outline {
         return (argument.parameter() == null ? "" : argument.parameter() + ": ")
                 + switch (argument) {
                     case Relation.Argument.Value value -> of(value.value());
-                    case Relation.Argument.Rows rows -> "{" + of(rows.rows()) + "} by" + of(rows.partitionBy());
+                    case Relation.Argument.Rows rows ->
+                        "{" + of(rows.rows()) + "} by" + of(rows.partitions().keys());
                 };
     }
 

@@ -11,6 +11,7 @@ import dev.mullion.function.definition.Keyword;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Aggregator;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.UserCode;
@@ -27,11 +28,12 @@ import java.util.stream.IntStream;
 /**
  * A function as a client sends it.
  *
+ * @param result for a table function a struct, or the null type if its {@code analyze} method decides
  * @param launches says how the session's workers start, at the time of each query
  */
 public record PythonFunction(
         String name, Pickle code, Kind kind, boolean usesPandas, DataType result, Function<Settings, Launch> launches) {
-    /** Its entry of the function table, for a scalar function or an aggregate. */
+    /** Its entry of the function table, for a scalar function, an aggregate or a table function. */
     public FunctionDefinition definition(boolean deterministic) {
         FunctionDefinition.Builder function = FunctionDefinition.named(name.toLowerCase(Locale.ROOT))
                 .argumentsFrom(kind == Kind.AGGREGATE || kind == Kind.COLUMN_ITERATOR ? 1 : 0)
@@ -56,7 +58,8 @@ public record PythonFunction(
                             new PythonAggregate(task).aggregator(task.input().types());
                     return new AggregateCall(label(), aggregator, Keyword.values(call), result, true);
                 });
-            case GROUPS, GROUP_ITERATOR, COGROUPS, PARTITION, ROW_SINK, BATCH_SINK ->
+            case TABLE, CAST_TABLE, ARROW_TABLE -> function.generator(new PythonTable(this));
+            case GROUPS, GROUP_ITERATOR, COGROUPS, PARTITION, TABLE_ANALYSIS, ROW_SINK, BATCH_SINK ->
                 throw Condition.UNSUPPORTED_FEATURE.error("%s is a function of rows, and cannot make a column.", name);
         };
     }
@@ -92,15 +95,18 @@ public record PythonFunction(
     }
 
     private Task task(Invocation call) {
-        StructType arguments = new StructType(IntStream.range(0, call.count())
-                .mapToObj(i -> new Field("_" + i, call.type(i), true))
-                .toList());
         Task.Style style = new Task.Style(kind, usesPandas, Keyword.names(call), 0, Map.of());
         return task(
                 style,
-                arguments,
+                fieldsOf(call.arguments()),
                 new StructType().add(name, result),
                 call.context().settings());
+    }
+
+    static StructType fieldsOf(List<Expression> arguments) {
+        return new StructType(IntStream.range(0, arguments.size())
+                .mapToObj(i -> new Field("_" + i, arguments.get(i).type(), true))
+                .toList());
     }
 
     Task task(Task.Style style, StructType input, StructType output, Settings settings) {

@@ -20,6 +20,14 @@ public enum Kind {
     COGROUPS,
     /** With an iterator over the batches of a partition. */
     PARTITION,
+    /** A table function. The result for a row is the array of the rows that it yields. */
+    TABLE,
+    /** A table function whose values of other types are cast. */
+    CAST_TABLE,
+    /** A table function of Arrow batches. */
+    ARROW_TABLE,
+    /** The {@code analyze} method of a table function, with one row that holds the constant arguments. */
+    TABLE_ANALYSIS,
     /** A stream's {@code foreach}: with an iterator over the rows of a partition. */
     ROW_SINK,
     /** A stream's {@code foreachBatch}. Each row names a DataFrame that the session holds, and its trigger's number. */

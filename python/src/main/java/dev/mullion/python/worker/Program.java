@@ -23,6 +23,7 @@ final class Program {
             "scalar",
             "server",
             "sinks",
+            "tables",
             "task",
             "uploads",
             "values",

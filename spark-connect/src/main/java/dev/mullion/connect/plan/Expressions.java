@@ -12,6 +12,7 @@ import dev.mullion.connect.value.Types;
 import dev.mullion.functions;
 import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Relation.Argument;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -197,6 +198,29 @@ public final class Expressions {
             return ((Number) value).longValue();
         }
         throw Refusals.unsupported("A frame's bound that is no whole number");
+    }
+
+    /** An argument of a table function, under a name unless that is null. */
+    Argument tableArgument(@Nullable String name, Expression value) {
+        if (value.hasNamedArgumentExpression()) {
+            return tableArgument(
+                    value.getNamedArgumentExpression().getKey(),
+                    value.getNamedArgumentExpression().getValue());
+        }
+        SubqueryExpression subquery = value.getSubqueryExpression();
+        if (subquery.getSubqueryType() != SubqueryExpression.SubqueryType.SUBQUERY_TYPE_TABLE_ARG) {
+            return new Argument.Value(name, expr(value), null);
+        }
+        Step table = relations.step(relations.referenced(subquery.getPlanId()));
+        Expressions onTable = relations.expressionsOn(table);
+        SubqueryExpression.TableArgOptions options = subquery.getTableArgOptions();
+        Argument.Partitions partitions = new Argument.Partitions(
+                onTable.exprs(options.getPartitionSpecList()),
+                options.getWithSinglePartition(),
+                FrontEnd.orderings(options.getOrderSpecList().stream()
+                        .map(onTable::ordering)
+                        .toList()));
+        return new Argument.Rows(name, FrontEnd.query(table.frame()).asInput(), true, partitions, null);
     }
 
     private Column subquery(SubqueryExpression subquery) {

@@ -5,11 +5,11 @@ import dev.mullion.DataFrame;
 import dev.mullion.FrontEnd;
 import dev.mullion.Session;
 import dev.mullion.connect.session.Step;
+import dev.mullion.connect.udf.PythonFunctions;
 import dev.mullion.connect.udf.PythonSteps;
 import dev.mullion.connect.value.Refusals;
 import dev.mullion.connect.value.Types;
-import dev.mullion.planner.syntax.Expr;
-import dev.mullion.planner.syntax.Relation.Argument;
+import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.planner.syntax.Relation.OneRow;
 import dev.mullion.planner.syntax.Relation.TableFunction;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import org.apache.spark.connect.proto.Sample;
 import org.apache.spark.connect.proto.ShowString;
 import org.apache.spark.connect.proto.Sort;
 import org.apache.spark.connect.proto.Unpivot;
-import org.apache.spark.connect.proto.UnresolvedTableValuedFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the DataFrame of one relation. A step's inputs are read before its expressions, which name their columns. */
 final class StepBuilder {
@@ -90,7 +90,18 @@ final class StepBuilder {
             case RANGE -> range(r.getRange());
             case LOCAL_RELATION, CHUNKED_CACHED_LOCAL_RELATION -> localRows();
             case CACHED_REMOTE_RELATION -> held(r.getCachedRemoteRelation().getRelationId());
-            case UNRESOLVED_TABLE_VALUED_FUNCTION -> tableFunction(r.getUnresolvedTableValuedFunction());
+            case UNRESOLVED_TABLE_VALUED_FUNCTION ->
+                tableFunction(
+                        r.getUnresolvedTableValuedFunction().getFunctionName().toLowerCase(Locale.ROOT),
+                        r.getUnresolvedTableValuedFunction().getArgumentsList(),
+                        null);
+            case COMMON_INLINE_USER_DEFINED_TABLE_FUNCTION -> {
+                var call = r.getCommonInlineUserDefinedTableFunction();
+                yield tableFunction(
+                        call.getFunctionName(),
+                        call.getArgumentsList(),
+                        new PythonFunctions(relations.client).definition(call));
+            }
             case PROJECT ->
                 project(r.getProject().hasInput() ? input(r.getProject().getInput()) : leaf(new OneRow(null)));
             case WITH_COLUMNS ->
@@ -237,13 +248,14 @@ final class StepBuilder {
         return frame;
     }
 
-    private DataFrame tableFunction(UnresolvedTableValuedFunction call) {
-        List<Argument> arguments = expressions.exprs(call.getArgumentsList()).stream()
-                .<Argument>map(value -> value instanceof Expr.NamedArgument named
-                        ? new Argument.Value(named.name(), named.value(), null)
-                        : new Argument.Value(null, value, null))
-                .toList();
-        return leaf(new TableFunction(call.getFunctionName().toLowerCase(Locale.ROOT), arguments, null));
+    private DataFrame tableFunction(String name, List<Expression> arguments, @Nullable FunctionDefinition own) {
+        return leaf(new TableFunction(
+                name,
+                arguments.stream()
+                        .map(each -> expressions.tableArgument(null, each))
+                        .toList(),
+                own,
+                null));
     }
 
     private DataFrame project(DataFrame input) {

@@ -87,6 +87,7 @@ public final class Execution {
                 write(write.getInput(), rows -> Writes.saveTo(rows, write, relations.expressionsOn(step)));
             }
             case REGISTER_FUNCTION -> new PythonFunctions(client).register(command.getRegisterFunction());
+            case REGISTER_TABLE_FUNCTION -> new PythonFunctions(client).register(command.getRegisterTableFunction());
             case CHECKPOINT_COMMAND -> checkpoint(command.getCheckpointCommand());
             case REMOVE_CACHED_REMOTE_RELATION_COMMAND -> {
                 client.held()

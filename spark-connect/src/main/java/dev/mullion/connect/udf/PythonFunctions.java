@@ -3,6 +3,7 @@ package dev.mullion.connect.udf;
 import dev.mullion.Column;
 import dev.mullion.FrontEnd;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.connect.session.ClientSession;
 import dev.mullion.connect.value.Refusals;
 import dev.mullion.connect.value.Types;
@@ -16,9 +17,11 @@ import dev.mullion.python.worker.Uploads;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.connect.proto.CommonInlineUserDefinedFunction;
+import org.apache.spark.connect.proto.CommonInlineUserDefinedTableFunction;
 import org.apache.spark.connect.proto.PythonUDF;
+import org.apache.spark.connect.proto.PythonUDTF;
 
-/** Reads a session's Python functions, and calls or registers those that make a column. */
+/** Reads a session's Python functions, and calls or registers those that SQL can name. */
 public record PythonFunctions(ClientSession client) {
     public Column call(CommonInlineUserDefinedFunction message, List<Column> arguments) {
         PythonFunction function = read(message);
@@ -34,7 +37,19 @@ public record PythonFunctions(ClientSession client) {
         register(read(message).definition(message.getDeterministic()));
     }
 
-    void register(FunctionDefinition definition) {
+    public void register(CommonInlineUserDefinedTableFunction message) {
+        register(definition(message));
+    }
+
+    public FunctionDefinition definition(CommonInlineUserDefinedTableFunction message) {
+        PythonUDTF udtf = message.getPythonUdtf();
+        Pickle code = new Pickle(udtf.getCommand().toByteArray(), udtf.getPythonVer());
+        DataType result = udtf.hasReturnType() ? Types.readSchema(udtf.getReturnType()) : ScalarType.NULL;
+        return function(message.getFunctionName(), code, kind(udtf.getEvalType()), false, result)
+                .definition(message.getDeterministic());
+    }
+
+    private void register(FunctionDefinition definition) {
         FrontEnd.state(client.session()).views().createFunction(definition);
         client.steps().forgetNames();
     }
@@ -85,6 +100,9 @@ public record PythonFunctions(ClientSession client) {
             case 215, 216 -> Kind.GROUP_ITERATOR;
             case 206, 210 -> Kind.COGROUPS;
             case 205, 207 -> Kind.PARTITION;
+            case 300 -> Kind.TABLE;
+            case 301 -> Kind.CAST_TABLE;
+            case 302 -> Kind.ARROW_TABLE;
             case 208, 211, 212, 213, 214 -> throw Refusals.unsupported("A Python function with state");
             default -> throw Refusals.unsupported("The type " + type + " of Python function");
         };

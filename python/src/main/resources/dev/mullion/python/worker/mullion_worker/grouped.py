@@ -46,7 +46,9 @@ def cogroups(task: Task, library: Library) -> Run:
     def side(structs: pa.StructArray) -> Slicer:
         present = structs.is_valid()
         before = [0, *present.to_numpy(zero_copy_only=False).cumsum().tolist()]
-        table = library.table_slices(pa.RecordBatch.from_struct_array(structs.filter(present)), False)
+        table = library.table_slices(
+            pa.RecordBatch.from_struct_array(structs.filter(present)), False
+        )
         return lambda start, end: table(before[start], before[end])
 
     def results(chunk: Chunk) -> Iterator[Any]:

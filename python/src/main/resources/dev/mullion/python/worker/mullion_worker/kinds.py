@@ -1,6 +1,6 @@
 """Chooses how to run a function, by the names in Kind.java."""
 
-from . import grouped, scalar, sinks
+from . import grouped, scalar, sinks, tables
 from .task import Run, Task
 from .vectors import Library
 from .with_arrow import Arrow
@@ -22,6 +22,10 @@ def prepare(task: Task) -> Run:
             return grouped.cogroups(task, _library(task))
         case "PARTITION":
             return grouped.partition(task, _library(task))
+        case "TABLE" | "CAST_TABLE" | "ARROW_TABLE":
+            return tables.evaluation(task)
+        case "TABLE_ANALYSIS":
+            return tables.analysis(task)
         case "ROW_SINK":
             return sinks.of_rows(task)
         case "BATCH_SINK":

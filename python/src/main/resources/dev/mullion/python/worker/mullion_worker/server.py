@@ -7,12 +7,11 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
-import pyarrow as pa
 from pyspark import TaskContext
 
 from .channel import Channel, Tag
 from .kinds import prepare
-from .task import Chunk, Run, Task
+from .task import Chunk, Run, Task, stream_of
 
 
 class Aborted(BaseException):
@@ -78,7 +77,7 @@ class Server:
                 self._runs[slot] = prepare(Task(json.loads(spec), command, schema))
                 del self._definitions[slot]
             for batch in self._runs[slot](chunks):
-                self._channel.send(Tag.ROWS, _stream(batch))
+                self._channel.send(Tag.ROWS, stream_of(batch))
         except Aborted:
             pass
         except BaseException as error:
@@ -93,13 +92,6 @@ def _enter_partition(partition: int) -> None:
     context._cpus = 1
     context._localProperties = {}
     context._resources = {}
-
-
-def _stream(batch: pa.RecordBatch) -> pa.Buffer:
-    sink = pa.BufferOutputStream()
-    with pa.ipc.new_stream(sink, batch.schema) as writer:
-        writer.write_batch(batch)
-    return sink.getvalue()
 
 
 def _traceback(error: BaseException) -> str:

@@ -74,6 +74,13 @@ class Task:
         return pa.RecordBatch.from_arrays(columns, names=self.output.names)
 
 
+def stream_of(batch: pa.RecordBatch) -> pa.Buffer:
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, batch.schema) as writer:
+        writer.write_batch(batch)
+    return sink.getvalue()
+
+
 def sql_type(arrow_type: pa.DataType) -> DataType:
     return from_arrow_type(arrow_type, prefer_timestamp_ntz=True)
 

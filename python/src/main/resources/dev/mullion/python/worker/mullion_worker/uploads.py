@@ -35,10 +35,9 @@ def _unpack(archive: Path, files: Path) -> None:
     # Workers that start together share the folder, so none may see half an archive.
     with tempfile.TemporaryDirectory(dir=files.parent) as scratch:
         unpacked = Path(scratch, "unpacked")
-        if name.endswith((".zip", ".jar")):
-            shutil.unpack_archive(archive, unpacked, "zip")
-        else:
-            shutil.unpack_archive(archive, unpacked, "tar", filter="tar")
+        shutil.unpack_archive(
+            archive, unpacked, "zip" if name.endswith((".zip", ".jar")) else "tar"
+        )
         try:
             unpacked.rename(target)
         except OSError:

@@ -5,6 +5,7 @@ import datetime as dt
 import decimal
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,12 @@ from .task import Task, sql_type
 
 Convert = Callable[[Any], Any]
 
-INTEGER_BITS = {sql.ByteType: 8, sql.ShortType: 16, sql.IntegerType: 32, sql.LongType: 64}
+INTEGER_BITS: dict[type, int] = {
+    sql.ByteType: 8,
+    sql.ShortType: 16,
+    sql.IntegerType: 32,
+    sql.LongType: 64,
+}
 # The classes that Arrow stores as they are.
 EXACT: dict[type, type] = {
     **dict.fromkeys(INTEGER_BITS, int),
@@ -47,10 +53,10 @@ def to_values(column: pa.Array, task: Task) -> list[Any]:
         local = sql.TimestampType().fromInternal
         values = [local(micros) for micros in to_values(column.cast(pa.int64()), task)]
     else:
-        convert = ArrowTableToRowsConversion._create_converter(
+        convert: Any = ArrowTableToRowsConversion._create_converter(
             sql_type(kind), none_on_identity=False, binary_as_bytes=task.binary_as_bytes
         )
-        values = [convert(value) for value in column.to_pylist()]  # type: ignore[misc, unused-ignore]
+        values = [convert(value) for value in column.to_pylist()]
     return values
 
 
@@ -65,7 +71,9 @@ def lenient_column(values: list[Any], declared: sql.DataType, kind: pa.DataType)
     return pa.array([convert(value) for value in values], kind)
 
 
-def cast_column(values: list[Any], declared: sql.DataType, kind: pa.DataType, safe: bool) -> pa.Array:
+def cast_column(
+    values: list[Any], declared: sql.DataType, kind: pa.DataType, safe: bool
+) -> pa.Array:
     """For a function with useArrow: a value of another type is cast, or is an error."""
     if not set(map(type, values)) <= {EXACT.get(type(declared)), type(None)}:
         convert = LocalDataToArrowConversion._create_converter(declared)
@@ -100,10 +108,10 @@ def _of_value(declared: sql.DataType) -> Convert:
         case sql.BinaryType():
             return _binary
         case sql.DecimalType():
-            return lambda value: _decimal(value, declared.precision, declared.scale)
+            return partial(_decimal, precision=declared.precision, scale=declared.scale)
         case sql.ArrayType():
             element = _lenient(declared.elementType)
-            sequences = (list, tuple, array.array)
+            sequences = (list, tuple, array.array, bytes, bytearray)
             return lambda value: list(map(element, value)) if isinstance(value, sequences) else None
         case sql.MapType():
             key, item = _lenient(declared.keyType), _lenient(declared.valueType)
@@ -113,8 +121,10 @@ def _of_value(declared: sql.DataType) -> Convert:
         case sql.StructType():
             return _struct(declared)
         case sql.UserDefinedType():
-            stored = _lenient(declared.sqlType())
-            return lambda value: stored(declared.serialize(value))
+            stored, serialize = _lenient(declared.sqlType()), declared.serialize
+            return lambda value: stored(serialize(value))
+        case sql.VariantType():
+            return LocalDataToArrowConversion._create_converter(declared)
         case sql.NullType():
             return lambda value: None
     return declared.toInternal

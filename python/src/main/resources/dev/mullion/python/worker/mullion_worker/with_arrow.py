@@ -17,7 +17,7 @@ class Arrow:
         self._types = task.output.types
 
     def argument(self, column: pa.Array, name: str) -> Any:
-        return column
+        return _cast(column, _in_zone(column.type, self._task.zone))
 
     def result(self, value: Any) -> pa.Array:
         if isinstance(value, pa.ChunkedArray):
@@ -26,13 +26,15 @@ class Arrow:
         return _cast(value, self._types[0])
 
     def column_slices(self, column: pa.Array, name: str) -> Slicer:
-        return lambda start, end: column.slice(start, end - start)
+        values = self.argument(column, name)
+        return lambda start, end: values.slice(start, end - start)
 
     def summaries(self, values: list[Any]) -> pa.Array:
         return pa.concat_arrays([_cast(pa.array([value]), self._types[0]) for value in values])
 
     def batch(self, rows: pa.RecordBatch) -> Any:
-        return rows
+        zoned = [field.with_type(_in_zone(field.type, self._task.zone)) for field in rows.schema]
+        return rows if zoned == list(rows.schema) else rows.cast(pa.schema(zoned))
 
     def mapped(self, value: Any) -> pa.RecordBatch:
         require(value, pa.RecordBatch, "iterator of pyarrow.RecordBatch")
@@ -40,11 +42,11 @@ class Arrow:
         return self._task.batch(list(map(_cast, value.columns, self._types)))
 
     def table_slices(self, rows: pa.RecordBatch, as_batches: bool) -> Slicer:
-        whole = rows if as_batches else pa.Table.from_batches([rows])
+        whole = self.batch(rows) if as_batches else pa.Table.from_batches([self.batch(rows)])
         return lambda start, end: whole.slice(start, end - start)
 
     def keys(self, rows: pa.RecordBatch) -> list[tuple[Any, ...]]:
-        columns = rows.columns
+        columns = self.batch(rows).columns
         return [tuple(column[row] for column in columns) for row in range(rows.num_rows)]
 
     def tables(self, values: Iterable[Any]) -> pa.RecordBatch:
@@ -67,11 +69,26 @@ class Arrow:
         wrong = [
             f"column '{name}' (expected {wanted}, actual {found})"
             for name, wanted, found in zip(names, self._types, table.schema.types, strict=True)
-            if found != wanted
+            if _in_zone(found, "UTC") != wanted
         ]
         if wrong:
             raise failure("RESULT_COLUMN_TYPES_MISMATCH", mismatch=", ".join(wrong))
-        return list(table.columns)
+        return list(map(_cast, table.columns, self._types))
+
+
+def _in_zone(kind: pa.DataType, zone: str) -> pa.DataType:
+    """The type with another zone on its instants. Spark labels them with the session's."""
+
+    def moved(field: pa.Field) -> pa.Field:
+        return field.with_type(_in_zone(field.type, zone))
+
+    if pa.types.is_timestamp(kind) and kind.tz:
+        return pa.timestamp(kind.unit, zone)
+    if pa.types.is_struct(kind):
+        return pa.struct(list(map(moved, kind)))
+    if pa.types.is_map(kind):
+        return pa.map_(moved(kind.key_field), moved(kind.item_field))
+    return pa.list_(moved(kind.value_field)) if pa.types.is_list(kind) else kind
 
 
 def _cast(column: pa.Array, kind: pa.DataType) -> pa.Array:

@@ -3,12 +3,17 @@
 import itertools
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from pyspark.sql.pandas.types import _create_converter_from_pandas, _create_converter_to_pandas
+from pyspark.sql.pandas.types import (
+    _create_converter_from_pandas,
+    _create_converter_to_pandas,
+    is_variant,
+)
 
 from .task import Task, require, require_names, require_width, sql_type
 from .vectors import Slicer
@@ -22,14 +27,14 @@ class Pandas:
         self._fields = list(task.output)
 
     def argument(self, column: pa.Array, name: str) -> Any:
-        if pa.types.is_struct(column.type):
+        if _is_struct(column.type):
             names = [field.name for field in column.type]
             return _frame([self._values(part) for part in column.flatten()], names, len(column))
         return pd.Series(self._values(column), name=name, copy=False)
 
     def result(self, value: Any) -> pa.Array:
         field = self._fields[0]
-        if not pa.types.is_struct(field.type):
+        if not _is_struct(field.type):
             require(value, pd.Series, "pandas.Series")
             return self._array(value, field)
         fields = list(field.type)
@@ -98,7 +103,9 @@ class Pandas:
             return lambda start, end: values[start:end].copy()
         exact = self._values(column.fill_null(pa.scalar(0).cast(column.type)))
         nulls = [0, *column.is_null().to_numpy(zero_copy_only=False).cumsum().tolist()]
-        return lambda start, end: (exact if nulls[start] == nulls[end] else values)[start:end].copy()
+        return lambda start, end: (exact if nulls[start] == nulls[end] else values)[
+            start:end
+        ].copy()
 
     def _columns(self, frame: Any, fields: list[pa.Field], allow_more: bool) -> list[pd.Series]:
         """The frame's column for each field, by name if it has names. An empty frame needs none."""
@@ -121,7 +128,7 @@ class Pandas:
         frames = [columns for columns in frames if columns and len(columns[0])]
         arrays = []
         for position, field in enumerate(self._fields):
-            runs = itertools.groupby((columns[position] for columns in frames), lambda s: s.dtype)
+            runs = itertools.groupby((columns[position] for columns in frames), attrgetter("dtype"))
             parts = [self._array(_concat(list(run)), field) for _, run in runs]
             arrays.append(pa.chunked_array(parts, field.type).combine_chunks())
         return self._task.batch(arrays)
@@ -131,7 +138,8 @@ class Pandas:
             series = series.astype(object)
         series = _from_pandas(field.type, self._task.zone)(series)
         safe = self._task.safe_casts
-        mask = series.isna().to_numpy() if series.dtype == object and series.hasnans else None
+        has_gaps = isinstance(series.dtype, np.dtype) and series.hasnans
+        mask = series.isna().to_numpy() if has_gaps else None
         try:
             try:
                 made = pa.Array.from_pandas(series, mask, field.type, safe=safe)
@@ -142,6 +150,10 @@ class Pandas:
             reason = f"'{field.name}' is of dtype {series.dtype}, and cannot be {wanted}: {error}"
             raise (ValueError if isinstance(error, ValueError) else TypeError)(reason) from None
         return made.combine_chunks() if isinstance(made, pa.ChunkedArray) else made
+
+
+def _is_struct(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_struct(kind)) and not is_variant(kind)
 
 
 def _frame(columns: list[Any], names: list[str], rows: int) -> pd.DataFrame:
