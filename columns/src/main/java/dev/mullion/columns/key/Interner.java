@@ -24,6 +24,7 @@ final class Interner {
     private static final int MAX_ENTRIES_PER_ROW = 64;
 
     private final DataType type;
+    private final Lookahead lookahead = new Lookahead();
     private final BytesBuilder distinct = new BytesBuilder(8);
 
     /** The values themselves, where their sortable bytes are not the values. */
@@ -57,9 +58,15 @@ final class Interner {
         }
         BytesVector bytes = Sortable.bytes(column.flatten());
         int known = distinct.size();
-        int[] numbers = new int[size];
-        for (int row = 0; row < size; row++) {
-            numbers[row] = add(bytes, row);
+        int[] numbers = tags(bytes);
+        for (int from = 0; from < size; from += Lookahead.ROWS) {
+            int to = Math.min(size, from + Lookahead.ROWS);
+            if (slots.length > Lookahead.CACHED_SLOTS) {
+                loadAhead(numbers, from, to);
+            }
+            for (int row = from; row < to; row++) {
+                numbers[row] = add(bytes, row, numbers[row]);
+            }
         }
         if (type.layout() != Layout.BYTES && distinct.size() > known) {
             int[] firstRows = new int[distinct.size() - known];
@@ -113,20 +120,44 @@ final class Interner {
         for (int row = 0; row < size; row++) {
             int id = ids[row];
             if (known[id] == ABSENT) {
-                known[id] = add(dictionary, id);
+                known[id] = add(dictionary, id, tag(dictionary.get(id)));
             }
             numbers[row] = known[id];
         }
         return numbers;
     }
 
-    private int add(BytesVector bytes, int row) {
+    private static int[] tags(BytesVector bytes) {
+        int[] tags = new int[bytes.size()];
+        for (int row = 0; row < tags.length; row++) {
+            tags[row] = tag(bytes.get(row));
+        }
+        return tags;
+    }
+
+    /** See {@link Lookahead}. */
+    private void loadAhead(int[] tags, int from, int to) {
+        int mask = slots.length - 1;
+        int[] candidates = lookahead.scratch();
+        for (int row = from; row < to; row++) {
+            long entry = slots[tags[row] & mask];
+            candidates[row - from] = (int) (entry >>> 32) == tags[row] ? (int) entry : NULL;
+        }
+        for (int i = 0; i < to - from; i++) {
+            candidates[i] = distinct.get(candidates[i]).start();
+        }
+        byte[] data = distinct.get(NULL).array();
+        for (int i = 0; i < to - from; i++) {
+            candidates[i] = data[Math.min(candidates[i], data.length - 1)];
+        }
+    }
+
+    private int add(BytesVector bytes, int row, int tag) {
         if (bytes.isNull(row)) {
             nulls = nulls == null ? new boolean[] {true} : nulls;
             return NULL;
         }
         Bytes value = bytes.get(row);
-        int tag = tag(value);
         int slot = slotOf(value, tag);
         if (slots[slot] != 0) {
             return (int) slots[slot];

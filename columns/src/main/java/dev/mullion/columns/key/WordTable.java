@@ -9,6 +9,7 @@ final class WordTable {
 
     private static final int CACHED_TUPLES = 1 << 16;
 
+    private final Lookahead lookahead = new Lookahead();
     private int width;
     private int size;
 
@@ -54,12 +55,32 @@ final class WordTable {
     int[] add(long[][] words, int count) {
         reserve((long) size + count);
         int[] numbers = hashes(words, count);
-        switch (width) {
-            case 1 -> addSingles(words[0], numbers);
-            case 2 -> addPairs(words[0], words[1], numbers);
-            default -> addTuples(words, numbers);
+        boolean isLarge = slots.length > Lookahead.CACHED_SLOTS && width > 0;
+        int step = isLarge ? Lookahead.ROWS : count;
+        for (int from = 0; from < count; from += step) {
+            int to = Math.min(count, from + step);
+            if (isLarge) {
+                loadAhead(numbers, from, to);
+            }
+            switch (width) {
+                case 1 -> addSingles(words[0], numbers, from, to);
+                case 2 -> addPairs(words[0], words[1], numbers, from, to);
+                default -> addTuples(words, numbers, from, to);
+            }
         }
         return numbers;
+    }
+
+    /** See {@link Lookahead}. */
+    private void loadAhead(int[] hashes, int from, int to) {
+        int mask = slots.length - 1;
+        int[] candidates = lookahead.scratch();
+        for (int row = from; row < to; row++) {
+            candidates[row - from] = slots[hashes[row] & mask];
+        }
+        for (int i = 0; i < to - from; i++) {
+            candidates[i] = (int) tuples[Math.max(0, candidates[i] - 1) * width];
+        }
     }
 
     /** The number of each row's tuple, or -1. Changes nothing. */
@@ -95,12 +116,12 @@ final class WordTable {
         return (int) (((sum ^ (sum >>> 32)) * 0xD6E8FEB86659FD93L) >>> 32);
     }
 
-    private void addSingles(long[] words, int[] numbers) {
+    private void addSingles(long[] words, int[] numbers, int from, int to) {
         int[] table = slots;
         long[] stored = tuples;
         int mask = table.length - 1;
         int count = size;
-        for (int row = 0; row < numbers.length; row++) {
+        for (int row = from; row < to; row++) {
             long word = words[row];
             int slot = numbers[row] & mask;
             int number;
@@ -117,12 +138,12 @@ final class WordTable {
         size = count;
     }
 
-    private void addPairs(long[] firsts, long[] seconds, int[] numbers) {
+    private void addPairs(long[] firsts, long[] seconds, int[] numbers, int from, int to) {
         int[] table = slots;
         long[] stored = tuples;
         int mask = table.length - 1;
         int count = size;
-        for (int row = 0; row < numbers.length; row++) {
+        for (int row = from; row < to; row++) {
             long first = firsts[row];
             long second = seconds[row];
             int slot = numbers[row] & mask;
@@ -142,8 +163,8 @@ final class WordTable {
         size = count;
     }
 
-    private void addTuples(long[][] words, int[] numbers) {
-        for (int row = 0; row < numbers.length; row++) {
+    private void addTuples(long[][] words, int[] numbers, int from, int to) {
+        for (int row = from; row < to; row++) {
             int slot = slotOf(words, row, numbers[row]);
             if (slots[slot] == 0) {
                 for (int index = 0; index < width; index++) {

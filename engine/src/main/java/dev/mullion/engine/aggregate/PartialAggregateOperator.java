@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PartialAggregateOperator implements Operator {
     private static final int GROUPS_TO_JUDGE_BY = 1 << 15;
-    private static final double MAX_GROUPS_PER_ROW = 0.75;
+    private static final double MAX_GROUPS_PER_ROW = 0.6;
     private static final int MAX_GROUPS = 1 << 18;
 
     /** For long keys and growing states. It does not follow the memory limit, on which no result may depend. */

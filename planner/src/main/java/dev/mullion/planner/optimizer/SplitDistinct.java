@@ -1,5 +1,7 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.TimeWindows;
+
 import dev.mullion.function.aggregate.ModifiedCall;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
@@ -11,15 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Turns DISTINCT aggregates of a whole input into a grouping by their arguments, with plain aggregates above it. All
- * cores can share the groups, where one core would have to merge the sets.
+ * Turns DISTINCT aggregates into a grouping by the keys and their arguments, with plain aggregates above it. All cores can
+ * share those groups, where one core would have to merge a key's sets.
  */
 final class SplitDistinct implements Rule {
     @Override
     public Plan apply(Plan plan) {
         if (!(plan instanceof Aggregate aggregate)
-                || !aggregate.keys().isEmpty()
-                || aggregate.windows() != null
+                || !(aggregate.windows() == null
+                        || (aggregate.windows().shape() instanceof TimeWindows.Sliding shape && shape.isTumbling()))
                 || aggregate.aggregates().isEmpty()) {
             return plan;
         }
@@ -39,6 +41,28 @@ final class SplitDistinct implements Rule {
             }
             plainCalls.add(new Named<>(named.column(), call.plain().withArguments(List.copyOf(Named.columns(keys)))));
         }
-        return new Aggregate(new Aggregate(aggregate.input(), keys, null, List.of()), List.of(), null, plainCalls);
+        return split(aggregate, keys, plainCalls);
+    }
+
+    private static Plan split(Aggregate aggregate, List<Named<Expression>> values, List<Named<AggregateCall>> plainCalls) {
+        List<Named<Expression>> inner = new ArrayList<>();
+        List<Named<Expression>> outer = new ArrayList<>();
+        for (Named<Expression> key : aggregate.keys()) {
+            inner.add(new Named<>(passedTo(key.column(), outer), key.value()));
+        }
+        inner.addAll(values);
+        TimeWindows windows = aggregate.windows();
+        if (windows != null) {
+            Column start = passedTo(windows.start(), outer);
+            windows = new TimeWindows(windows.time(), windows.shape(), windows.clock(), start, passedTo(windows.end(), outer));
+        }
+        return new Aggregate(new Aggregate(aggregate.input(), inner, windows, List.of()), outer, null, plainCalls);
+    }
+
+    /** A new column of the lower grouping, which becomes the key {@code result} of the upper one. */
+    private static Column passedTo(Column result, List<Named<Expression>> outer) {
+        Column column = Column.fresh(result.name(), result);
+        outer.add(new Named<>(result, column));
+        return column;
     }
 }

@@ -33,11 +33,17 @@ final class FixedLayout {
     private final int fraction;
     private final int fractionDigits;
 
-    private FixedLayout(byte[] model, int[] places, int fractionDigits) {
+    private final boolean namesMonth;
+
+    private FixedLayout(byte[] model, int[] places, int fractionDigits, boolean namesMonth) {
+        this.namesMonth = namesMonth;
         this.model = model;
         this.shapes = new Digits.Shape[model.length < Long.BYTES ? 0 : Math.ceilDiv(model.length, Long.BYTES)];
         for (int i = 0; i < shapes.length; i++) {
-            shapes[i] = Digits.Shape.of(model, Math.min(i * Long.BYTES, model.length - Long.BYTES));
+            int position = Math.min(i * Long.BYTES, model.length - Long.BYTES);
+            Digits.Shape shape = Digits.Shape.of(model, position);
+            int name = places[1] - position;
+            shapes[i] = namesMonth ? shape.ignoring(name, name + ShortMonths.LENGTH) : shape;
         }
         this.year = places[0];
         this.month = places[1];
@@ -55,6 +61,7 @@ final class FixedLayout {
         int[] places = new int[FIELDS.length()];
         Arrays.fill(places, ABSENT);
         int fractionDigits = 0;
+        boolean namesMonth = false;
         for (Token token : tokens) {
             // A digit in a literal would pass for part of a field.
             if (token instanceof Token.Literal(String text) && !hasDigit(text)) {
@@ -64,12 +71,14 @@ final class FixedLayout {
                     && places[FIELDS.indexOf(letter)] == ABSENT) {
                 places[FIELDS.indexOf(letter)] = model.size();
                 fractionDigits = letter == 'S' ? count : fractionDigits;
-                model.writeBytes("0".repeat(count).getBytes(UTF_8));
+                boolean isName = letter == 'M' && count == ShortMonths.LENGTH;
+                namesMonth |= isName;
+                model.writeBytes((isName ? "M" : "0").repeat(count).getBytes(UTF_8));
             } else {
                 return null;
             }
         }
-        return new FixedLayout(model.toByteArray(), places, fractionDigits);
+        return new FixedLayout(model.toByteArray(), places, fractionDigits, namesMonth);
     }
 
     private static boolean hasDigit(String text) {
@@ -82,7 +91,7 @@ final class FixedLayout {
     }
 
     private static boolean isFixed(char letter, int count) {
-        return letter == 'S' || (FIELDS.indexOf(letter) >= 0 && count == (letter == 'y' ? 4 : 2));
+        return letter == 'S' || (letter == 'M' && count == ShortMonths.LENGTH) || (FIELDS.indexOf(letter) >= 0 && count == (letter == 'y' ? 4 : 2));
     }
 
     /** False where a fraction touches other digits, as in {@code yyyyMMddHHmmssSSS}: Spark's year swallows them. */
@@ -109,7 +118,7 @@ final class FixedLayout {
     /** The local time in text that {@link #matches}, or {@code INVALID} if a field is out of range. */
     long parse(byte[] text, int start) {
         int years = year == ABSENT ? 1970 : Digits.readFour(text, start + year);
-        int months = readTwo(text, start, month, 1);
+        int months = namesMonth ? ShortMonths.read(text, start + month) : readTwo(text, start, month, 1);
         int days = readTwo(text, start, day, 1);
         int hours = readTwo(text, start, hour, 0);
         int minutes = readTwo(text, start, minute, 0);
@@ -138,7 +147,11 @@ final class FixedLayout {
         }
         int minutes = secondOfDay / 60;
         int hours = secondOfDay / 3600;
-        writeTwo(Dates.monthOf(civil), out, position, month);
+        if (namesMonth) {
+            ShortMonths.write(Dates.monthOf(civil), out, position + month);
+        } else {
+            writeTwo(Dates.monthOf(civil), out, position, month);
+        }
         writeTwo(Dates.dayOf(civil), out, position, day);
         writeTwo(hours, out, position, hour);
         writeTwo(minutes - 60 * hours, out, position, minute);

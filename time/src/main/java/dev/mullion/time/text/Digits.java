@@ -15,18 +15,27 @@ public final class Digits {
     private Digits() {}
 
     /** What eight bytes must look like: a digit wherever the model has {@code 0}, and elsewhere the model's byte. */
-    public record Shape(long model, long slack) {
+    public record Shape(long model, long slack, long checked) {
         public static Shape of(byte[] model, int position) {
             long slack = 0;
             for (int i = 0; i < Long.BYTES; i++) {
                 // Adding this to a byte's difference from the model sets its high bit if the difference is too large.
                 slack |= (model[position + i] == '0' ? 0x76L : 0x7fL) << (8 * i);
             }
-            return new Shape((long) WORDS.get(model, position), slack);
+            return new Shape((long) WORDS.get(model, position), slack, -1);
+        }
+
+        /** This shape with any byte at these places, which may lie outside it. */
+        public Shape ignoring(int from, int to) {
+            long rest = checked;
+            for (int i = Math.max(0, from); i < Math.min(Long.BYTES, to); i++) {
+                rest &= ~(0xffL << (8 * i));
+            }
+            return new Shape(model, slack, rest);
         }
 
         public boolean matches(byte[] text, int position) {
-            long difference = (long) WORDS.get(text, position) ^ model;
+            long difference = ((long) WORDS.get(text, position) ^ model) & checked;
             return (((difference + slack) | difference) & HIGH_BITS) == 0;
         }
     }
