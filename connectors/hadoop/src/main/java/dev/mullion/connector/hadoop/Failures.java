@@ -89,7 +89,7 @@ final class Failures {
                                 ? "it takes no connection"
                                 : null;
         if (absence != null) {
-            throw RemoteStore.FAILED.sub("UNREACHABLE").error("Cannot reach %s for %s: %s.", server(), place, absence);
+            throw RemoteStore.FAILED.sub("UNREACHABLE").error("Cannot reach %s: %s.", server(), absence);
         }
         if (has(causes, InterruptedException.class)
                 || has(causes, ClosedByInterruptException.class)
