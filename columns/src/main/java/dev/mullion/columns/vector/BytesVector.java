@@ -1,10 +1,9 @@
 package dev.mullion.columns.vector;
 
+import dev.mullion.columns.type.Layout;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-
-import dev.mullion.columns.type.Layout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

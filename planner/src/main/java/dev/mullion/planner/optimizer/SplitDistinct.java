@@ -1,7 +1,5 @@
 package dev.mullion.planner.optimizer;
 
-import dev.mullion.planner.plan.TimeWindows;
-
 import dev.mullion.function.aggregate.ModifiedCall;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
@@ -9,6 +7,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.TimeWindows;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,7 +43,8 @@ final class SplitDistinct implements Rule {
         return split(aggregate, keys, plainCalls);
     }
 
-    private static Plan split(Aggregate aggregate, List<Named<Expression>> values, List<Named<AggregateCall>> plainCalls) {
+    private static Plan split(
+            Aggregate aggregate, List<Named<Expression>> values, List<Named<AggregateCall>> plainCalls) {
         List<Named<Expression>> inner = new ArrayList<>();
         List<Named<Expression>> outer = new ArrayList<>();
         for (Named<Expression> key : aggregate.keys()) {
@@ -54,7 +54,8 @@ final class SplitDistinct implements Rule {
         TimeWindows windows = aggregate.windows();
         if (windows != null) {
             Column start = passedTo(windows.start(), outer);
-            windows = new TimeWindows(windows.time(), windows.shape(), windows.clock(), start, passedTo(windows.end(), outer));
+            windows = new TimeWindows(
+                    windows.time(), windows.shape(), windows.clock(), start, passedTo(windows.end(), outer));
         }
         return new Aggregate(new Aggregate(aggregate.input(), inner, windows, List.of()), outer, null, plainCalls);
     }

@@ -91,7 +91,9 @@ final class FixedLayout {
     }
 
     private static boolean isFixed(char letter, int count) {
-        return letter == 'S' || (letter == 'M' && count == ShortMonths.LENGTH) || (FIELDS.indexOf(letter) >= 0 && count == (letter == 'y' ? 4 : 2));
+        return letter == 'S'
+                || (letter == 'M' && count == ShortMonths.LENGTH)
+                || (FIELDS.indexOf(letter) >= 0 && count == (letter == 'y' ? 4 : 2));
     }
 
     /** False where a fraction touches other digits, as in {@code yyyyMMddHHmmssSSS}: Spark's year swallows them. */

@@ -31,7 +31,10 @@ final class ShortMonths {
     }
 
     private static int word(byte[] text, int position) {
-        return (text[position] & 0xff) << 16 | (text[position + 1] & 0xff) << 8 | (text[position + 2] & 0xff) | LOWER_CASE;
+        return (text[position] & 0xff) << 16
+                | (text[position + 1] & 0xff) << 8
+                | (text[position + 2] & 0xff)
+                | LOWER_CASE;
     }
 
     /** The sum of the last two letters tells the twelve names apart. */

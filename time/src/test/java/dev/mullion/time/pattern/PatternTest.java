@@ -20,9 +20,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PatternTest {
-    private static final String FIXED = "yyyy MM dd HH mm ss SSS SSSSSSSSS";
+    private static final String FIXED = "yyyy MM MMM dd HH mm ss SSS SSSSSSSSS";
     private static final String PARSED = FIXED
-            + " y yy yyy yyyyy M MMM MMMM LL LLL d D DD DDD H h hh K KK k kk m s S a X XX XXX x xx xxx Z"
+            + " y yy yyy yyyyy M MMMM LL LLL d D DD DDD H h hh K KK k kk m s S a X XX XXX x xx xxx Z"
             + " [HH] [.SSS] [XXX] ['T'H[:mm]]";
     private static final String PRINTED =
             PARSED + " G GGGG E EEEE Q QQ QQQ QQQQ q XXXX XXXXX xxxxx ZZZZ ZZZZZ VV zzzz O 'o''clock' ''";
