@@ -1,10 +1,13 @@
 package dev.mullion.session;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.memory.MemoryAccount;
+import dev.mullion.columns.setting.Master;
 import dev.mullion.planner.analyzer.CheckedQuery;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.View;
+import dev.mullion.planner.estimate.Estimates;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** A session's cached queries, which stay until they are removed, and its checkpoints, which stay while they are in use. */
 public final class Caches {
     private record Cached(StoredRows rows, String level) {}
+
+    private static final long MOST_SHIPPED_ROWS = 1_000_000;
 
     private final SessionState session;
     private final Map<CheckedQuery, Cached> cached = new ConcurrentHashMap<>();
@@ -53,7 +58,7 @@ public final class Caches {
     /** Does nothing if the query is cached already. */
     public synchronized void add(CheckedQuery query, String level) {
         refuseStream(query);
-        if (!cached.containsKey(query)) {
+        if (!cached.containsKey(query) && isWorthShipping(query)) {
             StoredRows rows = new StoredRows(session, query.content(), newAccount(), false);
             cached.put(query, new Cached(rows, level));
             query.readFrom(rows);
@@ -104,6 +109,22 @@ public final class Caches {
             rows.compute();
         }
         return session.check(() -> rows);
+    }
+
+    /** Cached rows lie in this process, and go to a cluster with every job that reads them. */
+    private boolean isWorthShipping(CheckedQuery query) {
+        boolean isWorth = session.context()
+                        .settings()
+                        .master()
+                        .filter(Master.Flink.class::isInstance)
+                        .isEmpty()
+                || session.withPlan(query, (plan, context) -> new Estimates().rows(plan)) <= MOST_SHIPPED_ROWS;
+        if (!isWorth) {
+            Notices.tell(
+                    "On a cluster, a query of an estimated %,d rows or more is not cached, but computed for each use.",
+                    MOST_SHIPPED_ROWS);
+        }
+        return isWorth;
     }
 
     private static void refuseStream(CheckedQuery query) {

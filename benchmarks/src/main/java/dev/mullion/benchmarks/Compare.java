@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,6 +82,9 @@ public final class Compare implements Callable<Integer> {
             description = "Start a Flink cluster on this machine, and run the SQL of Mullion and of Flink there.")
     private boolean onCluster;
 
+    @Option(names = "--time-limit", paramLabel = "SECONDS", description = "A statement that takes longer has failed.")
+    private long timeLimit = EngineProcess.USUAL_TIME_LIMIT.toSeconds();
+
     @Option(names = "--cache", paramLabel = "FOLDER", description = "Where the data is kept.")
     private Path cache = Path.of(System.getProperty("user.home"), ".cache", "mullion-bench");
 
@@ -150,8 +154,8 @@ public final class Compare implements Callable<Integer> {
         List<Engine> engines = chosenEngines == null ? suite.engines() : chosenEngines;
         Map<String, List<Measurement>> results = new LinkedHashMap<>();
         for (Engine engine : engines) {
-            try (LocalCluster cluster = onCluster ? Engine.startCluster() : null;
-                    Trial trial = new Trial(engine, suite, data, cluster)) {
+            try (LocalCluster cluster = onCluster && engine != Engine.LOCAL ? Engine.startCluster() : null;
+                    Trial trial = new Trial(engine, suite, data, cluster, Duration.ofSeconds(timeLimit))) {
                 for (String query : queries) {
                     String written = suite.sqlFor(engine, query);
                     String sql = rewrite.apply(query, written);

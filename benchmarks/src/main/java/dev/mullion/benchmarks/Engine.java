@@ -17,6 +17,8 @@ enum Engine {
     MULLION,
     /** Mullion on one thread. */
     MULLION1,
+    /** Mullion in one process, also where the others run on a cluster. */
+    LOCAL,
     DUCKDB,
     SPARK,
     FLINK,
@@ -30,7 +32,7 @@ enum Engine {
     /** Builds the engine if need be, and gives the command that starts it for SQL. */
     List<String> prepareSql() throws IOException, InterruptedException {
         return switch (this) {
-            case MULLION, MULLION1 -> {
+            case MULLION, MULLION1, LOCAL -> {
                 runToEnd(LAUNCHER, "sql", "-e", "SELECT 1");
                 yield List.of(
                         LAUNCHER,
@@ -52,6 +54,7 @@ enum Engine {
         List<String> more = switch (this) {
             case MULLION, MULLION1 ->
                 List.of("--master", cluster.master(), "--conf", "parallelism.default=" + parallelism());
+            case LOCAL -> List.of();
             case FLINK, FLINK1 -> List.of(String.valueOf(cluster.restPort()));
             case DUCKDB, SPARK -> throw new IOException(this + " does not run on a Flink cluster.");
         };
@@ -69,7 +72,7 @@ enum Engine {
         List<String> options = new ArrayList<>(opens());
         options.addAll(List.of("-XX:+UseParallelGC", "-Xms4g"));
         return switch (this) {
-            case MULLION, MULLION1 -> java(OWN_CLASSPATH, options, "MullionJobsPeer", parallelism());
+            case MULLION, MULLION1, LOCAL -> java(OWN_CLASSPATH, options, "MullionJobsPeer", parallelism());
             case FLINK, FLINK1 -> java(build("flink"), options, "FlinkJobsPeer", parallelism());
             case DUCKDB, SPARK -> throw new IOException(this + " has no DataStream API.");
         };

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -14,11 +15,13 @@ import java.util.concurrent.TimeUnit;
 
 /** A running engine, spoken to through the statement protocol. */
 final class EngineProcess implements AutoCloseable {
-    private static final long TIMEOUT_MINUTES = 10;
+    static final Duration USUAL_TIME_LIMIT = Duration.ofMinutes(10);
+
     private static final long EXIT_SECONDS = 10;
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Path log;
+    private final Duration timeLimit;
     private final Process process;
 
     /** Starts the engine, whose standard error goes to {@code log}. */
@@ -27,14 +30,19 @@ final class EngineProcess implements AutoCloseable {
     }
 
     EngineProcess(ProcessBuilder command, Path log) throws IOException {
+        this(command, log, USUAL_TIME_LIMIT);
+    }
+
+    EngineProcess(ProcessBuilder command, Path log, Duration timeLimit) throws IOException {
         this.log = log;
+        this.timeLimit = timeLimit;
         process = command.redirectError(Redirect.to(log.toFile())).start();
     }
 
     /** The statement's rows. An error, a crash and a statement that takes too long are exceptions. */
     JsonNode run(String sql) throws IOException {
         Future<?> timeout = CompletableFuture.runAsync(
-                process::destroyForcibly, CompletableFuture.delayedExecutor(TIMEOUT_MINUTES, TimeUnit.MINUTES));
+                process::destroyForcibly, CompletableFuture.delayedExecutor(timeLimit.toSeconds(), TimeUnit.SECONDS));
         String line;
         try {
             process.outputWriter(UTF_8).append(sql).append("\n;\n").flush();
@@ -43,7 +51,8 @@ final class EngineProcess implements AutoCloseable {
             timeout.cancel(false);
         }
         if (line == null) {
-            throw new IOException("The engine ended or took over " + TIMEOUT_MINUTES + " minutes. See " + log + ".");
+            throw new IOException(
+                    "The engine ended or took over " + timeLimit.toSeconds() + " seconds. See " + log + ".");
         }
         JsonNode answer = JSON.readTree(line);
         if (answer.has("error")) {

@@ -30,18 +30,23 @@ final class TpcSuite {
         List<String> make = new ArrayList<>();
         List<String> views = new ArrayList<>();
         List<String> duckdbViews = new ArrayList<>();
+        // Without reordering, Flink joins in the written order, which has cross products.
+        List<String> flinkTables = new ArrayList<>(List.of(
+                "SET 'execution.runtime-mode' = 'batch'", "SET 'table.optimizer.join-reorder-enabled' = 'true'"));
         for (String table : namesOf(data, ".columns")) {
             String file = "'${data}/" + table + ".parquet'";
+            String columns = Files.readString(data.resolve(table + ".columns"));
+            flinkTables.add("CREATE TABLE %s (%s) WITH ('connector' = 'filesystem', 'format' = 'parquet', 'path' = %s)"
+                    .formatted(table, columns.replaceAll("[{}':]", "").replace("VARCHAR", "STRING"), file));
             make.add("COPY (FROM read_csv('${data}/%s.tbl', delim = '|', header = false, columns = %s)) TO %s"
-                    .formatted(table, Files.readString(data.resolve(table + ".columns")), file));
+                    .formatted(table, columns, file));
             views.add("CREATE TEMP VIEW %s USING parquet OPTIONS (path %s)".formatted(table, file));
             duckdbViews.add("CREATE VIEW %s AS FROM %s".formatted(table, file));
         }
         Map<String, Map<String, String>> queries = new LinkedHashMap<>();
         for (String query : namesOf(data, ".sql")) {
-            queries.put(
-                    query,
-                    Map.of("sql", Files.readString(data.resolve(query + ".sql")).strip()));
+            String sql = Files.readString(data.resolve(query + ".sql")).strip();
+            queries.put(query, Map.of("sql", sql, "flink", sql.replaceAll("\\bvalue\\b", "`value`")));
         }
         // DuckDB cannot read some of the texts of TPC-DS, which are in Spark's dialect.
         List<Engine> engines = name.equals("tpch") ? List.of() : List.of(Engine.MULLION, Engine.SPARK);
@@ -54,7 +59,7 @@ final class TpcSuite {
                 tolerance,
                 null,
                 make,
-                Map.of("sql", views, "duckdb", duckdbViews),
+                Map.of("sql", views, "duckdb", duckdbViews, "flink", flinkTables),
                 queries);
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.mullion.cluster.LocalCluster;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,17 +17,21 @@ final class Trial implements AutoCloseable {
 
     private final Engine engine;
     private final List<String> command;
+    private final @Nullable LocalCluster cluster;
+    private final Duration timeLimit;
     private final Suite suite;
     private final Path data;
     private final KeptMeasurements kept;
     private @Nullable EngineProcess process;
 
-    Trial(Engine engine, Suite suite, Path data, @Nullable LocalCluster cluster)
+    Trial(Engine engine, Suite suite, Path data, @Nullable LocalCluster cluster, Duration timeLimit)
             throws IOException, InterruptedException {
         this.engine = engine;
         this.command = suite.jobs()
                 ? engine.prepareJobs()
                 : cluster == null ? engine.prepareSql() : engine.prepareSql(cluster);
+        this.cluster = cluster;
+        this.timeLimit = timeLimit;
         this.suite = suite;
         this.data = data;
         kept = new KeptMeasurements(data.resolve(engine + (cluster == null ? "" : "-cluster") + "-measurements"));
@@ -59,6 +64,9 @@ final class Trial implements AutoCloseable {
         } catch (IOException failure) {
             System.err.println(engine + ", " + query + ": " + failure.getMessage());
             close();
+            if (cluster != null) {
+                cluster.cancelJobs(); // The job of a client that was killed would slow the next.
+            }
             return Measurement.FAILED;
         }
     }
@@ -86,7 +94,7 @@ final class Trial implements AutoCloseable {
     private EngineProcess started() throws IOException {
         EngineProcess running = process;
         if (running == null) {
-            running = new EngineProcess(command, data.resolve(engine + ".log"));
+            running = new EngineProcess(new ProcessBuilder(command), data.resolve(engine + ".log"), timeLimit);
             process = running;
             running.runAll(suite.setupFor(engine), data);
         }

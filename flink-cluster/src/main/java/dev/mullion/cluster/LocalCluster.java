@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -132,9 +134,22 @@ public final class LocalCluster implements AutoCloseable {
         }
     }
 
+    public void cancelJobs() throws IOException {
+        Matcher running =
+                Pattern.compile("\"id\":\"(\\w+)\",\"status\":\"RUNNING\"").matcher(get("/jobs"));
+        while (running.find()) {
+            get("/jobs/" + running.group(1) + "/yarn-cancel"); // The one way to cancel with a GET.
+        }
+    }
+
     /** As {@code kill -9}. */
     public void kill(int taskManager) throws InterruptedException {
         taskManagers[taskManager].destroyForcibly().waitFor();
+    }
+
+    /** The same for the TaskManager that has this process id. */
+    public void killProcess(long pid) throws InterruptedException {
+        kill(Stream.of(taskManagers).map(Process::pid).toList().indexOf(pid));
     }
 
     /** Starts the TaskManagers that do not run, and returns when the JobManager knows just those that do. */

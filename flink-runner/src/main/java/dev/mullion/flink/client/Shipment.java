@@ -136,10 +136,33 @@ public final class Shipment {
                         .hint("Give it a type that extends Serializable, as the API's function interfaces do.");
     }
 
+    /** Refuses a job that a JobManager could hardly hold. */
+    private static final class Weighing extends OutputStream {
+        private static final long MOST_MEGABYTES = 256;
+
+        private long bytes;
+
+        @Override
+        public void write(int one) {
+            bytes++;
+        }
+
+        @Override
+        public void write(byte[] block, int from, int length) {
+            bytes += length;
+            if (bytes >> 20 >= MOST_MEGABYTES) {
+                throw Condition.LIMIT_EXCEEDED
+                        .error("The job would take more than %d MB to the cluster.", MOST_MEGABYTES)
+                        .hint("Local and cached rows, and what a function captures, travel with each job."
+                                + " Write them to a table that the cluster can read.");
+            }
+        }
+    }
+
     /** Serializes to nowhere, and notes each class that is not the JDK's. */
     private final class Survey extends ObjectOutputStream {
         Survey() throws IOException {
-            super(OutputStream.nullOutputStream());
+            super(new Weighing());
         }
 
         @Override
