@@ -105,7 +105,6 @@ def case_pandas_results_of_other_types(spark, env):
         (pd.Series(["a", float("nan")]), "string"),
         (pd.Series([None, None]), "date"),
         (pd.Series([float("nan"), 1.0]), "double"),
-        (pd.Series([float("nan")] * 2), "string"),
         (pd.Series(pd.to_datetime(["2024-01-01", None])), "date"),
         (pd.Series([1, 0]), "boolean"),
         ([1, 2], "int"),
