@@ -38,8 +38,10 @@ class Arrow:
 
     def mapped(self, value: Any) -> pa.RecordBatch:
         require(value, pa.RecordBatch, "iterator of pyarrow.RecordBatch")
-        require_width(value.num_columns, len(self._types))
-        return self._task.batch(list(map(_cast, value.columns, self._types)))
+        # As in Spark, further columns are ignored. RecordBatch.from_pandas adds one for the index.
+        columns = value.columns[: len(self._types)]
+        require_width(len(columns), len(self._types))
+        return self._task.batch(list(map(_cast, columns, self._types)))
 
     def table_slices(self, rows: pa.RecordBatch, as_batches: bool) -> Slicer:
         whole = self.batch(rows) if as_batches else pa.Table.from_batches([self.batch(rows)])
