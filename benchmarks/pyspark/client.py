@@ -81,6 +81,9 @@ def jobs() -> Rows:
     import jobs as suite
     from support import Env
 
+    # Each case has a session of its own, and the client gives a checkpoint to its oldest one.
+    spark().stop()
+    spark.cache_clear()
     printed: Rows = []
     for name, case in vars(suite).items():
         if name.startswith("case_"):

@@ -47,7 +47,8 @@ public final class PySparkComparison implements Callable<Integer> {
 
     @Option(
             names = "--runs",
-            description = "Counted runs, after one that warms up: 3, and at most 1 of jobs. With 0, the first counts.")
+            description =
+                    "Counted runs, after one that warms up: 3, and at most 1 of jobs and launch_submit. With 0, the first counts.")
     private int runs = 3;
 
     @Option(
@@ -106,7 +107,7 @@ public final class PySparkComparison implements Callable<Integer> {
                 return since(start, served.client().run("launch"));
             }
         });
-        measure("launch_submit", runs, () -> {
+        measure("launch_submit", Math.min(runs, 1), () -> {
             long start = System.nanoTime();
             try (EngineProcess script = new EngineProcess(servers.submit(engine), servers.log(engine + "-submit"))) {
                 return since(start, script.run(""));
