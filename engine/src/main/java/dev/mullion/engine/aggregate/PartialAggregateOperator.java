@@ -1,5 +1,7 @@
 package dev.mullion.engine.aggregate;
 
+import java.util.List;
+
 import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
@@ -11,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reduces rows to states before an exchange. It never holds more groups than suit the cache, and where keys hardly
- * repeat it stops grouping, and passes each row on as a state of its own.
+ * repeat it stops grouping, and passes each row on as a state of its own. Hot keys are reduced even then, or one instance
+ * after the exchange would get all their rows.
  */
 final class PartialAggregateOperator implements Operator {
     private static final int GROUPS_TO_JUDGE_BY = 1 << 15;
@@ -26,7 +29,8 @@ final class PartialAggregateOperator implements Operator {
     private Groups groups;
     private long rows;
     private long bytesSinceWeighing;
-    private boolean passing;
+    /** Null while all rows are grouped. */
+    private @Nullable HotKeys hotKeys;
 
     PartialAggregateOperator(OperatorContext context, Grouping grouping) {
         this.grouping = grouping;
@@ -36,19 +40,29 @@ final class PartialAggregateOperator implements Operator {
 
     @Override
     public void push(int input, Batch batch) {
-        if (passing) {
-            Accumulators own = grouping.aggregates().create();
-            own.addRows(Rows.range(0, batch.size()), batch.size(), batch);
-            output.set(batch.select(grouping.keys())
-                    .append(own.states(batch.size()).columns()));
+        if (hotKeys != null) {
+            pass(hotKeys.withoutHot(batch, groups::addRows), isHeavy(batch));
             return;
         }
         groups.addRows(batch);
         rows += batch.size();
-        passing = groups.size() >= GROUPS_TO_JUDGE_BY && groups.size() > MAX_GROUPS_PER_ROW * rows;
-        if (passing || groups.size() >= MAX_GROUPS || isHeavy(batch)) {
+        if (groups.size() >= GROUPS_TO_JUDGE_BY && groups.size() > MAX_GROUPS_PER_ROW * rows) {
+            hotKeys = new HotKeys(grouping, batch);
+        }
+        if (hotKeys != null || groups.size() >= MAX_GROUPS || isHeavy(batch)) {
             flush();
         }
+    }
+
+    private void pass(Batch cold, boolean withGroups) {
+        Accumulators own = grouping.aggregates().create();
+        own.addRows(Rows.range(0, cold.size()), cold.size(), cold);
+        Batch states = cold.select(grouping.keys()).append(own.states(cold.size()).columns());
+        if (withGroups) {
+            states = Batch.concat(List.of(states, groups.states().slice(0, groups.size())));
+            groups = new Groups(grouping);
+        }
+        output.set(states);
     }
 
     @Override
@@ -73,6 +87,9 @@ final class PartialAggregateOperator implements Operator {
 
     /** Groups grow no faster than rows come, so they are weighed only now and then. */
     private boolean isHeavy(Batch added) {
+        if (groups.size() == 0) {
+            return false;
+        }
         bytesSinceWeighing += BatchSizes.flat(added);
         if (bytesSinceWeighing < 2 * MAX_BYTES) {
             return false;
