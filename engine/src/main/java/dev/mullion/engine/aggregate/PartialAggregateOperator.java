@@ -1,7 +1,5 @@
 package dev.mullion.engine.aggregate;
 
-import java.util.List;
-
 import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
@@ -9,6 +7,7 @@ import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StateWriter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +56,8 @@ final class PartialAggregateOperator implements Operator {
     private void pass(Batch cold, boolean withGroups) {
         Accumulators own = grouping.aggregates().create();
         own.addRows(Rows.range(0, cold.size()), cold.size(), cold);
-        Batch states = cold.select(grouping.keys()).append(own.states(cold.size()).columns());
+        Batch states =
+                cold.select(grouping.keys()).append(own.states(cold.size()).columns());
         if (withGroups) {
             states = Batch.concat(List.of(states, groups.states().slice(0, groups.size())));
             groups = new Groups(grouping);
