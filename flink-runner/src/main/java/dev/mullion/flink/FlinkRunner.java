@@ -37,7 +37,7 @@ final class FlinkRunner implements Runner {
                 tellOfLocalRun(tie.get());
                 local.run(job, sink, progress);
             } else {
-                new FlinkStream(job, clusterOf(job)).run(sink, progress);
+                FlinkStream.run(job, clusterOf(job), sink, progress);
             }
             return;
         }

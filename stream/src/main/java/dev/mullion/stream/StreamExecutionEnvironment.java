@@ -29,6 +29,7 @@ import dev.mullion.stream.source.RateLimiterStrategy;
 import dev.mullion.stream.time.TimeCharacteristic;
 import dev.mullion.stream.type.TypeInformation;
 import dev.mullion.stream.watermark.WatermarkStrategy;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -197,10 +198,13 @@ public final class StreamExecutionEnvironment {
     /** The lines of a UTF-8 file, or of a folder's files in the order of their names. */
     public DataStreamSource<String> readTextFile(String path) {
         Settings own = settings; // The job must not refer to the environment.
+        // A worker has another working folder.
+        String place =
+                path.contains(":/") ? path : Path.of(path).toAbsolutePath().toString();
         return source(
                 "Text File Source",
                 path,
-                name -> FunctionSource.resuming(name, from -> new TextFiles(path, own, from)));
+                name -> FunctionSource.resuming(name, from -> new TextFiles(place, own, from)));
     }
 
     /** The lines that a server sends, until it closes the connection. */

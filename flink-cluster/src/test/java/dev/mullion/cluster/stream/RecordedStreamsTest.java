@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Replays every n-th of the recorded streams on the cluster. {@code -Dstreams.every=1} takes them all. */
 @Tag("servers")
 class RecordedStreamsTest {
-    private static final int EVERY = Integer.getInteger("streams.every", 21);
+    private static final int EVERY = Integer.getInteger("streams.every", 14);
     private static final int PARALLELISM = 3;
 
     /** So that a case takes several batches. */

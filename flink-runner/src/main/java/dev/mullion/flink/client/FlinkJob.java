@@ -26,6 +26,7 @@ public final class FlinkJob {
     private final boolean isBounded;
     private final StreamExecutionEnvironment environment;
     private @Nullable Results results;
+    private final long start = System.nanoTime();
     private String residentKey = "";
 
     /**
@@ -94,9 +95,15 @@ public final class FlinkJob {
 
     /** Runs the job to its end. An interrupt, a failure of the sink and the end of the process each cancel it. */
     public void run(Consumer<Batch> sink, JobProgress progress) {
-        long start = System.nanoTime();
         try (ExitHook ignored = new ExitHook(Thread.currentThread()::interrupt);
                 Watch watch = submit(true)) {
+            await(watch, sink, progress);
+        }
+    }
+
+    /** As {@link Watch#await}, and notes which TaskManagers have the job's classes. */
+    public void await(Watch watch, Consumer<Batch> sink, JobProgress progress) {
+        try {
             KnownHosts.learn(residentKey, watch.await(sink, progress), start);
         } catch (ResidentClasses.Missing missing) {
             KnownHosts.forget(residentKey);

@@ -14,7 +14,9 @@ import dev.mullion.flink.client.Cluster;
 import dev.mullion.flink.client.FlinkJob;
 import dev.mullion.flink.client.Sizing;
 import dev.mullion.flink.client.Watch;
-import dev.mullion.flink.wire.RoutedBatch;
+import dev.mullion.flink.resident.ByTarget;
+import dev.mullion.flink.resident.ResidentClasses;
+import dev.mullion.flink.resident.ResidentOperators;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -29,6 +31,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
@@ -50,7 +53,7 @@ public final class FlinkStream {
     private final boolean isCheckpointed;
     private final boolean resumes;
 
-    public FlinkStream(Job job, Cluster cluster) {
+    private FlinkStream(Job job, Cluster cluster) {
         this.cluster = cluster;
         settings = job.settings();
         staged = StageCutter.cut(job, FlinkJob.forWorkers(settings));
@@ -88,8 +91,18 @@ public final class FlinkStream {
     }
 
     /** As {@link Runner#run(Job, Consumer, JobProgress)}. A job with checkpoints outlives a client that is killed. */
-    public void run(Consumer<Batch> sink, JobProgress progress) {
-        flink.collect(declare(parallelism()));
+    public static void run(Job job, Cluster cluster, Consumer<Batch> sink, JobProgress progress) {
+        try {
+            new FlinkStream(job, cluster).run(true, sink, progress);
+        } catch (ResidentClasses.Missing missing) {
+            // No source starts before all lanes have their classes, so no row has gone anywhere.
+            new FlinkStream(job, cluster).run(false, sink, progress);
+        }
+    }
+
+    /** A job with checkpoints always brings its jars, since it may be restarted on any TaskManager. */
+    private void run(boolean mayOmitJars, Consumer<Batch> sink, JobProgress progress) {
+        flink.collectChunks(declare(parallelism(), flink.useResidentClasses(mayOmitJars && !isCheckpointed)), 0);
         Wire wire = new Wire(flink.loader());
         try (ExitHook ignored = new ExitHook(Thread.currentThread()::interrupt);
                 Watch watch = flink.submit(!isCheckpointed)) {
@@ -99,7 +112,7 @@ public final class FlinkStream {
                         watch.client().getJobID(), cluster, Settings.RECOVERY_PATH);
             }
             try {
-                watch.await(batch -> sink.accept(wire.read(batch)), progress);
+                flink.await(watch, batch -> sink.accept(wire.read(batch)), progress);
             } catch (CancellationException stopped) {
                 if (isCheckpointed) {
                     save(watch.client());
@@ -125,41 +138,44 @@ public final class FlinkStream {
     }
 
     /** Declares an operator for each stage, and gives the result. */
-    private DataStream<RoutedBatch> declare(int parallelism) {
+    private DataStream<byte[]> declare(int parallelism, ResidentClasses classes) {
         String jobId = isCheckpointed ? UUID.randomUUID().toString() : null;
-        List<SingleOutputStreamOperator<RoutedBatch>> operators = new ArrayList<>();
+        List<SingleOutputStreamOperator<byte[]>> operators = new ArrayList<>();
         for (Stage stage : staged.stages()) {
             int number = operators.size();
-            DataStream<RoutedBatch> input = staged.into(number).stream()
-                    .<DataStream<RoutedBatch>>map(
-                            edge -> operators.get(edge.from()).getSideOutput(edge.tag()))
-                    .reduce((one, other) -> union(one, other))
-                    .map(RoutedBatch::toTargets)
+            DataStream<?> input = staged.into(number).stream()
+                    .<DataStream<byte[]>>map(edge -> operators.get(edge.from()).getSideOutput(edge.tag()))
+                    .reduce(FlinkStream::union)
+                    .<DataStream<?>>map(rows -> rows.partitionCustom(new ByTarget(), new ByTarget()))
                     .orElseGet(() -> flink.environment()
                             .fromSource(
-                                    new InboxSource(), WatermarkStrategy.noWatermarks(), "Mullion", RoutedBatch.TYPE)
+                                    new InboxSource(), WatermarkStrategy.noWatermarks(), "Mullion", InboxSource.TYPE)
                             .uid("inbox of " + stage.uid())
                             .setParallelism(stage.lanes(parallelism)));
-            SingleOutputStreamOperator<RoutedBatch> operator = input.transform(
-                            stage.name(), RoutedBatch.TYPE, new StageFactory(staged, number, parallelism, jobId))
+            operators.add(host(input, stage, classes, new StagePlan(staged, number, parallelism, jobId))
                     .uid(stage.uid())
-                    .setParallelism(stage.lanes(parallelism));
-            giveKeyGroups(operator);
-            operators.add(operator);
+                    .setParallelism(stage.lanes(parallelism)));
         }
         return operators.getLast();
     }
 
     @SuppressWarnings("unchecked") // Flink's varargs are generic.
-    private static DataStream<RoutedBatch> union(DataStream<RoutedBatch> one, DataStream<RoutedBatch> other) {
+    private static DataStream<byte[]> union(DataStream<byte[]> one, DataStream<byte[]> other) {
         return one.union(other);
     }
 
-    /** Flink gives raw keyed state only to an operator that has a key, though ours never asks for it. */
-    private static void giveKeyGroups(SingleOutputStreamOperator<RoutedBatch> operator) {
-        OneInputTransformation<?, ?> transformation = (OneInputTransformation<?, ?>) operator.getTransformation();
-        transformation.setStateKeySelector(record -> 0);
-        transformation.setStateKeyType(Types.INT);
+    @SuppressWarnings("unchecked") // The key selector is never called.
+    private static <I> SingleOutputStreamOperator<byte[]> host(
+            DataStream<I> input, Stage stage, ResidentClasses classes, StagePlan plan) {
+        SingleOutputStreamOperator<byte[]> operator = input.transform(
+                stage.name(),
+                PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO,
+                new StageFactory<I>(new ResidentOperators<>(classes, plan), stage.isSource()));
+        // Flink gives raw keyed state only to an operator that has a key.
+        OneInputTransformation<byte[], ?> keyed = (OneInputTransformation<byte[], ?>) operator.getTransformation();
+        keyed.setStateKeySelector(new ByTarget());
+        keyed.setStateKeyType(Types.INT);
+        return operator;
     }
 
     /** Stops the job with a savepoint, and says how to go on. If that fails, closing the watch cancels the job. */

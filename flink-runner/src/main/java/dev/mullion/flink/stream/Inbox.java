@@ -15,7 +15,7 @@ final class Inbox implements Feed.Door {
 
     private final BlockingQueue<Runnable> events = new ArrayBlockingQueue<>(CAPACITY);
     private final List<Runnable> stopActions = new ArrayList<>();
-    private CompletableFuture<Void> arrival = new CompletableFuture<>();
+    private CompletableFuture<Boolean> arrival = new CompletableFuture<>();
     private volatile boolean isClosed;
 
     @Override
@@ -53,10 +53,6 @@ final class Inbox implements Feed.Door {
         action.run();
     }
 
-    boolean hasEvent() {
-        return !isClosed && !events.isEmpty();
-    }
-
     /** Waits for the next event. */
     Runnable take() {
         try {
@@ -67,9 +63,12 @@ final class Inbox implements Feed.Door {
         }
     }
 
-    /** Completes when there is an event, or the inbox is closed. */
-    synchronized CompletableFuture<Void> arrival() {
-        if (arrival.isDone() && !isClosed && events.isEmpty()) {
+    /** Completes with true when there is an event, and with false when the inbox is closed. */
+    synchronized CompletableFuture<Boolean> arrival() {
+        if (isClosed || !events.isEmpty()) {
+            return CompletableFuture.completedFuture(!isClosed);
+        }
+        if (arrival.isDone()) {
             arrival = new CompletableFuture<>();
         }
         return arrival;
@@ -93,6 +92,8 @@ final class Inbox implements Feed.Door {
     }
 
     private synchronized void wake() {
-        arrival.completeAsync(() -> null, Runnable::run).isDone();
+        if (isClosed || !events.isEmpty()) { // The task may have taken the event already.
+            arrival.complete(!isClosed);
+        }
     }
 }

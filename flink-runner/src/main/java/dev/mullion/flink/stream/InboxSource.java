@@ -1,12 +1,11 @@
 package dev.mullion.flink.stream;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.ObjectVector;
-import dev.mullion.flink.wire.RoutedBatch;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.Source;
@@ -20,15 +19,17 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Flink's source for each of ours. It has no state, and only paces the stage that is chained to it: its one record, given
- * again whenever the task may take an event, is the {@link Inbox}. The stage runs our source, and keeps its position.
+ * Flink's source for each of ours. It has no state, and only paces the stage that is chained to it, which runs our source
+ * and keeps its position. Its one record is a list, into which the stage puts {@link Inbox#arrival}, and it is given again
+ * whenever the task may take an event. The two have different class loaders, so they share only the JDK's types.
  */
-final class InboxSource implements Source<RoutedBatch, SourceSplit, String> {
-    private static final long serialVersionUID = 1;
+final class InboxSource implements Source<List<Supplier<CompletableFuture<Boolean>>>, SourceSplit, String> {
+    /** The record never leaves its task, so it is not serialized. */
+    @SuppressWarnings("unchecked")
+    static final TypeInformation<List<Supplier<CompletableFuture<Boolean>>>> TYPE =
+            (TypeInformation<List<Supplier<CompletableFuture<Boolean>>>>) (Object) Types.LIST(Types.VOID);
 
-    static Inbox inboxOf(RoutedBatch record) {
-        return (Inbox) requireNonNull(((ObjectVector) record.batch().column(0)).values()[0]);
-    }
+    private static final long serialVersionUID = 1;
 
     @Override
     public Boundedness getBoundedness() {
@@ -36,7 +37,8 @@ final class InboxSource implements Source<RoutedBatch, SourceSplit, String> {
     }
 
     @Override
-    public SourceReader<RoutedBatch, SourceSplit> createReader(SourceReaderContext context) {
+    public SourceReader<List<Supplier<CompletableFuture<Boolean>>>, SourceSplit> createReader(
+            SourceReaderContext context) {
         return new Reader();
     }
 
@@ -61,29 +63,34 @@ final class InboxSource implements Source<RoutedBatch, SourceSplit, String> {
         return new NoBytes<>("");
     }
 
-    private static final class Reader implements SourceReader<RoutedBatch, SourceSplit> {
-        private final Inbox inbox = new Inbox();
-        private final RoutedBatch record =
-                new RoutedBatch(0, 0, 0, new Batch(1, new ObjectVector(1, new Object[] {inbox})));
-
-        /** An empty event shows the stage its inbox. */
-        @Override
-        public void start() {
-            inbox.put(() -> {});
-        }
+    private static final class Reader implements SourceReader<List<Supplier<CompletableFuture<Boolean>>>, SourceSplit> {
+        private final List<Supplier<CompletableFuture<Boolean>>> inbox = new ArrayList<>();
 
         @Override
-        public InputStatus pollNext(ReaderOutput<RoutedBatch> output) {
-            if (inbox.hasEvent()) {
-                output.collect(record);
-                return InputStatus.MORE_AVAILABLE;
+        public void start() {}
+
+        @Override
+        public InputStatus pollNext(ReaderOutput<List<Supplier<CompletableFuture<Boolean>>>> output) {
+            CompletableFuture<Boolean> arrival = arrival();
+            if (!arrival.isDone()) {
+                return InputStatus.NOTHING_AVAILABLE;
             }
-            return inbox.isClosed() ? InputStatus.END_OF_INPUT : InputStatus.NOTHING_AVAILABLE;
+            if (!arrival.join()) {
+                return InputStatus.END_OF_INPUT;
+            }
+            output.collect(inbox);
+            return InputStatus.MORE_AVAILABLE;
         }
 
         @Override
         public CompletableFuture<Void> isAvailable() {
-            return inbox.arrival();
+            return arrival().thenAccept(hasEvent -> {});
+        }
+
+        private CompletableFuture<Boolean> arrival() {
+            return inbox.isEmpty()
+                    ? CompletableFuture.completedFuture(true)
+                    : inbox.getFirst().get();
         }
 
         @Override

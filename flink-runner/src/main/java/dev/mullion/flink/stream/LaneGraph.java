@@ -23,7 +23,7 @@ final class LaneGraph {
 
     /** Where a lane's records go. */
     interface Network {
-        void send(OutputTag<RoutedBatch> edge, RoutedBatch record);
+        void send(OutputTag<byte[]> edge, RoutedBatch record);
 
         void sendResult(RoutedBatch record);
 
@@ -38,7 +38,7 @@ final class LaneGraph {
         }
         graph.startAt(job.stages().get(stage).start(), job.stages().get(stage).head(), inlets);
         for (Edge edge : job.outOf(stage)) {
-            OutputTag<RoutedBatch> tag = edge.tag();
+            OutputTag<byte[]> tag = edge.tag();
             int targets = job.stages().get(edge.to()).lanes(parallelism);
             graph.read(
                     edge.rows(), new Outlet(edge, host.lane().number(), targets, record -> network.send(tag, record)));

@@ -1,7 +1,5 @@
 package dev.mullion.flink.stream;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.source.DivisibleSource;
 import dev.mullion.engine.source.SourcePosition;
@@ -13,10 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ final class LaneSource {
             .stackSize(STACK_BYTES)
             .daemon()
             .factory());
-    private @Nullable Inbox inbox;
+    private final Inbox inbox = new Inbox();
     private boolean hasStarted;
 
     /** Its graph is restored. {@code marks} are those of the earlier lanes whose state has come here. */
@@ -50,60 +49,61 @@ final class LaneSource {
         return hasStarted || !marks.isEmpty();
     }
 
-    /** Runs the next event. The first time, it says that the lane is ready. */
-    void take(Inbox from, Consumer<Message> coordinator) {
-        if (inbox == null) {
-            inbox = from;
-            coordinator.accept(new Message.Ready(marks));
+    List<Map<String, Long>> marks() {
+        return marks;
+    }
+
+    /** Takes the record of {@link InboxSource}, which first asks for the inbox and then says that it has an event. */
+    void take(List<Supplier<CompletableFuture<Boolean>>> record) {
+        if (record.isEmpty()) {
+            record.add(inbox::arrival);
+        } else {
+            inbox.take().run();
         }
-        from.take().run();
     }
 
     void start(List<Map<String, Long>> allMarks) {
-        Inbox door = requireNonNull(inbox);
+
         seek(host.lane(), allMarks);
         hasStarted = true;
         if (entry.vertex().isFinished()) {
             return;
         }
         aside(() -> {
-            new Feed(door, host, entry).run();
+            new Feed(inbox, host, entry).run();
             return true;
         });
         // A table has no position, so no checkpoint may come while it is read.
         while (!entry.isStream() && !entry.vertex().isFinished()) {
-            door.take().run();
+            inbox.take().run();
         }
     }
 
     /** Takes a stateful source's rows up to a moment at which it can tell its state. */
     void prepareCheckpoint(long number) {
         StatefulSource stateful = entry.status().stateful();
-        Inbox door = inbox;
-        if (stateful == null
-                || door == null
-                || door.isClosed()
-                || entry.vertex().isFinished()) {
+
+        if (stateful == null || inbox.isClosed() || entry.vertex().isFinished()) {
             return;
         }
         AtomicBoolean hasHalted = new AtomicBoolean();
         aside(() -> {
             stateful.whileHalted(
                     number,
-                    state -> door.put(() -> entry.status().keep(state)),
-                    () -> door.put(() -> hasHalted.set(true)));
+                    state -> inbox.put(() -> entry.status().keep(state)),
+                    () -> inbox.put(() -> hasHalted.set(true)));
             return true;
         });
         // One that has just ended gives no state, and its end or its failure is on the way.
         while (!(hasHalted.get() && !entry.status().isAheadOfState())
                 && !entry.vertex().isFinished()) {
-            door.take().run();
+            inbox.take().run();
         }
     }
 
     void onComplete(long number) {
         StatefulSource stateful = entry.status().stateful();
-        if (stateful != null && inbox != null && !inbox.isClosed()) {
+        if (stateful != null && !inbox.isClosed()) {
             aside(() -> {
                 stateful.onComplete(number);
                 return true;
@@ -113,7 +113,7 @@ final class LaneSource {
 
     /** Ends the stream where it stands, as Flink asks of a job that is stopped with draining. */
     void drain() {
-        if (inbox == null || !inbox.isClosed()) {
+        if (!inbox.isClosed()) {
             stop();
             entry.vertex().end(0);
         }
@@ -122,9 +122,7 @@ final class LaneSource {
     /** Has the task come to its end. */
     void stop() {
         try {
-            if (inbox != null) {
-                inbox.close();
-            }
+            inbox.close();
         } finally {
             threads.shutdownNow();
         }
@@ -145,13 +143,13 @@ final class LaneSource {
 
     /** A failure takes its turn among the events. */
     private void aside(Callable<Boolean> work) {
-        Inbox door = requireNonNull(inbox);
+
         threads.execute(() -> {
             try {
                 work.call();
             } catch (Exception | Error failure) {
                 try {
-                    door.put(() -> ExceptionUtils.rethrow(failure));
+                    inbox.put(() -> ExceptionUtils.rethrow(failure));
                 } catch (CancellationException stopped) {
                     // What a source throws when it is stopped is of no interest.
                 }

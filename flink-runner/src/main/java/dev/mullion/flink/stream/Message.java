@@ -6,7 +6,7 @@ import org.apache.flink.runtime.operators.coordination.OperatorEvent;
 
 /** What a stage's lanes and their {@link StageCoordinator} tell each other. */
 sealed interface Message extends OperatorEvent {
-    /** From a lane of a source: it is ready, and has the marks of these lanes of the checkpoint. */
+    /** From each lane: it is ready. That of a source has the marks of these lanes of the checkpoint. */
     record Ready(List<Map<String, Long>> marks) implements Message {}
 
     /** To all the lanes of a source, with the marks that they have. */

@@ -12,7 +12,7 @@ import org.apache.flink.runtime.operators.coordination.OperatorEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stage's part in the JobManager. It starts the lanes of a source together, and ends them when the whole job is over.
+ * A stage's part in the JobManager. It starts the lanes of a source once all stages are ready, and ends them when the whole job is over.
  * No task ends before that, since Flink drops the state of one that has, and a LIMIT must end an endless source.
  *
  * <p>All the stages are one region, which Flink restarts as a whole, and all their coordinators run on one thread.
@@ -21,6 +21,7 @@ final class StageCoordinator implements OperatorCoordinator {
     private static final long NOT_OVER = Long.MAX_VALUE;
 
     private final Context context;
+    private final boolean isSource;
     private final Peers peers;
     private final Map<Integer, SubtaskGateway> gateways = new HashMap<>();
     private final Map<Integer, Message.Ready> ready = new HashMap<>();
@@ -30,7 +31,7 @@ final class StageCoordinator implements OperatorCoordinator {
     /** The first checkpoint that says that the job is over. Some lanes may have no state in it or after it. */
     private long overSince = NOT_OVER;
 
-    record Maker(OperatorID id) implements Provider {
+    record Maker(OperatorID id, boolean isSource) implements Provider {
         @Override
         public OperatorID getOperatorId() {
             return id;
@@ -38,14 +39,15 @@ final class StageCoordinator implements OperatorCoordinator {
 
         @Override
         public OperatorCoordinator create(Context context) {
-            return new StageCoordinator(context);
+            return new StageCoordinator(context, isSource);
         }
     }
 
     /** The coordinators of one job. */
     private record Peers(List<StageCoordinator> all) {}
 
-    private StageCoordinator(Context context) {
+    private StageCoordinator(Context context, boolean isSource) {
+        this.isSource = isSource;
         this.context = context;
         context.getCoordinatorStore().putIfAbsent(Peers.class, new Peers(new ArrayList<>()));
         peers = (Peers) context.getCoordinatorStore().get(Peers.class);
@@ -65,7 +67,7 @@ final class StageCoordinator implements OperatorCoordinator {
     public void handleEventFromOperator(int lane, int attempt, OperatorEvent event) {
         if (event instanceof Message.Ready marks) {
             ready.put(lane, marks);
-            answer();
+            peers.all.forEach(StageCoordinator::answer);
         } else if (event instanceof Message.Over) {
             for (StageCoordinator peer : peers.all) {
                 peer.isOver = true;
@@ -81,18 +83,22 @@ final class StageCoordinator implements OperatorCoordinator {
 
     /** All lanes hear at once, so that no checkpoint has some that have started and others that have not. */
     private void answer() {
-        if (ready.size() < context.currentParallelism() || gateways.size() < ready.size()) {
+        if (!isSource || !isReady() || gateways.size() < ready.size()) {
             return;
         }
         if (isOver) {
             tellAll(new Message.Over());
             ready.clear();
-        } else if (!hasStarted) {
+        } else if (!hasStarted && peers.all.stream().allMatch(StageCoordinator::isReady)) {
             hasStarted = true;
             tellAll(new Message.Start(ready.values().stream()
                     .flatMap(lane -> lane.marks().stream())
                     .toList()));
         }
+    }
+
+    private boolean isReady() {
+        return ready.size() == context.currentParallelism();
     }
 
     private void tellAll(Message message) {

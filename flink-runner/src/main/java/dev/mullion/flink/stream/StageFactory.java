@@ -1,6 +1,6 @@
 package dev.mullion.flink.stream;
 
-import dev.mullion.flink.wire.RoutedBatch;
+import dev.mullion.flink.resident.ResidentOperators;
 import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
@@ -9,42 +9,35 @@ import org.apache.flink.streaming.api.operators.CoordinatedOperatorFactory;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperator;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
-import org.jspecify.annotations.Nullable;
 
-/** Makes the lanes of one stage, and their coordinator. */
-final class StageFactory extends AbstractStreamOperatorFactory<RoutedBatch>
-        implements OneInputStreamOperatorFactory<RoutedBatch, RoutedBatch>, CoordinatedOperatorFactory<RoutedBatch> {
+/** Makes the lanes of one stage, and their coordinator. It names none of the engine's classes, which may be resident. */
+final class StageFactory<I> extends AbstractStreamOperatorFactory<byte[]>
+        implements OneInputStreamOperatorFactory<I, byte[]>, CoordinatedOperatorFactory<byte[]> {
     private static final long serialVersionUID = 1;
 
-    final StagedJob job;
-    final int stage;
-    final int parallelism;
+    private final ResidentOperators<I> lanes;
+    private final boolean isSource;
 
-    /** Null for a job without checkpoints. One that is restored goes on with the id that it had. */
-    final @Nullable String newJobId;
-
-    StageFactory(StagedJob job, int stage, int parallelism, @Nullable String newJobId) {
-        this.job = job;
-        this.stage = stage;
-        this.parallelism = parallelism;
-        this.newJobId = newJobId;
+    StageFactory(ResidentOperators<I> lanes, boolean isSource) {
+        this.lanes = lanes;
+        this.isSource = isSource;
         setChainingStrategy(ChainingStrategy.ALWAYS);
     }
 
     @Override
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The signature is Flink's.
-    public <T extends StreamOperator<RoutedBatch>> T createStreamOperator(
-            StreamOperatorParameters<RoutedBatch> parameters) {
-        return (T) new StageOperator(parameters, this);
+    @SuppressWarnings("TypeParameterUnusedInFormals") // The signature is Flink's.
+    public <T extends StreamOperator<byte[]>> T createStreamOperator(StreamOperatorParameters<byte[]> parameters) {
+        return lanes.createStreamOperator(parameters);
     }
 
     @Override
-    public Class<StageOperator> getStreamOperatorClass(ClassLoader loader) {
-        return StageOperator.class;
+    @SuppressWarnings("rawtypes") // The signature is Flink's.
+    public Class<? extends StreamOperator> getStreamOperatorClass(ClassLoader loader) {
+        return lanes.getStreamOperatorClass(loader);
     }
 
     @Override
     public OperatorCoordinator.Provider getCoordinatorProvider(String name, OperatorID id) {
-        return new StageCoordinator.Maker(id);
+        return new StageCoordinator.Maker(id, isSource);
     }
 }

@@ -13,13 +13,20 @@ import dev.mullion.engine.stream.Snapshots;
 import dev.mullion.engine.stream.SourceStatus;
 import dev.mullion.flink.task.Counters;
 import dev.mullion.flink.task.TaskFailures;
+import dev.mullion.flink.wire.ResultChunks;
 import dev.mullion.flink.wire.RoutedBatch;
+import dev.mullion.flink.wire.RoutedBatchSerializer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.SavepointType;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
@@ -34,15 +41,19 @@ import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.InstantiationUtil;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
 /** Flink's operator for one lane of any stage. It turns Flink's records, timers and checkpoints into those of our graph. */
 @SuppressWarnings({"serial", "NullAway.Init"
 }) // Only its factory is serialized, and Flink initializes it before any use.
-final class StageOperator extends AbstractStreamOperator<RoutedBatch>
-        implements OneInputStreamOperator<RoutedBatch, RoutedBatch>, LaneGraph.Network {
-    private final StageFactory plan;
+final class StageOperator extends AbstractStreamOperator<byte[]>
+        implements OneInputStreamOperator<Object, byte[]>, LaneGraph.Network {
+    private final StagePlan plan;
+    private final ClassLoader loader = StageOperator.class.getClassLoader();
+    private final DataOutputSerializer bytes = new DataOutputSerializer(1 << 12);
+    private final ResultChunks result = new ResultChunks();
     private final Stage stage;
     private final OperatorEventGateway coordinator;
     private final List<AutoCloseable> resources = new ArrayList<>();
@@ -54,10 +65,10 @@ final class StageOperator extends AbstractStreamOperator<RoutedBatch>
     private @Nullable LaneSource source;
     private long alarm = Clock.NEVER;
 
-    StageOperator(StreamOperatorParameters<RoutedBatch> parameters, StageFactory plan) {
+    StageOperator(StreamOperatorParameters<byte[]> parameters, StagePlan plan) {
         super(parameters);
         this.plan = plan;
-        stage = plan.job.stages().get(plan.stage);
+        stage = plan.job().stages().get(plan.stage());
         coordinator = parameters.getOperatorEventDispatcher().getOperatorEventGateway(getOperatorID());
         parameters.getOperatorEventDispatcher().registerEventHandler(getOperatorID(), this::hear);
     }
@@ -79,17 +90,18 @@ final class StageOperator extends AbstractStreamOperator<RoutedBatch>
 
     @Override
     public void open() {
+        // The thread is this task's alone. Libraries look for classes there, and the threads of a source inherit it.
+        Thread.currentThread().setContextClassLoader(loader);
         TaskFailures.guard(() -> {
             counters = new Counters(getRuntimeContext());
             host = new LaneHost(
-                    plan.job.job().settings(),
+                    plan.job().job().settings(),
                     place(),
-                    stored.jobId().orElse(plan.newJobId),
+                    stored.jobId().orElse(plan.newJobId()),
                     counters.progress(),
                     () -> coordinator.sendEventToCoordinator(new Message.CheckpointWanted()));
             resources.add(host);
-            lane = new LaneGraph(
-                    plan.job, plan.stage, plan.parallelism, host, new Wire(getUserCodeClassloader()), this);
+            lane = new LaneGraph(plan.job(), plan.stage(), plan.parallelism(), host, new Wire(loader), this);
             try {
                 lane.open(host);
             } finally {
@@ -99,11 +111,12 @@ final class StageOperator extends AbstractStreamOperator<RoutedBatch>
             resume();
         });
         inGraph(() -> {});
+        coordinator.sendEventToCoordinator(new Message.Ready(source == null ? List.of() : source.marks()));
     }
 
     private Lane place() {
         TaskInfo task = getRuntimeContext().getTaskInfo();
-        if (task.getNumberOfParallelSubtasks() != stage.lanes(plan.parallelism)) {
+        if (task.getNumberOfParallelSubtasks() != stage.lanes(plan.parallelism())) {
             throw Condition.UNSUPPORTED_FEATURE
                     .error("Flink has changed the parallelism of %s by itself.", stage.name())
                     .hint("To rescale a job, stop it with a savepoint and resume it with another parallelism.default.");
@@ -112,8 +125,8 @@ final class StageOperator extends AbstractStreamOperator<RoutedBatch>
     }
 
     private void resume() {
-        snapshots = new Snapshots(lane.steps(), plan.job.job());
-        snapshots.add("stages", plan.job.shape(), new SourceStatus(host.clock()));
+        snapshots = new Snapshots(lane.steps(), plan.job().job());
+        snapshots.add("stages", plan.job().shape(), new SourceStatus(host.clock()));
         List<Map<String, Long>> marks = stored.marks();
         List<StepRecord> records = stored.restore(snapshots, stage.uid());
         if (host.jobId() != null) {
@@ -127,19 +140,27 @@ final class StageOperator extends AbstractStreamOperator<RoutedBatch>
     }
 
     @Override
-    public void processElement(StreamRecord<RoutedBatch> record) {
-        inGraph(() -> {
-            if (source == null) {
-                lane.receive(record.getValue());
-            } else {
-                source.take(InboxSource.inboxOf(record.getValue()), coordinator::sendEventToCoordinator);
-            }
-        });
+    @SuppressWarnings("unchecked") // A source's stage reads nothing but its InboxSource.
+    public void processElement(StreamRecord<Object> record) throws IOException {
+        LaneSource own = source;
+        if (own == null) {
+            RoutedBatch sent =
+                    RoutedBatchSerializer.INSTANCE.deserialize(new DataInputDeserializer((byte[]) record.getValue()));
+            inGraph(() -> lane.receive(sent));
+        } else {
+            inGraph(() -> own.take((List<Supplier<CompletableFuture<Boolean>>>) record.getValue()));
+        }
     }
 
     private void hear(OperatorEvent event) {
         LaneSource own = requireNonNull(source);
-        inGraph(event instanceof Message.Start start ? () -> own.start(start.marks()) : own::stop);
+        OperatorEvent message; // Flink has read it with the job's class loader.
+        try {
+            message = InstantiationUtil.clone(event, loader);
+        } catch (IOException | ClassNotFoundException failure) {
+            throw new IllegalStateException(failure);
+        }
+        inGraph(message instanceof Message.Start start ? () -> own.start(start.marks()) : own::stop);
     }
 
     /** Runs the event, and the timers that are due before and after it. */
@@ -176,13 +197,19 @@ final class StageOperator extends AbstractStreamOperator<RoutedBatch>
     }
 
     @Override
-    public void send(OutputTag<RoutedBatch> edge, RoutedBatch record) {
-        output.collect(edge, new StreamRecord<>(record));
+    public void send(OutputTag<byte[]> edge, RoutedBatch record) {
+        bytes.clear();
+        try {
+            RoutedBatchSerializer.INSTANCE.serialize(record, bytes);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        output.collect(edge, new StreamRecord<>(bytes.getCopyOfBuffer()));
     }
 
     @Override
     public void sendResult(RoutedBatch record) {
-        output.collect(new StreamRecord<>(record));
+        int unused = result.write(record.batch(), chunk -> output.collect(new StreamRecord<>(chunk)));
     }
 
     @Override
