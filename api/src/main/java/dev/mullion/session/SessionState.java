@@ -180,6 +180,9 @@ public final class SessionState implements AutoCloseable {
             background.close();
             runner.close();
             stores.close();
+        } else {
+            // The cache is shared, and no other session could name these views to free their rows.
+            views.names(false).forEach(name -> views.find(List.of(name)).ifPresent(caches.names()::remove));
         }
     }
 }

@@ -3,7 +3,10 @@ package dev.mullion.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mullion.Session;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
@@ -14,9 +17,12 @@ import org.apache.spark.connect.proto.Limit;
 import org.apache.spark.connect.proto.ReattachExecuteRequest;
 import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.ReleaseSessionRequest;
+import org.apache.spark.connect.proto.SetOperation;
+import org.apache.spark.connect.proto.WriteOperation;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExecutionTest {
     private final Session session = Session.builder().create();
@@ -146,9 +152,120 @@ class ExecutionTest {
         var unused = session.memoryUsage();
         assertThat(client.run(client.request(plan.build()))).hasSize(100_000);
         assertThat(session.memoryUsage().reservedBytes()).isGreaterThan(unused.reservedBytes());
+        release();
+        assertThat(session.memoryUsage().reservedBytes()).isZero();
+    }
+
+    @Test
+    void releasingASessionFreesItsCachedViews() {
+        assertThat(client.run("CACHE TABLE numbers AS SELECT * FROM range(100000)"))
+                .isEmpty();
+        assertThat(session.memoryUsage().reservedBytes()).isPositive();
+        release();
+        assertThat(session.memoryUsage().reservedBytes()).isZero();
+    }
+
+    @Test
+    void aCachedGlobalViewOutlivesItsSession() {
+        assertThat(client.run("CREATE GLOBAL TEMP VIEW seven AS SELECT 7")).isEmpty();
+        assertThat(client.run("CACHE TABLE global_temp.seven")).isEmpty();
+        release();
+        try (Client other = new Client(server)) {
+            assertThat(other.run("CREATE TEMP VIEW mine AS TABLE global_temp.seven"))
+                    .isEmpty();
+            assertThat(other.run("TABLE mine")).containsExactly(7);
+        }
+        assertThat(session.catalog().isCached("global_temp.seven")).isTrue();
+    }
+
+    @Test
+    void aDataFrameSeesTheGlobalViewThatAnotherSessionHasReplaced() {
+        Relation.Builder plan = Client.sql("TABLE global_temp.latest").toBuilder();
+        plan.getCommonBuilder().setPlanId(1);
+        try (Client other = new Client(server)) {
+            for (int value = 1; value <= 2; value++) {
+                assertThat(other.run("CREATE OR REPLACE GLOBAL TEMP VIEW latest AS SELECT " + value))
+                        .isEmpty();
+                assertThat(client.run(client.request(plan.build()))).containsExactly(value);
+            }
+        }
+    }
+
+    @Test
+    void aCommandLeavesTheDataFrameThatItNamesPersisted() {
+        Relation.Builder rows = Client.sql("SELECT 7").toBuilder();
+        rows.getCommonBuilder().setPlanId(1);
+        AnalyzePlanRequest.Builder call = AnalyzePlanRequest.newBuilder().setSessionId(client.id);
+        call.getPersistBuilder().setRelation(rows);
+        assertThat(client.stub.analyzePlan(call.build()).hasPersist()).isTrue();
+        Relation.Builder command = Relation.newBuilder();
+        command.getWithRelationsBuilder()
+                .setRoot(Client.sql("DESCRIBE QUERY SELECT * FROM named"))
+                .addReferencesBuilder()
+                .getSubqueryAliasBuilder()
+                .setInput(rows)
+                .setAlias("named");
+        assertThat(client.run(client.request(command.build()))).containsExactly("7");
+        call.getGetStorageLevelBuilder().setRelation(rows);
+        assertThat(client.stub
+                        .analyzePlan(call.build())
+                        .getGetStorageLevel()
+                        .getStorageLevel()
+                        .getUseMemory())
+                .isTrue();
+    }
+
+    @Test
+    void droppingAColumnOfAnotherDataFrameDropsNothing() {
+        Relation.Builder plan = Relation.newBuilder();
+        plan.getDropBuilder()
+                .setInput(Client.sql("SELECT 7 AS id, 8"))
+                .addColumnsBuilder()
+                .getUnresolvedAttributeBuilder()
+                .setUnparsedIdentifier("id")
+                .setPlanId(5);
+        assertThat(client.run(client.request(plan.build()))).containsExactly(7);
+    }
+
+    private void release() {
         ReleaseSessionRequest release =
                 ReleaseSessionRequest.newBuilder().setSessionId(client.id).build();
         assertThat(client.stub.releaseSession(release).getSessionId()).isEqualTo(client.id);
-        assertThat(session.memoryUsage().reservedBytes()).isZero();
+    }
+
+    @Test
+    void twoStepsOfAPlanWithOneIdAreToldApart() {
+        Relation.Builder union = Relation.newBuilder();
+        SetOperation.Builder both = union.getSetOpBuilder()
+                .setSetOpType(SetOperation.SetOpType.SET_OP_TYPE_UNION)
+                .setIsAll(true)
+                .setLeftInput(Client.sql("SELECT 1"))
+                .setRightInput(Client.sql("SELECT 2"));
+        both.getLeftInputBuilder().getCommonBuilder().setPlanId(1);
+        both.getRightInputBuilder().getCommonBuilder().setPlanId(1);
+        assertThat(client.run(client.request(union.build()))).containsExactlyInAnyOrder(1, 2);
+    }
+
+    @Test
+    void aWriteObservesTheRowsThatItReads(@TempDir Path folder) {
+        String path = folder.resolve("numbers").toString();
+        session.range(3).write().parquet(path);
+        ExecutePlanRequest.Builder request = ExecutePlanRequest.newBuilder().setSessionId(client.id);
+        var observe = request.getPlanBuilder()
+                .getCommandBuilder()
+                .getWriteOperationBuilder()
+                .setPath(path)
+                .setMode(WriteOperation.SaveMode.SAVE_MODE_APPEND)
+                .getInputBuilder()
+                .getCollectMetricsBuilder();
+        observe.getInputBuilder().getReadBuilder().getDataSourceBuilder().addPaths(path);
+        observe.addMetricsBuilder().getExpressionStringBuilder().setExpression("count(*)");
+        List<Long> counts = new ArrayList<>();
+        client.stub
+                .executePlan(request.build())
+                .forEachRemaining(response -> response.getObservedMetricsList()
+                        .forEach(metrics -> counts.add(metrics.getValues(0).getLong())));
+        assertThat(counts).containsExactly(3L);
+        assertThat(session.read().parquet(path).count()).isEqualTo(6);
     }
 }

@@ -89,6 +89,7 @@ final class CatalogCalls {
                     yield change(call);
                 } finally {
                     client.steps().forgetAll();
+                    client.steps().forgetSharedNames();
                 }
             }
         };

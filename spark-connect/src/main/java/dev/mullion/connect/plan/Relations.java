@@ -29,7 +29,8 @@ public final class Relations {
         Step step = relation.getCommon().hasPlanId()
                 ? built.get(relation.getCommon().getPlanId())
                 : null;
-        if (step == null || step.relation().getRelTypeCase() != relation.getRelTypeCase()) {
+        // A foreachBatch function mixes its own DataFrames with those of the program, and the two number theirs alike.
+        if (step == null || !step.relation().equals(relation)) {
             step = client.steps().find(relation);
         }
         if (step == null) {

@@ -50,8 +50,11 @@ public final class SqlStatement {
             return FrontEnd.frame(
                     session, new dev.mullion.planner.syntax.Relation.With(tables, query.query(), null), List.of());
         }
-        views.forEach(view ->
-                viewed(view).createOrReplaceTempView(view.getSubqueryAlias().getAlias()));
+        // Dropping a view frees its DataFrame's persisted rows, so the view is of the aliased one.
+        views.forEach(view -> relations
+                .step(view)
+                .frame()
+                .createOrReplaceTempView(view.getSubqueryAlias().getAlias()));
         var before = FrontEnd.state(session).settings().current();
         try {
             return FrontEnd.frame(session, statement);
@@ -61,7 +64,7 @@ public final class SqlStatement {
             if (!before.equals(FrontEnd.state(session).settings().current())) {
                 relations.client.steps().forgetAll();
             } else if (!isQuery()) {
-                relations.client.steps().forgetNames();
+                relations.client.steps().forgetSharedNames();
             }
         }
     }

@@ -301,7 +301,9 @@ final class StepBuilder {
     private DataFrame drop(DataFrame input) {
         DataFrame rest = input;
         for (Expression column : relation.getDrop().getColumnsList()) {
-            rest = rest.drop(expressions.column(column));
+            if (!expressions.isForeign(column)) {
+                rest = rest.drop(expressions.column(column));
+            }
         }
         return rest.drop(strings(relation.getDrop().getColumnNamesList()));
     }

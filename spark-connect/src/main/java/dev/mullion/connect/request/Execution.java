@@ -55,10 +55,11 @@ public final class Execution {
         });
         FrontEnd.collect(step.frame(), batches::add);
         batches.finish();
-        observe(step);
+        observed(step).forEach(output);
     }
 
-    private void observe(Step step) {
+    private static List<ExecutePlanResponse.Builder> observed(Step step) {
+        List<ExecutePlanResponse.Builder> responses = new ArrayList<>();
         for (Step.Observation observation : step.observations()) {
             ExecutePlanResponse.ObservedMetrics.Builder metrics = ExecutePlanResponse.ObservedMetrics.newBuilder()
                     .setName(observation.name())
@@ -71,8 +72,9 @@ public final class Execution {
                             .addValues(Literals.write(Values.get(row.column(i), 0, field.type()), field.type()));
                 }
             });
-            output.accept(ExecutePlanResponse.newBuilder().addObservedMetrics(metrics));
+            responses.add(ExecutePlanResponse.newBuilder().addObservedMetrics(metrics));
         }
+        return responses;
     }
 
     private void command(Command command) {
@@ -142,17 +144,22 @@ public final class Execution {
         Step step = relations.step(view.getInput());
         FrontEnd.state(client.session())
                 .createView(view.getName(), view.getIsGlobal(), view.getReplace(), FrontEnd.query(step.frame()));
+        if (view.getIsGlobal()) {
+            client.steps().forgetSharedNames();
+        }
         client.steps().forgetNamesExcept(step);
     }
 
     private void write(Relation input, Consumer<DataFrame> write) {
         Step step = relations.step(input);
+        // The write may change what the step reads.
+        List<ExecutePlanResponse.Builder> metrics = observed(step);
         try {
             write.accept(step.frame());
         } finally {
-            client.steps().forgetNames();
+            client.steps().forgetSharedNames();
         }
-        observe(step);
+        metrics.forEach(output);
     }
 
     private void checkpoint(CheckpointCommand command) {

@@ -1,5 +1,6 @@
 package dev.mullion.connect.session;
 
+import com.google.common.cache.CacheBuilder;
 import dev.mullion.DataFrame;
 import dev.mullion.StorageLevel;
 import java.util.Map;
@@ -16,9 +17,23 @@ import org.jspecify.annotations.Nullable;
 public final class BuiltSteps {
     private static final int CAPACITY = 256;
 
-    private final Recent<Long, Step> recent = new Recent<>(CAPACITY);
+    /** Steps hold uploaded rows, outside the memory limit, so they give way when the heap is short. */
+    private final Map<Long, Step> recent = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumSize(CAPACITY)
+            .softValues()
+            .<Long, Step>build()
+            .asMap();
+
     private final Map<Long, Step> persisted = new ConcurrentHashMap<>();
     private final AtomicLong changes = new AtomicLong();
+    private final AtomicLong sharedChanges;
+    private long seenSharedChanges;
+
+    /** @param sharedChanges counts, for all of the server's sessions, the changes to what they share */
+    BuiltSteps(AtomicLong sharedChanges) {
+        this.sharedChanges = sharedChanges;
+    }
 
     /** Two processes can share a session, and each numbers its plans itself, so the whole relation is compared. */
     public @Nullable Step find(Relation relation) {
@@ -28,7 +43,12 @@ public final class BuiltSteps {
     }
 
     /** Counts the changes that outdate steps. */
-    public long version() {
+    public synchronized long version() {
+        long shared = sharedChanges.get();
+        if (shared != seenSharedChanges) {
+            seenSharedChanges = shared;
+            forgetNames();
+        }
         return changes.get();
     }
 
@@ -44,8 +64,14 @@ public final class BuiltSteps {
     /** After a change of tables, views or functions. As in Spark Connect, a name means what it means at each action. */
     public synchronized void forgetNames() {
         changes.incrementAndGet();
-        recent.removeIf(step ->
-                !step.relation().getRead().hasDataSource() && !step.relation().hasLocalRelation());
+        recent.values()
+                .removeIf(step -> !step.relation().getRead().hasDataSource()
+                        && !step.relation().hasLocalRelation());
+    }
+
+    /** After a change of stored tables or global views. Each session forgets its names at its next request. */
+    public void forgetSharedNames() {
+        sharedChanges.incrementAndGet();
     }
 
     /** After a view is made of the step. The step stays that view's DataFrame, so that persisting it serves the view too. */
@@ -57,7 +83,7 @@ public final class BuiltSteps {
     /** After a change of settings. */
     public synchronized void forgetAll() {
         changes.incrementAndGet();
-        recent.removeIf(step -> true);
+        recent.clear();
     }
 
     public synchronized void persist(Step step, StorageLevel level) {

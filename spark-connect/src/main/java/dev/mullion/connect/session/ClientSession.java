@@ -20,7 +20,7 @@ public final class ClientSession implements AutoCloseable {
     private final Supplier<String> url;
     private final String serverSideId = UUID.randomUUID().toString();
     private final Session session;
-    private final BuiltSteps steps = new BuiltSteps();
+    private final BuiltSteps steps;
     private final Operations operations = new Operations();
     private final Artifacts artifacts = new Artifacts();
     private final Map<String, DataFrame> held = new ConcurrentHashMap<>();
@@ -29,7 +29,8 @@ public final class ClientSession implements AutoCloseable {
     private final AtomicBoolean isListening = new AtomicBoolean();
     private volatile long lastUsed = System.nanoTime();
 
-    ClientSession(String id, Session session, Supplier<String> url) {
+    ClientSession(String id, Session session, BuiltSteps steps, Supplier<String> url) {
+        this.steps = steps;
         this.url = url;
         this.id = id;
         this.session = session;

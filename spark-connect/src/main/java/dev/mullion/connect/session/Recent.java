@@ -1,7 +1,6 @@
 package dev.mullion.connect.session;
 
 import java.util.LinkedHashMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A map that forgets its least recently used entry when it is full. Any thread may use it. */
@@ -22,9 +21,5 @@ final class Recent<K, V> {
         if (entries.size() > capacity) {
             entries.pollFirstEntry();
         }
-    }
-
-    synchronized void removeIf(Predicate<V> test) {
-        entries.values().removeIf(test);
     }
 }

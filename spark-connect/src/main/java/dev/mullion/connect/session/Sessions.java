@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 
@@ -26,6 +27,7 @@ public final class Sessions implements AutoCloseable {
     private final Session first;
     private final int most;
     private final Supplier<String> url;
+    private final AtomicLong sharedChanges = new AtomicLong();
     private final Map<Key, ClientSession> open = new HashMap<>();
     private final Recent<Key, Boolean> closed = new Recent<>(REMEMBERED);
 
@@ -74,6 +76,7 @@ public final class Sessions implements AutoCloseable {
         ClientSession session = new ClientSession(
                 key.id(),
                 FrontEnd.newSession(first, Map.of(Settings.ANSI, "true")),
+                new BuiltSteps(sharedChanges),
                 () -> url.get() + ";session_id=" + key.id() + ";user_id="
                         + URLEncoder.encode(key.user(), UTF_8).replace("+", "%20"));
         open.put(key, session);
