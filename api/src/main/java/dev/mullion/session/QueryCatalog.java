@@ -127,14 +127,17 @@ public record QueryCatalog(
 
     /** As in Spark, a temporary function comes before a built-in one, and a stored function after it. */
     @Override
-    public Optional<FunctionDefinition> function(String name) {
+    public Optional<FunctionDefinition> temporaryFunction(String name) {
         Optional<FunctionDefinition> temporary = views.function(name);
-        if (temporary.isPresent()) {
-            observer.foundTemporaryFunction(name);
-            return temporary;
-        }
-        return Analyzer.isBuiltIn(name)
-                ? Optional.empty()
+        temporary.ifPresent(found -> observer.foundTemporaryFunction(name));
+        return temporary;
+    }
+
+    @Override
+    public Optional<FunctionDefinition> function(String name) {
+        Optional<FunctionDefinition> temporary = temporaryFunction(name);
+        return temporary.isPresent() || Analyzer.isBuiltIn(name)
+                ? temporary
                 : store().function(QualifiedName.of(List.of(name.split("\\.", 3)), database))
                         .map(session.stores()::load);
     }

@@ -29,7 +29,7 @@ record ProgramTables(Relation.TableFunction call, Environment environment) {
     /** Empty if the function is not a program's. */
     static Optional<Resolved> resolve(Relation.TableFunction call, Environment environment) {
         return Optional.ofNullable(call.own())
-                .or(() -> environment.catalog().function(call.name().toLowerCase(Locale.ROOT)))
+                .or(() -> environment.catalog().temporaryFunction(call.name().toLowerCase(Locale.ROOT)))
                 .filter(function -> function.binder() instanceof TableBinder)
                 .map(new ProgramTables(call, environment)::resolve);
     }

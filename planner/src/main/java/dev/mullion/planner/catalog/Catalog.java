@@ -42,6 +42,11 @@ public interface Catalog {
         return Optional.empty();
     }
 
+    /** As {@link #function}, but only one that the session has registered, so that no metastore is asked. */
+    default Optional<FunctionDefinition> temporaryFunction(String name) {
+        return Optional.empty();
+    }
+
     /** The names that {@link #function} knows. */
     default List<String> functionNames() {
         return List.of();
