@@ -216,7 +216,7 @@ class ExecutionTest {
     }
 
     @Test
-    void droppingAColumnOfAnotherDataFrameDropsNothing() {
+    void droppingAColumnOfAnotherDataFrameIsRefusedAsInSpark() {
         Relation.Builder plan = Relation.newBuilder();
         plan.getDropBuilder()
                 .setInput(Client.sql("SELECT 7 AS id, 8"))
@@ -224,7 +224,8 @@ class ExecutionTest {
                 .getUnresolvedAttributeBuilder()
                 .setUnparsedIdentifier("id")
                 .setPlanId(5);
-        assertThat(client.run(client.request(plan.build()))).containsExactly(7);
+        assertThat(Client.condition(() -> client.run(client.request(plan.build()))))
+                .isEqualTo("CANNOT_RESOLVE_DATAFRAME_COLUMN");
     }
 
     private void release() {

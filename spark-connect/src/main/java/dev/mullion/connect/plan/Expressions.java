@@ -130,12 +130,6 @@ public final class Expressions {
         return frame.colRegex(regex.getColName());
     }
 
-    /** Whether it is a column of a DataFrame that this step is not built on. */
-    boolean isForeign(Expression column) {
-        Expression.UnresolvedAttribute attribute = column.getUnresolvedAttribute();
-        return attribute.hasPlanId() && find(attribute.getPlanId()) == null;
-    }
-
     private DataFrame origin(long planId, String column) {
         Step step = find(planId);
         if (step == null) {

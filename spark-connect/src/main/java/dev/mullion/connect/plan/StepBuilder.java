@@ -301,9 +301,7 @@ final class StepBuilder {
     private DataFrame drop(DataFrame input) {
         DataFrame rest = input;
         for (Expression column : relation.getDrop().getColumnsList()) {
-            if (!expressions.isForeign(column)) {
-                rest = rest.drop(expressions.column(column));
-            }
+            rest = rest.drop(expressions.column(column));
         }
         return rest.drop(strings(relation.getDrop().getColumnNamesList()));
     }
