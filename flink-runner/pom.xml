@@ -32,5 +32,12 @@
       <artifactId>flink-streaming-java</artifactId>
       <version>${flink.version}</version>
     </dependency>
+    <dependency>
+      <!-- Flink's own is older than the command line's, and would not find its binding. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.19</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -96,11 +96,27 @@ class ExchangesTest {
     @Test
     void aHotKeyIsJoinedByAllSubtasks() {
         String sql =
-                "SELECT count(*), count(DISTINCT part), sum(hash(id, m, part)) FROM (SELECT *, spark_partition_id() AS part"
-                        + " FROM (SELECT id, hot, m FROM t LEFT JOIN many ON hot = many.k)) WHERE hot = 7";
+                "SELECT count(*), count(DISTINCT part), sum(hash(id, part)) FROM (SELECT *, spark_partition_id() AS part"
+                        + " FROM (SELECT id, hot FROM t LEFT SEMI JOIN many ON hot = many.k)) WHERE hot = 7";
         List<String> rows = Sessions.rows(cluster, sql);
         assertThat(rows).isEqualTo(Sessions.rows(local, sql));
         assertThat(rows.getFirst()).matches("200000\\|[4-7]\\|.*");
+    }
+
+    @Test
+    void aHotKeyOfAFullJoinLeavesTheLoneRowsRight() {
+        String joined = " FROM (SELECT *, spark_partition_id() AS part FROM"
+                + " (SELECT id, hot, m FROM t FULL JOIN (SELECT id AS key, -id AS m FROM range(5, 20000)) ON hot = key))";
+        String sums = "SELECT count(*), count(id), count(m), sum(hash(id, m))" + joined;
+        String parts = "SELECT count(DISTINCT part), sum(hash(id, part))" + joined + " WHERE hot = 7";
+        try (Session unsplit =
+                Sessions.local().config(Settings.SHUFFLE_PARTITIONS, 1).create()) {
+            unsplit.sql(T).createTempView("t");
+            assertThat(Sessions.rows(cluster, sums)).isEqualTo(Sessions.rows(unsplit, sums));
+        }
+        List<String> spread = Sessions.rows(cluster, parts);
+        assertThat(spread).isEqualTo(Sessions.rows(local, parts));
+        assertThat(spread.getFirst()).matches("[5-8]\\|.*");
     }
 
     @Test
@@ -115,9 +131,9 @@ class ExchangesTest {
     }
 
     @Test
-    void theWebPageShowsStepsRowsAndBytes() {
+    void theWebPageShowsStepsRowsAndBytes() throws InterruptedException {
         Sessions.rows(cluster, "SELECT s, count(*) FROM t GROUP BY s");
-        JsonNode first = Sessions.latestJob().at("/vertices/0");
+        JsonNode first = Sessions.finishedJob().at("/vertices/0");
         assertThat(first.get("name").asText()).endsWith("Stage 1: read, partial aggregate");
         assertThat(first.at("/metrics/write-records").asLong()).isEqualTo(7 * 11);
         assertThat(first.at("/metrics/write-bytes").asLong()).isPositive();

@@ -70,6 +70,14 @@ final class Sessions {
         }
     }
 
+    /** The details of a running job are cached for some seconds. */
+    static JsonNode finishedJob() throws InterruptedException {
+        while (!latestJob().get("state").asText().equals("FINISHED")) {
+            Thread.sleep(100);
+        }
+        return latestJob();
+    }
+
     /** As Flink's web page shows it, with its vertices. */
     static JsonNode latestJob() {
         return StreamSupport.stream(rest("/jobs/overview").get("jobs").spliterator(), false)

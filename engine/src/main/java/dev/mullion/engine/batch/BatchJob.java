@@ -4,6 +4,9 @@ import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
+import dev.mullion.engine.join.JoinSpec;
+import dev.mullion.engine.operator.Operator;
+import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.spill.Overflow;
@@ -89,9 +92,15 @@ public final class BatchJob {
         if (exchanges.getLast() instanceof Exchange.Broadcast) {
             return withBroadcast(node, exchanges, inputs);
         }
-        OperatorFactory factory =
-                node.factory() instanceof Spillable step ? context -> new Overflow(step, context) : node.factory();
-        return instances(node, factory, route(exchanges, inputs));
+        List<List<Part>> routed = route(exchanges, inputs);
+        return instances(
+                node, context -> create(node.factory(), routed.getFirst().get(context.instance()), context), routed);
+    }
+
+    private static Operator create(OperatorFactory factory, Part firstInput, OperatorContext context) {
+        OperatorFactory own =
+                firstInput instanceof Share.Repeats ? ((JoinSpec) factory).withoutLoneRightRows() : factory;
+        return own instanceof Spillable step ? new Overflow(step, context) : own.create(context);
     }
 
     /** The instances of a step whose last input is broadcast. */

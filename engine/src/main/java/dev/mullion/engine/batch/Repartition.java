@@ -20,13 +20,13 @@ final class Repartition {
             return shuffles.stream().map(shuffle -> List.of(shuffle.whole())).toList();
         }
         shuffles.forEach(Shuffle::finish);
-        List<Shares.Share> shares = Shares.of(
+        List<Share> shares = Shares.of(
                 shuffles.stream().map(Shuffle::bucketRows).toList(),
                 producers.getFirst().size(),
-                Shares.spreadsHotKeys(step.factory()),
+                Shares.spreadable(step.factory()),
                 environment.settings());
         return IntStream.range(0, shuffles.size())
-                .mapToObj(input -> shuffles.get(input).parts(shares, input))
+                .mapToObj(input -> shuffles.get(input).parts(shares, input, Shares.spreadable(step.factory())))
                 .toList();
     }
 }

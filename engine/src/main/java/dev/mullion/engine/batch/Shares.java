@@ -6,6 +6,7 @@ import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.operator.OperatorFactory;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which rows of a hash or range exchange each instance of the next step gets. It looks only at numbers of rows, so
@@ -21,25 +22,18 @@ public final class Shares {
     /** There are never more shares. */
     public static final int MOST = 2 * KeyGroups.COUNT;
 
-    /**
-     * The buckets from {@code from} up to {@code to}. Of the first input's rows in them, a slice of a hot share has only
-     * those of the parts from {@code firstPart} up to {@code endPart}. It has all those of the other input.
-     */
-    public record Share(int from, int to, boolean isSlice, int firstPart, int endPart) {
-        public boolean takes(int input, int part) {
-            return input > 0 || (part >= firstPart && part < endPart);
-        }
-    }
-
     private Shares() {}
 
     public static boolean areWorthSplitting(long rows) {
         return rows >= LEAST_ROWS;
     }
 
-    /** Whether any instance can join a left row, if it has the right rows of that key. */
-    public static boolean spreadsHotKeys(OperatorFactory step) {
-        return step instanceof JoinSpec join && !join.kind().padsRightRows();
+    /** The step, if it is a join whose hot keys can be spread. With more conditions, no one row speaks for its key. */
+    public static @Nullable JoinSpec spreadable(OperatorFactory step) {
+        return step instanceof JoinSpec join
+                        && (!join.kind().padsRightRows() || join.conditions().isEmpty())
+                ? join
+                : null;
     }
 
     /**
@@ -47,8 +41,9 @@ public final class Shares {
      *
      * @param rows for each input, those in each bucket
      * @param parts of the first input
+     * @param join the step, if it is {@link #spreadable}
      */
-    public static List<Share> of(List<long[]> rows, int parts, boolean spreadsHotKeys, Settings settings) {
+    public static List<Share> of(List<long[]> rows, int parts, @Nullable JoinSpec join, Settings settings) {
         long all = sum(rows, 0, KeyGroups.COUNT);
         int most = settings.shufflePartitions();
         long enough = Math.max(LEAST_ROWS, most < KeyGroups.COUNT ? Math.ceilDiv(all, most) : 0);
@@ -60,13 +55,28 @@ public final class Shares {
                 long left = sum(rows.subList(0, 1), from, to);
                 // Each slice gets a copy of the right rows, so it is worth no fewer left rows than that.
                 long perSlice = Math.max(Math.max(enough, Math.ceilDiv(all, KeyGroups.COUNT)), taken - left);
-                long slices = spreadsHotKeys && left / perSlice >= LEAST_SLICES ? Math.min(parts, left / perSlice) : 1;
-                for (long slice = 0; slice < slices; slice++) {
-                    shares.add(new Share(from, to, slices > 1, (int) (slice * parts / slices), (int)
-                            ((slice + 1) * parts / slices)));
+                long slices = Math.min(parts, left / perSlice);
+                if (join != null && left / perSlice >= LEAST_SLICES && slices > 1) {
+                    shares.addAll(slicesOf(from, to, (int) slices, parts, join));
+                } else {
+                    shares.add(new Share(from, to, Share.Kind.WHOLE, 0, parts));
                 }
                 from = to;
             }
+        }
+        return shares;
+    }
+
+    private static List<Share> slicesOf(int from, int to, int slices, long parts, JoinSpec join) {
+        boolean pads = join.kind().padsRightRows();
+        List<Share> shares = new ArrayList<>();
+        for (int slice = 0; slice < slices; slice++) {
+            int first = (int) (slice * parts / slices);
+            int end = (int) ((slice + 1) * parts / slices);
+            shares.add(new Share(from, to, pads ? Share.Kind.REPEATS : Share.Kind.SLICE, first, end));
+        }
+        if (pads) {
+            shares.add(new Share(from, to, Share.Kind.FIRSTS, 0, (int) parts));
         }
         return shares;
     }

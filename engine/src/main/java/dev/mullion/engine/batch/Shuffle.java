@@ -6,6 +6,7 @@ import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.join.JoinSpec;
 import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.spill.Scatter;
 import java.util.ArrayList;
@@ -105,23 +106,26 @@ final class Shuffle {
     }
 
     /** A part for each share, as the step's input {@code input}. The last to end frees the store. */
-    List<Part> parts(List<Shares.Share> shares, int input) {
-        return Part.sharing(
+    List<Part> parts(List<Share> shares, int input, @Nullable JoinSpec join) {
+        List<Part> parts = Part.sharing(
                 shares.stream()
-                        .<Part>map(share ->
-                                sink -> Part.reading(readers(share, input)).run(sink))
+                        .<Part>map(share -> sink ->
+                                Part.reading(readers(share, input, join)).run(sink))
                         .toList(),
                 splitStore::close);
+        return IntStream.range(0, parts.size())
+                .mapToObj(i ->
+                        shares.get(i).kind() == Share.Kind.REPEATS ? new Share.Repeats(parts.get(i)) : parts.get(i))
+                .toList();
     }
 
-    private Stream<BatchReader> readers(Shares.Share share, int input) {
-        boolean isReadAgain = share.isSlice() && input > 0;
+    private Stream<BatchReader> readers(Share share, int input, @Nullable JoinSpec join) {
         return IntStream.range(share.from(), share.to())
                 .boxed()
                 .flatMap(bucket -> IntStream.range(0, scatters.size())
                         .filter(part -> share.takes(input, part))
                         .mapToObj(part -> scatters.get(part).bucket(bucket)))
-                .map(bucket -> isReadAgain ? bucket.read() : bucket.drain());
+                .map(bucket -> share.choose(share.isOnlyReader(input) ? bucket.drain() : bucket.read(), input, join));
     }
 
     private void write(Part part, int number, Part.Sink sink) {

@@ -53,6 +53,11 @@ public record JoinSpec(
         return new SpillingJoinOperator(context, this, true);
     }
 
+    /** This right or full join without the right rows that have no partner. */
+    public JoinSpec withoutLoneRightRows() {
+        return with(kind.padsLeftRows() ? Join.Kind.LEFT : Join.Kind.INNER, left, right);
+    }
+
     /** The same keys and conditions in another kind of join, of sides that have the same columns first. */
     JoinSpec with(Join.Kind otherKind, Side otherLeft, Side otherRight) {
         return new JoinSpec(otherKind, otherLeft, otherRight, keyTypes, nullsMatch, conditions);

@@ -6,7 +6,9 @@ import dev.mullion.columns.memory.BatchStore;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.engine.batch.Part;
+import dev.mullion.engine.batch.Share;
 import dev.mullion.flink.wire.RoutedBatch;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that a subtask has got from one stage. They wait in a store, which spills, until all have come. */
 final class Inbox {
@@ -24,7 +27,7 @@ final class Inbox {
     private final Map<Integer, SortedMap<Long, BatchList>> rows = new HashMap<>();
 
     private final TreeMap<Long, MullionException> failures = new TreeMap<>();
-    private int parts = -1;
+    private @Nullable Batch parts;
 
     Inbox(MemoryAccount memory) {
         store = memory.newStore();
@@ -33,7 +36,7 @@ final class Inbox {
     /** Returns the number of rows in it. */
     int add(RoutedBatch routed) {
         if (routed.origin() == Messages.PART_COUNT) {
-            parts = routed.batch().size();
+            parts = routed.batch();
         } else if (Messages.isFailure(routed)) {
             failures.put(Messages.failedPart(routed), Messages.failureOf(routed));
         } else {
@@ -47,16 +50,21 @@ final class Inbox {
 
     /** @param isReadOnce whether the rows can be freed as they are read */
     List<Part> parts(IntPredicate isHere, boolean isReadOnce) {
-        if (parts < 0) {
+        Batch all = parts;
+        if (all == null) {
             throw new IllegalStateException("the stage before has not said how many parts there are");
         }
-        return IntStream.range(0, parts)
-                .mapToObj(part -> isHere.test(part) ? part(part, isReadOnce) : Part.ELSEWHERE)
+        return IntStream.range(0, all.size())
+                .mapToObj(part -> isHere.test(part) ? marked(part(part, isReadOnce), all, part) : Part.ELSEWHERE)
                 .toList();
     }
 
     boolean hasOnly(IntPredicate isHere) {
         return rows.keySet().stream().allMatch(isHere::test);
+    }
+
+    private static Part marked(Part part, Batch all, int number) {
+        return all.width() > 0 && ((BooleanVector) all.column(0)).values()[number] ? new Share.Repeats(part) : part;
     }
 
     private Part part(int number, boolean isReadOnce) {

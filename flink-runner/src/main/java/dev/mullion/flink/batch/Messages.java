@@ -3,6 +3,7 @@ package dev.mullion.flink.batch;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.engine.batch.Share;
 import dev.mullion.flink.wire.RoutedBatch;
 import dev.mullion.flink.wire.RoutedBatchSerializer;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import org.apache.flink.util.InstantiationUtil;
  * part of the receiving one, and the origin orders the rows within that part.
  */
 final class Messages {
-    /** In the place of an origin: the batch has as many rows as the receiver has parts, and no columns. */
+    /** In the place of an origin: the batch has a row for each part of the receiver, and perhaps a column that marks {@link Share.Repeats}. */
     static final long PART_COUNT = -1;
 
     private Messages() {}

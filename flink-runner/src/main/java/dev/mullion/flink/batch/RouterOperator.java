@@ -4,6 +4,8 @@ import dev.mullion.columns.memory.BatchStore;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.engine.batch.Share;
 import dev.mullion.engine.batch.Shares;
 import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.spill.Scatter;
@@ -79,17 +81,17 @@ final class RouterOperator extends SubtaskOperator
             boolean areMany = Shares.areWorthSplitting(
                     censuses.stream().mapToLong(Census::rows).sum());
             splitting = areMany ? new Splitting() : null;
-            sendPartCount(stage, splitting == null ? 1 : splitting.shares.size());
+            sendParts(stage, splitting == null ? new Batch(1) : splitting.parts());
         } else if (splitting != null) {
             guard(splitting::flush);
         }
     }
 
     private final class Splitting {
-        final List<Shares.Share> shares = Shares.of(
+        final List<Share> shares = Shares.of(
                 censuses.stream().map(Census::bucketRows).toList(),
                 censuses.getFirst().parts(),
-                outlet.step().spreadsHotKeys(),
+                outlet.step().join(),
                 settings);
 
         private final Scatter.Partitioner partitioner =
@@ -97,6 +99,14 @@ final class RouterOperator extends SubtaskOperator
         private BatchStore store = memory.newStore();
         private Scatter scatter = newScatter();
         private int origin;
+
+        Batch parts() {
+            boolean[] areRepeats = new boolean[shares.size()];
+            for (int part = 0; part < areRepeats.length; part++) {
+                areRepeats[part] = shares.get(part).kind() == Share.Kind.REPEATS;
+            }
+            return new Batch(areRepeats.length, new BooleanVector(areRepeats.length, areRepeats, null));
+        }
 
         void add(int part, Batch batch) {
             if (part != origin) {
@@ -110,9 +120,12 @@ final class RouterOperator extends SubtaskOperator
         void flush() {
             scatter.flush();
             for (int target = 0; target < shares.size(); target++) {
-                Shares.Share share = shares.get(target);
+                Share share = shares.get(target);
                 for (int bucket = share.from(); bucket < share.to() && share.takes(outlet.side(), origin); bucket++) {
-                    BatchReader rows = scatter.bucket(bucket).read();
+                    BatchReader rows = share.choose(
+                            scatter.bucket(bucket).read(),
+                            outlet.side(),
+                            outlet.step().join());
                     for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                         sendRows(new RoutedBatch(stage, target, (long) bucket << Integer.SIZE | origin, batch));
                     }

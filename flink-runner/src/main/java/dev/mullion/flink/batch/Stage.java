@@ -2,9 +2,11 @@ package dev.mullion.flink.batch;
 
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
+import dev.mullion.engine.join.JoinSpec;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The steps between exchanges, which one Flink operator runs. Each subtask knows all the stage's parts by their numbers,
@@ -55,7 +57,8 @@ record Stage(int number, Node root, List<Leaf> leaves, int width, Outlet outlet)
     record ToClient() implements Outlet {}
 
     /** The step where the rows of hash or range exchanges meet. */
-    record Meeting(String id, List<Exchange> exchanges, boolean spreadsHotKeys) implements Serializable {}
+    record Meeting(
+            String id, List<Exchange> exchanges, @Nullable JoinSpec join) implements Serializable {}
 
     List<Received> received() {
         return leaves.stream()

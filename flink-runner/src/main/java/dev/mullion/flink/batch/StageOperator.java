@@ -115,12 +115,12 @@ final class StageOperator extends SubtaskOperator implements OneInputStreamOpera
     }
 
     private void runInto(List<Part> parts, int targets, IntUnaryOperator targetOf) {
-        sendPartCount(stage.number(), targets);
+        sendParts(stage.number(), new Batch(targets));
         runEach(parts, (part, batch) -> sendRows(routed(targetOf.applyAsInt(part), part, batch)));
     }
 
     private void runUpTo(long limit, List<Part> parts) {
-        sendPartCount(stage.number(), 1);
+        sendParts(stage.number(), new Batch(1));
         SharedLimit shared = new SharedLimit(getRuntimeContext().getGlobalAggregateManager(), stage.number(), limit);
         for (int number = 0; number < parts.size(); number++) {
             int part = number;
@@ -138,7 +138,7 @@ final class StageOperator extends SubtaskOperator implements OneInputStreamOpera
     }
 
     private void runNumbered(List<Part> parts, Exchange.Numbered exchange) {
-        sendPartCount(stage.number(), exchange.parts());
+        sendParts(stage.number(), new Batch(exchange.parts()));
         for (int number = 0; number < parts.size(); number++) {
             int part = number;
             FixedParts.splitting(parts.get(part), exchange, split -> {

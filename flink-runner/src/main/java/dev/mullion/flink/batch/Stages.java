@@ -81,6 +81,11 @@ final class Stages {
         return input.exchange() instanceof Exchange.Forward || input.exchange() instanceof Exchange.Spread;
     }
 
+    private static boolean hasOnePart(Node node) {
+        return origin(node) instanceof Node.Apply step
+                && step.inputs().getFirst().exchange() instanceof Exchange.Gather;
+    }
+
     private static boolean originsAre(Node node, Predicate<Node> test) {
         Node origin = origin(node);
         return origin instanceof Node.Concat concat
@@ -178,6 +183,8 @@ final class Stages {
                 case Exchange.Forward forward -> cut(from);
                 case Exchange.Spread spread -> cut(from);
                 case Exchange.Broadcast broadcast -> broadcast(from);
+                case Exchange.Gather gather
+                when hasOnePart(from) && step.inputs().size() == 1 -> cut(from);
                 case Exchange.Gather gather -> {
                     long limit = step.factory() instanceof LimitOperator.Factory limited ? limited.end() : Limit.ALL;
                     yield receive(stageOf(from, new Stage.Gathered(limit)), 1, false);
@@ -207,7 +214,7 @@ final class Stages {
         private Cut shuffle(Node.Apply step, int side) {
             List<Exchange> exchanges =
                     step.inputs().stream().map(Node.Input::exchange).toList();
-            Stage.Meeting meeting = new Stage.Meeting(step.id(), exchanges, Shares.spreadsHotKeys(step.factory()));
+            Stage.Meeting meeting = new Stage.Meeting(step.id(), exchanges, Shares.spreadable(step.factory()));
             Stage stage =
                     stageOf(step.inputs().get(side).from(), new Stage.Shuffled(exchanges.get(side), side, meeting));
             return receive(stage, Math.min(afterShuffle, Shares.MOST), false);

@@ -88,9 +88,9 @@ abstract class SubtaskOperator extends AbstractStreamOperator<byte[]> {
     }
 
     /** Each subtask must know all the parts, also those without rows, to give its own their numbers. */
-    final void sendPartCount(int stage, int parts) {
+    final void sendParts(int stage, Batch parts) {
         for (int reader = 0; subtask == 0 && reader < readers; reader++) {
-            sendMessage(new RoutedBatch(stage, reader, Messages.PART_COUNT, new Batch(parts)));
+            sendMessage(new RoutedBatch(stage, reader, Messages.PART_COUNT, parts));
         }
     }
 
