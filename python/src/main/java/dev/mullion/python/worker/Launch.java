@@ -29,7 +29,8 @@ public record Launch(String owner, @Nullable String python, Map<String, String> 
                         HashMap::new));
         variables.putAll(own);
         String python = values.getOrDefault("spark.sql.execution.pyspark.python", values.get("spark.pyspark.python"));
-        return new Launch(owner, python, variables, uploads);
+        // As in Spark, the variable of the process that makes the job also holds for a cluster's workers.
+        return new Launch(owner, python != null ? python : System.getenv("PYSPARK_PYTHON"), variables, uploads);
     }
 
     String program() {
