@@ -18,6 +18,7 @@ import numpy as np
 import pandas as pd
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
+from pyspark.sql.types import DoubleType
 
 ROOT = Path(__file__).resolve().parents[2]
 PORT, FOLDER = int(sys.argv[1]), Path(sys.argv[2])
@@ -97,7 +98,7 @@ def jobs() -> Rows:
 
 
 def pandas_scalar() -> Rows:
-    @F.pandas_udf("double")
+    @F.pandas_udf(DoubleType())
     def scaled(amount: pd.Series, user: pd.Series) -> pd.Series:
         return np.log1p(amount) * (user % 7)
 
