@@ -6,11 +6,13 @@ import dev.mullion.columns.setting.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
 import org.apache.flink.client.program.rest.RestClusterClient;
 import org.apache.flink.configuration.Configuration;
@@ -18,6 +20,7 @@ import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.rest.messages.ClusterConfigurationInfoHeaders;
 import org.apache.flink.runtime.rest.messages.ClusterOverviewHeaders;
 import org.apache.flink.runtime.rest.messages.EmptyMessageParameters;
@@ -30,6 +33,7 @@ import org.apache.flink.runtime.rest.util.RestMapperUtils;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.util.ExceptionUtils;
 
 /** A session cluster, reached over its REST address. */
 public final class RestCluster implements Cluster {
@@ -156,6 +160,17 @@ public final class RestCluster implements Cluster {
     private static final class Connection extends RestClusterClient<String> {
         Connection(Configuration configuration, String name) throws Exception {
             super(configuration, name);
+        }
+
+        @Override
+        public CompletableFuture<JobResult> requestJobResult(JobID job) {
+            return super.requestJobResult(job)
+                    .exceptionallyCompose(
+                            failure -> (ExceptionUtils.findThrowable(failure, ClassNotFoundException.class)
+                                                    .isPresent()
+                                            ? FailureCause.of(job, this)
+                                            : CompletableFuture.completedFuture(failure))
+                                    .thenCompose(CompletableFuture::failedFuture));
         }
 
         @Override
