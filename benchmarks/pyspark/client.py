@@ -1,6 +1,7 @@
-"""Runs the workloads of `benchmarks/run pyspark` on a Spark Connect server, one for each request.
+"""Runs the PySpark workloads of the benchmarks on a Spark Connect server, one for each request.
 
-Usage: client.py PORT FOLDER. A request is a line with a workload's name, and then a line with ";".
+Usage: client.py PORT FOLDER. A request is a line with a workload's name and its arguments,
+and then a line with ";".
 """
 
 import contextlib
@@ -16,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from features import FEATURES
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.types import DoubleType
@@ -119,14 +121,26 @@ def to_pandas() -> Rows:
     return [[len(frame), int(frame.user.sum()), frame.page.iloc[-1], str(frame["at"].max())]]
 
 
-WORKLOADS: list[Callable[[], Rows]]
+def sql(statement: str) -> Rows:
+    return rows(spark().sql(statement))
+
+
+def feature(request: str) -> Rows:
+    name, path = request.split(" ", 1)
+    answer = rows(FEATURES[name](spark().read.parquet(path)))
+    return [[str(value) for value in row] for row in answer]
+
+
+WORKLOADS: list[Callable[..., Rows]]
 WORKLOADS = [make_data, launch, trivial_x100, jobs, pandas_scalar, pandas_grouped, to_pandas]
+WORKLOADS += [sql, feature]
 
 for line in sys.stdin:
+    wanted, *arguments = line.strip().split(" ", 1)
     for workload in WORKLOADS:
-        if workload.__name__ == line.strip():
+        if workload.__name__ == wanted:
             try:
-                answer: object = {"rows": workload()}
+                answer: object = {"rows": workload(*arguments)}
             except Exception as error:
                 answer = {"error": {"message": f"{workload.__name__}: {error}"[:500]}}
             print(json.dumps(answer), flush=True)

@@ -30,6 +30,7 @@ import picocli.CommandLine.Parameters;
         description = {
             "Times engines on the same files, one after the other, and checks that their answers agree.",
             "The first run makes the data, and the first with Spark or Flink fetches it.",
+            "benchmarks/run interfaces times each feature through each interface, at three sizes.",
             "benchmarks/run kafka starts a broker, and times a job from topic to topic beside Flink.",
             "benchmarks/run pyspark times the PySpark client on Mullion and on a Spark Connect server.",
             "benchmarks/run latency and benchmarks/run memory measure a stream on Mullion alone."
@@ -86,7 +87,14 @@ public final class Compare implements Callable<Integer> {
     private long timeLimit = EngineProcess.USUAL_TIME_LIMIT.toSeconds();
 
     @Option(names = "--cache", paramLabel = "FOLDER", description = "Where the data is kept.")
-    private Path cache = Path.of(System.getProperty("user.home"), ".cache", "mullion-bench");
+    private Path cache = SuiteData.USUAL_CACHE;
+
+    @Option(
+            names = "--chart",
+            paramLabel = "FILE.svg",
+            showDefaultValue = Visibility.NEVER,
+            description = "Also draw each query's speed-up over the best peer.")
+    private @Nullable Path chart;
 
     @Option(
             names = {"-h", "--help"},
@@ -106,7 +114,12 @@ public final class Compare implements Callable<Integer> {
 
     /** The exit status, which is 0 if all answers agree and the speed-up is enough. */
     static int run(PrintWriter out, String... arguments) {
-        return new CommandLine(new Compare(out))
+        return execute(new Compare(out), out, arguments);
+    }
+
+    /** Runs a command, whose {@link IOException} is a message for the user. */
+    static int execute(Callable<Integer> benchmark, PrintWriter out, String... arguments) {
+        return new CommandLine(benchmark)
                 .setOut(out)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
@@ -139,12 +152,18 @@ public final class Compare implements Callable<Integer> {
         if (onCluster && suite.jobs()) {
             throw new IOException("Only suites of SQL run on a cluster.");
         }
+        if (chart != null && (chosenEngines == null ? suite.engines() : chosenEngines).size() < 2) {
+            throw new IOException("A chart needs a peer among the --engines.");
+        }
         SuiteData.make(suite, data);
         Report report = measure(suite, data, queries, runs == null ? suite.countedRuns() : runs, (query, sql) -> sql);
         if (isTpc) {
             report = withTiesBroken(report, suite, data);
         }
         report.print(out);
+        if (chart != null) {
+            Chart.write(report, String.valueOf(data.getFileName()), chart);
+        }
         return report.wrong().isEmpty() && report.meanSpeedUp() >= atLeast ? 0 : 1;
     }
 

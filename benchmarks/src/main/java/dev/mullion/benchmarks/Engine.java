@@ -28,6 +28,7 @@ enum Engine {
     private static final Path ROOT = Path.of(System.getProperty("mullion.root", "."));
     private static final String LAUNCHER = ROOT.resolve("bin/mullion").toString();
     private static final String OWN_CLASSPATH = System.getProperty("java.class.path");
+    private static final List<String> FOR_THROUGHPUT = List.of("-XX:+UseParallelGC", "-Xms4g");
 
     /** Builds the engine if need be, and gives the command that starts it for SQL. */
     List<String> prepareSql() throws IOException, InterruptedException {
@@ -70,12 +71,17 @@ enum Engine {
     /** As {@link #prepareSql}, for DataStream jobs. All engines get the collector with the most throughput, and the same heap. */
     List<String> prepareJobs() throws IOException, InterruptedException {
         List<String> options = new ArrayList<>(opens());
-        options.addAll(List.of("-XX:+UseParallelGC", "-Xms4g"));
+        options.addAll(FOR_THROUGHPUT);
         return switch (this) {
             case MULLION, MULLION1, LOCAL -> java(OWN_CLASSPATH, options, "MullionJobsPeer", parallelism());
             case FLINK, FLINK1 -> java(build("flink"), options, "FlinkJobsPeer", parallelism());
             case DUCKDB, SPARK -> throw new IOException(this + " has no DataStream API.");
         };
+    }
+
+    /** The command of a program that embeds Mullion and calls its DataFrame API. */
+    static List<String> prepareFrames() {
+        return java(OWN_CLASSPATH, FOR_THROUGHPUT, "MullionFramesPeer");
     }
 
     /** Runs a class of one of the peers' projects to its end. */

@@ -5,9 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.lang.ProcessBuilder.Redirect;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,11 +72,7 @@ public final class PySparkComparison implements Callable<Integer> {
         }
         PySparkServers servers =
                 PySparkServers.find(python, sparkJava, Files.createTempDirectory("pyspark-comparison"));
-        // The launcher builds, and makes its cache, on first use.
-        servers.mullion("serve", "--help")
-                .redirectOutput(Redirect.DISCARD)
-                .start()
-                .waitFor();
+        servers.prepareMullion();
         try (EngineProcess client = new EngineProcess(servers.client(0), servers.log("data"))) {
             client.run("make_data");
         }
@@ -159,27 +152,22 @@ public final class PySparkComparison implements Callable<Integer> {
     }
 
     /** A server and its client, which start at the same time. */
-    private record Served(Process server, EngineProcess client) implements AutoCloseable {
+    private record Served(PySparkServers.Server server, EngineProcess client) implements AutoCloseable {
         static Served start(Engine engine, PySparkServers servers) throws IOException {
-            int port;
-            try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-                port = free.getLocalPort();
+            PySparkServers.Server server = servers.start(engine);
+            try {
+                return new Served(
+                        server, new EngineProcess(servers.client(server.port()), servers.log(engine + "-client")));
+            } catch (IOException noClient) {
+                server.close();
+                throw noClient;
             }
-            EngineProcess client = new EngineProcess(servers.client(port), servers.log(engine + "-client"));
-            Process server = servers.serve(engine, port)
-                    .redirectErrorStream(true)
-                    .redirectOutput(servers.log(engine + "-server").toFile())
-                    .start();
-            return new Served(server, client);
         }
 
         @Override
         public void close() throws IOException {
-            try {
+            try (server) {
                 client.close();
-            } finally {
-                server.destroy();
-                server.onExit().join();
             }
         }
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.PrintWriter;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +23,13 @@ record Report(List<Engine> engines, Map<String, List<Measurement>> results, doub
                         .allMatch(other -> result.getValue().getFirst().agreesWith(other, tolerance)))
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /** For each query, the best peer's time over the first engine's. */
+    Map<String, Double> speedUps() {
+        Map<String, Double> speedUps = new LinkedHashMap<>();
+        results.forEach((query, measurements) -> speedUps.put(query, speedUp(measurements)));
+        return speedUps;
     }
 
     /** The geometric mean over the queries. */
@@ -44,7 +52,7 @@ record Report(List<Engine> engines, Map<String, List<Measurement>> results, doub
         out.println("  speed-up over the best peer");
         results.forEach((query, measurements) -> {
             out.printf("%-20s", query);
-            measurements.forEach(measurement -> out.printf(Locale.ROOT, "%10.3f", measurement.seconds()));
+            measurements.forEach(measurement -> out.printf(Locale.ROOT, "%10.4f", measurement.seconds()));
             out.printf(Locale.ROOT, "%10.2fx%n", speedUp(measurements));
         });
         double worst =

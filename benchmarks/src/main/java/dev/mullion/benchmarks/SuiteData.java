@@ -7,6 +7,8 @@ import java.util.List;
 
 /** Makes a suite's files once. */
 final class SuiteData {
+    static final Path USUAL_CACHE = Path.of(System.getProperty("user.home"), ".cache", "mullion-bench");
+
     /** Random numbers that are the same on every machine. */
     private static final String DRAW = "CREATE MACRO draw(i, field) AS md5_number_lower((i * 16 + field)::VARCHAR)";
 

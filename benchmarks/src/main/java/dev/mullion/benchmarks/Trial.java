@@ -16,7 +16,7 @@ final class Trial implements AutoCloseable {
     private static final double ENOUGH_SECONDS = 30;
 
     private final Engine engine;
-    private final List<String> command;
+    private final ProcessBuilder command;
     private final @Nullable LocalCluster cluster;
     private final Duration timeLimit;
     private final Suite suite;
@@ -26,10 +26,32 @@ final class Trial implements AutoCloseable {
 
     Trial(Engine engine, Suite suite, Path data, @Nullable LocalCluster cluster, Duration timeLimit)
             throws IOException, InterruptedException {
+        this(
+                engine,
+                new ProcessBuilder(
+                        suite.jobs()
+                                ? engine.prepareJobs()
+                                : cluster == null ? engine.prepareSql() : engine.prepareSql(cluster)),
+                suite,
+                data,
+                cluster,
+                timeLimit);
+    }
+
+    /** A turn of the process that {@code command} starts. */
+    Trial(Engine engine, ProcessBuilder command, Suite suite, Path data) {
+        this(engine, command, suite, data, null, EngineProcess.USUAL_TIME_LIMIT);
+    }
+
+    private Trial(
+            Engine engine,
+            ProcessBuilder command,
+            Suite suite,
+            Path data,
+            @Nullable LocalCluster cluster,
+            Duration timeLimit) {
         this.engine = engine;
-        this.command = suite.jobs()
-                ? engine.prepareJobs()
-                : cluster == null ? engine.prepareSql() : engine.prepareSql(cluster);
+        this.command = command;
         this.cluster = cluster;
         this.timeLimit = timeLimit;
         this.suite = suite;
@@ -94,7 +116,7 @@ final class Trial implements AutoCloseable {
     private EngineProcess started() throws IOException {
         EngineProcess running = process;
         if (running == null) {
-            running = new EngineProcess(new ProcessBuilder(command), data.resolve(engine + ".log"), timeLimit);
+            running = new EngineProcess(command, data.resolve(engine + ".log"), timeLimit);
             process = running;
             running.runAll(suite.setupFor(engine), data);
         }

@@ -1,6 +1,7 @@
 package dev.mullion.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.mullion.benchmarks.lambda.Workload;
@@ -9,13 +10,18 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.xpath.XPathExpressionException;
+import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.w3c.dom.Document;
 
 class CompareTest {
     @Test
@@ -36,7 +42,7 @@ class CompareTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"time", "varied", "start"})
+    @ValueSource(strings = {"time", "varied", "start", "interfaces"})
     void hasEachQueryForEachEngine(String name) throws IOException {
         Suite suite = Suite.load(name);
         assertThat(suite.query()).isNotEmpty();
@@ -88,6 +94,43 @@ class CompareTest {
             """)
     void breaksTiesByAllColumns(String query, String sorted) {
         assertThat(Ties.broken(query, 2)).isEqualToNormalizingWhitespace(sorted);
+    }
+
+    @Test
+    void drawsWinsToTheRightAndLossesToTheLeftUnderTheirOwnNames(@TempDir Path folder) throws Exception {
+        Map<String, List<Measurement>> results = new LinkedHashMap<>();
+        results.put("</text>&", List.of(measured(1, "[]"), measured(4, "[]")));
+        results.put("slow", List.of(measured(2, "[]"), measured(1, "[]")));
+        results.put("broken", List.of(Measurement.FAILED, measured(1, "[]")));
+        Path file = folder.resolve("chart.svg");
+        Chart.write(new Report(List.of(Engine.MULLION, Engine.DUCKDB), results, 0), "small", file);
+
+        Document chart =
+                DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
+        assertThat(chart.getDocumentElement().getTextContent().lines())
+                .containsSubsequence("</text>&", "4.0x", "slow", "0.50x", "broken", "wrong or failed");
+        double one = numberIn(chart, "//rect[@opacity='1']/@x") + 0.5;
+        String win = "//rect[not(@opacity)][1]/@";
+        String loss = "//rect[not(@opacity)][2]/@";
+        assertThat(numberIn(chart, win + "x")).isCloseTo(one, within(0.2));
+        assertThat(numberIn(chart, loss + "x") + numberIn(chart, loss + "width"))
+                .isCloseTo(one, within(0.2));
+        assertThat(numberIn(chart, win + "width")).isCloseTo(2 * numberIn(chart, loss + "width"), within(0.2));
+    }
+
+    @Test
+    void marksTheScalingTargetsThatAreMissed() throws IOException {
+        StringWriter out = new StringWriter();
+        Map<String, Measurement> usual =
+                Map.of("a_1k", measured(0.002, "[]"), "a_1m", measured(1, "[]"), "a_10m", measured(13, "[]"));
+        new Scaling(usual, Map.of("a_10m", measured(26, "[]"))).print(new PrintWriter(out), List.of("a", "b"));
+        assertThat(out.toString())
+                .containsPattern("a +2.00 +13.00 missed +2.00\\R")
+                .containsPattern("b +- +- +-");
+    }
+
+    private static double numberIn(Document chart, String path) throws XPathExpressionException {
+        return XPathFactory.newInstance().newXPath().evaluateExpression(path, chart, Double.class);
     }
 
     @Test
