@@ -1,5 +1,11 @@
 package dev.mullion.columns;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
+import java.util.HashMap;
+import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mullion.columns.key.GroupTable;
@@ -82,6 +88,60 @@ class KeysTest {
                         .mapToInt(numbers::get)
                         .toArray())
                 .isEqualTo(all);
+    }
+
+    /** Large batches of evenly spaced values take the grid. They drift, and have nulls and strays off the spacing. */
+    @Property(tries = 200, seed = "4")
+    void evenlySpacedKeysAreNumberedAsTheyFirstAppear(@ForAll long seed) {
+        Random random = new Random(seed);
+        long[] origins = {0, -7, Integer.MAX_VALUE - 20, Long.MAX_VALUE - 50, Long.MIN_VALUE, 1_700_000_000_000_000L};
+        long[] steps = {1, 2, 3, 60_000_000, 1L << 61, Long.MAX_VALUE / 5};
+        long origin = origins[random.nextInt(origins.length)];
+        long step = steps[random.nextInt(steps.length)];
+        int spread = 1 + random.nextInt(40);
+        int drift = random.nextInt(3) * random.nextInt(20);
+        GroupTable table = new GroupTable(List.of(ScalarType.BIGINT, ScalarType.INT));
+        Map<List<Object>, Integer> numbers = new HashMap<>();
+        for (int batch = 0; batch < 6; batch++) {
+            int size = 600;
+            long[] longs = new long[size];
+            int[] ints = new int[size];
+            boolean[] longNulls = random.nextBoolean() ? null : new boolean[size];
+            boolean[] intNulls = random.nextBoolean() ? null : new boolean[size];
+            int[] expected = new int[size];
+            for (int row = 0; row < size; row++) {
+                longs[row] = origin + step * (batch * drift + random.nextInt(spread)) + (random.nextInt(200) == 0 ? random.nextInt(3) * random.nextLong() + 1 : 0);
+                ints[row] = random.nextInt(200) == 0 ? random.nextInt() : (int) origin + random.nextInt(spread);
+                List<Object> key = Arrays.asList(longs[row], ints[row]);
+                if (longNulls != null && (longNulls[row] = random.nextInt(9) == 0)) {
+                    key.set(0, null);
+                }
+                if (intNulls != null && (intNulls[row] = random.nextInt(9) == 0)) {
+                    key.set(1, null);
+                }
+                expected[row] = numbers.computeIfAbsent(key, added -> numbers.size());
+            }
+            Batch keys = new Batch(size, new LongVector(size, longs, longNulls), new IntVector(size, ints, intNulls));
+
+            assertThat(table.add(keys)).isEqualTo(expected);
+            assertThat(table.find(keys)).isEqualTo(expected);
+        }
+    }
+
+    @Property(tries = 2000, seed = "5")
+    void stringsOfAnyLengthCompareByTheirBytes(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] first = new byte[50];
+        random.nextBytes(first);
+        byte[] second = first.clone();
+        second[random.nextInt(50)] = (byte) random.nextInt();
+        int end = 3 + random.nextInt(45);
+        Bytes a = new Bytes(first, 3, end);
+        Bytes b = new Bytes(second, 3, random.nextBoolean() ? end : 3 + random.nextInt(45));
+        int order = Integer.signum(Arrays.compareUnsigned(a.toArray(), b.toArray()));
+
+        assertThat(Integer.signum(a.compareTo(b))).isEqualTo(order);
+        assertThat(a.equals(b)).isEqualTo(order == 0);
     }
 
     @Property(tries = 150, seed = "3")

@@ -31,6 +31,7 @@ public final class GroupTable {
 
     private final int valueWords;
     private final WordTable table;
+    private final KeyGrid grid = new KeyGrid();
 
     public GroupTable(List<DataType> types) {
         this.types = types;
@@ -62,7 +63,12 @@ public final class GroupTable {
 
     /** The group of each row, where a new key gets the next number. */
     public int[] add(Batch keys) {
-        long[][] words = encode(keys, true);
+        Batch numbered = numbered(keys, true);
+        return grid.prepareFor(numbered, size()) ? grid.groupsOf(numbered, this::addNumbered) : addNumbered(numbered);
+    }
+
+    private int[] addNumbered(Batch keys) {
+        long[][] words = encode(keys);
         if (words.length > table.width()) {
             table.widen(words.length);
         }
@@ -71,7 +77,7 @@ public final class GroupTable {
 
     /** The group of each row, or -1 for a key that was never added. Threads may call this at the same time. */
     public int[] find(Batch keys) {
-        long[][] words = encode(keys, false);
+        long[][] words = encode(numbered(keys, false));
         int[] groups = table.find(words, keys.size());
         for (int index = table.width(); index < words.length; index++) {
             for (int row = 0; row < groups.length; row++) {
@@ -99,18 +105,27 @@ public final class GroupTable {
         return layout == Layout.LONG || layout == Layout.DOUBLE;
     }
 
-    private long[][] encode(Batch keys, boolean adding) {
+    /** The keys as flat columns, with numbers in place of the values that do not fit a word. */
+    private Batch numbered(Batch keys, boolean adding) {
+        Vector[] columns = new Vector[halves.length];
+        for (int column = 0; column < columns.length; column++) {
+            Interner interner = interners[column];
+            Vector vector = keys.column(column);
+            columns[column] = interner == null
+                    ? vector.flatten()
+                    : new IntVector(keys.size(), adding ? interner.add(vector) : interner.find(vector), null);
+        }
+        return new Batch(keys.size(), columns);
+    }
+
+    private long[][] encode(Batch keys) {
         int size = keys.size();
         long[][] words = new long[table.width()][];
         for (int index = valueWords; index < words.length; index++) {
             words[index] = new long[size];
         }
         for (int column = 0; column < halves.length; column++) {
-            Interner interner = interners[column];
-            Vector vector = keys.column(column);
-            FlatVector flat = interner == null
-                    ? vector.flatten()
-                    : new IntVector(size, adding ? interner.add(vector) : interner.find(vector), null);
+            FlatVector flat = keys.column(column).flatten();
             long[] values = Sortable.words(flat);
             if (halves[column] % 2 == 0) {
                 words[halves[column] / 2] = values;

@@ -64,7 +64,7 @@ public final class Sortable {
         }
         if (nulls != null) {
             for (int row = 0; row < size; row++) {
-                words[row] = nulls[row] ? 0 : words[row];
+                words[row] &= (nulls[row] ? 1 : 0) - 1; // A mask, since nulls would mispredict a branch.
             }
         }
         return words;

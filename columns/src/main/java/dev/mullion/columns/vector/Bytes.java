@@ -1,5 +1,8 @@
 package dev.mullion.columns.vector;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -10,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * it again.
  */
 public record Bytes(byte[] array, int start, int end) implements Comparable<Bytes> {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     public static Bytes of(String text) {
         byte[] array = text.getBytes(StandardCharsets.UTF_8);
         return new Bytes(array, 0, array.length);
@@ -25,12 +30,40 @@ public record Bytes(byte[] array, int start, int end) implements Comparable<Byte
 
     @Override
     public int compareTo(Bytes other) {
-        return Arrays.compareUnsigned(array, start, end, other.array, other.start, other.end);
+        int common = Math.min(length(), other.length());
+        if (!isFewWords(common)) {
+            return Arrays.compareUnsigned(array, start, end, other.array, other.start, other.end);
+        }
+        int at = 0;
+        while (at < common - Long.BYTES && word(at) == other.word(at)) {
+            at += Long.BYTES;
+        }
+        at = Math.min(at, common - Long.BYTES);
+        int order = Long.compareUnsigned(word(at), other.word(at));
+        return order != 0 ? order : length() - other.length();
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bytes that && Arrays.equals(array, start, end, that.array, that.start, that.end);
+        if (!(other instanceof Bytes that) || length() != that.length()) {
+            return false;
+        }
+        if (!isFewWords(length())) {
+            return Arrays.equals(array, start, end, that.array, that.start, that.end);
+        }
+        int last = length() - Long.BYTES;
+        int second = Math.min(last, Long.BYTES);
+        int third = Math.min(last, 2 * Long.BYTES);
+        return ((word(0) ^ that.word(0)) | (word(second) ^ that.word(second)) | (word(third) ^ that.word(third)) | (word(last) ^ that.word(last))) == 0;
+    }
+
+    /** Up to four words, which may overlap, are compared in less time than the JDK takes to set out. */
+    private static boolean isFewWords(int length) {
+        return length >= Long.BYTES && length <= 4 * Long.BYTES;
+    }
+
+    private long word(int offset) {
+        return (long) WORDS.get(array, start + offset);
     }
 
     @Override

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * after the exchange would get all their rows.
  */
 final class PartialAggregateOperator implements Operator {
-    private static final int GROUPS_TO_JUDGE_BY = 1 << 15;
+    private static final int GROUPS_TO_JUDGE_BY = 1 << 16;
     private static final double MAX_GROUPS_PER_ROW = 0.6;
     private static final int MAX_GROUPS = 1 << 18;
 
