@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import java.util.Comparator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,6 +33,22 @@ class PartitioningTest {
         assertThat(rows("SELECT p, min(k), max(k), count(*) FROM " + numbered("REPARTITION_BY_RANGE(4, k)")
                         + " GROUP BY p ORDER BY p"))
                 .containsExactly("0|0|249|37500", "1|250|499|37500", "2|500|749|37500", "3|750|999|37500");
+    }
+
+    @Test
+    void stringsWithALongCommonStartAreSortedInManyRanges() {
+        Comparator<String> ascending = Comparator.nullsFirst(Comparator.naturalOrder());
+        for (String direction : List.of("ASC", "DESC")) {
+            List<Row> rows = session.sql("""
+                    SELECT k, spark_partition_id() p FROM (
+                      SELECT if(id %% 50 = 0, NULL, 'https://example.org/items/' || (id * 7919 %% 150000)) k
+                      FROM range(150000) ORDER BY k %s)""".formatted(direction)).collect();
+
+            assertThat(rows.stream().map(row -> (String) row.get(0)).toList())
+                    .hasSize(150_000)
+                    .isSortedAccordingTo(direction.equals("ASC") ? ascending : ascending.reversed());
+            assertThat(rows.stream().map(row -> row.get(1)).distinct().toList()).hasSizeGreaterThan(3);
+        }
     }
 
     @Test

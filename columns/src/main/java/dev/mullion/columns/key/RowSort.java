@@ -58,6 +58,11 @@ public final class RowSort {
 
     /** A long for each row that never contradicts the order: a row with a smaller one sorts earlier. */
     public static long[] prefixes(Vector key, SortOrder order) {
+        return prefixes(key, order, 0);
+    }
+
+    /** Longs that order the rows which tie in all lesser {@code depth}s. Only strings have depths beyond 0. */
+    public static long[] prefixes(Vector key, SortOrder order, int depth) {
         FlatVector flat = key.flatten();
         long[] prefixes = new long[flat.size()];
         if (Sortable.fitsWord(flat.layout())) {
@@ -66,7 +71,7 @@ public final class RowSort {
             Arrays.setAll(prefixes, row -> wide.get(row).saturated());
         } else {
             BytesVector bytes = Sortable.bytes(flat);
-            Arrays.setAll(prefixes, row -> word(bytes, row, 0));
+            Arrays.setAll(prefixes, row -> word(bytes, row, depth * BYTES_PER_WORD));
         }
         long flip = order.descending() ? -1 : 0;
         long ofNull = order.nullsFirst() ? Long.MIN_VALUE : Long.MAX_VALUE;
@@ -169,11 +174,11 @@ public final class RowSort {
     }
 
     private static long word(BytesVector bytes, int row, int offset) {
-        if (bytes.isNull(row)) {
-            return 0;
-        }
         int start = bytes.offsets()[row] + offset;
         int left = bytes.offsets()[row + 1] - start;
+        if (left <= 0 || bytes.isNull(row)) {
+            return Long.MIN_VALUE;
+        }
         long head = ByteWords.head(bytes.data(), start, Math.min(left, BYTES_PER_WORD));
         return (head | Math.min(left, BYTES_PER_WORD + 1)) ^ Long.MIN_VALUE;
     }

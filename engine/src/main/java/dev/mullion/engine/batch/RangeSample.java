@@ -1,5 +1,8 @@
 package dev.mullion.engine.batch;
 
+import dev.mullion.columns.type.Layout;
+import dev.mullion.columns.vector.Vector;
+import java.util.stream.IntStream;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.Exchange;
@@ -17,7 +20,10 @@ import java.util.stream.LongStream;
 public final class RangeSample {
     private static final int MAX_SIZE = 128 * KeyGroups.COUNT;
 
-    private record Drawn(long lot, long prefix) {}
+    /** Strings are told apart by so many words, since names and addresses often share their first ones. */
+    private static final int TEXT_DEPTH = 6;
+
+    private record Drawn(long lot, long[] prefix) {}
 
     private final Exchange.Range range;
     private final List<Drawn> drawn = new ArrayList<>();
@@ -40,58 +46,84 @@ public final class RangeSample {
             count += lot(first + row) <= greatest ? 1 : 0;
         }
         if (count > 0) {
-            keep(first, rows, RowSort.prefixes(batch.column(range.key()).take(rows, count), range.order()));
+            Vector keys = batch.column(range.key()).take(rows, count);
+            keep(first, rows, prefixes(keys, keys.layout() == Layout.BYTES ? TEXT_DEPTH : 1));
         }
     }
 
     public synchronized Scatter.Partitioner partitioner() {
-        long[] leastPrefixes = leastPrefixes(sortedPrefixes());
-        return batch -> assign(RowSort.prefixes(batch.column(range.key()), range.order()), leastPrefixes);
+        long[][] least = leastPrefixes(sortedPrefixes());
+        return batch -> assign(prefixes(batch.column(range.key()), least.length), least);
     }
 
     /** About how many of so many rows each range has. */
     public synchronized long[] bucketRows(long rows) {
-        long[] sorted = sortedPrefixes();
+        List<long[]> sorted = sortedPrefixes();
+        long[][] least = leastPrefixes(sorted);
         long[] counts = new long[KeyGroups.COUNT];
-        for (int bucket : assign(sorted, leastPrefixes(sorted))) {
+        for (int bucket : assign(byDepth(sorted, least.length), least)) {
             counts[bucket]++;
         }
-        return Arrays.stream(counts).map(count -> count * rows / sorted.length).toArray();
+        return Arrays.stream(counts).map(count -> count * rows / sorted.size()).toArray();
     }
 
-    /** For {@link #merge} in another process: the greatest lot, and then each lot with its prefix. */
+    /** For {@link #merge} in another process: the greatest lot, the words of a prefix, and then each lot with its prefix. */
     public synchronized long[] toNumbers() {
         return LongStream.concat(
-                        LongStream.of(greatestLot),
-                        drawn.stream().flatMapToLong(each -> LongStream.of(each.lot, each.prefix)))
+                        LongStream.of(greatestLot, drawn.isEmpty() ? 0 : drawn.getFirst().prefix.length),
+                        drawn.stream().flatMapToLong(each -> LongStream.concat(LongStream.of(each.lot), Arrays.stream(each.prefix))))
                 .toArray();
     }
 
     /** Makes this the sample that it would be if it had also been given the other's rows. */
     public synchronized void merge(long[] other) {
         lower(Math.min(greatestLot, other[0]));
-        for (int i = 1; i < other.length; i += 2) {
-            keep(other[i], other[i + 1]);
+        int depth = (int) other[1];
+        for (int i = 2; i < other.length; i += 1 + depth) {
+            keep(other[i], Arrays.copyOfRange(other, i + 1, i + 1 + depth));
         }
     }
 
-    private long[] sortedPrefixes() {
-        return drawn.stream().mapToLong(Drawn::prefix).sorted().toArray();
+    /** An array for each depth. */
+    private long[][] prefixes(Vector keys, int depths) {
+        long[][] prefixes = new long[depths][];
+        Arrays.setAll(prefixes, depth -> RowSort.prefixes(keys, range.order(), depth));
+        return prefixes;
     }
 
-    private static long[] leastPrefixes(long[] sorted) {
-        long[] least = new long[KeyGroups.COUNT];
-        Arrays.setAll(least, bucket -> sorted[bucket * sorted.length / KeyGroups.COUNT]);
-        return least;
+    private List<long[]> sortedPrefixes() {
+        return drawn.stream().map(Drawn::prefix).sorted(Arrays::compare).toList();
     }
 
-    private synchronized void keep(long first, int[] rows, long[] prefixes) {
-        for (int i = 0; i < prefixes.length; i++) {
-            keep(lot(first + rows[i]), prefixes[i]);
+    /** Where each range starts, to the depth that it takes to tell them apart. */
+    private static long[][] leastPrefixes(List<long[]> sorted) {
+        List<long[]> least = IntStream.range(0, KeyGroups.COUNT)
+                .mapToObj(bucket -> sorted.get(bucket * sorted.size() / KeyGroups.COUNT))
+                .toList();
+        int deepest = 0;
+        for (int bucket = 1; bucket < least.size(); bucket++) {
+            deepest = Math.max(deepest, Arrays.mismatch(least.get(bucket - 1), least.get(bucket)));
+        }
+        return byDepth(least, deepest + 1);
+    }
+
+    private static long[][] byDepth(List<long[]> prefixes, int depths) {
+        long[][] words = new long[depths][];
+        Arrays.setAll(words, depth -> prefixes.stream().mapToLong(prefix -> prefix[depth]).toArray());
+        return words;
+    }
+
+    private synchronized void keep(long first, int[] rows, long[][] prefixes) {
+        for (int i = 0; i < prefixes[0].length; i++) {
+            long[] prefix = new long[prefixes.length];
+            for (int depth = 0; depth < prefix.length; depth++) {
+                prefix[depth] = prefixes[depth][i];
+            }
+            keep(lot(first + rows[i]), prefix);
         }
     }
 
-    private void keep(long lot, long prefix) {
+    private void keep(long lot, long[] prefix) {
         if (lot <= greatestLot) {
             drawn.add(new Drawn(lot, prefix));
         }
@@ -111,13 +143,26 @@ public final class RangeSample {
     }
 
     /** A binary search for all rows in step, so that no branch depends on the data. */
-    private static int[] assign(long[] prefixes, long[] leastPrefixes) {
-        int[] buckets = new int[prefixes.length];
-        for (int half = leastPrefixes.length / 2; half > 0; half /= 2) {
+    private static int[] assign(long[][] prefixes, long[][] least) {
+        int[] buckets = new int[prefixes[0].length];
+        int[] steps = new int[buckets.length];
+        for (int half = KeyGroups.COUNT / 2; half > 0; half /= 2) {
+            Arrays.fill(steps, half);
+            for (int depth = least.length - 1; depth >= 0; depth--) {
+                compare(prefixes[depth], least[depth], buckets, half, steps);
+            }
             for (int row = 0; row < buckets.length; row++) {
-                buckets[row] += prefixes[row] >= leastPrefixes[buckets[row] + half] ? half : 0;
+                buckets[row] += steps[row];
             }
         }
         return buckets;
+    }
+
+    /** A row takes the step if its word is above the bound's and not if it is below. On a tie, the deeper words stand. */
+    private static void compare(long[] words, long[] bounds, int[] buckets, int half, int[] steps) {
+        for (int row = 0; row < buckets.length; row++) {
+            int order = Long.compare(words[row], bounds[buckets[row] + half]);
+            steps[row] = (steps[row] | (half & (-order >> 31))) & ~(order >> 31);
+        }
     }
 }
