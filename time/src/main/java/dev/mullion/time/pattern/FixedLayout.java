@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * It needs no loop over steps, and checks eight bytes of text at a time.
  */
 final class FixedLayout {
-    private static final String FIELDS = "yMdHmsS";
+    private static final String FIELDS = "yMdHmsSEha";
+
+    private static final byte[][] WEEKDAYS = Names.of('E', ShortMonths.LENGTH);
     private static final int ABSENT = -1;
     private static final int FIRST_DATE = -719_528;
     private static final int LAST_DATE = 2_932_896;
@@ -32,6 +34,11 @@ final class FixedLayout {
     private final int second;
     private final int fraction;
     private final int fractionDigits;
+
+    // These are only printed.
+    private final int weekday;
+    private final int clockHour;
+    private final int halfOfDay;
 
     private final boolean namesMonth;
 
@@ -52,6 +59,9 @@ final class FixedLayout {
         this.minute = places[4];
         this.second = places[5];
         this.fraction = places[6];
+        this.weekday = places[7];
+        this.clockHour = places[8];
+        this.halfOfDay = places[9];
         this.fractionDigits = fractionDigits;
     }
 
@@ -73,7 +83,8 @@ final class FixedLayout {
                 fractionDigits = letter == 'S' ? count : fractionDigits;
                 boolean isName = letter == 'M' && count == ShortMonths.LENGTH;
                 namesMonth |= isName;
-                model.writeBytes((isName ? "M" : "0").repeat(count).getBytes(UTF_8));
+                String blank = letter == 'a' ? "AM" : isName || letter == 'E' ? "MMM" : "0".repeat(count);
+                model.writeBytes(blank.getBytes(UTF_8));
             } else {
                 return null;
             }
@@ -91,14 +102,18 @@ final class FixedLayout {
     }
 
     private static boolean isFixed(char letter, int count) {
-        return letter == 'S'
-                || (letter == 'M' && count == ShortMonths.LENGTH)
-                || (FIELDS.indexOf(letter) >= 0 && count == (letter == 'y' ? 4 : 2));
+        return switch (letter) {
+            case 'S', 'a' -> true;
+            case 'E' -> count <= ShortMonths.LENGTH;
+            case 'M' -> count == 2 || count == ShortMonths.LENGTH;
+            case 'y' -> count == 4;
+            default -> count == 2 && FIELDS.indexOf(letter) >= 0;
+        };
     }
 
     /** False where a fraction touches other digits, as in {@code yyyyMMddHHmmssSSS}: Spark's year swallows them. */
     boolean canParse() {
-        return shapes.length > 0 && (fraction <= 0 || model[fraction - 1] != '0');
+        return shapes.length > 0 && weekday == ABSENT && clockHour == ABSENT && halfOfDay == ABSENT && (fraction <= 0 || model[fraction - 1] != '0');
     }
 
     boolean matches(byte[] text, int start, int end) {
@@ -160,6 +175,15 @@ final class FixedLayout {
         writeTwo(secondOfDay - 60 * minutes, out, position, second);
         if (fraction != ABSENT) {
             Digits.writeFraction(Micros.microOfSecond(instant), fractionDigits, out, position + fraction);
+        }
+        if (weekday != ABSENT) {
+            ShortMonths.copy(WEEKDAYS[Dates.weekday(date)], out, position + weekday);
+        }
+        if (clockHour != ABSENT) {
+            Digits.writeTwo((hours + 11) % 12 + 1, out, position + clockHour);
+        }
+        if (halfOfDay != ABSENT) {
+            out[position + halfOfDay] = (byte) ('A' + ('P' - 'A') * (hours / 12));
         }
         return position + model.length;
     }

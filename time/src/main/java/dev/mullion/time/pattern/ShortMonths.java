@@ -27,7 +27,14 @@ final class ShortMonths {
     }
 
     static void write(int month, byte[] out, int position) {
-        System.arraycopy(NAMES[month - 1], 0, out, position, LENGTH);
+        copy(NAMES[month - 1], out, position);
+    }
+
+    /** Three bytes are stored in less time than a call of {@code arraycopy} takes. */
+    static void copy(byte[] name, byte[] out, int position) {
+        out[position] = name[0];
+        out[position + 1] = name[1];
+        out[position + 2] = name[2];
     }
 
     private static int word(byte[] text, int position) {
