@@ -1,5 +1,8 @@
 package dev.mullion.connect;
 
+import io.grpc.Metadata;
+import io.grpc.ServerCall;
+import java.util.concurrent.Executor;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connect.session.Sessions;
@@ -20,12 +23,16 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.apache.spark.connect.proto.SparkConnectServiceGrpc;
 import org.jspecify.annotations.Nullable;
 
 /** A Spark Connect server. Each client gets a {@link Session#newSession} of the session that it is started with. */
 public final class ConnectServer implements AutoCloseable {
     /** As in Spark, and as much as its clients send. */
     private static final int MOST_MESSAGE_BYTES = 128 << 20;
+
+    /** The most that gRPC would tune it to. Tuning costs a ping for each small message. */
+    private static final int WINDOW_BYTES = 8 << 20;
 
     private static final int MOST_SESSIONS = 1000;
     private static final int MOST_CALLS_PER_CONNECTION = 256;
@@ -64,7 +71,9 @@ public final class ConnectServer implements AutoCloseable {
     private Server listen(InetSocketAddress address, ServerCredentials credentials, @Nullable String token)
             throws IOException {
         NettyServerBuilder builder = NettyServerBuilder.forAddress(address, credentials)
-                .executor(threads)
+                .directExecutor()
+                .callExecutor(this::executorOf)
+                .flowControlWindow(WINDOW_BYTES)
                 .maxInboundMessageSize(MOST_MESSAGE_BYTES)
                 .maxConcurrentCallsPerConnection(MOST_CALLS_PER_CONNECTION)
                 .addService(Methods.of(new ConnectService(sessions, threads)));
@@ -72,6 +81,12 @@ public final class ConnectServer implements AutoCloseable {
             builder.intercept(new TokenCheck(token));
         }
         return builder.build().start();
+    }
+
+    /** Half of a client's calls only release messages, which is less work than waking a thread. */
+    private <Q, R> @Nullable Executor executorOf(ServerCall<Q, R> call, Metadata unused) {
+        String releasing = SparkConnectServiceGrpc.getReleaseExecuteMethod().getFullMethodName();
+        return call.getMethodDescriptor().getFullMethodName().equals(releasing) ? null : threads;
     }
 
     /** The workers of {@code foreachBatch} get a port on loopback, since they may not be able to verify the server's certificate. */

@@ -69,7 +69,7 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                     Responses responses =
                             new Responses(client, operation, (ServerCallStreamObserver<ExecutePlanResponse>) stream);
                     threads.execute(() -> guarded(stream, client::keepError, () -> {
-                        operation.run(() -> new Execution(client, responses::send).run(call.getPlan()));
+                        operation.run(() -> new Execution(client, responses::send).run(call));
                         responses.complete();
                     }));
                 });

@@ -1,5 +1,6 @@
 package dev.mullion.connect.request;
 
+import org.apache.spark.connect.proto.ExecutePlanRequest;
 import com.google.protobuf.ByteString;
 import dev.mullion.DataFrame;
 import dev.mullion.FrontEnd;
@@ -38,10 +39,11 @@ public final class Execution {
         relations = new Relations(client);
     }
 
-    public void run(Plan plan) {
+    public void run(ExecutePlanRequest call) {
+        Plan plan = call.getPlan();
         switch (plan.getOpTypeCase()) {
             case ROOT -> query(relations.step(plan.getRoot()));
-            case COMMAND -> command(plan.getCommand());
+            case COMMAND -> command(plan.getCommand(), call.getClientType().contains(" python/"));
             case COMPRESSED_OPERATION, OPTYPE_NOT_SET -> throw Refusals.unsupported("plan", plan.getOpTypeCase());
         }
     }
@@ -77,9 +79,9 @@ public final class Execution {
         return responses;
     }
 
-    private void command(Command command) {
+    private void command(Command command, boolean isFromPython) {
         switch (command.getCommandTypeCase()) {
-            case SQL_COMMAND -> sql(command.getSqlCommand().getInput());
+            case SQL_COMMAND -> sql(command.getSqlCommand().getInput(), isFromPython);
             case CREATE_DATAFRAME_VIEW -> createView(command.getCreateDataframeView());
             case WRITE_OPERATION ->
                 write(command.getWriteOperation().getInput(), rows -> Writes.save(rows, command.getWriteOperation()));
@@ -123,9 +125,12 @@ public final class Execution {
     }
 
     /** The client builds its later plans on what it is handed: a query itself, or the rows that a command gave. */
-    private void sql(Relation statement) {
+    private void sql(Relation statement, boolean isFromPython) {
         SqlStatement sql = new SqlStatement(relations, statement);
         DataFrame frame = sql.frame();
+        if (sql.isQuery() && isFromPython) {
+            return; // PySpark then goes on with its own query, and is spared the call with which it answers a message.
+        }
         ExecutePlanResponse.Builder response = ExecutePlanResponse.newBuilder();
         response.getSqlCommandResultBuilder().setRelation(sql.isQuery() ? statement : rowsOf(frame));
         output.accept(response);
