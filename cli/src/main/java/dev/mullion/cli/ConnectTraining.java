@@ -11,8 +11,6 @@ import io.grpc.Metadata;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.MetadataUtils;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +21,7 @@ import org.apache.spark.connect.proto.ConfigRequest;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.apache.spark.connect.proto.Plan;
+import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.ReleaseExecuteRequest;
 import org.apache.spark.connect.proto.ReleaseSessionRequest;
 import org.apache.spark.connect.proto.SparkConnectServiceGrpc;
@@ -32,15 +31,15 @@ import org.apache.spark.connect.proto.SparkConnectServiceGrpc.SparkConnectServic
 public final class ConnectTraining {
     private static final String SESSION = UUID.randomUUID().toString();
 
+    private static final int SMALL_QUERIES = 1000;
+
     private ConnectTraining() {}
 
-    public static void main(String[] scripts) throws IOException {
-        call(Path.of("cli/src/main/training/plans.txt"));
-        Path job = Files.createTempFile("mullion-training", ".py");
-        Streams streams = new Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err);
-        Main.run(streams, "submit", "--conf", "spark.pyspark.driver.python=true", job.toString());
-        Files.delete(job);
-        Training.main(scripts);
+    public static void main(String[] arguments) throws IOException {
+        call(Training.FOLDER.resolve("plans.txt"));
+        Path job = Files.createFile(Path.of(arguments[0], "job.py"));
+        Main.run(Training.SILENT, "submit", "--conf", "spark.pyspark.driver.python=true", job.toString());
+        Training.main(arguments);
     }
 
     private static void call(Path plans) throws IOException {
@@ -79,6 +78,15 @@ public final class ConnectTraining {
             } catch (StatusRuntimeException refused) {
                 System.err.println(refused.getMessage());
             }
+        }
+        // A client makes several calls for even the least query. Repeating them has their code compiled.
+        for (int i = 0; i < SMALL_QUERIES; i++) {
+            Plan.Builder command = Plan.newBuilder();
+            Relation.Builder query =
+                    command.getCommandBuilder().getSqlCommandBuilder().getInputBuilder();
+            query.getSqlBuilder().setQuery("SELECT " + i);
+            execute(server, command.build());
+            execute(server, Plan.newBuilder().setRoot(query).build());
         }
         server.releaseSession(
                 ReleaseSessionRequest.newBuilder().setSessionId(SESSION).build());

@@ -1,11 +1,5 @@
 package dev.mullion.columns;
 
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.columns.vector.Bytes;
-import dev.mullion.columns.vector.IntVector;
-import dev.mullion.columns.vector.LongVector;
-import java.util.HashMap;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mullion.columns.key.GroupTable;
@@ -13,15 +7,21 @@ import dev.mullion.columns.key.KeyHash;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -110,7 +110,9 @@ class KeysTest {
             boolean[] intNulls = random.nextBoolean() ? null : new boolean[size];
             int[] expected = new int[size];
             for (int row = 0; row < size; row++) {
-                longs[row] = origin + step * (batch * drift + random.nextInt(spread)) + (random.nextInt(200) == 0 ? random.nextInt(3) * random.nextLong() + 1 : 0);
+                longs[row] = origin
+                        + step * (batch * drift + random.nextInt(spread))
+                        + (random.nextInt(200) == 0 ? random.nextInt(3) * random.nextLong() + 1 : 0);
                 ints[row] = random.nextInt(200) == 0 ? random.nextInt() : (int) origin + random.nextInt(spread);
                 List<Object> key = Arrays.asList(longs[row], ints[row]);
                 if (longNulls != null && (longNulls[row] = random.nextInt(9) == 0)) {

@@ -1,13 +1,12 @@
 package dev.mullion.connect;
 
-import io.grpc.Metadata;
-import io.grpc.ServerCall;
-import java.util.concurrent.Executor;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connect.session.Sessions;
 import io.grpc.InsecureServerCredentials;
+import io.grpc.Metadata;
 import io.grpc.Server;
+import io.grpc.ServerCall;
 import io.grpc.ServerCredentials;
 import io.grpc.TlsServerCredentials;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
@@ -17,6 +16,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;

@@ -1,9 +1,9 @@
 package dev.mullion.columns.key;
 
 import dev.mullion.columns.vector.BooleanVector;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
 import org.jspecify.annotations.Nullable;
 
 /** The evenly spaced values {@code first + i * step} for {@code i} below {@code count}, and one more place for null. */
@@ -61,11 +61,12 @@ record Axis(long first, long step, int count) {
             addPlaces(ints.values(), weight, cells);
             return;
         }
-        // A multiple of the step, times its odd part's inverse and rotated, is the quotient. No two numbers get the same place.
+        // A multiple of the step, times its odd part's inverse and rotated, is the quotient. No two numbers get the
+        // same place.
         int twos = Long.numberOfTrailingZeros(step);
         long inverse = inverse(step >>> twos);
         long[] words = Sortable.words(values);
-        
+
         for (int row = 0; row < cells.length; row++) {
             long place = Long.rotateRight((words[row] - first) * inverse, twos);
             int part = Long.compareUnsigned(place, count) < 0 ? (int) place * weight : OUTSIDE;

@@ -2,8 +2,8 @@ package dev.mullion.columns.vector;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,11 @@ public record Bytes(byte[] array, int start, int end) implements Comparable<Byte
         int last = length() - Long.BYTES;
         int second = Math.min(last, Long.BYTES);
         int third = Math.min(last, 2 * Long.BYTES);
-        return ((word(0) ^ that.word(0)) | (word(second) ^ that.word(second)) | (word(third) ^ that.word(third)) | (word(last) ^ that.word(last))) == 0;
+        return ((word(0) ^ that.word(0))
+                        | (word(second) ^ that.word(second))
+                        | (word(third) ^ that.word(third))
+                        | (word(last) ^ that.word(last)))
+                == 0;
     }
 
     /** Up to four words, which may overlap, are compared in less time than the JDK takes to set out. */

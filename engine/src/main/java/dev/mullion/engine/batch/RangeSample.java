@@ -1,16 +1,16 @@
 package dev.mullion.engine.batch;
 
-import dev.mullion.columns.type.Layout;
-import dev.mullion.columns.vector.Vector;
-import java.util.stream.IntStream;
 import dev.mullion.columns.key.RowSort;
+import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.spill.Scatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -71,7 +71,9 @@ public final class RangeSample {
     public synchronized long[] toNumbers() {
         return LongStream.concat(
                         LongStream.of(greatestLot, drawn.isEmpty() ? 0 : drawn.getFirst().prefix.length),
-                        drawn.stream().flatMapToLong(each -> LongStream.concat(LongStream.of(each.lot), Arrays.stream(each.prefix))))
+                        drawn.stream()
+                                .flatMapToLong(
+                                        each -> LongStream.concat(LongStream.of(each.lot), Arrays.stream(each.prefix))))
                 .toArray();
     }
 
@@ -109,7 +111,9 @@ public final class RangeSample {
 
     private static long[][] byDepth(List<long[]> prefixes, int depths) {
         long[][] words = new long[depths][];
-        Arrays.setAll(words, depth -> prefixes.stream().mapToLong(prefix -> prefix[depth]).toArray());
+        Arrays.setAll(
+                words,
+                depth -> prefixes.stream().mapToLong(prefix -> prefix[depth]).toArray());
         return words;
     }
 

@@ -1,6 +1,5 @@
 package dev.mullion.connect.request;
 
-import org.apache.spark.connect.proto.ExecutePlanRequest;
 import com.google.protobuf.ByteString;
 import dev.mullion.DataFrame;
 import dev.mullion.FrontEnd;
@@ -23,6 +22,7 @@ import java.util.function.Consumer;
 import org.apache.spark.connect.proto.CheckpointCommand;
 import org.apache.spark.connect.proto.Command;
 import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
+import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.Relation;

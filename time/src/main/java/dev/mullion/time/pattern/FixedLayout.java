@@ -113,7 +113,11 @@ final class FixedLayout {
 
     /** False where a fraction touches other digits, as in {@code yyyyMMddHHmmssSSS}: Spark's year swallows them. */
     boolean canParse() {
-        return shapes.length > 0 && weekday == ABSENT && clockHour == ABSENT && halfOfDay == ABSENT && (fraction <= 0 || model[fraction - 1] != '0');
+        return shapes.length > 0
+                && weekday == ABSENT
+                && clockHour == ABSENT
+                && halfOfDay == ABSENT
+                && (fraction <= 0 || model[fraction - 1] != '0');
     }
 
     boolean matches(byte[] text, int start, int end) {

@@ -39,7 +39,8 @@ class PatternTest {
 
     @Provide
     Arbitrary<String> printed() {
-        return Arbitraries.oneOf(patterns(FIXED, "", "-", "年"), patterns(FIXED + " E EEE hh a", " ", ":"), patterns(PRINTED, " ", "/"));
+        return Arbitraries.oneOf(
+                patterns(FIXED, "", "-", "年"), patterns(FIXED + " E EEE hh a", " ", ":"), patterns(PRINTED, " ", "/"));
     }
 
     @Provide
