@@ -28,7 +28,7 @@ enum Engine {
     private static final Path ROOT = Path.of(System.getProperty("mullion.root", "."));
     private static final String LAUNCHER = ROOT.resolve("bin/mullion").toString();
     private static final String OWN_CLASSPATH = System.getProperty("java.class.path");
-    private static final List<String> FOR_THROUGHPUT = List.of("-XX:+UseParallelGC", "-Xms4g");
+    
 
     /** Builds the engine if need be, and gives the command that starts it for SQL. */
     List<String> prepareSql() throws IOException, InterruptedException {
@@ -71,7 +71,8 @@ enum Engine {
     /** As {@link #prepareSql}, for DataStream jobs. All engines get the collector with the most throughput, and the same heap. */
     List<String> prepareJobs() throws IOException, InterruptedException {
         List<String> options = new ArrayList<>(opens());
-        options.addAll(FOR_THROUGHPUT);
+        // The first touch of a page can cost seconds for a gigabyte, which would fall on whichever job makes the heap grow.
+        options.addAll(List.of("-XX:+UseParallelGC", "-Xms6g", "-Xmn4g", "-XX:+AlwaysPreTouch"));
         return switch (this) {
             case MULLION, MULLION1, LOCAL -> java(OWN_CLASSPATH, options, "MullionJobsPeer", parallelism());
             case FLINK, FLINK1 -> java(build("flink"), options, "FlinkJobsPeer", parallelism());
@@ -81,7 +82,7 @@ enum Engine {
 
     /** The command of a program that embeds Mullion and calls its DataFrame API. */
     static List<String> prepareFrames() {
-        return java(OWN_CLASSPATH, FOR_THROUGHPUT, "MullionFramesPeer");
+        return java(OWN_CLASSPATH, List.of("-XX:+UseParallelGC", "-Xms4g"), "MullionFramesPeer");
     }
 
     /** Runs a class of one of the peers' projects to its end. */
