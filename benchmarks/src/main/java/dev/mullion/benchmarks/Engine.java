@@ -28,7 +28,6 @@ enum Engine {
     private static final Path ROOT = Path.of(System.getProperty("mullion.root", "."));
     private static final String LAUNCHER = ROOT.resolve("bin/mullion").toString();
     private static final String OWN_CLASSPATH = System.getProperty("java.class.path");
-    
 
     /** Builds the engine if need be, and gives the command that starts it for SQL. */
     List<String> prepareSql() throws IOException, InterruptedException {
@@ -71,7 +70,8 @@ enum Engine {
     /** As {@link #prepareSql}, for DataStream jobs. All engines get the collector with the most throughput, and the same heap. */
     List<String> prepareJobs() throws IOException, InterruptedException {
         List<String> options = new ArrayList<>(opens());
-        // The first touch of a page can cost seconds for a gigabyte, which would fall on whichever job makes the heap grow.
+        // The first touch of a page can cost seconds for a gigabyte, which would fall on whichever job makes the heap
+        // grow.
         options.addAll(List.of("-XX:+UseParallelGC", "-Xms6g", "-Xmn4g", "-XX:+AlwaysPreTouch"));
         return switch (this) {
             case MULLION, MULLION1, LOCAL -> java(OWN_CLASSPATH, options, "MullionJobsPeer", parallelism());

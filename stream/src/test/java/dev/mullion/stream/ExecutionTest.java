@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mullion.stream.Jobs.Event;
+import dev.mullion.stream.function.Collector;
 import dev.mullion.stream.function.OpenContext;
 import dev.mullion.stream.function.RichSinkFunction;
 import dev.mullion.stream.function.SinkWriter;
@@ -21,10 +22,12 @@ import dev.mullion.stream.watermark.WatermarkStrategy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -185,6 +188,26 @@ class ExecutionTest {
                 .hasMessageContainingAll("'divide'", "/ by zero")
                 .hasCauseInstanceOf(ArithmeticException.class);
         assertThat(calls).containsExactly("cancel", "close");
+    }
+
+    @Test
+    void whatAnEarlierInstanceHasEmittedGoesOnWhenALaterOneFails() {
+        StreamExecutionEnvironment parallel = StreamExecutionEnvironment.createLocalEnvironment(2);
+        List<Long> received = new ArrayList<>();
+        // One element becomes one batch, of which each instance of the map gets a half.
+        parallel.fromData(2000L)
+                .flatMap((Long count, Collector<Long> out) ->
+                        LongStream.range(0, count).forEach(out::collect))
+                .setParallelism(1)
+                .map(number -> {
+                    if (number == 1999) {
+                        throw new ArithmeticException("the last");
+                    }
+                    return number;
+                })
+                .addSink(number -> received.add(number));
+        assertThatThrownBy(parallel::execute).hasRootCauseInstanceOf(ArithmeticException.class);
+        assertThat(received).isEqualTo(LongStream.range(0, 1000).boxed().toList());
     }
 
     @Test

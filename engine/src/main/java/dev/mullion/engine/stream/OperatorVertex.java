@@ -1,6 +1,5 @@
 package dev.mullion.engine.stream;
 
-import dev.mullion.columns.key.Buckets;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Steps;
 import dev.mullion.engine.clock.Clock;
@@ -16,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * The instances of one step of a stream. They work on their shares of a batch at the same time, and their output goes on
@@ -140,22 +141,25 @@ public final class OperatorVertex extends Vertex {
             return;
         }
         Exchange exchange = node.inputs().get(input).exchange();
-        List<Batch> shares;
+        IntFunction<Batch> shares;
         int first = 0;
         if (operators.size() == 1 || batch.size() == 0 || exchange instanceof Exchange.Broadcast) {
-            shares = Collections.nCopies(operators.size(), batch);
+            shares = instance -> batch;
         } else if (exchange instanceof Exchange.Hash hash) {
-            shares = byKey(batch, hash, operators.size());
+            shares = sharesByKey(batch, hash, operators.size());
         } else {
-            shares = inSlices(batch);
+            List<Batch> slices = inSlices(batch);
             first = nextTurn++ % operators.size(); // So that single rows do not all go to one instance.
             nextTurn %= operators.size();
-            Collections.rotate(shares, first);
+            Collections.rotate(slices, first);
+            shares = slices::get;
         }
+        // The final watermark fires all that the rows so far have left open.
+        boolean isFinal = !batch.steps().isEmpty() && batch.steps().last() == Operator.FINAL_WATERMARK;
         runEach(
                 first,
-                batch.size() >= MIN_ROWS_TO_FORK,
-                (instance, sink) -> feed(instance, input, shares.get(instance), sink));
+                (isKeyed && isFinal ? receivedRows : batch.size()) >= MIN_ROWS_TO_FORK,
+                (instance, sink) -> feed(instance, input, shares.apply(instance), sink));
     }
 
     @Override
@@ -168,17 +172,23 @@ public final class OperatorVertex extends Vertex {
 
     /** The rows for each of {@code count} instances, with all the steps. */
     public static List<Batch> byKey(Batch batch, Exchange.Hash hash, int count) {
-        int[] instances = KeyGroups.of(batch.select(hash.keys()));
-        for (int row = 0; row < instances.length; row++) {
-            instances[row] = KeyGroups.owner(instances[row], count);
-        }
-        Buckets buckets = Buckets.of(instances, instances.length, count);
-        List<Batch> shares = new ArrayList<>();
-        for (int instance = 0; instance < count; instance++) {
-            int size = buckets.size(instance);
-            shares.add(size == batch.size() ? batch : batch.keep(buckets.rows(), buckets.starts()[instance], size));
-        }
-        return shares;
+        return IntStream.range(0, count)
+                .mapToObj(sharesByKey(batch, hash, count))
+                .toList();
+    }
+
+    /** As {@link #byKey}, but each instance picks its rows, on its own thread. */
+    private static IntFunction<Batch> sharesByKey(Batch batch, Exchange.Hash hash, int count) {
+        int[] groups = hash.keyGroups(batch);
+        return instance -> {
+            int[] rows = new int[groups.length];
+            int size = 0;
+            for (int row = 0; row < rows.length; row++) {
+                rows[size] = row;
+                size += KeyGroups.owner(groups[row], count) == instance ? 1 : 0;
+            }
+            return size == batch.size() ? batch : batch.keep(rows, 0, size);
+        };
     }
 
     private List<Batch> inSlices(Batch batch) {

@@ -37,6 +37,9 @@ public abstract class ElementOperator<OUT> implements Operator {
     private boolean ended;
     private int openInputs;
 
+    @SuppressWarnings("UnusedVariable") // Storing what was prefetched keeps the compiler from leaving the reads out.
+    private int prefetched;
+
     protected ElementOperator(StepContext context) {
         this(context, 1);
     }
@@ -151,7 +154,7 @@ public abstract class ElementOperator<OUT> implements Operator {
                 rise(steps.values()[step++]);
             } else if (row < size) {
                 if (row % LOOKAHEAD == 0 && row < hashes.length) {
-                    prefetch(hashes, row, Math.min(size, row + LOOKAHEAD));
+                    lookAhead(Math.min(size, row + LOOKAHEAD));
                 }
                 out.setTimestamp(timestamps[row]);
                 process(input, elements[row], timestamps[row]);
@@ -164,6 +167,16 @@ public abstract class ElementOperator<OUT> implements Operator {
                 return;
             }
         }
+    }
+
+    /** Behind {@code keyBy}, the elements and their keys may lie in the cache of another core. */
+    private void lookAhead(int to) {
+        int sum = 0;
+        for (int next = row; next < to; next++) {
+            sum += KeyTable.touch(elements[next]) + KeyTable.touch(keys[next]);
+        }
+        prefetched = sum;
+        prefetch(hashes, row, to);
     }
 
     private void rise(long value) {

@@ -10,8 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.objenesis.ObjenesisStd;
-import org.objenesis.instantiator.ObjectInstantiator;
 
 /** The fields of one of a program's classes, and the way to make another object with the same values. */
 public final class Shape {
@@ -121,8 +119,8 @@ public final class Shape {
         return (original, position, value) -> (Object) makers[position + 1].invokeExact(original, value);
     }
 
-    private Maker byFields() throws IllegalAccessException {
-        ObjectInstantiator<?> blank = new ObjenesisStd(false).getInstantiatorOf(type);
+    /** All is done by one handle, which the JIT compiles for this class alone. */
+    private Maker byFields() throws ReflectiveOperationException {
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         MethodHandle all = MethodHandles.empty(COPY);
         for (Field field : fields) {
@@ -130,15 +128,28 @@ public final class Shape {
                     MethodHandles.filterArguments(lookup.unreflectSetter(field), 1, lookup.unreflectGetter(field));
             all = MethodHandles.foldArguments(all, one.asType(COPY));
         }
-        MethodHandle copyFields = all;
+        MethodHandle giveCopy = MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object.class);
+        MethodHandle copyOf = MethodHandles.foldArguments(MethodHandles.foldArguments(giveCopy, all), blank(lookup));
         return (original, position, value) -> {
-            Object copy = blank.newInstance();
-            copyFields.invokeExact(copy, original);
+            Object copy = (Object) copyOf.invokeExact(original);
             if (position >= 0) {
                 set(copy, position, value);
             }
             return copy;
         };
+    }
+
+    /**
+     * Makes an object without running its constructors, as deserialization does. Objenesis calls the same factory, but
+     * hides its result from the JIT, and is then slower than all the rest of a copy.
+     */
+    private MethodHandle blank(MethodHandles.Lookup lookup) throws ReflectiveOperationException {
+        Class<?> factory = Class.forName("sun.reflect.ReflectionFactory"); // The compiler warns of any plainer use.
+        Object constructor = factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+                .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, Object.class.getConstructor());
+        MethodHandle newInstance = lookup.findVirtual(
+                Constructor.class, "newInstance", MethodType.methodType(Object.class, Object[].class));
+        return MethodHandles.insertArguments(newInstance.asFixedArity(), 0, constructor, new Object[0]);
     }
 
     private IllegalStateException unreachable(Throwable cause) {

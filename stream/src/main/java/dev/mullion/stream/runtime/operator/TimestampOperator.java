@@ -79,7 +79,8 @@ public final class TimestampOperator<T>
         Object[] elements = Elements.objects(batch, Elements.VALUES);
         long[] before = Elements.longs(batch, Elements.TIMESTAMPS);
         long[] timestamps = new long[batch.size()];
-        begin(batch.size());
+        begin(steps
+                + 1); // About as many as in the last batch, which is far fewer than its rows if they share their times.
         long latest = horizon.millis();
         try {
             WatermarkGenerator<T> generator = generatorOf(splits.turnToBatch());
