@@ -39,7 +39,7 @@ public final class Compare implements Callable<Integer> {
     @Parameters(
             paramLabel = "SUITE",
             showDefaultValue = Visibility.NEVER,
-            description = "time, varied, files, start, stream, lambda, tpch, tpcds, or a .toml file of your own.")
+            description = "time, varied, files, start, stream, lambda, functions, tpch, tpcds, or a .toml file of your own.")
     private String suiteName = "";
 
     @Option(
@@ -141,7 +141,9 @@ public final class Compare implements Callable<Integer> {
                         isTpc
                                 ? suiteName + "-" + size
                                 : new File(suiteName).getName().replaceFirst("\\.toml$", ""));
-        Suite suite = isTpc ? TpcSuite.load(suiteName, size, data) : Suite.load(suiteName);
+        Suite suite = isTpc
+                ? TpcSuite.load(suiteName, size, data)
+                : suiteName.equals(FunctionSuite.NAME) ? FunctionSuite.load(data, out) : Suite.load(suiteName);
         List<String> queries = suite.query().keySet().stream()
                 .filter(query -> query.contains(part))
                 .toList();

@@ -1,7 +1,9 @@
 package dev.mullion.benchmarks;
 
+import java.nio.charset.StandardCharsets;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -14,7 +16,7 @@ record KeptMeasurements(Path folder) {
 
     /** Nothing if the query's text has changed since. */
     Optional<Measurement> find(String query, String sql) throws IOException {
-        Path file = folder.resolve(query + ".json");
+        Path file = fileOf(query);
         return Files.exists(file)
                 ? Optional.of(JSON.readValue(file.toFile(), Entry.class))
                         .filter(entry -> entry.sql.equals(sql))
@@ -23,8 +25,12 @@ record KeptMeasurements(Path folder) {
     }
 
     void keep(String query, String sql, Measurement measurement) throws IOException {
-        Files.write(
-                Files.createDirectories(folder).resolve(query + ".json"),
-                JSON.writeValueAsBytes(new Entry(sql, measurement)));
+        Files.createDirectories(folder);
+        Files.write(fileOf(query), JSON.writeValueAsBytes(new Entry(sql, measurement)));
+    }
+
+    /** A query may be named for an operator, such as {@code /}. */
+    private Path fileOf(String query) {
+        return folder.resolve(URLEncoder.encode(query, StandardCharsets.UTF_8) + ".json");
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.benchmarks;
 
+import java.util.Comparator;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.PrintWriter;
 import java.time.LocalDate;
@@ -16,6 +17,8 @@ import java.util.Map;
  * @param tolerance by how much fractions may differ
  */
 record Report(List<Engine> engines, Map<String, List<Measurement>> results, double tolerance) {
+    private static final int LEAST_SHOWN = 20;
+
     /** The queries that an engine failed, or on which the engines differ. */
     List<String> wrong() {
         return results.entrySet().stream()
@@ -47,17 +50,20 @@ record Report(List<Engine> engines, Map<String, List<Measurement>> results, doub
                 System.getProperty("os.arch"),
                 Runtime.version().feature(),
                 LocalDate.now(ZoneOffset.UTC));
-        out.printf("%-20s", "");
+        out.printf("%-28s", "");
         engines.forEach(engine -> out.printf("%10s", engine));
         out.println("  speed-up over the best peer");
-        results.forEach((query, measurements) -> {
-            out.printf("%-20s", query);
-            measurements.forEach(measurement -> out.printf(Locale.ROOT, "%10.4f", measurement.seconds()));
-            out.printf(Locale.ROOT, "%10.2fx%n", speedUp(measurements));
-        });
+        results.forEach((query, measurements) -> printRow(out, query, measurements));
         double worst =
                 results.values().stream().mapToDouble(Report::speedUp).min().orElseThrow();
         out.printf(Locale.ROOT, "%s: geometric mean %.2fx, worst %.2fx%n", engines.getFirst(), meanSpeedUp(), worst);
+        if (results.size() > 2 * LEAST_SHOWN) {
+            out.println("The least speed-ups:");
+            results.entrySet().stream()
+                    .sorted(Comparator.comparingDouble(result -> speedUp(result.getValue())))
+                    .limit(LEAST_SHOWN)
+                    .forEach(result -> printRow(out, result.getKey(), result.getValue()));
+        }
         List<String> empty = results.entrySet().stream()
                 .filter(result -> result.getValue().getFirst().rows().equals(JsonNodeFactory.instance.arrayNode()))
                 .map(Map.Entry::getKey)
@@ -67,6 +73,12 @@ record Report(List<Engine> engines, Map<String, List<Measurement>> results, doub
         }
         printWrong(out);
         out.flush();
+    }
+
+    private static void printRow(PrintWriter out, String query, List<Measurement> measurements) {
+        out.printf("%-28s", query);
+        measurements.forEach(measurement -> out.printf(Locale.ROOT, "%10.4f", measurement.seconds()));
+        out.printf(Locale.ROOT, "%10.2fx%n", speedUp(measurements));
     }
 
     private void printWrong(PrintWriter out) {
