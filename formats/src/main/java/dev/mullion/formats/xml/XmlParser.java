@@ -1,5 +1,6 @@
 package dev.mullion.formats.xml;
 
+import org.jspecify.annotations.Nullable;
 import dev.mullion.formats.lines.TextErrors;
 import java.io.IOException;
 import java.io.StringReader;
@@ -40,6 +41,17 @@ public final class XmlParser {
     }
 
     public Document parse(String text) {
+        Document plain = parsePlain(text);
+        return plain == null ? parseFully(text) : plain;
+    }
+
+    /** Null unless the text is valid and has only what {@link PlainXml} reads. */
+    public @Nullable Document parsePlain(String text) {
+        Document document = builder.newDocument();
+        return PlainXml.read(text, document) ? document : null;
+    }
+
+    Document parseFully(String text) {
         try {
             return builder.parse(new InputSource(new StringReader(text)));
         } catch (SAXException | IOException failure) {

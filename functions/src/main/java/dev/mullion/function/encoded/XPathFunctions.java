@@ -1,5 +1,6 @@
 package dev.mullion.function.encoded;
 
+import dev.mullion.formats.xml.PlainPath;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -27,6 +28,7 @@ import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Document;
+import org.w3c.dom.Node;
 import org.w3c.dom.NodeList;
 
 /** Evaluates XPath 1.0 on XML text. An empty text or an empty path gives NULL. */
@@ -85,14 +87,15 @@ public final class XPathFunctions {
                 // A compiled path is not safe for threads.
                 XPath compiler = XPathFactory.newDefaultInstance().newXPath();
                 XPathExpression compiled = compiler.compile(path);
+                PlainPath plainPath = PlainPath.of(path, type.isNumeric());
                 for (int row = 0; row < texts.size(); row++) {
-                    boolean isEmpty = texts.isNull(row) || texts.get(row).length() == 0;
-                    results.add(
-                            isEmpty
-                                    ? null
-                                    : result(
-                                            compiled,
-                                            parser.parse(texts.get(row).toString())));
+                    String text = texts.isNull(row) ? "" : texts.get(row).toString();
+                    Document plain = plainPath == null ? null : parser.parsePlain(text);
+                    if (plainPath != null && plain != null) {
+                        results.add(result(plainPath, plain));
+                    } else {
+                        results.add(text.isEmpty() ? null : result(compiled, parser.parse(text)));
+                    }
                 }
             } catch (XPathExpressionException failure) {
                 throw INVALID_PATH.error(
@@ -122,8 +125,21 @@ public final class XPathFunctions {
                 return compiled.evaluate(
                         xml, scalar == ScalarType.STRING ? XPathConstants.STRING : XPathConstants.BOOLEAN);
             }
-            Double number = (Double) compiled.evaluate(xml, XPathConstants.NUMBER);
-            return switch (scalar) {
+            return narrowed((Double) compiled.evaluate(xml, XPathConstants.NUMBER));
+        }
+
+        private Object result(PlainPath plain, Document xml) {
+            if (type instanceof ArrayType) {
+                return plain.nodes(xml).stream().map(Node::getNodeValue).toList();
+            }
+            if (type.isNumeric()) {
+                return narrowed(plain.number(xml));
+            }
+            return type == ScalarType.STRING ? plain.string(xml) : !plain.nodes(xml).isEmpty();
+        }
+
+        private Object narrowed(Double number) {
+            return switch ((ScalarType) type) {
                 case SMALLINT -> (int) number.shortValue();
                 case INT -> number.intValue();
                 case BIGINT -> number.longValue();
