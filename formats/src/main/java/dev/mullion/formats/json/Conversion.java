@@ -1,5 +1,6 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.formats.variant.VariantEncoder;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Conversion {
     private final JsonRules rules;
     private final FormatOptions options;
+    private final VariantEncoder variants = new VariantEncoder();
     private @Nullable BadJson fault;
 
     Conversion(JsonRules rules, FormatOptions options) {
@@ -29,7 +31,11 @@ final class Conversion {
         return options;
     }
 
-    /** A column for the values that messages call {@code path}. */
+    VariantEncoder variants() {
+ return variants;
+ }
+
+ /** A column for the values that messages call {@code path}. */
     JsonColumn column(String path, DataType type) {
         return switch (type) {
             case StructType struct ->

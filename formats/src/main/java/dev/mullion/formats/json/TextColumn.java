@@ -61,7 +61,7 @@ final class TextColumn extends JsonColumn {
 
     private boolean appendVariant(Tape tape, int token) {
         try {
-            VariantJson.append(tape, token, text);
+            VariantJson.append(tape, token, conversion.variants(), text);
             return true;
         } catch (BadJson fault) {
             conversion.note(fault.fault(), fault.offset(), String.valueOf(fault.getMessage()));

@@ -1,5 +1,6 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.formats.variant.VariantEncoder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.DecimalType;
@@ -27,8 +28,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.parquet.variant.Variant;
-import org.apache.parquet.variant.VariantBuilder;
-import org.apache.parquet.variant.VariantObjectBuilder;
 
 /** Converts between JSON and VARIANT. An instance reads one text after another, on one thread. */
 public final class VariantJson {
@@ -44,13 +43,14 @@ public final class VariantJson {
             .toFormatter(Locale.ROOT);
 
     private final Scanner scanner = Scanner.ofArguments(Set.of());
+    private final VariantEncoder encoder = new VariantEncoder();
 
     /** Appends the first value of a text to the current row, or raises {@link BadJson} and appends nothing. */
     public void parse(Bytes text, BytesBuilder out) {
         if (!scanner.scan(text.array(), text.start(), text.end())) {
             throw new BadJson(BadJson.Fault.EXTENT, 0, "the text holds no JSON value");
         }
-        append(scanner.tape(), Tape.ROOT, out);
+        append(scanner.tape(), Tape.ROOT, encoder, out);
     }
 
     /** The JSON text of each value, with its timestamps in the zone. */
@@ -60,10 +60,8 @@ public final class VariantJson {
     }
 
     /** Appends a value of the tape. A key that an object has twice raises {@link BadJson}. */
-    static void append(Tape tape, int token, BytesBuilder out) {
-        VariantBuilder builder = new VariantBuilder();
-        build(tape, token, builder);
-        Variants.append(builder, out);
+    static void append(Tape tape, int token, VariantEncoder encoder, BytesBuilder out) {
+ encoder.encode(() -> build(tape, token, encoder), out);
     }
 
     static ValueWriter writer(Zone zone) {
@@ -81,51 +79,50 @@ public final class VariantJson {
         });
     }
 
-    private static void build(Tape tape, int token, VariantBuilder out) {
+    private static void build(Tape tape, int token, VariantEncoder out) {
         switch (tape.kind(token)) {
-            case Tape.NULL -> out.appendNull();
-            case Tape.BOOLEAN -> out.appendBoolean(tape.text()[tape.start(token)] == 't');
-            case Tape.STRING -> out.appendString(tape.bytes(token).toString());
+            case Tape.NULL -> out.writeNull();
+            case Tape.BOOLEAN -> out.writeBoolean(tape.text()[tape.start(token)] == 't');
+            case Tape.STRING -> out.writeString(tape.bytes(token));
             case Tape.ARRAY -> {
-                VariantBuilder elements = out.startArray();
+                VariantEncoder.Container elements = out.start();
                 for (int element = Tape.first(token); element < tape.next(token); element = tape.next(element)) {
-                    build(tape, element, elements);
+                    out.element(elements);
+ build(tape, element, out);
                 }
-                out.endArray();
+                out.endArray(elements);
             }
             case Tape.OBJECT -> buildObject(tape, token, out);
             default -> buildNumber(tape.bytes(token), tape.kind(token) == Tape.WHOLE, out);
         }
     }
 
-    private static void buildObject(Tape tape, int object, VariantBuilder out) {
-        VariantObjectBuilder fields = out.startObject();
-        Set<String> names = new HashSet<>();
+    private static void buildObject(Tape tape, int object, VariantEncoder out) {
+        VariantEncoder.Container fields = out.start();
         for (int key = Tape.first(object); key < tape.next(object); key = tape.nextKey(key)) {
-            String name = tape.bytes(key).toString();
-            if (!names.add(name)) {
+            if (!out.field(fields, tape.bytes(key).toString())) {
                 throw new BadJson(
                         BadJson.Fault.VALUE, tape.origin(key), "the object has the key " + tape.quoted(key) + " twice");
             }
-            fields.appendKey(name);
-            build(tape, Tape.valueOf(key), fields);
+            
+            build(tape, Tape.valueOf(key), out);
         }
-        out.endObject();
+        out.endObject(fields);
     }
 
     /** A number stays exact, unless it has an exponent or more digits than a decimal holds. */
-    private static void buildNumber(Bytes number, boolean isWhole, VariantBuilder out) {
+    private static void buildNumber(Bytes number, boolean isWhole, VariantEncoder out) {
         if (isWhole && number.length() <= LONG_DIGITS) {
-            VariantWriter.writeWhole(NumberText.parseLong(number.array(), number.start(), number.end()), out);
+            out.writeWhole(NumberText.parseLong(number.array(), number.start(), number.end()));
             return;
         }
         BigDecimal exact = hasLetter(number) ? null : new BigDecimal(number.toString());
         if (exact == null || Math.max(exact.precision(), exact.scale()) > DecimalType.MAX_PRECISION) {
-            out.appendDouble(NumberText.parseDouble(number.array(), number.start(), number.end()));
+            out.writeDouble(NumberText.parseDouble(number.array(), number.start(), number.end()));
         } else if (isWhole && exact.unscaledValue().bitLength() < Long.SIZE) {
-            VariantWriter.writeWhole(exact.longValue(), out);
+            out.writeWhole(exact.longValue());
         } else {
-            out.appendDecimal(exact);
+            out.writeDecimal(exact);
         }
     }
 

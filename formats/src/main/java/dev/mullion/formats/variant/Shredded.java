@@ -13,8 +13,6 @@ import dev.mullion.columns.vector.StructVector;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.variant.Variant;
-import org.apache.parquet.variant.VariantBuilder;
-import org.apache.parquet.variant.VariantObjectBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Puts VARIANT values together from a Parquet group, whose writer may have moved parts of them to typed columns. */
@@ -54,9 +52,10 @@ public final class Shredded {
         Shredded root = new Shredded(group, type);
         return Variants.checked(() -> {
             BytesBuilder out = new BytesBuilder(group.size());
+ VariantEncoder encoder = new VariantEncoder();
             for (int row = 0; row < group.size(); row++) {
                 if (!group.isNull(row)) {
-                    root.append(row, metadata.get(row), out);
+                    root.append(row, metadata.get(row), encoder, out);
                 }
                 out.endRow();
             }
@@ -64,53 +63,52 @@ public final class Shredded {
         });
     }
 
-    private void append(int row, Bytes metadata, BytesBuilder out) {
+    private void append(int row, Bytes metadata, VariantEncoder encoder, BytesBuilder out) {
         Bytes rest = rest(row);
         if (rest != null && !isTyped(row)) {
             Variants.join(rest, metadata, out);
         } else {
-            VariantBuilder builder = new VariantBuilder();
-            write(row, metadata, builder);
-            Variants.append(builder, out);
+            encoder.encode(() -> write(row, metadata, encoder), out);
         }
     }
 
-    private void write(int row, Bytes metadata, VariantBuilder out) {
+    private void write(int row, Bytes metadata, VariantEncoder out) {
         Bytes rest = rest(row);
         Variant untyped = rest == null ? null : Variants.of(rest, metadata);
         if (typed == null || typed.isNull(row)) {
             if (untyped == null) {
-                out.appendNull();
+                out.writeNull();
             } else {
                 Variants.copy(untyped, out, 0);
             }
         } else if (type instanceof StructType object) {
             writeObject(row, object, untyped, metadata, out);
         } else if (type instanceof ArrayType && typed instanceof ArrayVector arrays) {
-            VariantBuilder elements = out.startArray();
+            VariantEncoder.Container elements = out.start();
             for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
-                parts.getFirst().write(i, metadata, elements);
+                out.element(elements);
+ parts.getFirst().write(i, metadata, out);
             }
-            out.endArray();
+            out.endArray(elements);
         } else {
             VariantWriter.write(typed, row, type, out);
         }
     }
 
     /** A field whose two columns are both null is missing. {@code others} has the fields without columns. */
-    private void writeObject(int row, StructType object, @Nullable Variant others, Bytes metadata, VariantBuilder out) {
-        VariantObjectBuilder fields = out.startObject();
+    private void writeObject(int row, StructType object, @Nullable Variant others, Bytes metadata, VariantEncoder out) {
+        VariantEncoder.Container fields = out.start();
         if (others != null) {
-            Variants.copyFields(others, fields, 0);
+            Variants.copyFields(others, fields, out, 0);
         }
         for (int i = 0; i < parts.size(); i++) {
             Shredded field = parts.get(i);
             if (field.isTyped(row) || field.rest(row) != null) {
-                fields.appendKey(object.fields().get(i).name());
-                field.write(row, metadata, fields);
+                out.field(fields, object.fields().get(i).name());
+                field.write(row, metadata, out);
             }
         }
-        out.endObject();
+        out.endObject(fields);
     }
 
     private boolean isTyped(int row) {

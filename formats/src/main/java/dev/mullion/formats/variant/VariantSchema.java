@@ -1,5 +1,6 @@
 package dev.mullion.formats.variant;
 
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
@@ -14,8 +15,6 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.parquet.variant.Variant;
-import org.apache.parquet.variant.VariantBuilder;
-import org.apache.parquet.variant.VariantObjectBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** The type that holds all the VARIANT values that it has seen. */
@@ -44,10 +43,9 @@ public final class VariantSchema {
 
     /** A VARIANT of this shape, whose scalars name their types. */
     public BytesVector saved() {
-        VariantBuilder builder = new VariantBuilder();
-        save(builder);
+        VariantEncoder encoder = new VariantEncoder();
         BytesBuilder out = new BytesBuilder(1);
-        Variants.append(builder, out);
+        encoder.encode(() -> save(encoder), out);
         out.endRow();
         return out.build(null);
     }
@@ -116,21 +114,23 @@ public final class VariantSchema {
         return precision > DecimalType.MAX_PRECISION ? ScalarType.DOUBLE : new DecimalType(precision, scale);
     }
 
-    private void save(VariantBuilder out) {
+    private void save(VariantEncoder out) {
         if (fields != null) {
-            VariantObjectBuilder object = out.startObject();
+            VariantEncoder.Container object = out.start();
             for (Map.Entry<String, VariantSchema> field : fields.entrySet()) {
-                object.appendKey(field.getKey());
-                field.getValue().save(object);
+                out.field(object, field.getKey());
+                field.getValue().save(out);
             }
-            out.endObject();
+            out.endObject(object);
         } else if (element != null) {
-            element.save(out.startArray());
-            out.endArray();
+            VariantEncoder.Container array = out.start();
+ out.element(array);
+ element.save(out);
+ out.endArray(array);
         } else if (scalar instanceof DecimalType(int precision, int scale)) {
-            out.appendInt(precision << Byte.SIZE | scale);
+            out.write(VariantEncoder.Primitive.INT, precision << Byte.SIZE | scale);
         } else {
-            out.appendString(((ScalarType) scalar).name());
+            out.writeString(Bytes.of(((ScalarType) scalar).name()));
         }
     }
 }

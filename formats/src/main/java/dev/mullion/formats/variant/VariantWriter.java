@@ -1,5 +1,6 @@
 package dev.mullion.formats.variant;
 
+import dev.mullion.columns.vector.Bytes;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
@@ -20,11 +21,9 @@ import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.formats.lines.TextErrors;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
+import dev.mullion.formats.variant.VariantEncoder.Primitive;
 import java.util.HashSet;
 import java.util.Set;
-import org.apache.parquet.variant.VariantBuilder;
-import org.apache.parquet.variant.VariantObjectBuilder;
 
 /** Encodes SQL values as VARIANT. Structs and maps become objects. */
 public final class VariantWriter {
@@ -49,11 +48,11 @@ public final class VariantWriter {
     public static BytesVector encode(FlatVector values, DataType type) {
         return Variants.checked(() -> {
             BytesBuilder out = new BytesBuilder(values.size());
+ VariantEncoder encoder = new VariantEncoder();
             for (int row = 0; row < values.size(); row++) {
                 if (!values.isNull(row)) {
-                    VariantBuilder builder = new VariantBuilder();
-                    write(values, row, type, builder);
-                    Variants.append(builder, out);
+                    int written = row;
+ encoder.encode(() -> write(values, written, type, encoder), out);
                 }
                 out.endRow();
             }
@@ -61,22 +60,9 @@ public final class VariantWriter {
         });
     }
 
-    /** Writes a whole number in as few bytes as hold it. */
-    public static void writeWhole(long value, VariantBuilder out) {
-        if (value == (byte) value) {
-            out.appendByte((byte) value);
-        } else if (value == (short) value) {
-            out.appendShort((short) value);
-        } else if (value == (int) value) {
-            out.appendInt((int) value);
-        } else {
-            out.appendLong(value);
-        }
-    }
-
-    static void write(FlatVector values, int row, DataType type, VariantBuilder out) {
+    static void write(FlatVector values, int row, DataType type, VariantEncoder out) {
         if (values.isNull(row)) {
-            out.appendNull();
+            out.writeNull();
             return;
         }
         switch (type) {
@@ -84,11 +70,12 @@ public final class VariantWriter {
             case MapType map -> writeMap((ArrayVector) values, row, map, out);
             case ArrayType array -> {
                 ArrayVector arrays = (ArrayVector) values;
-                VariantBuilder elements = out.startArray();
+                VariantEncoder.Container elements = out.start();
                 for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
-                    write(arrays.elements(), i, array.element(), elements);
+                    out.element(elements);
+ write(arrays.elements(), i, array.element(), out);
                 }
-                out.endArray();
+                out.endArray(elements);
             }
             case ScalarType scalar
             when scalar == ScalarType.VARIANT -> Variants.copy(Variants.get((BytesVector) values, row), out, 0);
@@ -96,49 +83,46 @@ public final class VariantWriter {
         }
     }
 
-    private static void writeScalar(Object value, DataType type, VariantBuilder out) {
+    private static void writeScalar(Object value, DataType type, VariantEncoder out) {
         switch (value) {
-            case Boolean truth -> out.appendBoolean(truth);
-            case Integer date when type == ScalarType.DATE -> out.appendDate(date);
-            case Long instant when type == ScalarType.TIMESTAMP -> out.appendTimestampTz(instant);
-            case Long local when type == ScalarType.TIMESTAMP_NTZ -> out.appendTimestampNtz(local);
-            case Double number when type == ScalarType.FLOAT -> out.appendFloat(number.floatValue());
-            case Double number -> out.appendDouble(number);
-            case BigDecimal decimal -> out.appendDecimal(decimal);
-            case Number whole when type.isIntegral() -> writeWhole(whole.longValue(), out);
-            case String text -> out.appendString(text);
-            case byte[] binary -> out.appendBinary(ByteBuffer.wrap(binary));
+            case Boolean truth -> out.writeBoolean(truth);
+            case Integer date when type == ScalarType.DATE -> out.write(Primitive.DATE, date);
+            case Long instant when type == ScalarType.TIMESTAMP -> out.write(Primitive.TIMESTAMP, instant);
+            case Long local when type == ScalarType.TIMESTAMP_NTZ -> out.write(Primitive.TIMESTAMP_NTZ, local);
+            case Double number when type == ScalarType.FLOAT -> out.write(Primitive.FLOAT, Float.floatToIntBits(number.floatValue()));
+            case Double number -> out.writeDouble(number);
+            case BigDecimal decimal -> out.writeDecimal(decimal);
+            case Number whole when type.isIntegral() -> out.writeWhole(whole.longValue());
+            case String text -> out.writeString(Bytes.of(text));
+            case byte[] binary -> out.writeBinary(binary);
             default -> throw Variants.malformed();
         }
     }
 
-    private static void writeStruct(StructVector structs, int row, StructType type, VariantBuilder out) {
-        VariantObjectBuilder object = out.startObject();
-        Set<String> keys = new HashSet<>();
+    private static void writeStruct(StructVector structs, int row, StructType type, VariantEncoder out) {
+        VariantEncoder.Container object = out.start();
         for (int i = 0; i < type.fields().size(); i++) {
             Field field = type.fields().get(i);
-            writeKey(field.name(), keys, object);
-            write(structs.field(i), row, field.type(), object);
+            writeKey(field.name(), object, out);
+            write(structs.field(i), row, field.type(), out);
         }
-        out.endObject();
+        out.endObject(object);
     }
 
-    private static void writeMap(ArrayVector maps, int row, MapType type, VariantBuilder out) {
+    private static void writeMap(ArrayVector maps, int row, MapType type, VariantEncoder out) {
         StructVector entries = (StructVector) maps.elements();
-        VariantObjectBuilder object = out.startObject();
-        Set<String> keys = new HashSet<>();
+        VariantEncoder.Container object = out.start();
         for (int i = maps.offsets()[row]; i < maps.offsets()[row + 1]; i++) {
-            writeKey(((BytesVector) entries.field(0)).get(i).toString(), keys, object);
-            write(entries.field(1), i, type.value(), object);
+            writeKey(((BytesVector) entries.field(0)).get(i).toString(), object, out);
+            write(entries.field(1), i, type.value(), out);
         }
-        out.endObject();
+        out.endObject(object);
     }
 
-    /** The builder would keep only the last of two equal keys. */
-    private static void writeKey(String key, Set<String> earlier, VariantObjectBuilder object) {
-        if (!earlier.add(key)) {
+    private static void writeKey(String key, VariantEncoder.Container object, VariantEncoder out) {
+ if (!out.field(object, key)) {
             throw DUPLICATE_KEY.error("An object in a VARIANT cannot have the key %s twice.", TextErrors.shown(key));
         }
-        object.appendKey(key);
+        
     }
 }

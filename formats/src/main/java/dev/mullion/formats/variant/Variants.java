@@ -14,8 +14,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.parquet.variant.Variant;
-import org.apache.parquet.variant.VariantBuilder;
-import org.apache.parquet.variant.VariantObjectBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** How a vector holds a VARIANT: the length of its metadata in four bytes, the metadata, and then the value. */
@@ -68,60 +66,46 @@ public final class Variants {
         return depth + 1;
     }
 
-    /** Appends what was built to the current row. */
-    public static void append(VariantBuilder built, BytesBuilder out) {
-        Variant variant = built.build();
-        ByteBuffer metadata = variant.getMetadataBuffer();
-        ByteBuffer value = variant.getValueBuffer();
-        int length = metadata.remaining();
-        byte[] data = out.reserve((long) Integer.BYTES + length + value.remaining());
-        out.advanceTo(ByteBuffer.wrap(data)
-                .position(out.position())
-                .putInt(length)
-                .put(metadata)
-                .put(value)
-                .position());
-    }
-
     /** Values that may be parts of others. Each gets only the keys that it uses, or a wide object's fields would each hold all. */
     public static BytesVector toVector(List<@Nullable Variant> values) {
         BytesBuilder out = new BytesBuilder(values.size());
-        boolean[] nulls = new boolean[values.size()];
+        VariantEncoder encoder = new VariantEncoder();
+ boolean[] nulls = new boolean[values.size()];
         for (int row = 0; row < nulls.length; row++) {
             Variant value = values.get(row);
             if (value == null) {
                 nulls[row] = true;
             } else {
-                VariantBuilder builder = new VariantBuilder();
-                copy(value, builder, 0);
-                append(builder, out);
+                encoder.encode(() -> copy(value, encoder, 0), out);
             }
             out.endRow();
         }
         return out.build(Nulls.ifAny(nulls, nulls.length));
     }
 
-    static void copy(Variant value, VariantBuilder out, int depth) {
+    static void copy(Variant value, VariantEncoder out, int depth) {
         switch (value.getType()) {
             case OBJECT -> {
-                copyFields(value, out.startObject(), below(depth));
-                out.endObject();
+                VariantEncoder.Container object = out.start();
+ copyFields(value, object, out, below(depth));
+ out.endObject(object);
             }
             case ARRAY -> {
-                VariantBuilder elements = out.startArray();
+                VariantEncoder.Container array = out.start();
                 for (int i = 0, count = value.numArrayElements(); i < count; i++) {
-                    copy(value.getElementAtIndex(i), elements, below(depth));
+                    out.element(array);
+ copy(value.getElementAtIndex(i), out, below(depth));
                 }
-                out.endArray();
+                out.endArray(array);
             }
-            default -> out.appendEncodedValue(value.getValueBuffer());
+            default -> out.copyScalar(value.getValueBuffer());
         }
     }
 
-    static void copyFields(Variant object, VariantObjectBuilder out, int depth) {
+    static void copyFields(Variant object, VariantEncoder.Container into, VariantEncoder out, int depth) {
         for (int i = 0, count = object.numObjectElements(); i < count; i++) {
             Variant.ObjectField field = object.getFieldAtIndex(i);
-            out.appendKey(field.key);
+            out.field(into, field.key);
             copy(field.value, out, depth);
         }
     }
