@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.function.kernel.Aggregator;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
@@ -31,9 +32,10 @@ final class DistinctFrames {
             ends[frame] = count;
         }
         Batch firsts = arguments.take(kept, count);
-        return RangeAggregates.ofRows(
-                new Holistic(aggregator.types(), false, aggregator.summary()),
-                firsts,
-                new Ranges(frames.size(), starts, ends, true));
+        Ranges ranges = new Ranges(frames.size(), starts, ends, true);
+        Aggregator plain = aggregator.summary() instanceof Summary.Delegate(Aggregator delegate)
+                ? delegate
+                : new Holistic(aggregator.types(), false, aggregator.summary());
+        return plain.overFrames(firsts, ranges).orElseGet(() -> RangeAggregates.ofRows(plain, firsts, ranges));
     }
 }

@@ -1,5 +1,7 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.function.kernel.Ranges;
+import java.util.Optional;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.Layout;
@@ -25,19 +27,39 @@ record Percentiles(List<Double> fractions, Layout layout, boolean asArray, boole
     private static final Condition NEGATIVE_FREQUENCY =
             new Condition("NEGATIVE_VALUES_IN_FREQUENCY_EXPRESSION", "22003");
 
+    /** In how many frames a row must be, on average, for one sort to cost less than a selection in each frame. */
+    private static final int OVERLAP_WORTH_SORTING = 8;
+
     @Override
     public Vector of(RowLists lists) {
-        int groups = lists.groups();
         Batch rows = lists.rows();
         OrderStatistics values = rows.width() == 1
                 ? new Quickselect(Doubles.of(rows.column(0)), rows.size())
                 : new WeightedValues(rows.column(0), frequencies(rows.column(1)));
+        int[] offsets = lists.offsets();
+        return of(values, new Ranges(lists.groups(), offsets, Arrays.copyOfRange(offsets, 1, offsets.length), true));
+    }
+
+    @Override
+    public Optional<Vector> overFrames(Batch arguments, Ranges frames) {
+        long rowsRead = 0;
+        for (int i = 1; i < frames.size(); i++) {
+            boolean repeats = frames.starts()[i] == frames.starts()[i - 1] && frames.ends()[i] == frames.ends()[i - 1];
+            rowsRead += repeats ? 0 : Math.max(0, frames.ends()[i] - frames.starts()[i]);
+        }
+        return arguments.width() == 1 && rowsRead > (long) OVERLAP_WORTH_SORTING * arguments.size()
+                ? Optional.of(of(new SlidingRanks(arguments.column(0).flatten()), frames))
+                : Optional.empty();
+    }
+
+    private Vector of(OrderStatistics values, Ranges ranges) {
+        int groups = ranges.size();
         double[] results = new double[Math.multiplyExact(groups, fractions.size())];
         int[] offsets = new int[groups + 1];
         boolean[] nulls = new boolean[groups];
         int size = 0;
         for (int group = 0; group < groups; group++) {
-            long count = values.focus(lists.offsets()[group], lists.offsets()[group + 1]);
+            long count = values.focus(ranges.starts()[group], ranges.ends()[group]);
             nulls[group] = count == 0 || fractions.isEmpty();
             for (double fraction : fractions) {
                 results[size++] = count == 0 ? 0 : percentile(values, count, fraction);
