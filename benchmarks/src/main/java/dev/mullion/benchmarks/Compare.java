@@ -39,7 +39,8 @@ public final class Compare implements Callable<Integer> {
     @Parameters(
             paramLabel = "SUITE",
             showDefaultValue = Visibility.NEVER,
-            description = "time, varied, files, start, stream, lambda, functions, tpch, tpcds, or a .toml file of your own.")
+            description =
+                    "time, varied, files, start, stream, lambda, functions, tpch, tpcds, or a .toml file of your own.")
     private String suiteName = "";
 
     @Option(

@@ -20,8 +20,8 @@ record ExampleQuery(Map<String, List<String>> columns) {
             + "|(?:DATE |TIMESTAMP |TIMESTAMP_NTZ |X)?'[^']*'"
             + "|-?\\b\\d+(?:\\.\\d+)?(?:e-?\\d+|D)?\\b"
             + "|\\b(?:true|false|NULL)\\b");
-    private static final Pattern VALUES = Pattern.compile("VALUES (?:\\(NULL\\), )*\\((.*?)\\)(?:,.*)? AS \\w+\\((.*)\\)$");
-    
+    private static final Pattern VALUES =
+            Pattern.compile("VALUES (?:\\(NULL\\), )*\\((.*?)\\)(?:,.*)? AS \\w+\\((.*)\\)$");
 
     /** Nothing if the example has no data. */
     Optional<String> of(String example) {
@@ -37,8 +37,8 @@ record ExampleQuery(Map<String, List<String>> columns) {
         }
         List<String> kind = columnsFor(literals.group());
         Iterator<String> unused = kind.iterator();
-        return Optional.of(literals.replaceAll(literal ->
-                unused.hasNext() && columnsFor(literal.group()).equals(kind)
+        return Optional.of(literals.replaceAll(
+                literal -> unused.hasNext() && columnsFor(literal.group()).equals(kind)
                         ? unused.next()
                         : Matcher.quoteReplacement(literal.group())));
     }
@@ -55,7 +55,8 @@ record ExampleQuery(Map<String, List<String>> columns) {
             List<String> kind = columnsFor(literals.get(i));
             selected.add(kind.get(i % kind.size()) + " AS " + names.get(i));
         }
-        String query = example.substring(0, values.start()) + "(SELECT bucket, " + String.join(", ", selected) + " FROM t)";
+        String query =
+                example.substring(0, values.start()) + "(SELECT bucket, " + String.join(", ", selected) + " FROM t)";
         return query.contains("OVER (")
                 ? query.replace("OVER (", "OVER (PARTITION BY bucket ")
                 : query + " GROUP BY bucket";
@@ -68,6 +69,4 @@ record ExampleQuery(Map<String, List<String>> columns) {
                 .orElseThrow()
                 .getValue();
     }
-
-    
 }

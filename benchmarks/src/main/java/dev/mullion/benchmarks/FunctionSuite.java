@@ -44,7 +44,8 @@ record FunctionSuite(
                 try {
                     queries.put(name, Map.of("sql", recipe.consumed(name, call, session)));
                 } catch (MullionException refused) {
-                    leftOut.computeIfAbsent(refused.reason(), first -> new ArrayList<>()).add(name);
+                    leftOut.computeIfAbsent(refused.reason(), first -> new ArrayList<>())
+                            .add(name);
                 }
             });
         }
@@ -65,11 +66,14 @@ record FunctionSuite(
         for (String name : FunctionTable.names()) {
             FunctionDefinition function = FunctionTable.find(name).orElseThrow();
             boolean isAlias = !function.names().getFirst().equals(name);
-            if (!isAlias && !calls.containsKey(name) && skipped.values().stream().noneMatch(names -> names.contains(name))) {
+            if (!isAlias
+                    && !calls.containsKey(name)
+                    && skipped.values().stream().noneMatch(names -> names.contains(name))) {
                 examples.of(function.example())
                         .ifPresentOrElse(
                                 call -> calls.put(name, call),
-                                () -> leftOut.computeIfAbsent("it takes no data", first -> new ArrayList<>()).add(name));
+                                () -> leftOut.computeIfAbsent("it takes no data", first -> new ArrayList<>())
+                                        .add(name));
             }
         }
         return calls;
@@ -84,7 +88,8 @@ record FunctionSuite(
         List<DataType> types = session.sql(rows).schema().types();
         for (int i = 0; i < types.size(); i++) {
             names.add("c" + i);
-            digests.add(digest("c" + i, types.get(i), rows.contains("GROUP BY") || approximate.contains(name)) + (unchecked.contains(name) ? " IS NULL" : ""));
+            digests.add(digest("c" + i, types.get(i), rows.contains("GROUP BY") || approximate.contains(name))
+                    + (unchecked.contains(name) ? " IS NULL" : ""));
         }
         return "SELECT %s FROM (%s) AS results(%s)".formatted(digests, rows, names);
     }

@@ -3,6 +3,7 @@ package dev.mullion.formats.json;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.formats.lines.TextFile;
+import java.util.function.Supplier;
 
 /** What is wrong with one record. Its reader adds the place, or reads past it. It has no stack trace. */
 public final class BadJson extends RuntimeException {
@@ -21,10 +22,23 @@ public final class BadJson extends RuntimeException {
     private final Fault fault;
     private final int offset;
 
+    private final transient Supplier<String> reason;
+
     BadJson(Fault fault, int offset, String reason) {
-        super(reason, null, false, false);
+        this(fault, offset, () -> reason);
+    }
+
+    /** For words that take long to find, since most readers only read past the fault. */
+    BadJson(Fault fault, int offset, Supplier<String> reason) {
+        super(null, null, false, false);
         this.fault = fault;
         this.offset = offset;
+        this.reason = reason;
+    }
+
+    @Override
+    public String getMessage() {
+        return reason.get();
     }
 
     Fault fault() {

@@ -1,6 +1,5 @@
 package dev.mullion.formats.json;
 
-import dev.mullion.formats.variant.VariantEncoder;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
@@ -8,6 +7,7 @@ import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.variant.VariantEncoder;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +32,10 @@ final class Conversion {
     }
 
     VariantEncoder variants() {
- return variants;
- }
+        return variants;
+    }
 
- /** A column for the values that messages call {@code path}. */
+    /** A column for the values that messages call {@code path}. */
     JsonColumn column(String path, DataType type) {
         return switch (type) {
             case StructType struct ->

@@ -55,7 +55,7 @@ final class FullScanner {
                 int offset = Math.clamp(place.getByteOffset(), 0, end - start);
                 throw e.getOriginalMessage().startsWith("Unexpected end-of-input")
                         ? new BadJson(BadJson.Fault.EXTENT, offset, "the JSON ends before it is complete")
-                        : new BadJson(BadJson.Fault.SYNTAX, offset, reason(e));
+                        : new BadJson(BadJson.Fault.SYNTAX, offset, () -> reason(e));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,6 +1,5 @@
 package dev.mullion.formats.json;
 
-import dev.mullion.formats.variant.VariantEncoder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.DecimalType;
@@ -11,8 +10,8 @@ import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.text.NumberText;
+import dev.mullion.formats.variant.VariantEncoder;
 import dev.mullion.formats.variant.VariantScalars;
-import dev.mullion.formats.variant.VariantWriter;
 import dev.mullion.formats.variant.Variants;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
@@ -23,7 +22,6 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -61,7 +59,7 @@ public final class VariantJson {
 
     /** Appends a value of the tape. A key that an object has twice raises {@link BadJson}. */
     static void append(Tape tape, int token, VariantEncoder encoder, BytesBuilder out) {
- encoder.encode(() -> build(tape, token, encoder), out);
+        encoder.encode(() -> build(tape, token, encoder), out);
     }
 
     static ValueWriter writer(Zone zone) {
@@ -88,7 +86,7 @@ public final class VariantJson {
                 VariantEncoder.Container elements = out.start();
                 for (int element = Tape.first(token); element < tape.next(token); element = tape.next(element)) {
                     out.element(elements);
- build(tape, element, out);
+                    build(tape, element, out);
                 }
                 out.endArray(elements);
             }
@@ -104,7 +102,7 @@ public final class VariantJson {
                 throw new BadJson(
                         BadJson.Fault.VALUE, tape.origin(key), "the object has the key " + tape.quoted(key) + " twice");
             }
-            
+
             build(tape, Tape.valueOf(key), out);
         }
         out.endObject(fields);

@@ -6,6 +6,7 @@ import dev.mullion.formats.ReadErrors;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 
 /** The words for what can be wrong with any file of text. */
@@ -18,6 +19,7 @@ public final class TextErrors {
     public static final String TO_DECODE =
             "Name the file's encoding with the option encoding, such as 'GBK'," + " 'windows-1252' or 'UTF-16'.";
     private static final int SHOWN_CHARACTERS = 60;
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     private TextErrors() {}
 
@@ -52,6 +54,8 @@ public final class TextErrors {
     /** In quotes, cut short, and with no control character that a terminal could act on. */
     public static String shown(String value) {
         String start = value.length() > SHOWN_CHARACTERS ? value.substring(0, SHOWN_CHARACTERS) + "…" : value;
-        return "'" + start.replace("\t", "\\t").replace("\n", "\\n").replaceAll("\\p{Cc}", "?") + "'";
+        return "'"
+                + CONTROL.matcher(start.replace("\t", "\\t").replace("\n", "\\n"))
+                        .replaceAll("?") + "'";
     }
 }

@@ -1,5 +1,7 @@
 package dev.mullion.formats.text;
 
+import org.jspecify.annotations.Nullable;
+
 /** Reads a boolean as Spark's cast does. */
 public final class BooleanText {
     private static final String[] TRUE = {"true", "t", "yes", "y", "1"};
@@ -13,6 +15,15 @@ public final class BooleanText {
      * @throws BadText for anything else
      */
     public static boolean parse(byte[] text, int start, int end) {
+        Boolean value = tryParse(text, start, end);
+        if (value == null) {
+            throw BadText.MALFORMED;
+        }
+        return value;
+    }
+
+    /** As {@link #parse}, with null for anything else. */
+    public static @Nullable Boolean tryParse(byte[] text, int start, int end) {
         int from = Ascii.trimStart(text, start, end);
         int to = Ascii.trimEnd(text, from, end);
         for (int i = 0; i < TRUE.length; i++) {
@@ -23,6 +34,6 @@ public final class BooleanText {
                 return false;
             }
         }
-        throw BadText.MALFORMED;
+        return null;
     }
 }

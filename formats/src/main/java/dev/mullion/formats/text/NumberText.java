@@ -73,7 +73,7 @@ public final class NumberText {
     /** The forms of {@link #parseDouble}, rounded once. */
     public static float parseFloat(byte[] text, int start, int end) {
         try {
-            return JavaFloatParser.parseFloat(text, start, end - start);
+            return (float) checkedWord(JavaFloatParser.parseFloat(text, start, end - start), text, start, end);
         } catch (NumberFormatException e) {
             return (float) parseSpecial(text, start, end);
         }
@@ -87,6 +87,38 @@ public final class NumberText {
     /** As {@link #parseDecimal}, for up to 38 digits. */
     public static Int128 parseWideDecimal(byte[] text, int start, int end, int precision, int scale) {
         return DecimalText.parse(text, start, end, precision, scale);
+    }
+
+    /** A quick look, which is false only for text that is no number of any type. */
+    public static boolean mayBeNumber(byte[] text, int start, int end) {
+        int first = afterSign(text, start, end);
+        int to = Ascii.trimEnd(text, first, end);
+        int at = skipNumeral(text, first, to, true);
+        if (at == first) {
+            return Ascii.isWord(text, at, to, "nan") || isInfinity(text, at, to);
+        }
+        return at == to || "eExXdDfF".indexOf(text[at]) >= 0;
+    }
+
+    /** A quick look, which is false only for text that {@link #parseLong} or {@link #parseTruncatedLong} refuses. */
+    public static boolean mayBeWhole(byte[] text, int start, int end, boolean dropsFraction) {
+        int first = afterSign(text, start, end);
+        int to = Ascii.trimEnd(text, first, end);
+        return first < to && skipNumeral(text, first, to, dropsFraction) == to;
+    }
+
+    private static int afterSign(byte[] text, int start, int end) {
+        int at = Ascii.trimStart(text, start, end);
+        return at < end && (text[at] == '-' || text[at] == '+') ? at + 1 : at;
+    }
+
+    private static int skipNumeral(byte[] text, int start, int end, boolean withFraction) {
+        int at = Ascii.skipDigits(text, start, end);
+        return withFraction && at < end && text[at] == '.' ? Ascii.skipDigits(text, at + 1, end) : at;
+    }
+
+    private static boolean isInfinity(byte[] text, int start, int end) {
+        return Ascii.isWord(text, start, end, "inf") || Ascii.isWord(text, start, end, "infinity");
     }
 
     private static long parseWhole(byte[] text, int start, int end, boolean dropsFraction) {
@@ -147,10 +179,23 @@ public final class NumberText {
 
     private static double parseAnyDouble(byte[] text, int start, int end) {
         try {
-            return JavaDoubleParser.parseDouble(text, start, end - start);
+            return checkedWord(JavaDoubleParser.parseDouble(text, start, end - start), text, start, end);
         } catch (NumberFormatException e) {
             return parseSpecial(text, start, end);
         }
+    }
+
+    /** The library takes NaN and Infinity also after an exponent without a number, as in e3NaN. */
+    private static double checkedWord(double parsed, byte[] text, int start, int end) {
+        if (Double.isFinite(parsed)) {
+            return parsed;
+        }
+        byte first = text[afterSign(text, start, end)];
+        byte last = text[Ascii.trimEnd(text, start, end) - 1];
+        if ((last == 'N' && first != 'N') || (last == 'y' && first != 'I')) {
+            throw BadText.MALFORMED;
+        }
+        return parsed;
     }
 
     private static double parseSpecial(byte[] text, int start, int end) {
@@ -161,7 +206,7 @@ public final class NumberText {
         }
         boolean negative = from < to && text[from] == '-';
         int word = negative || (from < to && text[from] == '+') ? from + 1 : from;
-        if (Ascii.isWord(text, word, to, "inf") || Ascii.isWord(text, word, to, "infinity")) {
+        if (isInfinity(text, word, to)) {
             return negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
         }
         throw BadText.MALFORMED;

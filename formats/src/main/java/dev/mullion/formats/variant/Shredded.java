@@ -52,7 +52,7 @@ public final class Shredded {
         Shredded root = new Shredded(group, type);
         return Variants.checked(() -> {
             BytesBuilder out = new BytesBuilder(group.size());
- VariantEncoder encoder = new VariantEncoder();
+            VariantEncoder encoder = new VariantEncoder();
             for (int row = 0; row < group.size(); row++) {
                 if (!group.isNull(row)) {
                     root.append(row, metadata.get(row), encoder, out);
@@ -87,7 +87,7 @@ public final class Shredded {
             VariantEncoder.Container elements = out.start();
             for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
                 out.element(elements);
- parts.getFirst().write(i, metadata, out);
+                parts.getFirst().write(i, metadata, out);
             }
             out.endArray(elements);
         } else {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Writes one VARIANT after another, on one thread, laid out as by Parquet's {@code VariantBuilder}. That one
  * allocates a kilobyte for each value and each part of it, where this one keeps its buffer and its keys.
@@ -33,8 +34,27 @@ public final class VariantEncoder {
 
     /** The types of primitives in the order of their numbers, with the bytes that follow the first. Texts add their length. */
     enum Primitive {
-        NULL(0), TRUE(0), FALSE(0), BYTE(1), SHORT(2), INT(4), LONG(8), DOUBLE(8), DECIMAL4(5), DECIMAL8(9), DECIMAL16(17),
-        DATE(4), TIMESTAMP(8), TIMESTAMP_NTZ(8), FLOAT(4), BINARY(4), STRING(4), TIME(8), NANOS(8), NANOS_NTZ(8), UUID(16);
+        NULL(0),
+        TRUE(0),
+        FALSE(0),
+        BYTE(1),
+        SHORT(2),
+        INT(4),
+        LONG(8),
+        DOUBLE(8),
+        DECIMAL4(5),
+        DECIMAL8(9),
+        DECIMAL16(17),
+        DATE(4),
+        TIMESTAMP(8),
+        TIMESTAMP_NTZ(8),
+        FLOAT(4),
+        BINARY(4),
+        STRING(4),
+        TIME(8),
+        NANOS(8),
+        NANOS_NTZ(8),
+        UUID(16);
 
         private static final List<Primitive> BY_NUMBER = List.of(values());
         private final int width;
@@ -50,7 +70,8 @@ public final class VariantEncoder {
         /** Its place in the current value's dictionary, or -1. */
         int id = -1;
         /** Its last use in an object that is still open. */
-        @Nullable Part open;
+        @Nullable
+        Part open;
 
         Key(String name) {
             this.name = name;
@@ -123,7 +144,8 @@ public final class VariantEncoder {
 
     /** In as few bytes as hold it. */
     public void writeWhole(long whole) {
-        Primitive narrow = whole == (byte) whole ? Primitive.BYTE : whole == (short) whole ? Primitive.SHORT : Primitive.INT;
+        Primitive narrow =
+                whole == (byte) whole ? Primitive.BYTE : whole == (short) whole ? Primitive.SHORT : Primitive.INT;
         write(whole == (int) whole ? narrow : Primitive.LONG, whole);
     }
 

@@ -1,9 +1,9 @@
 package dev.mullion.formats.variant;
 
-import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.formats.text.FieldNames;
@@ -124,9 +124,9 @@ public final class VariantSchema {
             out.endObject(object);
         } else if (element != null) {
             VariantEncoder.Container array = out.start();
- out.element(array);
- element.save(out);
- out.endArray(array);
+            out.element(array);
+            element.save(out);
+            out.endArray(array);
         } else if (scalar instanceof DecimalType(int precision, int scale)) {
             out.write(VariantEncoder.Primitive.INT, precision << Byte.SIZE | scale);
         } else {

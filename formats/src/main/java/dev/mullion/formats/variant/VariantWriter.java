@@ -1,6 +1,5 @@
 package dev.mullion.formats.variant;
 
-import dev.mullion.columns.vector.Bytes;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
@@ -14,16 +13,15 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.columns.vector.ArrayVector;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.formats.lines.TextErrors;
-import java.math.BigDecimal;
 import dev.mullion.formats.variant.VariantEncoder.Primitive;
-import java.util.HashSet;
-import java.util.Set;
+import java.math.BigDecimal;
 
 /** Encodes SQL values as VARIANT. Structs and maps become objects. */
 public final class VariantWriter {
@@ -48,11 +46,11 @@ public final class VariantWriter {
     public static BytesVector encode(FlatVector values, DataType type) {
         return Variants.checked(() -> {
             BytesBuilder out = new BytesBuilder(values.size());
- VariantEncoder encoder = new VariantEncoder();
+            VariantEncoder encoder = new VariantEncoder();
             for (int row = 0; row < values.size(); row++) {
                 if (!values.isNull(row)) {
                     int written = row;
- encoder.encode(() -> write(values, written, type, encoder), out);
+                    encoder.encode(() -> write(values, written, type, encoder), out);
                 }
                 out.endRow();
             }
@@ -73,7 +71,7 @@ public final class VariantWriter {
                 VariantEncoder.Container elements = out.start();
                 for (int i = arrays.offsets()[row]; i < arrays.offsets()[row + 1]; i++) {
                     out.element(elements);
- write(arrays.elements(), i, array.element(), out);
+                    write(arrays.elements(), i, array.element(), out);
                 }
                 out.endArray(elements);
             }
@@ -89,7 +87,8 @@ public final class VariantWriter {
             case Integer date when type == ScalarType.DATE -> out.write(Primitive.DATE, date);
             case Long instant when type == ScalarType.TIMESTAMP -> out.write(Primitive.TIMESTAMP, instant);
             case Long local when type == ScalarType.TIMESTAMP_NTZ -> out.write(Primitive.TIMESTAMP_NTZ, local);
-            case Double number when type == ScalarType.FLOAT -> out.write(Primitive.FLOAT, Float.floatToIntBits(number.floatValue()));
+            case Double number
+            when type == ScalarType.FLOAT -> out.write(Primitive.FLOAT, Float.floatToIntBits(number.floatValue()));
             case Double number -> out.writeDouble(number);
             case BigDecimal decimal -> out.writeDecimal(decimal);
             case Number whole when type.isIntegral() -> out.writeWhole(whole.longValue());
@@ -120,9 +119,8 @@ public final class VariantWriter {
     }
 
     private static void writeKey(String key, VariantEncoder.Container object, VariantEncoder out) {
- if (!out.field(object, key)) {
+        if (!out.field(object, key)) {
             throw DUPLICATE_KEY.error("An object in a VARIANT cannot have the key %s twice.", TextErrors.shown(key));
         }
-        
     }
 }

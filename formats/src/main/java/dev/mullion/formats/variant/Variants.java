@@ -70,7 +70,7 @@ public final class Variants {
     public static BytesVector toVector(List<@Nullable Variant> values) {
         BytesBuilder out = new BytesBuilder(values.size());
         VariantEncoder encoder = new VariantEncoder();
- boolean[] nulls = new boolean[values.size()];
+        boolean[] nulls = new boolean[values.size()];
         for (int row = 0; row < nulls.length; row++) {
             Variant value = values.get(row);
             if (value == null) {
@@ -87,14 +87,14 @@ public final class Variants {
         switch (value.getType()) {
             case OBJECT -> {
                 VariantEncoder.Container object = out.start();
- copyFields(value, object, out, below(depth));
- out.endObject(object);
+                copyFields(value, object, out, below(depth));
+                out.endObject(object);
             }
             case ARRAY -> {
                 VariantEncoder.Container array = out.start();
                 for (int i = 0, count = value.numArrayElements(); i < count; i++) {
                     out.element(array);
- copy(value.getElementAtIndex(i), out, below(depth));
+                    copy(value.getElementAtIndex(i), out, below(depth));
                 }
                 out.endArray(array);
             }

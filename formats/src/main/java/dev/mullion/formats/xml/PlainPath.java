@@ -2,9 +2,9 @@ package dev.mullion.formats.xml;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -41,7 +41,8 @@ public final class PlainPath {
         for (String part : parts) {
             Matcher child = CHILD.matcher(part);
             if (child.matches()) {
-                steps.add(new Step(child.group(1), child.group(2) == null ? ANY_POSITION : Integer.parseInt(child.group(2))));
+                steps.add(new Step(
+                        child.group(1), child.group(2) == null ? ANY_POSITION : Integer.parseInt(child.group(2))));
             } else if (steps.size() == parts.length - 1 && LAST.matcher(part).matches()) {
                 steps.add(new Step(part, ANY_POSITION));
             } else {
@@ -85,7 +86,8 @@ public final class PlainPath {
 
     private static void collect(Node parent, Step step, List<Node> found) {
         if (step.name.startsWith("@")) {
-            Node attribute = parent instanceof Element element ? element.getAttributeNode(step.name.substring(1)) : null;
+            Node attribute =
+                    parent instanceof Element element ? element.getAttributeNode(step.name.substring(1)) : null;
             if (attribute != null) {
                 found.add(attribute);
             }

@@ -13,6 +13,7 @@ import org.w3c.dom.Node;
 final class PlainXml {
     /** Far below the limits of the full parser, so that only it decides on those. */
     private static final int MAX_DEPTH = 100;
+
     private static final int MAX_ATTRIBUTES = 100;
     private static final int MAX_NAME = 200;
 

@@ -1,6 +1,5 @@
 package dev.mullion.formats.xml;
 
-import org.jspecify.annotations.Nullable;
 import dev.mullion.formats.lines.TextErrors;
 import java.io.IOException;
 import java.io.StringReader;
@@ -8,6 +7,7 @@ import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Document;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;

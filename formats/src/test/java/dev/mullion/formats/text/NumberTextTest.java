@@ -44,6 +44,8 @@ class NumberTextTest {
         assertThat(parse(NumberText::parseDouble, "+infinity")).isEqualTo(Double.POSITIVE_INFINITY);
         assertThat(parse(NumberText::parseFloat, "nan")).isEqualTo(Float.NaN);
         assertThat(parse(NumberText::parseDouble, "infinite")).isEqualTo(REFUSED);
+        assertThat(parse(NumberText::parseDouble, "e3NaN")).isEqualTo(REFUSED);
+        assertThat(parse(NumberText::parseFloat, "-e3Infinity")).isEqualTo(REFUSED);
     }
 
     @Test

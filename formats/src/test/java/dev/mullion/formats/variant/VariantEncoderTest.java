@@ -1,5 +1,8 @@
 package dev.mullion.formats.variant;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.formats.json.VariantJson;
@@ -9,9 +12,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.apache.parquet.variant.Variant;
 import org.apache.parquet.variant.VariantBuilder;
 import org.apache.parquet.variant.VariantObjectBuilder;
@@ -37,7 +37,8 @@ class VariantEncoderTest {
     void aKeyRepeatsOnlyWithinOneObjectAndAFailureLeavesNothingBehind() {
         VariantJson json = new VariantJson();
         BytesBuilder out = new BytesBuilder(1);
-        assertThatThrownBy(() -> json.parse(Bytes.of("{\"a\":{\"a\":1},\"a\":2}"), out)).hasMessageContaining("twice");
+        assertThatThrownBy(() -> json.parse(Bytes.of("{\"a\":{\"a\":1},\"a\":2}"), out))
+                .hasMessageContaining("twice");
         String valid = "{\"a\":{\"a\":1,\"b\":2},\"b\":[{\"a\":3},{\"a\":4}]}";
         json.parse(Bytes.of(valid), out);
         out.endRow();
@@ -72,7 +73,9 @@ class VariantEncoderTest {
     }
 
     private static String json(Variant value) {
-        return VariantJson.print(Variants.toVector(List.of(value)), Zone.UTC).get(0).toString();
+        return VariantJson.print(Variants.toVector(List.of(value)), Zone.UTC)
+                .get(0)
+                .toString();
     }
 
     private void writeBoth(int depth, VariantBuilder builder) {
@@ -117,7 +120,8 @@ class VariantEncoderTest {
                 encoder.writeString(Bytes.of(text));
             }
             case 2 -> {
-                BigDecimal digits = new BigDecimal(new BigInteger(random.nextInt(126), random).subtract(BigInteger.valueOf(1000)));
+                BigDecimal digits =
+                        new BigDecimal(new BigInteger(random.nextInt(126), random).subtract(BigInteger.valueOf(1000)));
                 BigDecimal decimal = digits.movePointLeft(random.nextInt(digits.precision() + 1));
                 builder.appendDecimal(decimal);
                 encoder.writeDecimal(decimal);

@@ -1,9 +1,9 @@
 package dev.mullion.formats.xml;
 
-import java.util.List;
-import java.util.Objects;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.IntStream;
 import javax.xml.xpath.XPathConstants;
@@ -19,10 +19,44 @@ import org.w3c.dom.NodeList;
 /** What the plain reader and plain paths take, they must read as the JDK does. */
 class PlainXmlTest {
     private static final List<String> TEXTS = List.of(
-            "", "1", " 2.5\n", "-.5", "3.", "1e3", "+1", "-", "1-1", "\u20031", "é数", "a &amp; b", "&lt;&gt;&quot;&apos;", "]]");
+            "",
+            "1",
+            " 2.5\n",
+            "-.5",
+            "3.",
+            "1e3",
+            "+1",
+            "-",
+            "1-1",
+            "\u20031",
+            "é数",
+            "a &amp; b",
+            "&lt;&gt;&quot;&apos;",
+            "]]");
     private static final List<String> DAMAGE = List.of(
-            "", "<", ">", "/", "&", "\"", "'", "=", " ", "\t", "\n", "\r", "\0", "]]>", "\uFFFF", "\u0085", "x:", "1", "&#65;",
-            "<!--c-->", " k='1'", " xmlns='u'", "<b/>");
+            "",
+            "<",
+            ">",
+            "/",
+            "&",
+            "\"",
+            "'",
+            "=",
+            " ",
+            "\t",
+            "\n",
+            "\r",
+            "\0",
+            "]]>",
+            "\uFFFF",
+            "\u0085",
+            "x:",
+            "1",
+            "&#65;",
+            "<!--c-->",
+            " k='1'",
+            " xmlns='u'",
+            "<b/>");
 
     private final Random random = new Random(1);
     private final XmlParser parser = new XmlParser();
@@ -45,7 +79,8 @@ class PlainXmlTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a", "/a/b", "a/b[2]", "a/a[1]/b", "a/text()", "a/b/text()", "a/@k", "a/b/@k", "@k", "text()"})
+    @ValueSource(
+            strings = {"a", "/a/b", "a/b[2]", "a/a[1]/b", "a/text()", "a/b/text()", "a/@k", "a/b/@k", "@k", "text()"})
     void findsWhatXPathFinds(String path) throws XPathExpressionException {
         XPathExpression full = XPathFactory.newDefaultInstance().newXPath().compile(path);
         XPathExpression fullSum = XPathFactory.newDefaultInstance().newXPath().compile("sum(" + path + ")");
@@ -57,7 +92,9 @@ class PlainXmlTest {
             NodeList nodes = (NodeList) full.evaluate(xml, XPathConstants.NODESET);
             assertThat(plain.nodes(xml))
                     .as(text)
-                    .isEqualTo(IntStream.range(0, nodes.getLength()).mapToObj(nodes::item).toList());
+                    .isEqualTo(IntStream.range(0, nodes.getLength())
+                            .mapToObj(nodes::item)
+                            .toList());
             assertThat(plain.string(xml)).as(text).isEqualTo(full.evaluate(xml));
             assertThat((Object) plain.number(xml)).as(text).isEqualTo(full.evaluate(xml, XPathConstants.NUMBER));
             assertThat((Object) plainSum.number(xml)).as(text).isEqualTo(fullSum.evaluate(xml, XPathConstants.NUMBER));
@@ -65,7 +102,8 @@ class PlainXmlTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/", "//b", "a//b", "a/", "a/*", "a/.", "a/@k/b", "a/@xmlns", "a[0]", "x:a", "a > 2", "sum(a)"})
+    @ValueSource(
+            strings = {"/", "//b", "a//b", "a/", "a/*", "a/.", "a/@k/b", "a/@xmlns", "a[0]", "x:a", "a > 2", "sum(a)"})
     void leavesOtherPathsToTheJdk(String path) {
         assertThat(PlainPath.of(path, false)).isNull();
     }
@@ -73,7 +111,8 @@ class PlainXmlTest {
     private String element(int depth) {
         String name = pick(List.of("a", "a", "b"));
         StringBuilder text = new StringBuilder("<" + name)
-                .append(pick(List.of("", " ", " xmlns=\"u\"", " k=\"" + pick(TEXTS).strip() + "\" j='\"'")));
+                .append(pick(
+                        List.of("", " ", " xmlns=\"u\"", " k=\"" + pick(TEXTS).strip() + "\" j='\"'")));
         if (random.nextInt(5) == 0) {
             return text + "/>";
         }

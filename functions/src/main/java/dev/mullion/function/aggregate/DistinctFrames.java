@@ -1,10 +1,10 @@
 package dev.mullion.function.aggregate;
 
-import dev.mullion.function.kernel.Aggregator;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.kernel.Aggregator;
 import dev.mullion.function.kernel.Ranges;
 import dev.mullion.function.window.RangeAggregates;
 

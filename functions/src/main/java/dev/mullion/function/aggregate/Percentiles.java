@@ -1,7 +1,5 @@
 package dev.mullion.function.aggregate;
 
-import dev.mullion.function.kernel.Ranges;
-import java.util.Optional;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.Layout;
@@ -11,8 +9,10 @@ import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.kernel.Ranges;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Exact percentiles, which lie on the line between the two nearest values. A second argument, if there is one, says

@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Rows;
 import java.util.List;
+
 /**
  * Finds ranks in ranges that only move forward, however much they overlap. All values are sorted once, and a Fenwick
  * tree counts those that are in the range by their places in that order. Nulls are not counted.

@@ -19,6 +19,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.OnFailure;
+import dev.mullion.function.kernel.Screened;
 import dev.mullion.time.Zone;
 import dev.mullion.time.interval.IntervalField;
 import dev.mullion.time.text.SpecialValue;
@@ -103,16 +104,28 @@ final class DatetimeCasts {
                 : null;
         if (type == DATE) {
             return special == null
-                    ? call(type, DatetimeTextConversionsLoops.parseDate(), text)
+                    ? call(
+                            type,
+                            new Screened(
+                                    DatetimeTextConversionsLoops.isDate(), DatetimeTextConversionsLoops.parseDate()),
+                            text)
                     : new Literal(special.date(context.now(), zone), type);
         }
         if (type == TIMESTAMP) {
             return special == null
-                    ? call(type, DatetimeTextConversionsLoops.parseTimestamp(zone), text)
+                    ? call(
+                            type,
+                            new Screened(
+                                    DatetimeTextConversionsLoops.isTimestamp(zone),
+                                    DatetimeTextConversionsLoops.parseTimestamp(zone)),
+                            text)
                     : new Literal(special.instant(context.now(), zone), type);
         }
         return special == null
-                ? call(type, DatetimeTextConversionsLoops.parseLocal(), text)
+                ? call(
+                        type,
+                        new Screened(DatetimeTextConversionsLoops.isLocal(), DatetimeTextConversionsLoops.parseLocal()),
+                        text)
                 : new Literal(special.local(context.now(), zone), type);
     }
 

@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.Int128;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
+import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import dev.mullion.time.interval.CalendarInterval;
 import dev.mullion.time.interval.IntervalText;
@@ -15,6 +16,21 @@ import dev.mullion.time.text.TimestampText;
 /** One row of each cast between STRING and a date, timestamp or interval. */
 final class DatetimeTextConversions {
     private DatetimeTextConversions() {}
+
+    @Loop
+    static boolean isDate(Bytes text) {
+        return DateText.tryParse(text.array(), text.start(), text.end()) != Micros.INVALID;
+    }
+
+    @Loop
+    static boolean isTimestamp(Bytes text, @Fixed Zone zone) {
+        return TimestampText.tryParse(text.array(), text.start(), text.end(), zone) != Micros.INVALID;
+    }
+
+    @Loop
+    static boolean isLocal(Bytes text) {
+        return TimestampText.tryParseLocal(text.array(), text.start(), text.end()) != Micros.INVALID;
+    }
 
     @Loop
     static int parseDate(Bytes text) {

@@ -13,6 +13,7 @@ import dev.mullion.columns.vector.Int128;
 import dev.mullion.function.decimal.DecimalTypes;
 import dev.mullion.function.decimal.Decimals;
 import dev.mullion.function.decimal.Doubles;
+import dev.mullion.function.decimal.WideDecimals;
 import dev.mullion.function.decimal.Widened;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
@@ -116,14 +117,17 @@ final class DecimalCasts {
         // Dividing two exact doubles rounds only once.
         return value > -EXACT_IN_DOUBLE && value < EXACT_IN_DOUBLE && scale <= DecimalType.MAX_LONG_PRECISION
                 ? (double) value / (double) Decimals.powerOfTen(scale)
-                : BigDecimal.valueOf(value, scale).doubleValue();
+                : largeToDouble(Int128.of(value), scale);
     }
 
     @Loop
     static double wideToDouble(Int128 value, @Fixed int scale) {
-        return value.fitsLong()
-                ? toDouble(value.low(), scale)
-                : value.toDecimal(scale).doubleValue();
+        return value.fitsLong() ? toDouble(value.low(), scale) : largeToDouble(value, scale);
+    }
+
+    private static double largeToDouble(Int128 value, int scale) {
+        double nearest = WideDecimals.toDouble(value, scale);
+        return Double.isNaN(nearest) ? value.toDecimal(scale).doubleValue() : nearest;
     }
 
     @Loop

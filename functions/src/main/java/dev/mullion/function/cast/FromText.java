@@ -20,6 +20,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
+import dev.mullion.function.kernel.Screened;
 
 /** The casts from a string to a boolean or a number. */
 final class FromText {
@@ -37,17 +38,36 @@ final class FromText {
 
     private static Kernel kernel(DataType type, boolean ansi) {
         if (type instanceof DecimalType decimal) {
-            return new Widened(FromTextLoops.toDecimal(decimal), type.layout());
+            return new Widened(
+                    new Screened(FromTextLoops.mayBeNumber(), FromTextLoops.toDecimal(decimal)), type.layout());
         }
         if (type.isIntegral()) {
-            return type == BIGINT
-                    ? FromTextLoops.toLong(ansi, type)
-                    : FromTextLoops.toInt(ansi, Integers.bits(type), type);
+            return new Screened(
+                    FromTextLoops.mayBeWhole(ansi),
+                    type == BIGINT
+                            ? FromTextLoops.toLong(ansi, type)
+                            : FromTextLoops.toInt(ansi, Integers.bits(type), type));
         }
         if (type == BOOLEAN) {
-            return FromTextLoops.toBoolean();
+            return new Screened(FromTextLoops.isBoolean(), FromTextLoops.toBoolean());
         }
-        return type == FLOAT ? FromTextLoops.toFloat() : FromTextLoops.toDouble();
+        return new Screened(
+                FromTextLoops.mayBeNumber(), type == FLOAT ? FromTextLoops.toFloat() : FromTextLoops.toDouble());
+    }
+
+    @Loop
+    static boolean mayBeNumber(Bytes text) {
+        return NumberText.mayBeNumber(text.array(), text.start(), text.end());
+    }
+
+    @Loop
+    static boolean mayBeWhole(Bytes text, @Fixed boolean ansi) {
+        return NumberText.mayBeWhole(text.array(), text.start(), text.end(), !ansi);
+    }
+
+    @Loop
+    static boolean isBoolean(Bytes text) {
+        return BooleanText.tryParse(text.array(), text.start(), text.end()) != null;
     }
 
     @Loop

@@ -15,6 +15,7 @@ import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
+import dev.mullion.function.kernel.Screened;
 
 /** The casts among booleans, integers and floating-point numbers. */
 final class NumberCasts {
@@ -52,7 +53,10 @@ final class NumberCasts {
             return Conversion.unchanged(value, type);
         }
         return conversion.ansi()
-                ? conversion.partial(asLong(value), type, NumberCastsLoops.narrow(bits, type))
+                ? conversion.partial(
+                        asLong(value),
+                        type,
+                        new Screened(NumberCastsLoops.fits(bits), NumberCastsLoops.narrow(bits, type)))
                 : Conversion.total(asLong(value), type, NumberCastsLoops.wrap(bits));
     }
 
@@ -133,6 +137,11 @@ final class NumberCasts {
     @Loop
     static float doubleToFloat(double value) {
         return (float) value;
+    }
+
+    @Loop
+    static boolean fits(long value, @Fixed int bits) {
+        return Integers.fits(value, bits);
     }
 
     @Loop

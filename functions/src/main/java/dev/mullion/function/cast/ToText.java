@@ -9,12 +9,14 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.Int128;
 import dev.mullion.function.decimal.Decimals;
+import dev.mullion.function.decimal.WideDecimals;
 import dev.mullion.function.decimal.Widened;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** The casts from a boolean or a number to a string. */
 final class ToText {
@@ -87,6 +89,17 @@ final class ToText {
     static void ofDecimal(Int128 value, @Fixed int scale, @Fixed boolean plain, BytesBuilder out) {
         if (plain && value.fitsLong() && scale <= DecimalType.MAX_LONG_PRECISION) {
             ofLong(value.low(), scale, out);
+            return;
+        }
+        RoundingMode towardZero = value.high() < 0 ? RoundingMode.CEILING : RoundingMode.FLOOR;
+        Int128 whole = value.fitsLong() || scale == 0 ? null : WideDecimals.shift(value, -scale, towardZero);
+        if (whole != null && whole.fitsLong()) {
+            ofLong(whole.low(), 0, out);
+            // The fraction is written with a one before it, which keeps its zeros and then becomes the point.
+            int point = out.position();
+            long power = Decimals.powerOfTen(scale);
+            ofLong(power + Math.abs(value.low() - whole.low() * power), 0, out);
+            out.reserve(0)[point] = '.';
         } else {
             BigDecimal decimal = value.toDecimal(scale);
             out.append(plain ? decimal.toPlainString() : decimal.toString());

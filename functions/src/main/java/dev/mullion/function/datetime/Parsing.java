@@ -23,6 +23,7 @@ import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.OnFailure;
 import dev.mullion.function.kernel.Prepared;
+import dev.mullion.function.kernel.Screened;
 import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import dev.mullion.time.pattern.DatetimeParser;
@@ -106,7 +107,10 @@ final class Parsing {
         if (value.type() != STRING) {
             return Relabel.as(type, value.type() == DATE ? Casts.explicit(value, TIMESTAMP, call.context()) : value);
         }
-        Kernel kernel = type == TIMESTAMP ? ParsingLoops.parse(call.context().zone()) : ParsingLoops.parseLocal();
+        Zone zone = call.context().zone();
+        Kernel kernel = type == TIMESTAMP
+                ? new Screened(ParsingLoops.matches(zone), ParsingLoops.parse(zone))
+                : new Screened(ParsingLoops.matchesLocal(), ParsingLoops.parseLocal());
         return Call.of(call.name(), type, kernel, value, pattern).onFailure(onFailure);
     }
 
@@ -122,6 +126,16 @@ final class Parsing {
     @Loop
     static long parseLocal(Bytes text, @Prepared("parser") DatetimeParser parser) {
         return checked(parser.tryParseLocal(text.array(), text.start(), text.end()), text, parser);
+    }
+
+    @Loop
+    static boolean matches(Bytes text, @Prepared("parser") DatetimeParser parser, @Fixed Zone zone) {
+        return parser.tryParse(text.array(), text.start(), text.end(), zone) != Micros.INVALID;
+    }
+
+    @Loop
+    static boolean matchesLocal(Bytes text, @Prepared("parser") DatetimeParser parser) {
+        return parser.tryParseLocal(text.array(), text.start(), text.end()) != Micros.INVALID;
     }
 
     private static long checked(long micros, Bytes text, DatetimeParser parser) {

@@ -6,7 +6,7 @@ import dev.mullion.columns.vector.Int128;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-/** Arithmetic on unscaled values. It stays on longs while they suffice, and turns to BigDecimal beyond. */
+/** Arithmetic on unscaled values. It stays on longs while they suffice, then turns to 128 bits, and last to BigDecimal. */
 public final class Decimals {
     public static final Condition OUT_OF_RANGE = new Condition("NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION", "22003");
 
@@ -36,17 +36,20 @@ public final class Decimals {
     public static long divide(long dividend, long divisor, RoundingMode mode) {
         long quotient = dividend / divisor;
         long rest = Math.abs(dividend - quotient * divisor);
-        long missing = Math.abs(divisor) - rest;
         long sign = (dividend ^ divisor) >> 63 | 1;
-        boolean awayFromZero;
+        return roundsAway(quotient, rest, Math.abs(divisor), sign < 0, mode) ? quotient + sign : quotient;
+    }
+
+    /** Whether a quotient is rounded away from zero. The rest and the divisor come without their signs. */
+    static boolean roundsAway(long quotient, long rest, long divisor, boolean negative, RoundingMode mode) {
+        long missing = divisor - rest;
         if (mode == RoundingMode.HALF_UP) {
-            awayFromZero = rest >= missing;
-        } else if (mode == RoundingMode.HALF_EVEN) {
-            awayFromZero = rest + (quotient & 1) > missing;
-        } else {
-            awayFromZero = rest != 0 && (sign > 0) == (mode == RoundingMode.CEILING);
+            return rest >= missing;
         }
-        return awayFromZero ? quotient + sign : quotient;
+        if (mode == RoundingMode.HALF_EVEN) {
+            return rest + (quotient & 1) > missing;
+        }
+        return rest != 0 && negative != (mode == RoundingMode.CEILING);
     }
 
     /** A value of the given scale as one of {@code type}, rounded half up. Too large a value is an error. */
@@ -63,7 +66,10 @@ public final class Decimals {
                 return scaled;
             }
         }
-        return fit(value.toDecimal(scale), type);
+        Int128 wide = WideDecimals.shift(value, zeros, RoundingMode.HALF_UP);
+        return wide != null && WideDecimals.hasAtMost(wide, type.precision())
+                ? wide
+                : fit(value.toDecimal(scale), type);
     }
 
     /** The unscaled value in {@code type}, rounded half up. Too large a value is an error. */

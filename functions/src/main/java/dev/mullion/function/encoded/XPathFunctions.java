@@ -1,6 +1,5 @@
 package dev.mullion.function.encoded;
 
-import dev.mullion.formats.xml.PlainPath;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -12,6 +11,7 @@ import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.lines.TextErrors;
+import dev.mullion.formats.xml.PlainPath;
 import dev.mullion.formats.xml.XmlParser;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.expression.Call;
@@ -135,7 +135,9 @@ public final class XPathFunctions {
             if (type.isNumeric()) {
                 return narrowed(plain.number(xml));
             }
-            return type == ScalarType.STRING ? plain.string(xml) : !plain.nodes(xml).isEmpty();
+            return type == ScalarType.STRING
+                    ? plain.string(xml)
+                    : !plain.nodes(xml).isEmpty();
         }
 
         private Object narrowed(Double number) {

@@ -16,10 +16,16 @@ public record NullUnless(Kernel test, Kernel kernel) implements Kernel {
         for (int row = 0; row < size; row++) {
             skipped[row] = !passed[row];
         }
+        return kernel.apply(skipping(arguments, skipped), failures);
+    }
+
+    /** The arguments, of which the first is null in the skipped rows. */
+    static Batch skipping(Batch arguments, boolean[] skipped) {
+        int size = arguments.size();
         Vector[] columns = arguments.columns().clone();
         FlatVector first = columns[0].flatten();
         columns[0] = first.withNulls(Nulls.union(first.nulls(), Nulls.ifAny(skipped, size), size));
-        return kernel.apply(new Batch(size, columns), failures);
+        return new Batch(size, columns);
     }
 
     @Override

@@ -17,6 +17,10 @@ public final class UnparsedValues {
         }
     }
 
+    void addUnexplained(long more) {
+        count.add(more);
+    }
+
     /** Adds what was counted in another process. */
     public void add(long more, String reason) {
         count.add(more);

@@ -101,7 +101,7 @@ enum Bitmaps implements Sketcher<byte[]> {
     @Override
     public Adder<byte[]> open(FlatVector values) {
         if (this != CONSTRUCT) {
-            return (bitmap, row) -> merge(bitmap, load(values, row));
+            return (bitmap, row) -> combine(bitmap, ((BytesVector) values).get(row));
         }
         long[] positions = ((LongVector) values).values();
         return (bitmap, row) -> {
@@ -117,8 +117,18 @@ enum Bitmaps implements Sketcher<byte[]> {
 
     @Override
     public void merge(byte[] bitmap, byte[] source) {
-        for (int i = 0; i < BYTES; i++) {
-            bitmap[i] = (byte) (this == AND ? bitmap[i] & source[i] : bitmap[i] | source[i]);
+        combine(bitmap, new Bytes(source, 0, BYTES));
+    }
+
+    /** A short source ends in zeros, and a long one is cut off. */
+    private void combine(byte[] bitmap, Bytes source) {
+        int length = Math.min(BYTES, source.length());
+        for (int i = 0; i < length; i++) {
+            byte bits = source.array()[source.start() + i];
+            bitmap[i] = (byte) (this == AND ? bitmap[i] & bits : bitmap[i] | bits);
+        }
+        if (this == AND) {
+            Arrays.fill(bitmap, length, BYTES, (byte) 0);
         }
     }
 

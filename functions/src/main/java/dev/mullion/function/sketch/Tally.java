@@ -68,7 +68,9 @@ final class Tally {
     void add(Bytes key, Supplier<@Nullable Object> value, long count) {
         Item item = items.get(key);
         if (item == null) {
-            item = new Item(new Bytes(key.toArray(), 0, key.length()), value.get());
+            // A key that is part of a batch must not keep all of it alive.
+            boolean isWhole = key.length() == key.array().length;
+            item = new Item(isWhole ? key : new Bytes(key.toArray(), 0, key.length()), value.get());
             items.put(item.key, item);
         }
         item.count += count;

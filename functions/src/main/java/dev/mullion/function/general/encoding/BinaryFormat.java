@@ -16,6 +16,7 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.OnFailure;
+import dev.mullion.function.kernel.Screened;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
@@ -64,7 +65,12 @@ public enum BinaryFormat {
         Object written = call.count() == 1 ? "hex" : call.constant(1, STRING);
         Optional<BinaryFormat> format = Optional.ofNullable((String) written).flatMap(BinaryFormat::find);
         if (format.isPresent()) {
-            return Call.of(call.name(), BINARY, BinaryFormatLoops.read(format.get()), text)
+            return Call.of(
+                            call.name(),
+                            BINARY,
+                            new Screened(
+                                    BinaryFormatLoops.isSpelled(format.get()), BinaryFormatLoops.read(format.get())),
+                            text)
                     .onFailure(onFailure);
         }
         if (written != null && onFailure == OnFailure.RAISE) {
@@ -87,15 +93,19 @@ public enum BinaryFormat {
     }
 
     @Loop
+    static boolean isSpelled(Bytes text, @Fixed BinaryFormat format) {
+        return format == UTF_8 || (format == HEX ? Hex.isValid(text) : Base64Text.isValid(text));
+    }
+
+    @Loop
     static void read(Bytes text, @Fixed BinaryFormat format, BytesBuilder out) {
-        if (format == UTF_8) {
-            Charsets.encode(text, StandardCharsets.UTF_8, out);
-        } else if (format == HEX && Hex.isValid(text)) {
-            Hex.decode(text, out);
-        } else if (format == BASE64 && Base64Text.isValid(text)) {
-            Base64Text.decode(text, out);
-        } else {
+        if (!isSpelled(text, format)) {
             throw format.refusal(text);
+        }
+        switch (format) {
+            case UTF_8 -> Charsets.encode(text, StandardCharsets.UTF_8, out);
+            case HEX -> Hex.decode(text, out);
+            case BASE64 -> Base64Text.decode(text, out);
         }
     }
 

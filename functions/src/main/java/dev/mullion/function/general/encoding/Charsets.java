@@ -100,6 +100,10 @@ final class Charsets {
     }
 
     private static boolean needsNoChange(Bytes text, Charset charset) {
-        return charset.equals(StandardCharsets.UTF_8) && Utf8.firstInvalid(text) == text.end();
+        if (charset.equals(StandardCharsets.UTF_8)) {
+            return Utf8.firstInvalid(text) == text.end();
+        }
+        return (charset.equals(StandardCharsets.ISO_8859_1) || charset.equals(StandardCharsets.US_ASCII))
+                && Utf8.isAscii(text);
     }
 }

@@ -6,6 +6,7 @@ import static dev.mullion.function.definition.FunctionDefinition.named;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.FlatVector;
@@ -18,7 +19,9 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
+import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.OnFailure;
+import dev.mullion.function.kernel.Screened;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -50,7 +53,18 @@ record UrlPart() implements Kernel {
         List<Expression> arguments = IntStream.range(0, call.count())
                 .mapToObj(i -> call.exactly(i, STRING))
                 .toList();
-        return Call.of(call.name(), STRING, new UrlPart(), arguments).onFailure(onFailure);
+        return Call.of(call.name(), STRING, new Screened(UrlPartLoops.hasNoSpace(), new UrlPart()), arguments)
+                .onFailure(onFailure);
+    }
+
+    @Loop
+    static boolean hasNoSpace(Bytes url) {
+        for (int position = url.start(); position < url.end(); position++) {
+            if (url.array()[position] == ' ') {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

@@ -7,15 +7,22 @@ import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Int128;
+import dev.mullion.columns.vector.Int128Vector;
 import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.decimal.Doubles;
+import dev.mullion.function.decimal.WideDecimals;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
@@ -23,6 +30,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.general.text.TextLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
+import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.List;
@@ -31,6 +39,9 @@ import java.util.Locale;
 /** The kernel that writes numbers of a type with commas between their thousands, or in a pattern of DecimalFormat. */
 record GroupedNumber(DataType type) implements Kernel {
     private static final String GROUPED = "#,##0";
+
+    /** The digits of a long, with their commas, a point and a sign. */
+    private static final int LONGEST = 27;
 
     static List<FunctionDefinition> definitions() {
         return List.of(named("format_number")
@@ -62,7 +73,13 @@ record GroupedNumber(DataType type) implements Kernel {
             nulls[row] = numbers.isNull(row)
                     || formats.isNull(row)
                     || (formats instanceof IntVector places && places.values()[row] < 0);
-            if (!nulls[row]) {
+            long units = !nulls[row] && formats instanceof IntVector places
+                    ? roundedUnits(numbers, row, places.values()[row])
+                    : Doubles.UNKNOWN;
+            // The JDK decides the sign of a zero.
+            if (units != Doubles.UNKNOWN && units != 0) {
+                appendGrouped(units, ((IntVector) formats).values()[row], out);
+            } else if (!nulls[row]) {
                 if (formats instanceof IntVector places) {
                     TextLimit.reserve(out, places.values()[row]);
                     format.setMinimumFractionDigits(places.values()[row]);
@@ -82,6 +99,39 @@ record GroupedNumber(DataType type) implements Kernel {
     @Override
     public boolean addsNulls() {
         return true;
+    }
+
+    /** The number in units of its last place, or {@link Doubles#UNKNOWN} where a long does not suffice to find that. */
+    private long roundedUnits(FlatVector numbers, int row, int places) {
+        if (numbers instanceof DoubleVector doubles) {
+            return Doubles.roundedUnits(doubles.values()[row], places);
+        }
+        Int128 value = switch (numbers) {
+            case IntVector ints -> Int128.of(ints.values()[row]);
+            case LongVector longs -> Int128.of(longs.values()[row]);
+            default -> ((Int128Vector) numbers).get(row);
+        };
+        int scale = type instanceof DecimalType decimal ? decimal.scale() : 0;
+        Int128 units = WideDecimals.shift(value, places - scale, RoundingMode.HALF_EVEN);
+        return units != null && units.fitsLong() && places <= DecimalType.MAX_LONG_PRECISION
+                ? units.low()
+                : Doubles.UNKNOWN;
+    }
+
+    private static void appendGrouped(long units, int places, BytesBuilder out) {
+        byte[] text = new byte[LONGEST];
+        int start = text.length;
+        long rest = Math.abs(units);
+        for (int place = -places; rest > 0 || place <= 0; place++, rest /= 10) {
+            if (place > 0 ? place % 3 == 0 : place == 0 && places > 0) {
+                text[--start] = (byte) (place == 0 ? '.' : ',');
+            }
+            text[--start] = (byte) ('0' + rest % 10);
+        }
+        if (units < 0) {
+            text[--start] = '-';
+        }
+        out.append(text, start, text.length);
     }
 
     private static void applyPattern(String pattern, DecimalFormat format) {

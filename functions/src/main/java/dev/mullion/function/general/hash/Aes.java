@@ -17,6 +17,7 @@ import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Failures;
+import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.OnFailure;
@@ -62,7 +63,7 @@ final class Aes {
                 .doc(doc)
                 .example(name + "(aes_encrypt('window', '0123456789abcdef'), '0123456789abcdef')")
                 .naming(Naming.withDefaults(REQUIRED, "GCM", "DEFAULT", ""))
-                .scalar(call -> bind(call, AesLoops.decrypt(), 5).onFailure(onFailure));
+                .scalar(call -> bind(call, new Decrypt(), 5).onFailure(onFailure));
     }
 
     private static Call bind(Invocation call, Kernel kernel, int count) {
@@ -79,7 +80,14 @@ final class Aes {
 
     @Loop
     static void encrypt(
-            Bytes value, Bytes key, Bytes modeName, Bytes padding, Bytes given, Bytes associated, BytesBuilder out) {
+            Bytes value,
+            Bytes key,
+            Bytes modeName,
+            Bytes padding,
+            Bytes given,
+            Bytes associated,
+            @Fixed Ciphers ciphers,
+            BytesBuilder out) {
         AesMode mode = AesMode.of(modeName.toString(), padding.toString());
         byte[] vector = given.toArray();
         if (vector.length == 0) {
@@ -88,14 +96,23 @@ final class Aes {
         }
         out.append(vector, 0, vector.length);
         try {
-            finish(mode.open(Cipher.ENCRYPT_MODE, key, vector, associated), value, value.start(), out);
+            // A GCM cipher refuses the vector that it had last, which a call may give for each row.
+            Ciphers usable = mode == AesMode.GCM && given.length() > 0 ? new Ciphers() : ciphers;
+            finish(mode.open(usable, Cipher.ENCRYPT_MODE, key, vector, associated), value, value.start(), out);
         } catch (GeneralSecurityException e) {
             throw refusal("The value cannot be encrypted.").causedBy(e);
         }
     }
 
     @Loop
-    static void decrypt(Bytes value, Bytes key, Bytes modeName, Bytes padding, Bytes associated, BytesBuilder out) {
+    static void decrypt(
+            Bytes value,
+            Bytes key,
+            Bytes modeName,
+            Bytes padding,
+            Bytes associated,
+            @Fixed Ciphers ciphers,
+            BytesBuilder out) {
         AesMode mode = AesMode.of(modeName.toString(), padding.toString());
         if (value.length() < mode.vectorLength) {
             throw refusal("The value is too short to have been encrypted in this mode.");
@@ -103,7 +120,7 @@ final class Aes {
         int start = value.start() + mode.vectorLength;
         byte[] vector = Arrays.copyOfRange(value.array(), value.start(), start);
         try {
-            finish(mode.open(Cipher.DECRYPT_MODE, key, vector, associated), value, start, out);
+            finish(mode.open(ciphers, Cipher.DECRYPT_MODE, key, vector, associated), value, start, out);
         } catch (GeneralSecurityException e) {
             throw refusal("The value is damaged, or was encrypted with another key, mode or associated data.")
                     .causedBy(e);
@@ -120,11 +137,18 @@ final class Aes {
         return new MullionException(Condition.INVALID_PARAMETER_VALUE.sub("AES_CRYPTO_ERROR"), reason);
     }
 
+    private record Decrypt() implements Kernel {
+        @Override
+        public Vector apply(Batch arguments, Failures failures) {
+            return AesLoops.decrypt(new Ciphers()).apply(arguments, failures);
+        }
+    }
+
     /** Each row draws its own vector, or the results would show which values are equal. */
     private record Encrypt() implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return AesLoops.encrypt().apply(arguments, failures);
+            return AesLoops.encrypt(new Ciphers()).apply(arguments, failures);
         }
 
         @Override

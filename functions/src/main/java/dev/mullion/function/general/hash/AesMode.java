@@ -46,7 +46,8 @@ enum AesMode {
      *
      * @param associated the bytes that are authenticated along with the value, but not stored
      */
-    Cipher open(int direction, Bytes key, byte[] vector, Bytes associated) throws GeneralSecurityException {
+    Cipher open(Ciphers ciphers, int direction, Bytes key, byte[] vector, Bytes associated)
+            throws GeneralSecurityException {
         if (key.length() != 16 && key.length() != 24 && key.length() != 32) {
             throw Condition.INVALID_PARAMETER_VALUE
                     .sub("AES_KEY_LENGTH")
@@ -65,7 +66,7 @@ enum AesMode {
                     .sub("AES_MODE_AAD")
                     .error("Only GCM takes associated data, not %s.", this);
         }
-        Cipher cipher = Cipher.getInstance(transformation);
+        Cipher cipher = ciphers.reused(transformation);
         SecretKeySpec secret = new SecretKeySpec(key.array(), key.start(), key.length(), "AES");
         switch (this) {
             case ECB -> cipher.init(direction, secret);

@@ -12,7 +12,6 @@ import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.BindContext;
-import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.OnFailure;
@@ -104,7 +103,9 @@ final class Arithmetic {
         Kernel kernel = type.isIntegral()
                 ? IntegerArithmetic.kernel(operator, type, checked)
                 : FloatingArithmetic.kernel(operator, type);
-        Call result = operands.call(operator.symbol, type, kernel);
-        return checked || operator.divides() ? result.onFailure(onFailure) : result;
+        return checked || operator.divides()
+                ? operands.call(operator.symbol, type, Screens.around(kernel, operator, type))
+                        .onFailure(onFailure)
+                : operands.call(operator.symbol, type, kernel);
     }
 }

@@ -7,6 +7,7 @@ import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.Int128;
 import dev.mullion.function.decimal.DecimalTypes;
 import dev.mullion.function.decimal.Decimals;
+import dev.mullion.function.decimal.WideDecimals;
 import dev.mullion.function.decimal.Widened;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
@@ -14,12 +15,14 @@ import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.OnFailure;
+import dev.mullion.function.kernel.Screened;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Arithmetic on decimals: the exact result, rounded half up to the type that Spark gives it. */
 final class DecimalArithmetic {
     private static final int MIN_QUOTIENT_SCALE = 6;
+    private static final int LONG_DIGITS = DecimalType.MAX_LONG_PRECISION;
 
     private DecimalArithmetic() {}
 
@@ -45,7 +48,8 @@ final class DecimalArithmetic {
             case DIVIDE -> DecimalArithmeticLoops.divide(a.scale(), b.scale(), type);
             default -> DecimalArithmeticLoops.mod(a.scale(), b.scale(), operator == Operator.POSITIVE_REMAINDER, type);
         };
-        return Widened.call(name, type, kernel, operands.left(), operands.right())
+        Kernel screened = operator.divides() ? new Screened(ScreensLoops.dividesDecimals(), kernel) : kernel;
+        return Widened.call(name, type, screened, operands.left(), operands.right())
                 .onFailure(onFailure);
     }
 
@@ -68,7 +72,12 @@ final class DecimalArithmetic {
         if (Decimals.isSmall(a, scale - scaleA) && Decimals.isSmall(b, scale - scaleB)) {
             return Decimals.fit(Int128.of(padded(a, scale - scaleA) + padded(b, scale - scaleB)), scale, type);
         }
-        return Decimals.fit(a.toDecimal(scaleA).add(b.toDecimal(scaleB)), type);
+        Int128 left = WideDecimals.shift(a, scale - scaleA, RoundingMode.HALF_UP);
+        Int128 right = WideDecimals.shift(b, scale - scaleB, RoundingMode.HALF_UP);
+        Int128 sum = left == null || right == null ? null : WideDecimals.add(left, right);
+        return sum != null
+                ? Decimals.fit(sum, scale, type)
+                : Decimals.fit(a.toDecimal(scaleA).add(b.toDecimal(scaleB)), type);
     }
 
     @Loop
@@ -83,7 +92,17 @@ final class DecimalArithmetic {
             Int128 product = Decimals.multiply(a.low(), b.low());
             return scale == type.scale() ? product : Decimals.fit(product, scale, type);
         }
-        return Decimals.fit(a.toDecimal(scale).multiply(b.toDecimal(0)), type);
+        int dropped = scale - type.scale();
+        Int128 product = (a.fitsLong() || b.fitsLong()) && dropped <= LONG_DIGITS
+                ? WideDecimals.scale(
+                        a.fitsLong() ? b : a,
+                        a.fitsLong() ? a.low() : b.low(),
+                        Decimals.powerOfTen(dropped),
+                        RoundingMode.HALF_UP)
+                : null;
+        return product != null
+                ? Decimals.fit(product, type.scale(), type)
+                : Decimals.fit(a.toDecimal(scale).multiply(b.toDecimal(0)), type);
     }
 
     @Loop
@@ -93,7 +112,16 @@ final class DecimalArithmetic {
         if (zeros >= 0 && Decimals.isSmall(a, zeros) && Decimals.isSmall(b, 0)) {
             return Int128.of(Decimals.divide(padded(a, zeros), b.low(), RoundingMode.HALF_UP));
         }
-        return Decimals.fit(a.toDecimal(scaleA).divide(b.toDecimal(scaleB), type.scale(), RoundingMode.HALF_UP), type);
+        int lastZeros = Math.min(zeros, LONG_DIGITS);
+        Int128 dividend =
+                zeros >= 0 && b.fitsLong() ? WideDecimals.shift(a, zeros - lastZeros, RoundingMode.HALF_UP) : null;
+        Int128 quotient = dividend == null
+                ? null
+                : WideDecimals.scale(dividend, Decimals.powerOfTen(lastZeros), b.low(), RoundingMode.HALF_UP);
+        return quotient != null
+                ? Decimals.fit(quotient, type.scale(), type)
+                : Decimals.fit(
+                        a.toDecimal(scaleA).divide(b.toDecimal(scaleB), type.scale(), RoundingMode.HALF_UP), type);
     }
 
     /** As in Spark, a quotient beyond a long wraps around in every mode. */
@@ -119,11 +147,11 @@ final class DecimalArithmetic {
             @Fixed DecimalType type) {
         Operator.checkModulus(isZero(b));
         int scale = type.scale();
-        if (Decimals.isSmall(a, scale - scaleA) && Decimals.isSmall(b, scale - scaleB)) {
-            long dividend = padded(a, scale - scaleA);
+        Int128 dividend = WideDecimals.shift(a, scale - scaleA, RoundingMode.HALF_UP);
+        if (dividend != null && Decimals.isSmall(b, scale - scaleB)) {
             long divisor = padded(b, scale - scaleB);
-            long rest = positive ? IntegerArithmetic.pmodLongs(dividend, divisor) : dividend % divisor;
-            return Decimals.fit(Int128.of(rest), scale, type);
+            long rest = WideDecimals.remainder(dividend, divisor);
+            return Decimals.fit(Int128.of(positive ? IntegerArithmetic.pmodLongs(rest, divisor) : rest), scale, type);
         }
         BigDecimal divisor = b.toDecimal(scaleB);
         BigDecimal rest = a.toDecimal(scaleA).remainder(divisor);
@@ -134,7 +162,7 @@ final class DecimalArithmetic {
         return small.low() * Decimals.powerOfTen(zeros);
     }
 
-    private static boolean isZero(Int128 value) {
+    static boolean isZero(Int128 value) {
         return (value.high() | value.low()) == 0;
     }
 }

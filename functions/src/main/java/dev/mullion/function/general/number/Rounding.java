@@ -13,6 +13,7 @@ import dev.mullion.function.cast.Integers;
 import dev.mullion.function.decimal.DecimalTypes;
 import dev.mullion.function.decimal.Decimals;
 import dev.mullion.function.decimal.Doubles;
+import dev.mullion.function.decimal.WideDecimals;
 import dev.mullion.function.decimal.Widened;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
@@ -140,7 +141,10 @@ final class Rounding {
             long units = Decimals.divide(value.low(), Decimals.powerOfTen(scale - places), mode);
             return Decimals.fit(Int128.of(units), places, type);
         }
-        return Decimals.fit(value.toDecimal(scale).setScale(places, mode), type);
+        Int128 units = WideDecimals.shift(value, places - scale, mode);
+        return units != null
+                ? Decimals.fit(units, places, type)
+                : Decimals.fit(value.toDecimal(scale).setScale(places, mode), type);
     }
 
     @Loop

@@ -20,8 +20,10 @@ import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
 import java.text.BreakIterator;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The kernel that cuts text into sentences and words, by the JDK's rules for a language. */
@@ -48,12 +50,16 @@ record Sentences() implements Kernel {
         BytesBuilder words = new BytesBuilder(size);
         int[] wordOffsets = new int[size + 1];
         int[] sentenceOffsets = new int[size + 1];
+        Map<Locale, BreakIterator> ofSentences = new HashMap<>();
+        Map<Locale, BreakIterator> ofWords = new HashMap<>();
         int count = 0;
         for (int row = 0; row < size; row++) {
             Locale locale =
                     columns[1].isNull(row) ? Locale.US : Locale.of(text(columns[1], row), text(columns[2], row));
-            for (String sentence : cut(text(columns[0], row), BreakIterator.getSentenceInstance(locale))) {
-                for (String word : cut(sentence, BreakIterator.getWordInstance(locale))) {
+            BreakIterator sentenceBreaks = ofSentences.computeIfAbsent(locale, BreakIterator::getSentenceInstance);
+            BreakIterator wordBreaks = ofWords.computeIfAbsent(locale, BreakIterator::getWordInstance);
+            for (String sentence : cut(text(columns[0], row), sentenceBreaks)) {
+                for (String word : cut(sentence, wordBreaks)) {
                     if (Character.isLetterOrDigit(word.charAt(0))) {
                         words.append(word);
                         words.endRow();

@@ -27,7 +27,7 @@ public final class TextFunctions {
                         Rewriting.definitions(),
                         SimilarityLoops.definitions(),
                         Sentences.definitions(),
-                        ValidationLoops.definitions())
+                        Validation.definitions())
                 .flatMap(List::stream)
                 .toList();
     }

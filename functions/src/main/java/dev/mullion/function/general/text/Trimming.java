@@ -74,13 +74,25 @@ final class Trimming {
         while (leading && start < text.end() && isAmong(text, start, unwanted)) {
             start = Utf8.next(text, start);
         }
-        int end = trailing ? start : text.end();
-        for (int position = end; position < text.end(); position = Utf8.next(text, position)) {
+        out.append(text.array(), start, trailing ? endOfKept(text, start, unwanted) : text.end());
+    }
+
+    /** Other text than ASCII is read forward, since a broken character has no start that can be found from its end. */
+    private static int endOfKept(Bytes text, int start, Bytes unwanted) {
+        if (Utf8.isAscii(text)) {
+            int end = text.end();
+            while (end > start && isAmong(text, end - 1, unwanted)) {
+                end--;
+            }
+            return end;
+        }
+        int end = start;
+        for (int position = start; position < text.end(); position = Utf8.next(text, position)) {
             if (!isAmong(text, position, unwanted)) {
                 end = Utf8.next(text, position);
             }
         }
-        out.append(text.array(), start, end);
+        return end;
     }
 
     private static boolean isAmong(Bytes text, int position, Bytes characters) {

@@ -2,11 +2,16 @@ package dev.mullion.function.general.text;
 
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Counts and finds characters in UTF-8 without decoding it. Positions are indexes into the text's array. */
 public final class Utf8 {
     private static final int REPLACEMENT = 0xFFFD;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private Utf8() {}
 
@@ -33,19 +38,31 @@ public final class Utf8 {
 
     /** The number of characters before the position {@code to}. */
     static int count(Bytes text, int to) {
-        int count = 0;
-        for (int position = text.start(); position < to; position = next(text, position)) {
+        int ascii = endOfAscii(text, text.start(), to);
+        int count = Math.max(0, ascii - text.start());
+        for (int position = ascii; position < to; position = next(text, position)) {
             count++;
         }
         return count;
     }
 
-    static boolean isAscii(Bytes text) {
-        int all = 0;
-        for (int position = text.start(); position < text.end(); position++) {
-            all |= text.array()[position];
+    public static boolean isAscii(Bytes text) {
+        return endOfAscii(text, text.start(), text.end()) == text.end();
+    }
+
+    /** The position of the first byte from {@code from} on that is not ASCII, or {@code to}. */
+    private static int endOfAscii(Bytes text, int from, int to) {
+        int position = from;
+        for (; position < to && position <= text.array().length - Long.BYTES; position += Long.BYTES) {
+            long others = (long) WORDS.get(text.array(), position) & HIGH_BITS;
+            if (others != 0) {
+                return Math.min(to, position + Long.numberOfTrailingZeros(others) / Byte.SIZE);
+            }
         }
-        return all >= 0;
+        while (position < to && text.array()[position] >= 0) {
+            position++;
+        }
+        return Math.min(position, to);
     }
 
     /** The first position from {@code from} on at which {@code part} stands, or -1. */
@@ -71,7 +88,7 @@ public final class Utf8 {
 
     /** The position of the first sequence that is not UTF-8, or the end. */
     public static int firstInvalid(Bytes text) {
-        int position = text.start();
+        int position = endOfAscii(text, text.start(), text.end());
         while (position < text.end()) {
             int length = checkedLength(text, position);
             if (length < 0) {

@@ -1,17 +1,36 @@
 package dev.mullion.function.general.text;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.function.definition.FunctionDefinition;
+import dev.mullion.function.definition.Overload;
 import dev.mullion.function.definition.Scalar;
 import dev.mullion.function.definition.SqlType;
 import dev.mullion.function.definition.Strictness;
+import dev.mullion.function.kernel.Screened;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Finds and repairs bytes that are not UTF-8, which a cast from a binary value or a file can bring into a string. */
 final class Validation {
     private static final Condition INVALID_UTF8_STRING = new Condition("INVALID_UTF8_STRING", "22029");
 
     private Validation() {}
+
+    static List<FunctionDefinition> definitions() {
+        List<FunctionDefinition> definitions = new ArrayList<>(ValidationLoops.definitions());
+        definitions.add(FunctionDefinition.named("try_validate_utf8")
+                .doc("Gives a string as it is, or NULL if it is not valid UTF-8.")
+                .example("try_validate_utf8(X'61C3')")
+                .overloads(new Overload(
+                        List.of(new Overload.Parameter(ScalarType.STRING, null)),
+                        ScalarType.STRING,
+                        Strictness.NEVER,
+                        zone -> new Screened(ValidationLoops.isValid(), ValidationLoops.validate()))));
+        return definitions;
+    }
 
     @Scalar(
             name = "is_valid_utf8",
@@ -50,15 +69,5 @@ final class Validation {
                     .hint("try_validate_utf8 gives NULL for it, and make_valid_utf8 replaces it.");
         }
         out.append(text);
-    }
-
-    @Scalar(
-            name = "try_validate_utf8",
-            returns = SqlType.STRING,
-            strictness = Strictness.NEVER,
-            doc = "Gives a string as it is, or NULL if it is not valid UTF-8.",
-            example = "try_validate_utf8(X'61C3')")
-    static void tryValidate(Bytes text, BytesBuilder out) {
-        validate(text, out);
     }
 }
