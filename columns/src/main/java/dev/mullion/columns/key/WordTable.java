@@ -53,6 +53,9 @@ final class WordTable {
 
     /** The number of each row's tuple, given as one array for each word. */
     int[] add(long[][] words, int count) {
+        if (width == 0 && size > 0) {
+            return new int[count];
+        }
         reserve((long) size + count);
         int[] numbers = hashes(words, count);
         boolean isLarge = slots.length > Lookahead.CACHED_SLOTS && width > 0;

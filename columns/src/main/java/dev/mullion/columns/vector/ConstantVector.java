@@ -1,6 +1,7 @@
 package dev.mullion.columns.vector;
 
 import dev.mullion.columns.type.Layout;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One value, or null, in every row. */
@@ -39,10 +40,18 @@ public final class ConstantVector implements Vector {
     public FlatVector flatten() {
         FlatVector result = flat; // Threads may race here: each gets an equal vector, whose fields are final.
         if (result == null) {
-            result = value.take(new int[size], size);
+            result = value instanceof LongVector longs && !isNull(0)
+                    ? repeat(longs.values()[0])
+                    : value.take(new int[size], size);
             flat = result;
         }
         return result;
+    }
+
+    private LongVector repeat(long number) {
+        long[] values = new long[size];
+        Arrays.fill(values, number);
+        return new LongVector(size, values, null);
     }
 
     @Override

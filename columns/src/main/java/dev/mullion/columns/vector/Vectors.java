@@ -23,6 +23,9 @@ public final class Vectors {
         }
         Offsets.checkLength(rows);
         int total = (int) rows;
+        if (parts.getFirst() instanceof ConstantVector first && allRepeat(parts, first.value())) {
+            return new ConstantVector(first.value(), total);
+        }
         Vector encoded = parts.getFirst().layout() == Layout.BYTES ? concatDictionaries(parts, total) : null;
         if (encoded != null) {
             return encoded;
@@ -51,6 +54,10 @@ public final class Vectors {
         }
         FlatVector flat = taken.flatten();
         return flat.withNulls(Nulls.union(flat.nulls(), missing, count));
+    }
+
+    private static boolean allRepeat(List<? extends Vector> parts, FlatVector value) {
+        return parts.stream().allMatch(part -> part instanceof ConstantVector constant && constant.value() == value);
     }
 
     /** Puts the parts' dictionaries end to end, or gives null if they have more entries than half the rows. */

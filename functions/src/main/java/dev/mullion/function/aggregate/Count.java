@@ -53,7 +53,7 @@ record Count(boolean onlyTrue) implements Retractable {
 
         @Override
         public Batch write(int groups) {
-            return new Batch(groups, counts.write(groups));
+            return new Batch(groups, counts.writeCompactly(groups));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.columns.vector.ConstantVector;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Nulls;
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A number of rows for each group. */
 final class Counts {
+    private static final LongVector ONE = new LongVector(1, new long[] {1}, null);
+
     private long[] counts = new long[0];
 
     static Counts read(Vector state) {
@@ -57,6 +60,16 @@ final class Counts {
 
     LongVector write(int groups) {
         return new LongVector(groups, counts, null);
+    }
+
+    /** As {@link #write}, but without a number for each group where each is one row, as before a shuffle it often is. */
+    Vector writeCompactly(int groups) {
+        for (int group = 0; group < groups; group++) {
+            if (counts[group] != 1) {
+                return write(groups);
+            }
+        }
+        return new ConstantVector(ONE, groups);
     }
 
     /** Flags the groups that have no row. */
