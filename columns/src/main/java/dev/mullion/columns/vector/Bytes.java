@@ -72,7 +72,12 @@ public record Bytes(byte[] array, int start, int end) implements Comparable<Byte
 
     @Override
     public int hashCode() {
-        return ByteBuffer.wrap(array, start, length()).hashCode();
+        // The usual factor of 31 is less than a byte, and would give the bytes of nearby numbers the same few hashes.
+        int hash = 1;
+        for (int i = start; i < end; i++) {
+            hash = hash * 0x9E3779B1 + array[i];
+        }
+        return hash;
     }
 
     /** The value read as UTF-8. */

@@ -50,6 +50,26 @@ public final class VariantSchema {
         return out.build(null);
     }
 
+    public boolean isSameAs(VariantSchema other) {
+        if (fields != null && other.fields != null) {
+            return fields.size() == other.fields.size()
+                    && fields.entrySet().stream().allMatch(field -> other.hasField(field.getKey(), field.getValue()));
+        }
+        if (element != null && other.element != null) {
+            return element.isSameAs(other.element);
+        }
+        return isScalar() && other.isScalar() && scalar.equals(other.scalar);
+    }
+
+    private boolean hasField(String name, VariantSchema type) {
+        VariantSchema own = fields == null ? null : fields.get(name);
+        return own != null && own.isSameAs(type);
+    }
+
+    private boolean isScalar() {
+        return element == null && fields == null;
+    }
+
     /** The type as Spark spells it, with OBJECT for a struct. */
     public String sql() {
         if (fields != null) {
@@ -87,7 +107,7 @@ public final class VariantSchema {
 
     private void addScalar(DataType type) {
         if (type != ScalarType.NULL) {
-            scalar = element == null && fields == null ? common(scalar, type) : ScalarType.VARIANT;
+            scalar = isScalar() ? common(scalar, type) : ScalarType.VARIANT;
             element = null;
             fields = null;
         }

@@ -1,5 +1,6 @@
 package dev.mullion.function.encoded;
 
+import dev.mullion.columns.vector.Bytes;
 import static dev.mullion.columns.type.ScalarType.VARIANT;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
@@ -178,11 +179,16 @@ public final class VariantFunctions {
         @Override
         public Vector apply(BytesVector variants) {
             BytesBuilder out = new BytesBuilder(variants.size());
+            VariantSchema last = new VariantSchema();
+            Bytes text = Bytes.of(last.sql());
             for (int row = 0; row < variants.size(); row++) {
                 if (!variants.isNull(row)) {
                     VariantSchema schema = new VariantSchema();
                     schema.add(Variants.get(variants, row));
-                    out.append(schema.sql());
+                    // Rows mostly have one type, and spelling it costs more than finding it.
+                    text = schema.isSameAs(last) ? text : Bytes.of(schema.sql());
+                    last = schema;
+                    out.append(text);
                 }
                 out.endRow();
             }
