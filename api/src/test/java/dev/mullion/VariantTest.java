@@ -123,7 +123,16 @@ class VariantTest {
                 SELECT schema_of_variant(parse_json(j))
                 FROM VALUES ('null'), ('{"a":1}'), ('{"a":2}'), ('{"b":2}'), ('{"b":"x"}'), ('{}'), ('[]'), ('[1]'), ('1') t(j)""").collect())
                 .map(row -> row.get(0))
-                .containsExactly("VOID", "OBJECT<a: BIGINT>", "OBJECT<a: BIGINT>", "OBJECT<b: BIGINT>", "OBJECT<b: STRING>", "OBJECT<>", "ARRAY<VOID>", "ARRAY<BIGINT>", "BIGINT");
+                .containsExactly(
+                        "VOID",
+                        "OBJECT<a: BIGINT>",
+                        "OBJECT<a: BIGINT>",
+                        "OBJECT<b: BIGINT>",
+                        "OBJECT<b: STRING>",
+                        "OBJECT<>",
+                        "ARRAY<VOID>",
+                        "ARRAY<BIGINT>",
+                        "BIGINT");
     }
 
     @ParameterizedTest

@@ -1,6 +1,5 @@
 package dev.mullion.function.encoded;
 
-import dev.mullion.columns.vector.Bytes;
 import static dev.mullion.columns.type.ScalarType.VARIANT;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
@@ -12,6 +11,7 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Nulls;
