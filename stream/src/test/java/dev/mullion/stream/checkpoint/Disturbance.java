@@ -19,6 +19,7 @@ final class Disturbance {
     private final Thread caller = Thread.currentThread();
     private final AtomicInteger left;
     private final boolean fails;
+    private volatile boolean isStopping;
 
     /** Declares a job, whose sources it puts through {@link #of}. */
     interface Job extends BiFunction<StreamExecutionEnvironment, Disturbance, DataStream<String>> {}
@@ -84,14 +85,15 @@ final class Disturbance {
 
     private boolean pass() {
         int count = left.decrementAndGet();
-        if (count > 0 && count % 50 == 0) {
+        // A stop passes through other threads, and the job must not reach its end meanwhile.
+        if (isStopping || (count > 0 && count % 50 == 0)) {
             LockSupport.parkNanos(2_000_000);
         }
         if (count == 0 && fails) {
             throw new IllegalStateException("on purpose");
         } else if (count == 0) {
+            isStopping = true;
             caller.interrupt();
-            LockSupport.parkNanos(5_000_000);
         }
         return true;
     }

@@ -6,12 +6,16 @@ import dev.mullion.stream.function.SourceFunction;
 import dev.mullion.stream.runtime.FunctionLife;
 import dev.mullion.stream.watermark.Watermark;
 import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 
 /** The context of a source that takes part in checkpoints. Whoever holds its checkpoint lock has halted it. */
 final class CheckpointedContext<T> implements SourceFunction.SourceContext<T>, StatefulSource {
     private final Handover<T> handover;
     private final FunctionLife life;
+    /** A monitor is not fair, so a busy source could keep a checkpoint or a stop waiting. It steps aside at this gate. */
+    private final ReentrantLock gate = new ReentrantLock(true);
+
     private volatile boolean hasEnded;
 
     CheckpointedContext(Handover<T> handover, FunctionLife life) {
@@ -33,15 +37,20 @@ final class CheckpointedContext<T> implements SourceFunction.SourceContext<T>, S
 
     @Override
     public void whileHalted(long number, Consumer<List<Batch>> keep, Runnable checkpoint) {
-        synchronized (getCheckpointLock()) {
-            if (handover.settle() && !hasEnded) {
-                List<Batch> state = life.snapshot(number, 1);
-                // A function that has thrown while it held the lock may have counted an element that it never gave.
-                if (!hasEnded) {
-                    keep.accept(state);
+        gate.lock();
+        try {
+            synchronized (getCheckpointLock()) {
+                if (handover.settle() && !hasEnded) {
+                    List<Batch> state = life.snapshot(number, 1);
+                    // A function that has thrown while it held the lock may have counted an element that it never gave.
+                    if (!hasEnded) {
+                        keep.accept(state);
+                    }
                 }
+                checkpoint.run();
             }
-            checkpoint.run();
+        } finally {
+            gate.unlock();
         }
     }
 
@@ -82,6 +91,15 @@ final class CheckpointedContext<T> implements SourceFunction.SourceContext<T>, S
 
     @Override
     public Object getCheckpointLock() {
-        return handover.getCheckpointLock();
+        Object lock = handover.getCheckpointLock();
+        if (gate.isLocked() && !Thread.holdsLock(lock)) {
+            gate.lock();
+            try {
+                return lock;
+            } finally {
+                gate.unlock();
+            }
+        }
+        return lock;
     }
 }
