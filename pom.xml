@@ -38,6 +38,7 @@
     <module>cli</module>
     <module>kafka-broker</module>
     <module>benchmarks</module>
+    <module>manual</module>
   </modules>
 
   <properties>
@@ -192,6 +193,27 @@
       <properties>
         <excluded.test.tags/>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- With this list, the manual's tests start the servers of other modules' tests. -->
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <id>test-classpath</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/test-classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <!-- Error Prone on all code and NullAway on the sources. -Dquick leaves them out. -->

@@ -28,6 +28,16 @@ final class Servers {
 
     private Servers() {}
 
+    /** Prints the address of HDFS, or that of S3 with its keys, and serves other programs until standard input ends. */
+    public static void main(String[] arguments) throws Exception {
+        System.out.println(
+                arguments[0].equals("HDFS")
+                        ? hdfsRoot()
+                        : String.join(" ", s3Settings().get("spark.hadoop.fs.s3a.endpoint"), ACCESS_KEY, SECRET_KEY));
+        System.in.readAllBytes();
+        System.exit(0);
+    }
+
     static synchronized MiniDFSCluster hdfs() throws IOException {
         if (hdfs == null) {
             Configuration configuration = new Configuration();

@@ -105,6 +105,12 @@ enum Server {
         this.scheme = scheme;
     }
 
+    /** Prints a database's URL and login, and serves other programs until standard input ends. */
+    public static void main(String[] arguments) throws IOException {
+        System.out.println(valueOf(arguments[0]).newDatabase() + " tester " + PASSWORD);
+        System.in.readAllBytes();
+    }
+
     /** The command that fills the folder. */
     abstract List<String> create(Path folder) throws IOException;
 

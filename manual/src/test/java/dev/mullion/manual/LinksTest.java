@@ -1,0 +1,31 @@
+package dev.mullion.manual;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LinksTest {
+    @Test
+    void linksAndAnchorsResolve() throws IOException {
+        List<String> broken = Page.all().stream()
+                .flatMap(page -> page.links().stream()
+                        .filter(link -> !resolves(page, URI.create(link)))
+                        .map(link -> page.name() + ": " + link))
+                .toList();
+        assertThat(broken).isEmpty();
+    }
+
+    private static boolean resolves(Page page, URI link) {
+        if (link.isAbsolute()) {
+            return true;
+        }
+        Path target = link.getPath().isEmpty() ? page.file() : page.file().resolveSibling(link.getPath());
+        return Files.exists(target)
+                && (link.getFragment() == null || Page.read(target).anchors().contains(link.getFragment()));
+    }
+}
