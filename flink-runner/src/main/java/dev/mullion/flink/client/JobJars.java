@@ -1,7 +1,12 @@
 package dev.mullion.flink.client;
 
+import java.util.Collections;
+import java.util.HashSet;
 import dev.mullion.engine.plugin.Plugins;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
+import java.util.jar.JarFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,6 +34,9 @@ import org.apache.flink.util.FileUtils;
 final class JobJars implements AutoCloseable {
     private static final int CLASS_CONSTANT = 7;
 
+    /** Flink's server takes 128 parts in one upload, of which the job itself needs some. */
+    private static final int MOST_JARS = 120;
+
     private final Path folder = Files.createTempDirectory("mullion-jars");
     private final List<Path> paths = new ArrayList<>();
 
@@ -45,6 +53,7 @@ final class JobJars implements AutoCloseable {
                     jars.paths.add(Files.createSymbolicLink(jars.nextPath(entry), entry));
                 }
             }
+            jars.mergeSurplus();
             jars.addUnfiled(unfiled);
             return jars;
         } catch (IOException | RuntimeException failure) {
@@ -165,6 +174,37 @@ final class JobJars implements AutoCloseable {
                 collect(reader.readUTF8(start, buffer) + ".class", loader, files);
             }
         }
+    }
+
+    /** Makes one jar of the last ones. As on a class path, the first file of a name wins, and lists of services add up. */
+    private void mergeSurplus() throws IOException {
+        if (paths.size() <= MOST_JARS) {
+            return;
+        }
+        List<Path> surplus = List.copyOf(paths.subList(MOST_JARS, paths.size()));
+        Map<String, String> services = new TreeMap<>();
+        // One jar's manifest would be wrong for the rest, and without any, their signatures are not checked.
+        Set<String> seen = new HashSet<>(Set.of(JarFile.MANIFEST_NAME));
+        try (ZipOutputStream merged = newJar(Path.of("merged"))) {
+            for (Path path : surplus) {
+                try (ZipFile jar = new ZipFile(path.toFile())) {
+                    for (ZipEntry entry : Collections.list(jar.entries())) {
+                        if (entry.getName().matches("META-INF/services/.+")) {
+                            String listed = new String(jar.getInputStream(entry).readAllBytes(), UTF_8);
+                            services.merge(entry.getName(), listed + "\n", String::concat);
+                        } else if (seen.add(entry.getName())) {
+                            merged.putNextEntry(new ZipEntry(entry.getName()));
+                            jar.getInputStream(entry).transferTo(merged);
+                        }
+                    }
+                }
+            }
+            for (Map.Entry<String, String> service : services.entrySet()) {
+                merged.putNextEntry(new ZipEntry(service.getKey()));
+                merged.write(service.getValue().getBytes(UTF_8));
+            }
+        }
+        paths.removeAll(surplus);
     }
 
     private ZipOutputStream newJar(Path source) throws IOException {
