@@ -11,17 +11,22 @@ import dev.mullion.cli.output.Format;
 import dev.mullion.cli.script.StatementReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Follows one page as its reader would: in one session, and in a folder that holds only the examples. */
 final class Reading implements AutoCloseable {
     static final List<String> LANGUAGES = List.of("sql", "java", "python", "sh");
 
+    private static final String CLASS_PATH = "java.class.path";
+
+    private final String classPath = System.getProperty(CLASS_PATH);
     private final Session session;
 
     Reading() throws IOException {
@@ -36,6 +41,15 @@ final class Reading implements AutoCloseable {
         }
         Shell.install();
         session = Session.builder().create();
+    }
+
+    /** A job for a cluster uploads the class path, which takes several times as long with these libraries. */
+    void shortenClassPath() {
+        System.setProperty(
+                CLASS_PATH,
+                Stream.of(classPath.split(File.pathSeparator))
+                        .filter(entry -> !entry.matches(".*/(hadoop|hive|awssdk|bytebuddy)/.*-[0-9.]+(-core)?\\.jar"))
+                        .collect(Collectors.joining(File.pathSeparator)));
     }
 
     /** Fails if the step does, or if it prints something else than the page shows. */
@@ -92,6 +106,7 @@ final class Reading implements AutoCloseable {
 
     @Override
     public void close() {
+        System.setProperty(CLASS_PATH, classPath);
         session.close();
     }
 }

@@ -96,7 +96,8 @@ class SamplesTest {
         try (Reading reading = new Reading()) {
             assertThatThrownBy(() -> reading.follow(Sample.of("here", "sql", "SELECT nothing")))
                     .hasMessageContaining("UNRESOLVED_COLUMN");
-            assertThatThrownBy(() -> reading.follow(Sample.of("here", "sql", "SELECT 1").printing("2")))
+            assertThatThrownBy(() ->
+                            reading.follow(Sample.of("here", "sql", "SELECT 1").printing("2")))
                     .isInstanceOf(AssertionError.class);
             assertThatThrownBy(() -> reading.follow(Sample.of("here", "sh", "bin/mullion sql missing.sql")))
                     .hasMessageContaining("exit code");
@@ -112,8 +113,8 @@ class SamplesTest {
     }
 
     private static boolean needsProcess(Sample step) {
-        boolean isProgram = step.language().equals("python")
-                || (step.language().equals("sh") && !Shell.runsInProcess(step.code()));
+        boolean isProgram =
+                step.language().equals("python") || (step.language().equals("sh") && !Shell.runsInProcess(step.code()));
         return (isProgram && step.file() == null)
                 || !Server.namedIn(step.code()).isEmpty();
     }
@@ -126,6 +127,9 @@ class SamplesTest {
                     redirected.add(Server.redirect(step));
                 }
                 compileAnew(redirected, steps);
+                if (steps.stream().anyMatch(step -> Server.namedIn(step.code()).contains(Server.FLINK))) {
+                    reading.shortenClassPath();
+                }
                 for (Sample step : redirected) {
                     try {
                         assertTimeoutPreemptively(PATIENCE, () -> reading.follow(step));

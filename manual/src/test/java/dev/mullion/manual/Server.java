@@ -30,8 +30,8 @@ enum Server {
     S3("http://localhost:9000", "MY_ACCESS_KEY", "MY_SECRET_KEY");
 
     /** What names a host or a port, or stands for one that is taken by default. */
-    private static final Pattern ADDRESS =
-            Pattern.compile("(?<!file)://|localhost|\\d+(\\.\\d+){3}|[a-z]:\\d{4,5}\\b|(?i:socket)|--(ui|port|host)\\b");
+    private static final Pattern ADDRESS = Pattern.compile(
+            "(?<!file)://|localhost|\\d+(\\.\\d+){3}|[a-z]:\\d{4,5}\\b|(?i:socket)|--(ui|port|host)\\b");
 
     private static final Map<Server, List<String>> STARTED = new EnumMap<>(Server.class);
     private static final Deque<AutoCloseable> RUNNING = new ArrayDeque<>();

@@ -20,7 +20,8 @@ final class Shell {
     private static final String LAUNCHER = """
         #!/bin/bash
         if [[ $1 == run ]]; then shift; else set -- dev.mullion.cli.Main "$@"; fi
-        exec '%s' -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED -Duser.timezone=UTC $JAVA_OPTS "$@"
+        exec '%s' -XX:+UseParallelGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -Duser.timezone=UTC \\
+          $JAVA_OPTS "$@"
         """.formatted(JAVA);
 
     private Shell() {}

@@ -1,12 +1,9 @@
 package dev.mullion.flink.client;
 
-import java.util.Collections;
-import java.util.HashSet;
-import dev.mullion.engine.plugin.Plugins;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mullion.engine.plugin.Plugins;
 import java.io.BufferedOutputStream;
-import java.util.jar.JarFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,11 +14,14 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;

@@ -21,7 +21,9 @@ class JobJarsTest {
         for (int i = 0; i < 130; i++) {
             Path classes = folder.resolve("library" + i);
             Files.writeString(
-                    Files.createDirectories(classes.resolve("META-INF/services")).resolve("Service"), "P" + i);
+                    Files.createDirectories(classes.resolve("META-INF/services"))
+                            .resolve("Service"),
+                    "P" + i);
             Files.writeString(classes.resolve("shared"), "of " + i);
             Files.writeString(classes.resolve("own" + i), "of " + i);
             classPath.add(classes);
