@@ -30,16 +30,6 @@ final class JavaSamples {
     private static final Pattern CLASS = Pattern.compile("(?m)^(?:public |final )+class (\\w+)");
     private static final Pattern IMPORT = Pattern.compile("(?m)^import .*;");
 
-    private static final String STATEMENTS = """
-        %s import static dev.mullion.functions.*; import static org.junit.jupiter.api.Assertions.*;
-        import java.time.*; import java.util.*; import dev.mullion.Session; import dev.mullion.DataFrame;
-        import dev.mullion.stream.StreamExecutionEnvironment;
-        public class %s {
-            public static Session session;
-            static StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
-            public static void main(String[] arguments) throws Exception { %s }
-        }""";
-
     // The two APIs share names such as Window and Trigger, so a sample gets the packages of one.
     private static final String DATAFRAME_IMPORTS = imports("", ".streaming", ".udf", ".columns.type");
     private static final String DATASTREAM_IMPORTS = imports(
@@ -104,8 +94,16 @@ final class JavaSamples {
         String code = sample.code();
         String own = IMPORT.matcher(code).results().map(line -> line.group()).collect(Collectors.joining());
         String usual = code.matches("(?s).*\\benv\\b.*") ? DATASTREAM_IMPORTS : DATAFRAME_IMPORTS;
-        return STATEMENTS.formatted(
-                own + usual, className(sample), IMPORT.matcher(code).replaceAll(""));
+        return """
+            %s import static dev.mullion.functions.*; import static org.junit.jupiter.api.Assertions.*;
+            import java.time.*; import java.util.*; import dev.mullion.Session; import dev.mullion.DataFrame;
+            import dev.mullion.stream.StreamExecutionEnvironment;
+            public class %s {
+                public static Session session;
+                static StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+                public static void main(String[] arguments) throws Exception { %s }
+            }""".formatted(
+                        own + usual, className(sample), IMPORT.matcher(code).replaceAll(""));
     }
 
     private static boolean isFile(Sample sample) {
