@@ -20,6 +20,13 @@ class LinksTest {
         assertThat(broken).isEmpty();
     }
 
+    @Test
+    void theReadmeLeadsToEveryPage() throws IOException {
+        assertThat(Page.all().stream().map(Page::name))
+                .filteredOn(name -> !name.equals("README.md"))
+                .isSubsetOf(Page.read(Page.ROOT.resolve("README.md")).links());
+    }
+
     private static boolean resolves(Page page, URI link) {
         if (link.isAbsolute()) {
             return true;
