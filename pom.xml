@@ -33,6 +33,7 @@
     <module>connectors/hive</module>
     <module>connectors/hadoop</module>
     <module>spark-connect</module>
+    <module>status</module>
     <module>flink-runner</module>
     <module>flink-cluster</module>
     <module>cli</module>

@@ -6,9 +6,10 @@ find_driver_options() {
   local command=${1:-} name value memory='' extra='' conf_memory='' conf_extra='' file=''
   driver_options=()
   [[ $command != run ]] || return 0
+  [[ $command != -* ]] || set -- sql "$@"
   while shift && (($# > 0)); do
     case $1 in
-      --continue-on-error | --help | --load-spark-defaults | --supervise | --verbose | --version | -[hvV]) continue ;;
+      --continue-on-error | --help | --load-spark-defaults | --supervise | --ui | --verbose | --version | -[hvV]) continue ;;
       --*=*) name=${1%%=*} value=${1#*=} ;;
       --* | -?) name=$1 value=${2:-} && shift ;;
       # What follows a job is the job's own.

@@ -124,7 +124,7 @@ public final class DataFrame {
         explain(extended ? "extended" : "simple");
     }
 
-    /** Prints what EXPLAIN gives in the mode simple, extended, formatted, cost or codegen. */
+    /** Prints what EXPLAIN gives in the mode simple, extended, formatted, cost, codegen or analyze. */
     public void explain(String mode) {
         System.out.println(Inspection.explain(this, mode));
     }

@@ -70,7 +70,7 @@ public final class Result {
 
     /** Whether the query runs until it is stopped: it is live, and no LIMIT ends it. */
     public boolean isEndless() {
-        return isLive() && (Endless.isUnlimitedIn(plan) || updates());
+        return session.runner().isEndless(plan, context.settings());
     }
 
     /** Whether the query withdraws rows that it has given, as a GROUP BY without a window does over a stream. */

@@ -95,7 +95,9 @@ public final class Session implements AutoCloseable {
         }
         Result result = Faults.named(() -> statements.execute(statement));
         List<Batch> batches = new ArrayList<>();
-        result.forEachBatch(batches::add);
+        if (!result.schema().fields().isEmpty()) {
+            result.forEachBatch(batches::add);
+        }
         return frame(result.schema(), batches);
     }
 

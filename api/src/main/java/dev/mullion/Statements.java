@@ -10,6 +10,7 @@ import dev.mullion.command.Descriptions;
 import dev.mullion.command.InsertCommands;
 import dev.mullion.command.ViewCommands;
 import dev.mullion.function.expression.BindContext;
+import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Command;
 import dev.mullion.planner.syntax.Relation;
@@ -17,10 +18,12 @@ import dev.mullion.planner.syntax.Statement;
 import dev.mullion.session.CommandRows;
 import dev.mullion.session.Explanation;
 import dev.mullion.session.FunctionRows;
+import dev.mullion.session.MeasuredRun;
 import dev.mullion.session.SessionSettings;
 import dev.mullion.session.SessionState;
 import dev.mullion.session.Stores;
 import dev.mullion.session.TemporaryViews;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +55,9 @@ final class Statements {
     }
 
     private static Kind kind(Statement statement) {
-        if (statement instanceof Statement.Explain || statement instanceof Statement.ExplainInserts) {
+        if (statement instanceof Statement.Explain
+                || statement instanceof Statement.ExplainAnalyze
+                || statement instanceof Statement.ExplainInserts) {
             return Kind.TEXT;
         }
         boolean asks = statement instanceof Statement.Query
@@ -72,6 +77,8 @@ final class Statements {
                 CommandRows.explanation(
                         Explanation.of(analyze(explain.query(), context), explain.mode(), context.settings()));
             case Statement.Describe describe -> Descriptions.of(analyze(describe.relation(), context));
+            case Statement.ExplainAnalyze(Statement measured) ->
+                CommandRows.explanation(measure(measured, commands, context));
             case Statement.Inserts done -> CommandRows.NONE;
             case Statement.ExplainInserts explain ->
                 CommandRows.explanation(Explanation.of(
@@ -115,6 +122,18 @@ final class Statements {
                 confirm(create.view().position(), () -> new ViewCommands(commands).create(create));
             case Statement.DropView drop -> confirm(drop.position(), () -> new Alterations(commands).drop(drop));
         };
+    }
+
+    private String measure(Statement statement, Commands commands, BindContext context) {
+        if (statement instanceof Statement.Inserts inserts) {
+            List<Plan> plans = session.analyzer(context).analyze(inserts).stream()
+                    .map(Insertion::rows)
+                    .toList();
+            return MeasuredRun.of(
+                    plans, session.runner(), context.settings(), () -> new InsertCommands(commands).execute(inserts));
+        }
+        return MeasuredRun.of(
+                analyze(((Statement.Query) statement).query(), context), session.runner(), context.settings());
     }
 
     private Plan analyze(Relation query, BindContext context) {

@@ -104,6 +104,11 @@ public final class PlanRunner implements AutoCloseable {
         return Faults.named(() -> job(plan, settings).updates());
     }
 
+    /** Whether the plan reads a table that never ends, and no LIMIT ends it. */
+    public boolean isEndless(Plan plan, Settings settings) {
+        return Endless.isReadBy(plan) && (Endless.isUnlimitedIn(plan) || updates(plan, settings));
+    }
+
     public JobReport insert(List<Insertion> insertions, Settings settings) {
         List<Write> writes = insertions.stream()
                 .filter(insertion -> !insertion.table().isIgnored())

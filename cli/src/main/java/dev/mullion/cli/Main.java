@@ -2,6 +2,7 @@ package dev.mullion.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mullion.columns.error.MullionException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -9,6 +10,7 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.channels.Channels;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -34,7 +36,8 @@ public final class Main {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(main, ended)));
         int exitCode;
         try {
-            exitCode = run(new Streams(in, new FileOutputStream(FileDescriptor.out), err), arguments);
+            exitCode = run(
+                    new Streams(in, new FileOutputStream(FileDescriptor.out), err, Terminal.ofLauncher()), arguments);
         } finally {
             ended.countDown();
         }
@@ -62,7 +65,8 @@ public final class Main {
     /** Returns the exit code. */
     static int run(Streams streams, String... arguments) {
         CommandSpec mullion = withHelp(CommandSpec.create().name("mullion"));
-        mullion.usageMessage().description("Runs Spark's SQL and Flink's streaming SQL.");
+        mullion.usageMessage()
+                .description("Runs Spark's SQL and Flink's streaming SQL. Without a command, it opens a shell.");
         mullion.addSubcommand("sql", withHelp(SqlCommand.specification()));
         mullion.addSubcommand("submit", withHelp(SubmitCommand.specification()));
         mullion.addSubcommand("serve", withHelp(ServeCommand.specification()));
@@ -71,20 +75,14 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(streams.out(), true, UTF_8));
         try {
-            ParseResult parsed = commandLine.parseArgs(arguments);
+            ParseResult parsed = commandLine.parseArgs(withCommand(arguments));
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return ExitCode.SUCCESS;
             }
-            if (!parsed.hasSubcommand()) {
-                commandLine.usage(streams.err());
-                return ExitCode.USAGE;
-            }
-            ParseResult command = parsed.subcommand();
-            return switch (command.commandSpec().name()) {
-                case "serve" -> new ServeCommand(command, streams).run();
-                case "submit" -> new SubmitCommand(command, streams).run();
-                default -> new SqlCommand(command, streams).run();
-            };
+            return run(parsed.subcommand(), streams);
+        } catch (MullionException refused) {
+            streams.report(refused.getMessage());
+            return ExitCode.FAILURE;
         } catch (ParameterException wrong) {
             streams.report(String.valueOf(wrong.getMessage()));
             UnmatchedArgumentException.printSuggestions(wrong, streams.err());
@@ -93,9 +91,35 @@ public final class Main {
         }
     }
 
-    private static CommandSpec withHelp(CommandSpec command) {
+    private static int run(ParseResult command, Streams given) {
+        String name = command.commandSpec().name();
+        boolean isSql = name.equals("sql")
+                || (name.equals("submit")
+                        && command.matchedPositionalValue(0, "").endsWith(".sql"));
+        try (Displays displays = new Displays(command, given, isSql)) {
+            return switch (name) {
+                case "serve" -> new ServeCommand(command, displays.streams()).run();
+                case "submit" -> new SubmitCommand(command, displays.streams()).run();
+                default -> new SqlCommand(command, displays.streams()).run();
+            };
+        }
+    }
+
+    /** Options alone, or nothing, are for {@code sql}. */
+    private static String[] withCommand(String... arguments) {
+        boolean isSql = arguments.length == 0
+                || (arguments[0].startsWith("-")
+                        && !List.of("-h", "--help", "-V", "--version").contains(arguments[0]));
+        return isSql ? Stream.concat(Stream.of("sql"), Stream.of(arguments)).toArray(String[]::new) : arguments;
+    }
+
+    static String version() {
         String version = Main.class.getPackage().getImplementationVersion();
-        return command.version("Mullion " + (version == null ? "(not packaged)" : version))
+        return "Mullion " + (version == null ? "(not packaged)" : version);
+    }
+
+    private static CommandSpec withHelp(CommandSpec command) {
+        return command.version(version())
                 .addOption(OptionSpec.builder("-h", "--help")
                         .usageHelp(true)
                         .description("Show this help.")

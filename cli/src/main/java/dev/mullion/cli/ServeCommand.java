@@ -1,7 +1,6 @@
 package dev.mullion.cli;
 
 import dev.mullion.Session;
-import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.setting.Durations;
 import dev.mullion.connect.ConnectServer;
 import dev.mullion.connect.ServerOptions;
@@ -10,6 +9,7 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -48,24 +48,19 @@ record ServeCommand(ParseResult options, Streams streams) {
     }
 
     int run() {
-        try {
-            ServerOptions where = serverOptions();
-            try (Session session = SessionOptions.of(options, streams).builder().create();
-                    ConnectServer server = ConnectServer.start(session, where)) {
-                streams.report("Listening on sc://" + where.address().getHostAddress() + ":" + server.port());
-                awaitInterrupt();
-                return ExitCode.SUCCESS;
-            }
-        } catch (MullionException refused) {
-            streams.report(refused.getMessage());
-            return ExitCode.FAILURE;
+        ServerOptions where = serverOptions();
+        try (Session session = SessionOptions.of(options, streams).builder().create();
+                ConnectServer server = ConnectServer.start(session, where)) {
+            streams.report("Listening on sc://" + where.address().getHostAddress() + ":" + server.port());
+            awaitInterrupt();
+            return ExitCode.SUCCESS;
         }
     }
 
     /** The interrupt is used up, so that closing can wait for what is running. */
     private static void awaitInterrupt() {
         while (!Thread.interrupted()) {
-            java.util.concurrent.locks.LockSupport.park();
+            LockSupport.park();
         }
     }
 

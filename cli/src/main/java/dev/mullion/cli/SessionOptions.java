@@ -57,7 +57,7 @@ record SessionOptions(Map<String, String> settings, Streams streams) {
                         .description("Settings in the form of spark-defaults.conf.")
                         .build());
         FLAGS.forEach(flag -> mixin.addOption(flag.option()));
-        return mixin;
+        return mixin.addMixin("displays", Displays.mixin());
     }
 
     /** As in spark-submit, a flag wins over {@code --conf}, and that over the file. */

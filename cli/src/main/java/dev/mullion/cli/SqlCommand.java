@@ -7,7 +7,6 @@ import dev.mullion.cli.output.FileResultWriter;
 import dev.mullion.cli.output.Format;
 import dev.mullion.cli.output.ResultWriter;
 import dev.mullion.cli.script.StatementReader;
-import dev.mullion.columns.error.MullionException;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -32,7 +31,8 @@ record SqlCommand(ParseResult options, Streams streams) {
         CommandSpec sql = CommandSpec.create().name("sql");
         sql.usageMessage()
                 .sortOptions(false)
-                .description("Runs SQL statements, separated by semicolons, from -e, a file or standard input.");
+                .description(
+                        "Runs SQL statements, separated by semicolons, from -e, a file or standard input. At a terminal, it opens a shell.");
         return sql.addPositional(PositionalParamSpec.builder()
                         .index("0")
                         .arity("0..1")
@@ -72,6 +72,12 @@ record SqlCommand(ParseResult options, Streams streams) {
         try (InputStream script = script();
                 Session session = SessionOptions.of(options, streams).builder().create();
                 Warnings warnings = new Warnings(session, streams)) {
+            if (script == streams.in()
+                    && streams.terminal().converses()
+                    && format != Format.JSON
+                    && !options.hasMatchedOption(OUTPUT)) {
+                return new Shell(session, format, streams, warnings).run();
+            }
             int exitCode = new ScriptRun(session, writer, streams, warnings, options.hasMatchedOption(CONTINUE))
                     .run(new StatementReader(script, format == Format.JSON));
             if (exitCode == ExitCode.SUCCESS && writer instanceof FileResultWriter file && !file.hasResult()) {
@@ -79,9 +85,7 @@ record SqlCommand(ParseResult options, Streams streams) {
                 return ExitCode.FAILURE;
             }
             return exitCode;
-        } catch (MullionException refused) {
-            streams.report(refused.getMessage());
-            return ExitCode.FAILURE;
+
         } catch (ClosedByInterruptException stopped) {
             return ExitCode.INTERRUPTED;
         } catch (IOException unreadable) {

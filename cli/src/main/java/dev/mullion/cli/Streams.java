@@ -6,7 +6,10 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 
 /** The three standard streams. Output is no {@link PrintStream}, which would hide a closed pipe or a full disk. */
-record Streams(InputStream in, OutputStream out, PrintStream err) {
+record Streams(InputStream in, OutputStream out, PrintStream err, Terminal terminal) {
+    Streams(InputStream in, OutputStream out, PrintStream err) {
+        this(in, out, err, Terminal.NONE);
+    }
     /** Writes a message, which may quote data, to standard error. */
     void report(String message) {
         err.println(TerminalText.lines(message));

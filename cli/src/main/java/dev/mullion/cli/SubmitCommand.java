@@ -6,7 +6,6 @@ import dev.mullion.cli.script.StatementReader;
 import dev.mullion.cli.submit.JarJob;
 import dev.mullion.cli.submit.PythonJob;
 import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Jars;
 import dev.mullion.columns.setting.Settings;
@@ -84,9 +83,7 @@ record SubmitCommand(ParseResult options, Streams streams) {
                 case ".jar" -> runJar(job, session);
                 default -> throw wrong(job + " is not a .py, .sql or .jar file.");
             };
-        } catch (MullionException refused) {
-            streams.report(refused.getMessage());
-            return ExitCode.FAILURE;
+
         } catch (InterruptedException | ClosedByInterruptException stopped) {
             return ExitCode.INTERRUPTED;
         } catch (IOException failure) {

@@ -9,7 +9,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.io.PrintStream;
+import java.net.URI;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Files;
@@ -117,8 +120,39 @@ class CommandLineTest {
     }
 
     @Test
+    void withoutACommandItRunsItsInputUntilExit() {
+        assertThat(Run.withInput("SELECT 1 AS n; exit; SELECT 2", "--format", "jsonl"))
+                .isEqualTo(Run.success("{\"n\":1}\n"));
+        assertThat(Run.withInput("SELECT 1 + 1").out()).contains(" 2 |");
+    }
+
+    @Test
+    void theStatusPageNamesJobsByTheirStatementsButForSecrets() throws Exception {
+        PipedOutputStream keys = new PipedOutputStream();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Streams streams = new Streams(new PipedInputStream(keys), out, new PrintStream(err, true, UTF_8));
+        Thread command = Thread.ofPlatform().start(() -> Main.run(streams, "--ui-port", "0"));
+        try (keys) {
+            keys.write("SELECT count(*) FROM range(3) password; SELECT sum(id)\n  FROM range(100);".getBytes(UTF_8));
+            keys.flush();
+            while (!out.toString(UTF_8).contains("4950") && command.isAlive()) {
+                Thread.sleep(10);
+            }
+            URI page = URI.create(err.toString(UTF_8).strip().replace("The status page is at ", ""));
+
+            try (InputStream metrics = page.resolve("/metrics").toURL().openStream()) {
+                assertThat(new String(metrics.readAllBytes(), UTF_8))
+                        .contains("name=\"SELECT sum(id) FROM range(100)\"} 100\n", "name=\"Range [")
+                        .doesNotContain("password");
+            }
+        }
+        command.join();
+    }
+
+    @Test
     void wrongUseIsExplained() {
-        assertRefused(Run.of(), 2, "Usage: mullion");
+        assertRefused(Run.of("sqll"), 2, "mullion sql");
         assertRefused(Run.of("sql", "--formt", "csv"), 2, "--format");
         assertRefused(Run.of("sql", "--format", "xml"), 2, "'xml'");
         assertRefused(Run.of("sql", "--conf", "novalue"), 2, "KEY=VALUE");

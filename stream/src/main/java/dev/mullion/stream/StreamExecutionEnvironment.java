@@ -300,7 +300,7 @@ public final class StreamExecutionEnvironment {
         Settings settings = job.settings();
         return name.equals(DEFAULT_JOB_NAME)
                 ? job
-                : new Job(job.root(), settings.with("pipeline.name", name), false, job.meanings());
+                : new Job(job.root(), settings.with("pipeline.name", name), false, job.meanings(), job.labels());
     }
 
     private static JobExecutionResult run(String name, Job job, Clock clock, Consumer<Batch> consumer) {

@@ -10,6 +10,12 @@ import java.nio.charset.CharacterCodingException;
 public record ScriptStatement(byte[] bytes, Place start) {
     private static final Condition NOT_UTF8 = new Condition("INVALID_UTF8_STRING", "22029");
 
+    /** Whether it is EXIT or QUIT, which end a script. */
+    public boolean isExit() {
+        String word = bytes.length > 16 ? "" : new String(bytes, UTF_8).strip();
+        return word.equalsIgnoreCase("exit") || word.equalsIgnoreCase("quit");
+    }
+
     /** The statement's text. Bytes that are not UTF-8 are an error, since a guess would change its strings. */
     public String text() {
         ByteBuffer input = ByteBuffer.wrap(bytes);

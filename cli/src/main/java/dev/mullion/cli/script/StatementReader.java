@@ -1,9 +1,12 @@
 package dev.mullion.cli.script;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -22,11 +25,28 @@ public final class StatementReader {
     private Place start = Place.START;
     private byte[] bytes = new byte[1024];
     private int length;
+    private boolean lacksSemicolon;
 
     /** With {@code loneSemicolonAlwaysEnds}, a line holding only a semicolon also ends an open quote or comment. */
     public StatementReader(InputStream input, boolean loneSemicolonAlwaysEnds) {
         this.input = new BufferedInputStream(input);
         this.loneSemicolonAlwaysEnds = loneSemicolonAlwaysEnds;
+    }
+
+    /** Whether the text stops before the semicolon of its last statement. */
+    public static boolean endsInside(String text) {
+        StatementReader reader =
+                new StatementReader(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), false);
+        try {
+            while (reader.next().isPresent()) {
+                if (reader.lacksSemicolon) {
+                    return true;
+                }
+            }
+        } catch (IOException | MullionException tooLong) {
+            // Running it gives the error.
+        }
+        return false;
     }
 
     /** The next statement that is more than blanks and comments. The last one needs no semicolon. */
@@ -45,6 +65,7 @@ public final class StatementReader {
         if (isLeadingLineComment()) {
             length = 0;
         }
+        lacksSemicolon = true;
         return length == 0 ? Optional.empty() : Optional.of(finish());
     }
 

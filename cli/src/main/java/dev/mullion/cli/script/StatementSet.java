@@ -4,7 +4,8 @@ import java.util.List;
 
 /** Follows, a byte at a time, whether a statement is a statement set, whose inner semicolons do not end it. */
 final class StatementSet {
-    private static final List<String> LEADING_WORDS = List.of("BEGIN", "EXECUTE", "EXPLAIN", "EXTENDED", "FORMATTED");
+    private static final List<String> LEADING_WORDS =
+            List.of("BEGIN", "EXECUTE", "EXPLAIN", "EXTENDED", "FORMATTED", "ANALYZE");
     private static final int LONGEST_KEYWORD = 9;
 
     private enum State {

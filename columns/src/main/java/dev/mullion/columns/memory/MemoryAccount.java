@@ -20,15 +20,32 @@ public final class MemoryAccount implements AutoCloseable {
 
     final MemoryBudget budget;
     final Settings settings;
-    final Set<Holding> holdings = ConcurrentHashMap.newKeySet();
+    final Set<Holding> holdings;
+    final MemoryGauge gauge;
     private final long limit;
     private final long share;
 
     MemoryAccount(MemoryBudget budget, Settings settings) {
         this.budget = budget;
         this.settings = settings;
+        holdings = ConcurrentHashMap.newKeySet();
+        gauge = new MemoryGauge(null);
         limit = settings.memoryLimit();
         share = Math.max(LEAST_SHARE, limit / 2 / settings.threads());
+    }
+
+    private MemoryAccount(MemoryAccount whole, MemoryGauge gauge) {
+        budget = whole.budget;
+        settings = whole.settings;
+        holdings = whole.holdings;
+        limit = whole.limit;
+        share = whole.share;
+        this.gauge = gauge;
+    }
+
+    /** A view of this account, which counts on the gauge what is taken through it. It is not closed itself. */
+    public MemoryAccount countingOn(MemoryGauge stepGauge) {
+        return new MemoryAccount(this, stepGauge);
     }
 
     public long limit() {

@@ -19,7 +19,9 @@ public final class Reservation implements MemoryAccount.Holding {
     /** Takes more if the limit allows it, and says whether it did. */
     public synchronized boolean tryGrow(long more) {
         boolean granted = account.budget.tryAdd(use, more, account.limit());
-        bytes += granted ? more : 0;
+        if (granted) {
+            took(more);
+        }
         return granted;
     }
 
@@ -35,7 +37,12 @@ public final class Reservation implements MemoryAccount.Holding {
     /** Takes more even beyond the limit, for what cannot go to disk. Others then spill sooner. */
     public synchronized void grow(long more) {
         account.budget.add(use, more);
+        took(more);
+    }
+
+    private void took(long more) {
         bytes += more;
+        account.gauge.hold(more);
     }
 
     public synchronized void shrink(long less) {

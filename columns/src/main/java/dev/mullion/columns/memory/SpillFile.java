@@ -52,6 +52,7 @@ final class SpillFile {
             throw failure("written", e);
         }
         account.budget.spilledBytes.addAndGet(length - start);
+        account.gauge.spill(length - start);
         return start;
     }
 

@@ -3,6 +3,7 @@ package dev.mullion.engine.batch;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Meter;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.join.JoinSpec;
 import dev.mullion.engine.operator.Operator;
@@ -38,7 +39,7 @@ public final class BatchJob {
         this.given = given;
         this.environment = environment;
         workers = new Workers(environment.executor(), environment.settings());
-        sharedRows = new SharedRows(environment.memory(), workers);
+        sharedRows = new SharedRows(workers);
     }
 
     public void run(Node root, Consumer<Batch> sink) {
@@ -53,15 +54,31 @@ public final class BatchJob {
         if (given.containsKey(node)) {
             return given.get(node);
         }
+        Meter meter = environment.meters().of(node);
+        Environment own = environment.of(meter);
         List<Part> parts = new ArrayList<>();
         switch (node) {
-            case Node.Read read -> read.pieces().forEach(piece -> parts.add(sink -> read(piece, sink)));
-            case Node.Loop loop -> parts.add(new Levels(loop, this::parts, workers, environment.memory()));
-            case Node.Shared shared -> parts.addAll(sharedRows.parts(shared, this::parts));
+            case Node.Read read -> read.pieces().forEach(piece -> parts.add(sink -> read(meter.timing(piece), sink)));
+            case Node.Loop loop -> parts.add(new Levels(loop, this::parts, workers, own.memory()));
+            case Node.Shared shared -> parts.addAll(sharedRows.parts(shared, this::parts, own.memory()));
             case Node.Concat concat -> concat.nodes().forEach(each -> parts.addAll(parts(each)));
-            default -> parts.addAll(instances((Node.Apply) node));
+            default -> parts.addAll(instances((Node.Apply) node, own));
+        }
+        if (environment.meters().has(node)) {
+            meter.parts().add(parts.size());
+            parts.replaceAll(part -> counted(part, meter));
         }
         return parts;
+    }
+
+    private static Part counted(Part part, Meter meter) {
+        return sink -> {
+            part.run(sink.behind(batch -> {
+                meter.rows().add(batch.size());
+                return sink.accept(batch);
+            }));
+            meter.finishedParts().increment();
+        };
     }
 
     private void read(Piece piece, Part.Sink sink) {
@@ -74,7 +91,7 @@ public final class BatchJob {
         }
     }
 
-    private List<Part> instances(Node.Apply node) {
+    private List<Part> instances(Node.Apply node, Environment own) {
         List<Exchange> exchanges = new ArrayList<>();
         List<List<Part>> inputs = new ArrayList<>();
         for (Node.Input input : node.inputs()) {
@@ -82,19 +99,22 @@ public final class BatchJob {
             inputs.add(parts(input.from()));
         }
         if (exchanges.getFirst() instanceof Exchange.Hash || exchanges.getFirst() instanceof Exchange.Range) {
-            inputs = Repartition.run(node, inputs, environment, workers);
+            inputs = Repartition.run(node, inputs, own, workers);
         }
         if (exchanges.getFirst() instanceof Exchange.Numbered numbered) {
-            inputs = List.of(FixedParts.numbered(inputs.getFirst(), numbered, workers, environment.memory()));
+            inputs = List.of(FixedParts.numbered(inputs.getFirst(), numbered, workers, own.memory()));
         } else if (exchanges.getFirst() instanceof Exchange.Coalesce(int most)) {
             inputs = List.of(FixedParts.coalesced(inputs.getFirst(), most, workers));
         }
         if (exchanges.getLast() instanceof Exchange.Broadcast) {
-            return withBroadcast(node, exchanges, inputs);
+            return withBroadcast(node, exchanges, inputs, own);
         }
         List<List<Part>> routed = route(exchanges, inputs);
         return instances(
-                node, context -> create(node.factory(), routed.getFirst().get(context.instance()), context), routed);
+                node,
+                context -> create(node.factory(), routed.getFirst().get(context.instance()), context),
+                routed,
+                own);
     }
 
     private static Operator create(OperatorFactory factory, Part firstInput, OperatorContext context) {
@@ -104,25 +124,36 @@ public final class BatchJob {
     }
 
     /** The instances of a step whose last input is broadcast. */
-    private List<Part> withBroadcast(Node.Apply node, List<Exchange> exchanges, List<List<Part>> inputs) {
+    private List<Part> withBroadcast(
+            Node.Apply node, List<Exchange> exchanges, List<List<Part>> inputs, Environment own) {
         List<List<Part>> routed = route(exchanges, inputs);
-        Broadcast broadcast = new Broadcast(
-                routed.removeLast(), node.factory() instanceof SpillableJoin, environment.memory(), workers);
+        Broadcast broadcast =
+                new Broadcast(routed.removeLast(), node.factory() instanceof SpillableJoin, own.memory(), workers);
         routed.add(Collections.nCopies(routed.getFirst().size(), broadcast.rows()));
         return Part.sharing(
                 broadcast.fits()
-                        ? instances(node, node.factory(), routed)
-                        : new JoinRounds((SpillableJoin) node.factory(), routed.getFirst(), broadcast, environment)
+                        ? instances(node, node.factory(), routed, own)
+                        : new JoinRounds(
+                                        (SpillableJoin) node.factory(),
+                                        routed.getFirst(),
+                                        broadcast,
+                                        own,
+                                        own.meters().of(node))
                                 .parts(),
                 broadcast::close);
     }
 
-    private List<Part> instances(Node.Apply node, OperatorFactory factory, List<List<Part>> routed) {
+    private static List<Part> instances(
+            Node.Apply node, OperatorFactory factory, List<List<Part>> routed, Environment own) {
+        Meter meter = own.meters().of(node);
         List<Part> instances = new ArrayList<>();
-        for (BatchContext context : BatchContext.of(node, routed.getFirst().size(), environment)) {
-            List<Part> own =
+        for (BatchContext context : BatchContext.of(node, routed.getFirst().size(), own)) {
+            List<Part> inputs =
                     routed.stream().map(parts -> parts.get(context.instance())).toList();
-            instances.add(own.getFirst() == Part.ELSEWHERE ? Part.ELSEWHERE : new Instance(factory, context, own));
+            instances.add(
+                    inputs.getFirst() == Part.ELSEWHERE
+                            ? Part.ELSEWHERE
+                            : new Instance(factory, context, inputs, meter));
         }
         return instances;
     }

@@ -4,6 +4,8 @@ import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.JobProgress;
+import dev.mullion.engine.job.Meter;
+import dev.mullion.engine.job.Meters;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.LongAdder;
@@ -16,8 +18,23 @@ public record Environment(
         Clock clock,
         MemoryAccount memory,
         UnparsedValues unparsed,
-        LongAdder lateRows) {
+        LongAdder lateRows,
+        Meters meters) {
     public Environment(Settings settings, Executor executor, Clock clock, MemoryAccount memory, JobProgress progress) {
-        this(settings, settings.batchSize(), executor, clock, memory, progress.unparsed(), progress.lateRows());
+        this(
+                settings,
+                settings.batchSize(),
+                executor,
+                clock,
+                memory,
+                progress.unparsed(),
+                progress.lateRows(),
+                progress.meters());
+    }
+
+    /** For one step, whose memory is counted on its meter. */
+    Environment of(Meter step) {
+        return new Environment(
+                settings, batchSize, executor, clock, memory.countingOn(step.memory()), unparsed, lateRows, meters);
     }
 }

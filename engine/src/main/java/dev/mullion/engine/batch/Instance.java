@@ -1,16 +1,17 @@
 package dev.mullion.engine.batch;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.job.Meter;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorFactory;
 import java.util.List;
 
 /** Feeds one operator instance from its inputs, and passes its output on. */
-record Instance(OperatorFactory factory, BatchContext context, List<Part> inputs) implements Part {
+record Instance(OperatorFactory factory, BatchContext context, List<Part> inputs, Meter meter) implements Part {
     @Override
     public void run(Sink sink) {
         context.asker = sink;
-        try (Operator operator = factory.create(context)) {
+        try (Operator operator = meter.timed(() -> factory.create(context))) {
             drive(operator, sink);
         } finally {
             context.asker = null; // The context outlives the run, and must not keep the later operators alive.
@@ -18,7 +19,7 @@ record Instance(OperatorFactory factory, BatchContext context, List<Part> inputs
     }
 
     private void drive(Operator operator, Sink sink) {
-        Driver driver = new Driver(operator, sink);
+        Driver driver = new Driver(operator, sink, meter);
         boolean[] ended = new boolean[inputs.size()];
         int input = operator.wantedInput();
         while (input != Operator.NONE && !ended[input] && driver.wanted) {
@@ -26,7 +27,7 @@ record Instance(OperatorFactory factory, BatchContext context, List<Part> inputs
             inputs.get(current).run(sink.behind(batch -> driver.push(current, batch)));
             ended[current] = true;
             if (driver.wanted) {
-                operator.endOfInput(current);
+                meter.time(() -> operator.endOfInput(current));
                 driver.drain();
             }
             input = operator.wantedInput();
@@ -36,15 +37,19 @@ record Instance(OperatorFactory factory, BatchContext context, List<Part> inputs
     private static final class Driver {
         private final Operator operator;
         private final Sink sink;
+        private final Meter meter;
         private boolean wanted = true;
 
-        Driver(Operator operator, Sink sink) {
+        Driver(Operator operator, Sink sink, Meter meter) {
+            this.meter = meter;
             this.operator = operator;
             this.sink = sink;
         }
 
         boolean push(int input, Batch batch) {
+            long start = System.nanoTime();
             operator.push(input, batch);
+            meter.busySince(start);
             drain();
             return wanted && operator.wantedInput() != Operator.NONE;
         }
@@ -52,7 +57,9 @@ record Instance(OperatorFactory factory, BatchContext context, List<Part> inputs
         void drain() {
             while (wanted) {
                 sink.checkWanted();
+                long start = System.nanoTime();
                 Batch batch = operator.poll();
+                meter.busySince(start);
                 if (batch == null) {
                     return;
                 }

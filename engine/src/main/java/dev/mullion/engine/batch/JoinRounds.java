@@ -4,6 +4,7 @@ import dev.mullion.columns.memory.BatchList;
 import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.memory.BatchStore;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.job.Meter;
 import dev.mullion.engine.spill.Positions;
 import dev.mullion.engine.spill.SpillableJoin;
 import java.util.ArrayList;
@@ -26,11 +27,13 @@ final class JoinRounds {
     private final List<Part> left;
     private final Broadcast right;
     private final Environment environment;
+    private final Meter meter;
     private final ReentrantLock lock = new ReentrantLock();
     private final List<Part> finished = new ArrayList<>();
     private @Nullable Throwable failure;
 
-    JoinRounds(SpillableJoin join, List<Part> left, Broadcast right, Environment environment) {
+    JoinRounds(SpillableJoin join, List<Part> left, Broadcast right, Environment environment, Meter meter) {
+        this.meter = meter;
         this.join = join;
         this.left = left;
         this.right = right;
@@ -79,7 +82,11 @@ final class JoinRounds {
         private int filling;
 
         List<Part> run(Part.Sink sink) {
-            new Instance(join::createNumbering, BatchContext.alone(environment), List.of(this::feed, right.rows()))
+            new Instance(
+                            join::createNumbering,
+                            BatchContext.alone(environment),
+                            List.of(this::feed, right.rows()),
+                            meter)
                     .run(sink.behind(this::file));
             return Part.sharing(
                     IntStream.range(0, results.size())

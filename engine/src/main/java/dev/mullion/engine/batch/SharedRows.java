@@ -14,25 +14,23 @@ import java.util.function.Function;
 /** The rows of a job's {@link Node.Shared} nodes. Each is computed when it is first read, and kept until the job ends. */
 final class SharedRows {
     private final Map<Node.Shared, List<Part>> computed = Collections.synchronizedMap(new IdentityHashMap<>());
-    private final MemoryAccount memory;
     private final Workers workers;
 
-    SharedRows(MemoryAccount memory, Workers workers) {
-        this.memory = memory;
+    SharedRows(Workers workers) {
         this.workers = workers;
     }
 
     /** Parts that may run any number of times. */
-    List<Part> parts(Node.Shared node, Function<Node, List<Part>> partsOf) {
+    List<Part> parts(Node.Shared node, Function<Node, List<Part>> partsOf, MemoryAccount memory) {
         List<Part> parts = computed.get(node);
         if (parts == null) {
-            parts = compute(partsOf.apply(node.of()));
+            parts = compute(partsOf.apply(node.of()), memory);
             computed.put(node, parts);
         }
         return parts;
     }
 
-    private List<Part> compute(List<Part> producers) {
+    private List<Part> compute(List<Part> producers, MemoryAccount memory) {
         BatchStore store = memory.newStore();
         List<Part> writers = new ArrayList<>();
         List<Part> readers = new ArrayList<>();

@@ -70,6 +70,7 @@ public final class JobBuilder {
 
     private final Flow.Ids ids = new Flow.Ids(() -> path.isEmpty() || traits.isStream(path.element()));
     private final Meanings meanings;
+    private final Labelling labelling = new Labelling();
     private final BindContext context;
     private final LateSteps late;
     private final DeadLetterSteps letters;
@@ -118,21 +119,24 @@ public final class JobBuilder {
     public static Job build(Plan plan, Settings settings) {
         JobBuilder builder = new JobBuilder(List.of(plan), settings);
         Flow result = builder.exactly(builder.late.carryOriginals(plan));
-        return new Job(builder.withSideWrites(result.node()), settings, result.updates(), builder.meanings.byNode());
+        return builder.job(result.node(), settings, result.updates());
     }
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
     public static Job build(List<Write> writes, Settings settings) {
         JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
-        List<Node> sinks = writes.stream()
-                .map(write ->
-                        builder.meanings.write(write, () -> builder.exactly(builder.late.carryOriginals(write.plan()))))
-                .toList();
-        return new Job(builder.withSideWrites(new Node.Concat(sinks)), settings, false, builder.meanings.byNode());
+        return builder.job(new Node.Concat(writes.stream().map(builder::write).toList()), settings, false);
     }
 
-    private Node withSideWrites(Node root) {
-        return letters.addTo(late.addTo(root));
+    private Node write(Write write) {
+        Node sink = meanings.write(write, () -> exactly(late.carryOriginals(write.plan())));
+        labelling.add(sink, write);
+        return sink;
+    }
+
+    private Job job(Node root, Settings settings, boolean updates) {
+        Node withSideWrites = letters.addTo(late.addTo(root));
+        return new Job(withSideWrites, settings, updates, meanings.byNode(), labelling.labels());
     }
 
     private Flow exactly(Plan plan) {
@@ -144,6 +148,7 @@ public final class JobBuilder {
         path.push(plan);
         Flow flow = meanings.of(plan, () -> steps(plan, Operands.reading(needed, late.originals())));
         path.pop();
+        labelling.add(flow.node(), plan);
         return flow;
     }
 

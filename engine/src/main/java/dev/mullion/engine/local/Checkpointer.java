@@ -9,11 +9,13 @@ import dev.mullion.engine.checkpoint.CheckpointFolder;
 import dev.mullion.engine.checkpoint.StepRecord;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.Meters;
 import dev.mullion.engine.source.SourcePosition;
 import dev.mullion.engine.source.StatefulSource;
 import dev.mullion.engine.stream.Snapshots;
 import dev.mullion.engine.stream.SourceStatus;
 import dev.mullion.engine.stream.StreamGraph;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,13 +35,15 @@ final class Checkpointer {
     private final Snapshots snapshots;
     private final Job definition;
     private final @Nullable Checkpoints checkpoints;
+    private final Meters meters;
     private final Semaphore requests;
     private final Set<SourceStatus> toldOf = new HashSet<>();
     private final SourceStatus caller = new SourceStatus(Clock.system());
     private long eventsCovered;
 
     /** Resumes from the latest checkpoint. The graph is open, and has had no rows. */
-    Checkpointer(StreamJob job, StreamGraph graph, Job definition, @Nullable Checkpoints checkpoints) {
+    Checkpointer(StreamJob job, StreamGraph graph, Job definition, @Nullable Checkpoints checkpoints, Meters meters) {
+        this.meters = meters;
         this.job = job;
         this.graph = graph;
         this.definition = definition;
@@ -67,7 +71,11 @@ final class Checkpointer {
 
     /** Whether {@link #run} has anything to do. The default memory limit is left to the heap, as measuring takes time. */
     boolean isNeeded() {
-        return checkpoints != null || definition.settings().values().containsKey(Settings.MEMORY_LIMIT);
+        return checkpoints != null || hasMemoryLimit() || meters.wantsState();
+    }
+
+    private boolean hasMemoryLimit() {
+        return definition.settings().values().containsKey(Settings.MEMORY_LIMIT);
     }
 
     /** Returns when the job has its outcome and {@link #wake} was called. */
@@ -135,8 +143,10 @@ final class Checkpointer {
     /** Takes a checkpoint, and then commits the output that it covers. */
     private void save(CheckpointFolder folder) {
         long number = folder.latestNumber() + 1;
+        long start = System.nanoTime();
         folder.add(snapshots.begin(number), snapshots::write);
         snapshots.commit(number);
+        meters.checkpoints().add(Duration.ofNanos(System.nanoTime() - start));
     }
 
     /** A job that is to stop does so while its sources are halted, so that their state also fits its last checkpoint. */
@@ -184,7 +194,11 @@ final class Checkpointer {
         }
         eventsCovered = job.events();
         if (checkpoints == null) {
-            snapshots.write((step, keyGroup, rows) -> {});
+            if (hasMemoryLimit()) {
+                snapshots.write((step, keyGroup, rows) -> {});
+            } else {
+                snapshots.measure();
+            }
             return;
         }
         save(checkpoints.folder());

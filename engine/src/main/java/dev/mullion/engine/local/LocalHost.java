@@ -9,6 +9,7 @@ import dev.mullion.engine.batch.Lingering;
 import dev.mullion.engine.batch.Part;
 import dev.mullion.engine.batch.Workers;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Meters;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.stream.Host;
@@ -51,6 +52,11 @@ record LocalHost(Environment environment, @Nullable Checkpoints checkpoints, Wor
     @Override
     public LongAdder lateRows() {
         return environment.lateRows();
+    }
+
+    @Override
+    public Meters meters() {
+        return environment.meters();
     }
 
     @Override

@@ -124,7 +124,7 @@ final class StreamJob implements Feed.Door {
             if (outcome.isDecided()) {
                 return;
             }
-            checkpointer = new Checkpointer(this, graph, job, checkpoints);
+            checkpointer = new Checkpointer(this, graph, job, checkpoints, environment.meters());
             hasStarted = true;
         } finally {
             lock.unlock();

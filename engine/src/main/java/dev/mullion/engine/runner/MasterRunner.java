@@ -11,6 +11,7 @@ import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Runner;
 import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.engine.plugin.Plugins;
+import dev.mullion.engine.watch.Watchers;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +28,12 @@ public final class MasterRunner implements Runner {
 
     @Override
     public void run(Job job, Consumer<Batch> sink, JobProgress progress) {
-        runnerOf(job).run(job, sink, progress);
+        Watchers.around(job, progress, metered -> runnerOf(job).run(job, sink, metered));
     }
 
     @Override
     public void run(Job job, Consumer<Batch> sink, JobProgress progress, AskedCheckpoints checkpoints) {
-        runnerOf(job).run(job, sink, progress, checkpoints);
+        Watchers.around(job, progress, metered -> runnerOf(job).run(job, sink, metered, checkpoints));
     }
 
     @Override

@@ -106,7 +106,8 @@ public final class Feed implements SourceOutput {
 
     @Override
     public void read(List<Piece> pieces, long skipped) {
-        host.read(new Node.Read(pieces), Skipping.first(skipped, this::emit));
+        host.read(
+                new Node.Read(pieces.stream().map(vertex.meter::timing).toList()), Skipping.first(skipped, this::emit));
     }
 
     @Override

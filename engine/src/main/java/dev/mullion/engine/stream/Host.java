@@ -4,6 +4,7 @@ import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Meters;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.function.kernel.UnparsedValues;
@@ -28,6 +29,8 @@ public interface Host {
     UnparsedValues unparsed();
 
     LongAdder lateRows();
+
+    Meters meters();
 
     Lane lane();
 

@@ -11,12 +11,14 @@ import dev.mullion.engine.operator.Reducer;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.engine.operator.TransactionalOperator;
+import dev.mullion.engine.sink.SinkOperator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The instances of one step of a stream. They work on their shares of a batch at the same time, and their output goes on
@@ -44,7 +46,7 @@ public final class OperatorVertex extends Vertex {
         boolean isParallel = isKeyed || exchange instanceof Exchange.Spread;
         int count = isParallel ? Math.min(host.threads(), KeyGroups.COUNT) : 1;
         for (int own = 0; own < count; own++) {
-            contexts.add(new StreamContext(host, node.id(), sources, own, count));
+            contexts.add(new StreamContext(host, node, sources, own, count));
         }
     }
 
@@ -108,6 +110,11 @@ public final class OperatorVertex extends Vertex {
         }
     }
 
+    /** Whether a snapshot only reads, where that of a sink also flushes or prepares its output. */
+    boolean canBeMeasured() {
+        return !(operators.getFirst() instanceof TransactionalOperator || operators.getFirst() instanceof SinkOperator);
+    }
+
     void restore(int keyGroup, Batch rows) {
         operators.get(KeyGroups.owner(keyGroup, operators.size())).restore(rows);
     }
@@ -123,7 +130,7 @@ public final class OperatorVertex extends Vertex {
     void onTime(long now) {
         runEach(0, false, (instance, sink) -> {
             if (operators.get(instance).nextTimer() <= now) {
-                operators.get(instance).onTime(now);
+                meter.time(() -> operators.get(instance).onTime(now));
                 drain(instance, sink);
             }
         });
@@ -165,7 +172,7 @@ public final class OperatorVertex extends Vertex {
     @Override
     protected void ended(int input) {
         runEach(0, false, (instance, sink) -> {
-            operators.get(instance).endOfInput(input);
+            meter.time(() -> operators.get(instance).endOfInput(input));
             drain(instance, sink);
         });
     }
@@ -205,11 +212,15 @@ public final class OperatorVertex extends Vertex {
         Operator operator = operators.get(instance);
         Steps steps = share.steps();
         if (share.size() > 0) {
+            long start = System.nanoTime();
             operator.push(input, share);
+            meter.busySince(start);
             drain(instance, sink);
         }
         for (int step = share.size() > 0 ? Math.max(0, steps.count() - 1) : 0; step < steps.count(); step++) {
+            long start = System.nanoTime();
             long watermark = operator.watermark(steps.values()[step]);
+            meter.busySince(start);
             drain(instance, sink);
             if (watermark != Operator.NO_WATERMARK && speaksForAll(instance)) {
                 sink.accept(Batch.ofWatermark(watermark));
@@ -219,9 +230,16 @@ public final class OperatorVertex extends Vertex {
 
     private void drain(int instance, Consumer<Batch> sink) {
         Operator operator = operators.get(instance);
-        for (Batch batch = operator.poll(); batch != null; batch = operator.poll()) {
+        for (Batch batch = poll(operator); batch != null; batch = poll(operator)) {
             sink.accept(speaksForAll(instance) ? batch : batch.withSteps(Steps.NONE));
         }
+    }
+
+    private @Nullable Batch poll(Operator operator) {
+        long start = System.nanoTime();
+        Batch batch = operator.poll();
+        meter.busySince(start);
+        return batch;
     }
 
     /** Keyed instances all meet the same steps, and a step may go on only when the last of them is past it. */

@@ -11,6 +11,7 @@ import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.checkpoint.CheckpointFile;
 import dev.mullion.engine.checkpoint.StepRecord;
 import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.Meter;
 import dev.mullion.engine.operator.TransactionalOperator;
 import dev.mullion.engine.source.SourcePosition;
 import java.util.ArrayList;
@@ -118,12 +119,30 @@ public final class Snapshots {
                 source.position.state().forEach(rows -> blocks.accept(position, 0, rows));
             }
             if (kept.get(i).vertex instanceof OperatorVertex step) {
+                long before = bytes.get();
                 step.snapshot((keyGroup, rows) -> {
                     if (bytes.addAndGet(BatchSizes.flat(rows)) > limit) {
                         throw tooMuchState(kept.get(position));
                     }
                     blocks.accept(position, keyGroup, rows);
                 });
+                step.meter.setStateBytes(bytes.get() - before);
+            }
+        }
+    }
+
+    /** Finds the size of the state for those who watch the job, and changes nothing for the job itself. */
+    public void measure() {
+        for (Kept each : kept) {
+            if (each.vertex instanceof OperatorVertex step && step.canBeMeasured()) {
+                AtomicLong bytes = new AtomicLong();
+                try {
+                    step.snapshot((keyGroup, rows) -> bytes.addAndGet(BatchSizes.flat(rows)));
+                    step.meter.setStateBytes(bytes.get());
+                } catch (RuntimeException unstorable) {
+                    // Without checkpoints, state may hold objects that have no stored form.
+                    step.meter.setStateBytes(Meter.UNKNOWN);
+                }
             }
         }
     }

@@ -6,6 +6,8 @@ import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.engine.job.Meter;
+import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.Splits;
 import dev.mullion.function.kernel.UnparsedValues;
@@ -27,15 +29,19 @@ final class StreamContext implements OperatorContext {
 
     private final Host host;
     private final String stepId;
+    private final Meter meter;
+    private final MemoryAccount memory;
     private final Set<SourceStatus> sources;
     private final int batchSize;
     private final int instance;
     private final int instances;
 
     /** It is the context number {@code own} of the {@code count} that the step has in the host's lane. */
-    StreamContext(Host host, String stepId, Set<SourceStatus> sources, int own, int count) {
+    StreamContext(Host host, Node.Apply step, Set<SourceStatus> sources, int own, int count) {
         this.host = host;
-        this.stepId = stepId;
+        stepId = step.id();
+        meter = host.meters().of(step);
+        memory = host.memory().countingOn(meter.memory());
         this.sources = sources;
         batchSize = host.settings().batchSize();
         instance = host.lane().number() * count + own;
@@ -69,7 +75,7 @@ final class StreamContext implements OperatorContext {
 
     @Override
     public MemoryAccount memory() {
-        return host.memory();
+        return memory;
     }
 
     @Override
@@ -92,6 +98,7 @@ final class StreamContext implements OperatorContext {
     public void dropLate(Batch rows) {
         lateRows += rows.size();
         host.lateRows().add(rows.size());
+        meter.lateRows().add(rows.size());
         sideOutput(LATE, rows);
     }
 

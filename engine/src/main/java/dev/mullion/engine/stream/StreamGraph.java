@@ -102,6 +102,9 @@ public final class StreamGraph {
         if (vertex == null) {
             vertex = create(producer, isBroadcast, Map.of());
             vertices.put(producer, vertex);
+            if (streams.contains(producer)) { // A table is counted by the batch job that reads it.
+                vertex.meter = host.meters().of(producer);
+            }
         }
         vertex.connect(from instanceof Node.Side side ? side.tag() : Vertex.MAIN, reader, channel);
     }

@@ -1,6 +1,7 @@
 package dev.mullion.engine.stream;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.job.Meter;
 import dev.mullion.engine.operator.Operator;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +24,9 @@ public class Vertex {
     private boolean finished;
     private long sentWatermark = Operator.NO_WATERMARK;
     private long sentRows;
+
+    /** Of the node that it runs, if anyone watches that. */
+    Meter meter = Meter.unread();
 
     public Vertex(int channels) {
         valve = new Valve(channels);
@@ -112,8 +116,12 @@ public class Vertex {
     final void send(int tag, Batch batch) {
         if (tag == MAIN && !batch.steps().isEmpty()) {
             sentWatermark = Math.max(sentWatermark, batch.steps().last());
+            meter.setWatermark(sentWatermark);
         }
-        sentRows += tag == MAIN ? batch.size() : 0;
+        if (tag == MAIN) {
+            sentRows += batch.size();
+            meter.rows().add(batch.size());
+        }
         for (Edge edge : edges) {
             if (edge.tag == tag) {
                 edge.reader.receive(edge.channel, batch);
@@ -143,6 +151,7 @@ public class Vertex {
     final void finish() {
         if (!finished) {
             finished = true;
+            meter.setWatermark(Operator.FINAL_WATERMARK);
             edges.forEach(edge -> edge.reader.end(edge.channel));
         }
     }

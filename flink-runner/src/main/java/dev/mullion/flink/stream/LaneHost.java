@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
+import dev.mullion.engine.job.Meters;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.engine.operator.Lane;
@@ -63,6 +64,11 @@ final class LaneHost implements Host, AutoCloseable {
     @Override
     public LongAdder lateRows() {
         return progress.lateRows();
+    }
+
+    @Override
+    public Meters meters() {
+        return progress.meters();
     }
 
     @Override

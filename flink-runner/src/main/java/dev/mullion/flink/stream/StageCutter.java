@@ -36,7 +36,9 @@ final class StageCutter {
         StageCutter cutter = new StageCutter(job);
         cutter.stageOf(cutter.root);
         return new StagedJob(
-                new Job(cutter.root, settings, job.updates(), cutter.meanings), cutter.stages, cutter.edges);
+                new Job(cutter.root, settings, job.updates(), cutter.meanings, job.labels()),
+                cutter.stages,
+                cutter.edges);
     }
 
     private int stageOf(Node node) {

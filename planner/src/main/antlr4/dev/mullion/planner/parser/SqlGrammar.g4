@@ -22,7 +22,7 @@ statement
       comment? WITH '(' option (',' option)* ')'                                            # createTable
     | DROP (TEMP | TEMPORARY)? TABLE (IF EXISTS)? dottedName PURGE?                         # dropTable
     | inserts                                                                               # insertStatement
-    | EXPLAIN explainMode=(EXTENDED | FORMATTED | CODEGEN | COST)? (query | inserts)        # explain
+    | EXPLAIN explainMode=(EXTENDED | FORMATTED | CODEGEN | COST | ANALYZE)? (query | inserts)        # explain
     | SHOW kind=(ALL | SYSTEM | USER)? FUNCTIONS ((FROM | IN) database=dottedName)?
       (LIKE? (STRING | pattern=dottedName))?                                                # showFunctions
     | (DESC | DESCRIBE) FUNCTION EXTENDED? (dottedName | symbol=~';')                       # describeFunction

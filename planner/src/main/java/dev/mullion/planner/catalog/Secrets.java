@@ -1,5 +1,6 @@
 package dev.mullion.planner.catalog;
 
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -14,6 +15,12 @@ public final class Secrets {
     /** Whether the key names a secret, or the value, such as a URL, may hold one. */
     public static boolean isSecret(String key, String value) {
         return SECRET.matcher(key).find() || SECRET.matcher(value).find();
+    }
+
+    /** Whether the text of a statement may hold a secret. */
+    public static boolean mayBeIn(String statement) {
+        return SECRET.matcher(statement).find()
+                || statement.toLowerCase(Locale.ROOT).matches("(?s).*aes_(en|de)crypt.*");
     }
 
     /** The values sorted by key, with Spark's mark in the place of each secret. */

@@ -8,6 +8,7 @@ import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.RecognitionException;
@@ -17,6 +18,11 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 /** Parses SQL text. Every method throws a {@link MullionException} that marks the place if the text is not valid. */
 public final class SqlParser {
     private SqlParser() {}
+
+    /** The words that the grammar knows, in upper case. */
+    public static Set<String> keywords() {
+        return Tokens.words();
+    }
 
     /** One statement, with or without a closing semicolon. */
     public static Statement parse(String sql) {

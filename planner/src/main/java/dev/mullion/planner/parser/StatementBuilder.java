@@ -75,6 +75,12 @@ final class StatementBuilder {
     }
 
     private Statement explain(ExplainContext tree) {
+        if (tree.ANALYZE() != null) {
+            return new Statement.ExplainAnalyze(
+                    tree.query() != null
+                            ? new Statement.Query(relations.query(tree.query()))
+                            : new InsertBuilder(source, relations).inserts(tree.inserts()));
+        }
         ExplainMode mode =
                 tree.explainMode == null ? ExplainMode.SIMPLE : ExplainMode.valueOf(Tokens.upper(tree.explainMode));
         return tree.query() != null

@@ -3,10 +3,12 @@ package dev.mullion.planner.parser;
 import static dev.mullion.planner.parser.ParseConditions.UNCLOSED_BRACKETED_COMMENT;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -84,6 +86,10 @@ final class Tokens extends CommonTokenStream {
                     .at(source.at(start));
         }
         return (CommonToken) next;
+    }
+
+    static Set<String> words() {
+        return Collections.unmodifiableSet(KEYWORDS.keySet());
     }
 
     private static Map<String, Integer> keywords() {

@@ -44,6 +44,9 @@ public sealed interface Statement {
 
     record ExplainInserts(ExplainMode mode, Inserts inserts) implements Statement {}
 
+    /** Runs a query or INSERTs, and tells what each operator did. */
+    record ExplainAnalyze(Statement measured) implements Statement {}
+
     enum ExplainMode {
         SIMPLE,
         EXTENDED,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Job;
+import dev.mullion.engine.job.Labels;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.stream.runtime.Elements;
@@ -18,6 +19,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the engine's job from the steps of a program. */
@@ -28,6 +31,7 @@ public final class Topology {
     private final Set<String> ids = new HashSet<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private final IdentityHashMap<Node, String> meanings = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Supplier<String>> labels = new IdentityHashMap<>();
     private final ProgramClasses classes = ProgramClasses.ofCallers();
     private int threads = 1;
 
@@ -52,7 +56,12 @@ public final class Topology {
         boolean isUnsaid = parallelism == 0 && topology.threads == 1;
         Settings own = settings.with(Settings.THREADS, threads)
                 .with(Settings.STREAM_PARALLELISM, isUnsaid ? Settings.FLINKS_PARALLELISM : threads);
-        return new Job(new Node.Concat(ends), own, false, topology.meanings);
+        return new Job(
+                new Node.Concat(ends),
+                own,
+                false,
+                topology.meanings,
+                new Labels(topology.labels, TimeUnit.MILLISECONDS));
     }
 
     private void visit(Flow flow) {
@@ -90,6 +99,9 @@ public final class Topology {
                 case Flow.Side side -> new Node.Side((Node.Apply) node(side.of()), side.tag());
             };
             nodes.put(flow, node);
+            if (flow instanceof Step step) {
+                labels.put(node, () -> step.name);
+            }
             meanings.put(node, flow instanceof Step step ? (step.kind + " " + step.detail).strip() : "");
         }
         return node;
