@@ -12,7 +12,21 @@ import java.util.function.Function;
 
 /** Spreads the reading that comes before a job, such as inference, over threads that end with it. */
 public final class Parallel {
+    /** So many small steps are done before another thread has started. */
+    private static final int SHARE = 32;
+
     private Parallel() {}
+
+    /** As {@link #forEachInOrder}, for a small step on each of perhaps many files, such as reading its header. */
+    public static <T, R> List<R> map(List<T> inputs, int threads, Function<T, R> work) {
+        List<List<T>> shares = new ArrayList<>();
+        for (int from = 0; from < inputs.size(); from += SHARE) {
+            shares.add(inputs.subList(from, Math.min(inputs.size(), from + SHARE)));
+        }
+        List<R> results = new ArrayList<>();
+        forEachInOrder(shares, threads, share -> share.stream().map(work).toList(), results::addAll);
+        return results;
+    }
 
     /** The results reach {@code next} on the caller's thread and in order, so the first failure is always the same. */
     public static <T, R> void forEachInOrder(List<T> inputs, int threads, Function<T, R> work, Consumer<R> next) {

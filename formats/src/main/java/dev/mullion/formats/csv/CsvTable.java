@@ -1,5 +1,7 @@
 package dev.mullion.formats.csv;
 
+import java.util.Iterator;
+import dev.mullion.formats.Parallel;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
@@ -55,12 +57,16 @@ public final class CsvTable {
                 .findFirst()
                 .orElse(null);
         CsvTable table = new CsvTable(options, first);
-        for (InputFile file : files) {
-            if (options.tidies(new TextFile(file, options.encoding()))) {
-                Extent extent = table.extents.computeIfAbsent(file, table::extent);
-                table.notices.addAll(extent.head().shape().notices());
-                table.notices.addAll(extent.footer().notices());
-            }
+        List<InputFile> tidied = files.stream()
+                .filter(file -> options.tidies(new TextFile(file, options.encoding())))
+                .map(InputFile.class::cast)
+                .toList();
+        Iterator<Extent> extents = Parallel.map(tidied, options.threads(), table::extent).iterator();
+        for (InputFile file : tidied) {
+            Extent extent = extents.next();
+            table.extents.put(file, extent);
+            table.notices.addAll(extent.head().shape().notices());
+            table.notices.addAll(extent.footer().notices());
         }
         if (schema != null) {
             table.declare(schema);

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.formats.Parallel;
 import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.Field;
@@ -37,13 +38,14 @@ final class FileTable implements ReadableTable {
     private final FileFormat format;
     private final Partitions partitions;
     private final Object reading;
+    private final int threads;
     private final StructType schema;
     private final int storedWidth;
     private final boolean hasFileColumns;
 
     /** @param reading equals that of another table only if both make the same rows of the same files */
-    FileTable(String description, List<DataFile> files, FileFormat format, Partitions partitions, Object reading) {
-        this(description, files, format, partitions, reading, false);
+    FileTable(String description, List<DataFile> files, FileFormat format, Partitions partitions, Object reading, int threads) {
+        this(description, files, format, partitions, reading, threads, false);
     }
 
     private FileTable(
@@ -51,8 +53,8 @@ final class FileTable implements ReadableTable {
             List<DataFile> files,
             FileFormat format,
             Partitions partitions,
-            Object reading,
-            boolean hasFileColumns) {
+            Object reading, int threads, boolean hasFileColumns) {
+        this.threads = threads;
         this.hasFileColumns = hasFileColumns;
         this.description = description;
         this.files = files;
@@ -92,7 +94,7 @@ final class FileTable implements ReadableTable {
 
     @Override
     public Optional<Table> withFileColumns() {
-        return Optional.of(new FileTable(description, files, format, partitions, reading, true));
+        return Optional.of(new FileTable(description, files, format, partitions, reading, threads, true));
     }
 
     @Override
@@ -150,8 +152,7 @@ final class FileTable implements ReadableTable {
                         kept,
                         format,
                         partitions,
-                        reading,
-                        hasFileColumns);
+                        reading, threads, hasFileColumns);
     }
 
     @Override
@@ -165,11 +166,10 @@ final class FileTable implements ReadableTable {
         List<DataFile> wanted = files.stream()
                 .filter(file -> ranges.stream().allMatch(range -> mayMatch(file, range)))
                 .toList();
-        Iterator<List<Piece>> ofFiles = Requests.map(
-                        wanted.stream().anyMatch(file -> RemotePath.isRemote(file.path())),
-                        wanted,
-                        file -> format.pieces(file, stored, storedRanges))
-                .iterator();
+        Function<DataFile, List<Piece>> cut = file -> format.pieces(file, stored, storedRanges);
+        boolean areRemote = wanted.stream().anyMatch(file -> RemotePath.isRemote(file.path()));
+        Iterator<List<Piece>> ofFiles =
+                (areRemote ? Requests.map(true, wanted, cut) : Parallel.map(wanted, threads, cut)).iterator();
         for (DataFile file : wanted) {
             List<Piece> ofFile = arranged(ofFiles.next(), file, fields, stored);
             smallSize += file.size() + OPENING_COST;

@@ -41,6 +41,9 @@ public final class FileTables implements TableProvider {
     private static final String PARQUET = "parquet";
     private static final int MOST_NOTICES = 10;
 
+    /** A server meets new files for as long as it runs. */
+    private static final int MOST_REMEMBERED = 10_000;
+
     /** A session has one provider, and opens a table again for each query. */
     private final Set<String> told = ConcurrentHashMap.newKeySet();
 
@@ -101,7 +104,7 @@ public final class FileTables implements TableProvider {
             default -> ParquetFiles.of(shown, files, stored, options, settings);
         };
         tell(format.notices(), detects ? name : null);
-        return new FileTable(name + " " + shown, files, format, partitions, List.of(spec, settings));
+        return new FileTable(name + " " + shown, files, format, partitions, List.of(spec, settings), settings.threads());
     }
 
     @Override
@@ -130,6 +133,9 @@ public final class FileTables implements TableProvider {
 
     /** @param detected the format of {@code FROM 'path'}, which has no place for the options that notices name */
     private void tell(List<String> notices, @Nullable String detected) {
+        if (told.size() > MOST_REMEMBERED) {
+            told.clear();
+        }
         List<String> news = notices.stream().filter(told::add).toList();
         news.stream().limit(MOST_NOTICES).forEach(notice -> Notices.tell("%s", notice));
         if (news.size() > MOST_NOTICES) {

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.formats.Parallel;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.scan.ColumnStatistics;
@@ -31,10 +32,10 @@ final class ParquetFiles implements FileFormat {
     private final Map<DataFile, ParquetFile> footers = new HashMap<>();
 
     ParquetFiles(String path, List<DataFile> files, @Nullable StructType declared) {
-        this(path, files, declared, false);
+        this(path, files, declared, false, 1);
     }
 
-    private ParquetFiles(String path, List<DataFile> files, @Nullable StructType declared, boolean merges) {
+    private ParquetFiles(String path, List<DataFile> files, @Nullable StructType declared, boolean merges, int threads) {
         firstFile = files.isEmpty() ? null : files.getFirst();
         first = firstFile == null ? null : footers.computeIfAbsent(firstFile, file -> ParquetFile.open(file.input()));
         if (declared != null) {
@@ -42,7 +43,7 @@ final class ParquetFiles implements FileFormat {
                     .map(field -> new Field(field.name(), field.type(), true))
                     .toList());
         } else if (first != null) {
-            schema = merges ? merged(first.schema(), files) : first.schema();
+            schema = merges ? merged(first.schema(), files, threads) : first.schema();
         } else {
             throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
                     .error("The columns are unknown, because %s holds no file.", path)
@@ -61,14 +62,14 @@ final class ParquetFiles implements FileFormat {
         options.allowOnly("datetimeRebaseMode", "CORRECTED");
         options.allowOnly("int96RebaseMode", "CORRECTED");
         boolean usual = Boolean.parseBoolean(settings.values().get("spark.sql.parquet.mergeSchema"));
-        return new ParquetFiles(path, files, declared, options.flag("mergeSchema", usual));
+        return new ParquetFiles(path, files, declared, options.flag("mergeSchema", usual), settings.threads());
     }
 
-    private static StructType merged(StructType ofFirst, List<DataFile> files) {
+    private static StructType merged(StructType ofFirst, List<DataFile> files, int threads) {
+        List<StructType> schemas = Parallel.map(files, threads, file -> ParquetFile.open(file.input()).schema());
         StructType merged = ofFirst;
-        for (DataFile file : files) {
-            merged = new SchemaMerge(file.path().toString())
-                    .merge(merged, ParquetFile.open(file.input()).schema());
+        for (int i = 0; i < files.size(); i++) {
+            merged = new SchemaMerge(files.get(i).path().toString()).merge(merged, schemas.get(i));
         }
         return merged;
     }
