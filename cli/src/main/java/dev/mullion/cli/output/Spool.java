@@ -1,5 +1,8 @@
 package dev.mullion.cli.output;
 
+import dev.mullion.columns.error.Condition;
+import java.util.concurrent.CancellationException;
+import java.nio.channels.ClosedByInterruptException;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -20,19 +23,33 @@ final class Spool extends OutputStream {
     private @Nullable SeekableByteChannel earlier;
 
     @Override
-    public void write(int next) throws IOException {
+    public void write(int next) {
         write(new byte[] {(byte) next}, 0, 1);
     }
 
     @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
+    public void write(byte[] bytes, int offset, int length) {
         latest.write(bytes, offset, length);
         if (latest.size() > MEMORY_BYTES) {
+            moveToFile();
+        }
+    }
+
+    /** A failure here is the statement's. An {@link IOException} would pass for one of the output, and end the conversation. */
+    private void moveToFile() {
+        try {
             if (earlier == null) {
                 earlier = Files.newByteChannel(Files.createTempFile("mullion-", ".json"), READ, WRITE, DELETE_ON_CLOSE);
             }
             latest.writeTo(Channels.newOutputStream(earlier));
             latest.reset();
+        } catch (ClosedByInterruptException stopped) {
+            throw new CancellationException();
+        } catch (IOException e) {
+            throw new Condition("SPILL_FAILED", "53100")
+                    .error("The result waits in a file in %s, which could not be written: %s", System.getProperty("java.io.tmpdir"), e.getMessage())
+                    .hint("Make room there, or name another folder with -Djava.io.tmpdir in JAVA_OPTS.")
+                    .causedBy(e);
         }
     }
 

@@ -83,7 +83,7 @@ final class SpillFile {
         return SPILL_FAILED
                 .error(
                         "Rows that do not fit in memory go to a file in %s, which could not be %s: %s",
-                        account.settings.spillFolder(), action, cause)
+                        account.settings.spillFolder(), action, cause.getMessage())
                 .hint("Make room there, set %s to another folder, or raise %s."
                         .formatted(Settings.SPILL_FOLDER, Settings.MEMORY_LIMIT))
                 .causedBy(cause);

@@ -1,5 +1,6 @@
 package dev.mullion.formats.parquet.page;
 
+import dev.mullion.formats.NativeCodecs;
 import com.github.luben.zstd.Zstd;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -26,6 +27,7 @@ final class Codecs {
             throw ParquetFault.corrupt("a page has an impossible length");
         }
         byte[] target = buffer.reserve(length);
+        NativeCodecs.requireRoom(codec);
         if (length > 0 && !fill(codec, source, target, length)) {
             throw ParquetFault.corrupt("a page is not valid " + codec + " data");
         }

@@ -1,5 +1,6 @@
 package dev.mullion.formats.parquet.write;
 
+import dev.mullion.formats.NativeCodecs;
 import com.github.luben.zstd.Zstd;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
@@ -37,6 +38,7 @@ public enum Compression {
 
     /** The compressed form of the first {@code length} bytes, which lasts until {@code scratch} is used again. */
     Bytes compress(byte[] page, int length, BytesBuilder scratch) throws IOException {
+        NativeCodecs.requireRoom(codec);
         return switch (this) {
             case NONE -> new Bytes(page, 0, length);
             case SNAPPY -> {

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.commit;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -38,9 +39,11 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
 
     /** Commits. The caller holds the {@link TableLock}, and the staged files are on the disk in {@code staging}. */
     public void commit(Path staging) throws IOException {
+        // The marker is made ahead, so that the steps need no room on a disk that may be full.
+        Path marker = RemotePath.isRemote(folder) ? null : Files.createFile(staging.resolve(SUCCESS));
         store(staging);
         try {
-            apply();
+            Disk.attempt(folder, () -> apply(marker));
         } catch (MullionException failure) {
             throw failure.hint("The write counts all the same: whoever next opens the table completes it.");
         }
@@ -48,7 +51,22 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
 
     /** The first half of a commit, after which anyone can do the second. */
     void store(Path staging) throws IOException {
-        prepare();
+        Path draft = draftIn(staging);
+        List<Path> made = new ArrayList<>();
+        try {
+            prepare(made);
+            TableLock.check(folder).run();
+            Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            for (Path path : made.reversed()) {
+                Disk.removeUnlessFilled(path);
+            }
+            throw e;
+        }
+        Disk.sync(folder);
+    }
+
+    private Path draftIn(Path staging) throws IOException {
         StringBuilder text = new StringBuilder(FIRST_LINE + "\n");
         removed.forEach(path -> text.append("remove ").append(encode(path)).append('\n'));
         added.forEach((from, to) -> text.append("move ")
@@ -61,10 +79,9 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
             file.stream().write(text.toString().getBytes(UTF_8));
             file.persist();
         }
+        
         Disk.sync(staging);
-        TableLock.check(folder).run();
-        Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
-        Disk.sync(folder);
+        return draft;
     }
 
     static boolean isPending(Path folder) {
@@ -73,12 +90,12 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
 
     static void complete(Path folder) throws IOException {
         if (isPending(folder)) {
-            read(folder.toRealPath()).apply();
+            read(folder.toRealPath()).apply(null);
         }
     }
 
     /** Meets what could stop the steps, such as a name that is too long, while the table is still untouched. */
-    private void prepare() throws IOException {
+    private void prepare(List<Path> made) throws IOException {
         Requests.forEach(folder, added.keySet(), staged -> {
             if (!Files.exists(staged)) {
                 throw new NoSuchFileException(staged.toString());
@@ -87,27 +104,19 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
         if (RemotePath.isInObjectStore(folder)) {
             return;
         }
-        List<Path> made = new ArrayList<>();
-        try {
-            for (Path changed : changedFolders()) {
-                requireInside(changed);
-                if (!Files.isDirectory(changed)) {
-                    made.add(Files.createDirectory(changed));
-                }
-                if (!Files.isWritable(changed)) {
-                    throw new AccessDeniedException(changed.toString());
-                }
+        for (Path changed : changedFolders()) {
+            requireInside(changed);
+            if (!Files.isDirectory(changed)) {
+                made.add(Files.createDirectory(changed));
             }
-        } catch (IOException e) {
-            for (Path path : made.reversed()) {
-                Disk.removeUnlessFilled(path);
+            if (!Files.isWritable(changed)) {
+                throw new AccessDeniedException(changed.toString());
             }
-            throw e;
         }
     }
 
     /** A remote move may be a long copy that fails, so there no old file goes before all the new ones are in place. */
-    private void apply() throws IOException {
+    private void apply(@Nullable Path marker) throws IOException {
         Disk.Action check = TableLock.check(folder);
         Path success = folder.resolve(SUCCESS);
         if (folder instanceof RemotePath remote) {
@@ -120,7 +129,11 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
             Disk.removeAll(folder, removed, check);
             moveAdded(check);
         }
-        new OutputFile(success).stream().close();
+        if (marker == null) {
+            new OutputFile(success).stream().close();
+        } else {
+            Files.move(marker, success, StandardCopyOption.ATOMIC_MOVE);
+        }
         for (Path changed : changedFolders()) {
             Disk.sync(changed);
         }

@@ -49,7 +49,13 @@ public final class Staging implements Closeable {
             return new Staging(folder, Lease.take(file)::stop);
         }
         Path unlocked = Files.createDirectories(folder).resolve(LEASE + ".new");
-        FileChannel lease = FileChannel.open(unlocked, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileChannel lease;
+        try {
+            lease = FileChannel.open(unlocked, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            Disk.removeUnlessFilled(folder);
+            throw e;
+        }
         OWN.add(name(folder));
         Staging staging = new Staging(folder, lease);
         try {

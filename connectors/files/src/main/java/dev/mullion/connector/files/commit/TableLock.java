@@ -76,6 +76,10 @@ public final class TableLock {
 
     /** Removes a folder that holds nothing but its lock, as after a first write that failed. */
     public static void removeIfBare(Path folder) throws IOException {
+        if (!RemotePath.isRemote(folder) && !Files.exists(folder.resolve(FILE))) {
+            Disk.removeUnlessFilled(folder); // The disk may have no room for the lock.
+            return;
+        }
         Set<Path> own = Set.of(folder.resolve(FILE), folder.resolve(RemoteLock.LEASES));
         writing(folder, () -> {
             if (own.containsAll(Disk.children(folder))) {

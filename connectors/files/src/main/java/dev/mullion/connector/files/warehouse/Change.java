@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.warehouse;
 
+import java.io.Closeable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
  * One change to a warehouse, as renames of files and folders. It has happened from the moment that its journal is stored, and
  * whoever next gets the warehouse's lock does the renames that are left. Only the holder of that lock uses this class.
  */
-final class Change {
+final class Change implements Closeable {
     /** A step that {@code discards} moves something into a folder that is removed afterwards. */
     private record Step(boolean discards, Path from, Path to) {}
 
@@ -92,6 +93,14 @@ final class Change {
         Folders.sync(places.metadata());
     }
 
+    /** Removes the drafts of a change that has failed before it counted. */
+    @Override
+    public void close() throws IOException {
+        if (!isPending(places)) {
+            removeTree(work());
+        }
+    }
+
     static boolean isPending(Places places) {
         return Files.exists(journal(places));
     }
@@ -132,7 +141,11 @@ final class Change {
         if (Files.deleteIfExists(journal(places))) {
             Folders.sync(places.metadata());
         }
-        removeTree(places.metadata().resolve("work"));
+        removeTree(work());
+    }
+
+    private Path work() {
+        return places.metadata().resolve("work");
     }
 
     private void syncFolders() throws IOException {
@@ -147,7 +160,7 @@ final class Change {
     }
 
     private Path scratch() throws IOException {
-        return Files.createDirectories(places.metadata().resolve("work")).resolve(String.valueOf(steps.size()));
+        return Files.createDirectories(work()).resolve(String.valueOf(steps.size()));
     }
 
     /** A journal may have come with someone else's warehouse, so outside of that it moves only managed tables. */

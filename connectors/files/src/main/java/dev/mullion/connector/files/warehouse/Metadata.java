@@ -77,9 +77,10 @@ final class Metadata {
                         Files.move(draft, versionFile(), StandardCopyOption.ATOMIC_MOVE);
                         Folders.sync(places.root());
                     }
-                    Change change = new Change(places);
-                    edit.run(change);
-                    change.commit();
+                    try (Change change = new Change(places)) {
+                        edit.run(change);
+                        change.commit();
+                    }
                 }));
     }
 

@@ -41,10 +41,19 @@ final class FolderCommitter implements StagedWrite.Committer {
     /** @param checksLayout whether every file in the folder is the table's, which a partitioned stored table's need not be */
     static FolderCommitter open(FolderWrite write, boolean checksLayout) {
         FolderCommitter committer = new FolderCommitter(write, checksLayout);
-        committer.locked(() -> {
-            Staging.sweep(write.folder(), Staging.WRITE_PREFIX);
-            committer.staging = Staging.open(write.staging());
-        });
+        try {
+            committer.locked(() -> {
+                Staging.sweep(write.folder(), Staging.WRITE_PREFIX);
+                committer.staging = Staging.open(write.staging());
+            });
+        } catch (RuntimeException failure) {
+            try {
+                committer.removeIfStillNew();
+            } catch (IOException | RuntimeException also) {
+                failure.addSuppressed(also);
+            }
+            throw failure;
+        }
         return committer;
     }
 
@@ -71,11 +80,15 @@ final class FolderCommitter implements StagedWrite.Committer {
         Disk.attempt(write.folder(), () -> {
             try (Staging ended = requireNonNull(staging)) {
                 TableLock.writing(write.folder(), ended::discard);
-                if (isNew && !Files.exists(write.folder().resolve(Journal.SUCCESS))) {
-                    TableLock.removeIfBare(write.folder());
-                }
+                removeIfStillNew();
             }
         });
+    }
+
+    private void removeIfStillNew() throws IOException {
+        if (isNew && Files.isDirectory(write.folder()) && !Files.exists(write.folder().resolve(Journal.SUCCESS))) {
+            TableLock.removeIfBare(write.folder());
+        }
     }
 
     private void commit(Path folder, List<Receipt> receipts) throws IOException {
