@@ -153,6 +153,10 @@ public final class DataFrameWriter {
                     .error("A stream is written with writeStream, not with write.");
         }
         SessionState session = frame.session.state;
+        if (options.format(session.settings().current()).equals("noop")) {
+            frame.forEachBatch(dropped -> {});
+            return;
+        }
         session.withPlan(
                 frame.query,
                 (plan, context) -> Faults.named(() -> {

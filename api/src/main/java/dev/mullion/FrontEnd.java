@@ -58,6 +58,10 @@ public final class FrontEnd {
         return session.frameOf(statement);
     }
 
+    public static DataFrame frame(Session session, CheckedQuery query) {
+        return new DataFrame(session, query);
+    }
+
     public static DataFrame frame(Session session, StructType schema, List<Batch> batches) {
         return session.frame(schema, batches);
     }

@@ -1,5 +1,8 @@
 package dev.mullion.session;
 
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.Objects;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.HashSet;
 import java.util.List;
@@ -49,11 +52,13 @@ public final class Background implements AutoCloseable {
             throw new IllegalStateException("The session is closed.");
         }
         threads.removeIf(thread -> !thread.isAlive());
+        // A thread holds on to its task after its end, and the task may be a whole query with its state.
+        AtomicReference<@Nullable Runnable> once = new AtomicReference<>(task);
         Thread thread = Thread.ofPlatform()
                 .name("mullion-query")
                 .stackSize(STACK_BYTES)
                 .daemon()
-                .start(task);
+                .start(() -> Objects.requireNonNull(once.getAndSet(null)).run());
         threads.add(thread);
         return thread;
     }

@@ -26,8 +26,7 @@ public final class Caches {
 
     private final SessionState session;
     private final Map<CheckedQuery, Cached> cached = new ConcurrentHashMap<>();
-    private final Map<Reference<StoredRows>, MemoryAccount> checkpoints = new ConcurrentHashMap<>();
-    private final ReferenceQueue<StoredRows> unused = new ReferenceQueue<>();
+    
 
     private final CachedNames names = new CachedNames(this);
 
@@ -92,23 +91,14 @@ public final class Caches {
         cached.values().forEach(each -> each.rows.checkFiles());
     }
 
-    public CheckedQuery checkpoint(CheckedQuery query, boolean eager) {
+    public Checkpoint checkpoint(CheckedQuery query, boolean eager) {
         refuseStream(query);
         return store(query, eager);
     }
 
     /** As {@link #checkpoint}, also for a stream that is known to end. */
-    public CheckedQuery store(CheckedQuery query, boolean eager) {
-        for (Reference<?> gone = unused.poll(); gone != null; gone = unused.poll()) {
-            Objects.requireNonNull(checkpoints.remove(gone)).close();
-        }
-        MemoryAccount account = newAccount();
-        StoredRows rows = new StoredRows(session, query, account, true);
-        checkpoints.put(new WeakReference<>(rows, unused), account);
-        if (eager) {
-            rows.compute();
-        }
-        return session.check(() -> rows);
+    public Checkpoint store(CheckedQuery query, boolean eager) {
+        return Checkpoint.of(query, eager, session, newAccount());
     }
 
     /** Cached rows lie in this process, and go to a cluster with every job that reads them. */

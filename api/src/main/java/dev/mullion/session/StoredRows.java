@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a cache or a checkpoint. They are computed for the first job that reads them, and keep their partitions. */
-final class StoredRows implements ReadableTable {
+final class StoredRows implements ReadableTable, Checkpoint.Rows {
     /** One computation's rows, and the files that they came from. */
     private record Contents(BatchStore store, List<BatchList> partitions, List<String> files) {}
 
@@ -162,8 +162,8 @@ final class StoredRows implements ReadableTable {
         freeUnread();
     }
 
-    /** No new query will read the rows. */
-    synchronized void discard() {
+    @Override
+    public synchronized void discard() {
         isWanted = false;
         forget();
     }

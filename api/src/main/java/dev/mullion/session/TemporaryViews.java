@@ -26,6 +26,7 @@ public final class TemporaryViews {
     private final Names<View> local;
     private final Names<View> global;
     private final Names<FunctionDefinition> functions;
+    private volatile boolean hasShared;
 
     TemporaryViews() {
         this(new Names<>(), new Names<>(), new Names<>());
@@ -47,7 +48,15 @@ public final class TemporaryViews {
         return new TemporaryViews(local.snapshot(), global.snapshot(), functions.snapshot());
     }
 
+    /** Whether this session has ever made a global view. */
+    public boolean hasShared() {
+        return hasShared;
+    }
+
     public void create(Statement.NewView name, View view) {
+        if (name.global()) {
+            hasShared = true;
+        }
         (name.global() ? global : local).change(name.name(), old -> {
             if (old instanceof View.Declared) {
                 throw CatalogErrors.wrongKind(name.name(), false).at(name.position());

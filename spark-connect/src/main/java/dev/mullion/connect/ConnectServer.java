@@ -40,6 +40,11 @@ public final class ConnectServer implements AutoCloseable {
     private static final long STACK_BYTES = 32L << 20;
 
     private static final int SECONDS_TO_STOP = 5;
+
+    /** Pings keep a firewall from dropping the connection of a long query, and find a client whose machine is gone. */
+    private static final int MINUTES_TO_PING = 1;
+
+    private static final int MINUTES_TO_ANSWER = 10;
     /** It warns with a stack trace whenever a client goes away in mid-call. A logger's level lasts while it is held. */
     private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc.netty");
 
@@ -50,7 +55,7 @@ public final class ConnectServer implements AutoCloseable {
             .factory());
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().name("mullion-idle-sessions").daemon().factory());
-    private final Sessions sessions;
+    final Sessions sessions;
     private final Server server;
     private final String workersToken = UUID.randomUUID().toString();
     private @Nullable Server forWorkers;
@@ -64,7 +69,7 @@ public final class ConnectServer implements AutoCloseable {
                 new InetSocketAddress(options.address(), options.port()), credentials(options.tls()), options.token());
         long period = Math.clamp(options.idleTime().toMillis() / 4, 1, 30_000);
         timer.scheduleWithFixedDelay(
-                        () -> sessions.releaseIdle(options.idleTime()), period, period, TimeUnit.MILLISECONDS)
+                        () -> sessions.tidy(options.idleTime()), period, period, TimeUnit.MILLISECONDS)
                 .isDone();
     }
 
@@ -74,6 +79,8 @@ public final class ConnectServer implements AutoCloseable {
                 .directExecutor()
                 .callExecutor(this::executorOf)
                 .flowControlWindow(WINDOW_BYTES)
+                .keepAliveTime(MINUTES_TO_PING, TimeUnit.MINUTES)
+                .keepAliveTimeout(MINUTES_TO_ANSWER, TimeUnit.MINUTES)
                 .maxInboundMessageSize(MOST_MESSAGE_BYTES)
                 .maxConcurrentCallsPerConnection(MOST_CALLS_PER_CONNECTION)
                 .addService(Methods.of(new ConnectService(sessions, threads)));

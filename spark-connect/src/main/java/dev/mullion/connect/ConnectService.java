@@ -1,5 +1,7 @@
 package dev.mullion.connect;
 
+import java.util.Optional;
+import java.util.function.Predicate;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.connect.request.Analysis;
@@ -113,10 +115,14 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                             }
                             upload.take(call);
                         });
-            }
+                }
 
             @Override
-            public void onError(Throwable clientIsGone) {}
+            public void onError(Throwable clientIsGone) {
+                if (upload != null) {
+                    upload.close();
+                }
+            }
 
             @Override
             public void onCompleted() {
@@ -128,7 +134,7 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                                     stream,
                                     upload == null ? AddArtifactsResponse.getDefaultInstance() : upload.finish()));
                 }
-            }
+                }
         };
     }
 
@@ -164,11 +170,7 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                 stream,
                 client -> {
                     List<String> interrupted = client.operations()
-                            .interrupt(operation -> switch (call.getInterruptCase()) {
-                                case OPERATION_ID -> operation.id().equals(call.getOperationId());
-                                case OPERATION_TAG -> operation.tags().contains(call.getOperationTag());
-                                case INTERRUPT_NOT_SET -> true;
-                            });
+                            .interrupt(chosenBy(call));
                     reply(
                             stream,
                             InterruptResponse.newBuilder()
@@ -179,33 +181,45 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                 });
     }
 
-    /** An execution ends with its call, so there is never one to come back to. */
-    @Override
-    public void reattachExecute(ReattachExecuteRequest call, StreamObserver<ExecutePlanResponse> stream) {
-        inSession(
-                call.getUserContext(),
-                call.getSessionId(),
-                call.getClientObservedServerSideSessionId(),
-                stream,
-                client -> {
-                    throw Refusals.INVALID_HANDLE
-                            .sub("OPERATION_NOT_FOUND")
-                            .error("The operation %s ended when its connection was lost.", call.getOperationId());
-                });
+    private static Predicate<Operations.Operation> chosenBy(InterruptRequest call) {
+        InterruptRequest.InterruptType type = call.getInterruptType();
+        if (type == InterruptRequest.InterruptType.INTERRUPT_TYPE_ALL) {
+            return operation -> true;
+        }
+        if (type == InterruptRequest.InterruptType.INTERRUPT_TYPE_TAG && call.hasOperationTag()) {
+            return operation -> operation.tags().contains(call.getOperationTag());
+        }
+        if (type == InterruptRequest.InterruptType.INTERRUPT_TYPE_OPERATION_ID && call.hasOperationId()) {
+            return operation -> operation.id().equals(call.getOperationId());
+        }
+        throw Refusals.INVALID_PLAN.error("An interrupt needs its type, and the tag or id that the type calls for.");
     }
 
-    /** No message is kept once it is sent. Clients also call this after they have released their session. */
+    @Override
+    public void reattachExecute(ReattachExecuteRequest call, StreamObserver<ExecutePlanResponse> stream) {
+        guarded(stream, ConnectService::forget, () -> {
+            ClientSession client = sessions.resume(
+                    call.getUserContext().getUserId(),
+                    call.getSessionId(),
+                    call.getClientObservedServerSideSessionId());
+            Reattachment.requireDone(client, call.getOperationId());
+            reply(stream, Responses.last(client, call.getOperationId()));
+        });
+    }
+
+    /** No message is kept once it is sent. Clients also call this after they have released their session. It must not block. */
     @Override
     public void releaseExecute(ReleaseExecuteRequest call, StreamObserver<ReleaseExecuteResponse> stream) {
         ReleaseExecuteResponse.Builder response =
                 ReleaseExecuteResponse.newBuilder().setSessionId(call.getSessionId());
-        sessions.find(call.getUserContext().getUserId(), call.getSessionId()).ifPresent(client -> {
-            response.setServerSideSessionId(client.serverSideId());
-            if (call.hasReleaseAll()) {
-                client.operations().interrupt(operation -> operation.id().equals(call.getOperationId()));
-            }
-        });
-        reply(stream, response.build());
+        Optional<ClientSession> client = sessions.find(call.getUserContext().getUserId(), call.getSessionId());
+        client.ifPresent(found -> response.setServerSideSessionId(found.serverSideId()));
+        Optional<Operations> owner = client.map(ClientSession::operations).filter(all -> all.has(call.getOperationId()));
+        owner.ifPresent(found -> response.setOperationId(call.getOperationId()));
+        Runnable answer = () -> reply(stream, response.build());
+        owner.filter(found -> call.hasReleaseAll())
+                .flatMap(found -> found.stop(call.getOperationId()))
+                .ifPresentOrElse(ending -> ending.thenRun(answer).isDone(), answer);
     }
 
     @Override
@@ -225,8 +239,9 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
     public void fetchErrorDetails(FetchErrorDetailsRequest call, StreamObserver<FetchErrorDetailsResponse> stream) {
         FetchErrorDetailsResponse.Builder response =
                 FetchErrorDetailsResponse.newBuilder().setSessionId(call.getSessionId());
-        sessions.find(call.getUserContext().getUserId(), call.getSessionId())
-                .map(client -> client.error(call.getErrorId()))
+        Optional<ClientSession> found = sessions.find(call.getUserContext().getUserId(), call.getSessionId());
+        found.ifPresent(client -> response.setServerSideSessionId(client.serverSideId()));
+        found.map(client -> client.error(call.getErrorId()))
                 .ifPresent(message ->
                         response.setRootErrorIdx(0).addErrorsBuilder().setMessage(message));
         reply(stream, response.build());

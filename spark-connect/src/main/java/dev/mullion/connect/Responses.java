@@ -10,7 +10,7 @@ import org.apache.spark.connect.proto.ExecutePlanResponse;
 /** The messages of one execution. Sending waits for a slow client, so that a large result never piles up in memory. */
 final class Responses {
     private final ClientSession client;
-    private final String operationId;
+    private final Operations.Operation operation;
     private final ServerCallStreamObserver<ExecutePlanResponse> stream;
 
     Responses(
@@ -19,7 +19,7 @@ final class Responses {
             ServerCallStreamObserver<ExecutePlanResponse> stream) {
         this.client = client;
         this.stream = stream;
-        operationId = operation.id();
+        this.operation = operation;
         stream.setOnReadyHandler(this::wake);
         stream.setOnCancelHandler(() -> {
             operation.interrupt();
@@ -32,6 +32,7 @@ final class Responses {
     }
 
     synchronized void send(ExecutePlanResponse.Builder response) {
+        operation.noteAnswer();
         try {
             while (!stream.isReady()) {
                 if (stream.isCancelled()) {
@@ -43,20 +44,28 @@ final class Responses {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         }
-        write(response);
+        stream.onNext(labelled(response, client, operation.id()));
     }
 
     synchronized void complete() {
-        write(ExecutePlanResponse.newBuilder()
-                .setResultComplete(ExecutePlanResponse.ResultComplete.getDefaultInstance()));
+        stream.onNext(last(client, operation.id()));
         stream.onCompleted();
     }
 
-    private void write(ExecutePlanResponse.Builder response) {
-        stream.onNext(response.setSessionId(client.id())
+    /** Tells the client that it has had all. */
+    static ExecutePlanResponse last(ClientSession client, String operationId) {
+        return labelled(
+                ExecutePlanResponse.newBuilder().setResultComplete(ExecutePlanResponse.ResultComplete.getDefaultInstance()),
+                client,
+                operationId);
+    }
+
+    private static ExecutePlanResponse labelled(
+            ExecutePlanResponse.Builder response, ClientSession client, String operationId) {
+        return response.setSessionId(client.id())
                 .setServerSideSessionId(client.serverSideId())
                 .setOperationId(operationId)
                 .setResponseId(UUID.randomUUID().toString())
-                .build());
+                .build();
     }
 }

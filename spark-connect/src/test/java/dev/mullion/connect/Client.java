@@ -1,5 +1,12 @@
 package dev.mullion.connect;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Consumer;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.common.collect.ImmutableList;
+import org.apache.spark.connect.proto.ReleaseSessionRequest;
+import org.apache.spark.connect.proto.ExecutePlanResponse;
+import org.apache.spark.connect.proto.Command;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.google.protobuf.InvalidProtocolBufferException;
@@ -56,6 +63,23 @@ final class Client implements AutoCloseable {
         return ExecutePlanRequest.newBuilder()
                 .setSessionId(id)
                 .setPlan(Plan.newBuilder().setRoot(relation));
+    }
+
+    ExecutePlanRequest.Builder command(Consumer<Command.Builder> setUp) {
+        ExecutePlanRequest.Builder request = ExecutePlanRequest.newBuilder().setSessionId(id);
+        setUp.accept(request.getPlanBuilder().getCommandBuilder());
+        return request;
+    }
+
+    /** Runs a command, and gives its first message. */
+    @CanIgnoreReturnValue
+    ExecutePlanResponse send(Consumer<Command.Builder> setUp) {
+        return ImmutableList.copyOf(stub.executePlan(command(setUp).build())).getFirst();
+    }
+
+    void release() {
+        ReleaseSessionRequest release = ReleaseSessionRequest.newBuilder().setSessionId(id).build();
+        assertThat(stub.releaseSession(release).getSessionId()).isEqualTo(id);
     }
 
     /** The first column's values. */

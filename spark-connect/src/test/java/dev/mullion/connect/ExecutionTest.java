@@ -14,9 +14,7 @@ import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.apache.spark.connect.proto.FetchErrorDetailsRequest;
 import org.apache.spark.connect.proto.InterruptRequest;
 import org.apache.spark.connect.proto.Limit;
-import org.apache.spark.connect.proto.ReattachExecuteRequest;
 import org.apache.spark.connect.proto.Relation;
-import org.apache.spark.connect.proto.ReleaseSessionRequest;
 import org.apache.spark.connect.proto.SetOperation;
 import org.apache.spark.connect.proto.WriteOperation;
 import org.junit.jupiter.api.AfterEach;
@@ -24,17 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-class ExecutionTest {
-    private final Session session = Session.builder().create();
-    private final ConnectServer server = ConnectServer.start(session, ServerOptions.onLoopback(0, null));
-    private final Client client = new Client(server);
-
-    @AfterEach
-    void close() {
-        client.close();
-        server.close();
-        session.close();
-    }
+class ExecutionTest extends WithServer {
 
     @Test
     void aLargeResultComesInOrder() {
@@ -56,20 +44,6 @@ class ExecutionTest {
     }
 
     @Test
-    void anOperationRunsOnce() {
-        ExecutePlanRequest.Builder request =
-                client.request(Client.sql("SELECT 1")).setOperationId("first");
-        assertThat(client.run(request)).containsExactly(1);
-        ReattachExecuteRequest again = ReattachExecuteRequest.newBuilder()
-                .setSessionId(client.id)
-                .setOperationId("first")
-                .build();
-        assertThat(Client.condition(() -> client.stub.reattachExecute(again).next()))
-                .isEqualTo("INVALID_HANDLE.OPERATION_NOT_FOUND");
-        assertThat(Client.condition(() -> client.run(request))).isEqualTo("INVALID_HANDLE.OPERATION_ALREADY_EXISTS");
-    }
-
-    @Test
     void aSessionOfAnEarlierServerIsRefused() {
         ExecutePlanRequest.Builder request =
                 client.request(Client.sql("SELECT 1")).setClientObservedServerSideSessionId("earlier");
@@ -82,7 +56,8 @@ class ExecutionTest {
         Iterator<ExecutePlanResponse> rows = endlessRows();
         InterruptRequest interrupt = InterruptRequest.newBuilder()
                 .setSessionId(client.id)
-                .setOperationTag("long")
+                .setInterruptType(InterruptRequest.InterruptType.INTERRUPT_TYPE_TAG)
+.setOperationTag("long")
                 .build();
         assertThat(client.stub.interrupt(interrupt).getInterruptedIdsList()).hasSize(1);
         assertThat(Client.condition(() -> rows.forEachRemaining(unread -> {}))).isEqualTo("OPERATION_CANCELED");
@@ -152,7 +127,7 @@ class ExecutionTest {
         var unused = session.memoryUsage();
         assertThat(client.run(client.request(plan.build()))).hasSize(100_000);
         assertThat(session.memoryUsage().reservedBytes()).isGreaterThan(unused.reservedBytes());
-        release();
+        client.release();
         assertThat(session.memoryUsage().reservedBytes()).isZero();
     }
 
@@ -161,7 +136,7 @@ class ExecutionTest {
         assertThat(client.run("CACHE TABLE numbers AS SELECT * FROM range(100000)"))
                 .isEmpty();
         assertThat(session.memoryUsage().reservedBytes()).isPositive();
-        release();
+        client.release();
         assertThat(session.memoryUsage().reservedBytes()).isZero();
     }
 
@@ -169,7 +144,7 @@ class ExecutionTest {
     void aCachedGlobalViewOutlivesItsSession() {
         assertThat(client.run("CREATE GLOBAL TEMP VIEW seven AS SELECT 7")).isEmpty();
         assertThat(client.run("CACHE TABLE global_temp.seven")).isEmpty();
-        release();
+        client.release();
         try (Client other = new Client(server)) {
             assertThat(other.run("CREATE TEMP VIEW mine AS TABLE global_temp.seven"))
                     .isEmpty();
@@ -226,12 +201,6 @@ class ExecutionTest {
                 .setPlanId(5);
         assertThat(Client.condition(() -> client.run(client.request(plan.build()))))
                 .isEqualTo("CANNOT_RESOLVE_DATAFRAME_COLUMN");
-    }
-
-    private void release() {
-        ReleaseSessionRequest release =
-                ReleaseSessionRequest.newBuilder().setSessionId(client.id).build();
-        assertThat(client.stub.releaseSession(release).getSessionId()).isEqualTo(client.id);
     }
 
     @Test

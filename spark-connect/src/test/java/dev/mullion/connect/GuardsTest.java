@@ -147,7 +147,7 @@ class GuardsTest {
                             .getStatus()
                             .getCode())
                     .isEqualTo(Status.Code.RESOURCE_EXHAUSTED);
-            for (String name : List.of("files/../../x", "/etc/x", "other/x", "files/")) {
+            for (String name : List.of("files/../../x", "/etc/x", "../x", "files/")) {
                 ArtifactStatusesRequest request = ArtifactStatusesRequest.newBuilder()
                         .setSessionId(client.id)
                         .addNames(name)

@@ -27,6 +27,11 @@ public final class Jars {
         return paths.isBlank() ? own : LOADERS.computeIfAbsent(paths, same -> new URLClassLoader(urls(paths), own));
     }
 
+    /** Lets go of the loaders of jars in a folder that is being removed. Each closes its files once its classes are unused. */
+    public static void forget(Path folder) {
+        LOADERS.keySet().removeIf(paths -> paths.contains(folder.toString()));
+    }
+
     private static URL[] urls(String paths) {
         return Arrays.stream(paths.split(","))
                 .map(String::strip)

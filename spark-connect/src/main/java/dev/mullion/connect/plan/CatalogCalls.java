@@ -1,5 +1,6 @@
 package dev.mullion.connect.plan;
 
+import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.Catalog;
 import dev.mullion.DataFrame;
 import dev.mullion.Row;
@@ -33,7 +34,7 @@ final class CatalogCalls {
         // The client runs this relation once, and goes on to use it as the DataFrame of the table.
         if (call.hasCreateTable()) {
             String id = planId + " " + call.getCreateTable().getTableName();
-            return client.held().computeIfAbsent(id, first -> create(call.getCreateTable()));
+            return session.table(client.createOnce(id, () -> create(call.getCreateTable())));
         }
         return switch (call.getCatTypeCase()) {
             case CURRENT_CATALOG -> Answers.of(session, catalog.currentCatalog());
@@ -131,17 +132,20 @@ final class CatalogCalls {
         return session.emptyDataFrame();
     }
 
-    private DataFrame create(CreateTable table) {
+    /** Gives a name that holds whatever the current database is. */
+    private String create(CreateTable table) {
         Map<String, String> options = new HashMap<>(table.getOptionsMap());
         if (table.hasPath()) {
             options.put("path", table.getPath());
         }
-        return catalog.createTable(
-                table.getTableName(),
+        String name = table.getTableName();
+        catalog.createTable(
+                name,
                 table.hasSource() ? table.getSource() : session.conf().get("spark.sql.sources.default", "parquet"),
                 table.hasSchema() ? Types.readSchema(table.getSchema()) : new StructType(),
                 table.getDescription(),
                 options);
+        return SqlParser.parseName(name).size() == 1 ? database("") + "." + name : name;
     }
 
     private static String pattern(String given) {

@@ -50,6 +50,7 @@ public final class SqlStatement {
             return FrontEnd.frame(
                     session, new dev.mullion.planner.syntax.Relation.With(tables, query.query(), null), List.of());
         }
+        views.forEach(relations.client.held()::keepFor);
         // Dropping a view frees its DataFrame's persisted rows, so the view is of the aliased one.
         views.forEach(view -> relations
                 .step(view)

@@ -89,7 +89,7 @@ final class StepBuilder {
                         : input(r.getWithRelations().getRoot());
             case RANGE -> range(r.getRange());
             case LOCAL_RELATION, CHUNKED_CACHED_LOCAL_RELATION -> localRows();
-            case CACHED_REMOTE_RELATION -> held(r.getCachedRemoteRelation().getRelationId());
+            case CACHED_REMOTE_RELATION -> relations.client.held().get(r.getCachedRemoteRelation().getRelationId());
             case UNRESOLVED_TABLE_VALUED_FUNCTION ->
                 tableFunction(
                         r.getUnresolvedTableValuedFunction().getFunctionName().toLowerCase(Locale.ROOT),
@@ -240,13 +240,7 @@ final class StepBuilder {
         return noted(rows.frame(session), rows.declared());
     }
 
-    private DataFrame held(String id) {
-        DataFrame frame = relations.client.held().get(id);
-        if (frame == null) {
-            throw Refusals.INVALID_PLAN.error("The session no longer holds the DataFrame %s.", id);
-        }
-        return frame;
-    }
+    
 
     private DataFrame tableFunction(String name, List<Expression> arguments, @Nullable FunctionDefinition own) {
         return leaf(new TableFunction(

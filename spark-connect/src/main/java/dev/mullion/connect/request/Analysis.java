@@ -78,6 +78,7 @@ public final class Analysis {
                         .setResult(frame(call.getSemanticHash().getPlan()).semanticHash());
             case PERSIST -> {
                 AnalyzePlanRequest.Persist persist = call.getPersist();
+                client.held().keepFor(persist);
                 client.steps()
                         .persist(
                                 relations.step(persist.getRelation()),

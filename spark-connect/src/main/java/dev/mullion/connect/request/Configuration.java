@@ -1,5 +1,6 @@
 package dev.mullion.connect.request;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.RuntimeConfig;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.connect.session.ClientSession;
@@ -82,6 +83,9 @@ public final class Configuration {
     /** The options of a session's builder are set silently, and one that is refused only gives a warning. */
     private void set(KeyValue pair, boolean isSilent) {
         try {
+            if (!pair.hasValue()) {
+                throw Condition.INVALID_PARAMETER_VALUE.error("The setting %s needs a value.", pair.getKey());
+            }
             change(() -> conf.set(pair.getKey(), pair.getValue()));
         } catch (MullionException refused) {
             if (!isSilent) {

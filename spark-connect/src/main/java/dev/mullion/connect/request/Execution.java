@@ -42,18 +42,19 @@ public final class Execution {
     public void run(ExecutePlanRequest call) {
         Plan plan = call.getPlan();
         switch (plan.getOpTypeCase()) {
-            case ROOT -> query(relations.step(plan.getRoot()));
-            case COMMAND -> command(plan.getCommand(), call.getClientType().contains(" python/"));
+            case ROOT -> query(relations.step(plan.getRoot()), ResultBatches.chunkBytes(call));
+            case COMMAND -> command(plan.getCommand());
             case COMPRESSED_OPERATION, OPTYPE_NOT_SET -> throw Refusals.unsupported("plan", plan.getOpTypeCase());
         }
     }
 
-    private void query(Step step) {
+    private void query(Step step, int chunkBytes) {
         // The schema shares the first batch's message, since the client answers each message with a call of its own.
-        ResultBatches batches = new ResultBatches(step.frame().schema(), batch -> {
+        ResultBatches batches = new ResultBatches(step.frame().schema(), chunkBytes, batch -> {
             ExecutePlanResponse.Builder response =
                     ExecutePlanResponse.newBuilder().setArrowBatch(batch);
-            output.accept(batch.getStartOffset() == 0 ? response.setSchema(Analysis.schema(step)) : response);
+            boolean isFirst = batch.getStartOffset() == 0 && batch.getChunkIndex() == 0;
+            output.accept(isFirst ? response.setSchema(Analysis.schema(step)) : response);
         });
         FrontEnd.collect(step.frame(), batches::add);
         batches.finish();
@@ -79,9 +80,9 @@ public final class Execution {
         return responses;
     }
 
-    private void command(Command command, boolean isFromPython) {
+    private void command(Command command) {
         switch (command.getCommandTypeCase()) {
-            case SQL_COMMAND -> sql(command.getSqlCommand().getInput(), isFromPython);
+            case SQL_COMMAND -> sql(command.getSqlCommand().getInput());
             case CREATE_DATAFRAME_VIEW -> createView(command.getCreateDataframeView());
             case WRITE_OPERATION ->
                 write(command.getWriteOperation().getInput(), rows -> Writes.save(rows, command.getWriteOperation()));
@@ -125,11 +126,11 @@ public final class Execution {
     }
 
     /** The client builds its later plans on what it is handed: a query itself, or the rows that a command gave. */
-    private void sql(Relation statement, boolean isFromPython) {
+    private void sql(Relation statement) {
         SqlStatement sql = new SqlStatement(relations, statement);
         DataFrame frame = sql.frame();
-        if (sql.isQuery() && isFromPython) {
-            return; // PySpark then goes on with its own query, and is spared the call with which it answers a message.
+        if (sql.isQuery() && client.held().hasCheckpointOf(statement)) {
+            return; // PySpark then goes on with its own query, which keeps it from letting go of those checkpoints.
         }
         ExecutePlanResponse.Builder response = ExecutePlanResponse.newBuilder();
         response.getSqlCommandResultBuilder().setRelation(sql.isQuery() ? statement : rowsOf(frame));
@@ -146,6 +147,7 @@ public final class Execution {
     }
 
     private void createView(CreateDataFrameViewCommand view) {
+        client.held().keepFor(view);
         Step step = relations.step(view.getInput());
         FrontEnd.state(client.session())
                 .createView(view.getName(), view.getIsGlobal(), view.getReplace(), FrontEnd.query(step.frame()));
@@ -168,8 +170,10 @@ public final class Execution {
     }
 
     private void checkpoint(CheckpointCommand command) {
-        String id = UUID.randomUUID().toString();
-        client.held().put(id, relations.step(command.getRelation()).frame().checkpoint(command.getEager()));
+        if (!command.getEager()) {
+            client.held().keepFor(command);
+        }
+        String id = client.held().addCheckpoint(relations.step(command.getRelation()).frame(), command.getEager());
         ExecutePlanResponse.Builder response = ExecutePlanResponse.newBuilder();
         response.getCheckpointCommandResultBuilder().getRelationBuilder().setRelationId(id);
         output.accept(response);

@@ -19,7 +19,7 @@ import org.apache.spark.connect.proto.StreamingQueryManagerCommandResult.Streami
 /** The methods of a streaming query, and those of {@code spark.streams}. */
 record StreamControl(ClientSession client) {
     StreamingQueryCommandResult answer(StreamingQueryCommand call) {
-        StreamingQuery query = find(call.getQueryId());
+        StreamingQuery query = client.queries().get(call.getQueryId().getRunId());
         StreamingQueryCommandResult.Builder result =
                 StreamingQueryCommandResult.newBuilder().setQueryId(call.getQueryId());
         switch (call.getCommandCase()) {
@@ -52,6 +52,7 @@ record StreamControl(ClientSession client) {
                                         : Long.MAX_VALUE));
             case COMMAND_NOT_SET -> throw Refusals.unsupported("call", call.getCommandCase());
         }
+        client.queries().tidy();
         return result.build();
     }
 
@@ -61,15 +62,7 @@ record StreamControl(ClientSession client) {
                         triggers.map(StreamJson::progress).map(Json::write).toList());
     }
 
-    private StreamingQuery find(StreamingQueryInstanceId id) {
-        StreamingQuery query = client.queries().get(id.getRunId());
-        if (query == null) {
-            throw Refusals.INVALID_HANDLE
-                    .sub("OPERATION_NOT_FOUND")
-                    .error("The session has no streaming query %s.", id.getId());
-        }
-        return query;
-    }
+    
 
     StreamingQueryManagerCommandResult answer(StreamingQueryManagerCommand call) {
         StreamingQueryManager queries = client.session().streams();

@@ -1,5 +1,7 @@
 package dev.mullion.connect.request;
 
+import java.util.stream.Collectors;
+import java.util.List;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.connect.session.ClientSession;
 import dev.mullion.connect.value.Json;
@@ -57,7 +59,12 @@ final class StreamEvents {
     @CanIgnoreReturnValue
     private StreamingQueryListenerEventsResult news() {
         StreamingQueryListenerEventsResult.Builder events = StreamingQueryListenerEventsResult.newBuilder();
-        for (StreamingQuery query : client.queries().values()) {
+        List<StreamingQuery> queries = client.queries().all();
+        ended.retainAll(queries.stream().map(StreamingQuery::runId).collect(Collectors.toSet()));
+        for (StreamingQuery query : queries) {
+            if (ended.contains(query.runId())) {
+                continue;
+            }
             boolean isActive = query.isActive();
             for (StreamingQueryProgress trigger : query.recentProgress()) {
                 if (trigger.batchId() > lastBatches.getOrDefault(query.runId(), -1L)) {
@@ -67,7 +74,9 @@ final class StreamEvents {
                             .setEventJson(Json.write(Map.of("progress", StreamJson.progress(trigger))));
                 }
             }
-            if (!isActive && ended.add(query.runId())) {
+            if (!isActive) {
+                ended.add(query.runId());
+                lastBatches.remove(query.runId());
                 events.addEventsBuilder()
                         .setEventType(StreamingQueryEventType.QUERY_TERMINATED_EVENT)
                         .setEventJson(StreamJson.ended(query));

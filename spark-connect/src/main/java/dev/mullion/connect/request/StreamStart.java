@@ -16,6 +16,7 @@ final class StreamStart {
     private StreamStart() {}
 
     static WriteStreamOperationStartResult of(DataFrame rows, WriteStreamOperationStart start, ClientSession client) {
+        client.held().keepFor(start);
         DataStreamWriter writer = writer(rows, start);
         StreamingQuery query = start.hasForeachBatch() || start.hasForeachWriter()
                 ? new PythonSinks(client).start(writer, start)
@@ -24,7 +25,7 @@ final class StreamStart {
                     case TABLE_NAME -> writer.toTable(start.getTableName());
                     case SINKDESTINATION_NOT_SET -> writer.start();
                 };
-        client.queries().put(query.runId().toString(), query);
+        client.queries().add(query);
         client.steps().forgetNames();
         return WriteStreamOperationStartResult.newBuilder()
                 .setQueryId(StreamControl.idOf(query))

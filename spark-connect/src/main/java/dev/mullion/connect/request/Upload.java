@@ -1,5 +1,6 @@
 package dev.mullion.connect.request;
 
+import dev.mullion.connect.session.Artifacts;
 import dev.mullion.columns.setting.Jars;
 import dev.mullion.connect.session.ClientSession;
 import dev.mullion.connect.value.Refusals;
@@ -10,18 +11,18 @@ import org.apache.spark.connect.proto.AddArtifactsResponse;
 import org.jspecify.annotations.Nullable;
 
 /** One call that uploads artifacts: several small ones in a message, or a large one in chunks. */
-public final class Upload {
+public final class Upload implements AutoCloseable {
     private final ClientSession client;
     private final AddArtifactsResponse.Builder response = AddArtifactsResponse.newBuilder();
     private @Nullable Unfinished current;
 
     private static final class Unfinished {
         final String name;
-        final Path file;
+        final Artifacts.Partial file;
         long missingChunks;
         boolean isIntact = true;
 
-        Unfinished(String name, Path file, long chunks) {
+        Unfinished(String name, Artifacts.Partial file, long chunks) {
             this.name = name;
             this.file = file;
             missingChunks = chunks;
@@ -34,12 +35,22 @@ public final class Upload {
 
     public void take(AddArtifactsRequest request) {
         client.touch();
+        try {
+            read(request);
+        } catch (RuntimeException | Error failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    private void read(AddArtifactsRequest request) {
         switch (request.getPayloadCase()) {
             case BATCH ->
-                request.getBatch().getArtifactsList().forEach(each -> begin(each.getName(), 1, each.getData()));
+                request.getBatch().getArtifactsList().forEach(each -> begin(each.getName(), 0, 1, each.getData()));
             case BEGIN_CHUNK ->
                 begin(
                         request.getBeginChunk().getName(),
+                        request.getBeginChunk().getTotalBytes(),
                         request.getBeginChunk().getNumChunks(),
                         request.getBeginChunk().getInitialChunk());
             case CHUNK -> add(request.getChunk());
@@ -47,10 +58,9 @@ public final class Upload {
         }
     }
 
-    private void begin(String name, long chunks, AddArtifactsRequest.ArtifactChunk first) {
+    private void begin(String name, long announcedBytes, long chunks, AddArtifactsRequest.ArtifactChunk first) {
         checkFinished();
-        client.artifacts().path(name);
-        current = new Unfinished(name, client.artifacts().newPartial(), chunks);
+        current = new Unfinished(name, client.artifacts().begin(name, announcedBytes), chunks);
         add(first);
     }
 
@@ -63,14 +73,14 @@ public final class Upload {
         CRC32 checksum = new CRC32();
         checksum.update(bytes);
         artifact.isIntact &= checksum.getValue() == chunk.getCrc();
-        client.artifacts().append(artifact.file, bytes);
+        artifact.file.append(bytes);
         if (--artifact.missingChunks <= 0) {
-            current = null;
             response.addArtifactsBuilder().setName(artifact.name).setIsCrcSuccessful(artifact.isIntact);
             if (artifact.isIntact) {
-                client.artifacts().complete(artifact.file, artifact.name);
+                artifact.file.complete();
                 addToClassPath(artifact.name);
             }
+            close();
         }
     }
 
@@ -88,7 +98,9 @@ public final class Upload {
 
     private void checkFinished() {
         if (current != null) {
-            throw Refusals.INVALID_PLAN.error("The upload of %s is not complete.", current.name);
+            String name = current.name;
+            close();
+            throw Refusals.INVALID_PLAN.error("The upload of %s is not complete.", name);
         }
     }
 
@@ -97,5 +109,15 @@ public final class Upload {
         return response.setSessionId(client.id())
                 .setServerSideSessionId(client.serverSideId())
                 .build();
+    }
+
+    /** Drops the artifact that is on its way. Those that are complete stay. */
+    @Override
+    public void close() {
+        Unfinished artifact = current;
+        current = null;
+        if (artifact != null) {
+            artifact.file.close();
+        }
     }
 }

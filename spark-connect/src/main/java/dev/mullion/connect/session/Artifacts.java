@@ -1,6 +1,8 @@
 package dev.mullion.connect.session;
 
+import dev.mullion.columns.setting.Jars;
 import com.google.common.io.MoreFiles;
+import com.google.common.math.LongMath;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
@@ -21,13 +23,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that a client has uploaded: rows of {@code createDataFrame}, Python modules and others. They end with its session. */
 public final class Artifacts implements AutoCloseable {
-    private static final long MOST_BYTES = 16L << 30;
     private static final Condition INVALID_PATH = new Condition("INVALID_ARTIFACT_PATH", "42K03");
-    private static final Set<String> KINDS = Set.of("cache", "pyfiles", "files", "archives", "jars");
 
+    private final long mostBytes;
     private final AtomicLong bytes = new AtomicLong();
     private @Nullable Path folder;
     private boolean isClosed;
+
+    Artifacts(long mostBytes) {
+        this.mostBytes = mostBytes;
+    }
 
     /** The folder, which only its owner can open. It has one for each kind, such as {@code pyfiles}. */
     public synchronized Path folder() {
@@ -45,41 +50,72 @@ public final class Artifacts implements AutoCloseable {
     /** Where the artifact of that name lies, once it is complete. */
     public Path path(String name) {
         List<String> parts = List.of(name.split("/", -1));
-        if (parts.size() < 2
-                || !KINDS.contains(parts.getFirst())
-                || name.contains("\0")
-                || parts.stream().anyMatch(part -> part.isEmpty() || part.equals(".") || part.equals(".."))) {
-            throw INVALID_PATH.error("'%s' is not a file in one of the folders %s.", name, new TreeSet<>(KINDS));
+        if (parts.stream().anyMatch(part -> part.matches("(?s)\\.{0,2}|.*[\\x00\\\\].*"))) {
+            throw INVALID_PATH.error("'%s' is not the relative path of a file in the session's folder.", name);
+        }
+        if (parts.getFirst().equals("forward_to_fs")) {
+            throw Refusals.unsupported("copyFromLocalToFs");
         }
         return folder().resolve(name);
     }
 
-    /** Adds a piece to a file that is on its way. */
-    public void append(Path partial, byte[] piece) {
-        if (bytes.addAndGet(piece.length) > MOST_BYTES) {
+    /** A file that is on its way. Closing it before it is complete removes it, and gives its bytes back. */
+    public final class Partial implements AutoCloseable {
+        private final Path target;
+        private final Path file = folder().resolve(UUID.randomUUID() + ".part");
+        private long counted;
+
+        private Partial(String name) {
+            target = path(name);
+        }
+
+        public void append(byte[] piece) {
+            counted += piece.length;
+            checkRoom(bytes.addAndGet(piece.length));
+            try {
+                Files.write(file, piece, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            } catch (IOException e) {
+                throw failed(e);
+            }
+        }
+
+        /** Gives it its name, in the place of any file that had it. */
+        public void complete() {
+            synchronized (Artifacts.this) {
+                try {
+                    Files.createDirectories(folder().resolve(target).getParent());
+                    long replaced = target.toFile().length();
+                    Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
+                    counted = replaced;
+                } catch (IOException e) {
+                    throw failed(e);
+                }
+            }
+        }
+
+        @Override
+        public void close() {
+            bytes.addAndGet(-counted);
+            counted = 0;
+            try {
+                Files.deleteIfExists(file);
+            } catch (IOException e) {
+                throw failed(e);
+            }
+        }
+    }
+
+    /** Refuses at once a file whose announced size is too large. */
+    public Partial begin(String name, long size) {
+        checkRoom(LongMath.saturatedAdd(bytes.get(), size));
+        return new Partial(name);
+    }
+
+    private void checkRoom(long total) {
+        if (total > mostBytes) {
             throw Condition.LIMIT_EXCEEDED
-                    .error("A session can upload at most %d GB.", MOST_BYTES >> 30)
+                    .error("A session's uploads can take at most %d GB.", mostBytes >> 30)
                     .hint("Read large data from files.");
-        }
-        try {
-            Files.write(partial, piece, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        } catch (IOException e) {
-            throw failed(e);
-        }
-    }
-
-    public Path newPartial() {
-        return folder().resolve(UUID.randomUUID() + ".part");
-    }
-
-    /** Gives a complete file its name. */
-    public void complete(Path partial, String name) {
-        Path target = path(name);
-        try {
-            Files.createDirectories(target.getParent());
-            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw failed(e);
         }
     }
 
@@ -92,9 +128,10 @@ public final class Artifacts implements AutoCloseable {
         }
     }
 
-    private static MullionException failed(IOException cause) {
+    private synchronized MullionException failed(IOException cause) {
         return new Condition("ARTIFACT_NOT_STORED", "58030")
-                .error("An upload cannot be stored: %s", cause)
+                .error("An upload cannot be stored in %s: %s.", folder == null ? System.getProperty("java.io.tmpdir") : folder, cause.getMessage())
+                .hint("Make room there, or start the server with another -Djava.io.tmpdir in JAVA_OPTS.")
                 .causedBy(cause);
     }
 
@@ -103,6 +140,7 @@ public final class Artifacts implements AutoCloseable {
         isClosed = true;
         try {
             if (folder != null) {
+                Jars.forget(folder);
                 MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
             }
         } catch (IOException e) {

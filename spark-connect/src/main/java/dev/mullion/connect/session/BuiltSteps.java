@@ -1,5 +1,6 @@
 package dev.mullion.connect.session;
 
+import java.util.concurrent.CancellationException;
 import com.google.common.cache.CacheBuilder;
 import dev.mullion.DataFrame;
 import dev.mullion.StorageLevel;
@@ -29,6 +30,7 @@ public final class BuiltSteps {
     private final AtomicLong changes = new AtomicLong();
     private final AtomicLong sharedChanges;
     private long seenSharedChanges;
+    private boolean isClosed;
 
     /** @param sharedChanges counts, for all of the server's sessions, the changes to what they share */
     BuiltSteps(AtomicLong sharedChanges) {
@@ -87,6 +89,9 @@ public final class BuiltSteps {
     }
 
     public synchronized void persist(Step step, StorageLevel level) {
+        if (isClosed) {
+            throw new CancellationException();
+        }
         step.frame().persist(level);
         Step displaced = persisted.put(step.planId(), step);
         if (displaced != null && displaced.frame() != step.frame()) {
@@ -99,6 +104,11 @@ public final class BuiltSteps {
         step.frame().unpersist();
         persisted.values().removeIf(each -> each == step);
         forgetNames();
+    }
+
+    synchronized void close() {
+        isClosed = true;
+        clear();
     }
 
     /** Frees the persisted rows. */

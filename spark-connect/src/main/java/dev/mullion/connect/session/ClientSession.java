@@ -1,5 +1,6 @@
 package dev.mullion.connect.session;
 
+import dev.mullion.FrontEnd;
 import dev.mullion.DataFrame;
 import dev.mullion.Session;
 import dev.mullion.python.worker.WorkerPool;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** One client's session. Its settings, views, functions and uploads are its own. */
 public final class ClientSession implements AutoCloseable {
     private static final int REMEMBERED_ERRORS = 20;
+    private static final int REMEMBERED_TABLES = 10_000;
+    private static final long MOST_UPLOADED_BYTES = 16L << 30;
 
     private final String id;
     private final Supplier<String> url;
@@ -22,9 +25,10 @@ public final class ClientSession implements AutoCloseable {
     private final Session session;
     private final BuiltSteps steps;
     private final Operations operations = new Operations();
-    private final Artifacts artifacts = new Artifacts();
-    private final Map<String, DataFrame> held = new ConcurrentHashMap<>();
-    private final Map<String, StreamingQuery> queries = new ConcurrentHashMap<>();
+    private final Artifacts artifacts = new Artifacts(MOST_UPLOADED_BYTES);
+    private final HeldFrames held = new HeldFrames();
+    private final StreamRuns queries = new StreamRuns();
+    private final Recent<String, String> createdTables = new Recent<>(REMEMBERED_TABLES);
     private final Recent<String, String> errors = new Recent<>(REMEMBERED_ERRORS);
     private final AtomicBoolean isListening = new AtomicBoolean();
     private volatile long lastUsed = System.nanoTime();
@@ -67,8 +71,15 @@ public final class ClientSession implements AutoCloseable {
         return artifacts;
     }
 
-    /** The DataFrames that the client names by an id, such as checkpoints. */
-    public Map<String, DataFrame> held() {
+    /** The full name of the table that a call has made. {@code create} makes it the first time, and gives that name. */
+    public String createOnce(String call, Supplier<String> create) {
+        String known = createdTables.get(call);
+        String name = known == null ? create.get() : known;
+        createdTables.put(call, name);
+        return name;
+    }
+
+    public HeldFrames held() {
         return held;
     }
 
@@ -77,8 +88,7 @@ public final class ClientSession implements AutoCloseable {
         return isListening;
     }
 
-    /** The streaming queries, also those that have ended, by the ids of their runs. */
-    public Map<String, StreamingQuery> queries() {
+    public StreamRuns queries() {
         return queries;
     }
 
@@ -106,12 +116,12 @@ public final class ClientSession implements AutoCloseable {
 
     @Override
     public void close() {
-        operations.interrupt(operation -> true);
+        operations.close();
         try (artifacts;
                 session) {
-            steps.clear();
-            held.clear();
+            steps.close();
         } finally {
+            held.clear(FrontEnd.state(session).views().hasShared());
             WorkerPool.SHARED.end(serverSideId);
         }
     }

@@ -1,28 +1,46 @@
 package dev.mullion.connect.session;
 
+import dev.mullion.columns.error.Condition;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.connect.value.Refusals;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A session's executions, which the client can interrupt by id or tag. */
 public final class Operations {
     private static final int REMEMBERED = 10_000;
+    private static final int SECONDS_TO_STOP = 10;
+
+    /** How an execution has ended. */
+    public enum Ending {
+        /** It has succeeded and had nothing to send, like most writes. */
+        DONE,
+        ANSWERED,
+        FAILED
+    }
 
     private final Map<String, Operation> running = new ConcurrentHashMap<>();
-    /** A client that has lost the answer sends its plan again, and a write must not happen twice. */
-    private final Recent<String, Boolean> seen = new Recent<>(REMEMBERED);
+
+    /** A client that has lost the answer asks again, and a write must not happen twice. */
+    private final Recent<String, Ending> ended = new Recent<>(REMEMBERED);
+
+    private boolean isClosed;
 
     /** One execution. */
     public final class Operation {
         private final String id;
         private final List<String> tags;
+        private final CompletableFuture<Ending> ending = new CompletableFuture<>();
         private @Nullable Thread thread;
         private boolean isInterrupted;
+        private boolean hasAnswered;
 
         private Operation(String id, List<String> tags) {
             this.id = id;
@@ -39,12 +57,21 @@ public final class Operations {
 
         /** Does the work on the caller's thread, which an interrupt of the operation reaches only meanwhile. */
         public void run(Runnable work) {
+            Ending how = Ending.FAILED;
             try {
                 begin();
                 work.run();
+                how = hasAnswered ? Ending.ANSWERED : Ending.DONE;
             } finally {
                 end();
+                retire(this, how);
+                ending.complete(how);
             }
+        }
+
+        /** The work calls this when it sends something. */
+        public void noteAnswer() {
+            hasAnswered = true;
         }
 
         private synchronized void begin() {
@@ -56,7 +83,6 @@ public final class Operations {
 
         private synchronized void end() {
             thread = null;
-            running.remove(id);
             Thread.interrupted();
         }
 
@@ -69,15 +95,31 @@ public final class Operations {
     }
 
     public synchronized Operation add(String id, List<String> tags) {
-        if (seen.get(id) != null) {
+        Refusals.requireUuid("An operation", id);
+        if (tags.stream().anyMatch(tag -> tag.isEmpty() || tag.contains(","))) {
+            throw Condition.INVALID_PARAMETER_VALUE.error("A tag cannot be empty or hold a comma.");
+        }
+        if (isClosed) {
+            throw new CancellationException();
+        }
+        if (has(id)) {
             throw Refusals.INVALID_HANDLE
                     .sub("OPERATION_ALREADY_EXISTS")
                     .error("The operation %s was started before, and its answer was lost with the connection.", id);
         }
-        seen.put(id, true);
         Operation operation = new Operation(id, tags);
         running.put(id, operation);
         return operation;
+    }
+
+    /** Whether it runs, or has run lately. */
+    public synchronized boolean has(String id) {
+        return running.containsKey(id) || ended.get(id) != null;
+    }
+
+    private synchronized void retire(Operation operation, Ending how) {
+        ended.put(operation.id, how);
+        running.remove(operation.id);
     }
 
     /** Gives the ids of those that it has interrupted. */
@@ -88,7 +130,30 @@ public final class Operations {
         return chosen.stream().map(Operation::id).toList();
     }
 
+    /** Interrupts the operation if it still runs. Gives nothing if there has been none with that id. */
+    public synchronized Optional<CompletableFuture<Ending>> stop(String id) {
+        Operation operation = running.get(id);
+        if (operation == null) {
+            return Optional.ofNullable(ended.get(id)).map(CompletableFuture::completedFuture);
+        }
+        operation.interrupt();
+        return Optional.of(operation.ending);
+    }
+
     boolean isEmpty() {
         return running.isEmpty();
+    }
+
+    /** Waits for their end, so that none starts a stream or a worker after the session has stopped those. */
+    void close() {
+        synchronized (this) {
+            isClosed = true;
+        }
+        interrupt(operation -> true);
+        CompletableFuture.allOf(running.values().stream()
+                        .map(operation -> operation.ending)
+                        .toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, SECONDS_TO_STOP, TimeUnit.SECONDS)
+                .join();
     }
 }

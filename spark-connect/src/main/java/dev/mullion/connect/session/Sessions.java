@@ -1,5 +1,6 @@
 package dev.mullion.connect.session;
 
+import dev.mullion.columns.error.Notices;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.FrontEnd;
@@ -42,8 +43,16 @@ public final class Sessions implements AutoCloseable {
     }
 
     /** Finds or begins a session. {@code knownAs} is the server's own id for it, or empty if the client has seen none. */
-    public synchronized ClientSession open(String user, String id, String knownAs) {
-        Key key = new Key(user, id);
+    public ClientSession open(String user, String id, String knownAs) {
+        return open(new Key(user, id), knownAs, knownAs.isEmpty());
+    }
+
+    /** As {@link #open}, for a call that goes on with earlier work. A new session would not know what that has done. */
+    public ClientSession resume(String user, String id, String knownAs) {
+        return open(new Key(user, id), knownAs, false);
+    }
+
+    private synchronized ClientSession open(Key key, String knownAs, boolean mayBegin) {
         ClientSession session = open.get(key);
         if (session == null && closed.get(key) != null) {
             throw Refusals.INVALID_HANDLE
@@ -51,7 +60,7 @@ public final class Sessions implements AutoCloseable {
                     .error("The session was stopped, or was idle for too long.")
                     .hint("Start a new one.");
         }
-        if (!knownAs.isEmpty() && (session == null || !session.serverSideId().equals(knownAs))) {
+        if (session == null ? !mayBegin : !knownAs.isEmpty() && !session.serverSideId().equals(knownAs)) {
             throw Refusals.INVALID_HANDLE
                     .sub("SESSION_CHANGED")
                     .error("The server has been restarted, and no longer has this session.")
@@ -65,9 +74,7 @@ public final class Sessions implements AutoCloseable {
     }
 
     private ClientSession create(Key key) {
-        if (!key.id().matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
-            throw Refusals.INVALID_HANDLE.sub("FORMAT").error("A session's id must be a UUID.");
-        }
+        Refusals.requireUuid("A session", key.id());
         if (open.size() >= most) {
             throw Condition.LIMIT_EXCEEDED
                     .error("The server has %d sessions already.", most)
@@ -91,8 +98,23 @@ public final class Sessions implements AutoCloseable {
         remove((key, session) -> key.equals(new Key(user, id)), mayReturn).forEach(ClientSession::close);
     }
 
-    public void releaseIdle(Duration time) {
-        remove((key, session) -> session.isIdleFor(time), false).forEach(ClientSession::close);
+    /** Ends the idle sessions, and frees what the others no longer need. */
+    public void tidy(Duration idleTime) {
+        remove((key, session) -> session.isIdleFor(idleTime), false).forEach(Sessions::closeAside);
+        all().forEach(session -> session.queries().tidy());
+    }
+
+    private synchronized List<ClientSession> all() {
+        return List.copyOf(open.values());
+    }
+
+    /** No client waits for this, and a failure must not keep other sessions open. */
+    private static void closeAside(ClientSession session) {
+        try {
+            session.close();
+        } catch (RuntimeException failure) {
+            Notices.tell("The session %s did not end cleanly: %s", session.id(), failure);
+        }
     }
 
     /** Closing waits for streaming queries, so the callers do that outside the lock. */
@@ -112,6 +134,6 @@ public final class Sessions implements AutoCloseable {
 
     @Override
     public void close() {
-        remove((key, session) -> true, false).forEach(ClientSession::close);
+        remove((key, session) -> true, false).forEach(Sessions::closeAside);
     }
 }

@@ -43,8 +43,7 @@ public record PythonSinks(ClientSession client) {
                 client.url(),
                 FrontEnd.state(client.session()).settings().current());
         StreamingQuery query = writer.foreachBatch((rows, trigger) -> {
-                    String id = UUID.randomUUID().toString();
-                    client.held().put(id, rows);
+                    String id = client.held().add(rows);
                     try {
                         sink.write(id, trigger);
                     } finally {

@@ -1,5 +1,7 @@
 package dev.mullion.connect.value;
 
+import org.apache.spark.connect.proto.ResultChunkingOptions;
+import org.apache.spark.connect.proto.ExecutePlanRequest;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.type.StructType;
@@ -16,17 +18,32 @@ import org.apache.spark.connect.proto.ExecutePlanResponse.ArrowBatch;
 public final class ResultBatches {
     private static final long WANTED_BYTES = 2L << 20;
     /** Half of what clients take in one message. */
-    private static final long MOST_BYTES = 64L << 20;
+    private static final int MOST_BYTES = 64 << 20;
+
+    private static final int LEAST_CHUNK_BYTES = 1 << 10;
 
     private final StructType schema;
+    private final int chunkBytes;
     private final Consumer<ArrowBatch> output;
     private final List<Batch> waiting = new ArrayList<>();
     private long waitingBytes;
     private long sentRows;
 
-    public ResultBatches(StructType schema, Consumer<ArrowBatch> output) {
+    public ResultBatches(StructType schema, int chunkBytes, Consumer<ArrowBatch> output) {
         this.schema = schema;
+        this.chunkBytes = chunkBytes;
         this.output = output;
+    }
+
+    /** The size above which a batch goes in several messages, as one huge row must. Not every client can join those. */
+    public static int chunkBytes(ExecutePlanRequest call) {
+        return call.getRequestOptionsList().stream()
+                .map(ExecutePlanRequest.RequestOption::getResultChunkingOptions)
+                .filter(ResultChunkingOptions::getAllowArrowBatchChunking)
+                .map(ResultChunkingOptions::getPreferredArrowChunkSize)
+                .map(wish -> wish >= LEAST_CHUNK_BYTES && wish <= MOST_BYTES ? wish.intValue() : MOST_BYTES)
+                .findFirst()
+                .orElse(Integer.MAX_VALUE);
     }
 
     public void add(Batch batch) {
@@ -63,11 +80,19 @@ public final class ResultBatches {
             send(batch.slice(half, batch.size() - half));
             return;
         }
-        output.accept(ArrowBatch.newBuilder()
-                .setStartOffset(sentRows)
-                .setRowCount(batch.size())
-                .setData(UnsafeByteOperations.unsafeWrap(ArrowStream.write(schema, batch)))
-                .build());
+        byte[] bytes = ArrowStream.write(schema, batch);
+        int chunks = Math.ceilDiv(bytes.length, chunkBytes);
+        for (int chunk = 0; chunk < chunks; chunk++) {
+            int from = chunk * chunkBytes;
+            ArrowBatch.Builder message = ArrowBatch.newBuilder()
+                    .setStartOffset(sentRows)
+                    .setRowCount(batch.size())
+                    .setData(UnsafeByteOperations.unsafeWrap(bytes, from, Math.min(chunkBytes, bytes.length - from)));
+            if (chunks > 1) {
+                message.setChunkIndex(chunk).setNumChunksInBatch(chunks);
+            }
+            output.accept(message.build());
+        }
         sentRows += batch.size();
     }
 }
