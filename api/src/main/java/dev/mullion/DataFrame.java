@@ -927,7 +927,8 @@ public final class DataFrame {
 
     /** As {@link #checkpoint()}, but unless {@code eager} the rows are computed at their first use. */
     public DataFrame checkpoint(boolean eager) {
-        return new DataFrame(session, session.state.caches().checkpoint(query, eager).query());
+        return new DataFrame(
+                session, session.state.caches().checkpoint(query, eager).query());
     }
 
     /** The same as {@link #checkpoint()}. */

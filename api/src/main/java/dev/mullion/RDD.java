@@ -101,7 +101,12 @@ public final class RDD<T> extends SingleOutputStreamOperator<T> {
 
     /** The elements as rows, which are computed at their first use and then kept as a checkpoint's are. */
     public DataFrame toDF(StructType schema) {
-        return new DataFrame(session, session.state.caches().store(session.fromDataStream(this, schema).query, false).query());
+        return new DataFrame(
+                session,
+                session.state
+                        .caches()
+                        .store(session.fromDataStream(this, schema).query, false)
+                        .query());
     }
 
     private static final class Enough extends RuntimeException {

@@ -8,11 +8,7 @@ import dev.mullion.planner.analyzer.CheckedQuery;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.estimate.Estimates;
-import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
-import java.lang.ref.WeakReference;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -26,7 +22,6 @@ public final class Caches {
 
     private final SessionState session;
     private final Map<CheckedQuery, Cached> cached = new ConcurrentHashMap<>();
-    
 
     private final CachedNames names = new CachedNames(this);
 

@@ -36,7 +36,11 @@ public final class NativeCodecs {
         if (UNUSED.contains(codec) && Files.isWritable(folder)) {
             Path trial = folder.resolve("mullion-" + UUID.randomUUID());
             try {
-                Files.write(trial, new byte[LIBRARY_BYTES], StandardOpenOption.CREATE_NEW, StandardOpenOption.DELETE_ON_CLOSE);
+                Files.write(
+                        trial,
+                        new byte[LIBRARY_BYTES],
+                        StandardOpenOption.CREATE_NEW,
+                        StandardOpenOption.DELETE_ON_CLOSE);
             } catch (IOException e) {
                 Parallel.checkNotStopped();
                 throw new Condition("CODEC_NOT_LOADED", "53100")

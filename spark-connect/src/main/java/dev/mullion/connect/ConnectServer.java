@@ -68,8 +68,7 @@ public final class ConnectServer implements AutoCloseable {
         server = listen(
                 new InetSocketAddress(options.address(), options.port()), credentials(options.tls()), options.token());
         long period = Math.clamp(options.idleTime().toMillis() / 4, 1, 30_000);
-        timer.scheduleWithFixedDelay(
-                        () -> sessions.tidy(options.idleTime()), period, period, TimeUnit.MILLISECONDS)
+        timer.scheduleWithFixedDelay(() -> sessions.tidy(options.idleTime()), period, period, TimeUnit.MILLISECONDS)
                 .isDone();
     }
 

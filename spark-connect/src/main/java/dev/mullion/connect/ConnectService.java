@@ -1,7 +1,5 @@
 package dev.mullion.connect;
 
-import java.util.Optional;
-import java.util.function.Predicate;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.connect.request.Analysis;
@@ -18,9 +16,11 @@ import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.spark.connect.proto.AddArtifactsRequest;
 import org.apache.spark.connect.proto.AddArtifactsResponse;
@@ -115,7 +115,7 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                             }
                             upload.take(call);
                         });
-                }
+            }
 
             @Override
             public void onError(Throwable clientIsGone) {
@@ -134,7 +134,7 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                                     stream,
                                     upload == null ? AddArtifactsResponse.getDefaultInstance() : upload.finish()));
                 }
-                }
+            }
         };
     }
 
@@ -169,8 +169,7 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                 call.getClientObservedServerSideSessionId(),
                 stream,
                 client -> {
-                    List<String> interrupted = client.operations()
-                            .interrupt(chosenBy(call));
+                    List<String> interrupted = client.operations().interrupt(chosenBy(call));
                     reply(
                             stream,
                             InterruptResponse.newBuilder()
@@ -214,7 +213,8 @@ final class ConnectService extends SparkConnectServiceGrpc.SparkConnectServiceIm
                 ReleaseExecuteResponse.newBuilder().setSessionId(call.getSessionId());
         Optional<ClientSession> client = sessions.find(call.getUserContext().getUserId(), call.getSessionId());
         client.ifPresent(found -> response.setServerSideSessionId(found.serverSideId()));
-        Optional<Operations> owner = client.map(ClientSession::operations).filter(all -> all.has(call.getOperationId()));
+        Optional<Operations> owner =
+                client.map(ClientSession::operations).filter(all -> all.has(call.getOperationId()));
         owner.ifPresent(found -> response.setOperationId(call.getOperationId()));
         Runnable answer = () -> reply(stream, response.build());
         owner.filter(found -> call.hasReleaseAll())

@@ -55,7 +55,8 @@ final class Responses {
     /** Tells the client that it has had all. */
     static ExecutePlanResponse last(ClientSession client, String operationId) {
         return labelled(
-                ExecutePlanResponse.newBuilder().setResultComplete(ExecutePlanResponse.ResultComplete.getDefaultInstance()),
+                ExecutePlanResponse.newBuilder()
+                        .setResultComplete(ExecutePlanResponse.ResultComplete.getDefaultInstance()),
                 client,
                 operationId);
     }

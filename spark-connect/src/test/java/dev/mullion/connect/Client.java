@@ -1,14 +1,10 @@
 package dev.mullion.connect;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.Consumer;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import com.google.common.collect.ImmutableList;
-import org.apache.spark.connect.proto.ReleaseSessionRequest;
-import org.apache.spark.connect.proto.ExecutePlanResponse;
-import org.apache.spark.connect.proto.Command;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.google.common.collect.ImmutableList;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.rpc.ErrorInfo;
 import dev.mullion.columns.vector.Batch;
@@ -26,9 +22,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.spark.connect.proto.Command;
 import org.apache.spark.connect.proto.ExecutePlanRequest;
+import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.Relation;
+import org.apache.spark.connect.proto.ReleaseSessionRequest;
 import org.apache.spark.connect.proto.SQL;
 import org.apache.spark.connect.proto.SparkConnectServiceGrpc;
 import org.assertj.core.api.ThrowableAssert;
@@ -78,7 +78,8 @@ final class Client implements AutoCloseable {
     }
 
     void release() {
-        ReleaseSessionRequest release = ReleaseSessionRequest.newBuilder().setSessionId(id).build();
+        ReleaseSessionRequest release =
+                ReleaseSessionRequest.newBuilder().setSessionId(id).build();
         assertThat(stub.releaseSession(release).getSessionId()).isEqualTo(id);
     }
 

@@ -2,7 +2,6 @@ package dev.mullion.connect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.mullion.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -17,7 +16,6 @@ import org.apache.spark.connect.proto.Limit;
 import org.apache.spark.connect.proto.Relation;
 import org.apache.spark.connect.proto.SetOperation;
 import org.apache.spark.connect.proto.WriteOperation;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,7 +55,7 @@ class ExecutionTest extends WithServer {
         InterruptRequest interrupt = InterruptRequest.newBuilder()
                 .setSessionId(client.id)
                 .setInterruptType(InterruptRequest.InterruptType.INTERRUPT_TYPE_TAG)
-.setOperationTag("long")
+                .setOperationTag("long")
                 .build();
         assertThat(client.stub.interrupt(interrupt).getInterruptedIdsList()).hasSize(1);
         assertThat(Client.condition(() -> rows.forEachRemaining(unread -> {}))).isEqualTo("OPERATION_CANCELED");

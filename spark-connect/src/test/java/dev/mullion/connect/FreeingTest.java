@@ -13,7 +13,9 @@ import org.junit.jupiter.api.Timeout;
 class FreeingTest extends WithServer {
     private Relation checkpoint(Relation input, boolean eager) {
         return Relation.newBuilder()
-                .setCachedRemoteRelation(client.send(command -> command.getCheckpointCommandBuilder().setRelation(input).setEager(eager))
+                .setCachedRemoteRelation(client.send(command -> command.getCheckpointCommandBuilder()
+                                .setRelation(input)
+                                .setEager(eager))
                         .getCheckpointCommandResult()
                         .getRelation())
                 .build();
@@ -26,12 +28,16 @@ class FreeingTest extends WithServer {
     }
 
     private void remove(Relation checkpoint) {
-        client.send(command -> command.getRemoveCachedRemoteRelationCommandBuilder().setRelation(checkpoint.getCachedRemoteRelation()));
+        client.send(command -> command.getRemoveCachedRemoteRelationCommandBuilder()
+                .setRelation(checkpoint.getCachedRemoteRelation()));
     }
 
     private void viewOfNumbers(boolean isGlobal) {
         Relation numbers = numbers();
-        client.send(command -> command.getCreateDataframeViewBuilder().setInput(numbers).setName("v").setIsGlobal(isGlobal));
+        client.send(command -> command.getCreateDataframeViewBuilder()
+                .setInput(numbers)
+                .setName("v")
+                .setIsGlobal(isGlobal));
         remove(numbers);
     }
 
@@ -77,16 +83,22 @@ class FreeingTest extends WithServer {
     void aStreamThatHasEndedIsLetGoAndStillAnswers() throws InterruptedException {
         Relation.Builder rate = Relation.newBuilder();
         rate.getReadBuilder().setIsStreaming(true).getDataSourceBuilder().setFormat("rate");
-        StreamingQueryInstanceId id = client.send(command -> command.getWriteStreamOperationStartBuilder().setInput(rate).setFormat("noop"))
+        StreamingQueryInstanceId id = client.send(command -> command.getWriteStreamOperationStartBuilder()
+                        .setInput(rate)
+                        .setFormat("noop"))
                 .getWriteStreamOperationStartResult()
                 .getQueryId();
-        var running = new WeakReference<>(server.sessions.open("", client.id, "").queries().get(id.getRunId()));
-        client.send(command -> command.getStreamingQueryCommandBuilder().setQueryId(id).setStop(true));
+        var running = new WeakReference<>(
+                server.sessions.open("", client.id, "").queries().get(id.getRunId()));
+        client.send(command ->
+                command.getStreamingQueryCommandBuilder().setQueryId(id).setStop(true));
         while (!running.refersTo(null)) {
             System.gc();
             Thread.sleep(10);
         }
-        assertThat(client.send(command -> command.getStreamingQueryCommandBuilder().setQueryId(id).setStatus(true))
+        assertThat(client.send(command -> command.getStreamingQueryCommandBuilder()
+                                .setQueryId(id)
+                                .setStatus(true))
                         .getStreamingQueryCommandResult()
                         .getStatus()
                         .getStatusMessage())

@@ -49,7 +49,8 @@ class ProtocolTest extends WithServer {
     }
 
     private ExecutePlanRequest.Builder noop(String sql) {
-        return client.command(command -> command.getWriteOperationBuilder().setSource("noop").setInput(Client.sql(sql)))
+        return client.command(command ->
+                        command.getWriteOperationBuilder().setSource("noop").setInput(Client.sql(sql)))
                 .setOperationId(operation);
     }
 
@@ -61,7 +62,8 @@ class ProtocolTest extends WithServer {
 
     @Test
     void aClientThatComesBackLearnsThatItsWriteHasFailed() {
-        assertThat(Client.condition(() -> client.run(noop("SELECT 1 / id FROM range(3)")))).isEqualTo("DIVIDE_BY_ZERO");
+        assertThat(Client.condition(() -> client.run(noop("SELECT 1 / id FROM range(3)"))))
+                .isEqualTo("DIVIDE_BY_ZERO");
         assertThat(Client.failure(this::reattach)).hasMessageContainingAll("OPERATION_ABANDONED", "was stopped");
     }
 
@@ -71,7 +73,11 @@ class ProtocolTest extends WithServer {
                 ReleaseExecuteRequest.newBuilder().setSessionId(client.id).setOperationId(operation);
         release.getReleaseAllBuilder().clear();
         assertThat(client.stub.releaseExecute(release.build()).hasOperationId()).isFalse();
-        assertThat(client.stub.executePlan(query("SELECT * FROM range(1000000000000000)").build()).hasNext()).isTrue();
+        assertThat(client.stub
+                        .executePlan(
+                                query("SELECT * FROM range(1000000000000000)").build())
+                        .hasNext())
+                .isTrue();
         assertThat(client.stub.releaseExecute(release.build()).getOperationId()).isEqualTo(operation);
         assertThat(session.progress()).isEmpty();
     }
@@ -80,7 +86,8 @@ class ProtocolTest extends WithServer {
     void refusesMalformedIdsTagsAndInterrupts() {
         assertThat(Client.condition(() -> client.run(query("SELECT 1").setOperationId("first"))))
                 .isEqualTo("INVALID_HANDLE.FORMAT");
-        assertThat(Client.failure(() -> client.run(query("SELECT 1").addTags("a,b")))).hasMessageContaining("comma");
+        assertThat(Client.failure(() -> client.run(query("SELECT 1").addTags("a,b"))))
+                .hasMessageContaining("comma");
         InterruptRequest withoutTag = InterruptRequest.newBuilder()
                 .setSessionId(client.id)
                 .setInterruptType(InterruptRequest.InterruptType.INTERRUPT_TYPE_TAG)
@@ -105,13 +112,20 @@ class ProtocolTest extends WithServer {
                 .getResultChunkingOptionsBuilder()
                 .setAllowArrowBatchChunking(true)
                 .setPreferredArrowChunkSize(1024);
-        List<ExecutePlanResponse.ArrowBatch> chunks = ImmutableList.copyOf(client.stub.executePlan(request.build())).stream()
-                .filter(ExecutePlanResponse::hasArrowBatch)
-                .map(ExecutePlanResponse::getArrowBatch)
-                .toList();
-        assertThat(chunks).extracting(chunk -> chunk.getChunkIndex() + " of " + chunk.getNumChunksInBatch())
+        List<ExecutePlanResponse.ArrowBatch> chunks =
+                ImmutableList.copyOf(client.stub.executePlan(request.build())).stream()
+                        .filter(ExecutePlanResponse::hasArrowBatch)
+                        .map(ExecutePlanResponse::getArrowBatch)
+                        .toList();
+        assertThat(chunks)
+                .extracting(chunk -> chunk.getChunkIndex() + " of " + chunk.getNumChunksInBatch())
                 .containsExactly("0 of 3", "1 of 3", "2 of 3");
-        ByteString whole = ByteString.copyFrom(chunks.stream().map(ExecutePlanResponse.ArrowBatch::getData).toList());
-        assertThat(ArrowStream.read(whole.asReadOnlyByteBuffer()).batches().getFirst().size()).isEqualTo(300);
+        ByteString whole = ByteString.copyFrom(
+                chunks.stream().map(ExecutePlanResponse.ArrowBatch::getData).toList());
+        assertThat(ArrowStream.read(whole.asReadOnlyByteBuffer())
+                        .batches()
+                        .getFirst()
+                        .size())
+                .isEqualTo(300);
     }
 }

@@ -1,18 +1,18 @@
 package dev.mullion.cli.output;
 
-import dev.mullion.columns.error.Condition;
-import java.util.concurrent.CancellationException;
-import java.nio.channels.ClosedByInterruptException;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.mullion.columns.error.Condition;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Holds bytes back until they are known to be wanted: a few in memory, and the rest in a temporary file. */
@@ -47,7 +47,9 @@ final class Spool extends OutputStream {
             throw new CancellationException();
         } catch (IOException e) {
             throw new Condition("SPILL_FAILED", "53100")
-                    .error("The result waits in a file in %s, which could not be written: %s", System.getProperty("java.io.tmpdir"), e.getMessage())
+                    .error(
+                            "The result waits in a file in %s, which could not be written: %s",
+                            System.getProperty("java.io.tmpdir"), e.getMessage())
                     .hint("Make room there, or name another folder with -Djava.io.tmpdir in JAVA_OPTS.")
                     .causedBy(e);
         }

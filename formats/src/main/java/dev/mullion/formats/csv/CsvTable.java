@@ -1,18 +1,18 @@
 package dev.mullion.formats.csv;
 
-import java.util.Iterator;
-import dev.mullion.formats.Parallel;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.InputFile;
+import dev.mullion.formats.Parallel;
 import dev.mullion.formats.Sampling;
 import dev.mullion.formats.lines.TextFile;
 import dev.mullion.formats.lines.TextWindow;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -61,7 +61,8 @@ public final class CsvTable {
                 .filter(file -> options.tidies(new TextFile(file, options.encoding())))
                 .map(InputFile.class::cast)
                 .toList();
-        Iterator<Extent> extents = Parallel.map(tidied, options.threads(), table::extent).iterator();
+        Iterator<Extent> extents =
+                Parallel.map(tidied, options.threads(), table::extent).iterator();
         for (InputFile file : tidied) {
             Extent extent = extents.next();
             table.extents.put(file, extent);

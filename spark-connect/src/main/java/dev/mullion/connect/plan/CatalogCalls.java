@@ -1,6 +1,5 @@
 package dev.mullion.connect.plan;
 
-import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.Catalog;
 import dev.mullion.DataFrame;
 import dev.mullion.Row;
@@ -12,6 +11,7 @@ import dev.mullion.connect.value.Levels;
 import dev.mullion.connect.value.Refusals;
 import dev.mullion.connect.value.Types;
 import dev.mullion.planner.catalog.QualifiedName;
+import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.session.NamePattern;
 import java.util.HashMap;
 import java.util.List;

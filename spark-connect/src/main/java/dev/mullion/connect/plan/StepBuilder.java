@@ -89,7 +89,8 @@ final class StepBuilder {
                         : input(r.getWithRelations().getRoot());
             case RANGE -> range(r.getRange());
             case LOCAL_RELATION, CHUNKED_CACHED_LOCAL_RELATION -> localRows();
-            case CACHED_REMOTE_RELATION -> relations.client.held().get(r.getCachedRemoteRelation().getRelationId());
+            case CACHED_REMOTE_RELATION ->
+                relations.client.held().get(r.getCachedRemoteRelation().getRelationId());
             case UNRESOLVED_TABLE_VALUED_FUNCTION ->
                 tableFunction(
                         r.getUnresolvedTableValuedFunction().getFunctionName().toLowerCase(Locale.ROOT),
@@ -239,8 +240,6 @@ final class StepBuilder {
         UploadedRows rows = UploadedRows.of(relation, relations.client.artifacts());
         return noted(rows.frame(session), rows.declared());
     }
-
-    
 
     private DataFrame tableFunction(String name, List<Expression> arguments, @Nullable FunctionDefinition own) {
         return leaf(new TableFunction(

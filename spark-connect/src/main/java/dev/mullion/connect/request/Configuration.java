@@ -1,7 +1,7 @@
 package dev.mullion.connect.request;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.RuntimeConfig;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.connect.session.ClientSession;
 import dev.mullion.connect.value.Refusals;

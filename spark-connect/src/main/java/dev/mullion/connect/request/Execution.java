@@ -17,7 +17,6 @@ import dev.mullion.connect.value.ResultBatches;
 import dev.mullion.python.arrow.ArrowStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.spark.connect.proto.CheckpointCommand;
 import org.apache.spark.connect.proto.Command;
@@ -173,7 +172,8 @@ public final class Execution {
         if (!command.getEager()) {
             client.held().keepFor(command);
         }
-        String id = client.held().addCheckpoint(relations.step(command.getRelation()).frame(), command.getEager());
+        String id = client.held()
+                .addCheckpoint(relations.step(command.getRelation()).frame(), command.getEager());
         ExecutePlanResponse.Builder response = ExecutePlanResponse.newBuilder();
         response.getCheckpointCommandResultBuilder().getRelationBuilder().setRelationId(id);
         output.accept(response);

@@ -62,8 +62,6 @@ record StreamControl(ClientSession client) {
                         triggers.map(StreamJson::progress).map(Json::write).toList());
     }
 
-    
-
     StreamingQueryManagerCommandResult answer(StreamingQueryManagerCommand call) {
         StreamingQueryManager queries = client.session().streams();
         StreamingQueryManagerCommandResult.Builder result = StreamingQueryManagerCommandResult.newBuilder();

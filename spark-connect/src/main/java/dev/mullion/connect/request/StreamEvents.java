@@ -1,7 +1,5 @@
 package dev.mullion.connect.request;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.connect.session.ClientSession;
 import dev.mullion.connect.value.Json;
@@ -9,11 +7,13 @@ import dev.mullion.streaming.StreamingQuery;
 import dev.mullion.streaming.StreamingQueryProgress;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.spark.connect.proto.StreamingQueryEventType;
 import org.apache.spark.connect.proto.StreamingQueryListenerBusCommand;
 import org.apache.spark.connect.proto.StreamingQueryListenerEventsResult;

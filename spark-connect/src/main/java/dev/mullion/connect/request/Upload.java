@@ -1,10 +1,9 @@
 package dev.mullion.connect.request;
 
-import dev.mullion.connect.session.Artifacts;
 import dev.mullion.columns.setting.Jars;
+import dev.mullion.connect.session.Artifacts;
 import dev.mullion.connect.session.ClientSession;
 import dev.mullion.connect.value.Refusals;
-import java.nio.file.Path;
 import java.util.zip.CRC32;
 import org.apache.spark.connect.proto.AddArtifactsRequest;
 import org.apache.spark.connect.proto.AddArtifactsResponse;

@@ -1,12 +1,12 @@
 package dev.mullion.connect.session;
 
-import dev.mullion.columns.setting.Jars;
 import com.google.common.io.MoreFiles;
-import com.google.common.math.LongMath;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.math.LongMath;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Notices;
+import dev.mullion.columns.setting.Jars;
 import dev.mullion.connect.value.Refusals;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,8 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -130,7 +128,9 @@ public final class Artifacts implements AutoCloseable {
 
     private synchronized MullionException failed(IOException cause) {
         return new Condition("ARTIFACT_NOT_STORED", "58030")
-                .error("An upload cannot be stored in %s: %s.", folder == null ? System.getProperty("java.io.tmpdir") : folder, cause.getMessage())
+                .error(
+                        "An upload cannot be stored in %s: %s.",
+                        folder == null ? System.getProperty("java.io.tmpdir") : folder, cause.getMessage())
                 .hint("Make room there, or start the server with another -Djava.io.tmpdir in JAVA_OPTS.")
                 .causedBy(cause);
     }

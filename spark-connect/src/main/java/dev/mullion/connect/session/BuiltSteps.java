@@ -1,10 +1,10 @@
 package dev.mullion.connect.session;
 
-import java.util.concurrent.CancellationException;
 import com.google.common.cache.CacheBuilder;
 import dev.mullion.DataFrame;
 import dev.mullion.StorageLevel;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.connect.proto.Relation;

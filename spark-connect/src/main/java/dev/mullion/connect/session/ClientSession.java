@@ -1,14 +1,10 @@
 package dev.mullion.connect.session;
 
 import dev.mullion.FrontEnd;
-import dev.mullion.DataFrame;
 import dev.mullion.Session;
 import dev.mullion.python.worker.WorkerPool;
-import dev.mullion.streaming.StreamingQuery;
 import java.time.Duration;
-import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

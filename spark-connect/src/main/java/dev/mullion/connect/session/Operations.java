@@ -1,7 +1,7 @@
 package dev.mullion.connect.session;
 
-import dev.mullion.columns.error.Condition;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.connect.value.Refusals;
 import java.util.List;
 import java.util.Map;

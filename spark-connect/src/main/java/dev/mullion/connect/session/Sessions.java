@@ -1,11 +1,11 @@
 package dev.mullion.connect.session;
 
-import dev.mullion.columns.error.Notices;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.FrontEnd;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.connect.value.Refusals;
 import java.net.URLEncoder;
@@ -60,7 +60,9 @@ public final class Sessions implements AutoCloseable {
                     .error("The session was stopped, or was idle for too long.")
                     .hint("Start a new one.");
         }
-        if (session == null ? !mayBegin : !knownAs.isEmpty() && !session.serverSideId().equals(knownAs)) {
+        if (session == null
+                ? !mayBegin
+                : !knownAs.isEmpty() && !session.serverSideId().equals(knownAs)) {
             throw Refusals.INVALID_HANDLE
                     .sub("SESSION_CHANGED")
                     .error("The server has been restarted, and no longer has this session.")

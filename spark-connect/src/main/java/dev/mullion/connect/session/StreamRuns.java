@@ -1,8 +1,8 @@
 package dev.mullion.connect.session;
 
-import dev.mullion.columns.error.Condition;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.streaming.StreamingQuery;
 import java.time.Duration;
 import java.util.ArrayList;

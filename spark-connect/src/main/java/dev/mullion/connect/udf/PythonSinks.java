@@ -10,7 +10,6 @@ import dev.mullion.python.udf.BatchSink;
 import dev.mullion.python.udf.PythonFunction;
 import dev.mullion.python.worker.Kind;
 import dev.mullion.streaming.StreamingQuery;
-import java.util.UUID;
 import org.apache.spark.connect.proto.StreamingForeachFunction;
 import org.apache.spark.connect.proto.WriteStreamOperationStart;
 

@@ -1,9 +1,9 @@
 package dev.mullion.connect.value;
 
-import java.util.regex.Pattern;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Errors for requests that the server cannot follow. */
 public final class Refusals {

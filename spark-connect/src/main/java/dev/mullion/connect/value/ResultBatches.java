@@ -1,7 +1,5 @@
 package dev.mullion.connect.value;
 
-import org.apache.spark.connect.proto.ResultChunkingOptions;
-import org.apache.spark.connect.proto.ExecutePlanRequest;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.type.StructType;
@@ -12,7 +10,9 @@ import dev.mullion.python.arrow.ArrowStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.spark.connect.proto.ExecutePlanRequest;
 import org.apache.spark.connect.proto.ExecutePlanResponse.ArrowBatch;
+import org.apache.spark.connect.proto.ResultChunkingOptions;
 
 /** Packs a result's rows into Arrow messages. The client pays for each message, so small batches are joined. */
 public final class ResultBatches {

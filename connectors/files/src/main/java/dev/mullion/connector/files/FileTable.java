@@ -1,6 +1,5 @@
 package dev.mullion.connector.files;
 
-import dev.mullion.formats.Parallel;
 import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.Field;
@@ -12,6 +11,7 @@ import dev.mullion.connector.files.location.RemotePath;
 import dev.mullion.connector.files.location.Requests;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.engine.source.ReadableTable;
+import dev.mullion.formats.Parallel;
 import dev.mullion.planner.catalog.Table;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -44,7 +44,13 @@ final class FileTable implements ReadableTable {
     private final boolean hasFileColumns;
 
     /** @param reading equals that of another table only if both make the same rows of the same files */
-    FileTable(String description, List<DataFile> files, FileFormat format, Partitions partitions, Object reading, int threads) {
+    FileTable(
+            String description,
+            List<DataFile> files,
+            FileFormat format,
+            Partitions partitions,
+            Object reading,
+            int threads) {
         this(description, files, format, partitions, reading, threads, false);
     }
 
@@ -53,7 +59,9 @@ final class FileTable implements ReadableTable {
             List<DataFile> files,
             FileFormat format,
             Partitions partitions,
-            Object reading, int threads, boolean hasFileColumns) {
+            Object reading,
+            int threads,
+            boolean hasFileColumns) {
         this.threads = threads;
         this.hasFileColumns = hasFileColumns;
         this.description = description;
@@ -152,7 +160,9 @@ final class FileTable implements ReadableTable {
                         kept,
                         format,
                         partitions,
-                        reading, threads, hasFileColumns);
+                        reading,
+                        threads,
+                        hasFileColumns);
     }
 
     @Override

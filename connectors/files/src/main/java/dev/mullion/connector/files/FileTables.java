@@ -104,7 +104,8 @@ public final class FileTables implements TableProvider {
             default -> ParquetFiles.of(shown, files, stored, options, settings);
         };
         tell(format.notices(), detects ? name : null);
-        return new FileTable(name + " " + shown, files, format, partitions, List.of(spec, settings), settings.threads());
+        return new FileTable(
+                name + " " + shown, files, format, partitions, List.of(spec, settings), settings.threads());
     }
 
     @Override

@@ -58,7 +58,9 @@ record FilesystemReader(Location path, StructType schema, FlinkFormat format, Se
                 description(),
                 files,
                 format.read(path.text(), files, new StructType(stored), settings),
-                partitions, this, settings.threads());
+                partitions,
+                this,
+                settings.threads());
     }
 
     /** The piece, with errors that advise the table's options and not the reader's own. */

@@ -1,6 +1,5 @@
 package dev.mullion.connector.files;
 
-import dev.mullion.formats.Parallel;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.scan.ColumnStatistics;
@@ -11,6 +10,7 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.Parallel;
 import dev.mullion.formats.parquet.ParquetFile;
 import dev.mullion.formats.parquet.ParquetPiece;
 import dev.mullion.formats.parquet.schema.SchemaMerge;
@@ -35,7 +35,8 @@ final class ParquetFiles implements FileFormat {
         this(path, files, declared, false, 1);
     }
 
-    private ParquetFiles(String path, List<DataFile> files, @Nullable StructType declared, boolean merges, int threads) {
+    private ParquetFiles(
+            String path, List<DataFile> files, @Nullable StructType declared, boolean merges, int threads) {
         firstFile = files.isEmpty() ? null : files.getFirst();
         first = firstFile == null ? null : footers.computeIfAbsent(firstFile, file -> ParquetFile.open(file.input()));
         if (declared != null) {
@@ -66,7 +67,8 @@ final class ParquetFiles implements FileFormat {
     }
 
     private static StructType merged(StructType ofFirst, List<DataFile> files, int threads) {
-        List<StructType> schemas = Parallel.map(files, threads, file -> ParquetFile.open(file.input()).schema());
+        List<StructType> schemas = Parallel.map(
+                files, threads, file -> ParquetFile.open(file.input()).schema());
         StructType merged = ofFirst;
         for (int i = 0; i < files.size(); i++) {
             merged = new SchemaMerge(files.get(i).path().toString()).merge(merged, schemas.get(i));

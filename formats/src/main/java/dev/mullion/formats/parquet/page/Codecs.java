@@ -1,7 +1,7 @@
 package dev.mullion.formats.parquet.page;
 
-import dev.mullion.formats.NativeCodecs;
 import com.github.luben.zstd.Zstd;
+import dev.mullion.formats.NativeCodecs;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,9 +1,9 @@
 package dev.mullion.formats.parquet.write;
 
-import dev.mullion.formats.NativeCodecs;
 import com.github.luben.zstd.Zstd;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.formats.NativeCodecs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,5 @@
 package dev.mullion.connector.files.commit;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a commit removes from a folder and moves into place. The write has happened from the moment that this is stored,
@@ -79,7 +79,7 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
             file.stream().write(text.toString().getBytes(UTF_8));
             file.persist();
         }
-        
+
         Disk.sync(staging);
         return draft;
     }

@@ -1,6 +1,5 @@
 package dev.mullion.connector.files.warehouse;
 
-import java.io.Closeable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
@@ -8,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.OutputFile;
 import dev.mullion.engine.checkpoint.Folders;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;

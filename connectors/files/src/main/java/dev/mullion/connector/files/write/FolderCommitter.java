@@ -86,7 +86,9 @@ final class FolderCommitter implements StagedWrite.Committer {
     }
 
     private void removeIfStillNew() throws IOException {
-        if (isNew && Files.isDirectory(write.folder()) && !Files.exists(write.folder().resolve(Journal.SUCCESS))) {
+        if (isNew
+                && Files.isDirectory(write.folder())
+                && !Files.exists(write.folder().resolve(Journal.SUCCESS))) {
             TableLock.removeIfBare(write.folder());
         }
     }

@@ -1,7 +1,6 @@
 """The life of Python workers, seen from a client of a server that these tests start."""
 
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -12,12 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pandas as pd
+from harness import WithServer, eventually
 from pyspark.errors import PySparkException, PythonException
 from pyspark.sql import SparkSession
 from pyspark.sql.functions import pandas_udf, udf
 from pyspark.sql.types import ArrayType, IntegerType
-
-MULLION = os.environ.get("MULLION", Path(__file__).resolve().parents[2] / "bin" / "mullion")
 
 
 def is_running(pid):
@@ -25,33 +23,8 @@ def is_running(pid):
     return state.stdout.strip()[:1] not in ("", "Z")
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        if time.monotonic() > deadline:
-            raise AssertionError("It did not happen within 30 seconds.")
-        time.sleep(0.05)
-
-
 def worker_of(spark):
     return spark.range(1).select(udf(lambda: os.getpid(), "int")()).first()[0]
-
-
-class WithServer(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        command = [MULLION, "serve", "--port", "0", "--master", "local[2]"]
-        log = cls.folder / "log"
-        with log.open("w") as out:
-            cls.server = subprocess.Popen(command, cwd=cls.folder, stdout=out, stderr=out)
-        cls.addClassCleanup(cls.server.wait)
-        cls.addClassCleanup(cls.server.terminate)
-        eventually(lambda: "sc://" in log.read_text())
-        cls.remote = re.search(r"sc://\S+", log.read_text())[0]
-        cls.spark = SparkSession.builder.remote(cls.remote).create()
-        cls.spark.client.set_retry_policies([])
-        cls.addClassCleanup(cls.spark.stop)
 
 
 class WorkersTest(WithServer):
@@ -63,7 +36,7 @@ class WorkersTest(WithServer):
         return str(caught.exception)
 
     def test_a_worker_is_reused_within_its_session_and_ends_with_it(self):
-        other = SparkSession.builder.remote(self.remote).create()
+        other = SparkSession.builder.remote(self.server.remote).create()
         own, others = worker_of(self.spark), worker_of(other)
         self.assertNotEqual(own, others)
         other.stop()
@@ -148,7 +121,7 @@ class WorkersTest(WithServer):
 
 class KilledServerTest(WithServer):
     def test_workers_do_not_outlive_a_killed_server(self):
-        mark, server = self.folder / "last", self.server.pid
+        mark, server = self.folder / "last", self.server.process.pid
 
         def kill_server():
             mark.write_text(f"{os.getpid()} {sys.argv[1]}")
