@@ -74,10 +74,11 @@ class NestedValuesTest {
     }
 
     @Test
-    void refusesTooManyElementsInOneBatch() {
+    void refusesAnArrayOfTooManyBytes() {
         MullionException error = catchThrowableOfType(
-                MullionException.class, () -> rows("SELECT array_repeat(id, 90000000) FROM range(0, 100, 1, 1)"));
-        assertThat(error).hasMessageContaining("for one batch");
+                MullionException.class,
+                () -> rows("SELECT array_repeat(struct(id, id), 90000000) FROM range(0, 100, 1, 1)"));
+        assertThat(error).hasMessageContaining("90,000,000 elements and 1,440,000,000 bytes");
     }
 
     @Test

@@ -52,7 +52,7 @@ enum Lane {
     String allocateResult() {
         return switch (this) {
             case INT128 -> "long[] highs = new long[size]; long[] lows = new long[size];";
-            case BYTES -> "BytesBuilder out = new BytesBuilder(size);";
+            case BYTES -> "BytesBuilder out = BatchLimit.text(size);";
             default -> element + "[] out = new " + element + "[size];";
         };
     }

@@ -23,6 +23,11 @@ final class LoopSource {
                     }
 
                     @Override
+                    public boolean passesNulls() {
+                        return true;
+                    }
+
+                    @Override
                     public Vector apply(Batch input, Failures failures) {
                         int size = input.size();
                         boolean[] nulls = null;

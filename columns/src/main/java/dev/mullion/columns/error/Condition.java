@@ -3,6 +3,7 @@ package dev.mullion.columns.error;
 import com.google.errorprone.annotations.FormatMethod;
 import java.io.Serializable;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ public record Condition(String name, String sqlState) implements Serializable {
     public static final Condition NON_FOLDABLE_ARGUMENT = new Condition("NON_FOLDABLE_ARGUMENT", "42K08");
     public static final Condition UNSUPPORTED_FEATURE = new Condition("UNSUPPORTED_FEATURE", "0A000");
 
+    private static final int LONGEST_PART = 1000;
+
     /** The sub-condition {@code NAME.detail}. */
     public Condition sub(String detail) {
         return new Condition(name + "." + detail, sqlState);
@@ -26,6 +29,14 @@ public record Condition(String name, String sqlState) implements Serializable {
 
     @FormatMethod
     public MullionException error(String format, @Nullable Object... arguments) {
-        return new MullionException(this, String.format(Locale.ROOT, format, arguments));
+        Object[] shown = Stream.of(arguments).map(Condition::shortened).toArray();
+        return new MullionException(this, String.format(Locale.ROOT, format, shown));
+    }
+
+    /** A name or value can be of any length. Text of several lines, such as a traceback, is meant to be read whole. */
+    private static @Nullable Object shortened(@Nullable Object argument) {
+        return argument instanceof String text && text.length() > LONGEST_PART && text.indexOf('\n') < 0
+                ? text.substring(0, LONGEST_PART / 2) + " … " + text.substring(text.length() - LONGEST_PART / 4)
+                : argument;
     }
 }

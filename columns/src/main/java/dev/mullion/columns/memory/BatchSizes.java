@@ -62,7 +62,7 @@ public final class BatchSizes {
         return bytes;
     }
 
-    private static long flat(Vector vector) {
+    public static long flat(Vector vector) {
         long size = vector.size();
         return switch (vector) {
             case ConstantVector constant -> size * flat(constant.value());

@@ -1,6 +1,8 @@
 package dev.mullion.columns.vector;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link BytesVector}: append the parts of a value, then end its row. */
@@ -17,6 +19,7 @@ public final class BytesBuilder {
     private int[] offsets;
     private int position;
     private int size;
+    private @Nullable LongConsumer check;
 
     public BytesBuilder(int expectedRows) {
         this(expectedRows, (int) Math.min(FIRST_BYTES, 16L * expectedRows));
@@ -25,6 +28,13 @@ public final class BytesBuilder {
     public BytesBuilder(int expectedRows, int expectedBytes) {
         data = new byte[expectedBytes];
         offsets = new int[expectedRows + 1];
+    }
+
+    /** Tells {@code limit} how many bytes are needed before each growth, so that it can refuse by throwing. */
+    @CanIgnoreReturnValue
+    public BytesBuilder checkedBy(LongConsumer limit) {
+        check = limit;
+        return this;
     }
 
     /** The array to write to, with room for {@code length} bytes at {@link #position()}. */
@@ -64,7 +74,7 @@ public final class BytesBuilder {
     /** Ends the current row, which is empty if nothing was appended. */
     public void endRow() {
         if (++size == offsets.length) {
-            offsets = Arrays.copyOf(offsets, 2 * size);
+            growOffsets();
         }
         offsets[size] = position;
     }
@@ -83,7 +93,17 @@ public final class BytesBuilder {
         return new BytesVector(size, data, offsets, nulls);
     }
 
+    private void growOffsets() {
+        if (check != null) {
+            check.accept(position + (long) Integer.BYTES * size);
+        }
+        offsets = Arrays.copyOf(offsets, 2 * size);
+    }
+
     private void grow(long needed) {
+        if (check != null) {
+            check.accept(needed);
+        }
         Offsets.checkLength(needed);
         // Clearing new arrays is costly, so aim at the expected rows, if they are like those so far.
         long projected =

@@ -2,18 +2,16 @@ package dev.mullion.engine.operator;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.UserCode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each batch into another: projections, filters and rows written in the query. */
+/** Turns each batch into another: filters, and rows written in the query. */
 public final class MapOperator extends StatelessOperator {
     private final UnaryOperator<Batch> function;
     private final Output output;
@@ -24,10 +22,7 @@ public final class MapOperator extends StatelessOperator {
     }
 
     public static OperatorFactory project(List<Column> input, List<Expression> values) {
-        return context -> {
-            Evaluator evaluator = new Evaluator(values, input, context.unparsed());
-            return new MapOperator(context, batch -> evaluator.evaluate(batch).withSteps(batch.steps()));
-        };
+        return context -> new ProjectOperator(new Evaluator(values, input, context.unparsed()), context);
     }
 
     /** A program's function, whose rows have no event time. */
@@ -52,11 +47,9 @@ public final class MapOperator extends StatelessOperator {
         return context -> new MapOperator(context, ignored -> {
             Vector[] columns = new Vector[types.size()];
             for (int i = 0; i < columns.length; i++) {
-                List<@Nullable Object> values = new ArrayList<>();
-                for (List<Expression> row : rows) {
-                    values.add(Evaluator.fold(row.get(i), context.unparsed()).value());
-                }
-                columns[i] = Values.toVector(types.get(i), values);
+                int column = i;
+                columns[i] = Evaluator.column(
+                        types.get(i), rows.stream().map(row -> row.get(column)).toList(), context.unparsed());
             }
             return new Batch(rows.size(), columns);
         });

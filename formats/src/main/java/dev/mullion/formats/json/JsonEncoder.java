@@ -52,16 +52,21 @@ public final class JsonEncoder {
 
     /** The text of each value, or NULL where it is NULL. */
     public BytesVector encode(Vector values) {
-        return encode(values.flatten(), "");
+        return encode(values, new BytesBuilder(values.size()));
+    }
+
+    /** As {@link #encode(Vector)}, in an empty builder that may have a limit. */
+    public BytesVector encode(Vector values, BytesBuilder texts) {
+        return encode(values.flatten(), "", texts);
     }
 
     /** Each row as an object and a line separator. The lines lie one after another from the start of the data. */
     public BytesVector encodeLines(Batch rows) {
-        return encode(new StructVector(rows.size(), List.of(rows.columns()), null), lineSeparator);
+        StructVector structs = new StructVector(rows.size(), List.of(rows.columns()), null);
+        return encode(structs, lineSeparator, new BytesBuilder(rows.size()));
     }
 
-    private BytesVector encode(FlatVector values, String ending) {
-        BytesBuilder texts = new BytesBuilder(values.size());
+    private BytesVector encode(FlatVector values, String ending, BytesBuilder texts) {
         try (JsonGenerator json = generator(texts)) {
             if (pretty) {
                 json.setPrettyPrinter(new DefaultPrettyPrinter(new Separators().withRootSeparator("")));

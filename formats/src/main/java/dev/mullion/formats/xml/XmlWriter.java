@@ -27,6 +27,8 @@ public final class XmlWriter {
     private static final Condition INVALID = new Condition("INVALID_PARAMETER_VALUE", "22023").sub("STRING");
     private static final Pattern NAME = Pattern.compile("[\\p{L}_:][\\p{L}\\p{M}\\p{Nd}_:.\\-\\u00B7]*");
 
+    private static final int HELD_CHARACTERS = 1 << 16;
+
     private record Member(String name, DataType type, FlatVector values, int row) {
         boolean isNull() {
             return values.isNull(row);
@@ -40,7 +42,11 @@ public final class XmlWriter {
     private final Set<String> validNames = new HashSet<>();
     private final StringBuilder out = new StringBuilder();
 
-    public XmlWriter(FormatOptions written) {
+    private final BytesBuilder texts;
+
+    /** Writes one batch to {@code texts}, which is empty and may have a limit. */
+    public XmlWriter(FormatOptions written, BytesBuilder texts) {
+        this.texts = texts;
         options = new XmlOptions(written);
         rowTag = written.get("rowTag", "ROW");
         itemTag = written.get("arrayElementName", "item");
@@ -49,7 +55,6 @@ public final class XmlWriter {
 
     /** The text of each struct, whose scalars are given as their texts, whatever their types. */
     public BytesVector write(FlatVector structs, StructType type) {
-        BytesBuilder texts = new BytesBuilder(structs.size());
         for (int row = 0; row < structs.size(); row++) {
             if (!structs.isNull(row)) {
                 out.setLength(0);
@@ -63,6 +68,10 @@ public final class XmlWriter {
     }
 
     private void element(Member element, int depth) {
+        if (out.length() > HELD_CHARACTERS) {
+            texts.append(out.toString());
+            out.setLength(0);
+        }
         out.append('<').append(valid(element.name));
         List<Member> content = new ArrayList<>();
         for (Member member : members(element)) {

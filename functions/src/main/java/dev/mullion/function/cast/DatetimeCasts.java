@@ -13,6 +13,7 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.YearMonthType;
+import dev.mullion.formats.text.SqlIntervals;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
@@ -191,11 +192,11 @@ final class DatetimeCasts {
     }
 
     private @Nullable Expression fromInterval(Expression interval, DataType type) {
-        IntervalField unit = Intervals.end(interval.type());
+        IntervalField unit = SqlIntervals.end(interval.type());
         Expression length = Intervals.length(interval, context);
-        if (Intervals.isSql(type) && Intervals.end(type).isYearMonth() == unit.isYearMonth()) {
+        if (Intervals.isSql(type) && SqlIntervals.end(type).isYearMonth() == unit.isYearMonth()) {
             return ofLength(
-                    Call.of("cast", BIGINT, IntervalConversionsLoops.truncate(Intervals.end(type)), length), type);
+                    Call.of("cast", BIGINT, IntervalConversionsLoops.truncate(SqlIntervals.end(type)), length), type);
         }
         Expression units = Call.of("cast", BIGINT, IntervalConversionsLoops.wholeUnits(unit), length);
         if (type.isIntegral()) {
@@ -211,7 +212,7 @@ final class DatetimeCasts {
     }
 
     private @Nullable Expression numberToInterval(Expression number, DataType type) {
-        long unit = Intervals.end(type).size();
+        long unit = SqlIntervals.end(type).size();
         if (number.type() instanceof DecimalType decimal) {
             Kernel kernel = IntervalConversionsLoops.ofDecimalUnits(decimal.scale(), unit, type);
             return ofLength(call(BIGINT, kernel, Intervals.wideDecimal(number, context)), type);

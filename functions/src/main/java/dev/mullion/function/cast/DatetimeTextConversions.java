@@ -4,6 +4,7 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.Int128;
+import dev.mullion.formats.text.SqlIntervals;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.time.Micros;
@@ -54,7 +55,7 @@ final class DatetimeTextConversions {
 
     @Loop
     static long parseDayTime(Bytes text, @Fixed DataType type) {
-        return IntervalText.parse(text.toString(), Intervals.start(type), Intervals.end(type));
+        return IntervalText.parse(text.toString(), SqlIntervals.start(type), SqlIntervals.end(type));
     }
 
     @Loop
@@ -80,7 +81,7 @@ final class DatetimeTextConversions {
 
     @Loop
     static void printDayTime(long length, @Fixed DataType type, BytesBuilder out) {
-        out.append(IntervalText.toString(length, Intervals.start(type), Intervals.end(type)));
+        out.append(IntervalText.toString(length, SqlIntervals.start(type), SqlIntervals.end(type)));
     }
 
     @Loop

@@ -9,7 +9,6 @@ import dev.mullion.columns.vector.Int128;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.time.interval.CalendarInterval;
-import dev.mullion.time.interval.IntervalField;
 
 /** Connects the interval types and their stored forms to the time library. */
 public final class Intervals {
@@ -18,18 +17,6 @@ public final class Intervals {
     /** Whether the type is one of standard SQL's intervals, year-month or day-time. */
     public static boolean isSql(DataType type) {
         return type instanceof YearMonthType || type instanceof DayTimeType;
-    }
-
-    /** The largest field of a year-month or day-time type. */
-    public static IntervalField start(DataType type) {
-        return IntervalField.valueOf(
-                (type instanceof YearMonthType months ? months.start() : ((DayTimeType) type).start()).name());
-    }
-
-    /** The smallest field of a year-month or day-time type. */
-    public static IntervalField end(DataType type) {
-        return IntervalField.valueOf(
-                (type instanceof YearMonthType months ? months.end() : ((DayTimeType) type).end()).name());
     }
 
     /** The months or microseconds of an interval as a BIGINT, so that one kernel serves both kinds. */

@@ -17,6 +17,7 @@ import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.evaluate.Formula;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Elements;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
@@ -27,6 +28,8 @@ import java.util.function.BiFunction;
 
 /** The casts of arrays, maps and structs, which convert each part. */
 final class NestedCasts {
+    private static final long USUAL_TEXT_BYTES = 16;
+
     private NestedCasts() {}
 
     static Optional<Expression> convert(Expression value, DataType type, Conversion conversion) {
@@ -109,6 +112,9 @@ final class NestedCasts {
             }
             ArrayVector arrays = Elements.compact((ArrayVector) values);
             FlatVector elements = arrays.elements();
+            if (formulas.getLast().body().type() == STRING) {
+                BatchLimit.check(USUAL_TEXT_BYTES * elements.size(), arrays.size());
+            }
             Vector converted = type instanceof MapType
                     ? convertFields((StructVector) elements, failures)
                     : convert(0, elements, failures);

@@ -8,6 +8,7 @@ import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 
@@ -21,7 +22,7 @@ record NestedText(boolean isMap) implements Kernel {
     public Vector apply(Batch arguments, Failures failures) {
         FlatVector values = arguments.column(0).flatten();
         boolean isArray = values instanceof ArrayVector && !isMap;
-        BytesBuilder out = new BytesBuilder(values.size());
+        BytesBuilder out = BatchLimit.text(values.size());
         for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row)) {
                 out.append((byte) (isArray ? '[' : '{'));

@@ -7,12 +7,14 @@ import static dev.mullion.columns.type.ScalarType.DOUBLE;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.STRING;
 import static dev.mullion.columns.type.ScalarType.TINYINT;
+import static dev.mullion.formats.lines.TextErrors.shown;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Int128;
+import dev.mullion.formats.text.SqlIntervals;
 import dev.mullion.function.cast.Intervals;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
@@ -65,7 +67,7 @@ final class Extract {
                 ? ofInterval(field, call)
                 : ofDatetime(field, call);
         if (part == null) {
-            throw INVALID_FIELD.error("%s has no field '%s'.", source.sql(), written);
+            throw INVALID_FIELD.error("%s has no field %s.", source.sql(), shown(written));
         }
         return part;
     }
@@ -139,7 +141,8 @@ final class Extract {
 
     private static boolean has(DataType interval, IntervalField field) {
         return interval == CALENDAR_INTERVAL
-                || (field.compareTo(Intervals.start(interval)) >= 0 && field.compareTo(Intervals.end(interval)) <= 0);
+                || (field.compareTo(SqlIntervals.start(interval)) >= 0
+                        && field.compareTo(SqlIntervals.end(interval)) <= 0);
     }
 
     /** The months, days or microseconds of a calendar interval, whichever hold the field. */

@@ -12,6 +12,7 @@ import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.time.Dates;
 import dev.mullion.time.Micros;
+import dev.mullion.time.TimeCondition;
 import dev.mullion.time.Zone;
 import java.util.Arrays;
 import java.util.List;
@@ -66,7 +67,7 @@ public final class TimeRounding {
         DatetimeUnit unit = DatetimeUnit.find(written.toUpperCase(Locale.ROOT));
         if (unit == null) {
             throw INVALID_UNIT
-                    .error("A time cannot be rounded to %s.", written)
+                    .error("A time cannot be rounded to %s.", TimeCondition.quote(written))
                     .hint("The units are " + Arrays.toString(DatetimeUnit.values()) + ".");
         }
         return Call.of(

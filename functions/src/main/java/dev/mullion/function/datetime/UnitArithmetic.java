@@ -13,6 +13,7 @@ import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.time.Micros;
+import dev.mullion.time.TimeCondition;
 import dev.mullion.time.TimeException;
 import dev.mullion.time.Timestamps;
 import dev.mullion.time.Zone;
@@ -64,7 +65,7 @@ final class UnitArithmetic {
         DatetimeUnit unit = DatetimeUnit.find(name);
         if (unit == null) {
             throw INVALID_UNIT
-                    .error("%s has no unit %s.", call.name(), name)
+                    .error("%s has no unit %s.", call.name(), TimeCondition.quote(name))
                     .hint("The units are " + List.of(DatetimeUnit.values()) + ".");
         }
         return unit;
@@ -91,9 +92,14 @@ final class UnitArithmetic {
     static long difference(long start, long end, @Fixed DatetimeUnit unit, @Fixed Zone zone) {
         long startLocal = zone.toLocal(start);
         long endLocal = zone.toLocal(end);
-        long length = unit.countsMonths()
-                ? Timestamps.wholeMonthsBetween(startLocal, endLocal)
-                : Math.subtractExact(endLocal, startLocal);
-        return length / unit.size();
+        if (unit.countsMonths()) {
+            return Timestamps.wholeMonthsBetween(startLocal, endLocal) / unit.size();
+        }
+        long length = endLocal - startLocal;
+        if (endLocal < startLocal == length < 0 || unit == DatetimeUnit.MICROSECOND) {
+            return Math.subtractExact(endLocal, startLocal) / unit.size();
+        }
+        // The ends of the range are further apart than a signed count of microseconds reaches.
+        return length < 0 ? Long.divideUnsigned(length, unit.size()) : -Long.divideUnsigned(-length, unit.size());
     }
 }

@@ -42,6 +42,11 @@ public record Widened(Kernel kernel, Layout result) implements Kernel {
         return kernel.addsNulls();
     }
 
+    @Override
+    public boolean passesNulls() {
+        return kernel.passesNulls();
+    }
+
     private static Vector widen(Vector column) {
         if (column.layout() != Layout.INT && column.layout() != Layout.LONG) {
             return column;

@@ -22,6 +22,7 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import java.util.List;
@@ -100,7 +101,7 @@ public final class JsonFunctions {
     private record ToJson(DataType type, FormatOptions options) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return new JsonEncoder(type, options).encode(arguments.column(0));
+            return new JsonEncoder(type, options).encode(arguments.column(0), BatchLimit.text(arguments.size()));
         }
 
         @Override

@@ -17,6 +17,7 @@ import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.Cancellation;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import java.util.ArrayList;
@@ -90,6 +91,7 @@ public final class XPathFunctions {
                 PlainPath plainPath = PlainPath.of(path, type.isNumeric());
                 for (int row = 0; row < texts.size(); row++) {
                     String text = texts.isNull(row) ? "" : texts.get(row).toString();
+                    Cancellation.checkBeside(text.length());
                     Document plain = plainPath == null ? null : parser.parsePlain(text);
                     if (plainPath != null && plain != null) {
                         results.add(result(plainPath, plain));
@@ -102,7 +104,7 @@ public final class XPathFunctions {
                         "%s cannot use the XPath %s: %s",
                         failures.function(),
                         TextErrors.shown(path),
-                        String.valueOf(failure.getMessage()).replaceAll("[\\w.]+Exception: ", ""));
+                        String.valueOf(failure.getMessage()).replaceAll("(?<![\\w.])[\\w.]+Exception: ", ""));
             }
             return Values.toVector(type, results);
         }

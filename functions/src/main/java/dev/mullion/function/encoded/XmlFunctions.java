@@ -25,6 +25,7 @@ import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Elements;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
@@ -106,7 +107,8 @@ public final class XmlFunctions {
     private record ToXml(StructType type, FormatOptions options) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return new XmlWriter(options).write(withTexts(arguments.column(0).flatten(), type), type);
+            return new XmlWriter(options, BatchLimit.text(arguments.size()))
+                    .write(withTexts(arguments.column(0).flatten(), type), type);
         }
 
         private FlatVector withTexts(FlatVector values, DataType of) {

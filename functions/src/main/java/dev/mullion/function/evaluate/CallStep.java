@@ -1,17 +1,23 @@
 package dev.mullion.function.evaluate;
 
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.memory.BatchSizes;
+import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.ConstantVector;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.expression.Call;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.OnFailure;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +31,9 @@ final class CallStep implements Step {
     private final Call call;
     private final List<Step> arguments;
     private final Failures failures;
+
+    /** In Spark an argument cannot fail after a null one. Leaving such rows out has a cost, so it waits for a failure. */
+    private boolean skipsNullRows;
 
     private @Nullable FlatVector[] lastEntries;
     private long rowsSeen;
@@ -42,19 +51,74 @@ final class CallStep implements Step {
     public Vector compute(Selection rows) {
         Vector[] columns = new Vector[arguments.size()];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = rows.valueOf(arguments.get(i));
+            if (skipsNullRows && i > 0 && hasNull(columns[i - 1])) {
+                return computeWherePresent(rows, columns[i - 1]);
+            }
+            try {
+                columns[i] = rows.valueOf(arguments.get(i));
+            } catch (MullionException refused) {
+                if (!call.kernel().passesNulls() || Arrays.stream(columns, 0, i).noneMatch(CallStep::hasNull)) {
+                    throw refused;
+                }
+                skipsNullRows = true;
+                return compute(rows);
+            }
         }
         Batch batch = new Batch(rows.size(), columns);
         Vector encoded = call.kernel().needsEachRow() ? null : applyToEntries(batch);
         return encoded != null ? encoded : apply(batch, failures);
     }
 
+    private static boolean hasNull(Vector values) {
+        return IntStream.range(0, values.size()).anyMatch(values::isNull);
+    }
+
+    private Vector computeWherePresent(Selection rows, Vector argument) {
+        int[] present = new int[rows.size()];
+        int[] positions = new int[rows.size()];
+        int count = 0;
+        for (int row = 0; row < positions.length; row++) {
+            present[count] = row;
+            positions[row] = argument.isNull(row) ? -1 : count++;
+        }
+        Vector values = count == 0 ? Values.empty(call.type()) : compute(rows.narrow(present, count));
+        return Vectors.takeOrNull(values, call.type(), positions, positions.length);
+    }
+
     private Vector apply(Batch batch, Failures onFailure) {
         try {
-            return call.kernel().apply(batch, onFailure);
+            long largest = checkArguments(batch);
+            Vector result = call.kernel().apply(batch, onFailure);
+            long bytes = result instanceof FlatVector ? variableBytes(result) : 0;
+            if (bytes > largest) {
+                BatchLimit.check(bytes, batch.size());
+            }
+            return result;
         } catch (RuntimeException e) {
             throw Failures.explain(e, call.name());
         }
+    }
+
+    /** A kernel may copy all its arguments, and gets the largest flat one for free. Gives the bytes of that one. */
+    private long checkArguments(Batch batch) {
+        long total = 0;
+        long largest = 0;
+        for (int i = 0; i < batch.width(); i++) {
+            boolean isFlat = batch.column(i) instanceof FlatVector;
+            long bytes = isFlat || !call.kernel().readsInPlace(i) ? variableBytes(batch.column(i)) : 0;
+            total += bytes;
+            largest = isFlat ? Math.max(largest, bytes) : largest;
+        }
+        BatchLimit.check(total - largest, batch.size());
+        return largest;
+    }
+
+    /** What a flat copy takes, if values of its kind can be of any size. */
+    static long variableBytes(Vector values) {
+        Layout layout = values.layout();
+        return layout == Layout.BYTES || layout == Layout.ARRAY || layout == Layout.STRUCT
+                ? BatchSizes.flat(values)
+                : 0;
     }
 
     private @Nullable Vector applyToEntries(Batch batch) {

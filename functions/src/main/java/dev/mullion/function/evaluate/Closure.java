@@ -1,5 +1,6 @@
 package dev.mullion.function.evaluate;
 
+import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.DictionaryVector;
@@ -7,6 +8,8 @@ import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
+import dev.mullion.function.kernel.BatchLimit;
+import dev.mullion.function.kernel.Cancellation;
 import dev.mullion.function.kernel.UnparsedValues;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +28,8 @@ public final class Closure {
     /** For each row, how often the body was applied. It is counted only if the body needs ids. */
     private final int[] uses;
 
+    private int chunks;
+
     Closure(Formula formula, Batch captured, int rowId, UnparsedValues unparsed) {
         evaluator = new Evaluator(List.of(formula.body()), formula.parameters(), unparsed);
         type = formula.body().type();
@@ -40,11 +45,16 @@ public final class Closure {
         }
         Batch all = new Batch(count, arguments);
         List<Vector> parts = new ArrayList<>();
+        long bytes = 0;
         for (int from = 0; from < count; from += CHUNK) {
+            Cancellation.checkBeside(++chunks);
             int size = Math.min(CHUNK, count - from);
-            parts.add(evaluator
-                    .evaluate(all.slice(from, size).append(capture(owners, from, size)))
-                    .column(0));
+            Batch chunk = all.slice(from, size).append(capture(owners, from, size));
+            for (int done = 0; done < size; done += parts.getLast().size()) {
+                parts.add(evaluator.evaluateSome(chunk, done).column(0));
+                bytes += BatchSizes.flat(parts.getLast());
+                BatchLimit.check(bytes, captured.size());
+            }
         }
         return Vectors.concat(parts);
     }

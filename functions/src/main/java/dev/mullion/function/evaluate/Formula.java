@@ -24,6 +24,11 @@ public record Formula(List<Column> parameters, Expression body) implements Kerne
     }
 
     @Override
+    public boolean readsInPlace(int argument) {
+        return true;
+    }
+
+    @Override
     public boolean addsNulls() {
         return body.nullable();
     }

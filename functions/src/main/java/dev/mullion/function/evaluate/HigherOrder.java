@@ -90,6 +90,11 @@ public record HigherOrder(Traversal traversal, int operands, List<Formula> funct
         return traversal.apply(arguments.selectRange(0, operands), closures);
     }
 
+    @Override
+    public boolean readsInPlace(int argument) {
+        return argument >= operands;
+    }
+
     private static void addInputs(Expression expression, Set<Expression> inputs) {
         if (isInput(expression)) {
             inputs.add(expression);

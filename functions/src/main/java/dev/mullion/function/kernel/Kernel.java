@@ -18,8 +18,18 @@ public interface Kernel extends Serializable {
         return false;
     }
 
+    /** Whether a row with a null argument is known to give null, whatever its other arguments are. */
+    default boolean passesNulls() {
+        return false;
+    }
+
     /** Whether a result can be far larger than the arguments. Such a result is not computed before a row needs it. */
     default boolean expands() {
+        return false;
+    }
+
+    /** Whether it reads an argument that is a constant or a dictionary without copying a value for each row. */
+    default boolean readsInPlace(int argument) {
         return false;
     }
 

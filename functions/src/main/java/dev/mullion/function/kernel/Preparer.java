@@ -1,8 +1,10 @@
 package dev.mullion.function.kernel;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.ConstantVector;
 import dev.mullion.columns.vector.DictionaryVector;
@@ -22,9 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** Turns the strings of a {@link Prepared} parameter into their prepared form, and remembers the recent ones. */
 public final class Preparer<T> {
     private static final int MAX_REMEMBERED = 1024;
+    private static final int MAX_BYTES = 1 << 20;
 
     private final Function<String, @Nullable T> prepare;
     private final Map<String, Optional<T>> remembered = new ConcurrentHashMap<>();
+
+    /** Threads may lose each other's updates, since a rough count will do. */
+    private int rememberedBytes;
 
     public Preparer(Function<String, @Nullable T> prepare) {
         this.prepare = prepare;
@@ -83,13 +89,20 @@ public final class Preparer<T> {
         if (strings.isNull(row)) {
             return null;
         }
-        String text = ((BytesVector) strings).get(row).toString();
+        Bytes bytes = ((BytesVector) strings).get(row);
+        if (bytes.length() > MAX_BYTES) {
+            throw Condition.LIMIT_EXCEEDED.error(
+                    "A pattern, path or name has %,d bytes, and the limit is %,d.", bytes.length(), MAX_BYTES);
+        }
+        String text = bytes.toString();
         Optional<T> value = remembered.get(text);
         if (value == null) {
             value = Optional.ofNullable(prepare.apply(text));
-            if (remembered.size() >= MAX_REMEMBERED) {
+            if (remembered.size() >= MAX_REMEMBERED || rememberedBytes > MAX_BYTES) {
                 remembered.clear();
+                rememberedBytes = 0;
             }
+            rememberedBytes += bytes.length();
             remembered.put(text, value);
         }
         return value.orElse(null);

@@ -39,6 +39,11 @@ public record Screened(Kernel test, Kernel kernel) implements Kernel {
         return kernel.addsNulls();
     }
 
+    @Override
+    public boolean passesNulls() {
+        return kernel.passesNulls();
+    }
+
     private int[] refused(Batch arguments, Failures failures) {
         BooleanVector passed = (BooleanVector) test.apply(arguments, failures).flatten();
         int[] rows = new int[passed.size()];

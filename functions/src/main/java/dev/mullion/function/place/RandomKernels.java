@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Elements;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
@@ -65,7 +66,7 @@ final class RandomKernels {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             long[] ids = ids(arguments);
-            BytesBuilder texts = new BytesBuilder(arguments.size());
+            BytesBuilder texts = BatchLimit.text(arguments.size());
             texts.reserve((long) arguments.size() * length);
             Draws draws = new Draws(seed, length);
             for (int row = 0; row < arguments.size(); row++) {
@@ -86,7 +87,7 @@ final class RandomKernels {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             long[] ids = ids(arguments);
-            BytesBuilder texts = new BytesBuilder(arguments.size());
+            BytesBuilder texts = BatchLimit.text(arguments.size());
             for (int row = 0; row < arguments.size(); row++) {
                 long high = seed + mix(ids[row]);
                 long low = ids[row] + mix(high);

@@ -3,6 +3,7 @@ package dev.mullion.function.session;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
@@ -83,7 +84,8 @@ public final class SessionFunctions {
     private record Raise() implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            throw USER_RAISED.error("%s", Values.get(arguments.column(0), 0, ScalarType.STRING));
+            throw new MullionException(
+                    USER_RAISED, String.valueOf(Values.get(arguments.column(0), 0, ScalarType.STRING)));
         }
 
         @Override

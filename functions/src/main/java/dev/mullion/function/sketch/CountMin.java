@@ -10,6 +10,7 @@ import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.general.hash.Murmur3;
+import dev.mullion.function.kernel.BatchLimit;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;
@@ -20,7 +21,7 @@ import java.util.Random;
  */
 record CountMin(int depth, int width, int seed) implements Sketcher<long[]> {
     private static final int FORMAT_VERSION = 1;
-    private static final int MAX_COUNTERS = 1 << 26;
+    private static final long MAX_COUNTERS = Math.min(1 << 26, BatchLimit.ROW_BYTES / Long.BYTES);
 
     static FunctionDefinition definition() {
         return FunctionDefinition.named("count_min_sketch")

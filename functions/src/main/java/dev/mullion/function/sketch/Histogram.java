@@ -9,6 +9,7 @@ import dev.mullion.function.aggregate.Doubles;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
+import dev.mullion.function.kernel.Cancellation;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +100,7 @@ record Histogram(int limit, Scale scale) implements Sketcher<Histogram.Bins> {
 
     private void trim(Bins bins) {
         while (bins.heights.size() > limit) {
+            Cancellation.checkBeside(limit);
             Map.Entry<Double, Double> low = Objects.requireNonNull(bins.heights.floorEntry(nearestPair(bins)));
             Map.Entry<Double, Double> high = Objects.requireNonNull(bins.heights.higherEntry(low.getKey()));
             bins.heights.remove(low.getKey());

@@ -10,6 +10,7 @@ import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;
+import dev.mullion.function.kernel.Cancellation;
 import dev.mullion.function.kernel.Ranges;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,6 +68,7 @@ record Sketched<S>(Sketcher<S> sketcher, DataType type) implements Aggregator {
                 row = frames.starts()[frame];
             }
             if (restarts || row < frames.ends()[frame]) {
+                Cancellation.checkBeside(frames.size());
                 for (; row < frames.ends()[frame]; row++) {
                     if (takes(values, row)) {
                         adder.add(sketch, row);

@@ -12,12 +12,17 @@ final class PatternLexer {
     private static final String WEEK_BASED = "YWwuec";
     private static final String ONLY_PRINTED = "EFqQ";
     private static final int DEEPEST_NESTING = 100;
+    private static final int LONGEST_PATTERN = 10_000;
 
     private final String pattern;
     private final boolean forParsing;
     private int position;
 
     private PatternLexer(String pattern, boolean forParsing) {
+        if (pattern.length() > LONGEST_PATTERN) {
+            throw TimeCondition.PATTERN_MALFORMED.error("The datetime pattern " + TimeCondition.quote(pattern)
+                    + " has more than " + LONGEST_PATTERN + " characters.");
+        }
         this.pattern = pattern;
         this.forParsing = forParsing;
     }

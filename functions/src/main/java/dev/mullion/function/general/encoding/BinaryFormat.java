@@ -2,6 +2,7 @@ package dev.mullion.function.general.encoding;
 
 import static dev.mullion.columns.type.ScalarType.BINARY;
 import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.formats.lines.TextErrors.shown;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -89,7 +90,8 @@ public enum BinaryFormat {
     }
 
     private static MullionException unknown(Condition condition, Object name) {
-        return condition.error("The format of a binary value is 'hex', 'base64' or 'utf-8', not '%s'.", name);
+        return condition.error(
+                "The format of a binary value is 'hex', 'base64' or 'utf-8', not %s.", shown(name.toString()));
     }
 
     @Loop
@@ -111,7 +113,7 @@ public enum BinaryFormat {
 
     MullionException refusal(Bytes text) {
         return CONVERSION_INVALID_INPUT
-                .error("'%s' is not valid %s.", text, name().toLowerCase(Locale.ROOT))
+                .error("%s is not valid %s.", shown(text.toString()), name().toLowerCase(Locale.ROOT))
                 .hint("try_to_binary gives NULL for it.");
     }
 }

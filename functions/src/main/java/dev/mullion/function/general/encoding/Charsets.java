@@ -2,6 +2,7 @@ package dev.mullion.function.general.encoding;
 
 import static dev.mullion.columns.type.ScalarType.BINARY;
 import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.formats.lines.TextErrors.shown;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -55,7 +56,7 @@ final class Charsets {
         if (!NAMES.contains(name.toUpperCase(Locale.ROOT))) {
             throw Condition.INVALID_PARAMETER_VALUE
                     .sub("CHARSET")
-                    .error("'%s' is not one of the character sets %s.", name, String.join(", ", NAMES));
+                    .error("%s is not one of the character sets %s.", shown(name), String.join(", ", NAMES));
         }
         return Charset.forName(name);
     }
@@ -77,7 +78,7 @@ final class Charsets {
             out.advanceTo(out.position() + length);
         } catch (CharacterCodingException e) {
             throw MALFORMED_CHARACTER_CODING
-                    .error("'%s' has a character that %s lacks.", text, charset)
+                    .error("%s has a character that %s lacks.", shown(text.toString()), charset)
                     .causedBy(e);
         }
     }

@@ -1,5 +1,7 @@
 package dev.mullion.function.general.encoding;
 
+import static dev.mullion.formats.lines.TextErrors.shown;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
@@ -63,7 +65,7 @@ final class UrlEscapes {
             out.append(URLDecoder.decode(text.toString(), StandardCharsets.UTF_8));
         } catch (IllegalArgumentException e) {
             throw CANNOT_DECODE_URL
-                    .error("'%s' has a %% without two hexadecimal digits after it.", text)
+                    .error("%s has a %% without two hexadecimal digits after it.", shown(text.toString()))
                     .hint("try_url_decode gives NULL for it.")
                     .causedBy(e);
         }

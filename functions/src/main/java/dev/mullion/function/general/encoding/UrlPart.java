@@ -1,6 +1,7 @@
 package dev.mullion.function.general.encoding;
 
 import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.formats.lines.TextErrors.shown;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -81,7 +82,7 @@ record UrlPart() implements Kernel {
                 out.append(Objects.requireNonNullElse(part, ""));
             } catch (URISyntaxException e) {
                 MullionException refusal = INVALID_URL
-                        .error("'%s' is not a URL: %s.", e.getInput(), e.getReason())
+                        .error("%s is not a URL: %s.", shown(e.getInput()), e.getReason())
                         .hint("try_parse_url gives NULL for it.");
                 nulls = failures.absorb(refusal, row, nulls, size);
             }

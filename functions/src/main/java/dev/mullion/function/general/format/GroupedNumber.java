@@ -21,13 +21,14 @@ import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.function.decimal.Doubles;
 import dev.mullion.function.decimal.WideDecimals;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.function.general.text.TextLimit;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import java.math.RoundingMode;
@@ -67,7 +68,7 @@ record GroupedNumber(DataType type) implements Kernel {
         FlatVector formats = arguments.column(1).flatten();
         DecimalFormat format = new DecimalFormat(GROUPED, DecimalFormatSymbols.getInstance(Locale.US));
         Bytes applied = Bytes.of(GROUPED);
-        BytesBuilder out = new BytesBuilder(size);
+        BytesBuilder out = BatchLimit.text(size);
         boolean[] nulls = new boolean[size];
         for (int row = 0; row < size; row++) {
             nulls[row] = numbers.isNull(row)
@@ -81,7 +82,7 @@ record GroupedNumber(DataType type) implements Kernel {
                 appendGrouped(units, ((IntVector) formats).values()[row], out);
             } else if (!nulls[row]) {
                 if (formats instanceof IntVector places) {
-                    TextLimit.reserve(out, places.values()[row]);
+                    out.reserve(places.values()[row]);
                     format.setMinimumFractionDigits(places.values()[row]);
                     format.setMaximumFractionDigits(places.values()[row]);
                 } else if (formats instanceof BytesVector patterns
@@ -138,7 +139,9 @@ record GroupedNumber(DataType type) implements Kernel {
         try {
             format.applyPattern(pattern.isEmpty() ? GROUPED : pattern);
         } catch (IllegalArgumentException e) {
-            throw Condition.INVALID_FORMAT.error("format_number cannot use its pattern: %s.", e.getMessage());
+            throw Condition.INVALID_FORMAT
+                    .error("format_number cannot use the pattern %s.", TextErrors.shown(pattern))
+                    .causedBy(e);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.mullion.function.general.format;
 
+import static dev.mullion.formats.lines.TextErrors.shown;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import java.io.Serializable;
@@ -85,7 +87,7 @@ record NumberPattern(String text, Sign before, boolean dollar, String whole, boo
     private static MullionException invalid(String text, String detail, String reason) {
         return Condition.INVALID_FORMAT
                 .sub(detail)
-                .error("'%s' is not a number pattern: %s.", text, reason)
+                .error("%s is not a number pattern: %s.", shown(text), reason)
                 .hint(
                         "A pattern is S or MI, $, digits 0 or 9 with commas, a point and digits, and S, MI or PR. Only a digit is required.");
     }

@@ -1,5 +1,7 @@
 package dev.mullion.function.general.format;
 
+import static dev.mullion.formats.lines.TextErrors.shown;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.Int128;
@@ -101,7 +103,7 @@ final class NumberReader {
         if (!fits) {
             throw Condition.INVALID_FORMAT
                     .sub("MISMATCH_INPUT")
-                    .error("'%s' does not fit the number pattern '%s'.", text, pattern.text())
+                    .error("%s does not fit the number pattern %s.", shown(text.toString()), shown(pattern.text()))
                     .hint("try_to_number gives NULL for it.");
         }
     }

@@ -5,6 +5,7 @@ import static dev.mullion.columns.type.ScalarType.FLOAT;
 import static dev.mullion.columns.type.ScalarType.SMALLINT;
 import static dev.mullion.columns.type.ScalarType.STRING;
 import static dev.mullion.columns.type.ScalarType.TINYINT;
+import static dev.mullion.formats.lines.TextErrors.shown;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -19,7 +20,7 @@ import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.function.general.text.TextLimit;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Preparer;
@@ -65,8 +66,8 @@ record Printf(List<DataType> types) implements Kernel {
         boolean[] nulls = templates.nulls();
         @Nullable Object[] values = new Object[types.size() - 1];
         StringBuilder text = new StringBuilder();
-        Formatter formatter = new Formatter(text, Locale.US);
-        BytesBuilder out = new BytesBuilder(arguments.size());
+        Formatter formatter = new Formatter(new Limited(text), Locale.US);
+        BytesBuilder out = BatchLimit.text(arguments.size());
         for (int row = 0; row < arguments.size(); row++) {
             if (nulls == null || !nulls[row]) {
                 for (int i = 1; i < types.size(); i++) {
@@ -74,7 +75,6 @@ record Printf(List<DataType> types) implements Kernel {
                 }
                 text.setLength(0);
                 fill(formatter, templates.get(row), values);
-                TextLimit.reserve(out, text.length());
                 out.append(text.toString());
             }
             out.endRow();
@@ -98,8 +98,32 @@ record Printf(List<DataType> types) implements Kernel {
             formatter.format(template, values);
         } catch (IllegalFormatException e) {
             throw Condition.INVALID_FORMAT
-                    .error("The template '%s' is not valid or does not fit its values: %s.", template, e.getMessage())
+                    .error(
+                            "The template %s is not valid or does not fit its values: %s.",
+                            shown(template), e.getMessage())
                     .hint("Each field needs a value: an integer for %d, a DOUBLE or DECIMAL for %f, anything for %s.");
+        }
+    }
+
+    /** A template of many fields can outgrow the heap within one call of the formatter. */
+    private record Limited(StringBuilder text) implements Appendable {
+        @Override
+        public Appendable append(CharSequence part) {
+            BatchLimit.check((long) text.length() + part.length(), 1);
+            text.append(part);
+            return this;
+        }
+
+        @Override
+        public Appendable append(CharSequence whole, int start, int end) {
+            text.append(whole, start, end);
+            return this;
+        }
+
+        @Override
+        public Appendable append(char character) {
+            text.append(character);
+            return this;
         }
     }
 
@@ -115,7 +139,7 @@ record Printf(List<DataType> types) implements Kernel {
                 if ("0$".equals(field.group(1))) {
                     throw Condition.INVALID_PARAMETER_VALUE
                             .sub("ZERO_INDEX")
-                            .error("The template '%s' names value 0. The first is 1$.", template);
+                            .error("The template %s names value 0. The first is 1$.", shown(template));
                 }
                 if (Math.max(field.end(2) - field.start(2), field.end(3) - field.start(3)) > MAX_WIDTH_DIGITS) {
                     throw Condition.LIMIT_EXCEEDED.error(

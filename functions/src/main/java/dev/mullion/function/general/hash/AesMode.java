@@ -1,5 +1,7 @@
 package dev.mullion.function.general.hash;
 
+import static dev.mullion.formats.lines.TextErrors.shown;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Bytes;
 import java.security.GeneralSecurityException;
@@ -37,7 +39,7 @@ enum AesMode {
         }
         throw Condition.UNSUPPORTED_FEATURE
                 .sub("AES_MODE")
-                .error("AES has no mode '%s' with the padding '%s'.", name, padding)
+                .error("AES has no mode %s with the padding %s.", shown(name), shown(padding))
                 .hint("ECB and CBC take PKCS, and GCM takes NONE.");
     }
 

@@ -9,6 +9,7 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
@@ -103,7 +104,7 @@ final class ArrayLengths {
                 call.name(), new Repeat(), List.of(call.argument(0), times), type, times.nullable(), OnFailure.RAISE);
     }
 
-    private record Size() implements Kernel {
+    private record Size() implements Spans.Reader {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             Spans arrays = Spans.of(arguments.column(0));
@@ -124,16 +125,19 @@ final class ArrayLengths {
         }
     }
 
-    private record Slice() implements Kernel {
+    private record Slice() implements Spans.Reader {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             Spans arrays = Spans.of(arguments.column(0));
             int[] positions = ((IntVector) arguments.column(1).flatten()).values();
             int[] counts = ((IntVector) arguments.column(2).flatten()).values();
             boolean[] nulls = Spans.nullInAny(arguments);
+            SizeLimit limit = new SizeLimit(arguments, failures);
+            long elementBytes = SizeLimit.averageBytes(arrays.elements());
             Picks picks = new Picks(arguments.size(), arguments.size());
             for (int row = 0; row < arguments.size(); row++) {
                 if (nulls == null || !nulls[row]) {
+                    limit.add(Math.clamp(counts[row], 0, arrays.length(row)), elementBytes);
                     pick(arrays.start(row), arrays.length(row), positions[row], counts[row], picks);
                 }
                 picks.endRow();
@@ -165,16 +169,20 @@ final class ArrayLengths {
             int[] positions = ((IntVector) arguments.column(1).flatten()).values();
             boolean[] nulls = Spans.nullInAny(arguments.selectRange(0, 2));
             int values = arrays.elements().size();
-            SizeLimit limit = new SizeLimit(failures);
+            FlatVector stored = Vectors.concat(List.of(arrays.elements(), arguments.column(2)))
+                    .flatten();
+            long gapBytes = SizeLimit.gapBytes(stored);
+            SizeLimit limit = new SizeLimit(arguments, failures);
             Picks picks = new Picks(arrays.size(), values + arrays.size());
             for (int row = 0; row < arrays.size(); row++) {
                 if (nulls == null || !nulls[row]) {
-                    limit.add(Math.max(Math.abs((long) positions[row]), offsets[row + 1] - offsets[row] + 1));
+                    limit.add(
+                            Math.max(Math.abs((long) positions[row]) - (offsets[row + 1] - offsets[row]), 0), gapBytes);
                     pick(offsets[row], offsets[row + 1], positions[row], values + row, picks);
                 }
                 picks.endRow();
             }
-            return picks.build(Vectors.concat(List.of(arrays.elements(), arguments.column(2))), element, nulls);
+            return picks.build(stored, element, nulls);
         }
 
         @Override
@@ -201,14 +209,16 @@ final class ArrayLengths {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             IntVector times = (IntVector) arguments.column(1).flatten();
-            SizeLimit limit = new SizeLimit(failures);
+            FlatVector values = arguments.column(0).flatten();
+            long usualBytes = SizeLimit.averageBytes(values);
+            SizeLimit limit = new SizeLimit(arguments, failures);
             int[] offsets = new int[times.size() + 1];
             for (int row = 0; row < times.size(); row++) {
-                offsets[row + 1] = limit.add(times.isNull(row) ? 0 : Math.max(times.values()[row], 0));
+                int length = times.isNull(row) ? 0 : Math.max(times.values()[row], 0);
+                offsets[row + 1] = limit.addCopies(length, values, row, usualBytes);
             }
             int[] owners = Elements.owners(offsets, times.size());
-            return new ArrayVector(
-                    times.size(), arguments.column(0).take(owners, owners.length), offsets, times.nulls());
+            return new ArrayVector(times.size(), values.take(owners, owners.length), offsets, times.nulls());
         }
 
         @Override

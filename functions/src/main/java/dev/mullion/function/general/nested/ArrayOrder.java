@@ -22,6 +22,7 @@ import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Elements;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
@@ -62,6 +63,7 @@ public final class ArrayOrder {
 
     /** Sorts each of some compact arrays by {@code keys}, which line up with the elements. */
     static ArrayVector sortBy(ArrayVector arrays, Vector keys, SortOrder order) {
+        BatchLimit.check(Duplicates.BYTES_PER_ELEMENT * keys.size(), arrays.size());
         int[] positions = Rows.range(0, keys.size());
         RowSort sort = new RowSort(new Batch(keys.size(), keys), List.of(order), positions);
         for (int row = 0; row < arrays.size(); row++) {

@@ -13,6 +13,7 @@ import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Elements;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class Duplicates {
     /** In rows of up to this many elements, comparing each with the earlier ones costs less than hashing. */
     private static final int SHORT = 24;
+
+    /** The least that it takes to hash or sort elements. */
+    static final long BYTES_PER_ELEMENT = 16;
 
     private Duplicates() {}
 
@@ -31,6 +35,7 @@ final class Duplicates {
      * @param values their elements, or the keys if they are maps
      */
     static int[] number(ArrayVector arrays, Vector values, DataType type) {
+        BatchLimit.check(BYTES_PER_ELEMENT * values.size(), arrays.size());
         return areShort(arrays) && (Sortable.fitsWord(type.layout()) || type.layout() == Layout.BYTES)
                 ? compare(arrays, values.flatten())
                 : number(arrays, values, new GroupTable(List.of(INT, type)));

@@ -14,6 +14,7 @@ import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.BindContext;
@@ -57,7 +58,7 @@ public record MapMaker(MapType type, boolean lastWins) implements Serializable {
                     firsts[count++] = i;
                 } else if (!lastWins) {
                     throw DUPLICATED_MAP_KEY
-                            .error("A map was given the key %s twice.", show(flat, i))
+                            .error("A map was given the key %s twice.", TextErrors.shown(String.valueOf(show(flat, i))))
                             .hint("To keep the last value, SET " + Settings.MAP_KEY_POLICY + " = LAST_WIN.");
                 }
                 lasts[numbers[i]] = i;

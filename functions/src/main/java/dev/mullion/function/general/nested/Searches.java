@@ -82,7 +82,7 @@ final class Searches {
         return Call.of(call.name(), CollectionArguments.orderableArray(cast, 0), new Remove(), cast.arguments());
     }
 
-    private record Contains(ArrayType type) implements Kernel {
+    private record Contains(ArrayType type) implements Spans.Reader {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             int size = arguments.size();
@@ -104,7 +104,7 @@ final class Searches {
         }
     }
 
-    private record FirstPosition(ArrayType type) implements Kernel {
+    private record FirstPosition(ArrayType type) implements Spans.Reader {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             Matches matches = Matches.find(arguments, type, failures);

@@ -27,6 +27,7 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.general.condition.CommonType;
+import dev.mullion.function.kernel.Cancellation;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
@@ -91,6 +92,10 @@ final class Sequences {
         return steps == -1 ? steps : steps + 1;
     }
 
+    private static int elementBytes(DataType type) {
+        return type.layout() == Layout.LONG ? Long.BYTES : Integer.BYTES;
+    }
+
     private static FlatVector toVector(DataType type, long[] values, int count) {
         if (type.layout() == Layout.LONG) {
             return new LongVector(count, values, null);
@@ -113,11 +118,11 @@ final class Sequences {
             if (arguments.width() == 2) {
                 Arrays.setAll(steps, row -> Long.compare(ends[row], starts[row]));
             }
-            SizeLimit limit = new SizeLimit(failures);
+            SizeLimit limit = new SizeLimit(arguments, failures);
             int[] offsets = new int[size + 1];
             for (int row = 0; row < size; row++) {
-                offsets[row + 1] =
-                        limit.add(nulls != null && nulls[row] ? 0 : length(starts[row], ends[row], steps[row]));
+                long length = nulls != null && nulls[row] ? 0 : length(starts[row], ends[row], steps[row]);
+                offsets[row + 1] = limit.add(length, elementBytes(type));
             }
             long[] values = new long[offsets[size]];
             for (int row = 0; row < size; row++) {
@@ -147,14 +152,14 @@ final class Sequences {
             int size = arguments.size();
             boolean[] nulls = Flat.nullInAny(arguments);
             FlatVector[] columns = Flat.columns(arguments);
-            SizeLimit limit = new SizeLimit(failures);
+            SizeLimit limit = new SizeLimit(arguments, failures);
             long[] values = new long[0];
             int[] offsets = new int[size + 1];
             for (int row = 0; row < size; row++) {
                 int count = offsets[row];
                 if (nulls == null || !nulls[row]) {
                     Walk walk = walk(columns, row);
-                    int most = limit.add(walk.mostValues());
+                    int most = limit.add(walk.mostValues(), elementBytes(type));
                     values = Growth.ensure(values, most);
                     count = walk.write(values, count, most);
                 }
@@ -210,6 +215,7 @@ final class Sequences {
                 boolean rising = shortestStep() > 0;
                 int count = from;
                 for (int i = 0; count < limit && (i == 0 || start != end); i++) {
+                    Cancellation.checkBeside(i);
                     long instant = Timestamps.add(
                             start,
                             Math.multiplyExact(i, step.months()),

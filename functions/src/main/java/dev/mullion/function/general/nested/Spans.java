@@ -8,6 +8,7 @@ import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.kernel.Kernel;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param ids for each row, which of the {@code stored} arrays it has
  */
 record Spans(ArrayVector stored, int[] ids) {
+    /** A kernel that reads its first argument in this way. */
+    interface Reader extends Kernel {
+        @Override
+        default boolean readsInPlace(int argument) {
+            return argument == 0;
+        }
+    }
+
     static Spans of(Vector arrays) {
         return switch (arrays) {
             case ConstantVector constant -> new Spans((ArrayVector) constant.value(), new int[arrays.size()]);

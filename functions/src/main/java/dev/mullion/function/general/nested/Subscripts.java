@@ -106,7 +106,7 @@ final class Subscripts {
         return Call.of(call.name(), type, kernel, call.argument(0), Casts.explicit(index, BIGINT, call.context()));
     }
 
-    private record ArrayElement(DataType type, boolean fromOne, boolean checked) implements Kernel {
+    private record ArrayElement(DataType type, boolean fromOne, boolean checked) implements Spans.Reader {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             Spans arrays = Spans.of(arguments.column(0));
@@ -142,7 +142,7 @@ final class Subscripts {
         }
     }
 
-    private record MapValue(MapType type) implements Kernel {
+    private record MapValue(MapType type) implements Spans.Reader {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             Matches matches = Matches.find(arguments, type, failures);

@@ -79,14 +79,21 @@ public final class Zipping {
             int size = arguments.size();
             boolean[] nulls = Spans.nullInAny(arguments);
             List<Spans> inputs = Stream.of(arguments.columns()).map(Spans::of).toList();
-            SizeLimit limit = new SizeLimit(failures);
+            long[] gapBytes = inputs.stream()
+                    .mapToLong(arrays -> SizeLimit.gapBytes(arrays.elements()))
+                    .toArray();
+            SizeLimit limit = new SizeLimit(arguments, failures);
             int[] offsets = new int[size + 1];
             for (int row = 0; row < size; row++) {
                 int longest = 0;
                 for (Spans arrays : inputs) {
                     longest = Math.max(longest, arrays.length(row));
                 }
-                offsets[row + 1] = limit.add(nulls != null && nulls[row] ? 0 : longest);
+                longest = nulls != null && nulls[row] ? 0 : longest;
+                for (int i = 0; i < gapBytes.length; i++) {
+                    limit.add(Math.max(longest - inputs.get(i).length(row), 0), gapBytes[i]);
+                }
+                offsets[row + 1] = Math.addExact(offsets[row], longest);
             }
             List<Vector> fields = IntStream.range(0, inputs.size())
                     .mapToObj(i -> stretch(inputs.get(i), struct.fields().get(i).type(), offsets))

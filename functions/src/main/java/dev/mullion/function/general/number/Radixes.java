@@ -2,6 +2,7 @@ package dev.mullion.function.general.number;
 
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.formats.lines.TextErrors.shown;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -85,7 +86,7 @@ final class Radixes {
             if (Math.unsignedMultiplyHigh(value, base) != 0 || Long.compareUnsigned(shifted + digit, shifted) < 0) {
                 if (checked) {
                     throw Condition.ARITHMETIC_OVERFLOW.error(
-                            "The number '%s' for conv needs more than 64 bits.", text);
+                            "The number %s for conv needs more than 64 bits.", shown(text.toString()));
                 }
                 return -1;
             }

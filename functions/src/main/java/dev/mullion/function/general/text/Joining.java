@@ -20,6 +20,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.general.nested.CollectionArguments;
 import dev.mullion.function.general.nested.Constructors;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
@@ -95,7 +96,7 @@ final class Joining {
         public Vector apply(Batch arguments, Failures failures) {
             FlatVector[] parts = Flat.columns(arguments);
             boolean[] nulls = Flat.nullInAny(arguments);
-            BytesBuilder out = new BytesBuilder(arguments.size());
+            BytesBuilder out = BatchLimit.text(arguments.size());
             for (int row = 0; row < arguments.size(); row++) {
                 for (int i = 0; i < parts.length && (nulls == null || !nulls[row]); i++) {
                     out.append(((BytesVector) parts[i]).get(row));
@@ -144,7 +145,7 @@ final class Joining {
         Joiner(BytesVector separators, @Nullable BytesVector nullTexts) {
             this.separators = separators;
             this.nullTexts = nullTexts;
-            out = new BytesBuilder(separators.size());
+            out = BatchLimit.text(separators.size());
         }
 
         /** Adds a string, or all the strings of an array. */

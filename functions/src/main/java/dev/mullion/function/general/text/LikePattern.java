@@ -1,9 +1,12 @@
 package dev.mullion.function.general.text;
 
+import static dev.mullion.formats.lines.TextErrors.shown;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.formats.text.Words;
+import dev.mullion.function.kernel.Cancellation;
 
 /** A pattern of LIKE, matched on bytes in time that is at worst the product of the two lengths. */
 final class LikePattern {
@@ -22,7 +25,9 @@ final class LikePattern {
             if (escaped && !isWildcard && character != escape) {
                 throw Condition.INVALID_FORMAT
                         .sub("ESC_IN_THE_MIDDLE")
-                        .error("In the pattern '%s', only _, %% or another %s may follow %s.", pattern, escape, escape);
+                        .error(
+                                "In the pattern %s, only _, %% or another %s may follow %s.",
+                                shown(pattern), escape, escape);
             }
             if (!escaped && character == escape) {
                 escaped = true;
@@ -36,7 +41,7 @@ final class LikePattern {
         if (escaped) {
             throw Condition.INVALID_FORMAT
                     .sub("ESC_AT_THE_END")
-                    .error("The pattern '%s' ends with its escape character.", pattern);
+                    .error("The pattern %s ends with its escape character.", shown(pattern));
         }
         out.endRow();
         steps = out.get(0).toArray();
@@ -83,6 +88,7 @@ final class LikePattern {
                 position++;
                 step++;
             } else if (retryStep >= 0) {
+                Cancellation.checkBeside(steps.length);
                 retryPosition = nextStart(text, Utf8.next(text, retryPosition), retryStep);
                 position = retryPosition;
                 step = retryStep;

@@ -20,6 +20,7 @@ import dev.mullion.function.definition.Sql;
 import dev.mullion.function.definition.SqlType;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
@@ -29,7 +30,6 @@ import dev.mullion.function.kernel.Preparer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Counts, finds and collects the matches of a regular expression. */
 final class RegexMatches {
@@ -67,8 +67,8 @@ final class RegexMatches {
         return definitions;
     }
 
-    static Pattern compile(String regex) {
-        return Regexes.compile(regex);
+    static Regex compile(String regex) {
+        return Regex.of(regex);
     }
 
     @Scalar(
@@ -76,10 +76,10 @@ final class RegexMatches {
             returns = SqlType.INT,
             doc = "Counts the matches of a regular expression.",
             example = "regexp_count('a1 b22', '[0-9]+')")
-    static int count(Bytes text, @Prepared("compile") Pattern regex) {
+    static int count(Bytes text, @Prepared("compile") Regex regex) {
         Matcher matcher = regex.matcher(text.toString());
         int count = 0;
-        while (Regexes.find(matcher)) {
+        while (regex.find(matcher)) {
             count++;
         }
         return count;
@@ -92,9 +92,9 @@ final class RegexMatches {
                     + "As in Spark, a third argument has no effect.",
             example = "regexp_instr('gate 12', '[0-9]+')")
     static int position(
-            Bytes text, @Prepared("compile") Pattern regex, @Sql(value = SqlType.INT, orElse = "0") int group) {
+            Bytes text, @Prepared("compile") Regex regex, @Sql(value = SqlType.INT, orElse = "0") int group) {
         Matcher matcher = regex.matcher(text.toString());
-        return Regexes.find(matcher) ? matcher.start() + 1 : 0;
+        return regex.find(matcher) ? matcher.start() + 1 : 0;
     }
 
     @Loop
@@ -108,23 +108,24 @@ final class RegexMatches {
     }
 
     private record ExtractAll() implements Kernel {
-        private static final Preparer<Pattern> PATTERNS = new Preparer<>(Regexes::compile);
+        private static final Preparer<Regex> PATTERNS = new Preparer<>(Regex::of);
 
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             int size = arguments.size();
             BytesVector texts = (BytesVector) arguments.column(0).flatten();
             IntVector groups = (IntVector) arguments.column(2).flatten();
-            Preparer.Column<Pattern> patterns =
+            Preparer.Column<Regex> patterns =
                     PATTERNS.prepare(arguments.column(1), Nulls.union(texts.nulls(), groups.nulls(), size));
             boolean[] nulls = patterns.nulls();
-            BytesBuilder matches = new BytesBuilder(size);
+            BytesBuilder matches = BatchLimit.text(size);
             int[] offsets = new int[size + 1];
             for (int row = 0; row < size; row++) {
                 if (nulls == null || !nulls[row]) {
-                    Matcher matcher = patterns.get(row).matcher(texts.get(row).toString());
-                    while (Regexes.find(matcher)) {
-                        matches.append(Regexes.group(matcher, groups.values()[row]));
+                    Regex regex = patterns.get(row);
+                    Matcher matcher = regex.matcher(texts.get(row).toString());
+                    while (regex.find(matcher)) {
+                        matches.append(regex.group(matcher, groups.values()[row]));
                         matches.endRow();
                     }
                 }

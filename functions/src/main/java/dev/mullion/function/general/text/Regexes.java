@@ -3,6 +3,7 @@ package dev.mullion.function.general.text;
 import static dev.mullion.columns.type.ScalarType.BOOLEAN;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.formats.lines.TextErrors.shown;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -14,14 +15,12 @@ import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.Prepared;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /** The functions that take a regular expression, in Java's syntax. */
 final class Regexes {
@@ -64,25 +63,8 @@ final class Regexes {
                         .scalar(Regexes::bindReplace));
     }
 
-    static Pattern compile(String regex) {
-        try {
-            return Pattern.compile(regex);
-        } catch (PatternSyntaxException e) {
-            throw Condition.INVALID_PARAMETER_VALUE
-                    .sub("PATTERN")
-                    .error("'%s' is not a regular expression: %s.", regex, e.getDescription());
-        }
-    }
-
-    /** Java's matcher recurses for each repetition of some groups, so a long string can be too much for it. */
-    static boolean find(Matcher matcher) {
-        try {
-            return matcher.find();
-        } catch (StackOverflowError e) {
-            throw Condition.LIMIT_EXCEEDED
-                    .error("The regular expression '%s' repeats a group too often in one string.", matcher.pattern())
-                    .hint("A class such as [ab]* has no such limit, unlike (a|b)*.");
-        }
+    static Regex compile(String regex) {
+        return Regex.of(regex);
     }
 
     private static Expression bindReplace(Invocation call) {
@@ -103,31 +85,20 @@ final class Regexes {
     }
 
     @Loop
-    static boolean matches(Bytes text, @Prepared("compile") Pattern regex) {
-        return find(regex.matcher(text.toString()));
+    static boolean matches(Bytes text, @Prepared("compile") Regex regex) {
+        return regex.find(regex.matcher(text.toString()));
     }
 
     @Loop
-    static void extract(Bytes text, @Prepared("compile") Pattern regex, int group, BytesBuilder out) {
+    static void extract(Bytes text, @Prepared("compile") Regex regex, int group, BytesBuilder out) {
         Matcher matcher = regex.matcher(text.toString());
-        if (find(matcher)) {
-            out.append(group(matcher, group));
+        if (regex.find(matcher)) {
+            out.append(regex.group(matcher, group));
         }
-    }
-
-    /** A group of the current match, which is empty if it took no part. */
-    static String group(Matcher matcher, int group) {
-        if (group < 0 || group > matcher.groupCount()) {
-            throw Condition.INVALID_PARAMETER_VALUE
-                    .sub("REGEX_GROUP_INDEX")
-                    .error("The regular expression '%s' has no group %d.", matcher.pattern(), group)
-                    .hint("Group 0 is the whole match.");
-        }
-        return Objects.requireNonNullElse(matcher.group(group), "");
     }
 
     @Loop
-    static void replace(Bytes text, @Prepared("compile") Pattern regex, Bytes replacement, int from, BytesBuilder out) {
+    static void replace(Bytes text, @Prepared("compile") Regex regex, Bytes replacement, int from, BytesBuilder out) {
         String source = text.toString();
         if (from > Math.max(source.length(), 1)) {
             out.append(text);
@@ -136,13 +107,18 @@ final class Regexes {
         Matcher matcher = regex.matcher(source).region(from - 1, source.length());
         String template = replacement.toString();
         StringBuilder result = new StringBuilder();
+        long references = 0;
+        for (int at = template.indexOf('$'); at >= 0; at = template.indexOf('$', at + 1)) {
+            references++;
+        }
         try {
-            while (find(matcher)) {
+            while (regex.find(matcher)) {
+                BatchLimit.check(result.length() + references * (matcher.end() - matcher.start()), 1);
                 matcher.appendReplacement(result, template);
             }
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw INVALID_REGEXP_REPLACE.error(
-                    "'%s' cannot replace a match of '%s': %s.", template, regex, e.getMessage());
+                    "%s cannot replace a match of %s: %s.", shown(template), regex, e.getMessage());
         }
         out.append(matcher.appendTail(result).toString());
     }

@@ -21,7 +21,7 @@ final class Repeating {
         if (times <= 0) {
             return;
         }
-        byte[] target = TextLimit.reserve(out, (long) text.length() * times);
+        byte[] target = out.reserve((long) text.length() * times);
         int start = out.position();
         int length = text.length() * times;
         out.append(text);

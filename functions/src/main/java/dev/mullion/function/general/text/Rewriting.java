@@ -2,6 +2,7 @@ package dev.mullion.function.general.text;
 
 import static dev.mullion.columns.type.ScalarType.NULL;
 import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.formats.lines.TextErrors.shown;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.vector.Bytes;
@@ -67,7 +68,7 @@ final class Rewriting {
         if (mask.length() != 1) {
             throw Invocation.DATATYPE_MISMATCH
                     .sub("INPUT_SIZE_NOT_ONE")
-                    .error("Argument %d of mask must be one character, not '%s'.", index + 1, mask);
+                    .error("Argument %d of mask must be one character, not %s.", index + 1, shown(mask));
         }
         return mask.charAt(0);
     }

@@ -107,7 +107,6 @@ final class Searching {
         int found = part.length() == 0 ? -1 : Utf8.find(text, copied, part);
         for (; found >= 0; found = Utf8.find(text, copied, part)) {
             out.append(text.array(), copied, found);
-            TextLimit.reserve(out, replacement.length());
             out.append(replacement);
             copied = found + part.length();
         }

@@ -15,11 +15,11 @@ import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
 import java.text.BreakIterator;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +47,7 @@ record Sentences() implements Kernel {
     public Vector apply(Batch arguments, Failures failures) {
         int size = arguments.size();
         FlatVector[] columns = Flat.columns(arguments);
-        BytesBuilder words = new BytesBuilder(size);
+        BytesBuilder words = BatchLimit.text(size);
         int[] wordOffsets = new int[size + 1];
         int[] sentenceOffsets = new int[size + 1];
         Map<Locale, BreakIterator> ofSentences = new HashMap<>();
@@ -58,13 +58,10 @@ record Sentences() implements Kernel {
                     columns[1].isNull(row) ? Locale.US : Locale.of(text(columns[1], row), text(columns[2], row));
             BreakIterator sentenceBreaks = ofSentences.computeIfAbsent(locale, BreakIterator::getSentenceInstance);
             BreakIterator wordBreaks = ofWords.computeIfAbsent(locale, BreakIterator::getWordInstance);
-            for (String sentence : cut(text(columns[0], row), sentenceBreaks)) {
-                for (String word : cut(sentence, wordBreaks)) {
-                    if (Character.isLetterOrDigit(word.charAt(0))) {
-                        words.append(word);
-                        words.endRow();
-                    }
-                }
+            String text = text(columns[0], row);
+            sentenceBreaks.setText(text);
+            for (int start = 0; sentenceBreaks.next() != BreakIterator.DONE; start = sentenceBreaks.current()) {
+                addWords(text.substring(start, sentenceBreaks.current()), wordBreaks, words);
                 wordOffsets = Growth.ensure(wordOffsets, count + 2);
                 wordOffsets[++count] = words.size();
             }
@@ -83,12 +80,13 @@ record Sentences() implements Kernel {
         return strings.isNull(row) ? "" : ((BytesVector) strings).get(row).toString();
     }
 
-    private static List<String> cut(String text, BreakIterator breaks) {
-        List<String> parts = new ArrayList<>();
-        breaks.setText(text);
+    private static void addWords(String sentence, BreakIterator breaks, BytesBuilder words) {
+        breaks.setText(sentence);
         for (int start = 0; breaks.next() != BreakIterator.DONE; start = breaks.current()) {
-            parts.add(text.substring(start, breaks.current()));
+            if (Character.isLetterOrDigit(sentence.charAt(start))) {
+                words.append(sentence.substring(start, breaks.current()));
+                words.endRow();
+            }
         }
-        return parts;
     }
 }

@@ -1,10 +1,13 @@
 package dev.mullion.function.general.text;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.function.definition.Scalar;
 import dev.mullion.function.definition.Sql;
 import dev.mullion.function.definition.SqlType;
+import dev.mullion.function.kernel.BatchLimit;
+import dev.mullion.function.kernel.Cancellation;
 import java.util.Arrays;
 
 /** Measures of how alike two strings are spelled or sound. */
@@ -13,6 +16,9 @@ final class Similarity {
     private static final String SOUNDS = "0123012 02245501262301 202";
 
     private static final int SOUNDEX_LENGTH = 4;
+
+    /** Enough for two strings of 100,000 bytes. */
+    private static final long MAX_PAIRS = 10_000_000_000L;
 
     private Similarity() {}
 
@@ -28,6 +34,7 @@ final class Similarity {
 
     @Scalar(name = "levenshtein", returns = SqlType.INT)
     static int distanceUpTo(Bytes a, Bytes b, @Sql(SqlType.INT) int limit) {
+        checkWork(a, b, limit);
         int[] across = Utf8.codePoints(a);
         int[] down = Utf8.codePoints(b);
         int band = Math.min(limit, Math.max(across.length, down.length));
@@ -40,6 +47,7 @@ final class Similarity {
         for (int row = 1; row <= down.length; row++) {
             int first = Math.max(1, row - band);
             int last = Math.min(across.length, row + band);
+            Cancellation.checkBeside(last - first);
             int diagonal = costs[first - 1];
             costs[first - 1] = row;
             for (int column = first; column <= last; column++) {
@@ -49,6 +57,15 @@ final class Similarity {
             }
         }
         return costs[across.length] <= band ? costs[across.length] : -1;
+    }
+
+    private static void checkWork(Bytes a, Bytes b, int limit) {
+        BatchLimit.check((long) Integer.BYTES * a.length() + (long) Integer.BYTES * b.length(), 1);
+        if (Math.min(a.length(), 2L * limit + 1) * b.length() > MAX_PAIRS) {
+            throw Condition.LIMIT_EXCEEDED
+                    .error("levenshtein would compare more than %,d pairs of characters for one row.", MAX_PAIRS)
+                    .hint("A third argument, the greatest distance of interest, saves most of them.");
+        }
     }
 
     @Scalar(

@@ -18,13 +18,13 @@ import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.Preparer;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts strings at a separator. */
@@ -97,10 +97,10 @@ final class Splitting {
     }
 
     /** A regular expression, and its bytes if it only matches itself, which most separators do. */
-    private record Separator(Pattern regex, @Nullable Bytes plain) {
+    private record Separator(Regex regex, @Nullable Bytes plain) {
         static Separator of(String regex) {
             boolean isPlain = regex.chars().noneMatch(character -> ".$|()[{^?*+\\".indexOf(character) >= 0);
-            return new Separator(Regexes.compile(regex), isPlain ? Bytes.of(regex) : null);
+            return new Separator(Regex.of(regex), isPlain ? Bytes.of(regex) : null);
         }
 
         /** Adds at most {@code limit} parts to {@code out}, a row each. */
@@ -132,7 +132,7 @@ final class Splitting {
             Matcher matcher = regex.matcher(text);
             int start = 0;
             int parts = 1;
-            while (parts < limit && Regexes.find(matcher)) {
+            while (parts < limit && regex.find(matcher)) {
                 if (matcher.end() > 0) { // An empty match at the very start makes no part.
                     out.append(text.substring(start, matcher.start()));
                     out.endRow();
@@ -155,7 +155,7 @@ final class Splitting {
             Preparer.Column<Separator> separators =
                     SEPARATORS.prepare(arguments.column(1), Nulls.union(texts.nulls(), limits.nulls(), size));
             boolean[] nulls = separators.nulls();
-            BytesBuilder parts = new BytesBuilder(size);
+            BytesBuilder parts = BatchLimit.text(size);
             int[] offsets = new int[size + 1];
             for (int row = 0; row < size; row++) {
                 if (nulls == null || !nulls[row]) {

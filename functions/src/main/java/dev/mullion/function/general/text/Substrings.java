@@ -152,7 +152,7 @@ final class Substrings {
             return;
         }
         int unit = length(filler, binary);
-        TextLimit.reserve(out, text.length() + Math.ceilDiv(missing, unit) * filler.length());
+        out.reserve(text.length() + Math.ceilDiv(missing, unit) * filler.length());
         if (!before) {
             out.append(text);
         }

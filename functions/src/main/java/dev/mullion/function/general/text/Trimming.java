@@ -10,6 +10,7 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.kernel.Cancellation;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import java.util.List;
@@ -96,6 +97,7 @@ final class Trimming {
     }
 
     private static boolean isAmong(Bytes text, int position, Bytes characters) {
+        Cancellation.checkBeside(characters.length());
         Bytes character = new Bytes(text.array(), position, Utf8.next(text, position));
         return Utf8.find(characters, characters.start(), character) >= 0;
     }

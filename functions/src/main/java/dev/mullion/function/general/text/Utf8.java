@@ -2,6 +2,7 @@ package dev.mullion.function.general.text;
 
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.function.kernel.Cancellation;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -80,6 +81,7 @@ public final class Utf8 {
     }
 
     static boolean standsAt(Bytes text, int position, Bytes part) {
+        Cancellation.checkBeside(part.length());
         return position >= text.start()
                 && position <= text.end() - part.length()
                 && Arrays.equals(
