@@ -79,11 +79,6 @@
       <version>33.8.0-jre</version>
     </dependency>
     <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
-    </dependency>
-    <dependency>
       <!-- Libraries log through SLF4J, which warns if it finds no binding. Their failures arrive as errors anyway. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

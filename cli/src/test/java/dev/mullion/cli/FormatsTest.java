@@ -58,6 +58,12 @@ class FormatsTest {
     }
 
     @Test
+    void csvOfOneColumnAlsoTellsNullFromEmpty() {
+        assertThat(Run.sql("csv", "SELECT s FROM VALUES (NULL), (''), ('#a'), (' b ') t(s)"))
+                .isEqualTo(Run.success("s\r\n\r\n\"\"\r\n\"#a\"\r\n b \r\n"));
+    }
+
+    @Test
     void csvHoldsNothingButTheQuery() {
         assertThat(Run.sql("csv", "SET a=b; CREATE TEMP VIEW v AS SELECT * FROM range(0); SELECT * FROM v"))
                 .isEqualTo(Run.success("id\r\n"));

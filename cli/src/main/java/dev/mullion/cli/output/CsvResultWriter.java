@@ -1,47 +1,48 @@
 package dev.mullion.cli.output;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.mullion.Result;
 import dev.mullion.RunReport;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.formats.csv.write.CsvEncoder;
+import dev.mullion.formats.csv.write.CsvStyle;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /** Writes RFC 4180 CSV under a header. NULL is an empty field, and the empty string is {@code ""}. */
 final class CsvResultWriter implements ResultWriter {
-    private final CsvWriter csv;
+    private static final CsvStyle STYLE =
+            CsvStyle.of(CsvStyle.options(Map.of("escape", "\"", "lineSep", "\r\n"), Settings.DEFAULTS));
 
-    /** Held back until there is a row, so that a query that fails at once leaves nothing that looks like an answer. */
-    private @Nullable List<String> header;
+    private final OutputStream out;
+
+    /** It is held back until there is a row, so that a query that fails at once leaves nothing that looks like an answer. */
+    private boolean owesHeader;
 
     CsvResultWriter(OutputStream out) {
-        csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(out);
+        this.out = out;
     }
 
     @Override
     public RunReport write(Result result) throws IOException {
         ResultRows rows = new ResultRows(result);
-        header = rows.schema().names();
-        try {
-            RunReport report = rows.text(
-                    row -> {
-                        writeHeader();
-                        csv.writeRecord(row);
-                    },
-                    csv);
-            writeHeader();
-            return report;
-        } finally {
-            csv.flush();
-        }
+        CsvEncoder encoder = CsvEncoder.withBlankLines(STYLE, rows.schema().names());
+        owesHeader = true;
+        RunReport report = rows.textBatches(
+                batch -> {
+                    writeHeader(encoder);
+                    ResultRows.writeLines(encoder.encode(batch), out);
+                },
+                out);
+        writeHeader(encoder);
+        out.flush();
+        return report;
     }
 
-    private void writeHeader() {
-        if (header != null) {
-            csv.writeRecord(header);
-            header = null;
+    private void writeHeader(CsvEncoder encoder) throws IOException {
+        if (owesHeader) {
+            owesHeader = false;
+            ResultRows.writeLines(encoder.header(), out);
         }
     }
 }

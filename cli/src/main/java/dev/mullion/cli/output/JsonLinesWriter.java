@@ -10,7 +10,6 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
-import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.formats.json.JsonEncoder;
 import dev.mullion.formats.json.JsonOptions;
 import java.io.IOException;
@@ -35,12 +34,7 @@ final class JsonLinesWriter implements ResultWriter {
         JsonEncoder encoder = new JsonEncoder(
                 withTextLeaves(rows.schema()), JsonOptions.of(Map.of("ignoreNullFields", "false"), Settings.DEFAULTS));
         RunReport report = rows.batches(
-                JsonLinesWriter::withTextLeaves,
-                batch -> {
-                    BytesVector lines = encoder.encodeLines(batch);
-                    out.write(lines.data(), 0, lines.offsets()[batch.size()]);
-                },
-                out);
+                JsonLinesWriter::withTextLeaves, batch -> ResultRows.writeLines(encoder.encodeLines(batch), out), out);
         out.flush();
         return report;
     }

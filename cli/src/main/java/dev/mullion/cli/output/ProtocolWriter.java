@@ -64,15 +64,15 @@ final class ProtocolWriter implements ResultWriter {
             json.writeEndArray();
             json.writeArrayFieldStart("rows");
             RunReport report = new ResultRows(result)
-                    .values(
+                    .batches(
                             type -> ScalarType.STRING,
-                            row -> {
+                            ResultRows.byRow(row -> {
                                 json.writeStartArray();
-                                for (Object text : row) {
-                                    json.writeString((String) text);
+                                for (String text : row) {
+                                    json.writeString(text);
                                 }
                                 json.writeEndArray();
-                            },
+                            }),
                             json);
             json.writeEndArray();
             json.writeEndObject();

@@ -7,10 +7,12 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import java.io.Flushable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -21,13 +23,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks through a result a row at a time. Rows from an endless table are flushed as they come, and if they update, a
+ * Walks through a result. Rows from an endless table are flushed as they come, and if they update, a
  * first column says whether each is added or withdrawn. A sink's failure comes out as an {@link UncheckedIOException}.
  */
 final class ResultRows {
     /** Takes rows, whose arrays it may keep. */
-    interface Sink<T> {
-        void accept(@Nullable T[] row) throws IOException;
+    interface RowSink {
+        void accept(@Nullable String[] row) throws IOException;
     }
 
     private final Result result;
@@ -78,31 +80,45 @@ final class ResultRows {
         return live ? cast.forEachChange(consumer) : cast.forEachBatch(consumer);
     }
 
-    /** Gives each row's values, cast to the types that {@code target} chooses and boxed as {@link Values} does. */
-    RunReport values(UnaryOperator<DataType> target, Sink<Object> sink, Flushable output) {
-        List<DataType> types = schema().types().stream().map(target).toList();
-        BatchSink asRows = batch -> {
-            for (int row = 0; row < batch.size(); row++) {
-                @Nullable Object[] values = new @Nullable Object[types.size()];
-                for (int column = 0; column < values.length; column++) {
-                    values[column] = Values.get(batch.column(column), row, types.get(column));
-                }
-                sink.accept(values);
+    /** Gives the rows as text. Binary values are in hexadecimal, since a cast would lose bytes. */
+    RunReport textBatches(BatchSink sink, Flushable output) {
+        List<DataType> types = schema().types();
+        BatchSink withHex = batch -> {
+            Vector[] columns = batch.columns().clone();
+            for (int column = 0; column < columns.length; column++) {
+                columns[column] = types.get(column) == ScalarType.BINARY ? inHex(columns[column]) : columns[column];
             }
+            sink.accept(new Batch(batch.size(), columns));
         };
-        return batches(target, asRows, output);
+        return batches(type -> type == ScalarType.BINARY ? type : ScalarType.STRING, withHex, output);
     }
 
-    /** Gives each row's values as text. Binary values are in hexadecimal, since a cast would lose bytes. */
-    RunReport text(Sink<String> sink, Flushable output) {
-        Sink<Object> asText = values -> {
-            @Nullable String[] texts = new @Nullable String[values.length];
-            for (int i = 0; i < texts.length; i++) {
-                texts[i] = values[i] instanceof byte[] binary ? HexFormat.of().formatHex(binary) : (String) values[i];
+    /** Hands batches of text over a row at a time. */
+    static BatchSink byRow(RowSink sink) {
+        return batch -> {
+            for (int row = 0; row < batch.size(); row++) {
+                @Nullable String[] texts = new @Nullable String[batch.width()];
+                for (int column = 0; column < texts.length; column++) {
+                    texts[column] = (String) Values.get(batch.column(column), row, ScalarType.STRING);
+                }
+                sink.accept(texts);
             }
-            sink.accept(texts);
         };
-        return values(type -> type == ScalarType.BINARY ? type : ScalarType.STRING, asText, output);
+    }
+
+    static void writeLines(BytesVector lines, OutputStream out) throws IOException {
+        out.write(lines.data(), 0, lines.offsets()[lines.size()]);
+    }
+
+    private static Vector inHex(Vector binary) {
+        List<@Nullable String> texts = new ArrayList<>();
+        for (int row = 0; row < binary.size(); row++) {
+            texts.add(
+                    Values.get(binary, row, ScalarType.BINARY) instanceof byte[] bytes
+                            ? HexFormat.of().formatHex(bytes)
+                            : null);
+        }
+        return Values.toVector(ScalarType.STRING, texts);
     }
 
     private static Vector signs(Vector added) {

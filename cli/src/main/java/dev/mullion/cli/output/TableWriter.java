@@ -28,10 +28,11 @@ final class TableWriter implements ResultWriter {
         ResultRows rows = new ResultRows(result);
         try {
             if (result.kind() == Result.Kind.TEXT) {
-                return rows.text(row -> out.write(TerminalText.lines(String.valueOf(row[0])) + "\n"), out);
+                return rows.textBatches(
+                        ResultRows.byRow(row -> out.write(TerminalText.lines(String.valueOf(row[0])) + "\n")), out);
             }
             Grid grid = new Grid(rows.schema(), result.isLive(), out);
-            RunReport report = rows.text(grid::add, grid::flush);
+            RunReport report = rows.textBatches(ResultRows.byRow(grid::add), grid::flush);
             grid.finish();
             return report;
         } finally {

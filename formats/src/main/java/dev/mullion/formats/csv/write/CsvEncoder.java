@@ -50,17 +50,25 @@ public final class CsvEncoder {
 
     private final BytesVector[] fieldsOfEntries;
 
+    /** A lone NULL is quoted, since a line with nothing on it is no row to a reader of files. */
     public CsvEncoder(CsvStyle style, List<String> names) {
+        this(style, names, style.nullText().isEmpty() && names.size() == 1);
+    }
+
+    /** A lone NULL is a blank line, which tells it from the empty string. */
+    public static CsvEncoder withBlankLines(CsvStyle style, List<String> names) {
+        return new CsvEncoder(style, names, false);
+    }
+
+    private CsvEncoder(CsvStyle style, List<String> names, boolean quotesNull) {
         this.style = style;
         this.names = names;
         joiner = new LineJoiner(style.delimiter(), style.lineBreak());
         CsvStyle.Quoting quoting = style.quoting();
         quote = quoting.quote().isEmpty() ? NONE : quoting.quote().charAt(0);
         comment = style.comment().isEmpty() ? NONE : style.comment().charAt(0);
-        // A line with nothing on it is no row to a reader.
-        boolean wouldBeBlank = style.nullText().isEmpty() && names.size() == 1;
         nullText = Bytes.of(
-                wouldBeBlank || quoting.always()
+                quotesNull || quoting.always()
                         ? quoting.quote() + style.nullText() + quoting.quote()
                         : style.nullText());
         emptyText = Bytes.of(style.emptyText());
