@@ -19,7 +19,7 @@ import dev.mullion.stream.window.WindowAssigner;
 import java.time.Duration;
 
 /** A whole stream cut into windows, which one instance computes. Its methods are those of {@link WindowedStream}. */
-public final class AllWindowedStream<T, W extends Window> {
+public final class AllWindowedStream<T, W extends Window> implements Reducing<T> {
     private final WindowSettings<T, W> settings;
 
     AllWindowedStream(DataStream<T> input, WindowAssigner<? super T, W> assigner) {
@@ -55,6 +55,7 @@ public final class AllWindowedStream<T, W extends Window> {
         return this;
     }
 
+    @Override
     public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> reduce) {
         return settings.reduce(reduce, Firings.passingOn());
     }
@@ -102,61 +103,5 @@ public final class AllWindowedStream<T, W extends Window> {
 
     public <R> SingleOutputStreamOperator<R> process(ProcessAllWindowFunction<T, R, W> function) {
         return settings.list(Firings.of(function));
-    }
-
-    public SingleOutputStreamOperator<T> sum(int position) {
-        return reduce(FieldAggregates.sum(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> sum(String field) {
-        return reduce(FieldAggregates.sum(FieldAccess.named(field)));
-    }
-
-    public SingleOutputStreamOperator<T> min(int position) {
-        return reduce(FieldAggregates.min(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> min(String field) {
-        return reduce(FieldAggregates.min(FieldAccess.named(field)));
-    }
-
-    public SingleOutputStreamOperator<T> max(int position) {
-        return reduce(FieldAggregates.max(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> max(String field) {
-        return reduce(FieldAggregates.max(FieldAccess.named(field)));
-    }
-
-    public SingleOutputStreamOperator<T> minBy(int position) {
-        return minBy(position, true);
-    }
-
-    public SingleOutputStreamOperator<T> minBy(int position, boolean firstOnTie) {
-        return reduce(FieldAggregates.minBy(FieldAccess.at(position), firstOnTie));
-    }
-
-    public SingleOutputStreamOperator<T> minBy(String field) {
-        return minBy(field, true);
-    }
-
-    public SingleOutputStreamOperator<T> minBy(String field, boolean firstOnTie) {
-        return reduce(FieldAggregates.minBy(FieldAccess.named(field), firstOnTie));
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(int position) {
-        return maxBy(position, true);
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(int position, boolean firstOnTie) {
-        return reduce(FieldAggregates.maxBy(FieldAccess.at(position), firstOnTie));
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(String field) {
-        return maxBy(field, true);
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(String field, boolean firstOnTie) {
-        return reduce(FieldAggregates.maxBy(FieldAccess.named(field), firstOnTie));
     }
 }

@@ -34,7 +34,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** A stream whose elements are grouped by key. Those of one key are dealt with in their order, by one instance. */
-public final class KeyedStream<T, K> extends DataStream<T> {
+public final class KeyedStream<T, K> extends DataStream<T> implements Reducing<T> {
     /** The elements with their keys and hashes. It runs only if an operator reads it. */
     final Flow keyed;
 
@@ -77,6 +77,7 @@ public final class KeyedStream<T, K> extends DataStream<T> {
     }
 
     /** Emits the key's result so far after each of its elements. */
+    @Override
     public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> function) {
         return addKeyedOperator("Keyed Reduce", RollingOperator.reduce(function));
     }
@@ -84,71 +85,6 @@ public final class KeyedStream<T, K> extends DataStream<T> {
     /** As {@link #reduce}, where each key starts from a copy of {@code initial}. */
     public <R> SingleOutputStreamOperator<R> fold(R initial, FoldFunction<T, R> function) {
         return addKeyedOperator("Keyed Fold", RollingOperator.fold(initial, function));
-    }
-
-    /** Emits the key's first element with the sum so far in the field. */
-    public SingleOutputStreamOperator<T> sum(int position) {
-        return aggregate(FieldAggregates.sum(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> sum(String field) {
-        return aggregate(FieldAggregates.sum(FieldAccess.named(field)));
-    }
-
-    /** Emits the key's first element with the least value so far in the field. */
-    public SingleOutputStreamOperator<T> min(int position) {
-        return aggregate(FieldAggregates.min(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> min(String field) {
-        return aggregate(FieldAggregates.min(FieldAccess.named(field)));
-    }
-
-    /** Emits the key's first element with the greatest value so far in the field. */
-    public SingleOutputStreamOperator<T> max(int position) {
-        return aggregate(FieldAggregates.max(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> max(String field) {
-        return aggregate(FieldAggregates.max(FieldAccess.named(field)));
-    }
-
-    /** Emits the element with the least value so far, the first on a tie. */
-    public SingleOutputStreamOperator<T> minBy(int position) {
-        return minBy(position, true);
-    }
-
-    public SingleOutputStreamOperator<T> minBy(int position, boolean firstOnTie) {
-        return aggregate(FieldAggregates.minBy(FieldAccess.at(position), firstOnTie));
-    }
-
-    public SingleOutputStreamOperator<T> minBy(String field) {
-        return minBy(field, true);
-    }
-
-    public SingleOutputStreamOperator<T> minBy(String field, boolean firstOnTie) {
-        return aggregate(FieldAggregates.minBy(FieldAccess.named(field), firstOnTie));
-    }
-
-    /** Emits the element with the greatest value so far, the first on a tie. */
-    public SingleOutputStreamOperator<T> maxBy(int position) {
-        return maxBy(position, true);
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(int position, boolean firstOnTie) {
-        return aggregate(FieldAggregates.maxBy(FieldAccess.at(position), firstOnTie));
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(String field) {
-        return maxBy(field, true);
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(String field, boolean firstOnTie) {
-        return aggregate(FieldAggregates.maxBy(FieldAccess.named(field), firstOnTie));
-    }
-
-    private SingleOutputStreamOperator<T> aggregate(ReduceFunction<T> function) {
-        return reduce(function).name("Keyed Aggregation");
     }
 
     /** Cuts each key's elements into windows. */

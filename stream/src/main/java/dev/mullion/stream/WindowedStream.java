@@ -22,7 +22,7 @@ import java.time.Duration;
  * A keyed stream cut into windows. A function turns it into a stream again, whose elements have their window's last
  * millisecond as their timestamp. Functions see a window's elements in the order they came.
  */
-public final class WindowedStream<T, K, W extends Window> {
+public final class WindowedStream<T, K, W extends Window> implements Reducing<T> {
     private final WindowSettings<T, W> settings;
 
     WindowedStream(KeyedStream<T, K> input, WindowAssigner<? super T, W> assigner) {
@@ -63,6 +63,7 @@ public final class WindowedStream<T, K, W extends Window> {
     }
 
     /** Combines each element with the result so far, so that a window holds one value. */
+    @Override
     public SingleOutputStreamOperator<T> reduce(ReduceFunction<T> reduce) {
         return settings.reduce(reduce, Firings.passingOn());
     }
@@ -115,66 +116,5 @@ public final class WindowedStream<T, K, W extends Window> {
     /** As {@link #apply}, with the time, state and side outputs. */
     public <R> SingleOutputStreamOperator<R> process(ProcessWindowFunction<T, R, K, W> function) {
         return settings.list(Firings.of(function));
-    }
-
-    /** The window's first element, with the sum in that field. */
-    public SingleOutputStreamOperator<T> sum(int position) {
-        return reduce(FieldAggregates.sum(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> sum(String field) {
-        return reduce(FieldAggregates.sum(FieldAccess.named(field)));
-    }
-
-    /** The window's first element, with the least value in that field. */
-    public SingleOutputStreamOperator<T> min(int position) {
-        return reduce(FieldAggregates.min(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> min(String field) {
-        return reduce(FieldAggregates.min(FieldAccess.named(field)));
-    }
-
-    /** The window's first element, with the greatest value in that field. */
-    public SingleOutputStreamOperator<T> max(int position) {
-        return reduce(FieldAggregates.max(FieldAccess.at(position)));
-    }
-
-    public SingleOutputStreamOperator<T> max(String field) {
-        return reduce(FieldAggregates.max(FieldAccess.named(field)));
-    }
-
-    /** The first element that has the least value in that field. */
-    public SingleOutputStreamOperator<T> minBy(int position) {
-        return minBy(position, true);
-    }
-
-    public SingleOutputStreamOperator<T> minBy(int position, boolean firstOnTie) {
-        return reduce(FieldAggregates.minBy(FieldAccess.at(position), firstOnTie));
-    }
-
-    public SingleOutputStreamOperator<T> minBy(String field) {
-        return minBy(field, true);
-    }
-
-    public SingleOutputStreamOperator<T> minBy(String field, boolean firstOnTie) {
-        return reduce(FieldAggregates.minBy(FieldAccess.named(field), firstOnTie));
-    }
-
-    /** The first element that has the greatest value in that field. */
-    public SingleOutputStreamOperator<T> maxBy(int position) {
-        return maxBy(position, true);
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(int position, boolean firstOnTie) {
-        return reduce(FieldAggregates.maxBy(FieldAccess.at(position), firstOnTie));
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(String field) {
-        return maxBy(field, true);
-    }
-
-    public SingleOutputStreamOperator<T> maxBy(String field, boolean firstOnTie) {
-        return reduce(FieldAggregates.maxBy(FieldAccess.named(field), firstOnTie));
     }
 }

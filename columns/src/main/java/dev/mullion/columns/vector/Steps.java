@@ -86,12 +86,26 @@ public record Steps(int count, int[] positions, long[] values) {
     public static final class Builder {
         private int[] positions = NONE.positions;
         private long[] values = NONE.values;
+        private final int expected;
         private int count;
+
+        public Builder() {
+            this(4);
+        }
+
+        /** Makes room for so many steps once the first comes. */
+        public Builder(int expected) {
+            this.expected = Math.max(1, expected);
+        }
+
+        public int count() {
+            return count;
+        }
 
         public void add(int position, long value) {
             if (count == positions.length) {
-                positions = Arrays.copyOf(positions, Math.max(4, 2 * count));
-                values = Arrays.copyOf(values, positions.length);
+                positions = Growth.ensure(positions, Math.max(expected, count + 1));
+                values = Growth.ensure(values, positions.length);
             }
             positions[count] = position;
             values[count++] = value;

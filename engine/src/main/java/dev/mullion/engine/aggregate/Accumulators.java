@@ -1,5 +1,6 @@
 package dev.mullion.engine.aggregate;
 
+import dev.mullion.function.kernel.Merges;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
@@ -26,6 +27,15 @@ public record Accumulators(Aggregates aggregates, List<Accumulator> each) {
             each.get(i).ensureGroups(count);
             each.get(i).merge(groups, sources.get(i), rows, rows.length);
         }
+    }
+
+    /** Runs the merges and forgets them. They go into groups below {@code groups}. */
+    public void merge(Merges merges, int groups, Accumulators source) {
+        for (int i = 0; i < each.size() && !merges.isEmpty(); i++) {
+            each.get(i).ensureGroups(groups);
+            merges.run(each.get(i), source.each.get(i));
+        }
+        merges.clear();
     }
 
     public Batch states(int count) {

@@ -1,5 +1,6 @@
 package dev.mullion.engine.aggregate;
 
+import dev.mullion.function.kernel.Merges;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -114,7 +115,7 @@ public final class TriggerAggregateOperator implements Operator {
             merges.add(i, groups[i]);
         }
         Accumulators copy = grouping.aggregates().create();
-        merges.run(copy, groups.length, accumulators);
+        copy.merge(merges, groups.length, accumulators);
         return table.keys(groups, 0, groups.length)
                 .append(copy.results(groups.length).columns());
     }

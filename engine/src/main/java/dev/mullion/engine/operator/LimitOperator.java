@@ -54,11 +54,11 @@ public final class LimitOperator implements Operator {
 
     @Override
     public void snapshot(StateWriter state) {
-        state.writeByKey(new Batch(1, new LongVector(1, new long[] {seen}, null)));
+        state.writeNumber(seen);
     }
 
     @Override
     public void restore(Batch state) {
-        seen = ((LongVector) state.column(0).flatten()).values()[0];
+        seen = StateWriter.numberIn(state);
     }
 }

@@ -43,11 +43,11 @@ public final class RowIdOperator implements Operator {
 
     @Override
     public void snapshot(StateWriter state) {
-        state.writeByKey(new Batch(1, new LongVector(1, new long[] {next}, null)));
+        state.writeNumber(next);
     }
 
     @Override
     public void restore(Batch state) {
-        next = ((LongVector) state.column(0).flatten()).values()[0];
+        next = StateWriter.numberIn(state);
     }
 }

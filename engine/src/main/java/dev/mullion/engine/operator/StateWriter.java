@@ -1,5 +1,6 @@
 package dev.mullion.engine.operator;
 
+import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.key.Buckets;
 import dev.mullion.columns.vector.Batch;
 
@@ -15,5 +16,15 @@ public interface StateWriter {
                 write(group, rows.take(groups.rows(), groups.starts()[group], groups.size(group)));
             }
         }
+    }
+
+    /** For an operator whose whole state is one number. */
+    default void writeNumber(long number) {
+        writeByKey(new Batch(1, new LongVector(1, new long[] {number}, null)));
+    }
+
+    /** What {@link #writeNumber} wrote. */
+    static long numberIn(Batch state) {
+        return ((LongVector) state.column(0).flatten()).values()[0];
     }
 }

@@ -5,7 +5,7 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Aggregates;
-import dev.mullion.engine.aggregate.Merges;
+import dev.mullion.function.kernel.Merges;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.window.RangeAggregates;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ final class FrameAggregates implements Tracker, FrameCursors.Listener {
         sums.addRows(groups, element(cursors.slots()), operands);
         state = fields.ensure(keyCount);
         cursors.move(keys, keyCount, operands, this);
-        partials.run(sums, element(cursors.slots()), sums);
+        sums.merge(partials, element(cursors.slots()), sums);
         return gather(results, operands.size()).results(operands.size()).columns();
     }
 
@@ -149,7 +149,7 @@ final class FrameAggregates implements Tracker, FrameCursors.Listener {
 
     private Accumulators gather(Merges merges, int groups) {
         Accumulators gathered = aggregates.create();
-        merges.run(gathered, groups, sums);
+        gathered.merge(merges, groups, sums);
         return gathered;
     }
 

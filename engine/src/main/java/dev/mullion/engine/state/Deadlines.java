@@ -1,5 +1,6 @@
 package dev.mullion.engine.state;
 
+import dev.mullion.columns.vector.Growth;
 import java.util.Arrays;
 
 /**
@@ -57,8 +58,8 @@ public final class Deadlines {
 
         void add(int number, long deadline) {
             if (size == numbers.length) {
-                numbers = Arrays.copyOf(numbers, Math.max(8, 2 * size));
-                deadlines = Arrays.copyOf(deadlines, numbers.length);
+                numbers = Growth.ensure(numbers, size + 8);
+                deadlines = Growth.ensure(deadlines, numbers.length);
             }
             numbers[size] = number;
             deadlines[size++] = deadline;

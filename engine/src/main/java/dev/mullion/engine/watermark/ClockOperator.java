@@ -74,12 +74,12 @@ public final class ClockOperator implements Operator {
 
     @Override
     public void snapshot(StateWriter state) {
-        state.writeByKey(new Batch(1, new LongVector(1, new long[] {now}, null)));
+        state.writeNumber(now);
     }
 
     @Override
     public void restore(Batch state) {
-        now = Math.max(now, ((LongVector) state.column(0).flatten()).values()[0]);
+        now = Math.max(now, StateWriter.numberIn(state));
     }
 
     private Batch tick() {

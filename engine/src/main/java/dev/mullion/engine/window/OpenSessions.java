@@ -3,7 +3,7 @@ package dev.mullion.engine.window;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
-import dev.mullion.engine.aggregate.Merges;
+import dev.mullion.function.kernel.Merges;
 import dev.mullion.engine.state.Deadlines;
 import dev.mullion.planner.plan.WindowClock;
 import java.util.Arrays;

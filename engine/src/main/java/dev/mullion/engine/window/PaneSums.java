@@ -6,7 +6,7 @@ import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Aggregates;
-import dev.mullion.engine.aggregate.Merges;
+import dev.mullion.function.kernel.Merges;
 import dev.mullion.engine.operator.Output;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -209,10 +209,10 @@ final class PaneSums {
     }
 
     private Batch runMerges(int results) {
-        loads.run(sums, sumCount, panes.accumulators());
-        additions.run(sums, sumCount, sums);
+        sums.merge(loads, sumCount, panes.accumulators());
+        sums.merge(additions, sumCount, sums);
         Accumulators combined = aggregates.create();
-        totals.run(combined, results, sums);
+        combined.merge(totals, results, sums);
         return combined.results(results);
     }
 

@@ -8,7 +8,7 @@ import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Grouping;
-import dev.mullion.engine.aggregate.Merges;
+import dev.mullion.function.kernel.Merges;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.planner.plan.WindowClock;
@@ -105,7 +105,7 @@ final class SessionTable {
             sessions.remove(closed[i]);
         }
         Accumulators totals = grouping.aggregates().create();
-        merges.run(totals, count, accumulators);
+        totals.merge(merges, count, accumulators);
         Batch values = bounds.append(totals.results(count).columns());
         int[] keyOfResult = sessions.keys(closed);
         output.set(
@@ -137,6 +137,6 @@ final class SessionTable {
                         rows.take(taken, taken.length));
             }
         }
-        merges.run(accumulators, sessions.size(), accumulators);
+        accumulators.merge(merges, sessions.size(), accumulators);
     }
 }

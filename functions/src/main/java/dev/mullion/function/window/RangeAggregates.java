@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;
+import dev.mullion.function.kernel.Merges;
 import dev.mullion.function.kernel.Ranges;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -92,9 +93,12 @@ public final class RangeAggregates {
 
     /** Lists the merges, and returns the number of results. Equal neighbours, such as peers, share one. */
     private int plan(int first, int[] resultOfRange, int base, int span) {
-        prefixes.reset(2 * span);
-        suffixes.reset(span);
-        results.reset(2 * resultOfRange.length);
+        prefixes.clear();
+        prefixes.reserve(2 * span);
+        suffixes.clear();
+        suffixes.reserve(span);
+        results.clear();
+        results.reserve(2 * resultOfRange.length);
         int[] starts = ranges.starts();
         int[] ends = ranges.ends();
         int distinct = 0;
@@ -135,29 +139,5 @@ public final class RangeAggregates {
             }
         }
         return distinct;
-    }
-
-    /** A list of merges to run in one call. */
-    private static final class Merges {
-        private int[] into = new int[0];
-        private int[] from = new int[0];
-        private int count;
-
-        void reset(int capacity) {
-            count = 0;
-            if (into.length < capacity) {
-                into = new int[capacity + capacity / 4];
-                from = new int[into.length];
-            }
-        }
-
-        void add(int target, int source) {
-            into[count] = target;
-            from[count++] = source;
-        }
-
-        void run(Accumulator target, Accumulator source) {
-            target.merge(into, source, from, count);
-        }
     }
 }

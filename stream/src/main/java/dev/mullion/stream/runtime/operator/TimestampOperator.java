@@ -47,9 +47,7 @@ public final class TimestampOperator<T>
     private long allowed;
 
     private int position;
-    private int[] positions = new int[0];
-    private long[] rises = new long[0];
-    private int steps;
+    private Steps.Builder rises = new Steps.Builder();
     private @Nullable Batch due;
 
     /**
@@ -79,8 +77,8 @@ public final class TimestampOperator<T>
         Object[] elements = Elements.objects(batch, Elements.VALUES);
         long[] before = Elements.longs(batch, Elements.TIMESTAMPS);
         long[] timestamps = new long[batch.size()];
-        begin(steps
-                + 1); // About as many as in the last batch, which is far fewer than its rows if they share their times.
+        // About as many as in the last batch, which is far fewer than its rows if they share their times.
+        begin(rises.count() + 1);
         long latest = horizon.millis();
         try {
             WatermarkGenerator<T> generator = generatorOf(splits.turnToBatch());
@@ -139,12 +137,7 @@ public final class TimestampOperator<T>
         if (reached > watermark) {
             watermark = reached;
             isIdle = false;
-            if (steps == positions.length) {
-                positions = Arrays.copyOf(positions, 2 * steps);
-                rises = Arrays.copyOf(rises, 2 * steps);
-            }
-            positions[steps] = position;
-            rises[steps++] = watermark;
+            rises.add(position, watermark);
         }
     }
 
@@ -181,14 +174,12 @@ public final class TimestampOperator<T>
     }
 
     private void begin(int expectedSteps) {
-        positions = new int[expectedSteps];
-        rises = new long[expectedSteps];
+        rises = new Steps.Builder(expectedSteps);
         position = 0;
-        steps = 0;
     }
 
     private void end(Batch rows) {
-        due = rows.size() == 0 && steps == 0 ? null : rows.withSteps(new Steps(steps, positions, rises));
+        due = rows.size() == 0 && rises.count() == 0 ? null : rows.withSteps(rises.build());
         if (isIdle) {
             context.runner().markIdle();
         }

@@ -1,5 +1,6 @@
 package dev.mullion.stream.runtime.state;
 
+import dev.mullion.columns.vector.Growth;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ final class ById<T> {
 
     void set(int id, @Nullable T value) {
         if (id >= values.length) {
-            values = Arrays.copyOf(values, Math.max(id + 1, 2 * values.length));
+            values = Growth.ensure(values, id + 1);
         }
         values[id] = value;
     }

@@ -1,5 +1,6 @@
 package dev.mullion.stream.runtime.state;
 
+import dev.mullion.columns.vector.Growth;
 import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.stream.function.AggregatingStateDescriptor;
@@ -180,7 +181,7 @@ public final class KeyedStates implements KeyedStateStore {
     /** Counts a timer of the selected key in or out. */
     void hold(int change) {
         if (current >= holds.length) {
-            holds = Arrays.copyOf(holds, Math.max(current + 1, 2 * holds.length));
+            holds = Growth.ensure(holds, current + 1);
         }
         holds[current] += change;
         mayBeEmpty |= holds[current] == 0;
