@@ -1,5 +1,6 @@
 package dev.mullion.checkpoint;
 
+import dev.mullion.stream.time.ManualClock;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,8 +18,14 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The table that the printed changes of several runs of one job add up to. */
 final class Changelog {
+    /** After all the events, so that none is ahead of the clock. */
+    private static final long START = 2_000_000;
+
     private final Path folder;
     private final List<String> rows = new ArrayList<>();
+
+    /** It stands still unless a test moves it. */
+    final ManualClock clock = new ManualClock(START);
 
     Changelog(Path folder) {
         this.folder = folder;
@@ -44,16 +51,14 @@ final class Changelog {
         Thread caller = Thread.currentThread();
         AtomicInteger left = new AtomicInteger(events);
         Runnable stop = () -> {
-            int count = left.decrementAndGet();
-            if (count == 0) {
-                caller.interrupt();
+            if (left.decrementAndGet() == 0) {
+                Events.stop(caller);
             }
-            LockSupport.parkNanos(count <= 0 ? 100_000 : 0);
         };
         PrintStream usual = System.out;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed, true, UTF_8));
-        try (Events job = new Events(folder, all, stop)) {
+        try (Events job = new Events(folder, all, stop, clock)) {
             try {
                 job.session.execute("CREATE TABLE changes (line STRING) WITH ('connector' = 'print')");
                 job.session.execute("INSERT INTO changes SELECT CAST(struct(*) AS STRING) FROM (" + query + ")");
@@ -73,9 +78,8 @@ final class Changelog {
     }
 
     /** A job that is stopped before it has read its static tables has no checkpoint, and begins anew. */
-    void forgetWithoutCheckpoint() throws IOException {
-        if (Events.files(folder.resolve("checkpoints")).stream()
-                .noneMatch(file -> file.getFileName().toString().startsWith("checkpoint-"))) {
+    void forgetWithoutCheckpoint() {
+        if (!Events.hasCheckpoint(folder)) {
             rows.clear();
         }
     }

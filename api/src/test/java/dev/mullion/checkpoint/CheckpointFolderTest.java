@@ -145,7 +145,13 @@ class CheckpointFolderTest {
                 + " GROUP BY k, TUMBLE(ts, INTERVAL '1' DAY)";
         Map<String, String> tight = new HashMap<>(Events.checkpointsIn(folder));
         tight.put("mullion.memory.limit", "1m");
-        try (Events events = new Events(folder, tight, () -> LockSupport.parkNanos(100_000))) {
+        AtomicInteger seen = new AtomicInteger();
+        // One checkpoint must fall before the state passes the limit, and one after.
+        Runnable pace = () -> {
+            Events.crawlUntilCheckpoint(folder);
+            LockSupport.parkNanos(seen.incrementAndGet() > Events.ROWS / 2 ? 5_000_000 : 0);
+        };
+        try (Events events = new Events(folder, tight, pace)) {
             assertThatThrownBy(() -> events.insert(query))
                     .hasMessageContainingAll("LIMIT_EXCEEDED.STATE", "1 MB", "count(DISTINCT");
         }
@@ -171,9 +177,7 @@ class CheckpointFolderTest {
     private void failHalfway(String query) {
         AtomicInteger read = new AtomicInteger();
         Runnable fail = () -> {
-            LockSupport.parkNanos(read.get() % 50 == 0 ? 2_000_000 : 0);
-            if (read.incrementAndGet() > Events.ROWS / 2
-                    && folder.resolve("checkpoints").toFile().list().length > 2) {
+            if (read.incrementAndGet() > Events.ROWS / 2 && Events.crawlUntilCheckpoint(folder)) {
                 throw new IllegalStateException("on purpose");
             }
         };

@@ -109,11 +109,12 @@ class EditedJobTest {
                 "SELECT c FROM (SELECT count(*) OVER (PARTITION BY id % 3000 ORDER BY ts) AS c FROM t) WHERE c = 2",
                 "SELECT a.id FROM t a JOIN (SELECT * FROM t WHERE id >= 3000) b ON a.id + 3000 = b.id"
             })
-    void storedStateLivesAsLongAsTheNewRunSays(String query) throws IOException, InterruptedException {
+    void storedStateLivesAsLongAsTheNewRunSays(String query) throws IOException {
         Changelog longer = fresh();
         longer.runHalfway(query, Map.of(TTL, "1 s"));
         job.runHalfway(query, Map.of(TTL, "1 h"));
-        Thread.sleep(1100);
+        longer.clock.advance(1100);
+        job.clock.advance(1100);
 
         longer.runToEnd(query, Map.of(TTL, "1 h"));
         job.runToEnd(query, Map.of(TTL, "1 ms"));

@@ -1,7 +1,9 @@
 package dev.mullion.checkpoint;
 
+import java.util.concurrent.locks.LockSupport;
 import dev.mullion.DataTypes;
 import dev.mullion.Session;
+import dev.mullion.engine.clock.Clock;
 import dev.mullion.udf.UDF1;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,8 +25,13 @@ final class Events implements AutoCloseable {
 
     /** {@code each} is called for every event that a job reads. */
     Events(Path folder, Map<String, String> settings, Runnable each) {
+        this(folder, settings, each, Clock.system());
+    }
+
+    Events(Path folder, Map<String, String> settings, Runnable each, Clock clock) {
         this.folder = folder;
         Session.Builder builder = Session.builder()
+                .clock(clock)
                 .config("execution.runtime-mode", "streaming")
                 .config("spark.sql.session.timeZone", "UTC")
                 .config("mullion.batch.size", "37");
@@ -51,6 +58,27 @@ final class Events implements AutoCloseable {
                 folder.resolve("checkpoints").toString(),
                 "execution.checkpointing.interval",
                 "1 ms");
+    }
+
+    /** Called for an event. Returns once the caller has told its job to stop, so that the job cannot end first. */
+    static void stop(Thread caller) {
+        caller.interrupt();
+        Set<Thread.State> waits = Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING);
+        while (!Thread.currentThread().isInterrupted()
+                && (caller.isInterrupted() || !waits.contains(caller.getState()))) {
+            LockSupport.parkNanos(100_000);
+        }
+    }
+
+    /** Called for an event. Checkpoints come between batches, so the job is slowed and not held until it has one. */
+    static boolean crawlUntilCheckpoint(Path folder) {
+        boolean exists = hasCheckpoint(folder);
+        LockSupport.parkNanos(exists ? 0 : 5_000_000);
+        return exists;
+    }
+
+    static boolean hasCheckpoint(Path folder) {
+        return folder.resolve("checkpoints").toFile().list((parent, name) -> name.startsWith("checkpoint-")).length > 0;
     }
 
     static Path input(Path folder) {

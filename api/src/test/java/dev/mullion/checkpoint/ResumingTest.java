@@ -122,7 +122,7 @@ class ResumingTest {
             if (count == 0 && fails) {
                 throw new IllegalStateException("on purpose");
             } else if (count == 0) {
-                caller.interrupt();
+                Events.stop(caller);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.mullion.connectors;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -156,7 +157,8 @@ class FilesystemSourceTest {
 
     private void write(String name, String text) throws IOException {
         Files.createDirectories(folder.resolve(name).getParent());
-        Files.writeString(folder.resolve(name), text);
+        // A watch must not find the file before it has its text.
+        Files.move(Files.writeString(folder.resolve(".unfinished"), text), folder.resolve(name), REPLACE_EXISTING);
     }
 
     private void declare(String columns, String options) {

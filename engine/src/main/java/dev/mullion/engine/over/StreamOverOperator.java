@@ -127,6 +127,7 @@ public final class StreamOverOperator implements Operator {
 
     @Override
     public void restore(Batch state) {
+        nextSweep = ttl.sweepAfterRestore();
         int last = state.width() - 1;
         int part = ((IntVector) state.column(last).flatten()).values()[0];
         if (part == WAITING) {

@@ -122,6 +122,7 @@ public final class TopNOperator implements Operator {
     /** The same rows give the same result, which the readers already have. */
     @Override
     public void restore(Batch state) {
+        nextSweep = ttl.sweepAfterRestore();
         int width = state.width() - 1;
         long[] deadlines =
                 Sortable.words(ttl.restored(state, width).column(width).flatten());

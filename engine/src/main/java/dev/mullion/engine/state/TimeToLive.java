@@ -60,6 +60,11 @@ public final class TimeToLive {
         return new Batch(state.size(), columns);
     }
 
+    /** Stored state may have expired while the job was down, so it is looked through before the first row. */
+    public long sweepAfterRestore() {
+        return millis == 0 ? Clock.NEVER : now;
+    }
+
     public long nextSweep() {
         return millis == 0 ? Clock.NEVER : now + Math.ceilDiv(millis, SWEEPS);
     }
