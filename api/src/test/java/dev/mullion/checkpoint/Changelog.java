@@ -1,12 +1,11 @@
 package dev.mullion.checkpoint;
 
-import dev.mullion.stream.time.ManualClock;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.stream.time.ManualClock;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 
 /** The table that the printed changes of several runs of one job add up to. */
 final class Changelog {

@@ -1,6 +1,5 @@
 package dev.mullion.checkpoint;
 
-import java.util.concurrent.locks.LockSupport;
 import dev.mullion.DataTypes;
 import dev.mullion.Session;
 import dev.mullion.engine.clock.Clock;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** A session with a stream of seeded events, a function that disturbs the job, and a folder for its output. */

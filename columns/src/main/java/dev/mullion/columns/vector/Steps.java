@@ -1,6 +1,5 @@
 package dev.mullion.columns.vector;
 
-import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
 
 /**

@@ -1,10 +1,10 @@
 package dev.mullion.engine.aggregate;
 
-import dev.mullion.function.kernel.Merges;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
+import dev.mullion.function.kernel.Merges;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

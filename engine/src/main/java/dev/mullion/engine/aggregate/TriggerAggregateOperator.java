@@ -1,6 +1,5 @@
 package dev.mullion.engine.aggregate;
 
-import dev.mullion.function.kernel.Merges;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -12,6 +11,7 @@ import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.function.kernel.Merges;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

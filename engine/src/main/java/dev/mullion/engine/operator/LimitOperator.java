@@ -1,7 +1,6 @@
 package dev.mullion.engine.operator;
 
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on the rows from position {@code start} up to {@code end}, and then wants no more. */

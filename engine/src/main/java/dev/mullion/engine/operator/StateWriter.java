@@ -1,8 +1,8 @@
 package dev.mullion.engine.operator;
 
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.key.Buckets;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.LongVector;
 
 /** Takes an operator's state, as rows filed by key group, so that it can be restored at any parallelism. */
 public interface StateWriter {

@@ -5,8 +5,8 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Aggregates;
-import dev.mullion.function.kernel.Merges;
 import dev.mullion.function.kernel.Accumulator;
+import dev.mullion.function.kernel.Merges;
 import dev.mullion.function.window.RangeAggregates;
 import org.jspecify.annotations.Nullable;
 

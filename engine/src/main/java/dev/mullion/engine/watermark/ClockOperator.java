@@ -2,7 +2,6 @@ package dev.mullion.engine.watermark;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Operator;

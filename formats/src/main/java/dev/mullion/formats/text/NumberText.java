@@ -79,12 +79,7 @@ public final class NumberText {
         }
     }
 
-    /** The unscaled value of a decimal of up to 18 digits, rounded half up to {@code scale}. Takes 1.5, .5 and 1e3. */
-    public static long parseDecimal(byte[] text, int start, int end, int precision, int scale) {
-        return DecimalText.parse(text, start, end, precision, scale).low();
-    }
-
-    /** As {@link #parseDecimal}, for up to 38 digits. */
+    /** The unscaled value of a decimal of up to 38 digits, rounded half up to {@code scale}. Takes 1.5, .5 and 1e3. */
     public static Int128 parseWideDecimal(byte[] text, int start, int end, int precision, int scale) {
         return DecimalText.parse(text, start, end, precision, scale);
     }

@@ -127,19 +127,7 @@ public final class Variants {
         return new StructVector(variants.size(), List.of(values.build(null), metadata.build(null)), variants.nulls());
     }
 
-    /** Undoes {@link #split}. */
-    public static BytesVector join(BytesVector values, BytesVector metadata, boolean @Nullable [] nulls) {
-        BytesBuilder out = new BytesBuilder(values.size());
-        for (int row = 0; row < values.size(); row++) {
-            if (nulls == null || !nulls[row]) {
-                join(values.get(row), metadata.get(row), out);
-            }
-            out.endRow();
-        }
-        return out.build(nulls);
-    }
-
-    /** Appends one value to the current row. */
+    /** Undoes {@link #split} for one value, which it appends to the current row. */
     public static void join(Bytes value, Bytes metadata, BytesBuilder out) {
         ByteBuffer.wrap(out.reserve(Integer.BYTES)).putInt(out.position(), metadata.length());
         out.advanceTo(out.position() + Integer.BYTES);

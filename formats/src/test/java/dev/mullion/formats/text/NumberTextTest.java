@@ -64,7 +64,8 @@ class NumberTextTest {
 
     @Test
     void hugeExponentsAreSettledWithoutExpandingThem() {
-        Parser parser = (text, start, end) -> NumberText.parseDecimal(text, start, end, 10, 2);
+        Parser parser = (text, start, end) ->
+                NumberText.parseWideDecimal(text, start, end, 10, 2).low();
         assertThat(parse(parser, "0e999999999999999999999")).isEqualTo(0L);
         assertThat(parse(parser, "7e-999999999999999999999")).isEqualTo(0L);
         assertThat(parse(parser, "7e999999999999999999999")).isEqualTo(REFUSED);

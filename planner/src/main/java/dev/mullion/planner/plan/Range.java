@@ -14,10 +14,6 @@ import java.util.function.UnaryOperator;
 public record Range(Column column, long start, long end, long step, int parts) implements Plan {
     public static final int BY_SIZE = 0;
 
-    public Range(Column column, long start, long end, long step) {
-        this(column, start, end, step, BY_SIZE);
-    }
-
     /** The number of values, or the largest long if they are more. */
     public long count() {
         BigInteger[] steps = BigInteger.valueOf(end)

@@ -9,7 +9,6 @@ public final class BatchBuilder {
     private static final int MIN_CAPACITY = 8;
     private static final Object[] NO_VALUES = {};
     private static final long[] NO_LONGS = {};
-    
 
     private Object[] values = NO_VALUES;
     private long[] timestamps = NO_LONGS;
@@ -17,8 +16,6 @@ public final class BatchBuilder {
     private Steps.Builder steps = new Steps.Builder();
     /** A batch is likely to be as large as the last, so that it seldom grows and a small one stays cheap. */
     private int lastSize;
-
-    
 
     public int size() {
         return size;
@@ -44,8 +41,7 @@ public final class BatchBuilder {
 
     /** Gives what has gathered, and starts anew. */
     public Batch build() {
-        Batch batch = Elements.batch(size, values, timestamps)
-                .withSteps(steps.build());
+        Batch batch = Elements.batch(size, values, timestamps).withSteps(steps.build());
         lastSize = size;
         steps = new Steps.Builder(steps.count());
         values = NO_VALUES;

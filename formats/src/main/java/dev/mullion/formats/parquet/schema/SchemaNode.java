@@ -45,10 +45,6 @@ record SchemaNode(SchemaElement element, List<SchemaNode> children, int column, 
         return isLeaf() ? column + 1 : children.getLast().columnEnd();
     }
 
-    SchemaNode firstLeaf() {
-        return isLeaf() ? this : children.getFirst().firstLeaf();
-    }
-
     static ParquetFault malformed() {
         return ParquetFault.corrupt("its schema is malformed");
     }

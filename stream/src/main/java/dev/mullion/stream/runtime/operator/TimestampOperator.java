@@ -22,7 +22,6 @@ import dev.mullion.stream.watermark.WatermarkGeneratorSupplier;
 import dev.mullion.stream.watermark.WatermarkOutput;
 import dev.mullion.stream.watermark.WatermarkStrategy;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,6 @@
 package dev.mullion.stream.runtime.state;
 
 import dev.mullion.columns.vector.Growth;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** An array by key id that grows as it is written to. */

@@ -23,7 +23,6 @@ import dev.mullion.stream.state.StateTtlConfig;
 import dev.mullion.stream.state.ValueState;
 import dev.mullion.stream.state.ValueStateDescriptor;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
