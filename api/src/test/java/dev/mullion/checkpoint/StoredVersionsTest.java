@@ -22,15 +22,15 @@ import org.junit.jupiter.params.provider.ValueSource;
  * written again: a change that fails this test needs a migration. {@code -Dfixture=FOLDER} writes one of a new version.
  */
 @Timeout(120)
-class StoredVersionsTest {
+public class StoredVersionsTest {
     /** A meaning names its table's path, so the rows come from a generator. They are a function of their number. */
-    private static final String EVENTS = """
+    public static final String EVENTS = """
             CREATE TABLE numbers (id BIGINT, k AS concat('key', id * 7 % 11), ts AS TO_TIMESTAMP_LTZ(id * 130 - id % 5 * 100, 3),
               WATERMARK FOR ts AS ts - INTERVAL '1' SECOND)
             WITH ('connector' = 'datagen', 'rows-per-second' = '1000000', 'fields.id.kind' = 'sequence',
               'fields.id.start' = '10', 'fields.id.end' = '599')""";
 
-    private static final List<String> QUERIES = List.of(
+    public static final List<String> QUERIES = List.of(
             "SELECT k, window_end, count(*), sum(id), avg(id), min(k), stddev(id), count(DISTINCT id % 3)"
                     + " FROM TABLE(HOP(TABLE n, DESCRIPTOR(ts), INTERVAL '5' SECOND, INTERVAL '10' SECOND))"
                     + " GROUP BY k, window_start, window_end",

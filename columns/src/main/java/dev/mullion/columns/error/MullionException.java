@@ -44,6 +44,15 @@ public final class MullionException extends RuntimeException {
         return this;
     }
 
+    /** This error, from a caller that knows where in the data it arose. */
+    public MullionException within(String place) {
+        MullionException placed = new MullionException(condition, place + ": " + reason);
+        placed.position = position;
+        placed.hint = hint;
+        placed.cause = cause;
+        return placed;
+    }
+
     public Condition condition() {
         return condition;
     }

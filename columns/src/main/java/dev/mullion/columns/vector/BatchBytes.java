@@ -3,7 +3,6 @@ package dev.mullion.columns.vector;
 import dev.mullion.columns.type.Layout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -13,7 +12,7 @@ import java.util.List;
  */
 public final class BatchBytes {
     /** A layout's position here is its tag in stored bytes, so new ones go at the end. */
-    private static final List<Layout> TAGS = List.of(
+    static final List<Layout> TAGS = List.of(
             Layout.BOOLEAN,
             Layout.INT,
             Layout.LONG,
@@ -24,9 +23,9 @@ public final class BatchBytes {
             Layout.ARRAY);
 
     /** Tags in the place of a layout's, which only {@link #writeEncoded} writes. */
-    private static final byte CONSTANT = -1;
+    static final byte CONSTANT = -1;
 
-    private static final byte DICTIONARY = -2;
+    static final byte DICTIONARY = -2;
 
     private BatchBytes() {}
 
@@ -56,11 +55,18 @@ public final class BatchBytes {
         return out.get(0).toArray();
     }
 
-    /** Reads either form. */
+    /**
+     * Reads either form.
+     *
+     * @throws IllegalArgumentException if the bytes are neither
+     */
     public static Batch read(byte[] bytes) {
-        ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        int size = in.getInt();
-        return new Batch(size, readColumns(in, size).toArray(new Vector[0]));
+        return new BatchDecoder(bytes).batch();
+    }
+
+    /** The bytes that a position among so many dictionary entries takes. */
+    static int idWidth(int entries) {
+        return Math.ceilDiv(Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(0, entries - 1)), Byte.SIZE);
     }
 
     private static void writeColumns(List<? extends Vector> columns, BytesBuilder out) {
@@ -105,7 +111,7 @@ public final class BatchBytes {
         claim(out, Integer.BYTES).putInt(entries);
         write(vector.dictionary(), out);
         // The low bytes of all the ids come first, and higher ones only as far as the entries need them.
-        for (int shift = 0; (entries - 1L) >> shift > 0; shift += Byte.SIZE) {
+        for (int shift = 0; shift < idWidth(entries) * Byte.SIZE; shift += Byte.SIZE) {
             byte[] bytes = out.reserve(vector.size());
             int start = out.position();
             for (int row = 0; row < vector.size(); row++) {
@@ -133,86 +139,5 @@ public final class BatchBytes {
         ByteBuffer buffer = ByteBuffer.wrap(out.reserve(length), out.position(), (int) length);
         out.advanceTo(buffer.limit());
         return buffer.order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    private static List<Vector> readColumns(ByteBuffer in, int size) {
-        List<Vector> columns = new ArrayList<>();
-        for (int left = in.getInt(); left > 0; left--) {
-            columns.add(readColumn(in, size));
-        }
-        return columns;
-    }
-
-    private static Vector readColumn(ByteBuffer in, int size) {
-        if (in.get(in.position()) >= 0) {
-            return read(in, size);
-        }
-        if (in.get() == CONSTANT) {
-            return new ConstantVector(read(in, 1), size);
-        }
-        FlatVector dictionary = read(in, in.getInt());
-        int[] ids = new int[size];
-        byte[] bytes = new byte[size];
-        for (int shift = 0; (dictionary.size() - 1L) >> shift > 0; shift += Byte.SIZE) {
-            in.get(bytes);
-            for (int row = 0; row < size; row++) {
-                ids[row] |= (bytes[row] & 0xFF) << shift;
-            }
-        }
-        return new DictionaryVector(size, dictionary, ids);
-    }
-
-    private static FlatVector read(ByteBuffer in, int size) {
-        Layout layout = TAGS.get(in.get());
-        boolean[] nulls = in.get() == 0 ? null : readFlags(in, size);
-        return switch (layout) {
-            case BOOLEAN -> new BooleanVector(size, readFlags(in, size), nulls);
-            case INT -> new IntVector(size, readInts(in, size), nulls);
-            case LONG -> new LongVector(size, readLongs(in, size), nulls);
-            case DOUBLE -> {
-                double[] values = new double[size];
-                consume(in, 8 * size).asDoubleBuffer().get(values);
-                yield new DoubleVector(size, values, nulls);
-            }
-            case INT128 -> new Int128Vector(size, readLongs(in, size), readLongs(in, size), nulls);
-            case BYTES -> {
-                int[] offsets = readInts(in, size + 1);
-                byte[] data = new byte[offsets[size]];
-                in.get(data);
-                yield new BytesVector(size, data, offsets, nulls);
-            }
-            case STRUCT -> new StructVector(size, readColumns(in, size), nulls);
-            case OBJECT -> throw new IllegalArgumentException("objects have no byte form");
-            case ARRAY -> {
-                int[] offsets = readInts(in, size + 1);
-                yield new ArrayVector(size, read(in, offsets[size]), offsets, nulls);
-            }
-        };
-    }
-
-    private static boolean[] readFlags(ByteBuffer in, int size) {
-        boolean[] flags = new boolean[size];
-        for (int row = 0; row < size; row++) {
-            flags[row] = in.get() != 0;
-        }
-        return flags;
-    }
-
-    private static int[] readInts(ByteBuffer in, int size) {
-        int[] values = new int[size];
-        consume(in, 4 * size).asIntBuffer().get(values);
-        return values;
-    }
-
-    private static long[] readLongs(ByteBuffer in, int size) {
-        long[] values = new long[size];
-        consume(in, 8 * size).asLongBuffer().get(values);
-        return values;
-    }
-
-    private static ByteBuffer consume(ByteBuffer in, int length) {
-        ByteBuffer part = in.slice(in.position(), length).order(ByteOrder.LITTLE_ENDIAN);
-        in.position(in.position() + length);
-        return part;
     }
 }

@@ -26,6 +26,15 @@ public final class Rows {
         return count;
     }
 
+    /** Whether all the numbers are rows of a vector of that size. */
+    public static boolean allBelow(int[] rows, int size) {
+        int signs = 0;
+        for (int row : rows) {
+            signs |= row | (size - 1 - row);
+        }
+        return signs >= 0;
+    }
+
     public static boolean[] pick(boolean[] values, int[] rows, int from, int count) {
         boolean[] picked = new boolean[count];
         for (int i = 0; i < count; i++) {

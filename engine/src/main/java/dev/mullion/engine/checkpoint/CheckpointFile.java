@@ -3,12 +3,14 @@ package dev.mullion.engine.checkpoint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -17,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.zip.CRC32C;
@@ -54,11 +58,11 @@ public final class CheckpointFile {
                 throw CheckpointErrors.damaged(file, "it does not start as a checkpoint does");
             }
             int version = in.readInt();
-            if (version != VERSION) {
+            if (version > VERSION) {
                 throw CheckpointErrors.newer(file.toString(), version, VERSION);
             }
             in.skipNBytes(checked - MAGIC.length - Integer.BYTES);
-            if ((int) checksum.getValue() != in.readInt()) {
+            if ((int) checksum.getValue() != in.readInt() || version != VERSION) {
                 throw CheckpointErrors.damaged(file, "its checksum does not match its bytes");
             }
         }
@@ -94,10 +98,27 @@ public final class CheckpointFile {
     public void read(Function<List<StepRecord>, Blocks> reader) {
         try (DataInputStream in = new DataInputStream(read(file))) {
             in.skipNBytes(MAGIC.length + Integer.BYTES);
-            Blocks blocks = reader.apply(StepRecord.readAll(in));
-            for (int step = in.readInt(); step != NO_MORE_BLOCKS; step = in.readInt()) {
-                blocks.accept(step, in.readInt(), BatchBytes.read(in.readNBytes(in.readInt())));
+            List<StepRecord> steps = StepRecord.readAll(in);
+            Blocks blocks = reader.apply(steps);
+            int number = 1;
+            for (int step = in.readInt(); step != NO_MORE_BLOCKS; step = in.readInt(), number++) {
+                int keyGroup = in.readInt();
+                byte[] rows = StepRecord.readCounted(in);
+                try {
+                    blocks.accept(Objects.checkIndex(step, steps.size()), keyGroup, BatchBytes.read(rows));
+                } catch (MullionException | CancellationException named) {
+                    throw named;
+                } catch (RuntimeException misfit) {
+                    throw CheckpointErrors.damaged(
+                                    file, "its block " + number + " is not the state of one of its steps")
+                            .causedBy(misfit);
+                }
             }
+            if (in.readNBytes(Integer.BYTES + 1).length != Integer.BYTES) {
+                throw CheckpointErrors.damaged(file, "its blocks do not end at its checksum");
+            }
+        } catch (EOFException e) {
+            throw CheckpointErrors.damaged(file, "a length in it leads outside the file");
         } catch (IOException e) {
             throw CheckpointErrors.failed(requireNonNull(file.getParent()), e);
         }

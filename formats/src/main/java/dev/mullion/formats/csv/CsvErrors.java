@@ -44,7 +44,7 @@ final class CsvErrors {
     }
 
     static MullionException wrongWidth(CsvPiece piece, long offset, Fields row) {
-        int found = row.count();
+        int found = row.width();
         String only = found == 1 ? " It is " + shown(new Bytes(row.values(), 0, row.end(0)).toString()) + "." : "";
         int expected = piece.format().columns().size();
         return MALFORMED

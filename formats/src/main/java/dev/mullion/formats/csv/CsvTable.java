@@ -181,6 +181,9 @@ public final class CsvTable {
         if (corruptAt >= 0) {
             stored.remove(corruptAt);
         }
+        if (first != null && stored.size() > Sample.MAX_COLUMNS) {
+            throw CsvErrors.tooWide(first.file(), stored.size(), Sample.MAX_COLUMNS);
+        }
         columns = Columns.declared(stored, options);
         width = columns.size();
         if (options.infersLayout() && first != null && first.namedWidth() <= width) {

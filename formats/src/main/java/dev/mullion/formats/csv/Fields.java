@@ -16,12 +16,16 @@ final class Fields {
     private final Dialect dialect;
     private final byte[] delimiter;
     private final int escape;
+    private final int mostOverLines;
 
     private byte[] values = new byte[256];
     private int[] ends = new int[16];
     private boolean[] quoted = new boolean[16];
     private int length;
     private int count;
+
+    /** The fields after those that are kept. */
+    private int surplus;
 
     private int next;
     private Fault fault = Fault.NONE;
@@ -36,6 +40,12 @@ final class Fields {
     private boolean alwaysDoubles;
 
     Fields(Dialect dialect, int escape) {
+        this(dialect, escape, Integer.MAX_VALUE);
+    }
+
+    /** @param mostOverLines a record that spans lines is not read on once it has more fields than this */
+    Fields(Dialect dialect, int escape, int mostOverLines) {
+        this.mostOverLines = mostOverLines;
         this.dialect = dialect;
         this.delimiter = dialect.delimiter().getBytes(StandardCharsets.UTF_8);
         this.escape = escape == dialect.quote() ? Dialect.NONE : escape;
@@ -54,7 +64,12 @@ final class Fields {
         int at = endOfIgnoredLine(text, window.position());
         if (at < 0) {
             at = readField(text, window.position(), limit, oneLine);
-            while (!TextWindow.isLineBreak(text[at])) {
+            while (!TextWindow.isLineBreak(text[at]) && !(count > mostOverLines && spansLines())) {
+                if (count > Sample.MAX_COLUMNS + 1) {
+                    // No table is so wide, and a line of nothing but delimiters must not fill the heap.
+                    length = start(--count);
+                    surplus++;
+                }
                 at = readField(text, at + delimiter.length, limit, oneLine);
             }
         }
@@ -87,8 +102,14 @@ final class Fields {
         readAlone(text, end);
     }
 
+    /** How many fields are kept, which is all of them unless no table has so many. */
     int count() {
         return count;
+    }
+
+    /** How many fields the record has. */
+    int width() {
+        return count + surplus;
     }
 
     /** All the values, end to end. */
@@ -143,6 +164,7 @@ final class Fields {
     private void reset() {
         length = 0;
         count = 0;
+        surplus = 0;
         fault = Fault.NONE;
         lastQuotedBreak = -1;
         usedEscape = false;

@@ -84,7 +84,7 @@ record Footer(long start, List<String> notices) {
         TextFile file = head.file();
         long from = file.isSeekable() ? Math.max(0, file.length() - TAIL) : 0;
         long last = -1;
-        try (Records lines = new Stretch(file, null, from, Long.MAX_VALUE).open()) {
+        try (Records lines = new Stretch(file, null, from, Long.MAX_VALUE).open(TextWindow.MAX_RECORD)) {
             while (lines.next()) {
                 String line = new Bytes(lines.text(), lines.start(), lines.end()).toString();
                 if (lines.offset() >= head.dataStart() && line.chars().anyMatch(Character::isLetterOrDigit)) {
@@ -99,7 +99,7 @@ record Footer(long start, List<String> notices) {
         if (count == 0) {
             return NONE;
         }
-        RecordParser parser = new RecordParser(head.shape().dialect(), RecordParser.ANY_WIDTH, true);
+        RecordParser parser = new RecordParser(head.shape().dialect(), head.width(), true);
         Deque<Long> starts = new ArrayDeque<>();
         try (TextWindow window = new TextWindow(head.file(), head.dataStart(), true, TextWindow.USUAL_SIZE)) {
             for (long start = window.offset(); parser.next(window) != null; start = window.offset()) {

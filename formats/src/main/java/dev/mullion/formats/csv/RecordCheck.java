@@ -1,7 +1,6 @@
 package dev.mullion.formats.csv;
 
 import dev.mullion.formats.csv.RecordParser.Backslash;
-import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.formats.lines.TextWindow;
 import java.util.EnumSet;
 import java.util.Objects;
@@ -40,7 +39,7 @@ final class RecordCheck {
         boolean allowed = format.isLenient() && !fields.spansLines();
         switch (fields.fault()) {
             case NONE -> {}
-            case TOO_LONG -> throw TextErrors.tooLong(piece.file(), offset, TextWindow.MAX_RECORD);
+            case TOO_LONG -> throw window.tooLong();
             case UNCLOSED_QUOTE -> {
                 if (!allowed) {
                     throw CsvErrors.unclosedQuote(piece, offset, fields.faultyField());

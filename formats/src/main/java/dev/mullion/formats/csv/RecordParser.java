@@ -28,8 +28,13 @@ final class RecordParser {
         this.dialect = dialect;
         this.width = width;
         this.lenient = lenient;
-        escaping = new Fields(dialect, dialect.escape() == Dialect.EITHER ? '\\' : dialect.escape());
-        literal = new Fields(dialect, Dialect.NONE);
+        // A record that would be read again as one line is given up early, or each stray quote could cost the whole
+        // window.
+        int most = !lenient || dialect.lines() != Dialect.Lines.UNSTATED
+                ? Integer.MAX_VALUE
+                : width == ANY_WIDTH ? Sample.MAX_COLUMNS : width;
+        escaping = new Fields(dialect, dialect.escape() == Dialect.EITHER ? '\\' : dialect.escape(), most);
+        literal = new Fields(dialect, Dialect.NONE, most);
     }
 
     /** The record at the window's position, valid until the next call, or null if the window must be refilled first. */
@@ -73,7 +78,8 @@ final class RecordParser {
     }
 
     boolean isSound(Fields fields) {
-        return fields.fault() == Fields.Fault.NONE && (width == ANY_WIDTH || fields.count() == width);
+        return fields.fault() == Fields.Fault.NONE
+                && (width == ANY_WIDTH ? fields.count() <= Sample.MAX_COLUMNS : fields.count() == width);
     }
 
     private @Nullable Fields choose(TextWindow window, boolean oneLine) {

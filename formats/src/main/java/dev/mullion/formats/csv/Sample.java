@@ -73,7 +73,7 @@ record Sample(Dialect dialect, long start, List<Row> rows) {
 
     private static List<Bytes> values(TextFile file, Fields fields) {
         if (fields.count() > MAX_COLUMNS) {
-            throw CsvErrors.tooWide(file, fields.count(), MAX_COLUMNS);
+            throw CsvErrors.tooWide(file, fields.width(), MAX_COLUMNS);
         }
         byte[] text = Arrays.copyOf(fields.values(), fields.end(fields.count() - 1));
         List<Bytes> values = new ArrayList<>(fields.count());

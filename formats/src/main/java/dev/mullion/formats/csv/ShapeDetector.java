@@ -6,6 +6,7 @@ import dev.mullion.formats.lines.Records;
 import dev.mullion.formats.lines.Stretch;
 import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.formats.lines.TextFile;
+import dev.mullion.formats.lines.TextWindow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -47,7 +48,7 @@ final class ShapeDetector {
         if (skipped == 0 && !tidies) {
             return;
         }
-        try (Records lines = Stretch.whole(file, null).open()) {
+        try (Records lines = Stretch.whole(file, null).open(TextWindow.MAX_RECORD)) {
             boolean hasLine = lines.next();
             if (hasLine && tidies) {
                 Matcher sep = SEP_LINE.matcher(new Bytes(lines.text(), lines.start(), lines.end()).toString());

@@ -1,10 +1,10 @@
 package dev.mullion.formats.csv;
 
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.formats.text.Words;
-import java.nio.ByteBuffer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class ShortTexts {
     /** For each number of bytes, the bits that they take in the first word and in the second. */
     private static final long[] MASKS = masks();
 
-    private final Predicate<ByteBuffer> admits;
+    private final Predicate<Bytes> admits;
     private final BytesBuilder entries = new BytesBuilder(16);
     private final long[] keys = new long[2 * MAX_ENTRIES];
 
@@ -32,7 +32,7 @@ final class ShortTexts {
     private boolean sawNull;
     private @Nullable BytesVector vector;
 
-    ShortTexts(Predicate<ByteBuffer> admits) {
+    ShortTexts(Predicate<Bytes> admits) {
         this.admits = admits;
         entries.endRow();
     }
@@ -73,7 +73,7 @@ final class ShortTexts {
             }
         }
         int id = entries.size();
-        if (id == MAX_ENTRIES || !admits.test(ByteBuffer.wrap(text, start, length))) {
+        if (id == MAX_ENTRIES || !admits.test(new Bytes(text, start, end))) {
             return REFUSED;
         }
         slots[slot] = (byte) id;

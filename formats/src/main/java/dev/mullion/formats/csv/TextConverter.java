@@ -2,22 +2,19 @@ package dev.mullion.formats.csv;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.text.Utf8Check;
 import dev.mullion.formats.text.Words;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Converts a column of strings or binary values: into a dictionary for as long as they are few and short. */
 final class TextConverter implements Converter {
     private final boolean mustBeUtf8;
-    private final CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
-    private CharBuffer decoded = CharBuffer.allocate(0);
+    private final Utf8Check utf8 = new Utf8Check();
     private @Nullable ShortTexts dictionary = new ShortTexts(this::isValid);
 
     TextConverter(DataType type) {
@@ -66,24 +63,18 @@ final class TextConverter implements Converter {
                 return !mustBeUtf8;
             }
         }
-        return isValid(ByteBuffer.wrap(data, 0, end));
+        return isValid(new Bytes(data, 0, end));
     }
 
-    private boolean isValid(ByteBuffer text) {
-        if (!mustBeUtf8) {
-            return true;
-        }
-        if (decoded.capacity() < text.remaining()) {
-            decoded = CharBuffer.allocate(2 * text.remaining());
-        }
-        return !decoder.reset().decode(text, decoded.clear(), true).isError();
+    private boolean isValid(Bytes text) {
+        return !mustBeUtf8 || utf8.firstInvalid(text.array(), text.start(), text.end()) < 0;
     }
 
     /** Puts the replacement character for what is not UTF-8. */
     private Vector repaired(BytesVector values, IntConsumer reject) {
         BytesBuilder builder = new BytesBuilder(values.size());
         for (int row = 0; row < values.size(); row++) {
-            if (!isValid(ByteBuffer.wrap(values.get(row).toArray()))) {
+            if (!isValid(values.get(row))) {
                 reject.accept(row);
             }
             builder.append(values.get(row).toString());

@@ -3,7 +3,7 @@ package dev.mullion.formats.json;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.formats.lines.TextFile;
-import java.util.function.Supplier;
+import java.io.Serializable;
 
 /** What is wrong with one record. Its reader adds the place, or reads past it. It has no stack trace. */
 public final class BadJson extends RuntimeException {
@@ -19,17 +19,22 @@ public final class BadJson extends RuntimeException {
         GUESS
     }
 
+    /** It travels with the exception. */
+    interface Reason extends Serializable {
+        String words();
+    }
+
     private final Fault fault;
     private final int offset;
 
-    private final transient Supplier<String> reason;
+    private final Reason reason;
 
     BadJson(Fault fault, int offset, String reason) {
         this(fault, offset, () -> reason);
     }
 
     /** For words that take long to find, since most readers only read past the fault. */
-    BadJson(Fault fault, int offset, Supplier<String> reason) {
+    BadJson(Fault fault, int offset, Reason reason) {
         super(null, null, false, false);
         this.fault = fault;
         this.offset = offset;
@@ -38,7 +43,7 @@ public final class BadJson extends RuntimeException {
 
     @Override
     public String getMessage() {
-        return reason.get();
+        return reason.words();
     }
 
     Fault fault() {

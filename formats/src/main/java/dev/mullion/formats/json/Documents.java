@@ -21,7 +21,7 @@ final class Documents extends Records {
     private Expecting expecting = Expecting.DOCUMENT;
 
     Documents(TextFile file, boolean allowsComments, boolean checksPunctuation) {
-        super(file, 0);
+        super(file, 0, MAX_LENGTH);
         this.allowsComments = allowsComments;
         this.checksPunctuation = checksPunctuation;
     }

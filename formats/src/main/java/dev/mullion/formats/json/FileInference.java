@@ -1,5 +1,6 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
@@ -43,6 +44,8 @@ final class FileInference {
                         throw fault.in(source.stretch().file(), records.offset());
                     }
                     sawMalformed = true;
+                } catch (MullionException error) {
+                    throw records.placed(error);
                 }
             }
         }

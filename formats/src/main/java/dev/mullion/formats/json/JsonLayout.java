@@ -1,5 +1,6 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.lines.Records;
 import dev.mullion.formats.lines.Stretch;
@@ -23,13 +24,21 @@ final class JsonLayout {
         try (Records lines = Stretch.whole(file, null).open()) {
             int unfinished = 0;
             while (unfinished < 2 && lines.next()) {
-                if (scanner.tryScan(lines.text(), lines.start(), lines.end())
-                        && scanner.tape().kind(Tape.ROOT) == Tape.OBJECT) {
+                if (isObject(lines, scanner)) {
                     return false;
                 }
                 unfinished += Scanner.isBlank(lines.text(), lines.start(), lines.end()) ? 0 : 1;
             }
             return unfinished == 2;
+        }
+    }
+
+    private static boolean isObject(Records line, Scanner scanner) {
+        try {
+            return scanner.tryScan(line.text(), line.start(), line.end())
+                    && scanner.tape().kind(Tape.ROOT) == Tape.OBJECT;
+        } catch (MullionException error) {
+            throw line.placed(error);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
@@ -96,6 +97,8 @@ public final class JsonPiece implements Serializable {
                     decoder.add(records.text(), records.start(), records.end());
                 } catch (BadJson fault) {
                     throw fault.in(file, records.offset());
+                } catch (MullionException error) {
+                    throw records.placed(error);
                 }
             }
             return decoder.take();

@@ -1,7 +1,9 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.Growth;
+import dev.mullion.formats.SizeLimit;
 import dev.mullion.formats.lines.TextErrors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,9 @@ final class Tape {
 
     static final int START = 1;
     static final int END = 2;
+
+    /** Two bytes of text can make a token, and the columns take as much again. */
+    private static final SizeLimit LIMIT = new SizeLimit(4L << 30, 6);
 
     private int[] slots = new int[64 * WIDTH];
     private int length;
@@ -114,7 +119,7 @@ final class Tape {
     int add(int kind, int start, int end) {
         int token = length;
         if (token == slots.length) {
-            slots = Arrays.copyOf(slots, 2 * token);
+            grow();
         }
         length = token + WIDTH;
         slots[token] = kind;
@@ -122,6 +127,15 @@ final class Tape {
         slots[token + END] = end;
         slots[token + 3] = token + WIDTH;
         return token;
+    }
+
+    private void grow() {
+        if (2L * slots.length * Integer.BYTES > LIMIT.bytes()) {
+            throw Condition.LIMIT_EXCEEDED.error(
+                    "A JSON record has over %d keys and values, and their list may take at most %s.",
+                    slots.length / WIDTH, LIMIT);
+        }
+        slots = Arrays.copyOf(slots, 2 * slots.length);
     }
 
     /** Ends a container after the tokens added so far. */

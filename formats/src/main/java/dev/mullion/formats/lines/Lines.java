@@ -1,5 +1,6 @@
 package dev.mullion.formats.lines;
 
+import dev.mullion.formats.SizeLimit;
 import dev.mullion.formats.text.Words;
 
 /** The lines that start in a stretch of a file. They end with LF, CRLF or CR. */
@@ -9,8 +10,8 @@ final class Lines extends Records {
     private final long to;
     private boolean afterReturn;
 
-    Lines(TextFile file, long from, long to) {
-        super(file, from);
+    Lines(TextFile file, long from, long to, SizeLimit limit) {
+        super(file, from, limit);
         // The first line is the first stretch's, even if a byte order mark fills that.
         this.to = from == 0 ? Math.max(to, window.offset() + 1) : to;
         afterReturn = from > 0 && text()[window.position() - 1] == '\r';

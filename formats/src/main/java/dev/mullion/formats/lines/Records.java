@@ -1,18 +1,21 @@
 package dev.mullion.formats.lines;
 
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.formats.SizeLimit;
+
 /** Walks through the records of a text. What it says of one holds until it moves on. */
 public abstract class Records implements AutoCloseable {
     /** The most bytes in a record. */
-    public static final int MAX_LENGTH = 128 << 20;
+    public static final SizeLimit MAX_LENGTH = new SizeLimit(128 << 20, 16);
 
     protected final TextFile file;
     protected final TextWindow window;
     private int start;
     private int end;
 
-    protected Records(TextFile file, long from) {
+    protected Records(TextFile file, long from, SizeLimit limit) {
         this.file = file;
-        window = new TextWindow(file, from, from == 0, TextWindow.USUAL_SIZE, MAX_LENGTH);
+        window = new TextWindow(file, from, from == 0, TextWindow.USUAL_SIZE, limit);
     }
 
     /** Moves to the next record, if there is one. */
@@ -35,6 +38,11 @@ public abstract class Records implements AutoCloseable {
         return window.offsetOf(start);
     }
 
+    /** An error that arose from this record, with the file and the line. */
+    public final MullionException placed(MullionException error) {
+        return error.within(TextErrors.place(file, offset()));
+    }
+
     @Override
     public final void close() {
         window.close();
@@ -50,7 +58,7 @@ public abstract class Records implements AutoCloseable {
     /** Shows more of a record that reaches the window's limit. */
     protected final void extend() {
         if (!window.canExtend()) {
-            throw TextErrors.tooLong(file, window.offset(), MAX_LENGTH);
+            throw window.tooLong();
         }
         window.refill();
     }

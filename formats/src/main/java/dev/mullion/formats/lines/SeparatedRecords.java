@@ -2,14 +2,15 @@ package dev.mullion.formats.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mullion.formats.SizeLimit;
 import java.util.Arrays;
 
 /** The parts of a file between the occurrences of a separator. An empty separator occurs nowhere. */
 final class SeparatedRecords extends Records {
     private final byte[] separator;
 
-    SeparatedRecords(TextFile file, String separator) {
-        super(file, 0);
+    SeparatedRecords(TextFile file, String separator, SizeLimit limit) {
+        super(file, 0, limit);
         this.separator = separator.getBytes(UTF_8);
     }
 

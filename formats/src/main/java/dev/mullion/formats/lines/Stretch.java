@@ -1,6 +1,7 @@
 package dev.mullion.formats.lines;
 
 import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.SizeLimit;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,12 @@ public record Stretch(TextFile file, @Nullable String separator, long from, long
     }
 
     public Records open() {
-        return separator == null ? new Lines(file, from, to) : new SeparatedRecords(file, separator);
+        return open(Records.MAX_LENGTH);
+    }
+
+    public Records open(SizeLimit recordLimit) {
+        return separator == null
+                ? new Lines(file, from, to, recordLimit)
+                : new SeparatedRecords(file, separator, recordLimit);
     }
 }

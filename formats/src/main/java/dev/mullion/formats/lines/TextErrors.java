@@ -3,6 +3,7 @@ package dev.mullion.formats.lines;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.formats.ReadErrors;
+import dev.mullion.formats.SizeLimit;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -43,8 +44,8 @@ public final class TextErrors {
                 .hint(TO_DECODE);
     }
 
-    public static MullionException tooLong(TextFile file, long offset, int limit) {
-        return Condition.LIMIT_EXCEEDED.error("%s: a record may have at most %d MB.", place(file, offset), limit >> 20);
+    public static MullionException tooLong(TextFile file, long offset, SizeLimit limit) {
+        return Condition.LIMIT_EXCEEDED.error("%s: a record may have at most %s.", place(file, offset), limit);
     }
 
     public static String place(TextFile file, long offset) {

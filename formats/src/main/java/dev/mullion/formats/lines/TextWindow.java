@@ -1,5 +1,7 @@
 package dev.mullion.formats.lines;
 
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.formats.SizeLimit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -10,7 +12,7 @@ import java.util.Arrays;
  */
 public final class TextWindow implements AutoCloseable {
     /** The most bytes in a record, with its line break, unless a format allows more. */
-    public static final int MAX_RECORD = 16 << 20;
+    public static final SizeLimit MAX_RECORD = new SizeLimit(16 << 20, 16);
 
     /** Small enough to stay in the processor's cache between being read, split and converted. */
     public static final int USUAL_SIZE = 256 << 10;
@@ -25,6 +27,7 @@ public final class TextWindow implements AutoCloseable {
 
     private final TextFile file;
     private final InputStream stream;
+    private final SizeLimit recordLimit;
     private final int maxRecord;
     private byte[] text;
     private int position = FIRST;
@@ -37,8 +40,9 @@ public final class TextWindow implements AutoCloseable {
         this(file, start, startsLine, size, MAX_RECORD);
     }
 
-    public TextWindow(TextFile file, long start, boolean startsLine, int size, int maxRecord) {
-        this.maxRecord = maxRecord;
+    public TextWindow(TextFile file, long start, boolean startsLine, int size, SizeLimit recordLimit) {
+        this.recordLimit = recordLimit;
+        maxRecord = (int) recordLimit.bytes();
         this.file = file;
         long from = startsLine ? start : start - 1;
         offsetOfIndexZero = from - FIRST;
@@ -121,6 +125,11 @@ public final class TextWindow implements AutoCloseable {
         return !ended && limit - position < maxRecord;
     }
 
+    /** The error for a record at the position that cannot be extended. */
+    public MullionException tooLong() {
+        return TextErrors.tooLong(file, offset(), recordLimit);
+    }
+
     public boolean isMostlyRead() {
         return !ended && limit - position < capacity() / 2;
     }
@@ -170,6 +179,6 @@ public final class TextWindow implements AutoCloseable {
                 return;
             }
         }
-        throw TextErrors.tooLong(file, offset(), maxRecord);
+        throw tooLong();
     }
 }

@@ -31,7 +31,7 @@ record ChunkStatistics(Footer footer, Shape.Column column) {
     @Nullable
     Bounds bounds(RowGroup group) {
         Statistics statistics = of(group);
-        if (statistics == null) {
+        if (statistics == null || footer.hasUnknownOrder(column.leaf().column())) {
             return null;
         }
         boolean isCurrent = statistics.isSetMin_value() && statistics.isSetMax_value();

@@ -1,7 +1,10 @@
 package dev.mullion.formats.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mullion.formats.InputFile;
 import dev.mullion.formats.ReadErrors;
+import dev.mullion.formats.SizeLimit;
 import dev.mullion.formats.parquet.page.Chunk;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.page.ThriftInput;
@@ -10,6 +13,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -22,13 +26,18 @@ final class Footer {
     /** The metadata's length, and the magic number. */
     private static final int TAIL_LENGTH = 8;
 
-    private static final int MAX_LENGTH = 512 << 20;
+    /** Parsed, it takes several times its length. */
+    private static final SizeLimit LIMIT = new SizeLimit(512 << 20, 16);
+
+    /** No page has a shorter header, or more values than an int counts. */
+    private static final long MAX_VALUES_PER_BYTE = Integer.MAX_VALUE / 16;
 
     /** Most footers are shorter, and so take one request. */
     private static final int USUAL_LENGTH = 64 << 10;
 
     private final FileMetaData metadata;
     private final FileSchema schema;
+    private final IdentityHashMap<RowGroup, Long> firstRows = new IdentityHashMap<>();
     /** Where the pages end. */
     private final long start;
 
@@ -36,8 +45,11 @@ final class Footer {
         this.metadata = metadata;
         this.schema = new FileSchema(metadata);
         this.start = start;
+        long rows = 0;
         for (RowGroup group : metadata.row_groups) {
             checkRowCount(group);
+            firstRows.put(group, rows);
+            rows += group.num_rows;
         }
     }
 
@@ -56,8 +68,8 @@ final class Footer {
             if (length <= 0 || start < MAGIC_LENGTH) {
                 throw unreadable("its footer is corrupt");
             }
-            if (length > MAX_LENGTH) {
-                throw unreadable("its footer is corrupt or longer than 512 MB");
+            if (length > LIMIT.bytes()) {
+                throw ParquetFault.tooLarge("its footer takes", length, LIMIT);
             }
             byte[] bytes = new byte[length];
             reader.readFully(start, bytes, 0, length);
@@ -77,11 +89,20 @@ final class Footer {
         return metadata.row_groups;
     }
 
-    /** Whether the writer ordered the column's {@code min_value} and {@code max_value} in a way that is known. */
+    /** How many of the file's rows lie before the group. */
+    long firstRow(RowGroup group) {
+        return requireNonNull(firstRows.get(group));
+    }
+
+    /** Whether the writer says how it ordered the column's {@code min_value} and {@code max_value}. */
     boolean declaresOrder(int column) {
-        return metadata.isSetColumn_orders()
-                && column < metadata.column_orders.size()
-                && metadata.column_orders.get(column).isSet();
+        return metadata.isSetColumn_orders() && column < metadata.column_orders.size();
+    }
+
+    /** Whether that order, or the logical type from which it follows, is from a later version of the format. */
+    boolean hasUnknownOrder(int column) {
+        return schema.hasUnknownType(column)
+                || (declaresOrder(column) && !metadata.column_orders.get(column).isSet());
     }
 
     ColumnMetaData columnMetadata(RowGroup group, int column) {
@@ -128,6 +149,9 @@ final class Footer {
                     && (isRepeated ? chunk.num_values < group.num_rows : chunk.num_values != group.num_rows)) {
                 throw unreadable("its footer is corrupt (a row group and its columns differ in their number of rows)");
             }
+        }
+        if (group.num_rows / MAX_VALUES_PER_BYTE > start) {
+            throw unreadable("its footer is corrupt (it counts more rows than the pages could hold)");
         }
     }
 

@@ -150,7 +150,13 @@ public final class ParquetFile {
                             ? new ChunkStatistics(footer, column).extent(group)
                             : RowSpan.Extent.UNKNOWN)
                     .toList();
-            ofGroup.forEach(span -> spans.add(span.within(extents)));
+            long firstRow = footer.firstRow(group);
+            long bytesPerRow =
+                    (long) (chunks.stream().mapToDouble(Chunk::decodedLength).sum() / (double) group.num_rows);
+            for (RowSpan span : ofGroup) {
+                spans.add(span.described(firstRow, bytesPerRow, extents));
+                firstRow += span.rows();
+            }
         }
         return spans;
     }

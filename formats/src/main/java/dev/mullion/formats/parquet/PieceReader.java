@@ -1,5 +1,6 @@
 package dev.mullion.formats.parquet;
 
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the spans of a piece in turn. No batch crosses two, since each has its own dictionaries. */
 final class PieceReader implements BatchReader {
+    /** Very wide or long rows come in smaller batches. */
+    private static final long BATCH_BYTES = 16 << 20;
+
     private final InputFile file;
     private final InputFile.Reader input;
     private final List<ParquetPiece.WantedField> fields;
@@ -23,6 +27,8 @@ final class PieceReader implements BatchReader {
     private final Iterator<RowSpan> spans;
     private final int batchSize;
     private long rowsInSpan;
+    private int rowsPerBatch;
+    private long nextRow;
 
     PieceReader(InputFile file, List<ParquetPiece.WantedField> fields, List<RowSpan> spans, int batchSize)
             throws IOException {
@@ -44,18 +50,21 @@ final class PieceReader implements BatchReader {
             }
             start(spans.next());
         }
-        int rows = (int) Math.min(batchSize, rowsInSpan);
+        int rows = (int) Math.min(rowsPerBatch, rowsInSpan);
         rowsInSpan -= rows;
         Vector[] columns = new Vector[readers.size()];
         for (int i = 0; i < columns.length; i++) {
             try {
                 columns[i] = readers.get(i).read(rows);
             } catch (ParquetFault fault) {
-                throw fault.in(file, fields.get(i).name());
+                throw fault.at(place(i, rows));
+            } catch (MullionException ofValues) {
+                throw ofValues.within(place(i, rows));
             } catch (IOException failure) {
                 throw ReadErrors.of(file, failure);
             }
         }
+        nextRow += rows;
         return new Batch(rows, columns);
     }
 
@@ -71,8 +80,16 @@ final class PieceReader implements BatchReader {
         }
     }
 
+    private String place(int field, int rows) {
+        return ParquetFault.place(file, fields.get(field).name())
+                + (rows == 1 ? ", row " : ", rows " + (nextRow + 1) + " to ")
+                + (nextRow + rows);
+    }
+
     private void start(RowSpan span) {
         rowsInSpan = span.rows();
+        rowsPerBatch = Math.clamp(BATCH_BYTES / Math.max(1, span.bytesPerRow()), 1, batchSize);
+        nextRow = span.firstRow();
         input.expect(span.starts().stream()
                 .map(start ->
                         new InputFile.Range(start.position(), start.chunk().end()))

@@ -55,6 +55,7 @@ public final class Shredded {
             VariantEncoder encoder = new VariantEncoder();
             for (int row = 0; row < group.size(); row++) {
                 if (!group.isNull(row)) {
+                    VariantCheck.requireMetadata(metadata.get(row));
                     root.append(row, metadata.get(row), encoder, out);
                 }
                 out.endRow();
@@ -66,6 +67,7 @@ public final class Shredded {
     private void append(int row, Bytes metadata, VariantEncoder encoder, BytesBuilder out) {
         Bytes rest = rest(row);
         if (rest != null && !isTyped(row)) {
+            VariantCheck.requireValue(rest, metadata);
             Variants.join(rest, metadata, out);
         } else {
             encoder.encode(() -> write(row, metadata, encoder), out);
@@ -74,6 +76,9 @@ public final class Shredded {
 
     private void write(int row, Bytes metadata, VariantEncoder out) {
         Bytes rest = rest(row);
+        if (rest != null) {
+            VariantCheck.requireValue(rest, metadata);
+        }
         Variant untyped = rest == null ? null : Variants.of(rest, metadata);
         if (typed == null || typed.isNull(row)) {
             if (untyped == null) {

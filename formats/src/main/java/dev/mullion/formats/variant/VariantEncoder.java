@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class VariantEncoder {
     // The lowest two bits of a value's first byte.
-    private static final int PRIMITIVE = 0;
-    private static final int SHORT_STRING = 1;
-    private static final int OBJECT = 2;
-    private static final int ARRAY = 3;
+    static final int PRIMITIVE = 0;
+    static final int SHORT_STRING = 1;
+    static final int OBJECT = 2;
+    static final int ARRAY = 3;
 
-    private static final int VERSION = 1;
+    static final int VERSION = 1;
     private static final int LONGEST_SHORT_STRING = 63;
     private static final int MOST_PARTS_OF_SMALL = 255;
     private static final int MOST_KEPT_KEYS = 4096;
@@ -57,10 +57,18 @@ public final class VariantEncoder {
         UUID(16);
 
         private static final List<Primitive> BY_NUMBER = List.of(values());
-        private final int width;
+        final int width;
 
         Primitive(int width) {
             this.width = width;
+        }
+
+        static @Nullable Primitive numbered(int number) {
+            return number < BY_NUMBER.size() ? BY_NUMBER.get(number) : null;
+        }
+
+        boolean isText() {
+            return this == STRING || this == BINARY;
         }
     }
 
@@ -189,8 +197,7 @@ public final class VariantEncoder {
         long length = first >> 2;
         if ((first & 3) == PRIMITIVE) {
             Primitive type = Primitive.BY_NUMBER.get(first >> 2);
-            boolean isText = type == Primitive.STRING || type == Primitive.BINARY;
-            length = type.width + (isText ? Integer.toUnsignedLong(bytes.getInt(1)) : 0);
+            length = type.width + (type.isText() ? Integer.toUnsignedLong(bytes.getInt(1)) : 0);
         }
         int size = 1 + (int) Objects.checkIndex(length, bytes.remaining());
         bytes.get(value.reserve(size), value.position(), size);

@@ -1,6 +1,5 @@
 package dev.mullion.formats.variant;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
@@ -67,7 +66,7 @@ public final class VariantScalars {
     }
 
     private static MullionException unsupported(Variant scalar) {
-        return new Condition("UNKNOWN_PRIMITIVE_TYPE_IN_VARIANT", "22023")
-                .error("A VARIANT holds a value of the type %s, which is not supported.", scalar.getType());
+        return Variants.UNKNOWN_TYPE.error(
+                "A VARIANT holds a value of the type %s, which is not supported.", scalar.getType());
     }
 }

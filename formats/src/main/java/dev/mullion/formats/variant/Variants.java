@@ -25,9 +25,11 @@ public final class Variants {
     private static final int MAX_DEPTH = 1000;
     private static final Condition MALFORMED = new Condition("MALFORMED_VARIANT", "22023");
 
+    static final Condition UNKNOWN_TYPE = new Condition("UNKNOWN_PRIMITIVE_TYPE_IN_VARIANT", "22023");
+
     private Variants() {}
 
-    /** The value in a row that is not NULL. Its bytes are checked only as they are used, so use it inside {@link #checked}. */
+    /** The value in a row that is not NULL. Its bytes may be checked only as they are used, so use it inside {@link #checked}. */
     public static Variant get(BytesVector variants, int row) {
         Bytes stored = variants.get(row);
         int value = valueStart(stored);
@@ -48,9 +50,12 @@ public final class Variants {
                 | IllegalStateException
                 | IndexOutOfBoundsException
                 | BufferUnderflowException
-                | NegativeArraySizeException
-                | UnsupportedOperationException failure) {
-            throw malformed();
+                | NegativeArraySizeException failure) {
+            throw malformed().causedBy(failure);
+        } catch (UnsupportedOperationException unknown) {
+            throw UNKNOWN_TYPE
+                    .error("A VARIANT holds a value of an unknown type or version.")
+                    .causedBy(unknown);
         }
     }
 

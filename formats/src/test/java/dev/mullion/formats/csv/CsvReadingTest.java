@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class CsvReadingTest {
@@ -199,9 +200,18 @@ class CsvReadingTest {
         assertThatThrownBy(() -> CsvFixture.of(file, NUMBERED).text()).hasMessageContaining("cut short");
     }
 
+    /** Each line closes the quote of the one before and opens another, so none may be followed to the file's end. */
+    @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void strayQuotesOnEveryLineAreReadPastInLinearTime() {
+        assertThat(CsvFixture.of(CsvFixture.write(folder, "a\",\"b\n".repeat(200_000)), TEXTS, "mode", "permissive")
+                        .rows(List.of(), 1 << 24, 4096))
+                .hasSize(200_000);
+    }
+
     @Test
     void aRecordMayHaveSixteenMegabytes() {
-        String value = "x".repeat(TextWindow.MAX_RECORD - 3);
+        String value = "x".repeat((int) TextWindow.MAX_RECORD.bytes() - 3);
         assertThat(open("0,a\n1," + value + "\n2,b", NUMBERED).rows(List.of(0), 1 << 23, 10))
                 .hasToString("[[0], [1], [2]]");
         assertThatThrownBy(() -> open("0,a\n1,x" + value + "\n", NUMBERED).rows(1 << 30, 10))

@@ -25,10 +25,15 @@ final class Footers {
                 - ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8);
     }
 
+    static FileMetaData read(Path path) throws IOException {
+        byte[] file = Files.readAllBytes(path);
+        return Util.readFileMetaData(new ByteArrayInputStream(file, start(file), file.length));
+    }
+
     static void edit(Path path, Consumer<FileMetaData> change) throws IOException {
         byte[] file = Files.readAllBytes(path);
         int start = start(file);
-        FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(file, start, file.length - start));
+        FileMetaData footer = read(path);
         change.accept(footer);
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         output.write(file, 0, start);

@@ -9,6 +9,9 @@ import org.apache.arrow.flatbuf.RecordBatch;
 
 /** The nodes and buffers of a record batch, which the fields take in their order, parents first. */
 final class Body {
+    /** NULLs and empty structs take no bytes, so nothing but this bounds their number. */
+    private static final int MAX_VALUES_WITHOUT_BYTES = 1 << 22;
+
     private final RecordBatch batch;
     private final ByteBuffer bytes;
     private int nodes;
@@ -19,11 +22,9 @@ final class Body {
         if (batch.compression() != null) {
             throw Condition.UNSUPPORTED_FEATURE.error("Compressed Arrow batches cannot be read.");
         }
-        if (batch.length() < 0 || batch.length() > Integer.MAX_VALUE) {
-            throw ArrowErrors.malformed("a batch claims " + batch.length() + " rows");
-        }
         this.batch = batch;
         this.bytes = bytes;
+        requirePossible(batch.length());
     }
 
     int rows() {
@@ -34,7 +35,16 @@ final class Body {
         if (nodes >= batch.nodesLength()) {
             throw ArrowErrors.malformed("a batch has fewer fields than its schema");
         }
-        return batch.nodes(nodes++);
+        FieldNode node = batch.nodes(nodes++);
+        requirePossible(node.length());
+        return node;
+    }
+
+    private void requirePossible(long values) {
+        if (values < 0
+                || values > Math.clamp((long) Byte.SIZE * bytes.limit(), MAX_VALUES_WITHOUT_BYTES, Integer.MAX_VALUE)) {
+            throw ArrowErrors.malformed("a batch of " + bytes.limit() + " bytes claims " + values + " values");
+        }
     }
 
     ByteBuffer nextBuffer() {

@@ -26,8 +26,11 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -142,21 +145,55 @@ class ArrowStreamTest {
         }
     }
 
+    /** {@code -Dfuzz.cases=N} makes it longer. */
     @Test
     void damageGivesANamedErrorOrRows() throws IOException {
-        byte[] whole = fromPyarrow();
         Random random = new Random(2);
+        List<byte[]> samples = new ArrayList<>(Collections.nCopies(TYPES.size(), fromPyarrow()));
+        for (DataType type : TYPES) {
+            ArrayType lists = new ArrayType(type, true);
+            samples.add(ArrowStream.write(new StructType().add("c", lists), new Batch(9, column(lists, 9, random))));
+        }
         Set<String> conditions = new HashSet<>();
-        for (int trial = 0; trial < 5000; trial++) {
-            byte[] damaged = Arrays.copyOf(whole, trial % 10 == 0 ? random.nextInt(1, whole.length) : whole.length);
-            damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
+        for (int trial = Integer.getInteger("fuzz.cases", 10_000); trial > 0; trial--) {
             try {
-                ArrowStream.read(ByteBuffer.wrap(damaged));
+                ArrowStream.Contents read =
+                        ArrowStream.read(damaged(samples.get(random.nextInt(samples.size())), random));
+                // Writing the rows again shows a vector that breaks its own rules.
+                read.batches().forEach(batch -> ArrowStream.write(read.schema(), batch));
             } catch (MullionException refused) {
                 conditions.add(refused.condition().name());
             }
         }
         assertThat(conditions).contains("MALFORMED_ARROW_DATA", "UNSUPPORTED_ARROWTYPE", "INVALID_UTF8_STRING");
+    }
+
+    @Test
+    void valuesThatTakeNoBytesCannotBeEndless() {
+        byte[] stream = ArrowStream.write(new StructType(), new Batch(Integer.MAX_VALUE));
+        assertThatThrownBy(() -> ArrowStream.read(ByteBuffer.wrap(stream)))
+                .hasMessageContainingAll("MALFORMED_ARROW_DATA", "claims 2147483647 values");
+    }
+
+    /** Lengths and offsets are aligned words. A number that stands twice, as a count does, may change in all its places. */
+    private static ByteBuffer damaged(byte[] whole, Random random) {
+        ByteBuffer bytes = ByteBuffer.wrap(whole.clone()).order(ByteOrder.LITTLE_ENDIAN);
+        IntBuffer words = bytes.asIntBuffer();
+        for (int changes = random.nextInt(1, 4); changes > 0; changes--) {
+            int at = random.nextInt(words.limit());
+            int truth = words.get(at);
+            int[] lies = {truth + random.nextInt(-8, 9), 0, -1, 200_000_000, Integer.MAX_VALUE, Integer.MIN_VALUE};
+            int lie = lies[random.nextInt(lies.length)];
+            switch (random.nextInt(3)) {
+                case 0 -> bytes.put(random.nextInt(whole.length), (byte) random.nextInt());
+                case 1 -> words.put(at, lie);
+                default ->
+                    IntStream.range(at, words.limit())
+                            .filter(i -> words.get(i) == truth)
+                            .forEach(i -> words.put(i, lie));
+            }
+        }
+        return bytes.limit(random.nextInt(10) == 0 ? random.nextInt(whole.length) : whole.length);
     }
 
     private static byte[] fromPyarrow() throws IOException {

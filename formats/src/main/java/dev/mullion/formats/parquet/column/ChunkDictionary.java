@@ -2,6 +2,7 @@ package dev.mullion.formats.parquet.column;
 
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Rows;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.page.RunDecoder;
 
@@ -22,7 +23,7 @@ final class ChunkDictionary {
     DictionaryVector read(RunDecoder input, int count) {
         int[] ids = new int[count];
         input.read(ids, 0, count);
-        if (!input.staysBelow(storedSize) && !allWithin(ids, storedSize - 1)) {
+        if (!input.staysBelow(storedSize) && !Rows.allBelow(ids, storedSize)) {
             throw ParquetFault.corrupt("a value is missing from its dictionary");
         }
         return vector(ids, count);
@@ -36,13 +37,5 @@ final class ChunkDictionary {
             entries = NullGaps.spread(entries, onlyLast, storedSize + 1);
         }
         return vector(NullGaps.spread(ids, nulls, size, storedSize), size);
-    }
-
-    private static boolean allWithin(int[] ids, int last) {
-        int signs = 0;
-        for (int id : ids) {
-            signs |= id | (last - id);
-        }
-        return signs >= 0;
     }
 }

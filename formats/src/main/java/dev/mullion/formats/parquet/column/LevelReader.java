@@ -1,6 +1,6 @@
 package dev.mullion.formats.parquet.column;
 
-import dev.mullion.columns.error.Condition;
+import dev.mullion.formats.SizeLimit;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.page.Storage;
 import java.io.IOException;
@@ -9,7 +9,10 @@ import java.util.Arrays;
 /** Reads the levels of whole rows from a column inside a struct or list, and keeps them until the next read. */
 final class LevelReader {
     private static final int LOOK_AHEAD = 1024;
-    private static final int MAX_ENTRIES = 1 << 30;
+    private static final int ENTRY_BYTES = 2 * Integer.BYTES;
+
+    /** The values take as much again, and a run of a few bytes can stand for a billion entries. */
+    private static final SizeLimit LIMIT = new SizeLimit((long) ENTRY_BYTES << 30, 6);
 
     private final ChunkReader chunk;
     /** Repetition levels that are decoded and not consumed. A row ends only where the next is seen to begin. */
@@ -93,8 +96,11 @@ final class LevelReader {
     }
 
     private void grow() {
-        if (repetitions.length == MAX_ENTRIES) {
-            throw new ParquetFault(Condition.LIMIT_EXCEEDED, "the lists of one batch have over a billion elements");
+        if (2L * ENTRY_BYTES * repetitions.length > LIMIT.bytes()) {
+            throw ParquetFault.tooLarge(
+                    "the lists have over " + size + " elements, whose levels take",
+                    2L * ENTRY_BYTES * repetitions.length,
+                    LIMIT);
         }
         repetitions = Arrays.copyOf(repetitions, 2 * repetitions.length);
         definitions = Arrays.copyOf(definitions, repetitions.length);

@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.InputFile;
+import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.schema.Shape;
 import dev.mullion.formats.variant.Shredded;
 import java.io.IOException;
@@ -96,7 +97,12 @@ final class NestedReader implements FieldReader {
             count += elements.begunBy(levels, entry) ? 1 : 0;
             offsets[slot] = count;
         }
-        return new ArrayVector(size, assemble(sequence.element(), elements, count), offsets, nulls);
+        Vector values = assemble(sequence.element(), elements, count);
+        // Some writers declare keys optional.
+        if (sequence.isMap() && count > 0 && ((StructVector) values).field(0).nulls() != null) {
+            throw ParquetFault.corrupt("a map has a NULL key");
+        }
+        return new ArrayVector(size, values, offsets, nulls);
     }
 
     /** Which slots are not defined up to {@code definition}, by the levels of the next column. */

@@ -10,4 +10,9 @@ import org.apache.parquet.format.CompressionCodec;
  * @param uncompressedLength the length of all the pages once they are decompressed
  */
 public record Chunk(CompressionCodec codec, long start, long end, long values, long uncompressedLength)
-        implements Serializable {}
+        implements Serializable {
+    /** A guess at what all the values take as vectors. */
+    public double decodedLength() {
+        return Math.max((double) uncompressedLength, (double) values * Long.BYTES);
+    }
+}

@@ -7,14 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
+import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
 import org.xerial.snappy.Snappy;
 
 /** Decompresses pages. A codec's library is loaded when its first page is met. */
 final class Codecs {
-    /** No codec reaches this ratio: Zstandard's best is four bytes for a block of 128 KiB. */
-    private static final long MAX_RATIO = 1 << 15;
 
     private Codecs() {}
 
@@ -23,7 +22,7 @@ final class Codecs {
         if (codec == CompressionCodec.UNCOMPRESSED) {
             return source;
         }
-        if (length < 0 || length > MAX_RATIO * source.remaining()) {
+        if (length < 0 || length > maxRatio(codec) * source.remaining()) {
             throw ParquetFault.corrupt("a page has an impossible length");
         }
         byte[] target = buffer.reserve(length);
@@ -32,6 +31,21 @@ final class Codecs {
             throw ParquetFault.corrupt("a page is not valid " + codec + " data");
         }
         return new PageBytes(target, 0, length);
+    }
+
+    /** The most bytes that one byte can stand for, so that a page of a few bytes cannot ask for much room. */
+    private static long maxRatio(CompressionCodec codec) {
+        return switch (codec) {
+            case SNAPPY -> 22; // Three bytes copy 64.
+            case LZ4, LZ4_RAW -> 255;
+            case GZIP -> 1032;
+            case ZSTD -> 1 << 15; // Four bytes fill a block of 128 KiB.
+            default -> throw unsupported(codec);
+        };
+    }
+
+    private static ParquetFault unsupported(CompressionCodec codec) {
+        return ParquetFault.unsupported(codec + " compression");
     }
 
     private static boolean fill(CompressionCodec codec, PageBytes source, byte[] target, int length) {
@@ -46,13 +60,12 @@ final class Codecs {
                             && Snappy.uncompress(data, start, size, target, 0) == length;
                 case ZSTD -> Zstd.decompressByteArray(target, 0, length, data, start, size) == length;
                 case GZIP -> gzip(data, start, size, target, length);
-                case LZ4_RAW -> lz4(data, start, size, target, 0, length);
+                case LZ4_RAW -> lz4(data, start, size, target, 0, length) == length;
                 // Writers disagree on whether this codec has Hadoop's framing.
-                case LZ4 -> framedLz4(data, start, size, target, length) || lz4(data, start, size, target, 0, length);
-                default -> throw ParquetFault.unsupported(codec + " compression");
+                case LZ4 ->
+                    framedLz4(data, start, size, target, length) || lz4(data, start, size, target, 0, length) == length;
+                default -> throw unsupported(codec);
             };
-        } catch (ParquetFault fault) {
-            throw fault;
         } catch (IOException | RuntimeException malformed) {
             return false;
         }
@@ -64,25 +77,36 @@ final class Codecs {
         }
     }
 
-    private static boolean lz4(byte[] data, int start, int size, byte[] target, int offset, int length) {
-        return LZ4Factory.fastestInstance().safeDecompressor().decompress(data, start, size, target, offset, length)
-                == length;
+    /** The length of a block that takes at most {@code room} bytes, or -1 if it is malformed. */
+    private static int lz4(byte[] data, int start, int size, byte[] target, int offset, int room) {
+        try {
+            return LZ4Factory.fastestInstance().safeDecompressor().decompress(data, start, size, target, offset, room);
+        } catch (LZ4Exception malformed) {
+            return -1;
+        }
     }
 
-    /** Blocks that each follow their own and their compressed length, both big-endian. */
+    /** Each frame is its plain length, and then blocks that each follow their own length. Both are big-endian. */
     private static boolean framedLz4(byte[] data, int start, int size, byte[] target, int length) {
         ByteBuffer frames = ByteBuffer.wrap(data, start, size);
         int done = 0;
-        while (frames.remaining() >= 2 * Integer.BYTES) {
-            int blockLength = frames.getInt();
-            int blockSize = frames.getInt();
-            if (Integer.compareUnsigned(blockLength, length - done) > 0
-                    || Integer.compareUnsigned(blockSize, frames.remaining()) > 0
-                    || !lz4(data, frames.position(), blockSize, target, done, blockLength)) {
+        int leftInFrame = 0;
+        while (done < length && frames.remaining() > Integer.BYTES) {
+            int number = frames.getInt();
+            if (Integer.compareUnsigned(number, leftInFrame == 0 ? length - done : frames.remaining()) > 0) {
                 return false;
             }
-            frames.position(frames.position() + blockSize);
-            done += blockLength;
+            if (leftInFrame == 0) {
+                leftInFrame = number;
+                continue;
+            }
+            int plain = lz4(data, frames.position(), number, target, done, leftInFrame);
+            if (plain < 0) {
+                return false;
+            }
+            frames.position(frames.position() + number);
+            done += plain;
+            leftInFrame -= plain;
         }
         return done == length;
     }

@@ -1,5 +1,6 @@
 package dev.mullion.formats.parquet.page;
 
+import dev.mullion.formats.SizeLimit;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,8 @@ final class PageBuffer {
     /** Bytes that may be read past the end of any page, so that decoders can load whole words. */
     static final int SLACK = 32;
 
-    static final int MAX_LENGTH = Integer.MAX_VALUE - 1024;
+    /** A page is in memory as it is stored, decompressed, and in part as values. */
+    private static final SizeLimit LIMIT = new SizeLimit(Integer.MAX_VALUE - 1024, 4);
 
     private static final int MAX_POOLED_BYTES = 64 << 20;
     private static final int MAX_POOLED_ARRAYS = 64;
@@ -24,17 +26,21 @@ final class PageBuffer {
 
     /** An array for {@code length} bytes and the slack. What the buffer held before is lost. */
     byte[] reserve(long length) {
-        if (length > MAX_LENGTH) {
-            throw ParquetFault.unsupported("a page of more than 2 GB");
-        }
+        requireFits(length);
         int needed = (int) length + SLACK;
         if (needed > array.length) {
             release();
             byte[] pooled = take(needed);
             // The next page is often a little longer.
-            array = pooled != null ? pooled : new byte[needed + Math.min(needed / 16, MAX_LENGTH + SLACK - needed)];
+            array = pooled != null ? pooled : new byte[needed + (int) Math.min(needed / 16, LIMIT.bytes() - length)];
         }
         return array;
+    }
+
+    static void requireFits(long length) {
+        if (length > LIMIT.bytes()) {
+            throw ParquetFault.tooLarge("a page takes", length, LIMIT);
+        }
     }
 
     void release() {

@@ -87,16 +87,20 @@ public final class PageDecoder implements AutoCloseable {
     private PageBytes openVersion1(Chunk chunk, Page page) throws IOException {
         DataPageHeader header = requireNonNull(page.header().data_page_header);
         PageBytes body = decompress(chunk, page);
-        openLevels(repetitions, storage.maxRepetition(), header.repetition_level_encoding, body);
-        openLevels(definitions, storage.maxDefinition(), header.definition_level_encoding, body);
+        openLevels(repetitions, storage.maxRepetition(), header.repetition_level_encoding, header.num_values, body);
+        openLevels(definitions, storage.maxDefinition(), header.definition_level_encoding, header.num_values, body);
         return body;
     }
 
-    private static void openLevels(RunDecoder levels, int max, Encoding encoding, PageBytes body) {
-        if (max > 0 && encoding != Encoding.RLE) {
+    private static void openLevels(RunDecoder levels, int max, Encoding encoding, int count, PageBytes body) {
+        int width = RunDecoder.widthOf(max);
+        if (max == 0 || encoding == Encoding.RLE) {
+            levels.open(max > 0 ? body.splitCounted() : body, width);
+        } else if (encoding == Encoding.BIT_PACKED) {
+            levels.openPacked(RareEncodings.reorderLevels(body, count, width), width);
+        } else {
             throw ParquetFault.unsupported(encoding + " encoding of levels");
         }
-        levels.openLevels(max > 0 ? body.splitCounted() : body, max);
     }
 
     /** The levels are never compressed, and the header has their lengths. */
@@ -120,7 +124,7 @@ public final class PageDecoder implements AutoCloseable {
         } else if (storage.type() == Type.BOOLEAN && encoding == Encoding.RLE) {
             packed.open(body.splitCounted(), 1);
         } else if (storage.type() == Type.BOOLEAN && encoding == Encoding.PLAIN) {
-            packed.openBits(body);
+            packed.openPacked(body, 1);
         } else if (encoding != Encoding.PLAIN) {
             values = RareEncodings.toPlain(storage, encoding, body, maxCount, transcoded);
         }

@@ -4,6 +4,7 @@ import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.formats.InputFile;
 import dev.mullion.formats.ReadErrors;
+import dev.mullion.formats.SizeLimit;
 
 /** Something wrong with a file, found by code that does not know the file's name. */
 public final class ParquetFault extends RuntimeException {
@@ -25,11 +26,26 @@ public final class ParquetFault extends RuntimeException {
         return new ParquetFault(Condition.UNSUPPORTED_FEATURE, feature + " is not supported");
     }
 
+    /** {@code what} is a clause that says what takes the bytes. */
+    public static ParquetFault tooLarge(String what, long bytes, SizeLimit limit) {
+        return new ParquetFault(
+                Condition.LIMIT_EXCEEDED, what + " " + Math.ceilDiv(bytes, 1 << 20) + " MB, and the limit is " + limit);
+    }
+
     public MullionException in(InputFile file) {
         return condition.error("Cannot read %s: %s.", file.name(), getMessage());
     }
 
     public MullionException in(InputFile file, String column) {
-        return condition.error("Cannot read column `%s` of %s: %s.", column, file.name(), getMessage());
+        return at(place(file, column));
+    }
+
+    public MullionException at(String place) {
+        return condition.error("%s: %s.", place, getMessage());
+    }
+
+    /** How a message about a column starts. */
+    public static String place(InputFile file, String column) {
+        return "Cannot read column `" + column + "` of " + file.name();
     }
 }

@@ -35,6 +35,20 @@ final class RareEncodings {
         throw ParquetFault.unsupported(encoding + " encoding of " + type);
     }
 
+    /** Rewrites levels in the deprecated encoding, which packs the highest bit first, with the lowest bit first. */
+    static PageBytes reorderLevels(PageBytes input, int count, int width) {
+        long bits = (long) count * width;
+        int start = input.advance(Math.ceilDiv(bits, Byte.SIZE));
+        int length = input.position - start;
+        byte[] packed = new byte[length + PageBuffer.SLACK];
+        for (long bit = 0; bit < bits; bit++) {
+            int isSet = input.data[start + (int) (bit >>> 3)] >> (7 - (bit & 7)) & 1;
+            long target = bit + width - 1 - 2 * (bit % width);
+            packed[(int) (target >>> 3)] |= (byte) (isSet << (target & 7));
+        }
+        return new PageBytes(packed, 0, length);
+    }
+
     private static PageBytes interleave(PageBytes input, int width, PageBuffer buffer) {
         int count = input.remaining() / width;
         byte[] plain = buffer.reserve(input.remaining());
@@ -110,6 +124,7 @@ final class RareEncodings {
                 || count > 1 + blockSize * header.remaining()) {
             throw malformedDeltas();
         }
+        PageBuffer.requireFits(2 * Long.BYTES * count); // The library holds them all too.
         try {
             ByteBufferInputStream stream =
                     ByteBufferInputStream.wrap(ByteBuffer.wrap(input.data, input.position, input.remaining()));

@@ -26,13 +26,18 @@ public final class RunDecoder {
     }
 
     void openLevels(PageBytes bytes, int max) {
-        open(bytes, Integer.SIZE - Integer.numberOfLeadingZeros(max));
+        open(bytes, widthOf(max));
     }
 
-    /** Opens single bits that are packed without a run's header. */
-    void openBits(PageBytes bytes) {
-        open(bytes, 1);
-        startPacked(bytes.remaining());
+    /** Opens numbers that are packed without a run's header. */
+    void openPacked(PageBytes bytes, int bitWidth) {
+        open(bytes, bitWidth);
+        startPacked(Math.ceilDiv(bytes.remaining(), bitWidth));
+    }
+
+    /** The bits that numbers up to {@code max} take. */
+    public static int widthOf(int max) {
+        return Integer.SIZE - Integer.numberOfLeadingZeros(max);
     }
 
     /** Whether every value that can be decoded is below {@code bound}. */

@@ -1,9 +1,12 @@
 package dev.mullion.formats.parquet.page;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TProtocolException;
 import shaded.parquet.org.apache.thrift.transport.TTransport;
 import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
@@ -12,6 +15,8 @@ import shaded.parquet.org.apache.thrift.transport.TTransportException;
  * a corrupt length is refused before anything is allocated for it.
  */
 public final class ThriftInput extends TTransport {
+    private static final Pattern UNKNOWN_CHOICE = Pattern.compile("Required field '(encoding|codec)'");
+
     private final byte[] data;
     private final int end;
     private int position;
@@ -26,8 +31,15 @@ public final class ThriftInput extends TTransport {
     public static int parse(TBase<?, ?> target, byte[] data, int start, int end) {
         ThriftInput input = new ThriftInput(data, start, end);
         try {
-            target.read(new TCompactProtocol(input));
+            target.read(new TCompactProtocol(input, end - start, end - start));
             return input.position;
+        } catch (TProtocolException invalid) {
+            // Thrift takes a number that its enum lacks for a field that is missing.
+            Matcher unknown = UNKNOWN_CHOICE.matcher(String.valueOf(invalid.getMessage()));
+            if (unknown.lookingAt()) {
+                throw ParquetFault.unsupported("an unknown " + unknown.group(1));
+            }
+            return -1;
         } catch (TException | RuntimeException | StackOverflowError malformed) {
             return -1; // Thrift skips unknown fields by recursion, to any depth.
         }

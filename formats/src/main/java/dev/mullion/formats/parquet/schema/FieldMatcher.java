@@ -72,14 +72,14 @@ public final class FieldMatcher {
             return new Shape.Variant(struct(group, group.sqlType()), group.sqlType());
         }
         if (stored instanceof StoredType.Repeated list && !list.isMap() && wanted instanceof ArrayType array) {
-            return new Shape.Sequence(list.definition(), shape(list.element(), array.element()));
+            return new Shape.Sequence(list.definition(), shape(list.element(), array.element()), false);
         }
         if (stored instanceof StoredType.Repeated(int definition, StoredType.Group entry, boolean isMap)
                 && isMap
                 && wanted instanceof MapType map) {
             List<Shape> parts = List.of(
                     shape(entry.types().get(0), map.key()), shape(entry.types().get(1), map.value()));
-            return new Shape.Sequence(definition, new Shape.Struct(entry.definition(), 2, parts));
+            return new Shape.Sequence(definition, new Shape.Struct(entry.definition(), 2, parts), true);
         }
         throw new ParquetFault(
                 ReadErrors.FAILED_READ_FILE.sub("PARQUET_COLUMN_DATA_TYPE_MISMATCH"),

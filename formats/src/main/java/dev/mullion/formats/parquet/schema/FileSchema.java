@@ -2,6 +2,7 @@ package dev.mullion.formats.parquet.schema;
 
 import dev.mullion.formats.parquet.page.Storage;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.apache.parquet.format.Type;
 public final class FileSchema {
     private final SparkMetadata spark;
     private final List<Storage> columns = new ArrayList<>();
+    private final BitSet unknownTypes = new BitSet();
     /** The number of columns of each VARIANT, by its first. */
     private final Map<Integer, Integer> variantWidths = new HashMap<>();
 
@@ -36,6 +38,11 @@ public final class FileSchema {
         return columns;
     }
 
+    /** Whether the column has a logical type that this version of the format lacks. It is read as its physical one. */
+    public boolean hasUnknownType(int column) {
+        return unknownTypes.get(column);
+    }
+
     private void collectColumns(SchemaNode parent) {
         for (SchemaNode node : parent.children()) {
             if (node.isLeaf()) {
@@ -43,6 +50,7 @@ public final class FileSchema {
                 if (element.type == Type.FIXED_LEN_BYTE_ARRAY && element.type_length <= 0) {
                     throw SchemaNode.malformed();
                 }
+                unknownTypes.set(columns.size(), element.isSetLogicalType() && !element.logicalType.isSet());
                 columns.add(new Storage(element.type, element.type_length, node.repetition(), node.definition()));
             }
             if (isVariant(node)) {

@@ -1,5 +1,6 @@
 package dev.mullion.formats.parquet.schema;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,7 +16,8 @@ import org.apache.parquet.format.SchemaElement;
  * @param definition the number of optional or repeated nodes from the root to this one
  */
 record SchemaNode(SchemaElement element, List<SchemaNode> children, int column, int repetition, int definition) {
-    private static final int MAX_DEPTH = 200;
+    /** Above what SQL can write, where a list or a map takes two levels. */
+    private static final int MAX_DEPTH = 600;
 
     /** Builds the tree that the footer lists depth first. */
     static SchemaNode root(List<SchemaElement> elements) {
@@ -52,7 +54,7 @@ record SchemaNode(SchemaElement element, List<SchemaNode> children, int column, 
     private static List<SchemaNode> children(
             SchemaElement parent, Iterator<SchemaElement> rest, int column, int repetition, int definition, int depth) {
         if (depth > MAX_DEPTH) {
-            throw ParquetFault.unsupported("nesting deeper than " + MAX_DEPTH + " levels");
+            throw new ParquetFault(Condition.LIMIT_EXCEEDED, "its schema is nested over " + MAX_DEPTH + " levels deep");
         }
         List<SchemaNode> children = new ArrayList<>();
         for (int i = 0; i < parent.num_children; i++) {

@@ -43,7 +43,7 @@ public sealed interface Shape extends Serializable {
     }
 
     /** An array or a map. */
-    record Sequence(int definition, Shape element) implements Shape {
+    record Sequence(int definition, Shape element, boolean isMap) implements Shape {
         @Override
         public void collectColumns(List<Column> columns) {
             element.collectColumns(columns);

@@ -3,9 +3,11 @@ package dev.mullion.formats.parquet.write;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Vector;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -24,6 +26,7 @@ final class Bounds {
     private long min = Long.MAX_VALUE;
 
     private long max = Long.MIN_VALUE;
+    private long nans;
 
     private byte @Nullable [] minBytes;
     private byte @Nullable [] maxBytes;
@@ -42,21 +45,34 @@ final class Bounds {
         }
     }
 
+    /** Takes the values of rows once their bounds are added, which show whether it is worth looking. */
+    void countNaNs(Vector values) {
+        if (isFloating() && hasNaN()) {
+            double[] numbers = ((DoubleVector) values.flatten()).values();
+            for (int row = 0; row < values.size(); row++) {
+                nans += Double.isNaN(numbers[row]) ? 1 : 0;
+            }
+        }
+    }
+
     Statistics statistics(long nulls) {
         Statistics statistics = new Statistics().setNull_count(nulls);
+        if (isFloating()) {
+            statistics.setNan_count(nans);
+        }
         if (minBytes != null && maxBytes != null && Math.max(minBytes.length, maxBytes.length) <= MAX_BYTES) {
             return statistics.setMin_value(minBytes).setMax_value(maxBytes);
         }
         if (min > max) {
             return statistics;
         }
-        if (type != Type.FLOAT && type != Type.DOUBLE) {
+        if (!isFloating()) {
             return statistics.setMin_value(bytes(min)).setMax_value(bytes(max));
         }
         // Readers disagree on where NaN sorts, and the format wants both zeros within the bounds.
         double least = floating(min);
         double greatest = floating(max);
-        return Double.isNaN(least) || Double.isNaN(greatest)
+        return hasNaN()
                 ? statistics
                 : statistics
                         .setMin_value(floatingBytes(least == 0 ? -0.0 : least))
@@ -122,6 +138,14 @@ final class Bounds {
     private void widen(long least, long greatest) {
         min = Math.min(min, least);
         max = Math.max(max, greatest);
+    }
+
+    private boolean isFloating() {
+        return type == Type.FLOAT || type == Type.DOUBLE;
+    }
+
+    private boolean hasNaN() {
+        return Double.isNaN(floating(min)) || Double.isNaN(floating(max));
     }
 
     private double floating(long ordered) {

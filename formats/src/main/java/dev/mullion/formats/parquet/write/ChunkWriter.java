@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.parquet.page.RunDecoder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -82,6 +83,7 @@ final class ChunkWriter {
                 bounds.add(stored.flatten());
                 page.add(stored.flatten());
             }
+            bounds.countNaNs(present);
         }
         levels.encode(repetitions, definitions);
         slots += levels.count();
@@ -144,7 +146,7 @@ final class ChunkWriter {
             entries.add(fresh);
             entryCount += added;
         }
-        usePage(Math.max(1, RunEncoder.width(entryCount - 1)));
+        usePage(Math.max(1, RunDecoder.widthOf(entryCount - 1)));
         RunEncoder.encode(ids, stored.size(), idWidth, page.out);
         return true;
     }

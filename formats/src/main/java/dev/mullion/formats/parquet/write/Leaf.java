@@ -67,9 +67,9 @@ record Leaf(List<String> path, DataType type) {
             case STRING ->
                 element.setConverted_type(ConvertedType.UTF8).setLogicalType(LogicalType.STRING(new StringType()));
             case DATE -> element.setConverted_type(ConvertedType.DATE).setLogicalType(LogicalType.DATE(new DateType()));
-            case TIMESTAMP ->
-                element.setConverted_type(ConvertedType.TIMESTAMP_MICROS).setLogicalType(timestamp(true));
-            case TIMESTAMP_NTZ -> element.setLogicalType(timestamp(false));
+            case TIMESTAMP, TIMESTAMP_NTZ ->
+                element.setConverted_type(ConvertedType.TIMESTAMP_MICROS)
+                        .setLogicalType(timestamp(scalar == ScalarType.TIMESTAMP));
             default -> element;
         };
     }

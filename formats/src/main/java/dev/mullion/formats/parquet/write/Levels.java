@@ -2,6 +2,7 @@ package dev.mullion.formats.parquet.write;
 
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.BytesBuilder;
+import dev.mullion.formats.parquet.page.RunDecoder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,12 +58,12 @@ record Levels(int count, int @Nullable [] definitions, int @Nullable [] repetiti
 
     void encode(BytesBuilder repetitionRuns, BytesBuilder definitionRuns) {
         if (repetitions != null) {
-            RunEncoder.encode(repetitions, count, RunEncoder.width(depth), repetitionRuns);
+            RunEncoder.encode(repetitions, count, RunDecoder.widthOf(depth), repetitionRuns);
         }
         if (definitions == null) {
-            RunEncoder.repeat(definition, count, RunEncoder.width(definition), definitionRuns);
+            RunEncoder.repeat(definition, count, RunDecoder.widthOf(definition), definitionRuns);
         } else {
-            RunEncoder.encode(definitions, count, RunEncoder.width(definition), definitionRuns);
+            RunEncoder.encode(definitions, count, RunDecoder.widthOf(definition), definitionRuns);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.mullion.formats.parquet.write;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
@@ -29,6 +30,9 @@ public final class ParquetWriter implements RowWriter {
     private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
     private static final int GROUP_ROWS = 1 << 20;
     private static final long GROUP_BYTES = 64 << 20;
+
+    /** A page ends only between two steps, and a reader must hold it whole. */
+    private static final long STEP_BYTES = 4 << 20;
 
     private final OutputStream out;
     private final StructType schema;
@@ -60,6 +64,17 @@ public final class ParquetWriter implements RowWriter {
 
     @Override
     public void write(Batch rows) throws IOException {
+        long largest = 1;
+        for (int column = 0; column < rows.width(); column++) {
+            largest = Math.max(largest, BatchSizes.flat(rows.select(column)));
+        }
+        int step = Math.clamp(rows.size() * STEP_BYTES / largest, 1, Integer.MAX_VALUE / 2);
+        for (int from = 0; from < rows.size(); from += step) {
+            writeWhole(rows.slice(from, Math.min(step, rows.size() - from)));
+        }
+    }
+
+    private void writeWhole(Batch rows) throws IOException {
         if (chunks.isEmpty()) {
             layout.leaves().forEach(leaf -> chunks.add(new ChunkWriter(leaf, packer)));
         }

@@ -19,11 +19,6 @@ final class RunEncoder {
 
     private RunEncoder() {}
 
-    /** The bits that numbers up to {@code max} take. */
-    static int width(int max) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(max);
-    }
-
     static void encode(int[] values, int count, int width, BytesBuilder out) {
         int packedFrom = 0;
         int at = 0;

@@ -45,7 +45,7 @@ class RunDecoderTest {
         Arrays.fill(bits, 0, 20, (byte) -1);
         bits[15] = 0b0111_1111;
         RunDecoder decoder = new RunDecoder();
-        decoder.openBits(new PageBytes(bits, 0, 20));
+        decoder.openPacked(new PageBytes(bits, 0, 20), 1);
         assertThat(decoder.skipIfAll(1, 3)).isTrue();
         assertThat(decoder.skipIfAll(1, 125)).isFalse();
         assertThat(decoder.skipIfAll(1, 124)).isTrue();

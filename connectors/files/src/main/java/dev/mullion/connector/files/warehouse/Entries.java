@@ -2,6 +2,7 @@ package dev.mullion.connector.files.warehouse;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.catalog.CatalogFunction;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.Database;
@@ -10,6 +11,7 @@ import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.TypeSql;
 import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.CatalogColumn;
+import dev.mullion.time.Zone;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +94,7 @@ final class Entries {
                         kind.equals("managed"));
             default -> throw new IllegalArgumentException("its kind is unknown");
         };
-        return new CatalogTable(
+        CatalogTable table = new CatalogTable(
                 name,
                 entry.get("id"),
                 entry.list("column", key -> column(entry, key)),
@@ -100,6 +102,25 @@ final class Entries {
                 entry.find("comment"),
                 entry.map("property"),
                 Long.parseLong(entry.get("created")));
+        List<String> names = table.schema().names();
+        List<String> keys = table.partitionColumns();
+        if (!names.subList(Math.max(0, names.size() - keys.size()), names.size())
+                .equals(keys)) {
+            throw new IllegalArgumentException("its partition columns are not its last columns");
+        }
+        if (content instanceof CatalogTable.Query query) {
+            requireSound(query, names.size());
+        }
+        return table;
+    }
+
+    private static void requireSound(CatalogTable.Query query, int width) {
+        if (!query.queryColumns().isEmpty() && query.queryColumns().size() != width) {
+            throw new IllegalArgumentException("its columns are not those of its query");
+        }
+        if (Zone.find(query.settings().getOrDefault(Settings.TIME_ZONE, "UTC")) == null) {
+            throw new IllegalArgumentException("its time zone is unknown");
+        }
     }
 
     static List<Partition> partitions(Entry entry) {
@@ -109,6 +130,9 @@ final class Entries {
                     List<@Nullable String> values = new ArrayList<>();
                     entry.list(key + ".value", valueKey -> valueKey)
                             .forEach(valueKey -> values.add(entry.find(valueKey)));
+                    if (values.size() != Integer.parseInt(entry.get("partitionColumn.count")) || values.isEmpty()) {
+                        throw new IllegalArgumentException("its " + key + " has no value for each partition column");
+                    }
                     return new Partition(values, entry.get(key + ".location"));
                 });
     }

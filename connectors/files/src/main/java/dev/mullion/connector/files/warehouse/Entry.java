@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -28,7 +29,11 @@ final class Entry {
             return Optional.empty();
         }
         Entry entry = new Entry();
-        entry.values.load(new StringReader(Files.readString(file)));
+        try {
+            entry.values.load(new StringReader(Files.readString(file)));
+        } catch (CharacterCodingException e) {
+            throw new IllegalArgumentException("it is not UTF-8", e);
+        }
         return Optional.of(entry);
     }
 
@@ -103,7 +108,11 @@ final class Entry {
     }
 
     <T> List<T> list(String prefix, Function<String, T> getItem) {
-        return IntStream.range(0, Integer.parseInt(get(prefix + ".count")))
+        int count = Integer.parseInt(get(prefix + ".count"));
+        if (count < 0 || count > values.size()) {
+            throw new IllegalArgumentException("its " + prefix + ".count is impossible");
+        }
+        return IntStream.range(0, count)
                 .mapToObj(index -> getItem.apply(prefix + "." + index))
                 .toList();
     }

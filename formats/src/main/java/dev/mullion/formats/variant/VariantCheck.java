@@ -1,0 +1,122 @@
+package dev.mullion.formats.variant;
+
+import dev.mullion.columns.type.DecimalType;
+import dev.mullion.columns.vector.Bytes;
+import dev.mullion.columns.vector.Int128;
+import dev.mullion.formats.variant.VariantEncoder.Primitive;
+import java.math.BigInteger;
+
+/** Checks the structure of a VARIANT that comes from outside, in time that is linear in its bytes. */
+final class VariantCheck {
+    private static final BigInteger DECIMAL_BOUND = BigInteger.TEN.pow(DecimalType.MAX_PRECISION);
+
+    private final byte[] data;
+    private final int keys;
+
+    /** Offsets may point at one part twice, so a few bytes could otherwise stand for endless values. */
+    private long unclaimed;
+
+    private VariantCheck(Bytes value, int keys) {
+        data = value.array();
+        unclaimed = value.length();
+        this.keys = keys;
+    }
+
+    static void requireMetadata(Bytes metadata) {
+        require(metadata.length() > 0 && (metadata.array()[metadata.start()] & 0xF) == VariantEncoder.VERSION);
+        int width = keyWidth(metadata);
+        require(metadata.length() > width);
+        long count = keyCount(metadata);
+        long textLength = metadata.length() - 1 - (count + 2) * width;
+        // Some writers leave out the only offset of an empty dictionary.
+        require(count == 0 || textLength >= 0);
+        long previous = 0;
+        for (int key = 0; count > 0 && key <= count; key++) {
+            long offset = number(metadata.array(), metadata.start() + 1 + (key + 1) * width, width);
+            require(previous <= offset && offset <= textLength);
+            previous = offset;
+        }
+    }
+
+    /** The metadata has been checked. */
+    static void requireValue(Bytes value, Bytes metadata) {
+        new VariantCheck(value, (int) keyCount(metadata)).value(value.start(), value.end(), 0);
+    }
+
+    private static int keyWidth(Bytes metadata) {
+        return (metadata.array()[metadata.start()] >> 6 & 3) + 1;
+    }
+
+    private static long keyCount(Bytes metadata) {
+        return number(metadata.array(), metadata.start() + 1, keyWidth(metadata));
+    }
+
+    private void value(int at, int end, int depth) {
+        require(at < end);
+        int details = (data[at] & 0xFF) >> 2;
+        switch (data[at] & 3) {
+            case VariantEncoder.PRIMITIVE -> claim(primitiveLength(details, at, end), at, end);
+            case VariantEncoder.SHORT_STRING -> claim(1 + details, at, end);
+            case VariantEncoder.OBJECT -> container(at, end, (details & 16) != 0, (details >> 2 & 3) + 1, depth);
+            default -> container(at, end, (details & 4) != 0, 0, depth);
+        }
+    }
+
+    /** A type from a later version of the encoding is an error only for those who need its value. */
+    private long primitiveLength(int number, int at, int end) {
+        Primitive type = Primitive.numbered(number);
+        if (type == null) {
+            return 1;
+        }
+        require(type.width < end - at);
+        if (type == Primitive.DECIMAL4 || type == Primitive.DECIMAL8 || type == Primitive.DECIMAL16) {
+            require((data[at + 1] & 0xFF) <= DecimalType.MAX_PRECISION);
+            require(type != Primitive.DECIMAL16 || isWithinPrecision(at + 2));
+        }
+        return 1 + type.width + (type.isText() ? number(data, at + 1, type.width) : 0);
+    }
+
+    private boolean isWithinPrecision(int at) {
+        Int128 unscaled = new Int128(number(data, at + Long.BYTES, Long.BYTES), number(data, at, Long.BYTES));
+        return unscaled.toBigInteger().abs().compareTo(DECIMAL_BOUND) < 0;
+    }
+
+    /** An array has no ids. */
+    private void container(int at, int end, boolean isLarge, int idWidth, int depth) {
+        int offsetWidth = (data[at] >> 2 & 3) + 1;
+        int countWidth = isLarge ? Integer.BYTES : 1;
+        require(countWidth < end - at);
+        long count = number(data, at + 1, countWidth);
+        claim(1 + countWidth + count * idWidth + (count + 1) * offsetWidth, at, end);
+        int ids = at + 1 + countWidth;
+        int offsets = ids + (int) count * idWidth;
+        int parts = offsets + ((int) count + 1) * offsetWidth;
+        long length = number(data, parts - offsetWidth, offsetWidth);
+        require(length <= end - parts);
+        int below = Variants.below(depth);
+        for (int i = 0; i < count; i++) {
+            long offset = number(data, offsets + i * offsetWidth, offsetWidth);
+            require(offset < length && (idWidth == 0 || number(data, ids + i * idWidth, idWidth) < keys));
+            value(parts + (int) offset, parts + (int) length, below);
+        }
+    }
+
+    private void claim(long length, int at, int end) {
+        unclaimed -= length;
+        require(length <= end - at && unclaimed >= 0);
+    }
+
+    private static long number(byte[] data, int at, int width) {
+        long number = 0;
+        for (int i = 0; i < width; i++) {
+            number |= (data[at + i] & 0xFFL) << (Byte.SIZE * i);
+        }
+        return number;
+    }
+
+    private static void require(boolean holds) {
+        if (!holds) {
+            throw Variants.malformed();
+        }
+    }
+}
