@@ -1,6 +1,5 @@
 package dev.mullion.fuzz;
 
-import shaded.parquet.org.apache.thrift.TBaseHelper;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -9,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TBaseHelper;
 import shaded.parquet.org.apache.thrift.TUnion;
 
 /** Changes one field, at any depth, of a footer or a page header. The result can still be written. */

@@ -1,9 +1,8 @@
 package dev.mullion.columns.key;
 
-import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
-import dev.mullion.columns.vector.LongVector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The evenly spaced values {@code first + i * step} for {@code i} below {@code count}, and one more place for null. */
@@ -18,10 +17,11 @@ record Axis(long first, long step, int count) {
         long least = Long.MAX_VALUE;
         long greatest = Long.MIN_VALUE;
         long step = 0;
-        for (int i = 0; i < SAMPLES; i++) {
-            int row = sampledRow(values, i);
-            if (!values.isNull(row)) {
-                long value = valueAt(values, row);
+        FlatVector sample = sample(values);
+        long[] words = Sortable.words(sample);
+        for (int row = 0; row < SAMPLES; row++) {
+            if (!sample.isNull(row)) {
+                long value = words[row];
                 step = least > greatest ? 0 : gcd(step, value - least);
                 least = Math.min(least, value);
                 greatest = Math.max(greatest, value);
@@ -46,10 +46,11 @@ record Axis(long first, long step, int count) {
     /** Whether nearly all of a sample of the values lie on this axis. */
     boolean suits(FlatVector values) {
         int outside = 0;
-        for (int i = 0; i < SAMPLES; i++) {
-            int row = sampledRow(values, i);
-            long distance = valueAt(values, row) - first;
-            outside += values.isNull(row) || (distance >= 0 && distance % step == 0 && distance / step < count) ? 0 : 1;
+        FlatVector sample = sample(values);
+        long[] words = Sortable.words(sample);
+        for (int row = 0; row < SAMPLES; row++) {
+            long distance = words[row] - first;
+            outside += sample.isNull(row) || (distance >= 0 && distance % step == 0 && distance / step < count) ? 0 : 1;
         }
         return outside <= 1;
     }
@@ -84,16 +85,10 @@ record Axis(long first, long step, int count) {
         }
     }
 
-    private static int sampledRow(FlatVector values, int sample) {
-        return (int) ((values.size() - 1L) * sample / (SAMPLES - 1));
-    }
-
-    private static long valueAt(FlatVector values, int row) {
-        return switch (values) {
-            case IntVector ints -> ints.values()[row];
-            case LongVector longs -> longs.values()[row];
-            default -> ((BooleanVector) values).values()[row] ? 1 : 0;
-        };
+    private static FlatVector sample(FlatVector values) {
+        int[] rows = new int[SAMPLES];
+        Arrays.setAll(rows, i -> (int) ((values.size() - 1L) * i / (SAMPLES - 1)));
+        return values.take(rows, SAMPLES);
     }
 
     private static long gcd(long a, long b) {

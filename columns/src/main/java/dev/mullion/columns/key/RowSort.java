@@ -2,6 +2,7 @@ package dev.mullion.columns.key;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.columns.vector.ByteWords;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;

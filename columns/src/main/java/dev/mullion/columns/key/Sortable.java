@@ -3,6 +3,7 @@ package dev.mullion.columns.key;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.columns.vector.ByteWords;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;

@@ -53,12 +53,15 @@ final class WordTable {
 
     /** The number of each row's tuple, given as one array for each word. */
     int[] add(long[][] words, int count) {
-        if (width == 0 && size > 0) {
+        if (width == 0) {
+            // Every row is the one empty tuple, whose hash is 0.
+            size = Math.min(1, size + count);
+            slots[0] = size;
             return new int[count];
         }
         reserve((long) size + count);
         int[] numbers = hashes(words, count);
-        boolean isLarge = slots.length > Lookahead.CACHED_SLOTS && width > 0;
+        boolean isLarge = slots.length > Lookahead.CACHED_SLOTS;
         int step = isLarge ? Lookahead.ROWS : count;
         for (int from = 0; from < count; from += step) {
             int to = Math.min(count, from + step);

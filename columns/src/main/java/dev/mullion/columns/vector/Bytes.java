@@ -1,8 +1,5 @@
 package dev.mullion.columns.vector;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * it again.
  */
 public record Bytes(byte[] array, int start, int end) implements Comparable<Bytes> {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     public static Bytes of(String text) {
         byte[] array = text.getBytes(StandardCharsets.UTF_8);
@@ -66,7 +62,7 @@ public record Bytes(byte[] array, int start, int end) implements Comparable<Byte
     }
 
     private long word(int offset) {
-        return (long) WORDS.get(array, start + offset);
+        return (long) ByteWords.BIG_ENDIAN.get(array, start + offset);
     }
 
     @Override

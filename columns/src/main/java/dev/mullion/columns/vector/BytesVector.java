@@ -1,16 +1,11 @@
 package dev.mullion.columns.vector;
 
 import dev.mullion.columns.type.Layout;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Strings or binary values. Row {@code i} is {@code data[offsets[i], offsets[i + 1])}; offsets never fall. */
 public final class BytesVector extends FlatVector {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
-    private static final int SHORT = 3 * Long.BYTES;
 
     private final byte[] data;
     private final int[] offsets;
@@ -48,20 +43,9 @@ public final class BytesVector extends FlatVector {
         int[] taken = Offsets.take(offsets, rows, from, count);
         byte[] bytes = new byte[taken[count]];
         for (int i = 0; i < count; i++) {
-            copy(data, offsets[rows[from + i]], bytes, taken[i], taken[i + 1] - taken[i]);
+            ByteWords.copy(data, offsets[rows[from + i]], bytes, taken[i], taken[i + 1] - taken[i]);
         }
         return new BytesVector(count, bytes, taken, flags);
-    }
-
-    /** A short value is copied as whole words, which is faster than a call. Later values overwrite what is too much. */
-    private static void copy(byte[] source, int from, byte[] target, int to, int length) {
-        if (length <= SHORT && from <= source.length - SHORT && to <= target.length - SHORT) {
-            for (int i = 0; i < SHORT; i += Long.BYTES) {
-                WORDS.set(target, to + i, (long) WORDS.get(source, from + i));
-            }
-        } else {
-            System.arraycopy(source, from, target, to, length);
-        }
     }
 
     @Override

@@ -1,25 +1,20 @@
 package dev.mullion.formats.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /** Reads up to eight digits at once, without a branch for each. */
 public final class DigitWords {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private static final long ZEROS = 0x3030303030303030L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
 
     private DigitWords() {}
 
     /** Eight bytes, the first lowest, in which each digit has become its value. */
     public static long at(byte[] text, int start) {
-        return (long) WORDS.get(text, start) ^ ZEROS;
+        return Words.get(text, start) ^ ZEROS;
     }
 
     /** The high bit of each byte above 9. A byte above 0x89 may also mark the next one. */
     public static long nonDigits(long digits) {
-        return ((digits + 0x7676767676767676L) | digits) & HIGH_BITS;
+        return ((digits + 0x7676767676767676L) | digits) & Words.HIGH_BITS;
     }
 
     /** Joins eight digits into pairs, then fours, then one number. */

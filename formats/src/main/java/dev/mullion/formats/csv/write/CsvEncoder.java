@@ -12,10 +12,8 @@ import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.text.Words;
 import dev.mullion.formats.write.LineJoiner;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,7 +21,7 @@ import java.util.stream.Stream;
 /** Turns columns of text into lines of CSV. A column in which no value needs quotes is copied as it is. */
 public final class CsvEncoder {
     private static final Condition NEEDS_QUOTES = new Condition("TASK_WRITE_FAILED", "58030");
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
     private static final int NONE = -1;
     private static final int MAX_ENTRIES_PER_ROW = 16;
     private static final long EACH_BYTE = 0x0101010101010101L;
@@ -144,8 +142,8 @@ public final class CsvEncoder {
     private boolean needsQuotes(byte[] data, int start, int end) {
         int at = start;
         for (; firstHarmless > 0 && at <= end - Long.BYTES; at += Long.BYTES) {
-            long word = (long) WORDS.get(data, at);
-            if (((word - firstHarmless) & ~word & EACH_BYTE << 7) != 0 && holdsAny(data, at, at + Long.BYTES)) {
+            long word = Words.get(data, at);
+            if (((word - firstHarmless) & ~word & Words.HIGH_BITS) != 0 && holdsAny(data, at, at + Long.BYTES)) {
                 return true;
             }
         }

@@ -17,13 +17,14 @@ import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.schema.Meaning;
 import dev.mullion.formats.parquet.schema.Shape;
 import dev.mullion.formats.parquet.schema.StoredType;
+import dev.mullion.time.Micros;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.UUID;
 
 /** Converts stored values, none of them null, to their own SQL type and then to the table's. */
 public final class Conversion {
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
+
     private static final int UUID_TEXT_LENGTH = 36;
 
     private Conversion() {}
@@ -79,7 +80,7 @@ public final class Conversion {
         if (to == ScalarType.DOUBLE) {
             return toDoubles((IntVector) values);
         }
-        return from == ScalarType.DATE ? multiply(toLongs(values), MICROS_PER_DAY) : toLongs(values);
+        return from == ScalarType.DATE ? multiply(toLongs(values), Micros.PER_DAY) : toLongs(values);
     }
 
     private static FlatVector toDoubles(IntVector integers) {

@@ -1,11 +1,13 @@
 package dev.mullion.formats.parquet.page;
 
 import dev.mullion.columns.vector.BooleanVector;
+import dev.mullion.columns.vector.ByteWords;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.time.Micros;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.parquet.format.Type;
@@ -14,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Decodes plain values into vectors. Floats become doubles, and INT96 timestamps microseconds since the epoch. */
 public final class PlainValues {
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
 
     private PlainValues() {}
 
@@ -85,7 +86,7 @@ public final class PlainValues {
         for (int i = 0; i < count; i++) {
             long nanosOfDay = (long) PageBytes.LONG.get(data, start + 12 * i);
             int julianDay = (int) PageBytes.INT.get(data, start + 12 * i + 8);
-            values[i] = (julianDay - JULIAN_DAY_OF_EPOCH) * MICROS_PER_DAY + nanosOfDay / 1000;
+            values[i] = (julianDay - JULIAN_DAY_OF_EPOCH) * Micros.PER_DAY + nanosOfDay / 1000;
         }
         return new LongVector(count, values, null);
     }
@@ -103,25 +104,11 @@ public final class PlainValues {
         int[] offsets = offsetsOfCounted(input, count);
         byte[] data = input.data;
         int start = input.advance(offsets[count] + 4L * count);
-        byte[] bytes = new byte[offsets[count] + PageBuffer.SLACK];
+        byte[] bytes = new byte[offsets[count] + ByteWords.SHORT];
         for (int i = 0; i < count; i++) {
-            copy(data, start + offsets[i] + 4 * (i + 1), bytes, offsets[i], offsets[i + 1] - offsets[i]);
+            ByteWords.copy(data, start + offsets[i] + 4 * (i + 1), bytes, offsets[i], offsets[i + 1] - offsets[i]);
         }
         return new BytesVector(count, bytes, offsets, null);
-    }
-
-    /** Short values go as whole words, which saves a call. The next value overwrites what is too much. */
-    private static void copy(byte[] source, int from, byte[] target, int to, int length) {
-        if (length > PageBuffer.SLACK) {
-            System.arraycopy(source, from, target, to, length);
-            return;
-        }
-        PageBytes.LONG.set(target, to, (long) PageBytes.LONG.get(source, from));
-        PageBytes.LONG.set(target, to + 8, (long) PageBytes.LONG.get(source, from + 8));
-        if (length > 16) {
-            PageBytes.LONG.set(target, to + 16, (long) PageBytes.LONG.get(source, from + 16));
-            PageBytes.LONG.set(target, to + 24, (long) PageBytes.LONG.get(source, from + 24));
-        }
     }
 
     private static int[] offsetsOfCounted(PageBytes input, int count) {
