@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.function.decimal.Decimals;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
@@ -19,7 +20,6 @@ import java.math.RoundingMode;
  * @param type the result's type, which has at most four more decimal places
  */
 record Average(Totals.Kind kind, DataType sumType, DataType type, Overflow overflow) implements Retractable {
-    private static final Condition OUT_OF_RANGE = new Condition("NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION", "22003");
 
     @Override
     public Accumulator create() {
@@ -83,7 +83,7 @@ record Average(Totals.Kind kind, DataType sumType, DataType type, Overflow overf
                 if (means.holds(mean)) {
                     results.set(group, mean);
                 } else if (overflow == Overflow.RAISE) {
-                    throw OUT_OF_RANGE
+                    throw Decimals.OUT_OF_RANGE
                             .error("The average %s does not fit %s.", new BigDecimal(mean, scale(type)), type.sql())
                             .hint("Use try_avg to get NULL instead.");
                 }

@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import static dev.mullion.function.kernel.FunctionConditions.DIVIDE_BY_ZERO;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.function.kernel.Accumulator;
@@ -7,7 +8,6 @@ import dev.mullion.function.kernel.Aggregator;
 
 /** How two doubles vary together, over the rows that have both. It adds and merges as {@link Variance} does. */
 record Covariance(Measure measure) implements Aggregator {
-    private static final Condition DIVIDE_BY_ZERO = new Condition("DIVIDE_BY_ZERO", "22012");
 
     // The columns of the state after the count: the means, and the sums of products of distances from them.
     private static final int MEAN_X = 1;

@@ -1,5 +1,6 @@
 package dev.mullion.function.cast;
 
+import static dev.mullion.function.kernel.FunctionConditions.CAST_INVALID_INPUT;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.BOOLEAN;
 import static dev.mullion.columns.type.ScalarType.DOUBLE;
@@ -26,7 +27,6 @@ import dev.mullion.function.kernel.Screened;
 final class FromText {
     static final String HINT = "try_cast gives NULL for such a value.";
 
-    private static final Condition CAST_INVALID_INPUT = new Condition("CAST_INVALID_INPUT", "22018");
     private static final Condition TOO_MANY_DIGITS = new Condition("NUMERIC_OUT_OF_SUPPORTED_RANGE", "22003");
     private static final int SHOWN_BYTES = 100;
 

@@ -1,5 +1,6 @@
 package dev.mullion.function.cast;
 
+import static dev.mullion.function.kernel.FunctionConditions.CAST_OVERFLOW;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
@@ -13,7 +14,6 @@ import java.math.RoundingMode;
 
 /** One row of the casts between intervals and numbers. A number counts the smallest field of the interval's type. */
 final class IntervalConversions {
-    private static final Condition CAST_OVERFLOW = new Condition("CAST_OVERFLOW", "22003");
 
     private IntervalConversions() {}
 

@@ -1,5 +1,6 @@
 package dev.mullion.function.cast;
 
+import static dev.mullion.function.kernel.FunctionConditions.CAST_OVERFLOW;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.BINARY;
 import static dev.mullion.columns.type.ScalarType.BOOLEAN;
@@ -19,7 +20,6 @@ import dev.mullion.function.kernel.Screened;
 
 /** The casts among booleans, integers and floating-point numbers. */
 final class NumberCasts {
-    private static final Condition CAST_OVERFLOW = new Condition("CAST_OVERFLOW", "22003");
 
     private NumberCasts() {}
 

@@ -1,5 +1,6 @@
 package dev.mullion.function.cast;
 
+import static dev.mullion.function.kernel.FunctionConditions.CAST_INVALID_INPUT;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Int128;
@@ -11,7 +12,6 @@ import java.util.concurrent.TimeUnit;
 
 /** One row of each cast among dates and timestamps, and between TIMESTAMP and seconds since 1970. */
 final class TimestampConversions {
-    private static final Condition CAST_INVALID_INPUT = new Condition("CAST_INVALID_INPUT", "22018");
 
     private TimestampConversions() {}
 

@@ -26,8 +26,8 @@ import java.util.List;
 
 /** Dates and timestamps as counts since 1970-01-01 00:00 UTC, and back. */
 final class Epoch {
-    private static final Condition INVALID_SECONDS = new Condition("INVALID_PARAMETER_VALUE.SECONDS", "22023");
-    private static final Condition INVALID_PRECISION = new Condition("INVALID_PARAMETER_VALUE.PRECISION", "22023");
+    private static final Condition INVALID_SECONDS = Condition.INVALID_PARAMETER_VALUE.sub("SECONDS");
+    private static final Condition INVALID_PRECISION = Condition.INVALID_PARAMETER_VALUE.sub("PRECISION");
 
     private Epoch() {}
 

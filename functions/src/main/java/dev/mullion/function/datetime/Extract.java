@@ -1,5 +1,6 @@
 package dev.mullion.function.datetime;
 
+import static dev.mullion.columns.error.Condition.NON_FOLDABLE_ARGUMENT;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.CALENDAR_INTERVAL;
 import static dev.mullion.columns.type.ScalarType.DATE;
@@ -36,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 /** {@code extract} and {@code date_part}: one field of a date, timestamp or interval, chosen by name. */
 final class Extract {
     private static final Condition INVALID_FIELD = new Condition("INVALID_EXTRACT_FIELD", "42601");
-    private static final Condition NON_FOLDABLE_ARGUMENT = new Condition("NON_FOLDABLE_ARGUMENT", "42K08");
     private static final DecimalType SECONDS = new DecimalType(8, 6);
 
     private Extract() {}

@@ -1,5 +1,6 @@
 package dev.mullion.function.datetime;
 
+import dev.mullion.columns.type.DataType;
 import static dev.mullion.function.definition.SqlType.BIGINT;
 import static dev.mullion.function.definition.SqlType.DATE;
 import static dev.mullion.function.definition.SqlType.STRING;
@@ -26,6 +27,11 @@ public final class Formatting {
     private static final DatetimePrinter MONTH_NAME = DatetimePrinter.of("MMM");
 
     private Formatting() {}
+
+    /** Whether {@link #bindDateFormat} is for values of this type. */
+    public static boolean takes(DataType type) {
+        return Arguments.isDatetime(type);
+    }
 
     /** Binds a call that does what {@code date_format} does. */
     public static Expression bindDateFormat(Invocation call) {

@@ -1,5 +1,6 @@
 package dev.mullion.function.datetime;
 
+import static dev.mullion.function.kernel.FunctionConditions.DIVIDE_BY_ZERO;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.vector.Int128;
@@ -15,7 +16,6 @@ import java.math.RoundingMode;
 final class IntervalArithmetic {
     private static final Condition OVERFLOW = new Condition("INTERVAL_ARITHMETIC_OVERFLOW.WITHOUT_SUGGESTION", "22015");
     private static final Condition DIVIDED_BY_ZERO = new Condition("INTERVAL_DIVIDED_BY_ZERO", "22012");
-    private static final Condition DIVIDE_BY_ZERO = new Condition("DIVIDE_BY_ZERO", "22012");
 
     private IntervalArithmetic() {}
 

@@ -1,5 +1,6 @@
 package dev.mullion.function.datetime;
 
+import static dev.mullion.function.kernel.FunctionConditions.INVALID_UNIT;
 import static dev.mullion.columns.type.ScalarType.DATE;
 import static dev.mullion.columns.type.ScalarType.STRING;
 
@@ -23,7 +24,6 @@ public final class TimeRounding {
     /** The digits of a second that a timestamp holds. */
     public static final int FULL_PRECISION = 6;
 
-    private static final Condition INVALID_UNIT = new Condition("INVALID_PARAMETER_VALUE.DATETIME_UNIT", "22023");
 
     private TimeRounding() {}
 

@@ -1,5 +1,6 @@
 package dev.mullion.function.datetime;
 
+import static dev.mullion.function.kernel.FunctionConditions.INVALID_UNIT;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.STRING;
 import static dev.mullion.columns.type.ScalarType.TIMESTAMP;
@@ -23,7 +24,6 @@ import java.util.Locale;
 
 /** {@code timestampadd} and {@code timestampdiff}, which count in a named unit. */
 final class UnitArithmetic {
-    private static final Condition INVALID_UNIT = new Condition("INVALID_PARAMETER_VALUE.DATETIME_UNIT", "22023");
     private static final Condition DATETIME_OVERFLOW = new Condition("DATETIME_OVERFLOW", "22008");
 
     private UnitArithmetic() {}

@@ -32,17 +32,9 @@ final class Arguments {
 
     private Arguments() {}
 
-    /** A string, to which no other type is cast. */
-    static Expression text(Invocation call, int index) {
-        if (call.type(index) != ScalarType.STRING && call.type(index) != ScalarType.NULL) {
-            throw call.mismatch(index, "STRING");
-        }
-        return call.argument(index, ScalarType.STRING);
-    }
-
     /** The constant example of which a schema is wanted. */
     static String example(Invocation call) {
-        text(call, 0);
+        call.exactly(0, ScalarType.STRING);
         if (call.constant(0, ScalarType.STRING) instanceof String example) {
             return example;
         }

@@ -81,7 +81,7 @@ public final class CsvFunctions {
         }
         FormatOptions options = options(call, Arguments.options(call, 2));
         Kernel kernel = new FromCsv(schema, Arguments.mode(call, options), options);
-        return Call.of(call.name(), schema, kernel, Arguments.text(call, 0));
+        return Call.of(call.name(), schema, kernel, call.exactly(0, ScalarType.STRING));
     }
 
     private static Expression toCsv(Invocation call) {

@@ -42,12 +42,12 @@ public final class JsonQueries {
                                 call.name(),
                                 ScalarType.STRING,
                                 new Select(),
-                                Arguments.text(call, 0),
-                                Arguments.text(call, 1))),
+                                call.exactly(0, ScalarType.STRING),
+                                call.exactly(1, ScalarType.STRING))),
                 named("json_array_length")
                         .doc("Counts the elements of a JSON array, and gives NULL for any other text.")
                         .example("json_array_length('[1, [2, 3], null]')")
-                        .scalar(call -> Call.of(call.name(), ScalarType.INT, new Length(), Arguments.text(call, 0))),
+                        .scalar(call -> Call.of(call.name(), ScalarType.INT, new Length(), call.exactly(0, ScalarType.STRING))),
                 named("json_object_keys")
                         .doc("Gives the keys of a JSON object in their order, and NULL for any other text.")
                         .example("json_object_keys('{\"id\": 7, \"at\": {\"x\": 1}}')")
@@ -55,7 +55,7 @@ public final class JsonQueries {
                                 call.name(),
                                 new ArrayType(ScalarType.STRING, true),
                                 new Keys(),
-                                Arguments.text(call, 0))),
+                                call.exactly(0, ScalarType.STRING))),
                 named("json_tuple")
                         .argumentsFrom(2)
                         .doc("Gives one row with the values that a JSON object has for the given keys, each as text.")

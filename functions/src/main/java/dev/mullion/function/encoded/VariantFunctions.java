@@ -97,12 +97,12 @@ public final class VariantFunctions {
     }
 
     private static Call parse(Invocation call) {
-        return Call.of(call.name(), VARIANT, new Parse(), Arguments.text(call, 0));
+        return Call.of(call.name(), VARIANT, new Parse(), call.exactly(0, ScalarType.STRING));
     }
 
     private static Expression get(Invocation call, boolean raises) {
         DataType type = call.count() == 2 ? VARIANT : Arguments.schema(call, 2);
-        List<Expression> arguments = List.of(call.exactly(0, VARIANT), Arguments.text(call, 1));
+        List<Expression> arguments = List.of(call.exactly(0, VARIANT), call.exactly(1, ScalarType.STRING));
         if (!VariantWriter.takes(type)) {
             throw uncastable(VARIANT, type);
         }

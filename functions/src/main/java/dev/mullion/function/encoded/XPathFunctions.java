@@ -34,7 +34,7 @@ import org.w3c.dom.NodeList;
 
 /** Evaluates XPath 1.0 on XML text. An empty text or an empty path gives NULL. */
 public final class XPathFunctions {
-    private static final Condition INVALID_PATH = new Condition("INVALID_PARAMETER_VALUE", "22023").sub("PATTERN");
+    private static final Condition INVALID_PATH = Condition.INVALID_PARAMETER_VALUE.sub("PATTERN");
 
     private XPathFunctions() {}
 
@@ -70,8 +70,8 @@ public final class XPathFunctions {
                 .doc(doc)
                 .example(names[0] + "('<order><n>1</n><n>2.5</n></order>', '" + path + "')")
                 .scalar(call -> {
-                    Expression xml = Arguments.text(call, 0);
-                    Arguments.text(call, 1);
+                    Expression xml = call.exactly(0, ScalarType.STRING);
+                    call.exactly(1, ScalarType.STRING);
                     return call.constant(1, ScalarType.STRING) instanceof String written && !written.isEmpty()
                             ? Call.of(call.name(), type, new Evaluate(written, type), xml)
                             : new Literal(null, type);

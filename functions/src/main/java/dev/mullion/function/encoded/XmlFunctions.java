@@ -80,7 +80,7 @@ public final class XmlFunctions {
                 call.name(),
                 schema,
                 new FromXml(schema, Arguments.mode(call, options), options),
-                Arguments.text(call, 0));
+                call.exactly(0, ScalarType.STRING));
     }
 
     private static Expression toXml(Invocation call) {

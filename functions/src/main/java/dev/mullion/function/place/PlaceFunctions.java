@@ -27,7 +27,7 @@ import java.util.List;
 /** This package's entries for the function table. */
 public final class PlaceFunctions {
     private static final Condition UNFOLDABLE_SEED = new Condition("SEED_EXPRESSION_IS_UNFOLDABLE", "42K08");
-    private static final Condition INVALID_PARAMETER = new Condition("INVALID_PARAMETER_VALUE", "22023");
+    private static final Condition INVALID_PARAMETER = Condition.INVALID_PARAMETER_VALUE;
 
     private static final Naming WITHOUT_SEED =
             (name, arguments) -> Naming.CALL.of(name, arguments.subList(0, name.equals("shuffle") ? 1 : 0));

@@ -73,7 +73,7 @@ record Mode(DataType type, boolean descending) implements Tallying {
         /** The flag asks for the least of equally frequent values, which is what mode always gives. */
         private static void checkFlag(Invocation call) {
             if (!call.argument(1).columns().isEmpty()) {
-                throw new Condition("NON_FOLDABLE_ARGUMENT", "42K08").error("Argument 2 of mode must be a constant.");
+                throw Condition.NON_FOLDABLE_ARGUMENT.error("Argument 2 of mode must be a constant.");
             }
             if (call.type(1) != ScalarType.BOOLEAN && call.type(1) != ScalarType.NULL) {
                 throw new Condition("UNEXPECTED_INPUT_TYPE", "42K09").error("Argument 2 of mode must be BOOLEAN.");

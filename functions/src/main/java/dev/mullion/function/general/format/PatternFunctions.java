@@ -54,7 +54,7 @@ final class PatternFunctions {
     }
 
     private static Expression bindToChar(Invocation call) {
-        if (isDatetime(call.type(0))) {
+        if (Formatting.takes(call.type(0))) {
             return Formatting.bindDateFormat(call);
         }
         if (call.type(0) == BINARY) {
@@ -84,9 +84,7 @@ final class PatternFunctions {
                 .onFailure(onFailure);
     }
 
-    private static boolean isDatetime(DataType type) {
-        return type == DATE || type == TIMESTAMP || type == TIMESTAMP_NTZ;
-    }
+    
 
     /** Spark names the column after the function that does the work for the value's type. */
     private static final class ToCharNaming implements Naming {
@@ -98,7 +96,7 @@ final class PatternFunctions {
         @Override
         public String of(String name, List<String> arguments, List<DataType> types) {
             if (types.getFirst() != BINARY) {
-                return isDatetime(types.getFirst()) ? CALL.of("date_format", arguments) : of(name, arguments);
+                return Formatting.takes(types.getFirst()) ? CALL.of("date_format", arguments) : of(name, arguments);
             }
             String format = arguments.getLast().toLowerCase(Locale.ROOT);
             return format.equals("hex") || format.equals("base64")

@@ -1,5 +1,6 @@
 package dev.mullion.function.general.nested;
 
+import static dev.mullion.columns.error.Condition.INVALID_PARAMETER_VALUE;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
@@ -27,7 +28,6 @@ import java.util.List;
 
 /** Measures arrays, and makes shorter and longer ones. */
 final class ArrayLengths {
-    private static final Condition INVALID_PARAMETER_VALUE = new Condition("INVALID_PARAMETER_VALUE", "22023");
 
     private ArrayLengths() {}
 
@@ -98,7 +98,7 @@ final class ArrayLengths {
     }
 
     private static Expression repeat(Invocation call) {
-        Expression times = CollectionArguments.exactly(call, 1, INT);
+        Expression times = call.exactly(1, INT);
         ArrayType type = new ArrayType(call.type(0), call.argument(0).nullable());
         return new Call(
                 call.name(), new Repeat(), List.of(call.argument(0), times), type, times.nullable(), OnFailure.RAISE);

@@ -98,12 +98,4 @@ public final class CollectionArguments {
         }
         return call.argument(index, INT);
     }
-
-    /** An argument for which no cast is implied. */
-    public static Expression exactly(Invocation call, int index, DataType type) {
-        if (call.type(index) != NULL && !call.type(index).equals(type)) {
-            throw call.mismatch(index, type.sql());
-        }
-        return call.argument(index, type);
-    }
 }

@@ -41,7 +41,7 @@ import java.util.List;
 
 /** Makes arrays of integers, dates or timestamps at regular steps. */
 final class Sequences {
-    private static final Condition INVALID_STEP = new Condition("INVALID_PARAMETER_VALUE", "22023").sub("STEP");
+    private static final Condition INVALID_STEP = Condition.INVALID_PARAMETER_VALUE.sub("STEP");
 
     private Sequences() {}
 

@@ -1,5 +1,6 @@
 package dev.mullion.function.general.nested;
 
+import static dev.mullion.function.kernel.FunctionConditions.INVALID_INDEX_OF_ZERO;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.NULL;
@@ -30,7 +31,6 @@ final class Subscripts {
     private static final Condition INVALID_BASE = new Condition("INVALID_EXTRACT_BASE_FIELD_TYPE", "42000");
     private static final Condition INVALID_INDEX = new Condition("INVALID_ARRAY_INDEX", "22003");
     private static final Condition INVALID_POSITION = new Condition("INVALID_ARRAY_INDEX_IN_ELEMENT_AT", "22003");
-    private static final Condition INVALID_INDEX_OF_ZERO = new Condition("INVALID_INDEX_OF_ZERO", "22003");
 
     private Subscripts() {}
 

@@ -1,5 +1,6 @@
 package dev.mullion.function.general.number;
 
+import static dev.mullion.function.kernel.FunctionConditions.DIVIDE_BY_ZERO;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 
@@ -13,7 +14,6 @@ enum Operator {
     REMAINDER("%"),
     POSITIVE_REMAINDER("pmod");
 
-    private static final Condition DIVIDE_BY_ZERO = new Condition("DIVIDE_BY_ZERO", "22012");
     private static final Condition REMAINDER_BY_ZERO = new Condition("REMAINDER_BY_ZERO", "22012");
 
     final String symbol;

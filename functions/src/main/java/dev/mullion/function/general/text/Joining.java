@@ -87,7 +87,7 @@ final class Joining {
                 new ArrayJoin(),
                 IntStream.range(0, call.count())
                         .mapToObj(
-                                i -> i == 0 ? call.argument(0, STRINGS) : CollectionArguments.exactly(call, i, STRING))
+                                i -> i == 0 ? call.argument(0, STRINGS) : call.exactly(i, STRING))
                         .toList());
     }
 

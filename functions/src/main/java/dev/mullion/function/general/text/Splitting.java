@@ -1,5 +1,6 @@
 package dev.mullion.function.general.text;
 
+import static dev.mullion.function.kernel.FunctionConditions.INVALID_INDEX_OF_ZERO;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.STRING;
 import static dev.mullion.function.definition.FunctionDefinition.named;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts strings at a separator. */
 final class Splitting {
-    private static final Condition INVALID_INDEX_OF_ZERO = new Condition("INVALID_INDEX_OF_ZERO", "22003");
 
     private Splitting() {}
 

@@ -45,9 +45,9 @@ final class TextMaps {
                 call.name(),
                 type,
                 new Parse(MapMaker.of(type, call)),
-                CollectionArguments.exactly(call, 0, STRING),
-                call.count() > 1 ? CollectionArguments.exactly(call, 1, STRING) : Literal.of(","),
-                call.count() > 2 ? CollectionArguments.exactly(call, 2, STRING) : Literal.of(":"));
+                call.exactly(0, STRING),
+                call.count() > 1 ? call.exactly(1, STRING) : Literal.of(","),
+                call.count() > 2 ? call.exactly(2, STRING) : Literal.of(":"));
     }
 
     private record Parse(MapMaker maker) implements Kernel {
