@@ -1,13 +1,12 @@
 package dev.mullion.function.aggregate;
 
-import dev.mullion.function.decimal.Decimals;
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.function.decimal.Decimals;
 import dev.mullion.function.kernel.Accumulator;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,7 +1,7 @@
 package dev.mullion.function.aggregate;
 
 import static dev.mullion.function.kernel.FunctionConditions.DIVIDE_BY_ZERO;
-import dev.mullion.columns.error.Condition;
+
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;

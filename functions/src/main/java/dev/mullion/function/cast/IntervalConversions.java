@@ -1,7 +1,7 @@
 package dev.mullion.function.cast;
 
 import static dev.mullion.function.kernel.FunctionConditions.CAST_OVERFLOW;
-import dev.mullion.columns.error.Condition;
+
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;

@@ -1,14 +1,13 @@
 package dev.mullion.function.cast;
 
-import static dev.mullion.function.kernel.FunctionConditions.CAST_OVERFLOW;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.BINARY;
 import static dev.mullion.columns.type.ScalarType.BOOLEAN;
 import static dev.mullion.columns.type.ScalarType.DOUBLE;
 import static dev.mullion.columns.type.ScalarType.FLOAT;
 import static dev.mullion.columns.type.ScalarType.INT;
+import static dev.mullion.function.kernel.FunctionConditions.CAST_OVERFLOW;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;

@@ -1,7 +1,7 @@
 package dev.mullion.function.cast;
 
 import static dev.mullion.function.kernel.FunctionConditions.CAST_INVALID_INPUT;
-import dev.mullion.columns.error.Condition;
+
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Int128;
 import dev.mullion.function.kernel.Fixed;

@@ -1,11 +1,11 @@
 package dev.mullion.function.datetime;
 
-import dev.mullion.columns.type.DataType;
 import static dev.mullion.function.definition.SqlType.BIGINT;
 import static dev.mullion.function.definition.SqlType.DATE;
 import static dev.mullion.function.definition.SqlType.STRING;
 import static dev.mullion.function.definition.SqlType.TIMESTAMP;
 
+import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.function.definition.Invocation;

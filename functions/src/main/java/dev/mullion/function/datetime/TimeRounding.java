@@ -1,10 +1,9 @@
 package dev.mullion.function.datetime;
 
-import static dev.mullion.function.kernel.FunctionConditions.INVALID_UNIT;
 import static dev.mullion.columns.type.ScalarType.DATE;
 import static dev.mullion.columns.type.ScalarType.STRING;
+import static dev.mullion.function.kernel.FunctionConditions.INVALID_UNIT;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
@@ -23,7 +22,6 @@ import java.util.Locale;
 public final class TimeRounding {
     /** The digits of a second that a timestamp holds. */
     public static final int FULL_PRECISION = 6;
-
 
     private TimeRounding() {}
 

@@ -1,9 +1,9 @@
 package dev.mullion.function.datetime;
 
-import static dev.mullion.function.kernel.FunctionConditions.INVALID_UNIT;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.STRING;
 import static dev.mullion.columns.type.ScalarType.TIMESTAMP;
+import static dev.mullion.function.kernel.FunctionConditions.INVALID_UNIT;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.definition.FunctionDefinition;

@@ -13,7 +13,6 @@ import dev.mullion.formats.json.SchemaJson;
 import dev.mullion.formats.text.FieldNames;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
-import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import java.util.HashMap;
 import java.util.List;

@@ -85,7 +85,10 @@ public final class JsonFunctions {
             CorruptRecords.indexIn(struct, options);
         }
         return Call.of(
-                call.name(), type, new FromJson(type, Arguments.mode(call, options), options), call.exactly(0, ScalarType.STRING));
+                call.name(),
+                type,
+                new FromJson(type, Arguments.mode(call, options), options),
+                call.exactly(0, ScalarType.STRING));
     }
 
     static boolean isNested(DataType type) {

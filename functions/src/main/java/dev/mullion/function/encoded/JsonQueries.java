@@ -47,7 +47,8 @@ public final class JsonQueries {
                 named("json_array_length")
                         .doc("Counts the elements of a JSON array, and gives NULL for any other text.")
                         .example("json_array_length('[1, [2, 3], null]')")
-                        .scalar(call -> Call.of(call.name(), ScalarType.INT, new Length(), call.exactly(0, ScalarType.STRING))),
+                        .scalar(call ->
+                                Call.of(call.name(), ScalarType.INT, new Length(), call.exactly(0, ScalarType.STRING))),
                 named("json_object_keys")
                         .doc("Gives the keys of a JSON object in their order, and NULL for any other text.")
                         .example("json_object_keys('{\"id\": 7, \"at\": {\"x\": 1}}')")

@@ -146,7 +146,7 @@ final class CallStep implements Step {
         int count = first == null ? 1 : first.dictionary().size();
         if (!tried && rowsSeen * ENTRIES_PER_ROW >= count) {
             tried = true;
-            resultOfEntries = tryEntries(batch, count);
+            resultOfEntries = tryEntries(batch, count, first == null && call.onFailure() == OnFailure.RAISE);
         }
         if (resultOfEntries == null) {
             return null;
@@ -162,8 +162,12 @@ final class CallStep implements Step {
                         && a.dictionary().size() == b.dictionary().size());
     }
 
-    /** Gives null if an entry is refused, since no row may use that entry, and failures are counted by row. */
-    private @Nullable FlatVector tryEntries(Batch batch, int count) {
+    /**
+     * Gives null if an entry is refused, since no row may use that entry, and failures are counted by row.
+     *
+     * @param isFinal whether the rows would only raise the same refusal again
+     */
+    private @Nullable FlatVector tryEntries(Batch batch, int count, boolean isFinal) {
         Vector[] entries = new Vector[batch.width()];
         for (int i = 0; i < entries.length; i++) {
             entries[i] = batch.column(i) instanceof DictionaryVector encoded
@@ -175,6 +179,10 @@ final class CallStep implements Step {
             return apply(new Batch(count, entries), new Failures(call.name(), outcome, failures.unparsed()))
                     .flatten();
         } catch (MullionException refused) {
+            if (isFinal) {
+                tried = false;
+                throw refused;
+            }
             return null;
         }
     }

@@ -1,10 +1,7 @@
 package dev.mullion.function.general.format;
 
 import static dev.mullion.columns.type.ScalarType.BINARY;
-import static dev.mullion.columns.type.ScalarType.DATE;
 import static dev.mullion.columns.type.ScalarType.STRING;
-import static dev.mullion.columns.type.ScalarType.TIMESTAMP;
-import static dev.mullion.columns.type.ScalarType.TIMESTAMP_NTZ;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
@@ -83,8 +80,6 @@ final class PatternFunctions {
         return Widened.call(call.name(), type, NumberReaderLoops.read(pattern), text)
                 .onFailure(onFailure);
     }
-
-    
 
     /** Spark names the column after the function that does the work for the value's type. */
     private static final class ToCharNaming implements Naming {

@@ -4,7 +4,6 @@ import static dev.mullion.columns.error.Condition.INVALID_PARAMETER_VALUE;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;

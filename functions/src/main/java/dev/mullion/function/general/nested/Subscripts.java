@@ -1,10 +1,10 @@
 package dev.mullion.function.general.nested;
 
-import static dev.mullion.function.kernel.FunctionConditions.INVALID_INDEX_OF_ZERO;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.NULL;
 import static dev.mullion.function.definition.FunctionDefinition.named;
+import static dev.mullion.function.kernel.FunctionConditions.INVALID_INDEX_OF_ZERO;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;

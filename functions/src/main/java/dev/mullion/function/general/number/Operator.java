@@ -1,6 +1,7 @@
 package dev.mullion.function.general.number;
 
 import static dev.mullion.function.kernel.FunctionConditions.DIVIDE_BY_ZERO;
+
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 

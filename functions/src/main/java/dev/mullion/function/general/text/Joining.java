@@ -18,7 +18,6 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
-import dev.mullion.function.general.nested.CollectionArguments;
 import dev.mullion.function.general.nested.Constructors;
 import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
@@ -86,8 +85,7 @@ final class Joining {
                 STRING,
                 new ArrayJoin(),
                 IntStream.range(0, call.count())
-                        .mapToObj(
-                                i -> i == 0 ? call.argument(0, STRINGS) : call.exactly(i, STRING))
+                        .mapToObj(i -> i == 0 ? call.argument(0, STRINGS) : call.exactly(i, STRING))
                         .toList());
     }
 

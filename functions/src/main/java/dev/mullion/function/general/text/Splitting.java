@@ -1,11 +1,10 @@
 package dev.mullion.function.general.text;
 
-import static dev.mullion.function.kernel.FunctionConditions.INVALID_INDEX_OF_ZERO;
 import static dev.mullion.columns.type.ScalarType.INT;
 import static dev.mullion.columns.type.ScalarType.STRING;
 import static dev.mullion.function.definition.FunctionDefinition.named;
+import static dev.mullion.function.kernel.FunctionConditions.INVALID_INDEX_OF_ZERO;
 
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;

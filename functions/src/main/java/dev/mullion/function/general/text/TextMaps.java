@@ -16,7 +16,6 @@ import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
-import dev.mullion.function.general.nested.CollectionArguments;
 import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.function.kernel.Elements;
 import dev.mullion.function.kernel.Failures;

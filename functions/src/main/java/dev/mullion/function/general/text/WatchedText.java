@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** Text that counts how often a matcher reads it, which is the only way to stop one that backtracks without end. */
 final class WatchedText implements CharSequence {
     private static final int READS_BETWEEN_CHECKS = 1 << 16;
-    private static final long FREE_READS = 200_000_000;
+    private static final long FREE_READS = 100_000_000;
 
     /** Everyday patterns such as {@code .*x} read each character from each start, so that much is always allowed. */
     private static final long READS_PER_PAIR = 16;
