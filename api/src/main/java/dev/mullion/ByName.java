@@ -134,6 +134,6 @@ record ByName(boolean caseSensitive, boolean allowMissing) {
     }
 
     private String fold(String name) {
-        return caseSensitive ? name : name.toLowerCase(Locale.ROOT);
+        return Reshaping.fold(caseSensitive, name);
     }
 }

@@ -94,7 +94,7 @@ public final class DataFrame {
 
     /** The columns' names. */
     public String[] columns() {
-        return schema().names().toArray(new String[0]);
+        return query.names().toArray(new String[0]);
     }
 
     /** Each column's name with Spark's short name of its type. */

@@ -135,7 +135,7 @@ public final class DataFrameNaFunctions {
                 .orElseThrow(() -> Condition.UNSUPPORTED_FEATURE
                         .sub("REPLACE_NESTED_COLUMN")
                         .error("%s is the field of a struct, not a column.", name));
-        return new Column(frame.query.references().get(position));
+        return new Column(frame.query.reference(position));
     }
 
     private static Predicate<DataType> kindOf(Object value) {

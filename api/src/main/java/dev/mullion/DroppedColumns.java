@@ -46,7 +46,7 @@ final class DroppedColumns {
                 DataFrame wide = frame.then(step.apply(widened(frame, MAX_STEPS).input()));
                 List<Expr.Name> shown =
                         wide.query.references().subList(0, frame.query.columns().size());
-                return frame.then(Syntax.select(wide.input(), shown));
+                return frame.then(Relation.Select.of(wide.input(), shown));
             });
         }
     }
@@ -68,7 +68,7 @@ final class DroppedColumns {
         Relation wide = switch (steps == 0 ? null : frame.query.relation().orElse(null)) {
             case Relation.Select select
             when !select.distinct() && select.groupBy().isEmpty() && select.having() == null ->
-                Syntax.select(
+                Relation.Select.of(
                         wider.apply(select.input()),
                         Stream.concat(select.items().stream(), Stream.of(Syntax.STAR))
                                 .toList());
@@ -105,6 +105,6 @@ final class DroppedColumns {
                 items.add(isFree || isShown ? reference : new Expr.Alias(reference, "", null));
             }
         });
-        return wide.then(Syntax.select(wide.input(), items)).standingFor(original);
+        return wide.then(Relation.Select.of(wide.input(), items)).standingFor(original);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import dev.mullion.planner.syntax.Relation;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.planner.plan.UserCode;
@@ -62,7 +63,7 @@ final class Mapping {
         List<Expr> items = Stream.of(keys, List.of(Syntax.value(0)), frame.query.references())
                 .<Expr>flatMap(List::stream)
                 .toList();
-        DataFrame keyed = frame.then(Syntax.select(frame.input(), items));
+        DataFrame keyed = frame.then(Relation.Select.of(frame.input(), items));
         Column[] by = keyed.query.references().stream()
                 .limit(keys.size() + 1L)
                 .map(Column::new)

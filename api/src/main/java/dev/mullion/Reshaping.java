@@ -1,5 +1,10 @@
 package dev.mullion;
 
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.planner.syntax.Expr;
@@ -56,7 +61,7 @@ final class Reshaping {
         for (Expr item : Column.expand(columns)) {
             items.addAll(item.equals(Syntax.STAR) ? frame.query.references() : List.of(namedThroughCasts(item)));
         }
-        return frame.then(Syntax.select(frame.input(), items));
+        return frame.then(Relation.Select.of(frame.input(), items));
     }
 
     /** In a DataFrame a column keeps its name through any number of casts, and in SQL through one. */
@@ -71,24 +76,30 @@ final class Reshaping {
     }
 
     static DataFrame with(DataFrame frame, Map<String, Column> values) {
-        Map<String, Column> named = new LinkedHashMap<>();
+        Map<String, Expr.Alias> added = new LinkedHashMap<>();
         values.forEach((name, value) -> {
-            if (named.put(fold(frame, name), value.as(name)) != null) {
+            if (added.put(fold(frame, name), new Expr.Alias(Syntax.unaliased(value.expr), name, null)) != null) {
                 throw new Condition("COLUMN_ALREADY_EXISTS", "42711").error("The column %s is given twice.", name);
             }
         });
-        List<Column> columns = new ArrayList<>(eachColumn(
-                frame, (column, field) -> named.getOrDefault(fold(frame, field.name()), column)));
-        frame.schema().names().forEach(name -> named.remove(fold(frame, name)));
-        columns.addAll(named.values());
-        return select(frame, columns);
+        SortedMap<Integer, Expr.Alias> replaced = new TreeMap<>();
+        positions(frame, values.keySet()).forEach((name, positions) -> {
+            Expr.Alias value = added.remove(name);
+            positions.forEach(position -> replaced.put(position, value));
+        });
+        return frame.then(new Relation.Edited(frame.query, replaced, Set.of(), List.copyOf(added.values())));
     }
 
+    /** A later change also meets the names that earlier ones have given. */
     static DataFrame renamed(DataFrame frame, Map<String, String> changes) {
-        List<String> names = new ArrayList<>(frame.schema().names());
-        changes.forEach((old, name) ->
-                names.replaceAll(each -> fold(frame, each).equals(fold(frame, old)) ? name : each));
-        return named(frame, names);
+        Map<String, List<Integer>> byName = positions(frame, changes.keySet());
+        SortedMap<Integer, Expr.Alias> replaced = new TreeMap<>();
+        changes.forEach((old, name) -> {
+            List<Integer> positions = Objects.requireNonNullElse(byName.remove(fold(frame, old)), List.of());
+            positions.forEach(position -> replaced.put(position, new Expr.Alias(frame.query.reference(position), name, null)));
+            byName.computeIfAbsent(fold(frame, name), first -> new ArrayList<>()).addAll(positions);
+        });
+        return frame.then(new Relation.Edited(frame.query, replaced, Set.of(), List.of()));
     }
 
     static DataFrame named(DataFrame frame, List<String> names) {
@@ -102,30 +113,31 @@ final class Reshaping {
     }
 
     static DataFrame dropNamed(DataFrame frame, List<String> names) {
-        Set<String> dropped = names.stream().map(name -> fold(frame, name)).collect(Collectors.toSet());
-        return keep(frame, column -> !dropped.contains(fold(frame, nameOf(column))));
+        return without(frame, positions(frame, names).values().stream().flatMap(List::stream).collect(Collectors.toSet()));
     }
 
     /** Each drops just the column that it means. One that means none is passed over. */
     static DataFrame drop(DataFrame frame, List<Column> columns) {
-        Set<Expr.Name> dropped = new HashSet<>();
-        List<Expr.Name> all = frame.query.references();
+        Set<Integer> dropped = new HashSet<>();
         for (Expr expr : Column.expand(columns)) {
             if (expr instanceof Expr.Name name) {
-                frame.query.positionOf(name).ifPresent(position -> dropped.add(all.get(position)));
+                frame.query.positionOf(name).ifPresent(dropped::add);
             }
         }
-        return keep(frame, column -> !dropped.contains(column));
+        return without(frame, dropped);
     }
 
     static DataFrame deduplicate(DataFrame frame, List<String> names, boolean withinWatermark) {
         List<Expr.Name> keys = new ArrayList<>(names.isEmpty() ? frame.query.references() : List.of());
+        Map<String, List<Integer>> byName = positions(frame, names);
         for (String name : names) {
-            if (!keys.addAll(named(frame, name))) {
+            List<Integer> positions = byName.get(fold(frame, name));
+            if (positions == null) {
                 throw UNRESOLVED.error(
                         "There is no column named %s among %s.",
                         name, frame.schema().names());
             }
+            positions.forEach(position -> keys.add(frame.query.reference(position)));
         }
         return keys.isEmpty()
                 ? frame.limit(1)
@@ -133,15 +145,23 @@ final class Reshaping {
                         .standingFor(frame);
     }
 
-    private static List<Expr.Name> named(DataFrame frame, String name) {
-        return frame.query.references().stream()
-                .filter(column -> fold(frame, nameOf(column)).equals(fold(frame, name)))
-                .toList();
+    /** Where the columns of these names stand, by the folded names of those that exist. */
+    private static Map<String, List<Integer>> positions(DataFrame frame, Collection<String> names) {
+        boolean isExact = isCaseSensitive(frame);
+        Set<String> wanted = names.stream().map(name -> fold(isExact, name)).collect(Collectors.toSet());
+        Map<String, List<Integer>> positions = new HashMap<>();
+        List<String> all = frame.query.names();
+        for (int position = 0; position < all.size(); position++) {
+            String name = fold(isExact, all.get(position));
+            if (wanted.contains(name)) {
+                positions.computeIfAbsent(name, first -> new ArrayList<>()).add(position);
+            }
+        }
+        return positions;
     }
 
-    private static DataFrame keep(DataFrame frame, Predicate<Expr.Name> wanted) {
-        return frame.then(Syntax.select(
-                frame.input(), frame.query.references().stream().filter(wanted).toList()));
+    private static DataFrame without(DataFrame frame, Set<Integer> positions) {
+        return frame.then(new Relation.Edited(frame.query, new TreeMap<>(), positions, List.of()));
     }
 
     private static String nameOf(Expr.Name column) {
@@ -149,7 +169,11 @@ final class Reshaping {
     }
 
     static String fold(DataFrame frame, String name) {
-        return isCaseSensitive(frame) ? name : name.toLowerCase(Locale.ROOT);
+        return fold(isCaseSensitive(frame), name);
+    }
+
+    static String fold(boolean isCaseSensitive, String name) {
+        return isCaseSensitive ? name : name.toLowerCase(Locale.ROOT);
     }
 
     private static boolean isCaseSensitive(DataFrame frame) {

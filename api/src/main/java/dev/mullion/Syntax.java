@@ -110,9 +110,7 @@ final class Syntax {
         return expr instanceof Expr.Alias alias ? alias.value() : expr;
     }
 
-    static Relation select(Relation input, List<? extends Expr> items) {
-        return new Relation.Select(input, false, List.copyOf(items), Relation.Groups.NONE, null, null);
-    }
+    
 
     /** Enough of an expression for a person to know it again. */
     static String describe(Expr expr) {

@@ -1,5 +1,6 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.syntax.LargeStack;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.HashSet;
 import java.util.List;
@@ -14,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's threads for work that its caller does not run itself. Closing interrupts them and waits for their end. */
 public final class Background implements AutoCloseable {
-    /** Enough to plan the longest DataFrame. Only the pages that are used cost memory. */
-    private static final long STACK_BYTES = 256L << 20;
+    
 
     /** Work that waits. */
     public interface Waiting<T> {
@@ -36,7 +36,7 @@ public final class Background implements AutoCloseable {
     <T> T call(Supplier<T> work) {
         FutureTask<T> task = new FutureTask<>(work::get);
         Thread thread = launch(task);
-        if (join(thread)) {
+        if (LargeStack.await(thread)) {
             Thread.currentThread().interrupt();
         }
         return await(task);
@@ -46,7 +46,7 @@ public final class Background implements AutoCloseable {
         return closed;
     }
 
-    /** Starts a thread whose end the caller wants to wait for, with {@link #join}. */
+    /** Starts a thread whose end the caller wants to wait for, with {@link LargeStack#await}. */
     public synchronized Thread launch(Runnable task) {
         if (closed) {
             throw new IllegalStateException("The session is closed.");
@@ -54,11 +54,7 @@ public final class Background implements AutoCloseable {
         threads.removeIf(thread -> !thread.isAlive());
         // A thread holds on to its task after its end, and the task may be a whole query with its state.
         AtomicReference<@Nullable Runnable> once = new AtomicReference<>(task);
-        Thread thread = Thread.ofPlatform()
-                .name("mullion-query")
-                .stackSize(STACK_BYTES)
-                .daemon()
-                .start(() -> Objects.requireNonNull(once.getAndSet(null)).run());
+        Thread thread = LargeStack.launch(() -> Objects.requireNonNull(once.getAndSet(null)).run());
         threads.add(thread);
         return thread;
     }
@@ -85,19 +81,7 @@ public final class Background implements AutoCloseable {
         }
     }
 
-    /** Passes interrupts on to the thread, and says whether there was one. */
-    public static boolean join(Thread thread) {
-        boolean interrupted = false;
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException stop) {
-                interrupted = true;
-                thread.interrupt();
-            }
-        }
-        return interrupted;
-    }
+    
 
     @Override
     public void close() {
@@ -109,7 +93,7 @@ public final class Background implements AutoCloseable {
                     .toList();
         }
         others.forEach(Thread::interrupt);
-        if (others.stream().filter(Background::join).count() > 0) {
+        if (others.stream().filter(LargeStack::await).count() > 0) {
             Thread.currentThread().interrupt();
         }
     }

@@ -1,5 +1,6 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.explain.PlanText;
@@ -27,18 +28,18 @@ public final class Explanation {
     }
 
     public static String of(Plan analyzed, Statement.ExplainMode mode, Settings settings) {
-        return Faults.named(() -> of(mode, text -> text.apply(analyzed), settings));
+        return Faults.named(() -> LargeStack.call(() -> of(mode, text -> text.apply(analyzed), settings)));
     }
 
     public static String of(List<Insertion> insertions, Statement.ExplainMode mode, Settings settings) {
-        return of(
+        return LargeStack.call(() -> of(
                 mode,
                 text -> insertions.stream()
                         .map(insertion -> "Insert into " + insertion.table().description() + "\n"
                                 + text.apply(insertion.rows()).indent(2))
                         .collect(Collectors.joining())
                         .stripTrailing(),
-                settings);
+                settings));
     }
 
     /** @param statement writes the statement, given how to write each of its analyzed plans */

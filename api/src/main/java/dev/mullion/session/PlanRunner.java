@@ -1,5 +1,6 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Settings;
@@ -101,7 +102,7 @@ public final class PlanRunner implements AutoCloseable {
     }
 
     public boolean updates(Plan plan, Settings settings) {
-        return Faults.named(() -> job(plan, settings).updates());
+        return Faults.named(() -> DeepPlans.withStackFor(List.of(plan), () -> job(plan, settings).updates()));
     }
 
     /** Whether the plan reads a table that never ends, and no LIMIT ends it. */
@@ -152,10 +153,10 @@ public final class PlanRunner implements AutoCloseable {
         List<StoredRows> stored = Sources.storedRowsOf(plans);
         stored.forEach(rows -> rows.countReader(1));
         try {
-            return Faults.named(() -> {
+            return Faults.named(() -> DeepPlans.withStackFor(plans, () -> {
                 work.accept(sink, progress);
                 return progress.report();
-            });
+            }));
         } catch (MullionException failure) {
             long late = progress.lateRows().sum();
             if (failure.condition().equals(Faults.CANCELED) && late > 0) {

@@ -1,5 +1,6 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
@@ -147,7 +148,8 @@ public final class SessionState implements AutoCloseable {
     public <T> T withPlan(CheckedQuery query, BiFunction<Plan, BindContext, T> work) {
         return withStackFor(query, () -> {
             BindContext context = context();
-            return work.apply(Faults.named(() -> analyzer(context).analyze(query.asInput())), context);
+            Plan plan = Faults.named(() -> analyzer(context).analyze(query.asInput()));
+            return DeepPlans.withStackFor(List.of(plan), () -> work.apply(plan, context));
         });
     }
 

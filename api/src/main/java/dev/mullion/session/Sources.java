@@ -1,5 +1,8 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.plan.SharedQuery;
+import java.util.HashSet;
+import java.util.Set;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
@@ -27,12 +30,17 @@ public final class Sources {
                 .toList();
     }
 
-    private static List<Table> tablesOf(List<Plan> plans) {
+    static List<Table> tablesOf(List<Plan> plans) {
         List<Table> tables = new ArrayList<>();
+        Set<SharedQuery> opened = new HashSet<>();
         Deque<Plan> open = new ArrayDeque<>(plans);
         while (!open.isEmpty()) {
             Plan plan = open.pop();
-            if (plan instanceof Scan scan) {
+            if (plan instanceof Scan scan && scan.table() instanceof SharedQuery query) {
+                if (opened.add(query)) {
+                    open.push(query.plan());
+                }
+            } else if (plan instanceof Scan scan) {
                 tables.add(scan.table());
             }
             plan.inputs().reversed().forEach(open::push);

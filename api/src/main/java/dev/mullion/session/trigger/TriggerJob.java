@@ -1,5 +1,6 @@
 package dev.mullion.session.trigger;
 
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.JobProgress;
@@ -65,7 +66,7 @@ final class TriggerJob implements AutoCloseable {
         if (log != null) {
             Map<String, Long> mark = log.checkpoints().awaitResumed().orElse(null);
             if (mark == null) {
-                Background.join(running);
+                LargeStack.await(running);
                 Background.await(run);
             }
             start = log.read(Objects.requireNonNull(mark, "only a failure keeps a job from resuming"));
@@ -219,7 +220,7 @@ final class TriggerJob implements AutoCloseable {
                 memory) {
             if (thread != null) {
                 thread.interrupt();
-                Background.join(thread);
+                LargeStack.await(thread);
             }
             feeds.forEach(Feed::close);
         }

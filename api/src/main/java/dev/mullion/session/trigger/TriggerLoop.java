@@ -1,5 +1,6 @@
 package dev.mullion.session.trigger;
 
+import dev.mullion.planner.syntax.LargeStack;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
@@ -309,7 +310,7 @@ final class TriggerLoop implements StreamingQuery {
     @Override
     public void stop() {
         Thread running = askToStop();
-        if (!running.equals(Thread.currentThread()) && Background.join(running)) {
+        if (!running.equals(Thread.currentThread()) && LargeStack.await(running)) {
             Thread.currentThread().interrupt();
         }
     }

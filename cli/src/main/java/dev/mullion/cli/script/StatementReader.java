@@ -1,5 +1,6 @@
 package dev.mullion.cli.script;
 
+import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import java.io.BufferedInputStream;
@@ -12,7 +13,7 @@ import java.util.Optional;
 
 /** Cuts UTF-8 text into statements at its semicolons, and gives each without waiting for the byte after it. */
 public final class StatementReader {
-    private static final int MAX_STATEMENT_MB = 16;
+    private static final int MAX_STATEMENT_MB = SqlParser.MAX_LENGTH >> 20;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final InputStream input;

@@ -1,5 +1,8 @@
 package dev.mullion.engine.build;
 
+import dev.mullion.planner.optimizer.Optimizer;
+import dev.mullion.planner.plan.SharedQuery;
+import java.util.function.Supplier;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.job.Exchange;
@@ -226,6 +229,12 @@ public final class JobBuilder {
     }
 
     private Flow rowsOf(Scan scan) {
+        if (scan.table() instanceof SharedQuery query) {
+            Supplier<Flow> rows = () -> exactly(Optimizer.optimize(query.plan(), context.settings()));
+            return path.stream().anyMatch(Recursion.class::isInstance)
+                    ? SharedSteps.fieldsOf(scan, rows.get())
+                    : shared.query(query, scan, rows);
+        }
         DeadLetters dead = scan.table().deadLetters().orElse(null);
         if (scan.table() instanceof StreamTable table && table.isStream()) {
             Node source = new Node.Listen(table.stream(scan.fields()));

@@ -1,5 +1,6 @@
 package dev.mullion.engine.build;
 
+import java.util.Map;
 import dev.mullion.engine.operator.PartKernel;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
@@ -38,11 +39,7 @@ record LiftedCall(Call call, Column result) {
     }
 
     List<Expression> replaceIn(List<? extends Expression> values) {
-        return values.stream().map(this::replaceIn).toList();
-    }
-
-    private Expression replaceIn(Expression value) {
-        return value.equals(call) ? result : value.mapChildren(this::replaceIn);
+        return values.stream().map(value -> value.replacing(Map.of(call, result))).toList();
     }
 
     /** The needed columns of the input, and the result. */

@@ -46,11 +46,12 @@ final class Origins {
         if (plan instanceof Project project) {
             project.outputs().forEach(output -> {
                 Expression value = writtenOut(output.value());
-                values.putIfAbsent(output.column(), size(value) > MAX_NODES ? output.column() : value);
+                values.putIfAbsent(output.column(), value.parts() > MAX_NODES ? output.column() : value);
             });
         }
-        for (int position = 0; position < plan.columns().size(); position++) {
-            Column column = plan.columns().get(position);
+        List<Column> columns = plan.columns();
+        for (int position = 0; position < columns.size(); position++) {
+            Column column = columns.get(position);
             if (values.putIfAbsent(column, column) != null) {
                 continue;
             }
@@ -101,9 +102,7 @@ final class Origins {
     }
 
     private Expression writtenOut(Expression value) {
-        return value instanceof Column column
-                ? values.getOrDefault(column, column)
-                : value.mapChildren(this::writtenOut);
+        return value.replacing(values);
     }
 
     /** The arguments that the text of a call leaves out. */
@@ -114,9 +113,7 @@ final class Origins {
         return Stream.concat(own, value.children().stream().flatMap(Origins::constants));
     }
 
-    private static int size(Expression value) {
-        return 1 + value.children().stream().mapToInt(Origins::size).sum();
-    }
+    
 
     private static boolean mayUseZone(Expression value) {
         boolean isOnInstants = value.type() == ScalarType.TIMESTAMP

@@ -1,5 +1,6 @@
 package dev.mullion.engine.build;
 
+import dev.mullion.planner.plan.SharedQuery;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.source.KeyedScan;
@@ -30,6 +31,8 @@ final class SharedSteps {
     private final IdentityHashMap<Plan, Flow> sources = new IdentityHashMap<>();
     private final Map<Integer, Node> aggregations = new HashMap<>();
 
+    private final Map<SharedQuery, Flow> queries = new HashMap<>();
+
     SharedSteps(KeyFilters filters) {
         this.filters = filters;
     }
@@ -56,6 +59,22 @@ final class SharedSteps {
             aggregations.put(number, rows);
         }
         return new Flow(rows, aggregate.columns(), ids);
+    }
+
+    /** A scan of the query, whose rows {@code build} gives the first time. */
+    Flow query(SharedQuery query, Scan scan, Supplier<Flow> build) {
+        Flow rows = queries.get(query);
+        if (rows == null) {
+            Flow built = build.get();
+            rows = new Flow(new Node.Shared(built.node()), built.columns(), built.ids());
+            queries.put(query, rows);
+        }
+        return fieldsOf(scan, rows);
+    }
+
+    /** The scan's columns, from the rows of its whole table. */
+    static Flow fieldsOf(Scan scan, Flow table) {
+        return table.project(scan.fields().stream().map(table.columns()::get).toList(), scan.columns());
     }
 
     /** The rows of a scan's pieces, perhaps without some that no join wants. */

@@ -20,8 +20,8 @@ import java.util.function.Consumer;
 
 /** Runs jobs in this process, on the caller's thread and as many more as their settings allow. */
 public final class LocalRunner implements Runner {
-    /** Deep expressions and long chains of operators recurse, so workers get the stack that a main thread has. */
-    private static final long STACK_BYTES = 8L << 20;
+    /** Deep expressions and long chains of operators recurse, so workers get a large stack. Only its used pages cost memory. */
+    private static final long STACK_BYTES = 64L << 20;
 
     private final ThreadFactory factory = threads("mullion-worker-").factory();
     private final Queue<Thread> started = new ConcurrentLinkedQueue<>();

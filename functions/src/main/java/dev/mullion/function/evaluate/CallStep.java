@@ -35,6 +35,9 @@ final class CallStep implements Step {
     /** In Spark an argument cannot fail after a null one. Leaving such rows out has a cost, so it waits for a failure. */
     private boolean skipsNullRows;
 
+    /** Whether more than one place reads it. */
+    boolean isShared;
+
     private @Nullable FlatVector[] lastEntries;
     private long rowsSeen;
     private boolean tried;

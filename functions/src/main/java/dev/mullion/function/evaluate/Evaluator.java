@@ -32,6 +32,8 @@ public final class Evaluator {
     /** About how much larger the elements of a literal are than those of a vector. */
     private static final int BOXED_GROWTH = 8;
 
+    private static final int SHORT_CHAIN = 8;
+
     private final UnparsedValues unparsed;
     private final Map<Expression, Step> steps = new HashMap<>();
     private final List<Step> inputs = new ArrayList<>();
@@ -184,14 +186,36 @@ public final class Evaluator {
             if (step == null) {
                 step = compile(expression);
                 steps.put(expression, step);
+            } else if (step instanceof CallStep call) {
+                call.isShared = true;
             }
             compiled.add(step);
         }
         return compiled;
     }
 
+    /** A long chain of {@code ||} is one step, which copies each piece once. */
+    private static List<Expression> operands(Call call) {
+        if (call.depth() <= SHORT_CHAIN || !call.kernel().isAssociative()) {
+            return call.arguments();
+        }
+        List<Expression> operands = new ArrayList<>();
+        addOperands(call, operands);
+        return operands;
+    }
+
+    private static void addOperands(Call call, List<Expression> operands) {
+        for (Expression argument : call.arguments()) {
+            if (argument instanceof Call inner && inner.kernel().equals(call.kernel())) {
+                addOperands(inner, operands);
+            } else {
+                operands.add(argument);
+            }
+        }
+    }
+
     private Step compile(Expression expression) {
-        List<Step> children = compile(expression.children());
+        List<Step> children = compile(expression instanceof Call call ? operands(call) : expression.children());
         return switch (expression) {
             case Column column -> throw new IllegalArgumentException("the input has no " + column);
             case Literal literal -> new LiteralStep(literal);

@@ -38,6 +38,9 @@ final class Selection {
     }
 
     Vector valueOf(Step step) {
+        if (step instanceof CallStep call && !call.isShared) {
+            return call.compute(this); // Keeping every link of a long chain would fill the heap.
+        }
         Vector value = known(step);
         if (value == null) {
             value = step.compute(this);

@@ -1,5 +1,7 @@
 package dev.mullion.function.expression;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.OnFailure;
@@ -24,6 +26,9 @@ public record Call(
         OnFailure onFailure,
         List<Literal> constants)
         implements Expression {
+    public Call {
+        arguments = Children.of(arguments);
+    }
     public Call(
             String name,
             Kernel kernel,
@@ -44,7 +49,7 @@ public record Call(
         for (Expression argument : arguments) {
             nullable |= argument.nullable();
         }
-        return new Call(name, kernel, List.copyOf(arguments), type, nullable, OnFailure.RAISE);
+        return new Call(name, kernel, arguments, type, nullable, OnFailure.RAISE);
     }
 
     /** This call with another outcome for the rows that its own kernel refuses. */
@@ -59,8 +64,9 @@ public record Call(
 
     /** This call, knowing which of the arguments that it was written with have gone into its kernel. */
     public Call writtenWith(List<Expression> written) {
+        Set<Expression> passed = new HashSet<>(arguments);
         List<Literal> held = written.stream()
-                .filter(argument -> argument instanceof Literal && !arguments.contains(argument))
+                .filter(argument -> argument instanceof Literal && !passed.contains(argument))
                 .map(Literal.class::cast)
                 .toList();
         return new Call(name, kernel, arguments, type, nullable, onFailure, held);
@@ -73,7 +79,7 @@ public record Call(
 
     @Override
     public Call withChildren(List<Expression> children) {
-        return new Call(name, kernel, List.copyOf(children), type, nullable, onFailure, constants);
+        return new Call(name, kernel, children, type, nullable, onFailure, constants);
     }
 
     @Override

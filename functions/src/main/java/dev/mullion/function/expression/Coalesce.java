@@ -6,7 +6,7 @@ import java.util.List;
 /** The first of some values of one type that is not null. Each is evaluated only for the rows that reach it. */
 public record Coalesce(List<Expression> children) implements Expression {
     public Coalesce {
-        children = List.copyOf(children);
+        children = Children.of(children);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mullion.function.expression;
 
+import java.util.Map;
 import dev.mullion.columns.type.DataType;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -19,6 +20,16 @@ public sealed interface Expression extends Serializable permits Column, Literal,
         return List.of();
     }
 
+    /** The number of its nodes, written out in full. It stops at the largest int. */
+    default int parts() {
+        return 1 + (children() instanceof Children children ? children.parts() : 0);
+    }
+
+    /** The number of nodes on its longest branch. */
+    default int depth() {
+        return 1 + (children() instanceof Children children ? children.depth() : 0);
+    }
+
     /** The same expression over other children of the same types. */
     default Expression withChildren(List<Expression> children) {
         return this;
@@ -33,6 +44,12 @@ public sealed interface Expression extends Serializable permits Column, Literal,
             changed |= mapped.getLast() != child;
         }
         return changed ? withChildren(mapped) : this;
+    }
+
+    /** This expression with other values in the place of these parts. */
+    default Expression replacing(Map<? extends Expression, ? extends Expression> values) {
+        Expression value = values.get(this);
+        return value != null ? value : mapChildren(child -> child.replacing(values));
     }
 
     /** Adds the columns that this expression reads to {@code columns}. */

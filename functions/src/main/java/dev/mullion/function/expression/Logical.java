@@ -7,6 +7,9 @@ import java.util.List;
 
 /** AND or OR of any number of conditions. A condition is evaluated only for the rows that are still undecided. */
 public record Logical(boolean isAnd, List<Expression> children) implements Expression {
+    public Logical {
+        children = Children.of(children);
+    }
     public static Expression and(List<? extends Expression> conditions) {
         return of(true, conditions);
     }
@@ -35,7 +38,7 @@ public record Logical(boolean isAnd, List<Expression> children) implements Expre
         if (flat.isEmpty()) {
             return isAnd ? Literal.TRUE : Literal.FALSE;
         }
-        return flat.size() == 1 ? flat.getFirst() : new Logical(isAnd, List.copyOf(flat));
+        return flat.size() == 1 ? flat.getFirst() : new Logical(isAnd, flat);
     }
 
     @Override

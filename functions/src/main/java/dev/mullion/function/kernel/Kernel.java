@@ -37,4 +37,9 @@ public interface Kernel extends Serializable {
     default boolean needsEachRow() {
         return false;
     }
+
+    /** Whether it takes any number of arguments, and a call of it among them may be replaced by that call's own. */
+    default boolean isAssociative() {
+        return false;
+    }
 }

@@ -105,7 +105,7 @@ groupingSets : GROUPING SETS '(' groupingSet (',' groupingSet)* ')';
 groupingSet : '(' ')' | groupingKey;
 selectItems : selectItem (',' selectItem)*;
 selectItem : expression (AS names | AS? name)??;
-values : VALUES expressions tableAlias??;
+values : VALUES expression (',' expression)* tableAlias??;
 orderBy : (ORDER | SORT) BY sortKey (',' sortKey)*;
 sortKey : expression (ASC | DESC)? (NULLS (FIRST | LAST))?;
 

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.planner.syntax.LargeStack;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.MullionException;
@@ -70,14 +71,13 @@ public final class Analyzer {
 
     /** Checks that the column's DEFAULT, if it has one, is a constant that fits it. */
     public void checkDefault(CatalogColumn column) {
-        Environment environment = Environment.of(catalog, context, RuntimeMode.BATCH);
-        requireNonNull(ColumnDefaults.of(column, environment));
+        requireNonNull(inMode(RuntimeMode.BATCH, environment -> ColumnDefaults.of(column, environment)));
     }
 
     /** The value in a PARTITION clause, as an INSERT would spell it. */
     public @Nullable String partitionText(InsertTarget.Partition partition, CatalogColumn column) {
         return Casts.text(
-                StoredInserts.constant(partition, column, Environment.of(catalog, context, RuntimeMode.BATCH)),
+                inMode(RuntimeMode.BATCH, environment -> StoredInserts.constant(partition, column, environment)),
                 context);
     }
 
@@ -98,15 +98,17 @@ public final class Analyzer {
 
     /** Checks a table's definition without touching its data, and gives its columns. */
     public List<Column> analyzeTable(TableDefinition table) {
-        return new DeclaredTable(table, Environment.of(catalog, context, RuntimeMode.BATCH)).check();
+        return inMode(RuntimeMode.BATCH, environment -> new DeclaredTable(table, environment).check());
     }
 
     private <T> T inMode(RuntimeMode mode, Function<Environment, T> analysis) {
-        try {
-            return analysis.apply(Environment.of(catalog, context, mode));
-        } catch (DeclaredTable.EndlessInput endless) {
-            return analysis.apply(Environment.of(catalog, context, RuntimeMode.STREAMING));
-        }
+        return LargeStack.ifNeeded(() -> {
+            try {
+                return analysis.apply(Environment.of(catalog, context, mode));
+            } catch (DeclaredTable.EndlessInput endless) {
+                return analysis.apply(Environment.of(catalog, context, RuntimeMode.STREAMING));
+            }
+        });
     }
 
     private static Plan plan(Relation query, Environment environment) {

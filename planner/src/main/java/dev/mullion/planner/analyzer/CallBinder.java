@@ -112,7 +112,7 @@ record CallBinder(ExpressionBinder binder) {
         if (arguments.isEmpty() && binder.environment().mode() == RuntimeMode.STREAMING) {
             value = ClockReading.bind(name, binder.environment().context()).orElse(value);
         }
-        Limits.checkSize(value);
+        
         DataType type = value.type();
         return new Bound(value, () -> GeneratedNames.scalar(name, function, arguments, type));
     }

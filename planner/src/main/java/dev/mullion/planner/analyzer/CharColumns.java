@@ -52,6 +52,10 @@ final class CharColumns {
         inherit(this, from, to);
     }
 
+    void addAll(CharColumns other) {
+        lengths.putAll(other.lengths);
+    }
+
     /** {@code from} is a column of another analysis. */
     void inherit(CharColumns other, Column from, Column to) {
         Integer length = other.lengths.get(from);

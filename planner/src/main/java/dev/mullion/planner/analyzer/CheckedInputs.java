@@ -14,21 +14,29 @@ final class CheckedInputs {
     private final boolean isOutline;
     private final List<Use> uses = new ArrayList<>();
 
-    private CheckedInputs(boolean isOutline) {
+    private final boolean isNested;
+
+    private CheckedInputs(boolean isOutline, boolean isNested) {
+        this.isNested = isNested;
         this.isOutline = isOutline;
     }
 
     /** For an analysis that only checks, and so needs no more of an input than its columns. */
     static CheckedInputs inOutline() {
-        return new CheckedInputs(true);
+        return new CheckedInputs(true, false);
     }
 
     static CheckedInputs inFull() {
-        return new CheckedInputs(false);
+        return new CheckedInputs(false, false);
     }
 
     CheckedInputs nested() {
-        return new CheckedInputs(isOutline);
+        return new CheckedInputs(isOutline, true);
+    }
+
+    /** Whether the next input is the first of an outline, and so may keep the columns that it was checked with. */
+    boolean mayKeepColumns() {
+        return isOutline && !isNested && uses.isEmpty();
     }
 
     boolean isOutline() {
@@ -51,14 +59,14 @@ final class CheckedInputs {
      * origin, it is the side that is fewer steps away.
      */
     @Nullable
-    Column find(Expr.Origin origin, String name, Map<Column, Column> visible) {
+    Column find(Expr.Origin origin, String name, Scope visible) {
         Lineage.Trace nearest = null;
         Column found = null;
         for (Use use : uses) {
             Lineage.Trace trace = Lineage.trace((CheckedQuery) origin.query(), origin.column(), use.query);
             Column column = trace == null
                     ? null
-                    : visible.get(use.entries.get(trace.column()).column());
+                    : visible.own(use.entries.get(trace.column()).column());
             if (trace != null && column != null) {
                 found = nearest == null || trace.steps() < nearest.steps() ? column : found;
                 nearest = Lineage.Trace.nearer(nearest, trace, column.equals(found));

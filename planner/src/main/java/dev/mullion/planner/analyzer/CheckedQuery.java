@@ -1,5 +1,11 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.planner.plan.DeepPlans;
+import dev.mullion.planner.syntax.LargeStack;
+import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
@@ -64,8 +70,13 @@ public final class CheckedQuery implements Analyzed {
     private final Recipe recipe;
     private final @Nullable Relation relation;
     private final List<Scope.Entry> entries;
-    private final boolean isStream;
+    private final Scope scope;
     private final CharColumns chars;
+
+    /** What a step may do with a stream depends on the whole plan below it. Null for a query that is no stream. */
+    private final @Nullable Plan stream;
+
+    private volatile int @Nullable [] shown;
     final Lineage lineage;
     private volatile @Nullable Table stored;
 
@@ -73,7 +84,7 @@ public final class CheckedQuery implements Analyzed {
             Recipe recipe,
             @Nullable Relation relation,
             List<Scope.Entry> entries,
-            boolean isStream,
+            @Nullable Plan stream,
             CharColumns chars,
             Lineage lineage) {
         if (lineage.levels() > MAX_LEVELS) {
@@ -84,9 +95,16 @@ public final class CheckedQuery implements Analyzed {
         this.recipe = recipe;
         this.relation = relation;
         this.entries = lineage.withInheritedQualifiers(entries);
-        this.isStream = isStream;
+        this.stream = stream;
         this.chars = chars;
         this.lineage = lineage;
+        Environment environment = newOutline();
+        environment.checkedInputs().add(this, this.entries);
+        scope = new Scope(this.entries, environment);
+    }
+
+    private Environment newOutline() {
+        return recipe.environment(0, CheckedInputs.inOutline(), new Limits());
     }
 
     /** The catalog must go on giving the same views for the same names. */
@@ -132,6 +150,10 @@ public final class CheckedQuery implements Analyzed {
     }
 
     private static CheckedQuery check(@Nullable Relation relation, Recipe recipe) {
+        return LargeStack.ifNeeded(() -> checkOnThisStack(relation, recipe));
+    }
+
+    private static CheckedQuery checkOnThisStack(@Nullable Relation relation, Recipe recipe) {
         CheckedInputs inputs = CheckedInputs.inOutline();
         Environment environment = recipe.environment(recipe.context.now(), inputs, new Limits());
         for (CheckedQuery outer : recipe.around) {
@@ -143,7 +165,7 @@ public final class CheckedQuery implements Analyzed {
                 recipe,
                 relation,
                 entries,
-                new StreamTraits().isStream(rows.plan()),
+                new StreamTraits().isStream(rows.plan()) ? rows.plan() : null,
                 environment.chars(),
                 inputs.lineageOf(entries));
     }
@@ -151,12 +173,12 @@ public final class CheckedQuery implements Analyzed {
     /** This query, whose leading columns also answer to the references to those of {@code original}, by position. */
     public CheckedQuery standingFor(CheckedQuery original) {
         return new CheckedQuery(
-                recipe, relation, entries, isStream, chars, lineage.and(Lineage.byPosition(original, entries)));
+                recipe, relation, entries, stream, chars, lineage.and(Lineage.byPosition(original, entries)));
     }
 
     /** The syntax of the last step, if it has any. */
     public Optional<Relation> relation() {
-        return Optional.ofNullable(relation);
+        return Optional.ofNullable(relation instanceof Relation.Edited edits ? edits.asSelect() : relation);
     }
 
     /** The queries whose columns it may read as their subquery. */
@@ -165,7 +187,7 @@ public final class CheckedQuery implements Analyzed {
     }
 
     public boolean isStream() {
-        return isStream;
+        return stream != null;
     }
 
     /** The length of the longest chain of steps that ends here. */
@@ -175,10 +197,11 @@ public final class CheckedQuery implements Analyzed {
 
     /** The result's columns. Two are equal if they hold the same values under different names. */
     public List<Column> columns() {
-        return entries.stream()
-                .filter(entry -> !entry.hidden())
-                .map(Scope.Entry::column)
-                .toList();
+        return scope.columns();
+    }
+
+    public List<String> names() {
+        return columns().stream().map(Column::name).toList();
     }
 
     public StructType schema() {
@@ -187,44 +210,58 @@ public final class CheckedQuery implements Analyzed {
                 .toList());
     }
 
-    /** A reference to each of {@link #columns}, which means that column also in the queries built on this one. */
+    @Override
     public List<Expr.Name> references() {
-        return IntStream.range(0, entries.size())
-                .filter(index -> !entries.get(index).hidden())
-                .mapToObj(index ->
-                        new Expr.Name(List.of(entries.get(index).column().name()), new Expr.Origin(this, index), null))
-                .toList();
+        return IntStream.range(0, shown().length).mapToObj(this::reference).toList();
+    }
+
+    /** The reference to the column at a position of {@link #columns}. */
+    public Expr.Name reference(int position) {
+        int index = shown()[position];
+        return new Expr.Name(List.of(entries.get(index).column().name()), new Expr.Origin(this, index), null);
     }
 
     /** The reference to the column that {@code name} means here, and perhaps to its fields. */
     public Expr.Name reference(Expr.Name name) {
-        Environment environment = recipe.environment(0, CheckedInputs.inOutline(), new Limits());
-        Block block = new Block(environment, new Scope(entries, environment));
-        Reference found = block.input.find(name);
+        Reference found = scope.find(name);
         if (found == null) {
-            throw block.unresolved(name);
+            throw new Block(newOutline(), scope).unresolved(name);
         }
         List<String> parts = name.parts();
-        int index = entries.indexOf(block.input.find(parts.subList(0, found.parts() - 1), found.shown()));
-        List<String> written = parts.subList(found.parts() - 1, parts.size());
-        return new Expr.Name(written, new Expr.Origin(this, index), null);
+        Scope.Entry entry = requireNonNull(scope.find(parts.subList(0, found.parts() - 1), found.shown()));
+        int index = scope.positionsOf(entry.column()).stream()
+                .filter(each -> entries.get(each).equals(entry))
+                .min(bySpelling(entry.column().name()))
+                .orElseThrow();
+        return new Expr.Name(parts.subList(found.parts() - 1, parts.size()), new Expr.Origin(this, index), null);
     }
 
     /** The position among {@link #columns} of the one that {@code name} means, if it means a whole one. */
     public OptionalInt positionOf(Expr.Name name) {
-        Environment environment = recipe.environment(0, CheckedInputs.inOutline(), new Limits());
-        environment.checkedInputs().add(this, entries);
-        Reference found = new Scope(entries, environment).find(name);
-        List<Column> columns = columns();
-        return IntStream.range(0, columns.size())
-                .filter(i -> found != null
-                        && found.parts() == name.parts().size()
-                        && columns.get(i).equals(found.value()))
-                .boxed()
-                .min(Comparator.comparing(i ->
-                        !environment.same(columns.get(i).name(), name.parts().getLast())))
-                .map(OptionalInt::of)
-                .orElseGet(OptionalInt::empty);
+        Reference found = scope.find(name);
+        if (found == null || found.parts() != name.parts().size()) {
+            return OptionalInt.empty();
+        }
+        return scope.positionsOf((Column) found.value()).stream()
+                .sorted(bySpelling(name.parts().getLast()))
+                .mapToInt(index -> Arrays.binarySearch(shown(), index))
+                .filter(position -> position >= 0)
+                .findFirst();
+    }
+
+    /** Of the entries that hold one column, those of this name come first. */
+    private Comparator<Integer> bySpelling(String name) {
+        return Comparator.comparing(index -> !scope.isNamed(index, name));
+    }
+
+    /** For each of {@link #columns}, its index among the entries. */
+    private int[] shown() {
+        int[] indexes = shown;
+        if (indexes == null) {
+            indexes = IntStream.range(0, entries.size()).filter(index -> !entries.get(index).hidden()).toArray();
+            shown = indexes;
+        }
+        return indexes;
     }
 
     /** Another last step, under the settings, names and seeds of this one. */
@@ -237,12 +274,12 @@ public final class CheckedQuery implements Analyzed {
         Function<Environment, Resolved> analysis = environment -> {
             Resolved rows = analyze(environment);
             return Resolved.of(
-                    Project.keeping(rows.plan(), distinct(rows.scope().entries())), environment);
+                    Project.keeping(rows.plan(), rows.scope().distinctColumns()), environment);
         };
-        List<Scope.Entry> all = distinct(entries).stream()
+        List<Scope.Entry> all = scope.distinctColumns().stream()
                 .map(column -> new Scope.Entry(column, List.of(), false))
                 .toList();
-        return new CheckedQuery(recipe.with(analysis), null, all, isStream, chars, lineage.withoutLinks());
+        return new CheckedQuery(recipe.with(analysis), null, all, stream, chars, lineage.withoutLinks());
     }
 
     /** From now on every use reads the table, which holds the rows of {@link #content}. Null ends that. */
@@ -256,26 +293,38 @@ public final class CheckedQuery implements Analyzed {
 
     /** One use of this query within another. */
     Resolved resolve(Environment outer) {
-        if (isStream && outer.mode() != RuntimeMode.STREAMING) {
+        if (isStream() && outer.mode() != RuntimeMode.STREAMING) {
             throw new DeclaredTable.EndlessInput();
         }
         outer.limits().expand();
-        Table table = stored;
-        Resolved rows;
-        // What a step may do with a stream depends on the whole plan below it.
-        if (outer.checkedInputs().isOutline() && !isStream) {
-            rows = over(
-                    new Inline(
-                            distinct(entries).stream()
-                                    .map(c -> Column.fresh(c.name(), c))
-                                    .toList(),
-                            List.of()),
-                    outer);
-        } else {
-            rows = table == null ? analyze(outer) : over(Scan.of(table), outer);
-        }
+        Resolved rows = outer.checkedInputs().isOutline() ? outline(outer) : rows(outer);
         outer.checkedInputs().add(this, rows.scope().entries());
         return rows;
+    }
+
+    /** As much as it takes to check a step on this query. */
+    private Resolved outline(Environment outer) {
+        if (outer.checkedInputs().mayKeepColumns() && recipe.around.isEmpty()) {
+            if (stream != null && DeepPlans.isDeep(stream)) {
+                LargeStack.require();
+            }
+            outer.chars().addAll(chars);
+            Plan plan = stream != null ? stream : new Inline(entries.stream().map(Scope.Entry::column).toList(), List.of());
+            return new Resolved(plan, new Scope(entries, outer));
+        }
+        if (isStream()) {
+            return rows(outer);
+        }
+        List<Column> fresh = scope.distinctColumns().stream().map(column -> Column.fresh(column.name(), column)).toList();
+        return scope.readFrom(new Inline(fresh, List.of()), chars, outer);
+    }
+
+    private Resolved rows(Environment outer) {
+        Table table = stored;
+        if (table != null) {
+            return scope.readFrom(Scan.of(table), chars, outer);
+        }
+        return recipe.around.isEmpty() ? outer.limits().repeats.use(this, outer, () -> analyze(outer)) : analyze(outer);
     }
 
     private Resolved analyze(Environment outer) {
@@ -283,50 +332,40 @@ public final class CheckedQuery implements Analyzed {
         Environment own = recipe.environment(
                         outer.context().now(), inputs, outer.limits().nested())
                 .within(outer);
-        for (Scope scope : recipe.around.isEmpty() ? List.<Scope>of() : outer.outerScopes()) {
-            own = own.insideSubquery(scope);
+        for (Scope around : recipe.around.isEmpty() ? List.<Scope>of() : outer.outerScopes()) {
+            own = own.insideSubquery(around);
         }
         Resolved rows = recipe.analysis.apply(own);
-        List<Column> found =
-                rows.scope().entries().stream().map(Scope.Entry::column).toList();
-        for (int i = 0; i < Math.max(found.size(), entries.size()); i++) {
-            if (found.size() != entries.size()
-                    || !isLike(found.get(i), entries.get(i).column())) {
-                throw SCHEMA_CHANGED
-                        .error("The columns of a table have changed since the DataFrame that reads it was made.")
-                        .hint("Make the DataFrame again.");
-            }
+        List<Scope.Entry> found = new ArrayList<>(rows.scope().entries());
+        if (found.size() != entries.size()) {
+            throw schemaChanged();
         }
-        return named(rows.plan(), found, outer);
-    }
-
-    private static boolean isLike(Column found, Column checked) {
-        return found.name().equalsIgnoreCase(checked.name())
-                && found.type().simpleName().equals(checked.type().simpleName());
-    }
-
-    /** The plan, which has a column for each distinct one of this query, in the place of this query's own. */
-    private Resolved over(Plan plan, Environment outer) {
-        Iterator<Column> unused = plan.columns().iterator();
-        Map<Column, Column> replacements = new HashMap<>();
-        List<Column> columns = new ArrayList<>();
-        for (Scope.Entry entry : entries) {
-            columns.add(replacements.computeIfAbsent(entry.column(), first -> unused.next()));
-            outer.chars().inherit(chars, entry.column(), columns.getLast());
+        for (int i = 0; i < found.size(); i++) {
+            found.set(i, asChecked(found.get(i), entries.get(i)));
         }
-        return named(plan, columns, outer);
+        return new Resolved(rows.plan(), new Scope(found, outer));
     }
 
-    private Resolved named(Plan plan, List<Column> columns, Environment outer) {
-        List<Scope.Entry> named = new ArrayList<>();
-        for (Scope.Entry entry : entries) {
-            Column column = columns.get(named.size()).withName(entry.column().name());
-            named.add(new Scope.Entry(column, entry.qualifier(), entry.hidden()));
+    /** The column of this analysis, under the names that it had in the check. */
+    private static Scope.Entry asChecked(Scope.Entry found, Scope.Entry checked) {
+        Column column = found.column();
+        String name = checked.column().name();
+        DataType type = checked.column().type();
+        if (!column.type().equals(type) && !column.type().simpleName().equals(type.simpleName())) {
+            throw schemaChanged();
         }
-        return new Resolved(plan, new Scope(named, outer));
+        if (column.name().equals(name) && found.qualifier().equals(checked.qualifier()) && found.hidden() == checked.hidden()) {
+            return found;
+        }
+        if (!column.name().equalsIgnoreCase(name)) {
+            throw schemaChanged();
+        }
+        return new Scope.Entry(column.withName(name), checked.qualifier(), checked.hidden());
     }
 
-    private static List<Column> distinct(List<Scope.Entry> entries) {
-        return entries.stream().map(Scope.Entry::column).distinct().toList();
+    private static MullionException schemaChanged() {
+        return SCHEMA_CHANGED
+                .error("The columns of a table have changed since the DataFrame that reads it was made.")
+                .hint("Make the DataFrame again.");
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import java.util.function.UnaryOperator;
 import static dev.mullion.planner.analyzer.AnalysisConditions.RECURSIVE_VIEW;
 
 import dev.mullion.columns.type.DataType;
@@ -47,6 +48,9 @@ record Environment(
         /** Within a recursive definition, what the name stands for in place of its query. */
         final @Nullable Supplier<Resolved> rows;
 
+        /** Whether it can read neither a query around it nor the level before of a recursive one. */
+        final boolean standsAlone;
+
         boolean used;
 
         NamedQuery(Relation.Aliased definition, Environment environment) {
@@ -57,6 +61,9 @@ record Environment(
             this.rows = rows;
             this.definition = definition;
             this.environment = environment;
+            standsAlone = rows == null
+                    && environment.outerScopes.isEmpty()
+                    && (environment.namedQuery == null || environment.namedQuery.standsAlone);
         }
     }
 
@@ -113,7 +120,11 @@ record Environment(
 
     /** The form of a name under which two spellings of it are equal. */
     String fold(String name) {
-        return context.settings().caseSensitive() ? name : name.toLowerCase(Locale.ROOT);
+        return folding().apply(name);
+    }
+
+    UnaryOperator<String> folding() {
+        return context.settings().caseSensitive() ? name -> name : name -> name.toLowerCase(Locale.ROOT);
     }
 
     boolean same(String name, String other) {

@@ -29,6 +29,9 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
     private static final Set<String> BARE_FUNCTIONS =
             Set.of("current_date", "current_timestamp", "localtimestamp", "current_user", "user", "session_user");
 
+    /** Each level copies the name of those below it. */
+    private static final int MAX_NAMED_DEPTH = 1000;
+
     /** The names that a clause sees, in its order of preference. */
     interface Lookup {
         @Nullable
@@ -48,7 +51,12 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
         Depth depth = environment().limits().depth;
         depth.enter(1, expr.position());
         try {
-            return bindKind(expr);
+            Bound bound = bindKind(expr);
+            Limits.checkSize(bound.value());
+            if (!(bound.value() instanceof Column)) {
+                Limits.checkSize(bound.type());
+            }
+            return bound.value().depth() > MAX_NAMED_DEPTH ? new Bound(bound.value(), "(...)") : bound;
         } catch (MullionException error) {
             throw error.at(expr.position());
         } finally {

@@ -1,5 +1,8 @@
 package dev.mullion.planner.analyzer;
 
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_USING_COLUMN_FOR_JOIN;
 
 import dev.mullion.columns.error.Condition;
@@ -96,15 +99,16 @@ final class Joins {
         List<Scope.Entry> merged = new ArrayList<>();
         List<Scope.Entry> hidden = new ArrayList<>();
         List<Named<Expression>> computed = new ArrayList<>();
-        List<Scope.Entry> keys = new ArrayList<>();
+        // Columns are equal by their ids, and a key may also be there under another name.
+        Set<Map.Entry<Scope.Entry, String>> keys = new HashSet<>();
         for (Expr.Name name : names) {
             Scope.Entry leftKey = key(name, left, "left");
             Scope.Entry rightKey = key(name, right, "right");
             equalities.add(environment.call("=", leftKey.column(), rightKey.column()));
             leftKey = padded(leftKey, kind.padsRightRows());
             rightKey = padded(rightKey, kind.padsLeftRows());
-            keys.add(leftKey);
-            keys.add(rightKey);
+            keys.add(Map.entry(leftKey, leftKey.column().name()));
+            keys.add(Map.entry(rightKey, rightKey.column().name()));
             if (kind == Join.Kind.FULL) {
                 Expression either = environment.call("coalesce", leftKey.column(), rightKey.column());
                 computed.add(new Named<>(Column.fresh(leftKey.column().name(), either), either));
@@ -122,10 +126,7 @@ final class Joins {
         Resolved joined = on(Logical.and(equalities));
         List<Scope.Entry> entries = Lists.concat(hidden, merged);
         for (Scope.Entry entry : joined.scope().entries()) {
-            // Columns are equal by their ids, and a key may also be there under another name.
-            if (keys.stream()
-                    .noneMatch(key -> key.equals(entry)
-                            && key.column().name().equals(entry.column().name()))) {
+            if (!keys.contains(Map.entry(entry, entry.column().name()))) {
                 entries.add(entry);
             }
         }

@@ -1,5 +1,10 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.MapType;
+import dev.mullion.columns.type.StructType;
+import java.util.List;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.syntax.Depth;
@@ -10,20 +15,25 @@ final class Limits {
     private static final int MAX_EXPANSIONS = 50_000;
     private static final int MAX_PARTS = 1_000_000;
 
-    final Depth depth = new Depth();
+    private static final int MAX_TYPE_PARTS = 1_000_000;
+
+    final Depth depth;
+    final Repeats repeats;
     private final AtomicInteger expansions;
 
     Limits() {
-        this(new AtomicInteger());
+        this(new Depth(), new Repeats(), new AtomicInteger());
     }
 
-    private Limits(AtomicInteger expansions) {
+    private Limits(Depth depth, Repeats repeats, AtomicInteger expansions) {
+        this.repeats = repeats;
+        this.depth = depth;
         this.expansions = expansions;
     }
 
     /** The limits of a DataFrame's step, whose nesting is counted apart from that of the steps above it. */
     Limits nested() {
-        return new Limits(expansions);
+        return new Limits(depth.nested(), repeats, expansions);
     }
 
     /** Counts one use of a view, a named query or a subquery. */
@@ -36,20 +46,34 @@ final class Limits {
 
     /** Forms such as {@code CASE x WHEN} repeat an operand, so nesting them doubles an expression at each level. */
     static void checkSize(Expression expression) {
-        if (budgetAfter(expression, MAX_PARTS) < 0) {
+        if (expression.parts() > MAX_PARTS) {
             throw Condition.LIMIT_EXCEEDED.error(
                     "Written out in full, the expression has more than %d parts.", MAX_PARTS);
         }
     }
 
-    private static int budgetAfter(Expression expression, int budget) {
-        int left = budget - 1;
-        for (Expression child : expression.children()) {
-            if (left >= 0) {
-                left = budgetAfter(child, left);
-            }
+    /** A struct of the same column twice doubles a type at each step. */
+    static void checkSize(DataType type) {
+        if (partsOf(type, Depth.OF_TYPES) > MAX_TYPE_PARTS) {
+            throw Condition.LIMIT_EXCEEDED.error("A type has more than %d parts.", MAX_TYPE_PARTS);
         }
-        return left;
+    }
+
+    private static int partsOf(DataType type, int levels) {
+        if (levels < 0) {
+            throw Depth.typeExceeded();
+        }
+        List<DataType> inner = switch (type) {
+            case ArrayType array -> List.of(array.element());
+            case MapType map -> List.of(map.key(), map.value());
+            case StructType struct -> struct.types();
+            default -> List.of();
+        };
+        int parts = 1;
+        for (int i = 0; i < inner.size() && parts <= MAX_TYPE_PARTS; i++) {
+            parts += partsOf(inner.get(i), levels - 1);
+        }
+        return parts;
     }
 
     /** Checks that so many plan nodes may be stacked here. */

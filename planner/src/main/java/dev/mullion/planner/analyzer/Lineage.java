@@ -49,22 +49,29 @@ record Lineage(List<Link> links, int levels) {
 
     /** A column may be passed on twice, and then the copy that keeps its name is the one. */
     static Link byColumn(CheckedQuery input, List<Scope.Entry> read, List<Scope.Entry> result) {
-        Map<Column, List<Integer>> copies = new HashMap<>();
-        for (int i = 0; i < result.size(); i++) {
-            copies.computeIfAbsent(result.get(i).column(), column -> new ArrayList<>())
-                    .add(i);
-        }
         int[] positions = new int[read.size()];
         Arrays.fill(positions, DROPPED);
+        Map<Column, List<Integer>> copies = new HashMap<>();
+        for (int i = 0; i < result.size(); i++) {
+            if (i < positions.length && isUnchanged(read.get(i).column(), result.get(i).column())) {
+                positions[i] = i;
+            } else {
+                copies.computeIfAbsent(result.get(i).column(), column -> new ArrayList<>()).add(i);
+            }
+        }
         for (int i = 0; i < positions.length; i++) {
             Column column = read.get(i).column();
-            for (int copy : copies.getOrDefault(column, List.of())) {
-                if (positions[i] == DROPPED || result.get(copy).column().name().equals(column.name())) {
+            for (int copy : positions[i] == DROPPED ? copies.getOrDefault(column, List.of()) : List.<Integer>of()) {
+                if (positions[i] == DROPPED || isUnchanged(column, result.get(copy).column())) {
                     positions[i] = copy;
                 }
             }
         }
         return new Link(input, positions);
+    }
+
+    private static boolean isUnchanged(Column read, Column result) {
+        return read.equals(result) && read.name().equals(result.name());
     }
 
     static Link byPosition(CheckedQuery original, List<Scope.Entry> result) {
@@ -84,7 +91,7 @@ record Lineage(List<Link> links, int levels) {
             for (int i = 0; i < link.positions.length; i++) {
                 Scope.Entry from = link.input.entries().get(i);
                 Scope.Entry to = link.positions[i] == DROPPED ? null : result.get(link.positions[i]);
-                if (to != null
+                if (to != null && !from.qualifier().isEmpty()
                         && to.qualifier().isEmpty()
                         && to.column().name().equalsIgnoreCase(from.column().name())) {
                     result.set(link.positions[i], new Scope.Entry(to.column(), from.qualifier(), to.hidden()));
@@ -96,6 +103,23 @@ record Lineage(List<Link> links, int levels) {
 
     /** Follows a column of {@code origin} up to {@code query}, without recursion since there may be thousands of steps. */
     static @Nullable Trace trace(CheckedQuery origin, int column, CheckedQuery query) {
+        List<Link> chain = new ArrayList<>();
+        CheckedQuery foot = query;
+        while (foot.levels() > origin.levels() && foot.lineage.links.size() == 1) {
+            chain.add(foot.lineage.links.getFirst());
+            foot = chain.getLast().input;
+        }
+        Trace below = foot == origin ? new Trace(column, 0, false) : traceBranches(origin, column, foot);
+        int position = below == null ? DROPPED : below.column;
+        for (int i = chain.size() - 1; i >= 0 && position != DROPPED; i--) {
+            position = chain.get(i).positions[position];
+        }
+        return below == null || position == DROPPED
+                ? null
+                : new Trace(position, below.steps + chain.size(), below.isAmbiguous);
+    }
+
+    private static @Nullable Trace traceBranches(CheckedQuery origin, int column, CheckedQuery query) {
         Map<CheckedQuery, Trace> traces = new HashMap<>();
         traces.put(origin, new Trace(column, 0, false));
         for (CheckedQuery step : stepsAbove(origin, query)) {

@@ -53,6 +53,7 @@ final class Relations {
                 case Relation.Limit limit -> limit(limit, environment);
                 case Relation.SetOperation operation -> SetOperations.resolve(operation, environment);
                 case Relation.Checked checked -> ((CheckedQuery) checked.query()).resolve(environment);
+                case Relation.Edited edits -> ColumnEdits.resolve(edits, environment);
                 case Relation.Deduplicate deduplicate -> Deduplication.resolve(deduplicate, environment);
                 case Relation.Watermarked watermarked -> watermarked(watermarked, environment);
                 case Relation.With with -> with(with, environment);

@@ -1,5 +1,8 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.planner.plan.Plan;
+import java.util.Iterator;
+import java.util.function.UnaryOperator;
 import static dev.mullion.planner.analyzer.AnalysisConditions.AMBIGUOUS_REFERENCE;
 
 import dev.mullion.function.expression.Column;
@@ -32,16 +35,15 @@ final class Scope {
 
     private final List<Entry> entries;
     private final Environment environment;
-    private final Map<String, List<Entry>> byName = new HashMap<>();
-    private final Map<Column, Column> byId = new HashMap<>();
+    private final Index<Entry, String> byName;
+    private final Index<Entry, Column> byId;
 
     Scope(List<Entry> entries, Environment environment) {
         this.entries = entries;
         this.environment = environment;
-        for (Entry entry : entries) {
-            byName.computeIfAbsent(environment.fold(entry.column().name()), name -> new ArrayList<>())
-                    .add(entry);
-        }
+        UnaryOperator<String> folding = environment.folding();
+        byName = new Index<>(entries, entry -> folding.apply(entry.column().name()));
+        byId = new Index<>(entries, Entry::column);
     }
 
     static Scope of(List<Column> columns, List<String> qualifier, Environment environment) {
@@ -68,7 +70,7 @@ final class Scope {
     Scope passedOn(List<Column> columns) {
         List<Entry> passed = new ArrayList<>();
         for (Column column : columns) {
-            List<String> qualifier = byName.getOrDefault(environment.fold(column.name()), List.of()).stream()
+            List<String> qualifier = byName.positionsOf(environment.fold(column.name())).stream().map(entries::get)
                     .filter(entry -> entry.column().equals(column))
                     .map(Entry::qualifier)
                     .findFirst()
@@ -78,9 +80,43 @@ final class Scope {
         return new Scope(passed, environment);
     }
 
+    /** These names on a plan that has a new column for each of {@link #distinctColumns}, whose lengths are in {@code chars}. */
+    Resolved readFrom(Plan plan, CharColumns chars, Environment reader) {
+        Iterator<Column> unused = plan.columns().iterator();
+        Map<Column, Column> replacements = new HashMap<>();
+        List<Entry> renewed = new ArrayList<>();
+        for (Entry entry : entries) {
+            Column column = replacements.computeIfAbsent(entry.column(), first -> unused.next());
+            reader.chars().inherit(chars, entry.column(), column);
+            renewed.add(new Entry(column.withName(entry.column().name()), entry.qualifier(), entry.hidden()));
+        }
+        return new Resolved(plan, new Scope(renewed, reader));
+    }
+
+    /** Each column once, also those that are hidden. */
+    List<Column> distinctColumns() {
+        return entries.stream().map(Entry::column).distinct().toList();
+    }
+
+    /** The entries that are not hidden. */
+    List<Entry> shown() {
+        List<Entry> shown = new ArrayList<>(entries);
+        shown.removeIf(Entry::hidden);
+        return shown;
+    }
+
+    boolean isNamed(int position, String name) {
+        return environment.same(entries.get(position).column().name(), name);
+    }
+
+    /** Where the column stands among the entries, under any name. */
+    List<Integer> positionsOf(Column column) {
+        return byId.positionsOf(column);
+    }
+
     /** What {@code *} stands for. */
     List<Column> columns() {
-        List<Column> columns = new ArrayList<>();
+        List<Column> columns = new ArrayList<>(entries.size());
         for (Entry entry : entries) {
             if (!entry.hidden()) {
                 columns.add(entry.column());
@@ -102,7 +138,7 @@ final class Scope {
     Reference find(Expr.Name name) {
         List<String> parts = name.parts();
         if (name.origin() != null) {
-            Column column = environment.checkedInputs().find(name.origin(), parts.getFirst(), byId());
+            Column column = environment.checkedInputs().find(name.origin(), parts.getFirst(), this);
             return column == null ? null : new Reference(column, 1, parts.getFirst());
         }
         for (int qualifiers = Math.min(parts.size() - 1, LONGEST_QUALIFIER); qualifiers >= 0; qualifiers--) {
@@ -117,7 +153,8 @@ final class Scope {
     @Nullable
     Entry find(List<String> table, String name) {
         Entry found = null;
-        for (Entry entry : byName.getOrDefault(environment.fold(name), List.of())) {
+        for (int position : byName.positionsOf(environment.fold(name))) {
+            Entry entry = entries.get(position);
             if (table.isEmpty() ? entry.hidden() : !belongsTo(entry, table)) {
                 continue;
             }
@@ -150,10 +187,10 @@ final class Scope {
         return belongs;
     }
 
-    private Map<Column, Column> byId() {
-        if (byId.isEmpty()) {
-            entries.forEach(entry -> byId.putIfAbsent(entry.column(), entry.column()));
-        }
-        return byId;
+    /** The column as it is here, where it may have another name or be nullable. */
+    @Nullable
+    Column own(Column column) {
+        List<Integer> positions = positionsOf(column);
+        return positions.isEmpty() ? null : entries.get(positions.getFirst()).column();
     }
 }

@@ -93,8 +93,9 @@ final class SelectBlock {
         plan = block.overCalls.addTo(plan, rewrite, environment.limits());
         Set<Column> sortedBy = new LinkedHashSet<>();
         keys.forEach(ofStep -> ofStep.forEach(key -> key.value().collectColumns(sortedBy)));
-        sortedBy.retainAll(
-                Set.copyOf(plan.columns())); // The select list has its own, and outer columns are not passed on.
+        if (!sortedBy.isEmpty()) { // The select list has its own, and outer columns are not passed on.
+            sortedBy.retainAll(Set.copyOf(plan.columns()));
+        }
         plan = items.project(plan, rewrite, sortedBy);
         if (select.distinct()) {
             return new Resolved(SetOperations.distinct(plan), withQualifiedInputs(outputs));

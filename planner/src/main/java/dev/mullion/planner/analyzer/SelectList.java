@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The bound items of a select list. An item can read the aliases before it, where the input has no such name. */
 final class SelectList {
+    private static final int FEW_LAYERS = 64;
+
     private final Block block;
     private final List<Named<Expression>> outputs = new ArrayList<>();
     private final Map<String, List<Column>> aliases = new HashMap<>();
@@ -176,7 +178,8 @@ final class SelectList {
         if (readsOutputs) {
             block.environment.limits().stack(layers.size());
             for (List<Named<Expression>> layer : layers) {
-                plan = extend(plan, layer);
+                Plan merged = layers.size() > FEW_LAYERS && plan instanceof Project below ? Projections.merged(below, layer) : null;
+                plan = merged != null ? merged : extend(plan, layer);
             }
             rewritten.replaceAll(output -> Named.keep(output.column()));
         }

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import java.util.function.Supplier;
 import static dev.mullion.planner.analyzer.AnalysisConditions.FAILED_FUNCTION_CALL;
 import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
@@ -37,11 +38,7 @@ final class Tables {
                 query != null;
                 query = query.environment.namedQuery()) {
             if (name.size() == 1 && environment.same(query.definition.name(), name.getFirst())) {
-                query.used = true;
-                environment.limits().expand();
-                return query.rows == null
-                        ? Relations.resolveInput(query.definition, query.environment)
-                        : Relations.aliased(query.definition, query.rows.get(), environment);
+                return use(query, environment);
             }
             known.add(query.definition.name());
         }
@@ -66,6 +63,18 @@ final class Tables {
                 .error("There is no table or view named %s.", Quoting.name(name))
                 .hint("Files are read with FROM 'path'.");
         throw Quoting.suggest(error, String.join(".", name), known);
+    }
+
+    private static Resolved use(Environment.NamedQuery query, Environment environment) {
+        query.used = true;
+        environment.limits().expand();
+        if (query.rows != null) {
+            return Relations.aliased(query.definition, query.rows.get(), environment);
+        }
+        Supplier<Resolved> analysis = () -> Relations.resolveInput(query.definition, query.environment);
+        return query.standsAlone
+                ? environment.limits().repeats.use(query.definition, environment, analysis)
+                : analysis.get();
     }
 
     static Resolved files(@Nullable String format, String path, Environment environment) {
@@ -144,9 +153,8 @@ final class Tables {
                         settings,
                         Zone.of(settings.timeZone()),
                         environment.context().now());
-                yield Relations.resolveInput(
-                        query,
-                        environment.insideView(name, environment.catalog().under(settings), context));
+                Environment inside = environment.insideView(name, environment.catalog().under(settings), context);
+                yield environment.limits().repeats.use(query, environment, () -> Relations.resolveInput(query, inside));
             }
         };
     }

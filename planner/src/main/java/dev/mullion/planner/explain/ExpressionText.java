@@ -52,7 +52,7 @@ final class ExpressionText {
             case Column column -> labels.of(asNamedInInput.getOrDefault(column, column));
             case Literal literal -> LiteralText.of(literal);
             case Call call -> ofCall(call);
-            case Case(List<Expression> parts) -> ofCase(parts);
+            case Case cases -> ofCase(cases.children());
             case Coalesce(List<Expression> values) -> call("coalesce", values);
             case Logical(boolean isAnd, List<Expression> conditions) ->
                 conditions.stream()

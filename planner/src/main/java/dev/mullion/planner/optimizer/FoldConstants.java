@@ -36,7 +36,7 @@ final class FoldConstants implements Rule {
             case Literal literal -> literal;
             case Call call -> foldCall(call);
             case Logical logical -> foldLogical(logical);
-            case Case(List<Expression> parts) -> foldCase(parts);
+            case Case cases -> foldCase(cases.children());
             case Coalesce(List<Expression> values) -> foldCoalesce(values);
         };
     }

@@ -1,5 +1,6 @@
 package dev.mullion.planner.optimizer;
 
+import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.estimate.Estimates;
@@ -14,8 +15,8 @@ public final class Optimizer {
 
     /** A stream is optimized whatever the settings say, since the rewrites decide which operators can run it. */
     public static Plan optimize(Plan plan, Settings settings) {
-        boolean isStream = new StreamTraits().isStream(plan);
-        return isStream || settings.optimizes() ? rewrite(plan) : plan;
+        return DeepPlans.withStackFor(
+                List.of(plan), () -> settings.optimizes() || new StreamTraits().isStream(plan) ? rewrite(plan) : plan);
     }
 
     /** Each step walks the plan once, and they stand in the order in which one makes work for the next. */

@@ -22,25 +22,32 @@ import java.util.function.Function;
  * moved below that projection. The value is computed for just the rows that reach the condition.
  */
 final class ReuseFilterValues implements Rule {
+    /** Each shared value takes a filter and a projection of its own, which pass on all the columns. */
+    private static final int MAX_STAGES = 8;
+
     @Override
     public Plan apply(Plan plan) {
+        return apply(plan, MAX_STAGES);
+    }
+
+    private Plan apply(Plan plan, int stages) {
         return switch (plan) {
             case Project project
             when project.input() instanceof Filter filter ->
                 reuse(
                         project,
                         Logical.conjuncts(filter.condition()),
-                        early -> Conditions.filter(filter.input(), early));
+                        stages, early -> Conditions.filter(filter.input(), early));
             case Project project
             when project.input() instanceof Scan scan ->
-                reuse(project, scan.filters(), early -> new Scan(scan.table(), scan.fields(), scan.columns(), early));
+                reuse(project, scan.filters(), stages, early -> new Scan(scan.table(), scan.fields(), scan.columns(), early));
             default -> plan;
         };
     }
 
     /** {@code source} gives the projection's input under other conditions. */
-    private Plan reuse(Project project, List<Expression> conditions, Function<List<Expression>, Plan> source) {
-        if (conditions.stream().allMatch(Conditions::onlyCompares)) {
+    private Plan reuse(Project project, List<Expression> conditions, int stages, Function<List<Expression>, Plan> source) {
+        if (stages == 0 || conditions.stream().allMatch(Conditions::onlyCompares)) {
             return project;
         }
         Set<Expression> projected = new HashSet<>();
@@ -61,8 +68,8 @@ final class ReuseFilterValues implements Rule {
         List<Named<Expression>> outputs =
                 new ArrayList<>(Project.keeping(input, input.columns()).outputs());
         shared.forEach((value, column) -> outputs.add(new Named<>(column, value)));
-        Plan filtered = new Filter(new Project(input, outputs), replace(Logical.and(late), shared));
-        return apply(new Project(filtered, project.outputs()).mapExpressions(value -> replace(value, shared)));
+        Plan filtered = new Filter(new Project(input, outputs), Logical.and(late).replacing(shared));
+        return apply(new Project(filtered, project.outputs()).mapExpressions(value -> value.replacing(shared)), stages - 1);
     }
 
     private static void collectCalls(Expression expression, Set<Expression> calls) {
@@ -83,8 +90,5 @@ final class ReuseFilterValues implements Rule {
         }
     }
 
-    private static Expression replace(Expression expression, Map<Expression, Column> shared) {
-        Column column = shared.get(expression);
-        return column != null ? column : expression.mapChildren(child -> replace(child, shared));
-    }
+    
 }

@@ -52,18 +52,6 @@ final class Substitution {
     }
 
     static boolean isSmall(Expression expression) {
-        return spend(expression, MAX_NODES) >= 0;
-    }
-
-    /** What is left of the budget after one for each node. It stops counting once that is negative. */
-    private static int spend(Expression expression, int budget) {
-        int left = budget - 1;
-        for (Expression child : expression.children()) {
-            if (left < 0) {
-                break;
-            }
-            left = spend(child, left);
-        }
-        return left;
+        return expression.parts() <= MAX_NODES;
     }
 }

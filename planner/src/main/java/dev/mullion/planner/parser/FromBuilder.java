@@ -158,7 +158,7 @@ record FromBuilder(Source source, Depth depth, RelationBuilder relations, Expres
 
     Relation values(ValuesContext tree) {
         Relation values = new Relation.Values(
-                expressions.expressions(tree.expressions()),
+                tree.expression().stream().map(expressions::expression).toList(),
                 tree.tableAlias() == null
                         ? List.of()
                         : Names.listed(tree.tableAlias().names()),

@@ -1,5 +1,7 @@
 package dev.mullion.planner.parser;
 
+import dev.mullion.columns.error.Condition;
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.planner.syntax.Depth;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -10,23 +12,35 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Stops ANTLR, which recurses both to predict and to parse, on text that is far past {@link Depth#LIMIT}. */
 final class Nesting {
+    /** Prediction reads ahead through brackets, so they cost more than other levels. */
+    static final int MAX_BRACKETS = 1000;
+
     private Nesting() {}
 
     /** Guards prediction, which can look through a whole run of brackets or signs before any rule is entered. */
     static void checkTokens(List<? extends Token> tokens, Source source) {
+        int deepest = 0;
         int brackets = 0;
         int signs = 0;
+        int types = 0;
         for (Token token : tokens) {
             switch (token.getType()) {
                 case SqlLexer.OPEN, SqlLexer.OPEN_BRACKET -> brackets++;
                 case SqlLexer.CLOSE, SqlLexer.CLOSE_BRACKET -> brackets--;
                 case SqlLexer.PLUS, SqlLexer.DASH, SqlLexer.TILDE, SqlLexer.BANG, SqlLexer.NOT -> signs++;
+                case SqlLexer.ARRAY, SqlLexer.MAP, SqlLexer.STRUCT -> types++;
+                case SqlLexer.GREATER, SqlLexer.DIAMOND -> types = Math.max(0, types - 1);
                 default -> signs = 0;
             }
-            if (brackets + signs > Depth.LIMIT) {
-                throw Depth.exceeded(source.at(token));
+            int levels = brackets + signs + types;
+            if (levels > MAX_BRACKETS) {
+                throw Condition.LIMIT_EXCEEDED
+                        .error("Brackets and signs are nested more than %d deep.", MAX_BRACKETS)
+                        .at(source.at(token));
             }
+            deepest = Math.max(deepest, levels);
         }
+        LargeStack.reach(deepest);
     }
 
     /** Guards the rules' own recursion. */
@@ -46,6 +60,7 @@ final class Nesting {
             if (++rules > RULES_PER_LEVEL * Depth.LIMIT) {
                 throw Depth.exceeded(source.at(rule.start));
             }
+            LargeStack.reach(rules / RULES_PER_LEVEL);
         }
 
         @Override

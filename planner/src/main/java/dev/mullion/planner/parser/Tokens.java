@@ -1,5 +1,6 @@
 package dev.mullion.planner.parser;
 
+import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.UNCLOSED_BRACKETED_COMMENT;
 
 import java.util.ArrayList;
@@ -22,10 +23,19 @@ final class Tokens extends CommonTokenStream {
             "YEAR", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND", "MICROSECOND", "NANOSECOND");
     private static final Map<String, Integer> KEYWORDS = keywords();
 
-    private int furthest;
+    /** A token takes about half of this, with its part of the parse tree and of the plan. */
+    private static final int HEAP_BYTES_PER_TOKEN = 512;
 
-    private Tokens(List<CommonToken> tokens) {
+    /** Prediction reads a token again for each decision that depends on it. Usual statements need less than ten. */
+    private static final int MAX_READS_PER_TOKEN = 1000;
+
+    private final Source source;
+    private int furthest;
+    private long reads;
+
+    private Tokens(List<CommonToken> tokens, Source source) {
         super(new ListTokenSource(tokens));
+        this.source = source;
         fill();
     }
 
@@ -33,6 +43,12 @@ final class Tokens extends CommonTokenStream {
     public void consume() {
         super.consume();
         furthest = Math.max(furthest, index());
+        if (++reads > (long) MAX_READS_PER_TOKEN * size()) {
+            throw Condition.LIMIT_EXCEEDED
+                    .error("The statement has too many possible readings.")
+                    .at(source.at(furthest()))
+                    .hint("Put names that are also keywords in backquotes, and write AS before an alias.");
+        }
     }
 
     /** The first token that no reading got past. When none fits, ANTLR backs up and reports an earlier one. */
@@ -43,8 +59,14 @@ final class Tokens extends CommonTokenStream {
     static Tokens of(Source source) {
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(source.text()));
         List<CommonToken> tokens = new ArrayList<>();
+        long most = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_TOKEN;
         CommonToken token;
         do {
+            if (tokens.size() > most) {
+                throw Condition.LIMIT_EXCEEDED
+                        .error("The statement has more than %d words and symbols, which is too many for this heap.", most)
+                        .hint("Read long lists of values from a file, or raise -Xmx (for bin/mullion, in JAVA_OPTS).");
+            }
             token = (CommonToken) lexer.nextToken();
             if (token.getType() == SqlLexer.COMMENT_START) {
                 token = afterComments(lexer, token, source);
@@ -62,7 +84,7 @@ final class Tokens extends CommonTokenStream {
             tokens.add(token);
         } while (token.getType() != Token.EOF);
         Nesting.checkTokens(tokens, source);
-        return new Tokens(new IdentifierClauses(tokens, source).replaced());
+        return new Tokens(new IdentifierClauses(tokens, source).replaced(), source);
     }
 
     static String upper(Token token) {

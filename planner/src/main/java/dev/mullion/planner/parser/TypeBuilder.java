@@ -47,7 +47,7 @@ final class TypeBuilder {
     private static final List<String> TIMESTAMPS = List.of("TIMESTAMP", "TIMESTAMP_LTZ", "TIMESTAMP_NTZ");
 
     private final Source source;
-    private final Depth depth = new Depth();
+    private int levels;
 
     TypeBuilder(Source source) {
         this.source = source;
@@ -70,7 +70,9 @@ final class TypeBuilder {
     }
 
     DataType type(TypeContext tree) {
-        depth.enter(1, source.at(tree));
+        if (levels++ > Depth.OF_TYPES) {
+            throw Depth.typeExceeded().at(source.at(tree));
+        }
         DataType type = switch (tree) {
             case NamedTypeContext named -> named(named);
             case ArrayTypeContext array -> new ArrayType(type(array.type()), true);
@@ -80,7 +82,7 @@ final class TypeBuilder {
             case IntervalTypeContext interval -> interval(interval);
             default -> throw new IllegalStateException(tree.getText());
         };
-        depth.leave(1);
+        levels--;
         return type;
     }
 

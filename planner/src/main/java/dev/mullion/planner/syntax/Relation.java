@@ -1,5 +1,11 @@
 package dev.mullion.planner.syntax;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
 import dev.mullion.columns.error.Position;
 import dev.mullion.function.definition.FunctionDefinition;
 import java.util.BitSet;
@@ -111,7 +117,11 @@ public sealed interface Relation {
             Groups groupBy,
             @Nullable Expr having,
             @Nullable Position position)
-            implements Relation {}
+            implements Relation {
+        public static Select of(Relation input, List<? extends Expr> items) {
+            return new Select(input, false, List.copyOf(items), Groups.NONE, null, null);
+        }
+    }
 
     /**
      * A GROUP BY clause.
@@ -190,6 +200,35 @@ public sealed interface Relation {
 
     /** A DataFrame. */
     record Checked(Analyzed query, @Nullable Position position) implements Relation {}
+
+    /** A DataFrame with the columns at some positions replaced or dropped, and with others added after them. */
+    record Edited(Analyzed input, SortedMap<Integer, Expr.Alias> replaced, Set<Integer> dropped, List<Expr.Alias> added)
+            implements Relation {
+        @Override
+        public @Nullable Position position() {
+            return null;
+        }
+
+        /** Just the replaced and the added columns. */
+        public Select changes() {
+            return Select.of(input.asInput(), Stream.concat(replaced.values().stream(), added.stream()).toList());
+        }
+
+        /** The same rows, by a list of all their columns. */
+        public Select asSelect() {
+            return Select.of(input.asInput(), this.<Expr>applyTo(input.references(), changes().items()));
+        }
+
+        /** Something for each column of the result, from one for each of the input and for each of {@link #changes}. */
+        public <T> List<T> applyTo(List<? extends T> columns, List<? extends T> changes) {
+            List<T> result = new ArrayList<>(columns);
+            Iterator<? extends T> next = changes.iterator();
+            replaced.keySet().forEach(position -> result.set(position, next.next()));
+            dropped.stream().sorted(Comparator.reverseOrder()).forEach(position -> result.remove((int) position));
+            next.forEachRemaining(result::add);
+            return result;
+        }
+    }
 
     /** The first row of each distinct value of the keys, of which there is at least one. */
     record Deduplicate(

@@ -58,9 +58,9 @@ class AnalysisErrorTest {
 
     @Test
     void refusesWhatOnlyExpansionMakesTooDeep() {
-        String namedQueries = list(2000, i -> "t" + (i + 1) + " AS (SELECT * FROM t" + i + ")");
-        String aliases = list(2000, i -> "a" + i + " + 1 AS a" + (i + 1));
-        assertThat(errorOf("WITH t0 AS (SELECT 1), " + namedQueries + " SELECT * FROM t2000"))
+        String namedQueries = list(6000, i -> "t" + (i + 1) + " AS (SELECT * FROM t" + i + ")");
+        String aliases = list(11_000, i -> "a" + i + " + 1 AS a" + (i + 1));
+        assertThat(errorOf("WITH t0 AS (SELECT 1), " + namedQueries + " SELECT * FROM t6000"))
                 .hasMessageStartingWith("[LIMIT_EXCEEDED] The statement is nested");
         assertThat(errorOf("SELECT 0 AS a0, " + aliases))
                 .hasMessageStartingWith("[LIMIT_EXCEEDED] The statement is nested");
@@ -69,7 +69,8 @@ class AnalysisErrorTest {
     @Test
     void refusesWhatOnlyExpansionMakesTooLarge() {
         String doubling = list(40, i -> "t" + (i + 1) + " AS (TABLE t" + i + " UNION ALL TABLE t" + i + ")");
-        assertThat(errorOf("WITH t0 AS (SELECT 1), " + doubling + " TABLE t40"))
+        // Within a subquery they may read outer columns, so each use is written out.
+        assertThat(errorOf("SELECT EXISTS (WITH t0 AS (SELECT 1), " + doubling + " TABLE t40)"))
                 .hasMessageStartingWith("[LIMIT_EXCEEDED] Written out in full");
         assertThat(errorOf("SELECT " + "CASE ".repeat(40) + "1" + " WHEN 1 THEN 2 WHEN 2 THEN 1 END".repeat(40)))
                 .hasMessageStartingWith("[LIMIT_EXCEEDED] Written out in full");

@@ -43,6 +43,7 @@ final class Outline {
         return switch (relation) {
             case Relation.Checked checked -> "dataframe";
             case Relation.Watermarked watermarked -> "watermarked";
+            case Relation.Edited edits -> "edited";
             case Relation.Deduplicate deduplicate -> "deduplicate";
             case Relation.Table table -> String.join("/", table.name());
             case Relation.Files files -> "files:" + files.path();

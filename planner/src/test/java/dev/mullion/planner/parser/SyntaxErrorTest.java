@@ -61,25 +61,26 @@ class SyntaxErrorTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '@', ignoreLeadingAndTrailingWhitespace = false, textBlock = """
-            SELECT |(|1|)
-            SELECT |f(|1|)
-            SELECT |- |a|@@
-            SELECT |NOT |a|@@
-            SELECT |a + |a|@@
-            SELECT |@@|a|.b
-            SELECT |CASE WHEN a THEN 1 ELSE |1| END
-            SELECT a::|array<|int|>
-            @@|SELECT * FROM (|SELECT 1|)
-            SELECT * FROM |a JOIN |a|@@
+            1000|SELECT |(|1|)
+            1000|SELECT |f(|1|)
+            1000|SELECT |- |a|@@
+            1000|SELECT |NOT |a|@@
+            10000|SELECT |a + |a|@@
+            10000|SELECT |@@|a|.b
+            10000|SELECT |CASE WHEN a THEN 1 ELSE |1| END
+            256|SELECT a::|array<|int|>
+            1000|@@|SELECT * FROM (|SELECT 1|)
+            10000|SELECT * FROM |a JOIN |a|@@
             """)
-    void refusesDeepNestingAndAcceptsWhatIsBelowTheLimit(String head, String open, String middle, String close) {
-        int accepted = Depth.LIMIT - 4;
+    void refusesDeepNestingAndAcceptsWhatIsBelowTheLimit(int limit, String head, String open, String middle, String close) {
+        int accepted = limit - 4;
         assertThat(SqlParser.parse(head + open.repeat(accepted) + middle + close.repeat(accepted)))
                 .isInstanceOf(Statement.Query.class);
-        for (int levels : new int[] {Depth.LIMIT + 1, 20_000}) {
-            assertThat(errorOf(head + open.repeat(levels) + middle + close.repeat(levels)))
-                    .hasMessageStartingWith("[LIMIT_EXCEEDED] The statement is nested more than 256 levels deep.");
-        }
+        assertThat(errorOf(head + open.repeat(limit + 1) + middle + close.repeat(limit + 1)))
+                .hasMessageStartingWith("[LIMIT_EXCEEDED]")
+                .hasMessageContaining("nested more than " + limit);
+        assertThat(errorOf(head + open.repeat(20_000) + middle + close.repeat(20_000)))
+                .hasMessageStartingWith("[LIMIT_EXCEEDED]");
     }
 
     private static MullionException errorOf(String sql) {

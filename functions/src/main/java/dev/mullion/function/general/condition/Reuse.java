@@ -24,7 +24,7 @@ final class Reuse {
     /** What {@code definition} makes of the call's arguments. */
     static Expression ofFirst(Invocation call, Function<List<Expression>, Expression> definition) {
         Expression first = call.argument(0);
-        if (countDown(first, MAX_REPEATED_NODES) >= 0) {
+        if (first.parts() <= MAX_REPEATED_NODES) {
             return definition.apply(call.arguments());
         }
         Column name = Formula.parameter(0, first.type(), first.nullable());
@@ -39,15 +39,5 @@ final class Reuse {
                 call.name(), new Formula(parameters, body), arguments, body.type(), body.nullable(), OnFailure.RAISE);
     }
 
-    /** What is left of {@code budget} after one for each node. It stops counting below zero. */
-    private static int countDown(Expression expression, int budget) {
-        int left = budget - 1;
-        for (Expression child : expression.children()) {
-            if (left < 0) {
-                break;
-            }
-            left = countDown(child, left);
-        }
-        return left;
-    }
+    
 }

@@ -91,6 +91,10 @@ final class Joining {
 
     private record Concat() implements Kernel {
         @Override
+        public boolean isAssociative() {
+            return true;
+        }
+        @Override
         public Vector apply(Batch arguments, Failures failures) {
             FlatVector[] parts = Flat.columns(arguments);
             boolean[] nulls = Flat.nullInAny(arguments);
