@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import java.util.function.Function;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
@@ -25,6 +26,8 @@ final class Syntax {
     static final Expr.Star STAR = new Expr.Star(List.of(), List.of(), null);
 
     private static final Pattern NAME_PART = Pattern.compile("\\G(?:`((?:[^`]|``)*+)`|([^`.]++))(?:\\.(?!$)|$)");
+
+    private static final int DESCRIBED_LEVELS = 12;
 
     private Syntax() {}
 
@@ -114,19 +117,20 @@ final class Syntax {
 
     /** Enough of an expression for a person to know it again. */
     static String describe(Expr expr) {
+        return describe(expr, DESCRIBED_LEVELS);
+    }
+
+    private static String describe(Expr expr, int levels) {
+        Function<Expr, String> part = inner -> levels == 0 ? "..." : describe(inner, levels - 1);
         return switch (expr) {
             case Expr.Name name -> String.join(".", name.parts());
             case Expr.Star star -> "*";
             case Expr.Literal literal -> String.valueOf(JavaValues.toJava(literal.value(), literal.type()));
-            case Expr.Alias alias -> describe(alias.value()) + " AS " + alias.name();
-            case Expr.Cast cast ->
-                "CAST(" + describe(cast.value()) + " AS " + cast.type().sql() + ")";
-            case Expr.Extract extract -> describe(extract.base()) + "[" + describe(extract.key()) + "]";
-            case Expr.Over over -> describe(over.call()) + " OVER (...)";
-            case Expr.Call call ->
-                call.arguments().stream()
-                        .map(Syntax::describe)
-                        .collect(Collectors.joining(", ", call.name() + "(", ")"));
+            case Expr.Alias alias -> part.apply(alias.value()) + " AS " + alias.name();
+            case Expr.Cast cast -> "CAST(" + part.apply(cast.value()) + " AS " + cast.type().sql() + ")";
+            case Expr.Extract extract -> part.apply(extract.base()) + "[" + part.apply(extract.key()) + "]";
+            case Expr.Over over -> part.apply(over.call()) + " OVER (...)";
+            case Expr.Call call -> call.arguments().stream().map(part).collect(Collectors.joining(", ", call.name() + "(", ")"));
             default -> expr.getClass().getSimpleName().toUpperCase(Locale.ROOT) + " ...";
         };
     }

@@ -44,7 +44,7 @@ final class FrameShapes {
                 chain("union-by-name", 1000, Shape::sumBelow, (rows, i) -> rows.unionByName(rows.session().range(i, i + 1))),
                 chain("joins", 100, n -> n,
                         (rows, i) -> rows.join(rows.session().range(10).withColumn("c" + i, lit(1)), "id", "left")),
-                chain("used-twice", 20, n -> n, (rows, i) -> rows.union(rows).agg(max(ID).plus(1).as("id"))),
+                chain("used-twice", 200, n -> n, (rows, i) -> rows.union(rows).agg(max(ID).plus(1).as("id"))),
                 wide("select", (rows, n) -> rows.select(columns(n, i -> rows.col("c" + i)))),
                 wide("group", (rows, n) -> rows.groupBy(columns(n, i -> col("c" + i))).agg(lit(0))),
                 wide("sort", (rows, n) -> rows.sort(columns(n, i -> col("c" + i)))),

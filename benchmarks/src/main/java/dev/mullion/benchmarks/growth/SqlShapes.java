@@ -46,7 +46,7 @@ final class SqlShapes {
                         n, " ", i -> "JOIN range(10) t%d ON t%d.id = t%d.id".formatted(i + 1, i, i + 1))),
                 sql("subqueries", 200, n -> n, n -> "SELECT " + repeat(n, ", ", i -> "(SELECT max(id) FROM range(2))")),
                 named("ctes", 1000, n -> n, i -> "SELECT id + 1 AS id FROM t" + i),
-                named("ctes-used-twice", 20, n -> n, i -> "SELECT max(a.id) + 1 AS id FROM t%d a, t%d b".formatted(i, i)),
+                named("ctes-used-twice", 200, n -> n, i -> "SELECT max(a.id) + 1 AS id FROM t%d a, t%d b".formatted(i, i)),
                 named("doubling", 1000, n -> 0, i -> "SELECT id + id AS id FROM t" + i),
                 new Shape("sql-views", 1000, n -> n, SqlShapes::stackedViews));
     }

@@ -43,6 +43,10 @@ final class FileColumns {
         return asked.computeIfAbsent(field, first -> Column.fresh(field.name(), field.type(), field.nullable()));
     }
 
+    boolean has(Column column) {
+        return asked.containsValue(column);
+    }
+
     Plan addTo(Plan input) {
         Plan plan = input;
         for (Map.Entry<Field, Column> each : asked.entrySet()) {

@@ -95,7 +95,7 @@ final class Grouping {
         List<Column> ungrouped = new ArrayList<>();
         for (Column column : replaceKeys(expression).columns()) {
             boolean ofRow =
-                    rowColumns.contains(column) || (windows != null && !groupsByWindow && isBoundOf(windows, column));
+                    isOfRow(column) || (windows != null && !groupsByWindow && isBoundOf(windows, column));
             if (ofRow && !keys.containsKey(column)) {
                 ungrouped.add(column);
             }
@@ -132,6 +132,10 @@ final class Grouping {
         return new Aggregate(block.extend(input), keyColumns, null, aggregates);
     }
 
+    private boolean isOfRow(Column column) {
+        return rowColumns.contains(column) || block.fileColumns.has(column);
+    }
+
     private static boolean isBoundOf(TimeWindows windows, Column column) {
         return column.equals(windows.start()) || column.equals(windows.end());
     }
@@ -160,7 +164,7 @@ final class Grouping {
             return replaceKeys(expression);
         }
         Column column = ungrouped.getFirst();
-        String name = rowColumns.contains(column) ? "The column " + Quoting.name(column.name()) : "The time window";
+        String name = isOfRow(column) ? "The column " + Quoting.name(column.name()) : "The time window";
         throw notGrouped
                 .error("%s has no single value in a group.", name)
                 .at(block.mentions.get(column))
