@@ -1,10 +1,10 @@
 package dev.mullion;
 
-import dev.mullion.planner.syntax.Relation;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.planner.plan.UserCode;
 import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.Relation;
 import dev.mullion.udf.BatchFunction;
 import dev.mullion.udf.GroupFunction;
 import dev.mullion.udf.UDF1;

@@ -1,22 +1,22 @@
 package dev.mullion;
 
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -96,8 +96,10 @@ final class Reshaping {
         SortedMap<Integer, Expr.Alias> replaced = new TreeMap<>();
         changes.forEach((old, name) -> {
             List<Integer> positions = Objects.requireNonNullElse(byName.remove(fold(frame, old)), List.of());
-            positions.forEach(position -> replaced.put(position, new Expr.Alias(frame.query.reference(position), name, null)));
-            byName.computeIfAbsent(fold(frame, name), first -> new ArrayList<>()).addAll(positions);
+            positions.forEach(
+                    position -> replaced.put(position, new Expr.Alias(frame.query.reference(position), name, null)));
+            byName.computeIfAbsent(fold(frame, name), first -> new ArrayList<>())
+                    .addAll(positions);
         });
         return frame.then(new Relation.Edited(frame.query, replaced, Set.of(), List.of()));
     }
@@ -113,7 +115,9 @@ final class Reshaping {
     }
 
     static DataFrame dropNamed(DataFrame frame, List<String> names) {
-        return without(frame, positions(frame, names).values().stream().flatMap(List::stream).collect(Collectors.toSet()));
+        return without(
+                frame,
+                positions(frame, names).values().stream().flatMap(List::stream).collect(Collectors.toSet()));
     }
 
     /** Each drops just the column that it means. One that means none is passed over. */

@@ -1,13 +1,11 @@
 package dev.mullion;
 
-import java.util.function.Function;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.planner.catalog.TypeSql;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Ordering;
-import dev.mullion.planner.syntax.Relation;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -113,8 +112,6 @@ final class Syntax {
         return expr instanceof Expr.Alias alias ? alias.value() : expr;
     }
 
-    
-
     /** Enough of an expression for a person to know it again. */
     static String describe(Expr expr) {
         return describe(expr, DESCRIBED_LEVELS);
@@ -127,10 +124,12 @@ final class Syntax {
             case Expr.Star star -> "*";
             case Expr.Literal literal -> String.valueOf(JavaValues.toJava(literal.value(), literal.type()));
             case Expr.Alias alias -> part.apply(alias.value()) + " AS " + alias.name();
-            case Expr.Cast cast -> "CAST(" + part.apply(cast.value()) + " AS " + cast.type().sql() + ")";
+            case Expr.Cast cast ->
+                "CAST(" + part.apply(cast.value()) + " AS " + cast.type().sql() + ")";
             case Expr.Extract extract -> part.apply(extract.base()) + "[" + part.apply(extract.key()) + "]";
             case Expr.Over over -> part.apply(over.call()) + " OVER (...)";
-            case Expr.Call call -> call.arguments().stream().map(part).collect(Collectors.joining(", ", call.name() + "(", ")"));
+            case Expr.Call call ->
+                call.arguments().stream().map(part).collect(Collectors.joining(", ", call.name() + "(", ")"));
             default -> expr.getClass().getSimpleName().toUpperCase(Locale.ROOT) + " ...";
         };
     }

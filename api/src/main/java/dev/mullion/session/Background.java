@@ -1,7 +1,7 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.syntax.LargeStack;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.planner.syntax.LargeStack;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's threads for work that its caller does not run itself. Closing interrupts them and waits for their end. */
 public final class Background implements AutoCloseable {
-    
 
     /** Work that waits. */
     public interface Waiting<T> {
@@ -54,7 +53,8 @@ public final class Background implements AutoCloseable {
         threads.removeIf(thread -> !thread.isAlive());
         // A thread holds on to its task after its end, and the task may be a whole query with its state.
         AtomicReference<@Nullable Runnable> once = new AtomicReference<>(task);
-        Thread thread = LargeStack.launch(() -> Objects.requireNonNull(once.getAndSet(null)).run());
+        Thread thread = LargeStack.launch(
+                () -> Objects.requireNonNull(once.getAndSet(null)).run());
         threads.add(thread);
         return thread;
     }
@@ -80,8 +80,6 @@ public final class Background implements AutoCloseable {
             throw Faults.name(new CancellationException());
         }
     }
-
-    
 
     @Override
     public void close() {

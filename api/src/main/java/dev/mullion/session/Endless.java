@@ -2,10 +2,10 @@ package dev.mullion.session;
 
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.plan.DeepPlans;
-import java.util.List;
 import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
+import java.util.List;
 
 /** Finds the endless tables that a plan reads. */
 public final class Endless {

@@ -1,6 +1,5 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.explain.PlanText;
@@ -10,6 +9,7 @@ import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.planner.syntax.Statement;
 import java.util.List;
 import java.util.function.Function;

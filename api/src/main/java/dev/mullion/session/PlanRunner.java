@@ -1,6 +1,5 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Settings;
@@ -17,6 +16,7 @@ import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.engine.sink.Write;
 import dev.mullion.planner.catalog.TargetTable;
 import dev.mullion.planner.optimizer.Optimizer;
+import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.stream.StreamTraits;
@@ -102,7 +102,8 @@ public final class PlanRunner implements AutoCloseable {
     }
 
     public boolean updates(Plan plan, Settings settings) {
-        return Faults.named(() -> DeepPlans.withStackFor(List.of(plan), () -> job(plan, settings).updates()));
+        return Faults.named(() ->
+                DeepPlans.withStackFor(List.of(plan), () -> job(plan, settings).updates()));
     }
 
     /** Whether the plan reads a table that never ends, and no LIMIT ends it. */

@@ -1,6 +1,5 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
@@ -12,6 +11,7 @@ import dev.mullion.planner.catalog.FunctionLoader;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.parser.SqlParser;
+import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Relation;

@@ -1,15 +1,15 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.plan.SharedQuery;
-import java.util.HashSet;
-import java.util.Set;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.plan.SharedQuery;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Finds what a plan reads. */
 public final class Sources {

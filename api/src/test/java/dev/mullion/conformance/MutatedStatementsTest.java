@@ -34,7 +34,8 @@ class MutatedStatementsTest {
     private static final Set<String> FAULTS = Set.of("INTERNAL_ERROR", "OUT_OF_MEMORY", "STATEMENT_TOO_COMPLEX");
 
     /** Such a query may rightly take hours, so it is only planned. */
-    private static final Pattern LONG_RUNNING = Pattern.compile("(?is)(?=.*\\b(range|recursive)\\b).*(\\d{5}|\\de\\d).*");
+    private static final Pattern LONG_RUNNING =
+            Pattern.compile("(?is)(?=.*\\b(range|recursive)\\b).*(\\d{5}|\\de\\d).*");
 
     private final Random random = new Random(Long.getLong("mutations.seed", 1));
     private final Map<String, Integer> outcomes = new TreeMap<>();
@@ -89,9 +90,9 @@ class MutatedStatementsTest {
             String type = mutations.pick(Mutations.TYPES);
             String text = mutations.ofTokens(random.nextBoolean() ? type : "a " + type + ", b ARRAY<" + type + ">");
             count(text, () -> {
- assertThat(SqlParser.parseTypeOrSchema(text).sql()).isNotEmpty();
- return "answered";
- });
+                assertThat(SqlParser.parseTypeOrSchema(text).sql()).isNotEmpty();
+                return "answered";
+            });
         }
     }
 
@@ -124,7 +125,8 @@ class MutatedStatementsTest {
             String condition = error.condition().name();
             outcome = FAULTS.contains(condition) ? "fault" : condition.startsWith("PARSE_") ? "not parsed" : "refused";
             if (outcome.equals("fault")) {
-                faults.merge(kindOf(error), text, (first, second) -> first.length() <= second.length() ? first : second);
+                faults.merge(
+                        kindOf(error), text, (first, second) -> first.length() <= second.length() ? first : second);
             }
         }
         outcomes.merge(outcome, 1, Integer::sum);
@@ -142,7 +144,13 @@ class MutatedStatementsTest {
     }
 
     private Mutations mutationsOf(List<List<RecordedCase>> files) {
-        return new Mutations(random, files.stream().flatMap(List::stream).map(RecordedCase::sql).filter(sql -> !sql.isBlank()).toList());
+        return new Mutations(
+                random,
+                files.stream()
+                        .flatMap(List::stream)
+                        .map(RecordedCase::sql)
+                        .filter(sql -> !sql.isBlank())
+                        .toList());
     }
 
     private static Session open(RecordedCase recorded, Path folder) throws IOException {
@@ -172,7 +180,9 @@ class MutatedStatementsTest {
     private static List<List<RecordedCase>> read(Path folder) throws IOException {
         List<List<RecordedCase>> files = new ArrayList<>();
         try (Stream<Path> all = Files.list(folder)) {
-            for (Path file : all.filter(each -> each.toString().endsWith(".jsonl")).sorted().toList()) {
+            for (Path file : all.filter(each -> each.toString().endsWith(".jsonl"))
+                    .sorted()
+                    .toList()) {
                 files.add(List.copyOf(RecordedCase.read(file).values()));
             }
         }

@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 
 /** Changes a statement at random: its tokens, or whole nodes of its tree, often with parts of other statements. */
 record Mutations(Random random, List<String> donors) {
-    private static final Pattern TOKEN =
-            Pattern.compile("'(?:[^'\\\\]|\\\\.)*+'|`[^`]*`|\\d+\\.\\d+\\w*|\\w+|\\|>|\\|\\||[-=]>|::|<=>|[<>!]=|<>|\\S");
+    private static final Pattern TOKEN = Pattern.compile(
+            "'(?:[^'\\\\]|\\\\.)*+'|`[^`]*`|\\d+\\.\\d+\\w*|\\w+|\\|>|\\|\\||[-=]>|::|<=>|[<>!]=|<>|\\S");
 
     static final List<String> TYPES = split("""
             INT; BIGINT; TINYINT; DOUBLE; STRING; BINARY; BOOLEAN; DATE; TIMESTAMP; TIMESTAMP_NTZ; TIMESTAMP(3); VOID; VARIANT
@@ -50,7 +50,8 @@ record Mutations(Random random, List<String> donors) {
             SELECT /*+ REPARTITION(2) */ * FROM (@); SELECT * FROM (@) PIVOT (count(*) FOR col1 IN (1, 2))""");
 
     static List<String> tokens(String text) {
-        return new ArrayList<>(TOKEN.matcher(text).results().map(MatchResult::group).toList());
+        return new ArrayList<>(
+                TOKEN.matcher(text).results().map(MatchResult::group).toList());
     }
 
     String of(String sql) {
@@ -65,10 +66,13 @@ record Mutations(Random random, List<String> donors) {
             case 5 -> replaceValue(sql, old -> valueOf(sql));
             case 6 -> replaceValue(sql, old -> valueOf(pick(donors)));
             case 7 -> replaceValue(sql, old -> "try_cast(" + old + " AS " + pick(TYPES) + ")");
-            case 8 -> random.nextBoolean()
-                    ? pick(AROUND_QUERIES).replace("@", sql)
-                    : replace(sql, places(sql, Relation.Table.class, Relation::position),
-                            old -> "(" + pick(AROUND_QUERIES).replace("@", "TABLE " + old) + ")");
+            case 8 ->
+                random.nextBoolean()
+                        ? pick(AROUND_QUERIES).replace("@", sql)
+                        : replace(
+                                sql,
+                                places(sql, Relation.Table.class, Relation::position),
+                                old -> "(" + pick(AROUND_QUERIES).replace("@", "TABLE " + old) + ")");
             default -> ofTokens(sql);
         };
     }
@@ -106,7 +110,9 @@ record Mutations(Random random, List<String> donors) {
             return "'" + ofTokens(token.substring(1, token.length() - 1)).replaceAll("['\\\\]", "") + "'";
         }
         int kind = Character.getType(token.charAt(0));
-        List<String> same = others.stream().filter(other -> Character.getType(other.charAt(0)) == kind).toList();
+        List<String> same = others.stream()
+                .filter(other -> Character.getType(other.charAt(0)) == kind)
+                .toList();
         return pick(same.isEmpty() || kind == Character.DECIMAL_DIGIT_NUMBER ? VALUES.subList(1, 10) : same);
     }
 
@@ -119,7 +125,9 @@ record Mutations(Random random, List<String> donors) {
             return ofTokens(sql);
         }
         Position place = pick(places);
-        return sql.substring(0, place.start()) + change.apply(sql.substring(place.start(), place.end())) + sql.substring(place.end());
+        return sql.substring(0, place.start())
+                + change.apply(sql.substring(place.start(), place.end()))
+                + sql.substring(place.end());
     }
 
     private String valueOf(String sql) {
@@ -130,7 +138,10 @@ record Mutations(Random random, List<String> donors) {
 
     private static <T> List<Position> places(String sql, Class<T> kind, Function<T, Position> position) {
         try {
-            return SyntaxNodes.of(SqlParser.parse(sql), kind).stream().map(position).filter(Objects::nonNull).toList();
+            return SyntaxNodes.of(SqlParser.parse(sql), kind).stream()
+                    .map(position)
+                    .filter(Objects::nonNull)
+                    .toList();
         } catch (MullionException invalid) {
             return List.of();
         }

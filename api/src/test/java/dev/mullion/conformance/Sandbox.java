@@ -10,12 +10,13 @@ import java.util.regex.Pattern;
 /** Tells whether a mutated statement keeps to the test's folder, for which its text has {@code ${dir}}. */
 final class Sandbox {
     /** Settings, classes, servers and sources that never end. */
-    private static final Pattern NEVER =
-            Pattern.compile("(?is)^\\s*(re)?set\\b|\\b(jar|function|socket|kafka|jdbc|datagen|rate|print|monitor)\\b|://");
+    private static final Pattern NEVER = Pattern.compile(
+            "(?is)^\\s*(re)?set\\b|\\b(jar|function|socket|kafka|jdbc|datagen|rate|print|monitor)\\b|://");
 
     private static final Pattern BEFORE_PATH = Pattern.compile("(?is).*(path|dir|location|refresh).*");
     private static final Pattern OWN_PATH = Pattern.compile("\\$\\{(dir|warehouse)}(/[\\w=*-]+(\\.\\w+)?)+");
-    private static final List<String> FORMATS = List.of("csv", "tsv", "json", "parquet", "text", CatalogTable.HIVE_TEXT);
+    private static final List<String> FORMATS =
+            List.of("csv", "tsv", "json", "parquet", "text", CatalogTable.HIVE_TEXT);
 
     private Sandbox() {}
 

@@ -25,8 +25,16 @@ import org.junit.jupiter.api.Test;
 
 class LargeQueriesTest {
     private static final List<String> VALUES = List.of(
-            "A + B", "A", "1", "if(A % 2 = 0, B, NULL)", "coalesce(A, B)", "(A * 3 + A) % 7", "lag(A) OVER (ORDER BY id)",
-            "A + (SELECT 1)", "explode(array(A))", "transform(array(1), x -> x + A)[0]");
+            "A + B",
+            "A",
+            "1",
+            "if(A % 2 = 0, B, NULL)",
+            "coalesce(A, B)",
+            "(A * 3 + A) % 7",
+            "lag(A) OVER (ORDER BY id)",
+            "A + (SELECT 1)",
+            "explode(array(A))",
+            "transform(array(1), x -> x + A)[0]");
 
     @AutoClose
     private final Session session = Session.builder().create();
@@ -42,7 +50,8 @@ class LargeQueriesTest {
                 List<String> recent = names.subList(names.size() - 4, names.size());
                 String old = pick(recent, random);
                 String fresh = "n" + step;
-                String value = pick(VALUES, random).replaceAll("\\bA\\b", old).replaceAll("\\bB\\b", pick(recent, random));
+                String value =
+                        pick(VALUES, random).replaceAll("\\bA\\b", old).replaceAll("\\bB\\b", pick(recent, random));
                 List<String> items = new ArrayList<>(names);
                 switch (random.nextInt(6)) {
                     case 0 -> {
@@ -65,8 +74,11 @@ class LargeQueriesTest {
                 selected = selected.selectExpr(items.toArray(String[]::new));
             }
             assertThat(edited.schema()).isEqualTo(selected.schema());
-            assertThat(edited.sort("id").collect()).isEqualTo(selected.sort("id").collect());
-            assertThat(edited.join(selected, edited.col("id").equalTo(selected.col("id"))).count()).isEqualTo(5);
+            assertThat(edited.sort("id").collect())
+                    .isEqualTo(selected.sort("id").collect());
+            assertThat(edited.join(selected, edited.col("id").equalTo(selected.col("id")))
+                            .count())
+                    .isEqualTo(5);
         }
     }
 
@@ -85,14 +97,20 @@ class LargeQueriesTest {
     void queriesThatDoubleAreComputedOnce() {
         String doubling = "t0 AS (SELECT id, 0 AS n FROM range(4)), "
                 + IntStream.range(0, 40)
-                        .mapToObj(i -> "t%d AS (SELECT b.id, a.n + 1 AS n FROM t%d a JOIN t%d b USING (id))".formatted(i + 1, i, i))
+                        .mapToObj(i -> "t%d AS (SELECT b.id, a.n + 1 AS n FROM t%d a JOIN t%d b USING (id))"
+                                .formatted(i + 1, i, i))
                         .collect(joining(", "));
         DataFrame rows = session.sql("WITH " + doubling + " SELECT sum(id), sum(n) FROM t40 WHERE id > 1");
         assertThat(rows.first().toList()).containsExactly(5L, 80L);
-        assertThat(session.sql("WITH " + doubling + " SELECT (SELECT max(n) FROM t40 WHERE t40.id = r.id) FROM range(1) r").first().getInt(0))
+        assertThat(session.sql("WITH " + doubling
+                                + " SELECT (SELECT max(n) FROM t40 WHERE t40.id = r.id) FROM range(1) r")
+                        .first()
+                        .getInt(0))
                 .isEqualTo(40);
         session.sql("CREATE TEMP VIEW doubled AS WITH " + doubling + " TABLE t40");
-        assertThat(session.sql("WITH RECURSIVE r AS (SELECT 0 AS k UNION ALL SELECT k + 1 FROM r JOIN doubled ON k = id) TABLE r").count())
+        assertThat(session.sql(
+                                "WITH RECURSIVE r AS (SELECT 0 AS k UNION ALL SELECT k + 1 FROM r JOIN doubled ON k = id) TABLE r")
+                        .count())
                 .isEqualTo(5);
     }
 
@@ -111,12 +129,14 @@ class LargeQueriesTest {
 
     @Test
     void refusesTypesBeyondTheLimits() {
-        assertThat(session.range(1).select(nested(256, value -> array(value))).collect()).hasSize(1);
+        assertThat(session.range(1).select(nested(256, value -> array(value))).collect())
+                .hasSize(1);
         assertRefused(nested(257, value -> array(value)), "type is nested more than 256 levels");
         assertThatThrownBy(() -> {
                     DataFrame rows = session.range(1);
                     for (int i = 0; i < 60; i++) {
-                        rows = rows.withColumn("id", struct(col("id").as("a"), col("id").as("b")));
+                        rows = rows.withColumn(
+                                "id", struct(col("id").as("a"), col("id").as("b")));
                     }
                 })
                 .hasMessageContaining("[LIMIT_EXCEEDED] A type has more than");
@@ -143,9 +163,11 @@ class LargeQueriesTest {
     }
 
     private DataFrame wide() {
-        return session.range(5).select(IntStream.range(0, 80)
-                .mapToObj(i -> i == 0 ? col("id") : col("id").plus(lit(i)).as("c" + i))
-                .toList());
+        return session.range(5)
+                .select(IntStream.range(0, 80)
+                        .mapToObj(
+                                i -> i == 0 ? col("id") : col("id").plus(lit(i)).as("c" + i))
+                        .toList());
     }
 
     private static String pick(List<String> choices, Random random) {

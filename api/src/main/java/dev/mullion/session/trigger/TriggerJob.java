@@ -1,12 +1,12 @@
 package dev.mullion.session.trigger;
 
-import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.source.MarkSections;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.session.Background;
 import dev.mullion.session.SessionState;
 import dev.mullion.streaming.StreamingQueryProgress;

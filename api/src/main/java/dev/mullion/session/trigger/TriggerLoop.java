@@ -1,6 +1,5 @@
 package dev.mullion.session.trigger;
 
-import dev.mullion.planner.syntax.LargeStack;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
@@ -8,7 +7,7 @@ import dev.mullion.columns.error.Notices;
 import dev.mullion.engine.local.ExitHook;
 import dev.mullion.engine.sink.WriteId;
 import dev.mullion.planner.plan.TimeShift;
-import dev.mullion.session.Background;
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.session.Faults;
 import dev.mullion.session.SessionState;
 import dev.mullion.streaming.StreamingQuery;

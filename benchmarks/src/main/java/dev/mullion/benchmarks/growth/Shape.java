@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.mullion.DataFrame;
 import dev.mullion.Session;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.List;
 
 /**
  * A query that can be written in any size.
@@ -19,7 +19,8 @@ import java.util.List;
  */
 record Shape(String name, int size, LongUnaryOperator answer, BiFunction<Session, Integer, DataFrame> query) {
     static List<Shape> all() {
-        return Stream.concat(SqlShapes.all().stream(), FrameShapes.all().stream()).toList();
+        return Stream.concat(SqlShapes.all().stream(), FrameShapes.all().stream())
+                .toList();
     }
 
     /** Builds the query, runs it and checks its answer. */

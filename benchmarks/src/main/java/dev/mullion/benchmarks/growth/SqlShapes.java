@@ -24,29 +24,63 @@ final class SqlShapes {
                 wide("join-using", n -> n * n, n -> "SELECT * FROM t a JOIN t b USING (" + names(n) + ")"),
                 wide("distinct", n -> n * n, n -> "SELECT DISTINCT * FROM t"),
                 wide("agg", n -> n * n, n -> "SELECT " + repeat(n, ", ", i -> "sum(c" + i + ")") + " FROM t"),
-                wide("over", n -> 2 * n * n, n -> "SELECT " + repeat(n, ", ", i -> "sum(c" + i + ") OVER ()") + " FROM t"),
+                wide(
+                        "over",
+                        n -> 2 * n * n,
+                        n -> "SELECT " + repeat(n, ", ", i -> "sum(c" + i + ") OVER ()") + " FROM t"),
                 wide("unpivot", n -> n * n, n -> "SELECT sum(v) FROM t UNPIVOT (v FOR k IN (" + names(n) + "))"),
-                sql("pivot", 5000, Shape::sumBelow, n -> "SELECT * FROM (SELECT id, id k FROM range(" + n
-                        + ")) PIVOT (sum(id) FOR k IN (" + repeat(n, ", ", String::valueOf) + "))"),
-                sql("aliases", 2000, n -> sumBelow(n + 1), n -> "SELECT id AS c0, "
-                        + repeat(n, ", ", i -> "c" + i + " + 1 AS c" + (i + 1)) + " FROM range(1)"),
+                sql(
+                        "pivot",
+                        5000,
+                        Shape::sumBelow,
+                        n -> "SELECT * FROM (SELECT id, id k FROM range(" + n + ")) PIVOT (sum(id) FOR k IN ("
+                                + repeat(n, ", ", String::valueOf) + "))"),
+                sql(
+                        "aliases",
+                        2000,
+                        n -> sumBelow(n + 1),
+                        n -> "SELECT id AS c0, " + repeat(n, ", ", i -> "c" + i + " + 1 AS c" + (i + 1))
+                                + " FROM range(1)"),
                 counting("in-numbers", 100_000, n -> "id IN (" + repeat(n, ", ", i -> String.valueOf(2 * i)) + ")"),
                 counting("in-strings", 100_000, n -> "'k' || id IN (" + repeat(n, ", ", i -> "'k" + 2 * i + "'") + ")"),
                 counting("or", 5000, n -> repeat(n, " OR ", i -> "id = " + 2 * i)),
                 counting("and", 5000, n -> repeat(n, " AND ", i -> "id <> " + 2 * i)),
                 sql("plus", 5000, n -> n, n -> "SELECT " + repeat(n, " + ", i -> "id") + " FROM range(2)"),
-                sql("concat", 5000, n -> 2 * n, n -> "SELECT length(" + repeat(n, " || ", i -> "id") + ") FROM range(2)"),
-                sql("case", 5000, n -> 9, n -> "SELECT CASE "
-                        + repeat(n, " ", i -> "WHEN id = " + (n - i) + " THEN 1") + " END FROM range(10)"),
-                sql("values", 100_000, Shape::sumBelow, n -> "SELECT sum(n) FROM VALUES "
-                        + repeat(n, ", ", i -> "(" + i + ", 'k" + i + "')") + " AS t(n, s)"),
+                sql(
+                        "concat",
+                        5000,
+                        n -> 2 * n,
+                        n -> "SELECT length(" + repeat(n, " || ", i -> "id") + ") FROM range(2)"),
+                sql(
+                        "case",
+                        5000,
+                        n -> 9,
+                        n -> "SELECT CASE " + repeat(n, " ", i -> "WHEN id = " + (n - i) + " THEN 1")
+                                + " END FROM range(10)"),
+                sql(
+                        "values",
+                        100_000,
+                        Shape::sumBelow,
+                        n -> "SELECT sum(n) FROM VALUES " + repeat(n, ", ", i -> "(" + i + ", 'k" + i + "')")
+                                + " AS t(n, s)"),
                 sql("union-all", 1000, Shape::sumBelow, n -> repeat(n, " UNION ALL ", i -> "SELECT " + i)),
                 sql("union", 1000, Shape::sumBelow, n -> repeat(n, " UNION ", i -> "SELECT " + i)),
-                sql("joins", 100, n -> 45 * (n + 1), n -> "SELECT * FROM range(10) t0 " + repeat(
-                        n, " ", i -> "JOIN range(10) t%d ON t%d.id = t%d.id".formatted(i + 1, i, i + 1))),
+                sql(
+                        "joins",
+                        100,
+                        n -> 45 * (n + 1),
+                        n -> "SELECT * FROM range(10) t0 "
+                                + repeat(
+                                        n,
+                                        " ",
+                                        i -> "JOIN range(10) t%d ON t%d.id = t%d.id".formatted(i + 1, i, i + 1))),
                 sql("subqueries", 200, n -> n, n -> "SELECT " + repeat(n, ", ", i -> "(SELECT max(id) FROM range(2))")),
                 named("ctes", 1000, n -> n, i -> "SELECT id + 1 AS id FROM t" + i),
-                named("ctes-used-twice", 200, n -> n, i -> "SELECT max(a.id) + 1 AS id FROM t%d a, t%d b".formatted(i, i)),
+                named(
+                        "ctes-used-twice",
+                        200,
+                        n -> n,
+                        i -> "SELECT max(a.id) + 1 AS id FROM t%d a, t%d b".formatted(i, i)),
                 named("doubling", 1000, n -> 0, i -> "SELECT id + id AS id FROM t" + i),
                 new Shape("sql-views", 1000, n -> n, SqlShapes::stackedViews));
     }
@@ -66,8 +100,12 @@ final class SqlShapes {
 
     /** Named queries, each of which reads the one before. */
     private static Shape named(String name, int size, LongUnaryOperator answer, IntFunction<String> step) {
-        return sql(name, size, answer, n -> "WITH t0 AS (FROM range(1)), "
-                + repeat(n, ", ", i -> "t" + (i + 1) + " AS (" + step.apply(i) + ")") + " FROM t" + n);
+        return sql(
+                name,
+                size,
+                answer,
+                n -> "WITH t0 AS (FROM range(1)), "
+                        + repeat(n, ", ", i -> "t" + (i + 1) + " AS (" + step.apply(i) + ")") + " FROM t" + n);
     }
 
     private static DataFrame stackedViews(Session session, int n) {

@@ -13,10 +13,11 @@ class ShapesTest {
     /** A shape checks its own answer. An eighth of the measured size is quick, and takes the same paths. */
     @TestFactory
     Stream<DynamicTest> giveTheirAnswersOnASmallStack() {
-        return Shape.all().stream().map(shape -> dynamicTest(shape.name(), () -> {
-            FutureTask<Boolean> run = new FutureTask<>(() -> shape.run(shape.size() / 8), true);
-            Thread.ofPlatform().stackSize(SMALL_STACK).start(run);
-            run.get();
-        }));
+        return Shape.all().stream()
+                .map(shape -> dynamicTest(shape.name(), () -> {
+                    FutureTask<Boolean> run = new FutureTask<>(() -> shape.run(shape.size() / 8), true);
+                    Thread.ofPlatform().stackSize(SMALL_STACK).start(run);
+                    run.get();
+                }));
     }
 }

@@ -1,8 +1,8 @@
 package dev.mullion.cli.script;
 
-import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.planner.parser.SqlParser;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

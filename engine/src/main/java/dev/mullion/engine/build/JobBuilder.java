@@ -1,8 +1,5 @@
 package dev.mullion.engine.build;
 
-import dev.mullion.planner.optimizer.Optimizer;
-import dev.mullion.planner.plan.SharedQuery;
-import java.util.function.Supplier;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.job.Exchange;
@@ -26,6 +23,7 @@ import dev.mullion.function.expression.Logical;
 import dev.mullion.planner.catalog.DeadLetters;
 import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.optimizer.KeyFilters;
+import dev.mullion.planner.optimizer.Optimizer;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.AssignWindows;
 import dev.mullion.planner.plan.Broadcast;
@@ -45,6 +43,7 @@ import dev.mullion.planner.plan.Repartition;
 import dev.mullion.planner.plan.Repeat;
 import dev.mullion.planner.plan.RowIds;
 import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.plan.SharedQuery;
 import dev.mullion.planner.plan.Sort;
 import dev.mullion.planner.plan.SortWithinParts;
 import dev.mullion.planner.plan.TimeWindows;
@@ -230,10 +229,7 @@ public final class JobBuilder {
 
     private Flow rowsOf(Scan scan) {
         if (scan.table() instanceof SharedQuery query) {
-            Supplier<Flow> rows = () -> exactly(Optimizer.optimize(query.plan(), context.settings()));
-            return path.stream().anyMatch(Recursion.class::isInstance)
-                    ? SharedSteps.fieldsOf(scan, rows.get())
-                    : shared.query(query, scan, rows);
+            return shared.query(query, scan, () -> exactly(Optimizer.optimize(query.plan(), context.settings())));
         }
         DeadLetters dead = scan.table().deadLetters().orElse(null);
         if (scan.table() instanceof StreamTable table && table.isStream()) {

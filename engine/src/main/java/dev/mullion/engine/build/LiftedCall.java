@@ -1,12 +1,12 @@
 package dev.mullion.engine.build;
 
-import java.util.Map;
 import dev.mullion.engine.operator.PartKernel;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,9 @@ record LiftedCall(Call call, Column result) {
     }
 
     List<Expression> replaceIn(List<? extends Expression> values) {
-        return values.stream().map(value -> value.replacing(Map.of(call, result))).toList();
+        return values.stream()
+                .map(value -> value.replacing(Map.of(call, result)))
+                .toList();
     }
 
     /** The needed columns of the input, and the result. */

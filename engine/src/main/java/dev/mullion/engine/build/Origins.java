@@ -113,8 +113,6 @@ final class Origins {
         return Stream.concat(own, value.children().stream().flatMap(Origins::constants));
     }
 
-    
-
     private static boolean mayUseZone(Expression value) {
         boolean isOnInstants = value.type() == ScalarType.TIMESTAMP
                 || value.children().stream().anyMatch(child -> child.type() == ScalarType.TIMESTAMP);

@@ -1,6 +1,5 @@
 package dev.mullion.engine.build;
 
-import dev.mullion.planner.plan.SharedQuery;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.source.KeyedScan;
@@ -14,6 +13,7 @@ import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Scan;
+import dev.mullion.planner.plan.SharedQuery;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -69,12 +69,7 @@ final class SharedSteps {
             rows = new Flow(new Node.Shared(built.node()), built.columns(), built.ids());
             queries.put(query, rows);
         }
-        return fieldsOf(scan, rows);
-    }
-
-    /** The scan's columns, from the rows of its whole table. */
-    static Flow fieldsOf(Scan scan, Flow table) {
-        return table.project(scan.fields().stream().map(table.columns()::get).toList(), scan.columns());
+        return rows.project(scan.fields().stream().map(rows.columns()::get).toList(), scan.columns());
     }
 
     /** The rows of a scan's pieces, perhaps without some that no join wants. */

@@ -55,6 +55,7 @@ final class CallStep implements Step {
         Vector[] columns = new Vector[arguments.size()];
         for (int i = 0; i < columns.length; i++) {
             if (skipsNullRows && i > 0 && hasNull(columns[i - 1])) {
+                keep(columns, i, rows);
                 return computeWherePresent(rows, columns[i - 1]);
             }
             try {
@@ -64,12 +65,20 @@ final class CallStep implements Step {
                     throw refused;
                 }
                 skipsNullRows = true;
+                keep(columns, i, rows);
                 return compute(rows);
             }
         }
         Batch batch = new Batch(rows.size(), columns);
         Vector encoded = call.kernel().needsEachRow() ? null : applyToEntries(batch);
         return encoded != null ? encoded : apply(batch, failures);
+    }
+
+    /** The leading arguments will be asked for again. */
+    private void keep(Vector[] columns, int count, Selection rows) {
+        for (int i = 0; i < count; i++) {
+            rows.put(arguments.get(i), columns[i]);
+        }
     }
 
     private static boolean hasNull(Vector values) {

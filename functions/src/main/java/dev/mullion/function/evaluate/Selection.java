@@ -38,13 +38,13 @@ final class Selection {
     }
 
     Vector valueOf(Step step) {
-        if (step instanceof CallStep call && !call.isShared) {
-            return call.compute(this); // Keeping every link of a long chain would fill the heap.
-        }
         Vector value = known(step);
         if (value == null) {
             value = step.compute(this);
-            values.put(step, value);
+            // Keeping every link of a long chain would fill the heap.
+            if (!(step instanceof CallStep call) || call.isShared) {
+                values.put(step, value);
+            }
         }
         return value;
     }

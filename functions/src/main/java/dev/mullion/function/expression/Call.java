@@ -1,12 +1,12 @@
 package dev.mullion.function.expression;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.OnFailure;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +29,7 @@ public record Call(
     public Call {
         arguments = Children.of(arguments);
     }
+
     public Call(
             String name,
             Kernel kernel,

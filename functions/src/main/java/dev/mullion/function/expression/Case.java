@@ -1,9 +1,9 @@
 package dev.mullion.function.expression;
 
-import org.jspecify.annotations.Nullable;
 import dev.mullion.columns.type.DataType;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The value of the first condition that is true. Each part is evaluated only for the rows that reach it. It stores

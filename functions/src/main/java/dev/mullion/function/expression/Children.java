@@ -1,11 +1,11 @@
 package dev.mullion.function.expression;
 
 import java.io.Serializable;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.AbstractList;
 import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /** An expression's children. They remember their measures and their hash, which else would cost a walk at each level. */
 final class Children extends AbstractList<Expression> implements RandomAccess, Serializable {

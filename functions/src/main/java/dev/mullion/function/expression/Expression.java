@@ -1,12 +1,12 @@
 package dev.mullion.function.expression;
 
-import java.util.Map;
 import dev.mullion.columns.type.DataType;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 

@@ -10,6 +10,7 @@ public record Logical(boolean isAnd, List<Expression> children) implements Expre
     public Logical {
         children = Children.of(children);
     }
+
     public static Expression and(List<? extends Expression> conditions) {
         return of(true, conditions);
     }

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.planner.syntax.LargeStack;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.MullionException;
@@ -15,6 +14,7 @@ import dev.mullion.planner.plan.Insertion;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.InsertTarget;
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.TableDefinition;

@@ -8,6 +8,7 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_GROUPI
 import static dev.mullion.planner.analyzer.AnalysisConditions.WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.Position;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
@@ -112,7 +113,7 @@ record CallBinder(ExpressionBinder binder) {
         if (arguments.isEmpty() && binder.environment().mode() == RuntimeMode.STREAMING) {
             value = ClockReading.bind(name, binder.environment().context()).orElse(value);
         }
-        
+
         DataType type = value.type();
         return new Bound(value, () -> GeneratedNames.scalar(name, function, arguments, type));
     }
@@ -212,7 +213,12 @@ record CallBinder(ExpressionBinder binder) {
             if (!call.arguments().isEmpty()) {
                 throw invocation(call, arguments(call)).wrongCount();
             }
-            return new Bound(ofFile(call.name()), call.name() + "()");
+            Expression value = ofFile(call.name());
+            Position position = call.position();
+            if (position != null) {
+                value.columns().forEach(column -> binder.block().mentions.putIfAbsent(column, position));
+            }
+            return new Bound(value, call.name() + "()");
         }
         if (call.name().equals("window_time")) {
             List<Bound> arguments = binder.bindAll(call.arguments());

@@ -4,7 +4,6 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The checked queries that one analysis has read, and the columns that each use of them got. */

@@ -1,18 +1,17 @@
 package dev.mullion.planner.analyzer;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
-import dev.mullion.planner.plan.DeepPlans;
-import dev.mullion.planner.syntax.LargeStack;
-import java.util.Arrays;
-import static java.util.Objects.requireNonNull;
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.Catalog;
 import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.planner.plan.Inline;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
@@ -20,13 +19,12 @@ import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.syntax.Analyzed;
 import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
@@ -258,7 +256,9 @@ public final class CheckedQuery implements Analyzed {
     private int[] shown() {
         int[] indexes = shown;
         if (indexes == null) {
-            indexes = IntStream.range(0, entries.size()).filter(index -> !entries.get(index).hidden()).toArray();
+            indexes = IntStream.range(0, entries.size())
+                    .filter(index -> !entries.get(index).hidden())
+                    .toArray();
             shown = indexes;
         }
         return indexes;
@@ -273,8 +273,7 @@ public final class CheckedQuery implements Analyzed {
     public CheckedQuery content() {
         Function<Environment, Resolved> analysis = environment -> {
             Resolved rows = analyze(environment);
-            return Resolved.of(
-                    Project.keeping(rows.plan(), rows.scope().distinctColumns()), environment);
+            return Resolved.of(Project.keeping(rows.plan(), rows.scope().distinctColumns()), environment);
         };
         List<Scope.Entry> all = scope.distinctColumns().stream()
                 .map(column -> new Scope.Entry(column, List.of(), false))
@@ -309,13 +308,17 @@ public final class CheckedQuery implements Analyzed {
                 LargeStack.require();
             }
             outer.chars().addAll(chars);
-            Plan plan = stream != null ? stream : new Inline(entries.stream().map(Scope.Entry::column).toList(), List.of());
+            Plan plan = stream != null
+                    ? stream
+                    : new Inline(entries.stream().map(Scope.Entry::column).toList(), List.of());
             return new Resolved(plan, new Scope(entries, outer));
         }
         if (isStream()) {
             return rows(outer);
         }
-        List<Column> fresh = scope.distinctColumns().stream().map(column -> Column.fresh(column.name(), column)).toList();
+        List<Column> fresh = scope.distinctColumns().stream()
+                .map(column -> Column.fresh(column.name(), column))
+                .toList();
         return scope.readFrom(new Inline(fresh, List.of()), chars, outer);
     }
 
@@ -354,7 +357,9 @@ public final class CheckedQuery implements Analyzed {
         if (!column.type().equals(type) && !column.type().simpleName().equals(type.simpleName())) {
             throw schemaChanged();
         }
-        if (column.name().equals(name) && found.qualifier().equals(checked.qualifier()) && found.hidden() == checked.hidden()) {
+        if (column.name().equals(name)
+                && found.qualifier().equals(checked.qualifier())
+                && found.hidden() == checked.hidden()) {
             return found;
         }
         if (!column.name().equalsIgnoreCase(name)) {

@@ -4,17 +4,10 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Inline;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
-import dev.mullion.planner.syntax.Relation;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import dev.mullion.function.expression.Call;
-import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Project;
+import dev.mullion.planner.syntax.Relation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves a step that changes a few columns, and binds only those. A loop of such steps on wide rows shares projections.
@@ -33,7 +26,8 @@ final class ColumnEdits {
         }
         Project changed = (Project) changes.resolve(List.of()).plan();
         List<Scope.Entry> entries = edits.applyTo(
-                input.scope().shown(), Scope.of(changed.columns(), List.of(), environment).entries());
+                input.scope().shown(),
+                Scope.of(changed.columns(), List.of(), environment).entries());
         Scope scope = new Scope(entries, environment);
         if (entries.size() >= WIDE && environment.mode() != RuntimeMode.STREAMING) {
             Plan shared = withoutNewProjection(changed);
@@ -41,7 +35,8 @@ final class ColumnEdits {
                 return new Resolved(shared, scope);
             }
         }
-        List<Named<Expression>> kept = input.scope().columns().stream().map(Named::keep).toList();
+        List<Named<Expression>> kept =
+                input.scope().columns().stream().map(Named::keep).toList();
         return new Resolved(new Project(changed.input(), edits.applyTo(kept, changed.outputs())), scope);
     }
 

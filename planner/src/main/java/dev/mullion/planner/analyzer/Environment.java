@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.function.UnaryOperator;
 import static dev.mullion.planner.analyzer.AnalysisConditions.RECURSIVE_VIEW;
 
 import dev.mullion.columns.type.DataType;
@@ -13,6 +12,7 @@ import dev.mullion.planner.syntax.Relation;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**

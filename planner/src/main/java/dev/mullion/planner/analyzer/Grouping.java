@@ -94,8 +94,7 @@ final class Grouping {
         TimeWindows windows = block.timeWindow.windows();
         List<Column> ungrouped = new ArrayList<>();
         for (Column column : replaceKeys(expression).columns()) {
-            boolean ofRow =
-                    isOfRow(column) || (windows != null && !groupsByWindow && isBoundOf(windows, column));
+            boolean ofRow = isOfRow(column) || (windows != null && !groupsByWindow && isBoundOf(windows, column));
             if (ofRow && !keys.containsKey(column)) {
                 ungrouped.add(column);
             }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Finds the items of a list by a key. Most steps of a DataFrame ask for a column or two among thousands, so it only
  * builds its table once it has been asked a few times. Any number of threads may use it.
@@ -47,7 +48,8 @@ final class Index<T, K> {
         if (known == null) {
             known = new HashMap<>();
             for (int i = 0; i < items.size(); i++) {
-                known.computeIfAbsent(key.apply(items.get(i)), first -> new ArrayList<>(1)).add(i);
+                known.computeIfAbsent(key.apply(items.get(i)), first -> new ArrayList<>(1))
+                        .add(i);
             }
             table = known;
         }

@@ -1,8 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_USING_COLUMN_FOR_JOIN;
 
 import dev.mullion.columns.error.Condition;
@@ -17,8 +14,11 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Resolves one join. */
 final class Joins {

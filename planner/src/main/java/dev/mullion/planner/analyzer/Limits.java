@@ -1,13 +1,13 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.StructType;
-import java.util.List;
-import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.syntax.Depth;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Keeps a query within bounds that its text alone does not show, because views and named queries multiply it. */

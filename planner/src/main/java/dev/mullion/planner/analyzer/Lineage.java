@@ -53,16 +53,19 @@ record Lineage(List<Link> links, int levels) {
         Arrays.fill(positions, DROPPED);
         Map<Column, List<Integer>> copies = new HashMap<>();
         for (int i = 0; i < result.size(); i++) {
-            if (i < positions.length && isUnchanged(read.get(i).column(), result.get(i).column())) {
+            if (i < positions.length
+                    && isUnchanged(read.get(i).column(), result.get(i).column())) {
                 positions[i] = i;
             } else {
-                copies.computeIfAbsent(result.get(i).column(), column -> new ArrayList<>()).add(i);
+                copies.computeIfAbsent(result.get(i).column(), column -> new ArrayList<>())
+                        .add(i);
             }
         }
         for (int i = 0; i < positions.length; i++) {
             Column column = read.get(i).column();
             for (int copy : positions[i] == DROPPED ? copies.getOrDefault(column, List.of()) : List.<Integer>of()) {
-                if (positions[i] == DROPPED || isUnchanged(column, result.get(copy).column())) {
+                if (positions[i] == DROPPED
+                        || isUnchanged(column, result.get(copy).column())) {
                     positions[i] = copy;
                 }
             }
@@ -91,7 +94,8 @@ record Lineage(List<Link> links, int levels) {
             for (int i = 0; i < link.positions.length; i++) {
                 Scope.Entry from = link.input.entries().get(i);
                 Scope.Entry to = link.positions[i] == DROPPED ? null : result.get(link.positions[i]);
-                if (to != null && !from.qualifier().isEmpty()
+                if (to != null
+                        && !from.qualifier().isEmpty()
                         && to.qualifier().isEmpty()
                         && to.column().name().equalsIgnoreCase(from.column().name())) {
                     result.set(link.positions[i], new Scope.Entry(to.column(), from.qualifier(), to.hidden()));

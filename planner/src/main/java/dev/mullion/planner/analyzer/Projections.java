@@ -1,8 +1,11 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Project;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,9 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.mullion.function.expression.Call;
-import dev.mullion.function.expression.Column;
-import dev.mullion.planner.plan.Project;
 
 /** Keeps a long run of computed columns in few projections, since each projection passes on every column again. */
 final class Projections {
@@ -33,11 +33,13 @@ final class Projections {
         Set<Column> alwaysRead = new HashSet<>();
         computed.forEach(output -> collectAlwaysRead(output.value(), alwaysRead));
         // Equal parts of a projection are computed once, unless they stand only in different branches.
-        if (!alwaysRead.containsAll(copied.keySet()) || !copied.values().stream().allMatch(Projections::canBeCopied)) {
+        if (!alwaysRead.containsAll(copied.keySet())
+                || !copied.values().stream().allMatch(Projections::canBeCopied)) {
             return null;
         }
         List<Named<Expression>> outputs = new ArrayList<>(below.outputs());
-        computed.forEach(output -> outputs.add(new Named<>(output.column(), output.value().replacing(copied))));
+        computed.forEach(output ->
+                outputs.add(new Named<>(output.column(), output.value().replacing(copied))));
         return new Project(below.input(), outputs);
     }
 

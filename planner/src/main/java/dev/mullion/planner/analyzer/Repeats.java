@@ -2,11 +2,11 @@ package dev.mullion.planner.analyzer;
 
 import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.plan.Plan;
+import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Scan;
 import dev.mullion.planner.plan.SharedQuery;
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
-import dev.mullion.planner.plan.Project;
 
 /**
  * Each use of a view, a named query or a DataFrame is written out, so that it gets its own filters and columns. Where

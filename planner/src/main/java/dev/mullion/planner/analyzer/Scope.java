@@ -1,16 +1,16 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.planner.plan.Plan;
-import java.util.Iterator;
-import java.util.function.UnaryOperator;
 import static dev.mullion.planner.analyzer.AnalysisConditions.AMBIGUOUS_REFERENCE;
 
 import dev.mullion.function.expression.Column;
+import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that names can refer to. */
@@ -70,7 +70,8 @@ final class Scope {
     Scope passedOn(List<Column> columns) {
         List<Entry> passed = new ArrayList<>();
         for (Column column : columns) {
-            List<String> qualifier = byName.positionsOf(environment.fold(column.name())).stream().map(entries::get)
+            List<String> qualifier = byName.positionsOf(environment.fold(column.name())).stream()
+                    .map(entries::get)
                     .filter(entry -> entry.column().equals(column))
                     .map(Entry::qualifier)
                     .findFirst()

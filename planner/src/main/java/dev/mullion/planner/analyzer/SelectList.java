@@ -178,7 +178,9 @@ final class SelectList {
         if (readsOutputs) {
             block.environment.limits().stack(layers.size());
             for (List<Named<Expression>> layer : layers) {
-                Plan merged = layers.size() > FEW_LAYERS && plan instanceof Project below ? Projections.merged(below, layer) : null;
+                Plan merged = layers.size() > FEW_LAYERS && plan instanceof Project below
+                        ? Projections.merged(below, layer)
+                        : null;
                 plan = merged != null ? merged : extend(plan, layer);
             }
             rewritten.replaceAll(output -> Named.keep(output.column()));

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.function.Supplier;
 import static dev.mullion.planner.analyzer.AnalysisConditions.FAILED_FUNCTION_CALL;
 import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves what a FROM clause names: queries of a WITH clause, views, files and {@code range}. */
@@ -153,7 +153,8 @@ final class Tables {
                         settings,
                         Zone.of(settings.timeZone()),
                         environment.context().now());
-                Environment inside = environment.insideView(name, environment.catalog().under(settings), context);
+                Environment inside =
+                        environment.insideView(name, environment.catalog().under(settings), context);
                 yield environment.limits().repeats.use(query, environment, () -> Relations.resolveInput(query, inside));
             }
         };

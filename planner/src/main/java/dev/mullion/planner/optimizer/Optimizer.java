@@ -1,9 +1,9 @@
 package dev.mullion.planner.optimizer;
 
-import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.estimate.Estimates;
+import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.stream.StreamTraits;

@@ -37,16 +37,22 @@ final class ReuseFilterValues implements Rule {
                 reuse(
                         project,
                         Logical.conjuncts(filter.condition()),
-                        stages, early -> Conditions.filter(filter.input(), early));
+                        stages,
+                        early -> Conditions.filter(filter.input(), early));
             case Project project
             when project.input() instanceof Scan scan ->
-                reuse(project, scan.filters(), stages, early -> new Scan(scan.table(), scan.fields(), scan.columns(), early));
+                reuse(
+                        project,
+                        scan.filters(),
+                        stages,
+                        early -> new Scan(scan.table(), scan.fields(), scan.columns(), early));
             default -> plan;
         };
     }
 
     /** {@code source} gives the projection's input under other conditions. */
-    private Plan reuse(Project project, List<Expression> conditions, int stages, Function<List<Expression>, Plan> source) {
+    private Plan reuse(
+            Project project, List<Expression> conditions, int stages, Function<List<Expression>, Plan> source) {
         if (stages == 0 || conditions.stream().allMatch(Conditions::onlyCompares)) {
             return project;
         }
@@ -68,8 +74,10 @@ final class ReuseFilterValues implements Rule {
         List<Named<Expression>> outputs =
                 new ArrayList<>(Project.keeping(input, input.columns()).outputs());
         shared.forEach((value, column) -> outputs.add(new Named<>(column, value)));
-        Plan filtered = new Filter(new Project(input, outputs), Logical.and(late).replacing(shared));
-        return apply(new Project(filtered, project.outputs()).mapExpressions(value -> value.replacing(shared)), stages - 1);
+        Plan filtered =
+                new Filter(new Project(input, outputs), Logical.and(late).replacing(shared));
+        return apply(
+                new Project(filtered, project.outputs()).mapExpressions(value -> value.replacing(shared)), stages - 1);
     }
 
     private static void collectCalls(Expression expression, Set<Expression> calls) {
@@ -89,6 +97,4 @@ final class ReuseFilterValues implements Rule {
             call.arguments().forEach(argument -> findShared(argument, projected, shared));
         }
     }
-
-    
 }

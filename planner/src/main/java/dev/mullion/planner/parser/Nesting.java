@@ -1,8 +1,8 @@
 package dev.mullion.planner.parser;
 
 import dev.mullion.columns.error.Condition;
-import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.planner.syntax.Depth;
+import dev.mullion.planner.syntax.LargeStack;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;

@@ -17,7 +17,11 @@ final class Prediction extends ParserATNSimulator {
     private static final int SHORT_LIST = 20;
 
     Prediction(SqlGrammar grammar) {
-        super(grammar, grammar.getATN(), grammar.getInterpreter().decisionToDFA, grammar.getInterpreter().getSharedContextCache());
+        super(
+                grammar,
+                grammar.getATN(),
+                grammar.getInterpreter().decisionToDFA,
+                grammar.getInterpreter().getSharedContextCache());
     }
 
     @Override

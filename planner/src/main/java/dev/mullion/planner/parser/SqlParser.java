@@ -1,11 +1,11 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.syntax.Expr;
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.planner.syntax.Statement;
 import java.util.List;
 import java.util.Map;
@@ -44,31 +44,48 @@ public final class SqlParser {
     }
 
     private static Statement parse(String sql, Parameters parameters) {
-        return read(sql, parameters, source -> new StatementBuilder(source)
-                .statement(tree(source, SqlGrammar::wholeStatement).statement()));
+        return read(
+                sql,
+                parameters,
+                source -> new StatementBuilder(source)
+                        .statement(tree(source, SqlGrammar::wholeStatement).statement()));
     }
 
     /** One item of a select list: an expression with an optional alias, or a star. */
     public static Expr parseExpression(String sql) {
-        return read(sql, Parameters.NONE, source -> new RelationBuilder(source)
-                .expressions()
-                .selectItem(tree(source, SqlGrammar::wholeExpression).selectItem()));
+        return read(
+                sql,
+                Parameters.NONE,
+                source -> new RelationBuilder(source)
+                        .expressions()
+                        .selectItem(tree(source, SqlGrammar::wholeExpression).selectItem()));
     }
 
     /** The parts of a name such as {@code db.`my table`}. */
     public static List<String> parseName(String sql) {
-        return read(sql, Parameters.NONE, source -> Names.of(tree(source, SqlGrammar::wholeName).dottedName().name()));
+        return read(
+                sql,
+                Parameters.NONE,
+                source -> Names.of(
+                        tree(source, SqlGrammar::wholeName).dottedName().name()));
     }
 
     /** A type, such as {@code array<decimal(10, 2)>}. */
     public static DataType parseType(String sql) {
-        return read(sql, Parameters.NONE, source -> new TypeBuilder(source).type(tree(source, SqlGrammar::wholeType).type()));
+        return read(
+                sql,
+                Parameters.NONE,
+                source -> new TypeBuilder(source)
+                        .type(tree(source, SqlGrammar::wholeType).type()));
     }
 
     /** A list of columns, such as {@code id INT, name STRING}. */
     public static StructType parseSchema(String sql) {
-        return read(sql, Parameters.NONE, source -> new TypeBuilder(source)
-                .struct(tree(source, SqlGrammar::wholeSchema).fields()));
+        return read(
+                sql,
+                Parameters.NONE,
+                source -> new TypeBuilder(source)
+                        .struct(tree(source, SqlGrammar::wholeSchema).fields()));
     }
 
     /** A type or a list of columns. As in Spark, text that is neither has the error condition of a type. */

@@ -1,8 +1,8 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.UNCLOSED_BRACKETED_COMMENT;
 
+import dev.mullion.columns.error.Condition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -64,7 +64,9 @@ final class Tokens extends CommonTokenStream {
         do {
             if (tokens.size() > most) {
                 throw Condition.LIMIT_EXCEEDED
-                        .error("The statement has more than %d words and symbols, which is too many for this heap.", most)
+                        .error(
+                                "The statement has more than %d words and symbols, which is too many for this heap.",
+                                most)
                         .hint("Read long lists of values from a file, or raise -Xmx (for bin/mullion, in JAVA_OPTS).");
             }
             token = (CommonToken) lexer.nextToken();

@@ -4,6 +4,7 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.syntax.LargeStack;
 import java.util.List;
 import java.util.function.Supplier;
+
 /** Finds a stack that is large enough to walk through a plan. */
 public final class DeepPlans {
     private DeepPlans() {}
@@ -18,7 +19,9 @@ public final class DeepPlans {
 
     private static boolean exceed(List<Plan> plans, int levels) {
         for (Plan plan : plans) {
-            if (levels == 0 || (plan instanceof Scan scan && scan.table() instanceof SharedQuery) || exceed(plan.inputs(), levels - 1)) {
+            if (levels == 0
+                    || (plan instanceof Scan scan && scan.table() instanceof SharedQuery)
+                    || exceed(plan.inputs(), levels - 1)) {
                 return true;
             }
             for (Expression expression : plan.expressions()) {

@@ -1,7 +1,7 @@
 package dev.mullion.planner.plan;
 
-import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.catalog.Table;
 
 /** The rows of a query that a job computes once, however many scans read them. It equals only itself. */

@@ -1,6 +1,7 @@
 package dev.mullion.planner.syntax;
 
 import java.util.List;
+
 /** A query that the analyzer has seen before, as a DataFrame's is. Only the analyzer can look inside. */
 public interface Analyzed {
     /** A reference to each of its columns, which means that column also in the queries built on this one. */

@@ -3,6 +3,7 @@ package dev.mullion.planner.syntax;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
+
 /**
  * Parsing, planning and running all recurse through a statement. An ordinary one does that on its caller's thread,
  * and a deep one on a thread whose stack holds anything within the limits.
@@ -72,7 +73,9 @@ public final class LargeStack extends Thread {
         if (task.exceptionNow() instanceof Error error) {
             throw error;
         }
-        throw task.exceptionNow() instanceof RuntimeException own ? own : new IllegalStateException(task.exceptionNow());
+        throw task.exceptionNow() instanceof RuntimeException own
+                ? own
+                : new IllegalStateException(task.exceptionNow());
     }
 
     /** Waits for the thread's end, passes interrupts on to it, and says whether there was one. */

@@ -1,15 +1,15 @@
 package dev.mullion.planner.syntax;
 
+import dev.mullion.columns.error.Position;
+import dev.mullion.function.definition.FunctionDefinition;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
-import dev.mullion.columns.error.Position;
-import dev.mullion.function.definition.FunctionDefinition;
-import java.util.BitSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A query, or a part of one that gives rows, whose names are not yet resolved. */
@@ -211,12 +211,16 @@ public sealed interface Relation {
 
         /** Just the replaced and the added columns. */
         public Select changes() {
-            return Select.of(input.asInput(), Stream.concat(replaced.values().stream(), added.stream()).toList());
+            return Select.of(
+                    input.asInput(),
+                    Stream.concat(replaced.values().stream(), added.stream()).toList());
         }
 
         /** The same rows, by a list of all their columns. */
         public Select asSelect() {
-            return Select.of(input.asInput(), this.<Expr>applyTo(input.references(), changes().items()));
+            return Select.of(
+                    input.asInput(),
+                    this.<Expr>applyTo(input.references(), changes().items()));
         }
 
         /** Something for each column of the result, from one for each of the input and for each of {@link #changes}. */

@@ -33,6 +33,7 @@ class AnalysisErrorTest {
             SELECT who.nme FROM visits | FIELD_NOT_FOUND | who.nme | Closest names: name
             SELECT id FROM visits a, visits b | AMBIGUOUS_REFERENCE | id | both a.id and b.id
             SELECT 1 FROM visits JOIN range(1) USING (page) | UNRESOLVED_USING_COLUMN_FOR_JOIN | page | right side
+            SELECT input_file_name(), count(*) FROM visits GROUP BY page | MISSING_AGGREGATION | input_file_name() | Add it to GROUP BY
             SELECT id + 1, count(*) FROM visits GROUP BY page | MISSING_AGGREGATION | id | Add it to GROUP BY
             SELECT *, count(*) FROM visits | MISSING_GROUP_BY | * | The column id
             SELECT page FROM visits GROUP BY page HAVING id > 1 | UNRESOLVED_COLUMN | id | no single value

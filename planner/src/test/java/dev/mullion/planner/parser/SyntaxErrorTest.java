@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
-import dev.mullion.planner.syntax.Depth;
 import dev.mullion.planner.syntax.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,7 +71,8 @@ class SyntaxErrorTest {
             1000|@@|SELECT * FROM (|SELECT 1|)
             10000|SELECT * FROM |a JOIN |a|@@
             """)
-    void refusesDeepNestingAndAcceptsWhatIsBelowTheLimit(int limit, String head, String open, String middle, String close) {
+    void refusesDeepNestingAndAcceptsWhatIsBelowTheLimit(
+            int limit, String head, String open, String middle, String close) {
         int accepted = limit - 4;
         assertThat(SqlParser.parse(head + open.repeat(accepted) + middle + close.repeat(accepted)))
                 .isInstanceOf(Statement.Query.class);

@@ -38,6 +38,4 @@ final class Reuse {
         return new Call(
                 call.name(), new Formula(parameters, body), arguments, body.type(), body.nullable(), OnFailure.RAISE);
     }
-
-    
 }

@@ -94,6 +94,7 @@ final class Joining {
         public boolean isAssociative() {
             return true;
         }
+
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             FlatVector[] parts = Flat.columns(arguments);
