@@ -22,9 +22,10 @@ class LinksTest {
 
     @Test
     void theReadmeLeadsToEveryPage() throws IOException {
-        assertThat(Page.all().stream().map(Page::name))
-                .filteredOn(name -> !name.equals("README.md"))
-                .isSubsetOf(Page.read(Page.ROOT.resolve("README.md")).links());
+        List<String> links = Page.read(Page.ROOT.resolve("README.md")).links();
+        assertThat(Page.all().stream().map(Page::name).filter(name -> !links.contains(name)))
+                .as("pages that the README does not link")
+                .containsExactly("README.md");
     }
 
     private static boolean resolves(Page page, URI link) {
