@@ -104,6 +104,7 @@ def views(client):
     frame.createGlobalTempView(name)
     expect_numbers(client.spark.table(f"global_temp.{name}"), count)
     client.spark.catalog.dropGlobalTempView(name)
+    client.spark.catalog.dropTempView("own")
 
 
 def files(client):

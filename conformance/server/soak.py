@@ -5,6 +5,7 @@ process takes the place of each that has stopped its session, or was killed whil
 """
 
 import argparse
+import gc
 import logging
 import multiprocessing
 import os
@@ -84,6 +85,7 @@ class Trial:
         try:
             while time.monotonic() < end:
                 self.do_any(client)
+            gc.collect()  # Only then has the client let go of all its checkpoints.
         finally:
             self.resting.release()
         while not self.dismissed.wait(10):
@@ -135,8 +137,9 @@ class Trial:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while (grown := growth(usage := self.usage())) and time.monotonic() < deadline:
             time.sleep(1)
-        print(f"{label}: {usage}", flush=True)
-        self.problems += grown
+        print(f"{label}: {usage}", *grown, sep="\n", flush=True)
+        if grown:
+            self.problems.append(f"{label}, the server holds too much.")
 
     def run(self):
         self.finish(self.fork(self.do_each))
