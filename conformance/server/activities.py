@@ -104,7 +104,7 @@ def views(client):
     frame.createGlobalTempView(name)
     expect_numbers(client.spark.table(f"global_temp.{name}"), count)
     client.spark.catalog.dropGlobalTempView(name)
-    client.spark.catalog.dropTempView("own")
+    client.spark.range(1).createOrReplaceTempView("own")
 
 
 def files(client):

@@ -61,7 +61,7 @@ public final class DataFrameReader {
         Connectors connectors = session.state.connectors();
         TableSpec spec = Faults.named(() -> connectors.withSchema(
                 options.format(context.settings()), options.with(paths), schema, context.settings()));
-        Catalog catalog = session.state.catalog(context);
+        Catalog catalog = session.state.catalog(context).withoutTemporary();
         return new DataFrame(session, session.state.check(() -> catalog.open(spec)));
     }
 

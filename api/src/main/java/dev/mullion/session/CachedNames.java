@@ -29,7 +29,15 @@ public final class CachedNames {
         }
     }
 
+    /** A DataFrame that was cached as a view. Nothing else might free its rows once it is no view any more. */
+    private record OfFrame(CheckedQuery rows, TemporaryViews views) {
+        boolean isCurrent() {
+            return views.all().anyMatch(view -> frameOf(view).equals(Optional.of(rows)));
+        }
+    }
+
     private final Caches caches;
+    private final List<OfFrame> frames = new CopyOnWriteArrayList<>();
     private final List<Entry> entries = new CopyOnWriteArrayList<>();
 
     CachedNames(Caches caches) {
@@ -39,6 +47,9 @@ public final class CachedNames {
     /** Caches what {@code name} means in that session, which is {@code view}, and gives the query of its rows. */
     public synchronized CheckedQuery add(SessionState owner, List<String> name, View view, String level) {
         CheckedQuery rows = frameOf(view).or(() -> find(view)).orElseGet(() -> newEntry(owner, name, view).rows);
+        if (frameOf(view).isPresent() && caches.levelOf(rows).isEmpty()) {
+            frames.add(new OfFrame(rows, owner.views()));
+        }
         caches.add(rows, level);
         return rows;
     }
@@ -48,7 +59,7 @@ public final class CachedNames {
     }
 
     public void remove(View view) {
-        frameOf(view).ifPresent(caches::remove);
+        frameOf(view).ifPresent(this::removeFrame);
         removeIf(entry -> same(entry.view, view));
     }
 
@@ -69,10 +80,12 @@ public final class CachedNames {
 
     public void removeOutdated() {
         removeIf(entry -> !entry.isCurrent());
+        frames.stream().filter(frame -> !frame.isCurrent()).forEach(frame -> removeFrame(frame.rows));
     }
 
     void clear() {
         removeIf(entry -> true);
+        frames.clear();
     }
 
     @SuppressWarnings("ReferenceEquality") // Two temporary views with one definition are still two views.
@@ -102,6 +115,11 @@ public final class CachedNames {
                 read);
         entries.add(entry);
         return entry;
+    }
+
+    private void removeFrame(CheckedQuery rows) {
+        frames.removeIf(frame -> frame.rows.equals(rows));
+        caches.remove(rows);
     }
 
     private void removeIf(Predicate<Entry> test) {

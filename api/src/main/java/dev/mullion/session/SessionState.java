@@ -1,5 +1,6 @@
 package dev.mullion.session;
 
+import java.util.function.Function;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
@@ -135,13 +136,17 @@ public final class SessionState implements AutoCloseable {
     /** A subquery, which may read the columns of the queries around it. */
     public CheckedQuery check(Relation relation, List<CheckedQuery> around) {
         BindContext context = context();
-        return Faults.named(() -> CheckedQuery.of(relation, catalog(context), context, around));
+        return check(context, catalog -> CheckedQuery.of(relation, catalog, context, around));
     }
 
     /** A query of a table, which is opened for each run. */
     public CheckedQuery check(Supplier<Table> table) {
         BindContext context = context();
-        return Faults.named(() -> CheckedQuery.ofTable(table, catalog(context), context));
+        return check(context, catalog -> CheckedQuery.ofTable(table, catalog, context));
+    }
+
+    private CheckedQuery check(BindContext context, Function<QueryCatalog, CheckedQuery> check) {
+        return Faults.named(() -> ReadViews.narrowing(catalog(context), check));
     }
 
     /** Plans all the steps of the query, and does {@code work} with the plan. */

@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import java.util.stream.Stream;
+import java.util.Collection;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.definition.FunctionDefinition;
@@ -46,6 +48,17 @@ public final class TemporaryViews {
     /** The names as they are now. */
     TemporaryViews snapshot() {
         return new TemporaryViews(local.snapshot(), global.snapshot(), functions.snapshot());
+    }
+
+    Stream<View> all() {
+        return Stream.of(local, global)
+                .flatMap(views -> views.all().stream().flatMap(name -> views.find(name).stream()));
+    }
+
+    /** For a snapshot: forgets all other views. */
+    void keepOnly(Collection<List<String>> names) {
+        local.keepOnly(names.stream().filter(name -> name.size() == 1));
+        global.keepOnly(names.stream().filter(TemporaryViews::isGlobal));
     }
 
     /** Whether this session has ever made a global view. */
@@ -151,6 +164,13 @@ public final class TemporaryViews {
             values = isShared ? new HashMap<>(values) : values;
             isShared = false;
             values.compute(name.toLowerCase(Locale.ROOT), (same, old) -> change.apply(old));
+        }
+
+        synchronized void keepOnly(Stream<List<String>> names) {
+            Map<String, T> kept = new HashMap<>();
+            names.map(name -> name.getLast().toLowerCase(Locale.ROOT))
+                    .forEach(name -> kept.compute(name, (same, none) -> values.get(name)));
+            values = kept;
         }
 
         synchronized void clear() {

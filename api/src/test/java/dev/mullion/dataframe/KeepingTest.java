@@ -1,5 +1,6 @@
 package dev.mullion.dataframe;
 
+import org.junit.jupiter.api.Timeout;
 import static dev.mullion.functions.bool_and;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.spark_partition_id;
@@ -34,6 +35,30 @@ class KeepingTest extends Frames {
                 .isEqualTo("TEMP_TABLE_OR_VIEW_ALREADY_EXISTS");
         visits.createOrReplaceGlobalTempView("shared");
         assertThat(rows(session.sql("SELECT max(id) FROM global_temp.shared"))).isEqualTo("[3]");
+    }
+
+    @Test
+    @Timeout(60)
+    void aViewThatIsReplacedIsLetGo() throws InterruptedException {
+        session.range(3).checkpoint().createOrReplaceTempView("latest");
+        session.catalog().cacheTable("latest");
+        assertThat(session.table("latest").count()).isEqualTo(3);
+        assertThat(session.memoryUsage().reservedBytes()).isPositive();
+        session.range(4).createOrReplaceTempView("latest");
+        while (session.memoryUsage().reservedBytes() > 0) {
+            System.gc();
+            Thread.sleep(10);
+        }
+    }
+
+    @Test
+    void aFrameKeepsWhatACachedViewReads() {
+        session.range(3).createTempView("below");
+        session.sql("CACHE TABLE above AS SELECT * FROM below");
+        DataFrame above = session.table("above");
+        session.catalog().dropTempView("below");
+        session.catalog().clearCache();
+        assertThat(above.count()).isEqualTo(3);
     }
 
     @Test
