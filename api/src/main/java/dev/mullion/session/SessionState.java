@@ -1,6 +1,5 @@
 package dev.mullion.session;
 
-import java.util.function.Function;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
@@ -22,6 +21,7 @@ import dev.mullion.time.Zone;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** All that a session's statements and DataFrames share. */

@@ -1,7 +1,5 @@
 package dev.mullion.session;
 
-import java.util.stream.Stream;
-import java.util.Collection;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.definition.FunctionDefinition;
@@ -9,12 +7,14 @@ import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.syntax.Statement;
 import dev.mullion.planner.syntax.TableDefinition;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.mullion.dataframe;
 
-import org.junit.jupiter.api.Timeout;
 import static dev.mullion.functions.bool_and;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.spark_partition_id;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class KeepingTest extends Frames {

@@ -49,6 +49,18 @@ class FileTablesTest {
     }
 
     @Test
+    void manyFilesKeepTheirOrderAndTheirFirstError() throws Exception {
+        for (int n = 100; n < 200; n++) {
+            write(n + ".csv", "n\n" + n);
+        }
+        assertThat(rows(open("")))
+                .map(row -> row.getFirst().toString())
+                .isEqualTo(IntStream.range(100, 200).mapToObj(Integer::toString).toList());
+        write("150.csv", "other\n1", "190.csv", "other\n1");
+        assertThatThrownBy(() -> rows(open(""))).hasMessageContaining("150.csv");
+    }
+
+    @Test
     void patternsFollowSpark() throws Exception {
         write("x/a1.csv", "n\n1", "x/b2.csv", "n\n2", "y/a3.csv", "n\n3", "y/notes.md", "");
         assertThat(rows(open("*/a?.csv"))).hasToString("[[1], [3]]");
