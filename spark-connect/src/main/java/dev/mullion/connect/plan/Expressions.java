@@ -156,7 +156,11 @@ public final class Expressions {
     private Column cast(Expression.Cast cast) {
         Column value = column(cast.getExpr());
         var type = cast.hasType() ? Types.read(cast.getType()) : SqlParser.parseType(cast.getTypeStr());
-        return cast.getEvalMode() == Expression.Cast.EvalMode.EVAL_MODE_TRY ? value.try_cast(type) : value.cast(type);
+        return switch (cast.getEvalMode()) {
+            case EVAL_MODE_UNSPECIFIED -> value.cast(type);
+            case EVAL_MODE_TRY -> value.try_cast(type);
+            default -> throw Refusals.unsupported("cast", cast.getEvalMode());
+        };
     }
 
     Column ordering(Expression.SortOrder order) {
