@@ -67,12 +67,12 @@
             <goals>
               <goal>build-classpath</goal>
             </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
           </execution>
         </executions>
-        <configuration>
-          <includeScope>runtime</includeScope>
-          <outputFile>${project.build.directory}/classpath</outputFile>
-        </configuration>
       </plugin>
     </plugins>
   </build>
