@@ -9,10 +9,12 @@ import java.util.Map;
 final class KeyIndex {
     static final int ABSENT = -1;
 
-    private static final int REMEMBERED_POSITIONS = 4096;
+    private static final int REMEMBERED_POSITIONS = 1 << 14;
 
     private final Map<Bytes, Integer> numbers = new HashMap<>();
     private Recent[] recent = new Recent[0];
+
+    private int lastLookedUp = -1;
 
     private record Recent(byte[] key, int number) {
         static final Recent NONE = new Recent(new byte[] {(byte) 0xFF}, ABSENT);
@@ -30,9 +32,12 @@ final class KeyIndex {
         }
     }
 
+    /** Once keys are being found, each that is absent must be put before the next is looked for, or never. */
     void put(String key, int number) {
         numbers.put(Bytes.of(key), number);
-        recent = new Recent[0];
+        if (lastLookedUp >= 0) {
+            recent[lastLookedUp] = Recent.NONE;
+        }
     }
 
     /** The number of the key that stands at {@code position} in its object, or {@link #ABSENT}. */
@@ -52,6 +57,7 @@ final class KeyIndex {
                 Arrays.fill(recent, known, recent.length, Recent.NONE);
             }
             recent[position] = new Recent(key.toArray(), number);
+            lastLookedUp = position;
         }
         return number;
     }

@@ -53,9 +53,12 @@ public final class Shredded {
         return Variants.checked(() -> {
             BytesBuilder out = new BytesBuilder(group.size());
             VariantEncoder encoder = new VariantEncoder();
-            for (int row = 0; row < group.size(); row++) {
+            for (int row = 0, checked = -1; row < group.size(); row++) {
                 if (!group.isNull(row)) {
-                    VariantCheck.requireMetadata(metadata.get(row));
+                    if (checked < 0 || !metadata.get(row).equals(metadata.get(checked))) {
+                        VariantCheck.requireMetadata(metadata.get(row));
+                        checked = row;
+                    }
                     root.append(row, metadata.get(row), encoder, out);
                 }
                 out.endRow();

@@ -107,6 +107,9 @@ final class VariantCheck {
     }
 
     private static long number(byte[] data, int at, int width) {
+        if (width == 1) {
+            return data[at] & 0xFF; // The usual case, for which setting up the loop would cost most of the check.
+        }
         long number = 0;
         for (int i = 0; i < width; i++) {
             number |= (data[at + i] & 0xFFL) << (Byte.SIZE * i);

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.parquet.write.Compression;
 import dev.mullion.formats.parquet.write.ParquetWriter;
 import java.io.ByteArrayOutputStream;
@@ -20,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.IntStream;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.format.ColumnChunk;
@@ -149,6 +154,20 @@ class ParquetFormatRulesTest {
                         .meta_data
                         .setNum_values(1L << 50));
         assertThatThrownBy(() -> Scans.open(path)).hasMessageContaining("its footer is corrupt");
+    }
+
+    @Test
+    void dictionariesOfAWideFileDoNotFillItsRowGroups() throws IOException {
+        int width = 5000;
+        int rows = 100;
+        StructType schema = new StructType(IntStream.range(0, width)
+                .mapToObj(i -> new Field("c" + i, ScalarType.INT, true))
+                .toList());
+        Vector[] columns = new Vector[width];
+        Arrays.fill(columns, new IntVector(rows, IntStream.range(0, rows).toArray(), null));
+        ParquetWriter writer = new ParquetWriter(OutputStream.nullOutputStream(), schema, Compression.NONE);
+        writer.write(new Batch(rows, columns));
+        assertThat(writer.heldBytes()).isLessThan(2L * Integer.BYTES * rows * width);
     }
 
     private static Statistics statistics(Path path) throws IOException {

@@ -29,9 +29,13 @@ final class ChunkWriter {
     private static final int PAGE_SLOTS = 1 << 16;
     private static final int MAX_DICTIONARY_BYTES = 1 << 20;
 
-    /** Once this many values have come, a dictionary is given up if nearly all of them differ. */
+    /** Once this many values have come, a dictionary is given up if nearly all of them differ. A wide file decides sooner. */
     private static final int SAMPLE = 1000;
 
+    /** Those of all columns together. Their dictionaries must not fill the row group, which has the fewer rows the wider it is. */
+    private static final int ALL_SAMPLES = 150_000;
+
+    private static final int LEAST_SAMPLE = 32;
     private static final double MAX_DISTINCT_SHARE = 0.95;
 
     private static final int MANY_ENTRIES = 8192;
@@ -41,6 +45,7 @@ final class ChunkWriter {
 
     private final Leaf leaf;
     private final PagePacker packer;
+    private final int sample;
     private final Bounds bounds;
     private final List<PagePacker.Packed> pages = new ArrayList<>();
     private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE, Encoding.PLAIN);
@@ -63,7 +68,8 @@ final class ChunkWriter {
 
     private int pageSlots;
 
-    ChunkWriter(Leaf leaf, PagePacker packer) {
+    ChunkWriter(Leaf leaf, PagePacker packer, int columnsInFile) {
+        sample = Math.clamp(ALL_SAMPLES / columnsInFile, LEAST_SAMPLE, SAMPLE);
         this.leaf = leaf;
         this.packer = packer;
         bounds = new Bounds(leaf.physical());
@@ -129,7 +135,7 @@ final class ChunkWriter {
             return false;
         }
         int[] ids = table.add(new Batch(stored.size(), stored));
-        if (values >= SAMPLE && table.size() > MAX_DISTINCT_SHARE * values) {
+        if (values >= sample && table.size() > MAX_DISTINCT_SHARE * values) {
             return false;
         }
         int added = table.size() - entryCount;

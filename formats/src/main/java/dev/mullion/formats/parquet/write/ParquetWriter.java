@@ -76,7 +76,9 @@ public final class ParquetWriter implements RowWriter {
 
     private void writeWhole(Batch rows) throws IOException {
         if (chunks.isEmpty()) {
-            layout.leaves().forEach(leaf -> chunks.add(new ChunkWriter(leaf, packer)));
+            layout.leaves()
+                    .forEach(leaf -> chunks.add(
+                            new ChunkWriter(leaf, packer, layout.leaves().size())));
         }
         Shredder.write(schema, rows, chunks);
         groupRows += rows.size();
