@@ -1,5 +1,6 @@
 package dev.mullion.cluster;
 
+import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -29,6 +30,9 @@ import java.util.stream.Stream;
 public final class LocalCluster implements AutoCloseable {
     public static final int TASK_MANAGERS = 2;
 
+    private static final String JOB_MANAGER = "jobmanager";
+    private static final String TASK_MANAGER = "taskmanager-";
+    private static final int SHOWN_LINES = 80;
     private static final Duration LONGEST_START = Duration.ofMinutes(3);
 
     /** Runs its arguments until standard input closes, which is a pipe from the parent. */
@@ -80,8 +84,8 @@ public final class LocalCluster implements AutoCloseable {
     private final Spec spec;
     private final Path folder = Files.createTempDirectory("flink-cluster");
     private final int restPort;
-    private final Process jobManager;
-    private final Process[] taskManagers = new Process[TASK_MANAGERS];
+    /** Those that should be running, by the names of their logs. */
+    private final Map<String, Process> processes = new ConcurrentHashMap<>();
 
     private LocalCluster(Spec spec) throws IOException {
         this.spec = spec;
@@ -90,7 +94,7 @@ public final class LocalCluster implements AutoCloseable {
             restPort = rest.getLocalPort();
             Files.write(folder.resolve("config.yaml"), configuration(rpc.getLocalPort()));
         }
-        jobManager = launch("jobmanager", 512, "entrypoint.StandaloneSessionClusterEntrypoint");
+        launch(JOB_MANAGER, 512, "entrypoint.StandaloneSessionClusterEntrypoint");
     }
 
     /** Returns when all the slots are there. */
@@ -143,36 +147,46 @@ public final class LocalCluster implements AutoCloseable {
     }
 
     /** As {@code kill -9}. */
-    public void kill(int taskManager) throws InterruptedException {
-        taskManagers[taskManager].destroyForcibly().waitFor();
+    public void kill(int taskManager) {
+        killProcess(Objects.requireNonNull(processes.get(TASK_MANAGER + taskManager)).pid());
     }
 
     /** The same for the TaskManager that has this process id. */
-    public void killProcess(long pid) throws InterruptedException {
-        kill(Stream.of(taskManagers).map(Process::pid).toList().indexOf(pid));
+    public void killProcess(long pid) {
+        processes.forEach((name, process) -> {
+            if (process.pid() == pid) {
+                processes.remove(name);
+                process.destroyForcibly().onExit().join();
+            }
+        });
     }
 
-    /** Starts the TaskManagers that do not run, and returns when the JobManager knows just those that do. */
+    /** Fails, with its exit code and the end of its log, if a process has ended that was not killed from here. */
+    public void requireAlive() throws IOException {
+        for (Map.Entry<String, Process> each : processes.entrySet()) {
+            if (!each.getValue().isAlive()) {
+                processes.remove(each.getKey());
+                throw new IOException("Flink's %s has ended with the code %d:%n%s"
+                        .formatted(each.getKey(), each.getValue().exitValue(), lastLines(each.getKey())));
+            }
+        }
+    }
+
+    /** Starts the TaskManagers that were killed, and returns when the JobManager knows just those that run. */
     public void heal() throws IOException, InterruptedException {
         List<String> started = new ArrayList<>();
         for (int i = 0; i < TASK_MANAGERS; i++) {
-            if (taskManagers[i] == null || !taskManagers[i].isAlive()) {
-                String name = "taskmanager-" + i + "-" + UUID.randomUUID();
-                started.add(name);
-                taskManagers[i] = launch(
-                        "taskmanager-" + i,
-                        spec.heapMegabytes,
-                        "taskexecutor.TaskManagerRunner",
-                        "-Dtaskmanager.resource-id=" + name);
+            if (!processes.containsKey(TASK_MANAGER + i)) {
+                String id = TASK_MANAGER + i + "-" + UUID.randomUUID();
+                started.add(id);
+                launch(TASK_MANAGER + i, spec.heapMegabytes, "taskexecutor.TaskManagerRunner", "-Dtaskmanager.resource-id=" + id);
             }
         }
         long deadline = System.nanoTime() + LONGEST_START.toNanos();
         while (!isComplete(started)) {
-            if (System.nanoTime() > deadline
-                    || !jobManager.isAlive()
-                    || !Stream.of(taskManagers).allMatch(Process::isAlive)) {
-                throw new IOException("The Flink cluster has not started:\n" + lastLines("jobmanager") + "\n"
-                        + lastLines("taskmanager-0"));
+            requireAlive();
+            if (System.nanoTime() > deadline) {
+                throw new IOException("The Flink cluster has not started:\n" + lastLines(JOB_MANAGER) + "\n" + lastLines(TASK_MANAGER + 0));
             }
             Thread.sleep(100);
         }
@@ -180,8 +194,7 @@ public final class LocalCluster implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        Stream.concat(Stream.of(taskManagers), Stream.of(jobManager))
-                .filter(Objects::nonNull)
+        processes.values()
                 .forEach(process -> process.destroyForcibly().onExit().join());
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
@@ -203,10 +216,10 @@ public final class LocalCluster implements AutoCloseable {
 
     private String lastLines(String name) throws IOException {
         List<String> lines = Files.readAllLines(folder.resolve(name + ".log"));
-        return String.join("\n", lines.subList(Math.max(0, lines.size() - 20), lines.size()));
+        return String.join("\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
     }
 
-    private Process launch(String name, int heapMegabytes, String main, String... arguments) throws IOException {
+    private void launch(String name, int heapMegabytes, String main, String... arguments) throws IOException {
         List<String> jars = new ArrayList<>(List.of(classPath()));
         jars.addAll(spec.libraries);
         List<String> command = new ArrayList<>(List.of("sh", "-c", WATCHDOG, name));
@@ -224,12 +237,12 @@ public final class LocalCluster implements AutoCloseable {
                 "--configDir",
                 folder.toString()));
         command.addAll(List.of(arguments));
-        return new ProcessBuilder(command)
+        Process process = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(
-                        folder.resolve(name + ".log").toFile()))
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve(name + ".log").toFile()))
                 .start();
+        processes.put(name, process);
     }
 
     private List<String> configuration(int rpcPort) {
@@ -248,6 +261,7 @@ public final class LocalCluster implements AutoCloseable {
         options.put("taskmanager.load-balance.mode", "SLOTS");
         // A TaskManager that is killed refuses the next heartbeats, and so is missed within two seconds.
         options.put("heartbeat.interval", "1s");
+        
         options.put("metrics.fetcher.update-interval", "1s");
         // Flink's own start scripts would derive these from one total.
         options.put("taskmanager.cpu.cores", spec.slots);

@@ -1,5 +1,8 @@
 package dev.mullion.cluster;
 
+import dev.mullion.columns.setting.Settings;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,11 +29,12 @@ class ClusterFaultsTest {
 
     @Test
     void aClusterThatIsNotThere() throws IOException {
-        String master;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            master = "flink://127.0.0.1:" + free.getLocalPort();
-        }
-        try (Session session = Session.builder().master(master).create()) {
+        // A port that is taken, and at which nothing listens.
+        try (Socket taken = new Socket();
+                Session session = Session.builder().create()) {
+            taken.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String master = "flink://127.0.0.1:" + taken.getLocalPort();
+            session.conf().set(Settings.MASTER, master);
             assertThat(Sessions.rows(session, "SELECT 1 + 1")).containsExactly("2");
             assertThat(Sessions.outcome(session, QUERY).getFirst())
                     .startsWith("[CLUSTER_UNREACHABLE] No Flink cluster answers at " + master + ": Connection refused");
@@ -100,9 +104,7 @@ class ClusterFaultsTest {
             query.interrupt();
             query.join();
             assertThat(outcome.getFirst()).startsWith("[OPERATION_CANCELED]");
-            // A job's details are cached for seconds, but not its status.
-            String status = "/jobs/" + Sessions.latestJob().get("jid").asText() + "/status";
-            assertThat(Sessions.rest(status).get("status").asText()).isEqualTo("CANCELED");
+            assertThat(Sessions.status(Sessions.latestJob().get("jid").asText())).isEqualTo("CANCELED");
         }
     }
 

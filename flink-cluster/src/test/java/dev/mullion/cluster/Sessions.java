@@ -31,7 +31,7 @@ final class Sessions {
     static Session.Builder onCluster() {
         return Session.builder()
                 .config(Settings.TIME_ZONE, "UTC")
-                .master(SharedCluster.get().master())
+                .config(SharedCluster.settings())
                 .config(Settings.PARALLELISM, 3);
     }
 
@@ -68,6 +68,11 @@ final class Sessions {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** A job's details are cached for seconds, but not its status. */
+    static String status(String job) {
+        return rest("/jobs/" + job + "/status").get("status").asText();
     }
 
     /** The details of a running job are cached for some seconds. */

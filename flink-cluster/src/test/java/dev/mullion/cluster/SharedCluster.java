@@ -1,5 +1,9 @@
 package dev.mullion.cluster;
 
+import org.apache.flink.runtime.dispatcher.Dispatcher;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.flink.client.Patience;
+import java.util.Map;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -12,13 +16,21 @@ public final class SharedCluster {
     public static synchronized LocalCluster get() {
         try {
             if (cluster == null) {
-                cluster = LocalCluster.start(LocalCluster.Spec.FOR_TESTS);
+                // Flink would look for dead clients once a minute.
+                cluster = LocalCluster.start(LocalCluster.Spec.FOR_TESTS.withOptions(
+                        Map.of(Dispatcher.CLIENT_ALIVENESS_CHECK_DURATION.key(), "200ms")));
                 Runtime.getRuntime().addShutdownHook(new Thread(SharedCluster::close));
             }
+            
             return cluster;
         } catch (IOException | InterruptedException failure) {
             throw new IllegalStateException(failure);
         }
+    }
+
+    /** Those of a session on it, for which no savepoint or cancellation takes too long. */
+    public static Map<String, String> settings() {
+        return Map.of(Settings.MASTER, get().master(), Patience.STOP, "3 min");
     }
 
     private static void close() {

@@ -1,5 +1,12 @@
 package dev.mullion.cluster;
 
+import org.junit.jupiter.api.Timeout;
+import dev.mullion.flink.client.Watch;
+import dev.mullion.flink.client.Patience;
+import dev.mullion.flink.wire.ResultChunks;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.util.Collector;
+import org.apache.flink.api.common.functions.RichFlatMapFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,22 +36,29 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("servers")
+@Timeout(180)
 class SubmissionTest {
     private static final Condition REFUSED = new Condition("REFUSED", "22000");
 
-    /** Gives a batch for each number, fails in its first attempt at 40, and refuses a negative number. */
-    private static final class Batches extends RichMapFunction<Long, RoutedBatch> {
+    private static final Condition UNREACHABLE = new Condition("STORAGE_ERROR.UNREACHABLE", "58030");
+
+    /** Gives a batch for each number, fails in its first attempt at 40 and in its second at 45, and refuses a negative number. */
+    private static final class Batches extends RichFlatMapFunction<Long, byte[]> {
         private static final long serialVersionUID = 1;
+        private final ResultChunks chunks = new ResultChunks();
 
         @Override
-        public RoutedBatch map(Long number) {
-            if (number == 40 && getRuntimeContext().getTaskInfo().getAttemptNumber() == 0) {
+        public void flatMap(Long number, Collector<byte[]> out) {
+            int attempt = getRuntimeContext().getTaskInfo().getAttemptNumber();
+            if (number == 40 && attempt == 0) {
                 throw new IllegalStateException("a passing fault");
             }
             TaskFailures.guard(() -> {
+                if (number == 45 && attempt == 1) {
+                    throw UNREACHABLE.error("A passing fault of a store.");
+                }
                 if (number < 0) {
-                    throw REFUSED.error(
-                            "Attempt %d.", getRuntimeContext().getTaskInfo().getAttemptNumber());
+                    throw REFUSED.error("Attempt %d.", attempt);
                 }
             });
             Counters counters = new Counters(getRuntimeContext());
@@ -52,7 +66,7 @@ class SubmissionTest {
             counters.publish();
             long[] values = new long[100_000];
             Arrays.fill(values, number);
-            return new RoutedBatch(0, 0, 0, new Batch(values.length, new LongVector(values.length, values, null)));
+            chunks.write(new Batch(values.length, new LongVector(values.length, values, null)), out::collect);
         }
     }
 
@@ -72,13 +86,56 @@ class SubmissionTest {
                 .hasMessage("[REFUSED] Attempt 0.");
     }
 
+    @Test
+    void onlyAnAttachedJobEndsWithItsClient() throws Exception {
+        List<String> jobs = new ArrayList<>();
+        Settings settings = Settings.DEFAULTS.with(Patience.HEARTBEAT, "600 ms");
+        // To the cluster, a client whose connection is closed is one that was killed.
+        try (Cluster cluster = connect()) {
+            for (boolean isAttached : List.of(false, true)) {
+                FlinkJob job = new FlinkJob(cluster, settings, "", RuntimeExecutionMode.STREAMING, new Configuration());
+                job.environment()
+                        .setParallelism(1)
+                        .fromSequence(0, Long.MAX_VALUE - 1)
+                        .filter(SubmissionTest::isAfterAPause)
+                        .sinkTo(new DiscardingSink<>());
+                jobs.add(job.submit(isAttached).client().getJobID().toString());
+                awaitStatus(jobs.getLast(), isAttached ? "RUNNING|CANCELED" : "RUNNING");
+            }
+        }
+        try {
+            awaitStatus(jobs.getLast(), "CANCELED");
+            assertThat(Sessions.status(jobs.getFirst())).isEqualTo("RUNNING");
+        } finally {
+            SharedCluster.get().cancelJobs();
+            awaitStatus(jobs.getFirst(), "CANCELED");
+        }
+    }
+
+    private static boolean isAfterAPause(long number) throws InterruptedException {
+        Thread.sleep(10);
+        return number > 0;
+    }
+
+    private static void awaitStatus(String job, String wanted) throws InterruptedException {
+        while (!Sessions.status(job).matches(wanted)) {
+            Thread.sleep(50);
+        }
+    }
+
+    private static Cluster connect() {
+        return RestCluster.connect((Master.Flink) Master.parse(SharedCluster.get().master()), Settings.DEFAULTS);
+    }
+
     private static void run(long from, long to, Consumer<Batch> sink, JobProgress progress) {
-        Master.Flink master = (Master.Flink) Master.parse(SharedCluster.get().master());
-        Configuration options = Configuration.fromMap(Map.of("restart-strategy.type", "fixed-delay"));
-        try (Cluster cluster = RestCluster.connect(master, Settings.DEFAULTS)) {
+        Configuration options = Configuration.fromMap(Map.of(
+                "restart-strategy.type", "fixed-delay",
+                "restart-strategy.fixed-delay.attempts", "2",
+                "restart-strategy.fixed-delay.delay", "0 s"));
+        try (Cluster cluster = connect()) {
             FlinkJob job = new FlinkJob(cluster, Settings.DEFAULTS, new Batches(), RuntimeExecutionMode.BATCH, options);
             job.collect(
-                    job.environment().setParallelism(1).fromSequence(from, to).map(new Batches(), RoutedBatch.TYPE));
+                    job.environment().setParallelism(1).fromSequence(from, to).flatMap(new Batches()), 0);
             job.run(sink, progress);
         }
     }

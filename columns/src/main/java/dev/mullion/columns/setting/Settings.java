@@ -208,7 +208,7 @@ public record Settings(Map<String, String> values) implements Serializable {
                 : Optional.of(duration(WATERMARK_LEAD, USUAL_WATERMARK_LEAD));
     }
 
-    private Duration duration(String key, Duration usual) {
+    public Duration duration(String key, Duration usual) {
         String value = values.get(key);
         return value == null
                 ? usual

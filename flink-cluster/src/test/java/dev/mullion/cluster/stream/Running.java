@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 final class Running implements AutoCloseable {
     private static final Pattern SAVEPOINT = Pattern.compile("state-recovery.path to (\\S+)\\.$");
 
+    private static final Pattern TASK_MANAGER = Pattern.compile("\"taskmanager-(\\d)-");
+
     private final FutureTask<Object> outcome;
     private final Thread thread;
     private String path = "";
@@ -38,6 +40,14 @@ final class Running implements AutoCloseable {
         return Streams.ask(path + below);
     }
 
+    /** The number of one that runs a task of the job. */
+    int taskManager() throws Exception {
+        String vertex = "/vertices/" + ask("").at("/vertices/0/id").asText();
+        Matcher id = TASK_MANAGER.matcher("");
+        await("a task's place", () -> id.reset(ask(vertex).toString()).find());
+        return Integer.parseInt(id.group(1));
+    }
+
     /** Fails at once if the job does. */
     void await(String what, Callable<Boolean> condition) throws Exception {
         Streams.await(what, () -> {
@@ -48,10 +58,7 @@ final class Running implements AutoCloseable {
         });
     }
 
-    void awaitEnd() throws Exception {
-        await("the job's end", outcome::isDone);
-        outcome.get();
-    }
+    
 
     /** Interrupts the job's caller, as Ctrl-C does, and gives the savepoint that this takes. */
     String stop() throws InterruptedException {

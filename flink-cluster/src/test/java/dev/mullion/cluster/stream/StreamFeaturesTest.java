@@ -66,9 +66,10 @@ class StreamFeaturesTest {
                     INSERT INTO counts SELECT s, count(*) FROM TABLE(TUMBLE(TABLE seconds, DESCRIPTOR(ts), INTERVAL '10' SECOND))
                     GROUP BY s, window_start, window_end"""))) {
                 job.await("the first window", () -> !Streams.lines(out).isEmpty());
-                Files.writeString(folder.resolve("quiet/1.csv"), "1\n2\n3\n");
+                Files.move(Files.writeString(folder.resolve("whole"), "1\n2\n3\n"), folder.resolve("quiet/1.csv"));
                 job.await("the late rows", () -> metric(job, "span-1", "lateRows") == 3);
-                assertThat(metric(job, "span-1", "rowsIn")).isEqualTo(6);
+                // Flink reads the gauges one after the other, while they move.
+                job.await("all the rows", () -> metric(job, "span-1", "rowsIn") == 6);
                 assertThat(metric(job, "span-1", "watermark")).isBetween(24_000_000L, 25_000_000L);
                 assertThat(Streams.lines(out)).containsExactly("1,2");
             }

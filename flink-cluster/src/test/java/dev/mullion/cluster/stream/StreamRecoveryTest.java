@@ -77,7 +77,7 @@ class StreamRecoveryTest {
             try (Running job = new Running(() -> runSql(broker, 2, ""))) {
                 job.await("the first ids", () -> Streams.lines(ids).size() >= PORTION);
                 send(producer, 1);
-                SharedCluster.get().kill(0);
+                SharedCluster.get().kill(job.taskManager());
                 send(producer, 2);
                 SharedCluster.get().heal();
                 job.await("the ids after the kill", () -> Streams.lines(ids).size() >= 3 * PORTION);

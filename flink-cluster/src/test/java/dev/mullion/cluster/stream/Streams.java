@@ -31,12 +31,12 @@ final class Streams {
     }
 
     static Session.Builder remote(int parallelism) {
-        return local().master(SharedCluster.get().master()).config(Settings.STREAM_PARALLELISM, parallelism);
+        return local().config(SharedCluster.settings()).config(Settings.STREAM_PARALLELISM, parallelism);
     }
 
     static StreamExecutionEnvironment environment(int parallelism, Map<String, String> settings) {
         Configuration configuration = new Configuration();
-        configuration.setString(Settings.MASTER, SharedCluster.get().master());
+        SharedCluster.settings().forEach(configuration::setString);
         settings.forEach(configuration::setString);
         return StreamExecutionEnvironment.getExecutionEnvironment(configuration).setParallelism(parallelism);
     }
@@ -67,6 +67,7 @@ final class Streams {
     static void await(String what, Callable<Boolean> condition) throws Exception {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (!condition.call()) {
+            SharedCluster.get().requireAlive();
             assertThat(System.nanoTime()).as("the wait for %s", what).isLessThan(deadline);
             Thread.sleep(50);
         }

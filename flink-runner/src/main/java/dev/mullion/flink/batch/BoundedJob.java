@@ -94,7 +94,7 @@ public final class BoundedJob {
         FlinkJob flink =
                 new FlinkJob(cluster, settings, new ArrayList<>(stages), RuntimeExecutionMode.BATCH, options());
         ResidentClasses classes = flink.useResidentClasses(mayOmitJars);
-        flink.collectChunks(StageWiring.declare(flink.environment(), stages, settings, classes), deliveredRows);
+        flink.collect(StageWiring.declare(flink.environment(), stages, settings, classes), deliveredRows);
         flink.run(
                 batch -> {
                     deliveredRows += batch.size();

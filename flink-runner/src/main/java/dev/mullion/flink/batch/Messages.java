@@ -5,7 +5,6 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.engine.batch.Share;
 import dev.mullion.flink.wire.RoutedBatch;
-import dev.mullion.flink.wire.RoutedBatchSerializer;
 import java.io.IOException;
 import org.apache.flink.util.InstantiationUtil;
 
@@ -19,13 +18,7 @@ final class Messages {
 
     private Messages() {}
 
-    static byte[] encode(RoutedBatch routed) {
-        return RoutedBatchSerializer.INSTANCE.toBytes(routed);
-    }
-
-    static RoutedBatch decode(byte[] bytes) {
-        return RoutedBatchSerializer.INSTANCE.fromBytes(bytes);
-    }
+    
 
     /** Takes the place of a part's further rows. A LIMIT may never get that far, and then it is no error. */
     static RoutedBatch failure(int stage, int part, MullionException failure) {

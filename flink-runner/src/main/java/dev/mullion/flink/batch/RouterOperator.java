@@ -55,7 +55,7 @@ final class RouterOperator extends SubtaskOperator
 
     @Override
     public void processElement1(StreamRecord<byte[]> record) {
-        RoutedBatch census = Messages.decode(record.getValue());
+        RoutedBatch census = RoutedBatch.fromBytes(record.getValue());
         censuses.get(census.input()).merge(census.batch());
         countReceived(0);
     }
@@ -63,7 +63,7 @@ final class RouterOperator extends SubtaskOperator
     @Override
     public void processElement2(StreamRecord<byte[]> record) {
         guard(() -> {
-            RoutedBatch routed = Messages.decode(record.getValue());
+            RoutedBatch routed = RoutedBatch.fromBytes(record.getValue());
             countReceived(routed.batch().size());
             if (splitting == null) {
                 send(record.getValue());

@@ -48,7 +48,7 @@ final class StageOperator extends SubtaskOperator implements OneInputStreamOpera
     public void processElement(StreamRecord<Object> record) {
         if (record.getValue() instanceof byte[] bytes) {
             guard(() -> {
-                RoutedBatch routed = Messages.decode(bytes);
+                RoutedBatch routed = RoutedBatch.fromBytes(bytes);
                 countReceived(inboxOf(routed.input()).add(routed));
             });
         }
@@ -163,7 +163,7 @@ final class StageOperator extends SubtaskOperator implements OneInputStreamOpera
         });
         output.collect(
                 CENSUS,
-                new StreamRecord<>(Messages.encode(new RoutedBatch(outlet.side(), 0, subtask, census.toBatch()))));
+                new StreamRecord<>(new RoutedBatch(outlet.side(), 0, subtask, census.toBatch()).toBytes()));
         countSent(0, 1);
     }
 

@@ -74,12 +74,12 @@ abstract class SubtaskOperator extends AbstractStreamOperator<byte[]> {
     }
 
     final void sendRows(RoutedBatch routed) {
-        send(Messages.encode(routed));
+        send(routed.toBytes());
         countSent(routed.batch().size(), 1);
     }
 
     final void sendMessage(RoutedBatch routed) {
-        send(Messages.encode(routed));
+        send(routed.toBytes());
         countSent(0, 1);
     }
 

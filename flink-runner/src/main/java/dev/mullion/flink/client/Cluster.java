@@ -1,5 +1,6 @@
 package dev.mullion.flink.client;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import org.apache.flink.configuration.Configuration;
@@ -20,9 +21,9 @@ public sealed interface Cluster extends AutoCloseable permits RestCluster, Progr
     /**
      * Starts the environment's job.
      *
-     * @param isAttached whether the cluster should cancel the job when it no longer hears from this process
+     * @param heartbeat for how long the cluster waits to hear from this process before it cancels the job; zero for ever
      */
-    JobClient submit(StreamExecutionEnvironment environment, String name, Shipment shipment, boolean isAttached)
+    JobClient submit(StreamExecutionEnvironment environment, String name, Shipment shipment, Duration heartbeat)
             throws Exception;
 
     @Override

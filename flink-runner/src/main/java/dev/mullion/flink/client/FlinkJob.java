@@ -1,5 +1,7 @@
 package dev.mullion.flink.client;
 
+import java.time.Duration;
+import org.apache.flink.core.execution.JobClient;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.JobProgress;
@@ -69,13 +71,8 @@ public final class FlinkJob {
         return shipment.loader();
     }
 
-    /** Sends these batches to the client, in the order in which they reach one subtask. */
-    public void collect(DataStream<RoutedBatch> batches) {
-        collectChunks(Results.chunksOf(batches), 0);
-    }
-
-    /** As {@link #collect}, for what one subtask's {@link ResultChunks} writes, without its first {@code skipped} rows. */
-    public void collectChunks(DataStream<byte[]> chunks, long skipped) {
+    /** Sends the client what one subtask's {@link ResultChunks} writes, without its first {@code skipped} rows. */
+    public void collect(DataStream<byte[]> chunks, long skipped) {
         results = new Results(chunks, isBounded, skipped);
     }
 
@@ -114,14 +111,19 @@ public final class FlinkJob {
     /**
      * Starts the job, for a caller that has its own way to stop it.
      *
-     * @param isAttached whether the cluster should cancel the job a minute after this process has been killed
+     * @param isAttached whether the cluster should cancel the job once this process has been killed
      */
     public Watch submit(boolean isAttached) {
         String name = settings.values()
                 .getOrDefault("pipeline.name", settings.values().getOrDefault(APP_NAME, "Mullion"));
+        Patience patience = Patience.of(settings);
         try (FlinkClasses ignored = new FlinkClasses()) {
-            return new Watch(
-                    cluster.submit(environment, name, shipment, isAttached), cluster, shipment.loader(), results);
+            JobClient job = cluster.submit(environment, name, shipment, isAttached ? patience.heartbeat() : Duration.ZERO);
+            Watch watch = new Watch(job, cluster, shipment.loader(), results, patience);
+            if (isAttached) {
+                watch.keepAlive();
+            }
+            return watch;
         } catch (InterruptedException e) {
             throw ClusterFailures.interrupted();
         } catch (Exception failure) {

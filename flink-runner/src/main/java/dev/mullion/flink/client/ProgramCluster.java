@@ -1,5 +1,6 @@
 package dev.mullion.flink.client;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import org.apache.flink.client.program.StreamContextEnvironment;
@@ -29,7 +30,7 @@ public final class ProgramCluster implements Cluster {
     }
 
     @Override
-    public JobClient submit(StreamExecutionEnvironment environment, String name, Shipment shipment, boolean isAttached)
+    public JobClient submit(StreamExecutionEnvironment environment, String name, Shipment shipment, Duration heartbeat)
             throws Exception {
         return environment.executeAsync(name);
     }

@@ -98,15 +98,15 @@ public final class RestCluster implements Cluster {
     }
 
     @Override
-    public JobClient submit(StreamExecutionEnvironment environment, String name, Shipment shipment, boolean isAttached)
+    public JobClient submit(StreamExecutionEnvironment environment, String name, Shipment shipment, Duration heartbeat)
             throws Exception {
         shipment.checkRunsOn(javaRelease, this);
         StreamGraph graph = environment.getStreamGraph();
         graph.setJobName(name);
         // Built here, so that the JobManager has no need of the job's classes.
         JobGraph job = graph.getJobGraph(shipment.loader());
-        if (isAttached) {
-            job.setInitialClientHeartbeatTimeout(Watch.PATIENCE.toMillis());
+        if (heartbeat.isPositive()) {
+            job.setInitialClientHeartbeatTimeout(heartbeat.toMillis());
         }
         try (JobJars jars = shipment.pack()) {
             jars.paths().forEach(jar -> job.addJar(new org.apache.flink.core.fs.Path(jar.toUri())));

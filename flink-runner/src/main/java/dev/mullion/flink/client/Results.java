@@ -85,13 +85,7 @@ final class Results {
         deliver(sink);
     }
 
-    static DataStream<byte[]> chunksOf(DataStream<RoutedBatch> batches) {
-        ResultChunks writer = new ResultChunks();
-        FlatMapFunction<RoutedBatch, byte[]> encode = (routed, chunks) -> writer.write(routed.batch(), chunks::collect);
-        return batches.flatMap(encode, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO)
-                .name("Encode")
-                .setParallelism(1);
-    }
+    
 
     private void deliver(Consumer<Batch> sink) {
         for (byte[] chunk = buffer.next(); chunk != null; chunk = buffer.next()) {

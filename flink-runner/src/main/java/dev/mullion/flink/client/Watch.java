@@ -21,13 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows one submitted job to its end. Closing it cancels a job that has not ended. */
 public final class Watch implements AutoCloseable {
-    /** For how long the cluster and the client wait to hear from each other. */
-    static final Duration PATIENCE = Duration.ofSeconds(60);
+    /** For how long a JobManager may be silent. */
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+
+    private static final int HEARTBEATS_PER_TIMEOUT = 6;
 
     private static final long SHORTEST_PAUSE_MILLIS = 5;
     private static final long LONGEST_PAUSE_MILLIS = 100;
     private static final long COUNTING_MILLIS = 1000;
-    private static final long SECONDS_TO_CANCEL = 8;
+    
 
     private final JobClient job;
     private final Cluster cluster;
@@ -35,20 +37,28 @@ public final class Watch implements AutoCloseable {
     private final @Nullable Results results;
     private final ScheduledExecutorService heart = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().name("mullion-heartbeat").daemon().factory());
+    private final Patience patience;
     private volatile boolean ended;
 
-    Watch(JobClient job, Cluster cluster, ClassLoader loader, @Nullable Results results) {
+    Watch(JobClient job, Cluster cluster, ClassLoader loader, @Nullable Results results, Patience patience) {
         this.job = job;
         this.cluster = cluster;
         this.loader = loader;
         this.results = results;
-        // On a thread of its own, since the reader of the rows may take any time.
-        long period = PATIENCE.toSeconds() / 6;
-        Object ignored = heart.scheduleAtFixedRate(
-                () -> job.reportHeartbeat(System.currentTimeMillis() + PATIENCE.toMillis()),
-                period,
-                period,
-                TimeUnit.SECONDS);
+        this.patience = patience;
+    }
+
+    /**
+     * Sends heartbeats from a thread of its own, since the reader of the rows may take any time. After the first one,
+     * Flink cancels the job when they stop, however it was submitted.
+     */
+    void keepAlive() {
+        long timeout = patience.heartbeat().toMillis();
+        long period = timeout / HEARTBEATS_PER_TIMEOUT;
+        if (period > 0) {
+            Object ignored = heart.scheduleAtFixedRate(
+                    () -> job.reportHeartbeat(System.currentTimeMillis() + timeout), period, period, TimeUnit.MILLISECONDS);
+        }
     }
 
     public JobClient client() {
@@ -89,7 +99,7 @@ public final class Watch implements AutoCloseable {
                     .exceptionally(cancelled -> null)
                     // Only an answer shows that those failures were not the connection's.
                     .thenCompose(over -> job.getJobStatus())
-                    .get(SECONDS_TO_CANCEL, TimeUnit.SECONDS);
+                    .get(patience.stop().toMillis(), TimeUnit.MILLISECONDS);
             ended = true;
         } catch (InterruptedException again) {
             wasInterrupted = true;
@@ -102,11 +112,16 @@ public final class Watch implements AutoCloseable {
         }
     }
 
-    private void poll(Consumer<Batch> sink, Counters.Reader counters) throws InterruptedException, IOException {
+    private void poll(Consumer<Batch> sink, Counters.Reader counters) throws InterruptedException, IOException, ExecutionException {
         long start = millis();
         long counted = start;
         long busy = start;
-        while (!status().isGloballyTerminalState()) {
+        JobStatus before = JobStatus.INITIALIZING;
+        for (JobStatus now = status(); !now.isGloballyTerminalState(); now = status()) {
+            if (now == JobStatus.RESTARTING && before != now) {
+                Notices.tell("Flink restarts the job %s after a failure, which its web page names.", job.getJobID());
+            }
+            before = now;
             if (results != null && results.fetch(job, sink)) {
                 busy = millis();
             } else {
@@ -117,7 +132,7 @@ public final class Watch implements AutoCloseable {
                 counted = millis();
                 counters.read(job.getAccumulators()
                         .exceptionally(starting -> Map.of())
-                        .join());
+                        .get());
             }
         }
         ended = true;
@@ -128,9 +143,9 @@ public final class Watch implements AutoCloseable {
         long start = millis();
         while (true) {
             try {
-                return job.getJobStatus().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+                return job.getJobStatus().get(LONGEST_SILENCE.toSeconds(), TimeUnit.SECONDS);
             } catch (ExecutionException | TimeoutException failure) {
-                if (millis() - start > PATIENCE.toMillis() / 2) {
+                if (millis() - start >= LONGEST_SILENCE.toMillis()) {
                     throw ClusterFailures.unreachable(cluster.toString(), failure);
                 }
                 Thread.sleep(COUNTING_MILLIS);

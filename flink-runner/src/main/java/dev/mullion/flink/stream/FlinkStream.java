@@ -1,5 +1,7 @@
 package dev.mullion.flink.stream;
 
+import dev.mullion.flink.client.Patience;
+import java.time.Duration;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
@@ -43,8 +45,7 @@ import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 
 /** One run of a stream on a cluster. */
 public final class FlinkStream {
-    /** Less than a process that is told to end waits for its jobs. */
-    private static final int SECONDS_TO_SAVE = 8;
+    
 
     private final Settings settings;
     private final Cluster cluster;
@@ -102,7 +103,7 @@ public final class FlinkStream {
 
     /** A job with checkpoints always brings its jars, since it may be restarted on any TaskManager. */
     private void run(boolean mayOmitJars, Consumer<Batch> sink, JobProgress progress) {
-        flink.collectChunks(declare(parallelism(), flink.useResidentClasses(mayOmitJars && !isCheckpointed)), 0);
+        flink.collect(declare(parallelism(), flink.useResidentClasses(mayOmitJars && !isCheckpointed)), 0);
         Wire wire = new Wire(flink.loader());
         try (ExitHook ignored = new ExitHook(Thread.currentThread()::interrupt);
                 Watch watch = flink.submit(!isCheckpointed)) {
@@ -182,10 +183,11 @@ public final class FlinkStream {
     private void save(JobClient job) {
         Optional<String> folder = StreamOptions.place(settings, Settings.SAVEPOINT_FOLDER)
                 .or(() -> StreamOptions.place(settings, Settings.CHECKPOINT_FOLDER));
+        Duration wait = Patience.of(settings).stop();
         boolean wasInterrupted = Thread.interrupted();
         try {
             String savepoint = job.stopWithSavepoint(false, folder.orElse(null), SavepointFormatType.CANONICAL)
-                    .get(SECONDS_TO_SAVE, TimeUnit.SECONDS);
+                    .get(wait.toMillis(), TimeUnit.MILLISECONDS);
             Notices.tell(
                     "The job has stopped with a savepoint. To resume it, set %s to %s.",
                     Settings.RECOVERY_PATH, savepoint);
@@ -193,7 +195,7 @@ public final class FlinkStream {
             Notices.tell(
                     "The job %s could not take a savepoint%s, and is cancelled. Flink's web page names its last checkpoint.",
                     job.getJobID(),
-                    failure instanceof TimeoutException ? " within " + SECONDS_TO_SAVE + " seconds" : "");
+                    failure instanceof TimeoutException ? " within " + Patience.STOP : "");
         } finally {
             if (wasInterrupted) {
                 Thread.currentThread().interrupt();

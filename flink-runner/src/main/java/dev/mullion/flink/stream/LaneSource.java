@@ -1,5 +1,7 @@
 package dev.mullion.flink.stream;
 
+import dev.mullion.columns.error.Notices;
+import java.util.concurrent.TimeUnit;
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.source.DivisibleSource;
 import dev.mullion.engine.source.SourcePosition;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one lane of one of our sources, or a table that is read as a stream, on a thread beside that of its task. */
 final class LaneSource {
     private static final long STACK_BYTES = 8L << 20;
+    private static final int SECONDS_TO_END = 20;
 
     private final StreamGraph.Entry entry;
     private final Host host;
@@ -128,10 +131,16 @@ final class LaneSource {
         }
     }
 
-    /** Waits until the source has let go of what it holds. */
+    /** Waits until the source has let go of what it holds, but not for ever: Flink ends a TaskManager whose task does not end. */
     void close() {
-        try (threads) {
-            stop();
+        stop();
+        // The interrupt that has cancelled the task must not cut this wait short.
+        boolean hasEnded = CompletableFuture.runAsync(threads::close, Thread.ofVirtual()::start)
+                .thenApply(done -> true)
+                .completeOnTimeout(false, SECONDS_TO_END, TimeUnit.SECONDS)
+                .join();
+        if (!hasEnded) {
+            Notices.tell("A source has not stopped within %d seconds, and is left behind.", SECONDS_TO_END);
         }
     }
 

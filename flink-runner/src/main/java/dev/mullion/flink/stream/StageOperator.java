@@ -15,7 +15,6 @@ import dev.mullion.flink.task.Counters;
 import dev.mullion.flink.task.TaskFailures;
 import dev.mullion.flink.wire.ResultChunks;
 import dev.mullion.flink.wire.RoutedBatch;
-import dev.mullion.flink.wire.RoutedBatchSerializer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -52,7 +51,7 @@ final class StageOperator extends AbstractStreamOperator<byte[]>
         implements OneInputStreamOperator<Object, byte[]>, LaneGraph.Network {
     private final StagePlan plan;
     private final ClassLoader loader = StageOperator.class.getClassLoader();
-    private final DataOutputSerializer bytes = new DataOutputSerializer(1 << 12);
+    
     private final ResultChunks result = new ResultChunks();
     private final Stage stage;
     private final OperatorEventGateway coordinator;
@@ -141,11 +140,10 @@ final class StageOperator extends AbstractStreamOperator<byte[]>
 
     @Override
     @SuppressWarnings("unchecked") // A source's stage reads nothing but its InboxSource.
-    public void processElement(StreamRecord<Object> record) throws IOException {
-        LaneSource own = source;
+    public void processElement(StreamRecord<Object> record) { LaneSource own = source;
         if (own == null) {
             RoutedBatch sent =
-                    RoutedBatchSerializer.INSTANCE.deserialize(new DataInputDeserializer((byte[]) record.getValue()));
+                    RoutedBatch.fromBytes((byte[]) record.getValue());
             inGraph(() -> lane.receive(sent));
         } else {
             inGraph(() -> own.take((List<Supplier<CompletableFuture<Boolean>>>) record.getValue()));
@@ -198,13 +196,7 @@ final class StageOperator extends AbstractStreamOperator<byte[]>
 
     @Override
     public void send(OutputTag<byte[]> edge, RoutedBatch record) {
-        bytes.clear();
-        try {
-            RoutedBatchSerializer.INSTANCE.serialize(record, bytes);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-        output.collect(edge, new StreamRecord<>(bytes.getCopyOfBuffer()));
+        output.collect(edge, new StreamRecord<>(record.toBytes()));
     }
 
     @Override

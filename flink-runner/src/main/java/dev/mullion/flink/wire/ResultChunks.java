@@ -22,7 +22,7 @@ public final class ResultChunks implements Serializable {
     /** Returns the number of chunks. */
     @CanIgnoreReturnValue
     public int write(Batch batch, Consumer<byte[]> chunks) {
-        byte[] bytes = RoutedBatchSerializer.INSTANCE.toBytes(new RoutedBatch(0, 0, rows, batch));
+        byte[] bytes = new RoutedBatch(0, 0, rows, batch).toBytes();
         for (int place = 0; place < bytes.length; place += CHUNK_BYTES) {
             int length = Math.min(CHUNK_BYTES, bytes.length - place);
             chunks.accept(ByteBuffer.allocate(HEADER_BYTES + length)
@@ -43,6 +43,6 @@ public final class ResultChunks implements Serializable {
         int end = place + in.remaining();
         incomplete = place == 0 ? new byte[length] : incomplete;
         in.get(incomplete, place, in.remaining());
-        return end == length ? RoutedBatchSerializer.INSTANCE.fromBytes(incomplete) : null;
+        return end == length ? RoutedBatch.fromBytes(incomplete) : null;
     }
 }
