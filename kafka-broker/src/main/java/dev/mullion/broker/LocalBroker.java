@@ -110,10 +110,14 @@ public final class LocalBroker implements AutoCloseable {
         return Admin.create(Map.of("bootstrap.servers", servers()));
     }
 
-    /** Returns when its partitions take messages. */
     public void createTopic(String name, int partitions) throws InterruptedException {
+        createTopic(name, partitions, Map.of());
+    }
+
+    /** Returns when its partitions take messages. */
+    public void createTopic(String name, int partitions, Map<String, String> settings) throws InterruptedException {
         try (Admin admin = newAdmin()) {
-            admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
+            admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(settings)))
                     .all()
                     .get();
             while (!admin.listTopics().names().get().contains(name)) {

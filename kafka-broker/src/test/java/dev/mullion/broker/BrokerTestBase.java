@@ -1,5 +1,7 @@
 package dev.mullion.broker;
 
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.type.ScalarType;
@@ -38,10 +40,11 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** One broker for all tests, and for each test a session, a topic and plain clients to check Mullion against. */
 @Tag("servers")
-@Timeout(90)
+@Timeout(180)
 @ExtendWith(BrokerTestBase.Starter.class)
 abstract class BrokerTestBase {
     static LocalBroker broker;
+    static Admin admin;
 
     final Session session =
             Session.builder().config("spark.sql.session.timeZone", "UTC").create();
@@ -56,9 +59,11 @@ abstract class BrokerTestBase {
         public void beforeAll(ExtensionContext context) throws Exception {
             if (broker == null) {
                 broker = LocalBroker.startTemporary(
-                        "auto.create.topics.enable=false",
+                        "auto.create.topics.enable=false", "log.cleaner.backoff.ms=100", "transaction.max.timeout.ms=600000",
                         "transaction.abort.timed.out.transaction.cleanup.interval.ms=200");
                 context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put("broker", broker);
+                admin = broker.newAdmin();
+                context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put("admin", admin);
             }
         }
     }
@@ -163,8 +168,17 @@ abstract class BrokerTestBase {
         }
     }
 
-    /** What a consumer of committed messages can read now. */
+    /** A commit returns a moment before its messages can be read. */
+    private static void awaitCommits() {
+        ListTransactionsOptions committing = new ListTransactionsOptions().filterStates(List.of(TransactionState.PREPARE_COMMIT));
+        while (!admin.listTransactions(committing).all().toCompletionStage().toCompletableFuture().join().isEmpty()) {
+            Thread.yield();
+        }
+    }
+
+    /** The messages that have been committed by now. */
     static List<ConsumerRecord<String, String>> committed(String name) {
+        awaitCommits();
         try (KafkaConsumer<String, String> consumer = new KafkaConsumer<>(
                 Map.of(
                         "bootstrap.servers",
@@ -207,10 +221,12 @@ abstract class BrokerTestBase {
     }
 
     void deleteBefore(long offset) throws Exception {
-        try (Admin admin = broker.newAdmin()) {
-            admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset)))
-                    .all()
-                    .get();
-        }
+        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset))).all().get();
+    }
+
+    /** Returns when the broker has heard of it from the controller. */
+    static void deleteTopic(String name) throws Exception {
+        admin.deleteTopics(List.of(name)).all().get();
+        await(() -> !admin.listTopics().names().get().contains(name));
     }
 }

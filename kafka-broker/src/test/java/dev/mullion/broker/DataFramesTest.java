@@ -1,5 +1,7 @@
 package dev.mullion.broker;
 
+import org.apache.kafka.clients.admin.TransactionDescription;
+import org.apache.kafka.clients.admin.TransactionListing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -109,6 +111,11 @@ class DataFramesTest extends BrokerTestBase {
                 .extracting(StreamingQueryProgress::numInputRows)
                 .containsExactly(3L, 3L);
         assertThat(values(out)).containsExactlyInAnyOrder("A", "B", "C", "D", "Y", "Z");
+        // This broker refuses the 15 minutes that others allow.
+        assertThat(admin.describeTransactions(admin.listTransactions().all().get().stream().map(TransactionListing::transactionalId).toList())
+                        .all().get().values())
+                .extracting(TransactionDescription::transactionTimeoutMs)
+                .contains(300_000L);
     }
 
     @Test

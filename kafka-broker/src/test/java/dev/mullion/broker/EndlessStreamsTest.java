@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -57,11 +56,9 @@ class EndlessStreamsTest extends BrokerTestBase {
         broker.createTopic(topic, 1);
         send(0, "a");
         await(job, () -> job.rows().size() == 1);
-        try (Admin admin = broker.newAdmin()) {
-            admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(2)))
-                    .all()
-                    .get();
-        }
+        admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(2)))
+                .all()
+                .get();
         broker.createTopic(topic + "-more", 1);
         send(1, "b");
         send(List.of(new ProducerRecord<>(topic + "-more", "c")));
@@ -84,13 +81,11 @@ class EndlessStreamsTest extends BrokerTestBase {
         first.stop();
         assertThat(groupOffset()).isEqualTo(3);
         // As after a week: a job that was stopped cleanly needs nothing of what Kafka remembers.
-        try (Admin admin = broker.newAdmin()) {
-            admin.deleteConsumerGroups(admin.listGroups().all().get().stream()
-                            .map(GroupListing::groupId)
-                            .toList())
-                    .all()
-                    .get();
-        }
+        admin.deleteConsumerGroups(admin.listGroups().all().get().stream()
+                        .map(GroupListing::groupId)
+                        .toList())
+                .all()
+                .get();
 
         send(0, "1200", "worse", "2000");
         Running second = start("INSERT INTO out " + PER_SECOND);
@@ -144,9 +139,7 @@ class EndlessStreamsTest extends BrokerTestBase {
         send(0, "a");
         Running job = start("SELECT * FROM t");
         await(job, () -> !job.rows().isEmpty());
-        try (Admin admin = broker.newAdmin()) {
-            admin.deleteTopics(List.of(topic)).all().get();
-        }
+        deleteTopic(topic);
         assertThatThrownBy(job.end()::get).hasMessageContaining(topic + " was deleted");
     }
 
@@ -187,12 +180,10 @@ class EndlessStreamsTest extends BrokerTestBase {
     }
 
     private long groupOffset() throws Exception {
-        try (Admin admin = broker.newAdmin()) {
-            return admin.listConsumerGroupOffsets(topic)
-                    .partitionsToOffsetAndMetadata()
-                    .get()
-                    .get(new TopicPartition(topic, 0))
-                    .offset();
-        }
+        return admin.listConsumerGroupOffsets(topic)
+                .partitionsToOffsetAndMetadata()
+                .get()
+                .get(new TopicPartition(topic, 0))
+                .offset();
     }
 }

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -169,13 +168,11 @@ class TransactionsTest extends BrokerTestBase {
         KafkaWriter sink = resume(List.of(), "transaction.timeout.ms", "2000");
         write(sink, "a");
         snapshot(sink);
-        try (Admin admin = broker.newAdmin()) {
-            await(() -> admin.describeTransactions(List.of(id()))
-                            .description(id())
-                            .get()
-                            .state()
-                    == TransactionState.COMPLETE_ABORT);
-        }
+        await(() -> admin.describeTransactions(List.of(id()))
+                        .description(id())
+                        .get()
+                        .state()
+                == TransactionState.COMPLETE_ABORT);
         sink.commit(0);
         assertEndsWith(sink, "a");
         assertThat(notices).anyMatch(notice -> notice.contains("Starting it again"));
@@ -207,9 +204,7 @@ class TransactionsTest extends BrokerTestBase {
         write(sink, "a");
         List<Batch> checkpoint = snapshot(sink);
         sink.close();
-        try (Admin admin = broker.newAdmin()) {
-            admin.deleteConsumerGroups(List.of(id())).all().get();
-        }
+        admin.deleteConsumerGroups(List.of(id())).all().get();
         assertThatThrownBy(() -> resume(checkpoint))
                 .hasMessageContaining("no longer knows")
                 .hasMessageContaining("transaction.in.doubt");

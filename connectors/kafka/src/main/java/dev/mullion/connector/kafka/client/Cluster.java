@@ -1,5 +1,12 @@
 package dev.mullion.connector.kafka.client;
 
+import org.jspecify.annotations.Nullable;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Collection;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.MullionException;
@@ -52,22 +59,15 @@ public final class Cluster implements AutoCloseable {
         return ask("list the topics", () -> admin.listTopics().names());
     }
 
-    /** The partitions in their order, or none if there is no such topic. */
-    public List<TopicPartition> partitionsOf(String topic) {
-        return ask(
-                "look up the topic " + topic,
-                () -> orElse(
-                        admin.describeTopics(List.of(topic))
-                                .allTopicNames()
-                                .thenApply(found -> IntStream.range(
-                                                0,
-                                                requireNonNull(found.get(topic))
-                                                        .partitions()
-                                                        .size())
-                                        .mapToObj(partition -> new TopicPartition(topic, partition))
-                                        .toList()),
-                        UnknownTopicOrPartitionException.class,
-                        List.of()));
+    /** The partitions of those of the topics that exist, in their order. */
+    public List<TopicPartition> partitionsOf(List<String> topics) {
+        Map<String, Integer> widths = ask(
+                topics.size() == 1 ? "look up the topic " + topics.getFirst() : "look up the topics",
+                () -> ofExistingTopics(topics, admin.describeTopics(topics).topicNameValues()::get, found -> found.partitions().size()));
+        return topics.stream()
+                .flatMap(topic -> IntStream.range(0, widths.getOrDefault(topic, 0))
+                        .mapToObj(partition -> new TopicPartition(topic, partition)))
+                .toList();
     }
 
     public MullionException noTopic(String topic) {
@@ -75,11 +75,16 @@ public final class Cluster implements AutoCloseable {
     }
 
     public Map<TopicPartition, Long> earliest(Set<TopicPartition> partitions) {
-        return offsets(partitions, partition -> OffsetSpec.earliest());
+        return complete(offsets(partitions, partition -> OffsetSpec.earliest()), partitions);
     }
 
     /** The offsets after the last messages that a consumer can see now. */
     public Map<TopicPartition, Long> latest(Set<TopicPartition> partitions) {
+        return complete(latestOfRemaining(partitions), partitions);
+    }
+
+    /** As {@link #latest}, without the partitions whose topics have been deleted. */
+    public Map<TopicPartition, Long> latestOfRemaining(Set<TopicPartition> partitions) {
         return offsets(partitions, partition -> OffsetSpec.latest());
     }
 
@@ -88,12 +93,29 @@ public final class Cluster implements AutoCloseable {
         return offsets(millis.keySet(), partition -> OffsetSpec.forTimestamp(requireNonNull(millis.get(partition))));
     }
 
-    /** What a group has committed, once no transaction that would change it is open. */
+    /** Where a group goes on, once no transaction that would change that is open. Only a consumer waits for those. */
+    public Map<TopicPartition, Long> nextOf(String group, Set<TopicPartition> partitions) {
+        KafkaConsumer<byte[], byte[]> member = client.newConsumer(Map.of(ConsumerConfig.GROUP_ID_CONFIG, group));
+        try {
+            Map<TopicPartition, Long> offsets = new HashMap<>();
+            ask("read the offsets of the group " + group, () -> CompletableFuture.supplyAsync(() -> member.committed(partitions), Runnable::run))
+                    .forEach((partition, at) -> {
+                        if (at != null) {
+                            offsets.put(partition, at.offset());
+                        }
+                    });
+            return offsets;
+        } finally {
+            KafkaErrors.closing(() -> member.close(CloseOptions.timeout(Duration.ZERO)));
+        }
+    }
+
+    /** All that a group has committed, for one that no open transaction changes. */
     public Map<TopicPartition, OffsetAndMetadata> committed(String group) {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>(ask(
                 "read the offsets of the group " + group,
                 () -> orElse(
-                        admin.listConsumerGroupOffsets(group, new ListConsumerGroupOffsetsOptions().requireStable(true))
+                        admin.listConsumerGroupOffsets(group)
                                 .partitionsToOffsetAndMetadata(),
                         GroupIdNotFoundException.class,
                         Map.of())));
@@ -117,14 +139,36 @@ public final class Cluster implements AutoCloseable {
                 partitions.stream().collect(Collectors.toMap(partition -> partition, spec));
         ListOffsetsOptions options = new ListOffsetsOptions(
                 client.readsCommitted() ? IsolationLevel.READ_COMMITTED : IsolationLevel.READ_UNCOMMITTED);
-        Map<TopicPartition, Long> offsets = new HashMap<>();
-        ask("look up offsets", () -> admin.listOffsets(wanted, options).all())
-                .forEach((partition, found) -> offsets.put(partition, found.offset()));
+        Map<TopicPartition, Long> offsets = ask(
+                "look up offsets",
+                () -> ofExistingTopics(partitions, admin.listOffsets(wanted, options)::partitionResult, ListOffsetsResult.ListOffsetsResultInfo::offset));
         offsets.values().removeIf(offset -> offset < 0);
         return offsets;
     }
 
-    private static <T> Future<T> orElse(KafkaFuture<T> answer, Class<? extends Exception> absence, T otherwise) {
+    private Map<TopicPartition, Long> complete(Map<TopicPartition, Long> offsets, Set<TopicPartition> partitions) {
+        for (TopicPartition partition : partitions) {
+            if (!offsets.containsKey(partition)) {
+                throw noTopic(partition.topic());
+            }
+        }
+        return offsets;
+    }
+
+    /** Gathers a part of the answer for each key, and leaves out those whose topic does not exist. */
+    private static <K, A, V> Future<Map<K, V>> ofExistingTopics(
+            Collection<K> keys, Function<K, @Nullable KafkaFuture<A>> answers, Function<A, V> part) {
+        Map<K, V> found = new ConcurrentHashMap<>();
+        return CompletableFuture.allOf(keys.stream()
+                        .map(key -> orElse(
+                                requireNonNull(answers.apply(key)).thenApply(answer -> found.put(key, part.apply(answer)) == null),
+                                UnknownTopicOrPartitionException.class,
+                                false))
+                        .toArray(CompletableFuture<?>[]::new))
+                .thenApply(done -> found);
+    }
+
+    private static <T> CompletableFuture<T> orElse(KafkaFuture<T> answer, Class<? extends Exception> absence, T otherwise) {
         return answer.toCompletionStage()
                 .toCompletableFuture()
                 .exceptionallyCompose(

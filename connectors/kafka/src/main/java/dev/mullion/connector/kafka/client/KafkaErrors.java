@@ -1,5 +1,8 @@
 package dev.mullion.connector.kafka.client;
 
+import dev.mullion.columns.error.MullionException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.ProducerFencedException;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.planner.catalog.Secrets;
 import java.util.Arrays;
@@ -62,6 +65,10 @@ public final class KafkaErrors {
                 reason = reason.replace(property.getValue(), "***");
             }
         }
-        return FAILED.error("%s: %s", what, reason);
+        MullionException error = FAILED.error("%s: %s", what, reason);
+        return telling instanceof ProducerFencedException || telling instanceof InvalidProducerEpochException
+                ? error.hint("A copy of the job has started, or the transaction took longer than transaction.timeout.ms."
+                        + " A stream of DataFrames can take smaller triggers, as with maxOffsetsPerTrigger.")
+                : error;
     }
 }

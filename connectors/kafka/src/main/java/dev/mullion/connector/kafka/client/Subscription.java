@@ -11,6 +11,9 @@ import org.apache.kafka.common.TopicPartition;
 /** Which partitions are meant. Its text names them in plans and errors. */
 public sealed interface Subscription extends Serializable {
     /** Those that exist now, in a fixed order. */
+    List<TopicPartition> existing(Cluster cluster);
+
+    /** The same for a job's first start, at which all that are named must exist. */
     List<TopicPartition> resolve(Cluster cluster);
 
     boolean includes(String topic);
@@ -33,10 +36,15 @@ public sealed interface Subscription extends Serializable {
         }
 
         @Override
+        public List<TopicPartition> existing(Cluster cluster) {
+            return cluster.partitionsOf(names);
+        }
+
+        @Override
         public List<TopicPartition> resolve(Cluster cluster) {
-            List<TopicPartition> all = new ArrayList<>();
+            List<TopicPartition> all = existing(cluster);
             for (String topic : names) {
-                if (!all.addAll(cluster.partitionsOf(topic))) {
+                if (!all.contains(new TopicPartition(topic, 0))) {
                     throw cluster.noTopic(topic);
                 }
             }
@@ -57,12 +65,13 @@ public sealed interface Subscription extends Serializable {
     /** All the partitions of the topics whose whole names match. */
     record Matching(Pattern pattern) implements Subscription {
         @Override
+        public List<TopicPartition> existing(Cluster cluster) {
+            return cluster.partitionsOf(cluster.topics().stream().filter(this::includes).sorted().toList());
+        }
+
+        @Override
         public List<TopicPartition> resolve(Cluster cluster) {
-            return cluster.topics().stream()
-                    .filter(this::includes)
-                    .sorted()
-                    .flatMap(topic -> cluster.partitionsOf(topic).stream())
-                    .toList();
+            return existing(cluster);
         }
 
         @Override
@@ -86,9 +95,17 @@ public sealed interface Subscription extends Serializable {
         }
 
         @Override
+        public List<TopicPartition> existing(Cluster cluster) {
+            return topics().existing(cluster).stream().filter(partitions::contains).toList();
+        }
+
+        private Topics topics() {
+            return new Topics(partitions.stream().map(TopicPartition::topic).toList());
+        }
+
+        @Override
         public List<TopicPartition> resolve(Cluster cluster) {
-            List<TopicPartition> known =
-                    new Topics(partitions.stream().map(TopicPartition::topic).toList()).resolve(cluster);
+            List<TopicPartition> known = topics().resolve(cluster);
             for (TopicPartition partition : partitions) {
                 if (!known.contains(partition)) {
                     throw KafkaErrors.NO_TOPIC.error(

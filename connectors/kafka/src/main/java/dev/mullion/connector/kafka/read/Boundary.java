@@ -30,11 +30,7 @@ public interface Boundary extends Serializable {
     static Boundary committed(Boundary otherwise) {
         return (cluster, partitions) -> {
             String group = cluster.client().get(ConsumerConfig.GROUP_ID_CONFIG);
-            Map<TopicPartition, Long> offsets = new HashMap<>();
-            if (group != null) {
-                cluster.committed(group).forEach((partition, at) -> offsets.put(partition, at.offset()));
-            }
-            return otherwise.fill(offsets, cluster, partitions);
+            return otherwise.fill(group == null ? Map.of() : cluster.nextOf(group, partitions), cluster, partitions);
         };
     }
 

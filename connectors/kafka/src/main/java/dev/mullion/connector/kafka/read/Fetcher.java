@@ -1,5 +1,8 @@
 package dev.mullion.connector.kafka.read;
 
+import org.jspecify.annotations.Nullable;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.LogTruncationException;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.connector.kafka.client.Cluster;
@@ -89,6 +92,8 @@ final class Fetcher implements AutoCloseable {
             // An offset moves without messages past the marks of transactions, and past those that were aborted.
             polled.nextOffsets()
                     .forEach((partition, next) -> cut(partition, polled.records(partition), next.offset(), slices));
+        } catch (LogTruncationException cut) {
+            cut.offsetOutOfRangePartitions().forEach((partition, offset) -> goBack(partition, offset, cut.divergentOffsets().get(partition), slices));
         } catch (OffsetOutOfRangeException lost) {
             lost.offsetOutOfRangePartitions().forEach((partition, offset) -> skipLoss(partition, offset, slices));
         } catch (KafkaException e) {
@@ -104,7 +109,7 @@ final class Fetcher implements AutoCloseable {
 
     private void cut(
             TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> messages, long next, List<Slice> slices) {
-        long end = requireNonNull(ends.get(partition));
+        long end = endOf(partition);
         int count = messages.size();
         while (count > 0 && messages.get(count - 1).offset() >= end) {
             count--;
@@ -127,6 +132,23 @@ final class Fetcher implements AutoCloseable {
         consumer.pause(List.of(partition));
     }
 
+    /** A new leader lacks some messages that were read. Those before them must not be read again. */
+    private void goBack(TopicPartition partition, long offset, @Nullable OffsetAndMetadata fork, List<Slice> slices) {
+        if (fork == null) {
+            skipLoss(partition, offset, slices);
+            return;
+        }
+        reading.onLoss()
+                .report("Topic %s, partition %d: a new leader lacks the messages that were read from the offset %d on."
+                        .formatted(partition.topic(), partition.partition(), fork.offset()));
+        consumer.seek(partition, fork.offset());
+        cut(partition, List.of(), endOf(partition) == ENDLESS ? fork.offset() : endOf(partition), slices);
+    }
+
+    private long endOf(TopicPartition partition) {
+        return requireNonNull(ends.get(partition));
+    }
+
     private void skipLoss(TopicPartition partition, long offset, List<Slice> slices) {
         long first = requireNonNull(cluster.get().earliest(Set.of(partition)).get(partition));
         String place = "Topic %s, partition %d: ".formatted(partition.topic(), partition.partition());
@@ -139,7 +161,7 @@ final class Fetcher implements AutoCloseable {
                                         .formatted(offset)));
         consumer.seek(partition, first);
         // What a range that lies past the end was to hold will never come.
-        long end = requireNonNull(ends.get(partition));
+        long end = endOf(partition);
         cut(partition, List.of(), offset < first || end == ENDLESS ? first : end, slices);
     }
 
@@ -148,17 +170,24 @@ final class Fetcher implements AutoCloseable {
         if (System.nanoTime() - heardAt < Outage.PATIENCE.toNanos()) {
             return;
         }
-        for (String topic : ends.keySet().stream().map(TopicPartition::topic).collect(Collectors.toSet())) {
-            if (cluster.get().partitionsOf(topic).isEmpty()) {
-                reading.onLoss().report("The topic %s was deleted while it was being read.".formatted(topic));
-                ends.keySet().stream()
-                        .filter(partition -> partition.topic().equals(topic))
-                        .toList()
-                        .forEach(this::finish);
-            }
-        }
-        cluster.get().latest(open());
+        Cluster asked = cluster.get();
+        keepOnly(Set.copyOf(asked.partitionsOf(topicsOf(open()))));
+        keepOnly(asked.latestOfRemaining(open()).keySet());
         heardAt = System.nanoTime();
+    }
+
+    /** Reports the loss of the other partitions, and ends their ranges. */
+    void keepOnly(Set<TopicPartition> existing) {
+        Set<TopicPartition> gone = new HashSet<>(open());
+        gone.removeAll(existing);
+        for (String topic : topicsOf(gone)) {
+            reading.onLoss().report("The topic %s was deleted while it was being read.".formatted(topic));
+        }
+        gone.forEach(this::finish);
+    }
+
+    private static List<String> topicsOf(Set<TopicPartition> partitions) {
+        return partitions.stream().map(TopicPartition::topic).distinct().sorted().toList();
     }
 
     @Override

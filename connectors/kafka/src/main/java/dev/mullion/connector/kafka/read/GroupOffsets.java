@@ -30,6 +30,7 @@ final class GroupOffsets implements AutoCloseable {
     private @Nullable Map<String, Long> unsent;
     private @Nullable Map<String, Long> latest;
     private boolean isSending;
+    private CompletableFuture<?> lastSent = CompletableFuture.completedFuture(true);
     private boolean isClosed;
     private boolean hasComplained;
 
@@ -57,7 +58,7 @@ final class GroupOffsets implements AutoCloseable {
         }
         // A job's last checkpoint comes after its sources have ended.
         try (Cluster another = new Cluster(cluster.client(), false)) {
-            await(another, mark);
+            await(send(another, mark));
         }
     }
 
@@ -74,7 +75,8 @@ final class GroupOffsets implements AutoCloseable {
         if (mark != null && !isSending && !isClosed) {
             isSending = true;
             unsent = null;
-            CompletableFuture<?> unused = send(cluster, mark).whenComplete((done, failure) -> sent(failure));
+            lastSent = send(cluster, mark);
+            CompletableFuture<?> unused = lastSent.whenComplete((done, failure) -> sent(failure));
         }
     }
 
@@ -90,9 +92,9 @@ final class GroupOffsets implements AutoCloseable {
         return through.commit(group, Marks.offsets(mark, Marks.NEXT));
     }
 
-    private void await(Cluster through, Map<String, Long> mark) {
+    private void await(CompletableFuture<?> sending) {
         try {
-            send(through, mark)
+            sending
                     .orTimeout(LAST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
         } catch (CompletionException e) {
@@ -114,12 +116,14 @@ final class GroupOffsets implements AutoCloseable {
     @Override
     public void close() {
         Map<String, Long> last;
+        CompletableFuture<?> earlier;
         synchronized (this) {
             isClosed = true;
+            earlier = lastSent;
             last = followsRows ? latest : null;
         }
         if (last != null) {
-            await(cluster, last);
+            await(earlier.handle((done, failure) -> last).thenCompose(mark -> send(cluster, mark)));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.connector.kafka.read;
 
+import dev.mullion.connector.kafka.client.Subscription;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.kafka.client.Cluster;
 import dev.mullion.engine.operator.Splits;
@@ -39,8 +40,9 @@ final class StreamFeed implements Pipeline.Feed {
         this.output = output;
         this.group = group;
         mark = new HashMap<>(output.resume().mark());
-        Set<TopicPartition> partitions = Set.copyOf(reading.subscription().resolve(cluster));
         boolean isNew = mark.put(Marks.STARTED, 1L) == null;
+        Subscription wanted = reading.subscription();
+        Set<TopicPartition> partitions = Set.copyOf(isNew ? wanted.resolve(cluster) : wanted.existing(cluster));
         if (isNew) {
             note(Marks.NEXT, reading.start().resolve(cluster, partitions));
         }
@@ -119,7 +121,8 @@ final class StreamFeed implements Pipeline.Feed {
     private void discover() {
         long interval = TimeUnit.MILLISECONDS.toNanos(reading.discoveryMillis());
         if (reading.stop() == null && interval > 0 && System.nanoTime() - discoveredAt >= interval) {
-            Set<TopicPartition> found = new HashSet<>(reading.subscription().resolve(cluster));
+            Set<TopicPartition> found = new HashSet<>(reading.subscription().existing(cluster));
+            fetcher.keepOnly(found);
             found.removeAll(fetcher.open());
             // One that is known and not open was deleted, and this is another of the same name.
             found.forEach(partition -> mark.remove(Marks.NEXT + partition));

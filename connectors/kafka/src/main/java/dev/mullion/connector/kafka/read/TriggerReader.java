@@ -146,17 +146,13 @@ public final class TriggerReader implements TriggerSource {
 
     private Map<TopicPartition, Long> starts() {
         if (next == null) {
-            next = new HashMap<>(reading.start().resolve(cluster, partitions()));
+            next = new HashMap<>(reading.start().resolve(cluster, Set.copyOf(reading.subscription().resolve(cluster))));
         }
         return next;
     }
 
     private Map<TopicPartition, Long> available() {
-        return cluster.latest(partitions());
-    }
-
-    private Set<TopicPartition> partitions() {
-        return Set.copyOf(reading.subscription().resolve(cluster));
+        return cluster.latestOfRemaining(Set.copyOf(reading.subscription().existing(cluster)));
     }
 
     /** As Spark shows offsets. The name of a topic needs no escapes. */

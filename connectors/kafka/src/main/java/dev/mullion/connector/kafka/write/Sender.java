@@ -1,5 +1,10 @@
 package dev.mullion.connector.kafka.write;
 
+import java.util.ArrayList;
+import dev.mullion.columns.error.MullionException;
+import org.apache.kafka.common.TopicPartition;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import dev.mullion.connector.kafka.client.Cluster;
 import dev.mullion.connector.kafka.client.KafkaErrors;
 import dev.mullion.connector.kafka.client.Outage;
@@ -31,23 +36,25 @@ final class Sender implements AutoCloseable {
     private final Cluster cluster;
     private final KafkaProducer<byte[], byte[]> producer;
     /** The number of partitions of each topic, when it was last asked for. */
-    private final Map<String, Integer> widths = new HashMap<>();
+    private final Map<String, Integer> widths = new ConcurrentHashMap<>();
 
     private final AtomicLong begun = new AtomicLong();
     private final AtomicLong ended = new AtomicLong();
     private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+    private volatile @Nullable String deletedTopic;
     private final Callback onAnswer = this::noteAnswer;
     private final Thread watcher;
 
-    /** Unless it waits for ever, it gives up after Kafka's usual times. */
-    Sender(Cluster cluster, boolean waitsForEver, Map<String, String> fixed) {
+    /** Unless it waits for ever, it gives up after Kafka's usual times. The user's properties overrule {@code more}. */
+    Sender(Cluster cluster, boolean waitsForEver, Map<String, String> more) {
         this.cluster = cluster;
-        Map<String, String> usual = new HashMap<>(Map.of(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES));
+        Map<String, String> usual = new HashMap<>(more);
+        usual.put(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES);
         if (waitsForEver) {
             usual.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, FOR_EVER);
             usual.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, FOR_EVER);
         }
-        producer = cluster.client().newProducer(usual, fixed);
+        producer = cluster.client().newProducer(usual, Map.of());
         watcher = Thread.ofPlatform().name("mullion-kafka-watch").daemon().start(this::watch);
     }
 
@@ -55,7 +62,11 @@ final class Sender implements AutoCloseable {
         for (ProducerRecord<byte[], byte[]> message : messages) {
             requirePartition(message.topic(), Objects.requireNonNullElse(message.partition(), 0));
             begun.incrementAndGet();
-            Future<?> unused = producer.send(message, onAnswer);
+            try {
+                Future<?> unused = producer.send(message, onAnswer);
+            } finally {
+                requireTopics();
+            }
             check();
         }
     }
@@ -73,6 +84,7 @@ final class Sender implements AutoCloseable {
             call.accept(producer);
         } finally {
             ended.incrementAndGet();
+            requireTopics();
         }
     }
 
@@ -82,9 +94,18 @@ final class Sender implements AutoCloseable {
 
     /** Throws if a message was refused. */
     void check() {
+        requireTopics();
         Exception refusal = failure.get();
         if (refusal != null) {
             throw new KafkaException(refusal);
+        }
+    }
+
+    /** A deleted topic is the cause of whatever the producer throws afterwards. */
+    private void requireTopics() {
+        String deleted = deletedTopic;
+        if (deleted != null) {
+            throw cluster.noTopic(deleted);
         }
     }
 
@@ -93,7 +114,7 @@ final class Sender implements AutoCloseable {
         if (partition < widths.getOrDefault(topic, 0)) {
             return;
         }
-        int width = cluster.partitionsOf(topic).size();
+        int width = cluster.partitionsOf(List.of(topic)).size();
         widths.put(topic, width == 0 ? create(topic) : width);
         if (partition >= widths.getOrDefault(topic, 0)) {
             throw KafkaErrors.NO_TOPIC.error("The topic %s has no partition %d.", topic, partition);
@@ -106,7 +127,7 @@ final class Sender implements AutoCloseable {
                 .newProducer(Map.of(), Map.of(ProducerConfig.MAX_BLOCK_MS_CONFIG, TOPIC_CREATION_MILLIS))) {
             return asker.partitionsFor(topic).size();
         } catch (TimeoutException e) {
-            int width = cluster.partitionsOf(topic).size();
+            int width = cluster.partitionsOf(List.of(topic)).size();
             if (width == 0) {
                 throw cluster.noTopic(topic);
             }
@@ -129,14 +150,31 @@ final class Sender implements AutoCloseable {
                 boolean wasWaiting = begun.get() > before;
                 Thread.sleep(Outage.PATIENCE);
                 if (wasWaiting && ended.get() == before) {
-                    outage.goesOn();
+                    if (hasAllTopics() && ended.get() == before) {
+                        outage.goesOn();
+                    }
                 } else {
                     outage.isOver();
                 }
             }
-        } catch (InterruptedException closed) {
+        } catch (InterruptedException | CancellationException closed) {
             // The producer is gone.
         }
+    }
+
+    /** If one has been deleted, ends the producer's wait for it. */
+    private boolean hasAllTopics() {
+        List<String> gone = new ArrayList<>(widths.keySet());
+        try {
+            cluster.partitionsOf(List.copyOf(gone)).forEach(partition -> gone.remove(partition.topic()));
+        } catch (MullionException unknown) {
+            return true; // The producer has its own time to give up.
+        }
+        if (!gone.isEmpty()) {
+            deletedTopic = gone.getFirst();
+            KafkaErrors.closing(() -> producer.close(Duration.ZERO));
+        }
+        return gone.isEmpty();
     }
 
     /** Given a moment, the producer aborts an open transaction, which would hold up the topic's readers. */

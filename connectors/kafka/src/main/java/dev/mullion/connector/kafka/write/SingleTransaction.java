@@ -1,5 +1,7 @@
 package dev.mullion.connector.kafka.write;
 
+import org.apache.kafka.common.KafkaException;
+import java.time.Duration;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.kafka.client.Cluster;
 import dev.mullion.connector.kafka.client.Messages;
@@ -17,11 +19,17 @@ import org.jspecify.annotations.Nullable;
  * can give them again, so a write may be of any size.
  */
 final class SingleTransaction implements Outbox {
+    /**
+     * Kafka aborts a transaction that takes longer, and the producer's own minute is too short for a backlog. A broker
+     * refuses more than its {@code transaction.max.timeout.ms}, which is usually the first of these, and tells it only to admins.
+     */
+    private static final List<Duration> TIMEOUTS = List.of(Duration.ofMinutes(15), Duration.ofMinutes(5), Duration.ofMinutes(1));
+
     private final Cluster cluster;
     private final WriteId write;
     private final String id;
     private final Ledger ledger;
-    private final Sender sender;
+    private Sender sender;
     private boolean hasAsked;
 
     /** The topic of the first message, while a transaction is open. */
@@ -32,7 +40,26 @@ final class SingleTransaction implements Outbox {
         this.write = write;
         id = idPrefix + "-" + write.writer();
         ledger = new Ledger(cluster, id);
-        sender = new Sender(cluster, true, Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, id));
+        sender = newSender(cluster, id, TIMEOUTS.getFirst());
+    }
+
+    private static Sender newSender(Cluster cluster, String id, Duration timeout) {
+        return new Sender(cluster, true, Map.of(
+                ProducerConfig.TRANSACTIONAL_ID_CONFIG, id,
+                ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, String.valueOf(timeout.toMillis())));
+    }
+
+    private void connect(List<Duration> shorter) {
+        try {
+            sender.call(KafkaProducer::initTransactions);
+        } catch (KafkaException e) {
+            if (shorter.isEmpty() || !String.valueOf(e.getMessage()).contains("transaction.max.timeout.ms")) {
+                throw e;
+            }
+            sender.close();
+            sender = newSender(cluster, id, shorter.getFirst());
+            connect(shorter.subList(1, shorter.size()));
+        }
     }
 
     @Override
@@ -41,7 +68,7 @@ final class SingleTransaction implements Outbox {
         if (!hasAsked) {
             hasAsked = true;
             // This ends what an earlier run left open, so the ledger's answer is final.
-            sender.call(KafkaProducer::initTransactions);
+            connect(TIMEOUTS.subList(1, TIMEOUTS.size()));
             long last = ledger.tokens().mapToLong(Long::parseLong).max().orElse(WriteId.NONE);
             if (!write.isCommitted(last, "Kafka at " + cluster.client().servers())) {
                 sender.call(KafkaProducer::beginTransaction);
