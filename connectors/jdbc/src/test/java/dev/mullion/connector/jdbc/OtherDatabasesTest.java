@@ -39,6 +39,12 @@ class OtherDatabasesTest {
     }
 
     @Test
+    void aDecimalWithAFloatingPointKeepsItsFraction() {
+        db.remote("CREATE TABLE t (n DECFLOAT)", "INSERT INTO t VALUES (1.25)");
+        assertThat(db.rows(db.read("t").selectExpr("double(n)"))).containsExactly("1.25");
+    }
+
+    @Test
     void upsertsAndLookupsNeedOnlyStandardSql() {
         db.remote("CREATE TABLE t (k INT PRIMARY KEY, v VARCHAR(9))", "INSERT INTO t VALUES (1, 'old'), (2, 'kept')");
         db.declare("t", "k INT, v STRING, PRIMARY KEY (k) NOT ENFORCED");

@@ -52,6 +52,8 @@ enum Server {
                     "--skip-name-resolve",
                     "--character-set-server=utf8mb4",
                     "--default-time-zone=+08:00",
+                    "--max-allowed-packet=4M",
+                    "--sql-mode=",
                     "--innodb-flush-log-at-trx-commit=0");
         }
     },

@@ -38,7 +38,11 @@ class SinksAndLookupsTest extends OnEachServer {
                         ? "SELECT id FROM information_schema.processlist WHERE db = database() AND id <> connection_id()"
                         : "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'Mullion'");
         assertThat(others).isNotEmpty();
-        others.forEach(id -> db.remote((isMaria ? "KILL %s" : "SELECT pg_terminate_backend(%s, 5000)").formatted(id)));
+        // One that has just been closed may be listed, and be gone by now.
+        String kill = isMaria
+                ? "BEGIN NOT ATOMIC DECLARE CONTINUE HANDLER FOR 1094 BEGIN END; KILL %s; END"
+                : "SELECT pg_terminate_backend(%s, 60000)";
+        others.forEach(id -> db.remote(kill.formatted(id)));
     }
 
     @Test

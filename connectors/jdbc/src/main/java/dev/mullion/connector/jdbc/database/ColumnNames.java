@@ -1,5 +1,9 @@
 package dev.mullion.connector.jdbc.database;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.CharBuffer;
+import java.nio.ByteBuffer;
+import java.util.function.Predicate;
 import static java.util.stream.Collectors.joining;
 
 import dev.mullion.columns.error.Condition;
@@ -11,16 +15,24 @@ import java.util.stream.Stream;
 public final class ColumnNames {
     private static final Condition NOT_FOUND = new Condition("COLUMN_NOT_FOUND", "42703");
 
+    private static final int POSTGRES_NAME_BYTES = 63;
+
     private ColumnNames() {}
 
-    /** The column of that name, in another letter case only if no other fits. */
+    /** The column of that name, in another letter case or cut short only if no other fits. */
     public static RemoteColumn find(String name, List<RemoteColumn> columns, String table) {
-        return Stream.concat(
-                        columns.stream().filter(column -> column.name().equals(name)),
-                        columns.stream().filter(column -> column.name().equalsIgnoreCase(name)))
+        return Stream.<Predicate<String>>of(name::equals, name::equalsIgnoreCase, asPostgresKeepsIt(name)::equals)
+                .flatMap(fits -> columns.stream().filter(column -> fits.test(column.name())))
                 .findFirst()
                 .orElseThrow(() -> NOT_FOUND
                         .error("The database's table %s has no column %s.", table, name)
                         .hint(columns.stream().map(RemoteColumn::name).collect(joining(", ", "It has: ", "."))));
+    }
+
+    /** The whole characters that fit. */
+    private static String asPostgresKeepsIt(String name) {
+        CharBuffer characters = CharBuffer.wrap(name);
+        StandardCharsets.UTF_8.newEncoder().encode(characters, ByteBuffer.allocate(POSTGRES_NAME_BYTES), true);
+        return name.substring(0, characters.position());
     }
 }

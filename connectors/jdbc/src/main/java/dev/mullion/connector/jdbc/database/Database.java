@@ -1,5 +1,6 @@
 package dev.mullion.connector.jdbc.database;
 
+import java.util.HashMap;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.setting.Jars;
@@ -46,6 +47,14 @@ public final class Database implements Serializable {
         zone = Zone.of(settings.timeZone());
     }
 
+    /** The same database, for a connection that runs one query again and again. */
+    public Database forLookups() {
+        Map<String, String> properties = new HashMap<>(dialect.lookupProperties());
+        properties.keySet().removeIf(address::sets);
+        properties.putAll(address.properties());
+        return new Database(address.url(), properties, driver, conduct, settings);
+    }
+
     public Dialect dialect() {
         return dialect;
     }
@@ -88,6 +97,11 @@ public final class Database implements Serializable {
     /** The error for an action, such as "read t", that the database refused. */
     public MullionException failure(String action, Exception failure) {
         return failure("UNCLASSIFIED", action, failure);
+    }
+
+    /** The error for a commit during which the connection broke. */
+    public MullionException inDoubt(String action, SQLException failure) {
+        return failure(action, failure).hint("The commit got no answer, so its rows may have been written.");
     }
 
     /** The driver's exception is not kept as the cause, since it may quote the URL. */

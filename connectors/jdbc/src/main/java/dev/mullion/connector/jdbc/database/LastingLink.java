@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The connection of a job that may run for days. It is opened at its first use, and again once it has broken. */
 public final class LastingLink implements AutoCloseable {
-    private static final int SECONDS_TO_ANSWER = 5;
+    
 
     /** The class of SQLSTATE for a transaction that lost a deadlock or a race. */
     private static final String ROLLED_BACK = "40";
@@ -36,7 +36,7 @@ public final class LastingLink implements AutoCloseable {
                 work.run(link);
                 return;
             } catch (SQLException failure) {
-                boolean mayPass = String.valueOf(failure.getSQLState()).startsWith(ROLLED_BACK) || isBroken();
+                boolean mayPass = String.valueOf(failure.getSQLState()).startsWith(ROLLED_BACK) || link == null || link.isBroken();
                 close();
                 if (!mayPass || attempt == retries) {
                     throw database.failure(action, failure);
@@ -51,13 +51,7 @@ public final class LastingLink implements AutoCloseable {
         }
     }
 
-    private boolean isBroken() {
-        try {
-            return link == null || !link.connection().isValid(SECONDS_TO_ANSWER);
-        } catch (SQLException broken) {
-            return true;
-        }
-    }
+    
 
     private static void pause(int seconds) {
         try {

@@ -17,6 +17,16 @@ import java.util.function.UnaryOperator;
 
 /** An open connection. Closing it rolls back what was not committed. */
 public record Link(Connection connection, Dialect dialect, int timeoutSeconds) implements AutoCloseable {
+    private static final int SECONDS_TO_ANSWER = 5;
+
+    public boolean isBroken() {
+        try {
+            return !connection.isValid(SECONDS_TO_ANSWER);
+        } catch (SQLException broken) {
+            return true;
+        }
+    }
+
     public PreparedStatement prepare(String sql) throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         limit(statement);

@@ -46,6 +46,9 @@ public class Dialect implements Serializable {
     /** Spark's type for a decimal that declares no precision. */
     private static final DecimalType ANY_DECIMAL = new DecimalType(38, 18);
 
+    /** The scale that Oracle reports for a NUMBER or FLOAT whose point may stand anywhere. */
+    private static final int FLOATING_SCALE = -127;
+
     Dialect() {}
 
     public static Dialect of(String url) {
@@ -59,6 +62,11 @@ public class Dialect implements Serializable {
 
     /** Connection properties that hold unless the user sets them. */
     public Map<String, String> defaultProperties(Driver driver) {
+        return Map.of();
+    }
+
+    /** More of those, for a connection that runs one query again and again. */
+    public Map<String, String> lookupProperties() {
         return Map.of();
     }
 
@@ -118,7 +126,7 @@ public class Dialect implements Serializable {
 
     /** Beyond 38 digits the fraction gives way. The values are then rounded, and so not those that the database compares. */
     static RemoteColumn decimal(Reported column) {
-        if (column.precision() == 0) {
+        if (column.precision() == 0 || column.scale() == FLOATING_SCALE || column.typeName().equals("decfloat")) {
             return RemoteColumn.opaque(column, Kind.DECIMAL, ANY_DECIMAL);
         }
         int whole = Math.max(0, column.precision() - column.scale());
@@ -142,6 +150,14 @@ public class Dialect implements Serializable {
 
     public boolean canHold(String text) {
         return true;
+    }
+
+    /** Fails for one of {@link JavaValues} that the database would take, and store as another. */
+    public void requireStorable(RemoteColumn column, @Nullable Object value) throws SQLException {}
+
+    /** What IS NULL is asked of. */
+    public String testedForNull(RemoteColumn column) {
+        return column.quoted();
     }
 
     /** The item of a select list that {@link #getter} reads. */

@@ -1,5 +1,6 @@
 package dev.mullion.connector.jdbc.dialect;
 
+import java.sql.SQLDataException;
 import static java.util.stream.Collectors.joining;
 
 import dev.mullion.columns.type.DataType;
@@ -182,6 +183,15 @@ final class MySql extends Dialect {
         return column.kind() == Kind.INSTANT && JavaValues.isTimestamp(type)
                 ? "CONVERT_TZ(?, '+00:00', @@session.time_zone)"
                 : "?";
+    }
+
+    /** CONVERT_TZ leaves an earlier instant as it is, and a server west of Greenwich takes that for a later one. */
+    @Override
+    public void requireStorable(RemoteColumn column, @Nullable Object value) throws SQLException {
+        if (value instanceof OffsetDateTime instant && instant.toEpochSecond() < 1) {
+            throw new SQLDataException("The TIMESTAMP column %s cannot hold %s. Cast it to TIMESTAMP_NTZ, for a DATETIME column."
+                    .formatted(column.name(), instant), "22008");
+        }
     }
 
     /** Times go as text, since MySQL's driver drops their fractions when it meets MariaDB. */

@@ -45,7 +45,13 @@ final class Postgres extends Dialect {
 
     @Override
     public Map<String, String> defaultProperties(Driver driver) {
-        return Map.of("reWriteBatchedInserts", "true", "ApplicationName", "Mullion");
+        return Map.of("reWriteBatchedInserts", "true", "ApplicationName", "Mullion", "tcpKeepAlive", "true");
+    }
+
+    /** From a query's sixth run on, the driver would fetch binary values, and give some of them another text. */
+    @Override
+    public Map<String, String> lookupProperties() {
+        return Map.of("prepareThreshold", "0");
     }
 
     @Override
@@ -92,7 +98,7 @@ final class Postgres extends Dialect {
             case "int4", "serial" -> RemoteColumn.comparable(column, Kind.INTEGER, ScalarType.INT);
             case "int8", "bigserial" -> RemoteColumn.comparable(column, Kind.INTEGER, ScalarType.BIGINT);
             case "oid" -> RemoteColumn.opaque(column, Kind.INTEGER, ScalarType.BIGINT);
-            case "numeric" -> decimal(column);
+            case "numeric" -> decimal(withSignedScale(column));
             case "float4" -> RemoteColumn.opaque(column, Kind.FLOAT, ScalarType.FLOAT);
             case "float8" -> RemoteColumn.comparable(column, Kind.DOUBLE, ScalarType.DOUBLE);
             case "text", "varchar", "bpchar", "name", "citext" ->
@@ -112,6 +118,20 @@ final class Postgres extends Dialect {
                         ScalarType.STRING,
                         column.sqlType() == Types.VARCHAR ? new Comparison(column.quoted() + "::text", "?", 0) : null);
         };
+    }
+
+    /** The server keeps a scale in eleven bits, which the driver reads as unsigned. */
+    private static Reported withSignedScale(Reported column) {
+        int unused = Integer.SIZE - 11;
+        return new Reported(column.name(), column.quoted(), column.sqlType(), column.typeName(), column.precision(),
+                column.scale() << unused >> unused, column.signed());
+    }
+
+    /** Of a row, IS NULL would ask about its fields. */
+    @Override
+    public String testedForNull(RemoteColumn column) {
+        boolean isRow = column.reported().sqlType() == Types.STRUCT || column.reported().typeName().equals("record");
+        return column.quoted() + (isRow ? "::text" : "");
     }
 
     /** The type of an array has the name of its elements' type behind an underscore. */

@@ -1,5 +1,6 @@
 package dev.mullion.connector.jdbc.dialect;
 
+import dev.mullion.columns.error.Condition;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.DatabaseMetaData;
@@ -54,7 +55,14 @@ public record TableName(List<String> parts, String quote) {
                 : part;
     }
 
+    /** A driver names a space as the mark if its database has none. */
     public static String quote(String identifier, String quote) {
+        if (quote.isBlank()) {
+            if (!BARE_WORD.matcher(identifier).matches()) {
+                throw Condition.UNSUPPORTED_FEATURE.error("The database cannot quote the name %s.", identifier);
+            }
+            return identifier;
+        }
         return quote + identifier.replace(quote, quote + quote) + quote;
     }
 

@@ -22,7 +22,7 @@ final class KeyFinder implements LookupTable.Finder {
     KeyFinder(Query query, List<Operand> operands, int retries) {
         this.query = query;
         this.operands = operands;
-        link = new LastingLink(query.origin().database(), retries);
+        link = new LastingLink(query.origin().database().forLookups(), retries);
     }
 
     /** A timestamp may take two parameters. */
@@ -49,6 +49,7 @@ final class KeyFinder implements LookupTable.Finder {
         List<Batch> batches = new ArrayList<>();
         link.run("read " + query.origin().name(), open -> {
             batches.clear();
+            open.connection().setAutoCommit(true);
             try (PreparedStatement statement = keyed.prepare(open);
                     ResultSet rows = statement.executeQuery()) {
                 new ResultReader(keyed, rows, Origin.USUAL_FETCH_SIZE).forEach(batches::add);

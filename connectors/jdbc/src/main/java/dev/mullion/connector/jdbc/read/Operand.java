@@ -130,11 +130,15 @@ record Operand(ReadColumn column, DataType type, boolean isRounded, Database dat
     Optional<Translation> isNull() {
         return readsValuesAsNull()
                 ? Optional.empty()
-                : Optional.of(new Translation(Sql.of(column.remote().quoted() + " IS NULL"), true));
+                : Optional.of(new Translation(nullTest(" IS NULL"), true));
     }
 
     Translation isNotNull() {
-        return new Translation(Sql.of(column.remote().quoted() + " IS NOT NULL"), !readsValuesAsNull());
+        return new Translation(nullTest(" IS NOT NULL"), !readsValuesAsNull());
+    }
+
+    private Sql nullTest(String test) {
+        return Sql.of(database.dialect().testedForNull(column.remote()) + test);
     }
 
     /** Whether no row can have the value, which the database would refuse to look for. */

@@ -1,5 +1,7 @@
 package dev.mullion.connector.jdbc.read;
 
+import dev.mullion.time.Micros;
+import dev.mullion.connector.jdbc.dialect.Kind;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.type.DataType;
@@ -50,14 +52,18 @@ public final class Partitions {
                     "The partition column %s must hold numbers, dates or timestamps, not %s.",
                     column.name(), declared.sql());
         }
-        Axis axis = new Axis(column, declared.isNumeric() ? ScalarType.BIGINT : declared, database);
+        // Instants that rise would not give rising times of day where the clocks go back, and ranges would overlap.
+        DataType scale = column.kind() == Kind.WALL_CLOCK ? ScalarType.TIMESTAMP_NTZ : declared;
+        Axis axis = new Axis(column, declared.isNumeric() ? ScalarType.BIGINT : scale, database);
         long lower = axis.parse(bounds.lower);
         long upper = axis.parse(bounds.upper);
         if (lower > upper) {
             throw ConnectorOptions.INVALID.error(
                     "The lower bound %s lies above the upper bound %s.", bounds.lower, bounds.upper);
         }
-        List<Long> cuts = cuts(lower, upper, count);
+        // The same holds for a server that compares instants in its own zone, unless the cuts are an hour apart.
+        boolean isZoned = column.comparison() != null && column.comparison().slack() > 0;
+        List<Long> cuts = cuts(lower, upper, isZoned ? Math.clamp((upper - lower) / Micros.PER_HOUR, 1, count) : count);
         List<Sql> conditions = new ArrayList<>();
         for (int index = 0; index <= cuts.size(); index++) {
             List<Sql> limits = new ArrayList<>();

@@ -36,22 +36,7 @@ record Query(Origin origin, List<ReadColumn> columns, List<Sql> conditions, int 
             link.connection().setAutoCommit(false);
             PreparedStatement statement = prepare(link);
             link.dialect().stream(statement, limit == 0 ? origin.fetchSize() : Math.min(limit, origin.fetchSize()));
-            ResultReader rows = new ResultReader(this, statement.executeQuery(), batchSize);
-            return new BatchReader() {
-                @Override
-                public @Nullable Batch next() {
-                    return rows.next();
-                }
-
-                @Override
-                public void close() {
-                    if (rows.hasEnded()) {
-                        link.close();
-                    } else {
-                        link.abandon();
-                    }
-                }
-            };
+            return read(link, statement, batchSize);
         } catch (SQLException failure) {
             link.close();
             throw origin.failure(failure);
@@ -59,6 +44,33 @@ record Query(Origin origin, List<ReadColumn> columns, List<Sql> conditions, int 
             link.abandon();
             throw failure;
         }
+    }
+
+    private BatchReader read(Link link, PreparedStatement statement, int batchSize) throws SQLException {
+        Canceller canceller = new Canceller(link, statement);
+        ResultReader rows;
+        try {
+            rows = new ResultReader(this, canceller.run(statement::executeQuery), batchSize);
+        } catch (SQLException | RuntimeException failure) {
+            canceller.close();
+            throw failure;
+        }
+        return new BatchReader() {
+            @Override
+            public @Nullable Batch next() {
+                return canceller.<@Nullable Batch, RuntimeException>run(rows::next);
+            }
+
+            @Override
+            public void close() {
+                canceller.close();
+                if (rows.hasEnded()) {
+                    link.close();
+                } else {
+                    link.abandon();
+                }
+            }
+        };
     }
 
     PreparedStatement prepare(Link link) throws SQLException {

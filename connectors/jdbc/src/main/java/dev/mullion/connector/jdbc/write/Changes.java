@@ -1,5 +1,10 @@
 package dev.mullion.connector.jdbc.write;
 
+import dev.mullion.columns.type.ScalarType;
+import java.util.stream.Collectors;
+import java.util.Locale;
+import java.util.HashSet;
+import java.util.Set;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BoxedRows;
@@ -68,7 +73,9 @@ final class Changes {
                 ? Optional.of("")
                 : link.dialect().onConflict(keys.remote(), columns.at(others).remote());
         if (onConflict.isPresent()) {
-            run(link, columns.insert() + onConflict.get(), columns, rows(true, all));
+            for (List<List<@Nullable Object>> distinct : withoutLookalikes(rows(true, all))) {
+                run(link, columns.insert() + onConflict.get(), columns, distinct);
+            }
             return;
         }
         // In standard SQL: update each row, and insert those that were not there.
@@ -85,6 +92,29 @@ final class Changes {
             }
         }
         run(link, columns.insert(), columns, missing);
+    }
+
+    /** Cuts the rows where the database may take a key for an earlier one, since PostgreSQL refuses both in one statement. */
+    private List<List<List<@Nullable Object>>> withoutLookalikes(List<List<@Nullable Object>> rows) {
+        if (key.stream().noneMatch(position -> types.get(position) == ScalarType.STRING)) {
+            return List.of(rows);
+        }
+        List<List<List<@Nullable Object>>> runs = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        int start = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            String look = BoxedRows.pick(rows.get(row), key).stream()
+                    .map(value -> String.valueOf(value).stripTrailing().toLowerCase(Locale.ROOT))
+                    .collect(Collectors.joining("\0"));
+            if (seen.contains(look)) {
+                runs.add(rows.subList(start, row));
+                start = row;
+                seen = new HashSet<>();
+            }
+            seen.add(look);
+        }
+        runs.add(rows.subList(start, rows.size()));
+        return runs;
     }
 
     private List<List<@Nullable Object>> rows(boolean isAdded, List<Integer> positions) {

@@ -1,5 +1,7 @@
 package dev.mullion.connector.jdbc.write;
 
+import dev.mullion.connector.jdbc.database.Link;
+import java.sql.SQLException;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.jdbc.database.LastingLink;
 import dev.mullion.engine.clock.Clock;
@@ -82,11 +84,23 @@ final class FlushingOperator extends SinkOperator {
             open.connection().setAutoCommit(false);
             changes.send(open);
             if (commits) {
-                open.connection().commit();
+                commit(open);
             }
         });
         changes.clear();
         deadline = Clock.NEVER;
+    }
+
+    /** Rows without a key are not sent again if the database may have them. */
+    private void commit(Link open) throws SQLException {
+        try {
+            open.connection().commit();
+        } catch (SQLException failure) {
+            if (table.primaryKey().isEmpty() && open.isBroken()) {
+                throw table.database().inDoubt("write " + table.name(), failure);
+            }
+            throw failure;
+        }
     }
 
     @Override

@@ -62,9 +62,17 @@ final class SaveOperator extends SinkOperator {
             if (!write.filled.equals(write.table)) {
                 swap(write);
             }
-            write.link.connection().commit();
+            commit(write.link);
         } catch (SQLException failure) {
             throw target.failure(failure);
+        }
+    }
+
+    private void commit(Link open) {
+        try {
+            open.connection().commit();
+        } catch (SQLException failure) {
+            throw open.isBroken() ? target.database().inDoubt("write " + target.name(), failure) : target.failure(failure);
         }
     }
 
