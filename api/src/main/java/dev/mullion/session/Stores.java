@@ -125,7 +125,11 @@ public final class Stores implements AutoCloseable {
         StructType schema = new StructType(table.columns().stream()
                 .map(column -> new Field(column.name(), column.type(), true))
                 .toList());
-        return new TableSpec(table.storage().format(), options(table), schema, table.partitionColumns(), partitions);
+        Map<String, String> options = options(table);
+        if (table.storage().isHive() && table.partitionColumns().isEmpty()) {
+            options.putIfAbsent("recursivefilelookup", "true"); // Hive writes the sides of a UNION ALL to subfolders.
+        }
+        return new TableSpec(table.storage().format(), options, schema, table.partitionColumns(), partitions);
     }
 
     /** Hive gives a SerDe its table's properties too. Those of a Parquet table mean nothing to the reader. */

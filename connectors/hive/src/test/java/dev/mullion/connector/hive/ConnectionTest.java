@@ -1,5 +1,9 @@
 package dev.mullion.connector.hive;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.List;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mullion.Session;
@@ -11,10 +15,13 @@ import org.junit.jupiter.api.Test;
 
 /** Addresses at which no metastore answers. */
 class ConnectionTest extends SqlTest {
+    private static final List<Socket> TAKEN = new CopyOnWriteArrayList<>();
+    /** A port that stays taken, and at which nothing listens. */
     static String closedAddress() throws IOException {
-        try (ServerSocket socket = listen()) {
-            return addressOf(socket);
-        }
+        Socket socket = new Socket();
+        TAKEN.add(socket);
+        socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+        return "thrift://127.0.0.1:" + socket.getLocalPort();
     }
 
     @BeforeEach

@@ -1,5 +1,6 @@
 package dev.mullion.connector.hive;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -46,6 +47,55 @@ class ForeignTablesTest extends MetastoreTest {
         assertThat(rows("SELECT * FROM t ORDER BY n")).containsExactly("5|3", "6|1", "7|2");
         assertThat(rows("SELECT * FROM text.`" + far + "`")).containsExactly("6");
         assertThat(folder.resolve("t/p=1")).doesNotExist();
+    }
+
+    /** Tez leaves the files of a UNION ALL in such folders. */
+    @Test
+    void readsFilesInFoldersOfHivesOwn() throws Exception {
+        hive.create_table(hiveTable("plain", "n int"));
+        write(folder.resolve("plain/HIVE_UNION_SUBDIR_1/000000_0"), "1\n");
+        write(folder.resolve("plain/000000_0"), "2\n");
+        write(folder.resolve("plain/.hive-staging_1/000000_0"), "9\n");
+        Table parted = hiveTable("parted", "n int");
+        parted.setPartitionKeys(fields("p int"));
+        hive.create_table(parted);
+        write(folder.resolve("parted/p=1/HIVE_UNION_SUBDIR_2/000000_0"), "3\n");
+        hive.add_partition(hivePartition(parted, folder.resolve("parted/p=1"), "1"));
+
+        assertThat(rows("SELECT * FROM plain")).containsExactlyInAnyOrder("1", "2");
+        assertThat(rows("SELECT * FROM parted")).containsExactly("3|1");
+        run("INSERT OVERWRITE plain VALUES (4)");
+        assertThat(rows("SELECT * FROM plain")).containsExactly("4");
+    }
+
+    @Test
+    void partitionsKeepTheirOwnSpellingAndMayLackTheirFolders() throws Exception {
+        Table table = hiveTable("t", "n int");
+        table.setPartitionKeys(fields("month int"));
+        hive.create_table(table);
+        write(folder.resolve("t/month=01/rows"), "1\n");
+        hive.add_partition(hivePartition(table, folder.resolve("t/month=01"), "01"));
+        hive.add_partition(hivePartition(table, folder.resolve("t/month=02"), "02"));
+        Files.delete(folder.resolve("t/month=02"));
+
+        assertThat(rows("SELECT * FROM t WHERE month < 3")).containsExactly("1|1");
+        run("INSERT OVERWRITE t PARTITION (month = 1) VALUES (5)");
+        assertThat(rows("SELECT * FROM t")).containsExactly("5|1");
+        run("ALTER TABLE t DROP PARTITION (month = 1)");
+        assertThat(partitionNames("t")).containsExactly("month=02");
+    }
+
+    /** A server of version 4 makes this of a managed table, and still moves and deletes its folder. */
+    @Test
+    void aTableThatWasTranslatedToAnExternalOneIsStillManaged() throws Exception {
+        Table table = hiveTable("t", "n int");
+        asSparks(table, "csv", "file:" + folder.resolve("its earlier name"), "{}");
+        table.getParameters().putAll(Map.of("TRANSLATED_TO_EXTERNAL", "TRUE", "external.table.purge", "TRUE"));
+        hive.create_table(table);
+        write(folder.resolve("t/rows.csv"), "1\n");
+
+        assertThat(rows("SELECT * FROM t")).containsExactly("1");
+        refused("CREATE OR REPLACE TABLE t USING csv LOCATION '" + folder.resolve("t/in") + "' AS SELECT 2 AS n", "LOCATION_ALREADY_EXISTS");
     }
 
     @Test

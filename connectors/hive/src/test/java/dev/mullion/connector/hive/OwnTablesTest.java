@@ -212,6 +212,16 @@ class OwnTablesTest extends MetastoreTest {
     }
 
     @Test
+    void anyTextCanBeAPartitionsValue() {
+        String values = "VALUES ('a b'), ('%41'), ('é窗'), ('x=y/z'), ('\\'\"#?*'), ('A'), ('a')";
+        run("CREATE TABLE t (n INT) PARTITIONED BY (p STRING) STORED AS TEXTFILE", "INSERT INTO t SELECT 1, * FROM " + values);
+        assertThat(rows("SELECT p FROM t")).containsExactlyInAnyOrderElementsOf(rows(values));
+
+        run("INSERT INTO t VALUES (2, '')");
+        assertThat(rows("SELECT * FROM t WHERE n = 2")).containsExactly("2|null");
+    }
+
+    @Test
     void partitionsGoInBatches() throws Exception {
         run(
                 "CREATE TABLE t (n BIGINT) PARTITIONED BY (p BIGINT) STORED AS TEXTFILE",

@@ -23,6 +23,7 @@ final class TestMetastore {
     private static TestMetastore shared;
 
     private final IHMSHandler handler;
+    private final ThriftHiveMetastore.Processor<IHMSHandler> processor;
     private final ServerSocket listener = new ServerSocket();
     private final List<Socket> connections = new CopyOnWriteArrayList<>();
 
@@ -41,6 +42,7 @@ final class TestMetastore {
         // Less than the tests' largest table has, so that a request for all its partitions at once would be refused.
         conf.set("hive.metastore.limit.partition.request", "300");
         handler = HiveMetaStore.newRetryingHMSHandler(new HiveMetaStore.HMSHandler("test", conf, false), conf);
+        processor = new ThriftHiveMetastore.Processor<>(handler);
         listener.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         Thread.ofPlatform().daemon().start(this::accept);
     }
@@ -91,7 +93,7 @@ final class TestMetastore {
     private void serve(Socket connection) {
         try (TSocket transport = new TSocket(connection)) {
             TBinaryProtocol protocol = new TBinaryProtocol(transport);
-            ThriftHiveMetastore.Processor<IHMSHandler> processor = new ThriftHiveMetastore.Processor<>(handler);
+            
             while (true) {
                 processor.process(protocol, protocol);
             }

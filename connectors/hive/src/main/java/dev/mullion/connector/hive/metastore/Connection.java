@@ -1,5 +1,6 @@
 package dev.mullion.connector.hive.metastore;
 
+import org.apache.thrift.TApplicationException;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Condition;
@@ -94,6 +95,9 @@ final class Connection implements AutoCloseable {
                     .causedBy(e);
         }
         close();
+        if (e instanceof TApplicationException answer && answer.getType() == TApplicationException.UNKNOWN_METHOD) {
+            return REFUSED.error("The Hive Metastore at %s lacks a call of version 2.3: %s", used.address, reasonOf(e)).causedBy(e);
+        }
         return LOST.error("The Hive Metastore at %s gave no answer: %s", used.address, reasonOf(e))
                 .causedBy(e);
     }

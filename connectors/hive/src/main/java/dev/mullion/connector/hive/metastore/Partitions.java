@@ -1,5 +1,11 @@
 package dev.mullion.connector.hive.metastore;
 
+import java.util.regex.Pattern;
+import java.math.BigInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.HashSet;
+import java.util.Set;
 import static dev.mullion.connector.hive.table.Records.filesOf;
 import static java.util.Objects.requireNonNull;
 
@@ -29,6 +35,8 @@ record Partitions(Connection connection) {
     /** Spark's spark.sql.addPartitionInBatch.size. */
     private static final int WRITE_BATCH = 100;
 
+    private static final Set<String> WHOLE_TYPES = Set.of("tinyint", "smallint", "int", "bigint");
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("[+-]?\\d+");
     private static final short NO_LIMIT = -1;
     private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
@@ -37,16 +45,10 @@ record Partitions(Connection connection) {
         if (!new TableReading(table).tracksPartitions()) {
             return Optional.empty();
         }
-        List<String> names =
-                connection.ask(client -> client.get_partition_names(table.getDbName(), table.getTableName(), NO_LIMIT));
         List<Partition> partitions = new ArrayList<>();
-        for (var record : recordsOf(table, names)) {
+        for (var record : recordsOf(table, namesOf(table))) {
             Support.requireLike(table, record);
-            List<@Nullable String> values = new ArrayList<>();
-            requireNonNull(record.getValues()).forEach(value -> values.add(value.equals(NULL) ? null : value));
-            partitions.add(new Partition(
-                    values,
-                    HiveLocations.fromHive(requireNonNull(filesOf(record).getLocation()))));
+            partitions.add(new Partition(plain(table, requireNonNull(record.getValues())), locationOf(record)));
         }
         return Optional.of(partitions);
     }
@@ -64,11 +66,11 @@ record Partitions(Connection connection) {
 
     /** The server leaves the files of an external table. */
     void drop(Table table, List<Partition> partitions) {
-        for (Partition partition : partitions) {
+        for (var record : storedFor(table, partitions)) {
             connection.change(client -> {
                 try {
                     client.drop_partition(
-                            table.getDbName(), table.getTableName(), valuesOf(partition), /* deleteData= */ true);
+                            table.getDbName(), table.getTableName(), record.getValues(), /* deleteData= */ true);
                 } catch (NoSuchObjectException gone) {
                     // Another program has dropped it.
                 }
@@ -80,20 +82,51 @@ record Partitions(Connection connection) {
         if (!new TableReading(table).tracksPartitions()) {
             return;
         }
-        List<String> keys = requireNonNull(table.getPartitionKeys()).stream()
-                .map(FieldSchema::getName)
-                .toList();
-        var counted = recordsOf(
-                table,
-                partitions.stream()
-                        .map(partition -> FileUtils.makePartName(keys, valuesOf(partition)))
-                        .toList());
+        var counted = storedFor(table, partitions);
         counted.removeIf(record -> record.getParameters() == null
                 || !record.getParameters().keySet().removeIf(Parameters::isStatistic));
         for (var batch : batches(counted, WRITE_BATCH)) {
             connection.change(client -> client.alter_partitions_with_environment_context(
                     table.getDbName(), table.getTableName(), batch, Tables.withoutStatistics()));
         }
+    }
+
+    private List<String> namesOf(Table table) {
+        return connection.ask(client -> client.get_partition_names(table.getDbName(), table.getTableName(), NO_LIMIT));
+    }
+
+    /** The records of those that the server has, however it spells their values. */
+    private List<org.apache.hadoop.hive.metastore.api.Partition> storedFor(Table table, List<Partition> partitions) {
+        if (partitions.isEmpty()) {
+            return new ArrayList<>();
+        }
+        Set<Partition> wanted = Set.copyOf(partitions);
+        Set<List<@Nullable String>> values = partitions.stream().map(Partition::values).collect(Collectors.toSet());
+        var records = recordsOf(
+                table, namesOf(table).stream().filter(name -> values.contains(plain(table, valuesIn(name)))).toList());
+        records.removeIf(record -> !wanted.contains(new Partition(plain(table, requireNonNull(record.getValues())), locationOf(record))));
+        return records;
+    }
+
+    private static List<String> valuesIn(String name) {
+        return Stream.of(name.split("/"))
+                .map(folder -> FileUtils.unescapePathName(folder.substring(folder.indexOf('=') + 1)))
+                .toList();
+    }
+
+    /** The values as a write spells them, so that one to the month 1 finds the partition {@code month=01}. */
+    private static List<@Nullable String> plain(Table table, List<String> stored) {
+        List<@Nullable String> values = new ArrayList<>();
+        for (String value : stored) {
+            String type = requireNonNull(table.getPartitionKeys()).get(values.size()).getType();
+            boolean isNumber = WHOLE_TYPES.contains(type) && WHOLE_NUMBER.matcher(value).matches();
+            values.add(value.equals(NULL) ? null : isNumber ? new BigInteger(value).toString() : value);
+        }
+        return values;
+    }
+
+    private static String locationOf(org.apache.hadoop.hive.metastore.api.Partition record) {
+        return HiveLocations.fromHive(requireNonNull(filesOf(record).getLocation()));
     }
 
     /** The server passes over a name that it does not have. */

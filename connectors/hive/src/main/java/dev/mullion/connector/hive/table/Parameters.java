@@ -10,6 +10,9 @@ public final class Parameters {
     static final String COMMENT = "comment";
     /** The server goes by this, and not by the table's type, when it decides whether to delete files. */
     static final String EXTERNAL = "EXTERNAL";
+    static final String TRANSLATED = "TRANSLATED_TO_EXTERNAL";
+    static final String PURGE = "external.table.purge";
+
     /** The server sets it where it is missing. */
     static final String CHANGE_TIME = "transient_lastDdlTime";
 
@@ -42,7 +45,7 @@ public final class Parameters {
         return key.startsWith(SPARK)
                 || (isView && key.startsWith(VIEW))
                 || isStatistic(key)
-                || List.of(COMMENT, EXTERNAL, CHANGE_TIME).contains(key);
+                || List.of(COMMENT, EXTERNAL, TRANSLATED, CHANGE_TIME).contains(key);
     }
 
     /** The values of the prefix followed by 0, 1 and so on. */

@@ -52,10 +52,14 @@ public record TableReading(Table table) {
         return TableType.VIRTUAL_VIEW.name().equals(table.getTableType());
     }
 
+    /** A server of version 4 registers a managed table as an external one, and yet moves and deletes its folder. */
     public boolean isManaged() {
-        return !isView()
-                && !TableType.EXTERNAL_TABLE.name().equals(table.getTableType())
-                && !Boolean.parseBoolean(parametersOf(table).get(Parameters.EXTERNAL));
+        boolean isExternal = TableType.EXTERNAL_TABLE.name().equals(table.getTableType()) || isOn(Parameters.EXTERNAL);
+        return !isView() && (!isExternal || (isOn(Parameters.TRANSLATED) && isOn(Parameters.PURGE)));
+    }
+
+    private boolean isOn(String parameter) {
+        return Boolean.parseBoolean(parametersOf(table).get(parameter));
     }
 
     /** The partitions of one of Spark's data source tables are its folders, until it is told to register them. */
