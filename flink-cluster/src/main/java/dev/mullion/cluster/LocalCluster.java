@@ -1,6 +1,5 @@
 package dev.mullion.cluster;
 
-import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -148,7 +148,8 @@ public final class LocalCluster implements AutoCloseable {
 
     /** As {@code kill -9}. */
     public void kill(int taskManager) {
-        killProcess(Objects.requireNonNull(processes.get(TASK_MANAGER + taskManager)).pid());
+        killProcess(Objects.requireNonNull(processes.get(TASK_MANAGER + taskManager))
+                .pid());
     }
 
     /** The same for the TaskManager that has this process id. */
@@ -179,14 +180,19 @@ public final class LocalCluster implements AutoCloseable {
             if (!processes.containsKey(TASK_MANAGER + i)) {
                 String id = TASK_MANAGER + i + "-" + UUID.randomUUID();
                 started.add(id);
-                launch(TASK_MANAGER + i, spec.heapMegabytes, "taskexecutor.TaskManagerRunner", "-Dtaskmanager.resource-id=" + id);
+                launch(
+                        TASK_MANAGER + i,
+                        spec.heapMegabytes,
+                        "taskexecutor.TaskManagerRunner",
+                        "-Dtaskmanager.resource-id=" + id);
             }
         }
         long deadline = System.nanoTime() + LONGEST_START.toNanos();
         while (!isComplete(started)) {
             requireAlive();
             if (System.nanoTime() > deadline) {
-                throw new IOException("The Flink cluster has not started:\n" + lastLines(JOB_MANAGER) + "\n" + lastLines(TASK_MANAGER + 0));
+                throw new IOException("The Flink cluster has not started:\n" + lastLines(JOB_MANAGER) + "\n"
+                        + lastLines(TASK_MANAGER + 0));
             }
             Thread.sleep(100);
         }
@@ -194,8 +200,7 @@ public final class LocalCluster implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        processes.values()
-                .forEach(process -> process.destroyForcibly().onExit().join());
+        processes.values().forEach(process -> process.destroyForcibly().onExit().join());
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);
@@ -240,7 +245,8 @@ public final class LocalCluster implements AutoCloseable {
         Process process = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve(name + ".log").toFile()))
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        folder.resolve(name + ".log").toFile()))
                 .start();
         processes.put(name, process);
     }
@@ -261,7 +267,7 @@ public final class LocalCluster implements AutoCloseable {
         options.put("taskmanager.load-balance.mode", "SLOTS");
         // A TaskManager that is killed refuses the next heartbeats, and so is missed within two seconds.
         options.put("heartbeat.interval", "1s");
-        
+
         options.put("metrics.fetcher.update-interval", "1s");
         // Flink's own start scripts would derive these from one total.
         options.put("taskmanager.cpu.cores", spec.slots);

@@ -1,16 +1,15 @@
 package dev.mullion.cluster;
 
-import dev.mullion.columns.setting.Settings;
-import java.net.InetSocketAddress;
-import java.net.Socket;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mullion.DataTypes;
 import dev.mullion.Session;
+import dev.mullion.columns.setting.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -104,7 +103,8 @@ class ClusterFaultsTest {
             query.interrupt();
             query.join();
             assertThat(outcome.getFirst()).startsWith("[OPERATION_CANCELED]");
-            assertThat(Sessions.status(Sessions.latestJob().get("jid").asText())).isEqualTo("CANCELED");
+            assertThat(Sessions.status(Sessions.latestJob().get("jid").asText()))
+                    .isEqualTo("CANCELED");
         }
     }
 

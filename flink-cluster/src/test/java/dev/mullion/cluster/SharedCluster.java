@@ -1,11 +1,11 @@
 package dev.mullion.cluster;
 
-import org.apache.flink.runtime.dispatcher.Dispatcher;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.flink.client.Patience;
-import java.util.Map;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import org.apache.flink.runtime.dispatcher.Dispatcher;
 
 /** The one cluster of all the tests in a JVM, since it takes seconds to start. A test that kills a part of it heals it. */
 public final class SharedCluster {
@@ -21,7 +21,7 @@ public final class SharedCluster {
                         Map.of(Dispatcher.CLIENT_ALIVENESS_CHECK_DURATION.key(), "200ms")));
                 Runtime.getRuntime().addShutdownHook(new Thread(SharedCluster::close));
             }
-            
+
             return cluster;
         } catch (IOException | InterruptedException failure) {
             throw new IllegalStateException(failure);

@@ -1,12 +1,5 @@
 package dev.mullion.cluster;
 
-import org.junit.jupiter.api.Timeout;
-import dev.mullion.flink.client.Watch;
-import dev.mullion.flink.client.Patience;
-import dev.mullion.flink.wire.ResultChunks;
-import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
-import org.apache.flink.util.Collector;
-import org.apache.flink.api.common.functions.RichFlatMapFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,10 +12,11 @@ import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.flink.client.Cluster;
 import dev.mullion.flink.client.FlinkJob;
+import dev.mullion.flink.client.Patience;
 import dev.mullion.flink.client.RestCluster;
 import dev.mullion.flink.task.Counters;
 import dev.mullion.flink.task.TaskFailures;
-import dev.mullion.flink.wire.RoutedBatch;
+import dev.mullion.flink.wire.ResultChunks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,10 +24,13 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.api.common.functions.RichMapFunction;
+import org.apache.flink.api.common.functions.RichFlatMapFunction;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
+import org.apache.flink.util.Collector;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 @Tag("servers")
 @Timeout(180)
@@ -124,7 +121,8 @@ class SubmissionTest {
     }
 
     private static Cluster connect() {
-        return RestCluster.connect((Master.Flink) Master.parse(SharedCluster.get().master()), Settings.DEFAULTS);
+        return RestCluster.connect(
+                (Master.Flink) Master.parse(SharedCluster.get().master()), Settings.DEFAULTS);
     }
 
     private static void run(long from, long to, Consumer<Batch> sink, JobProgress progress) {

@@ -1,7 +1,5 @@
 package dev.mullion.broker;
 
-import org.apache.kafka.clients.admin.TransactionState;
-import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.type.ScalarType;
@@ -22,7 +20,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -59,7 +59,9 @@ abstract class BrokerTestBase {
         public void beforeAll(ExtensionContext context) throws Exception {
             if (broker == null) {
                 broker = LocalBroker.startTemporary(
-                        "auto.create.topics.enable=false", "log.cleaner.backoff.ms=100", "transaction.max.timeout.ms=600000",
+                        "auto.create.topics.enable=false",
+                        "log.cleaner.backoff.ms=100",
+                        "transaction.max.timeout.ms=600000",
                         "transaction.abort.timed.out.transaction.cleanup.interval.ms=200");
                 context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).put("broker", broker);
                 admin = broker.newAdmin();
@@ -170,8 +172,14 @@ abstract class BrokerTestBase {
 
     /** A commit returns a moment before its messages can be read. */
     private static void awaitCommits() {
-        ListTransactionsOptions committing = new ListTransactionsOptions().filterStates(List.of(TransactionState.PREPARE_COMMIT));
-        while (!admin.listTransactions(committing).all().toCompletionStage().toCompletableFuture().join().isEmpty()) {
+        ListTransactionsOptions committing =
+                new ListTransactionsOptions().filterStates(List.of(TransactionState.PREPARE_COMMIT));
+        while (!admin.listTransactions(committing)
+                .all()
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join()
+                .isEmpty()) {
             Thread.yield();
         }
     }
@@ -221,7 +229,9 @@ abstract class BrokerTestBase {
     }
 
     void deleteBefore(long offset) throws Exception {
-        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset))).all().get();
+        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset)))
+                .all()
+                .get();
     }
 
     /** Returns when the broker has heard of it from the controller. */

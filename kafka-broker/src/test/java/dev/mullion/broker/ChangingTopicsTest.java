@@ -1,14 +1,14 @@
 package dev.mullion.broker;
 
-import dev.mullion.streaming.Trigger;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mullion.streaming.Trigger;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -29,7 +29,12 @@ class ChangingTopicsTest extends BrokerTestBase {
         String other = newTopic(1);
         String discovery = RAW + ", 'scan.topic-partition-discovery.interval' = '50 ms'";
         declare("strict", "s STRING", "kafka", topic + ";" + other, discovery);
-        declare("lenient", "s STRING", "kafka", topic + ";" + other, discovery + ", 'scan.fail-on-data-loss' = 'false'");
+        declare(
+                "lenient",
+                "s STRING",
+                "kafka",
+                topic + ";" + other,
+                discovery + ", 'scan.fail-on-data-loss' = 'false'");
         send(0, "a");
         var strict = start("SELECT * FROM strict");
         var lenient = start("SELECT * FROM lenient");

@@ -1,7 +1,5 @@
 package dev.mullion.broker;
 
-import org.apache.kafka.clients.admin.TransactionDescription;
-import org.apache.kafka.clients.admin.TransactionListing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.kafka.clients.admin.TransactionDescription;
+import org.apache.kafka.clients.admin.TransactionListing;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -112,8 +112,12 @@ class DataFramesTest extends BrokerTestBase {
                 .containsExactly(3L, 3L);
         assertThat(values(out)).containsExactlyInAnyOrder("A", "B", "C", "D", "Y", "Z");
         // This broker refuses the 15 minutes that others allow.
-        assertThat(admin.describeTransactions(admin.listTransactions().all().get().stream().map(TransactionListing::transactionalId).toList())
-                        .all().get().values())
+        assertThat(admin.describeTransactions(admin.listTransactions().all().get().stream()
+                                .map(TransactionListing::transactionalId)
+                                .toList())
+                        .all()
+                        .get()
+                        .values())
                 .extracting(TransactionDescription::transactionTimeoutMs)
                 .contains(300_000L);
     }

@@ -56,9 +56,7 @@ class EndlessStreamsTest extends BrokerTestBase {
         broker.createTopic(topic, 1);
         send(0, "a");
         await(job, () -> job.rows().size() == 1);
-        admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(2)))
-                .all()
-                .get();
+        admin.createPartitions(Map.of(topic, NewPartitions.increaseTo(2))).all().get();
         broker.createTopic(topic + "-more", 1);
         send(1, "b");
         send(List.of(new ProducerRecord<>(topic + "-more", "c")));

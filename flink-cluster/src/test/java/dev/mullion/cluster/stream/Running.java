@@ -58,8 +58,6 @@ final class Running implements AutoCloseable {
         });
     }
 
-    
-
     /** Interrupts the job's caller, as Ctrl-C does, and gives the savepoint that this takes. */
     String stop() throws InterruptedException {
         List<String> notices = new CopyOnWriteArrayList<>();

@@ -18,8 +18,6 @@ final class Messages {
 
     private Messages() {}
 
-    
-
     /** Takes the place of a part's further rows. A LIMIT may never get that far, and then it is no error. */
     static RoutedBatch failure(int stage, int part, MullionException failure) {
         try {

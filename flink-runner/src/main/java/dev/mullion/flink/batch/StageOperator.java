@@ -162,8 +162,7 @@ final class StageOperator extends SubtaskOperator implements OneInputStreamOpera
             sendRows(routed(0, part, batch));
         });
         output.collect(
-                CENSUS,
-                new StreamRecord<>(new RoutedBatch(outlet.side(), 0, subtask, census.toBatch()).toBytes()));
+                CENSUS, new StreamRecord<>(new RoutedBatch(outlet.side(), 0, subtask, census.toBatch()).toBytes()));
         countSent(0, 1);
     }
 

@@ -1,19 +1,18 @@
 package dev.mullion.flink.client;
 
-import java.time.Duration;
-import org.apache.flink.core.execution.JobClient;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.local.ExitHook;
 import dev.mullion.flink.resident.ResidentClasses;
-import dev.mullion.flink.wire.RoutedBatch;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +117,8 @@ public final class FlinkJob {
                 .getOrDefault("pipeline.name", settings.values().getOrDefault(APP_NAME, "Mullion"));
         Patience patience = Patience.of(settings);
         try (FlinkClasses ignored = new FlinkClasses()) {
-            JobClient job = cluster.submit(environment, name, shipment, isAttached ? patience.heartbeat() : Duration.ZERO);
+            JobClient job =
+                    cluster.submit(environment, name, shipment, isAttached ? patience.heartbeat() : Duration.ZERO);
             Watch watch = new Watch(job, cluster, shipment.loader(), results, patience);
             if (isAttached) {
                 watch.keepAlive();

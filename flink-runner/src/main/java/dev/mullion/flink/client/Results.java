@@ -9,8 +9,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.accumulators.SerializedListAccumulator;
-import org.apache.flink.api.common.functions.FlatMapFunction;
-import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.core.execution.JobClient;
@@ -84,8 +82,6 @@ final class Results {
         buffer.complete();
         deliver(sink);
     }
-
-    
 
     private void deliver(Consumer<Batch> sink) {
         for (byte[] chunk = buffer.next(); chunk != null; chunk = buffer.next()) {

@@ -29,7 +29,6 @@ public final class Watch implements AutoCloseable {
     private static final long SHORTEST_PAUSE_MILLIS = 5;
     private static final long LONGEST_PAUSE_MILLIS = 100;
     private static final long COUNTING_MILLIS = 1000;
-    
 
     private final JobClient job;
     private final Cluster cluster;
@@ -57,7 +56,10 @@ public final class Watch implements AutoCloseable {
         long period = timeout / HEARTBEATS_PER_TIMEOUT;
         if (period > 0) {
             Object ignored = heart.scheduleAtFixedRate(
-                    () -> job.reportHeartbeat(System.currentTimeMillis() + timeout), period, period, TimeUnit.MILLISECONDS);
+                    () -> job.reportHeartbeat(System.currentTimeMillis() + timeout),
+                    period,
+                    period,
+                    TimeUnit.MILLISECONDS);
         }
     }
 
@@ -112,7 +114,8 @@ public final class Watch implements AutoCloseable {
         }
     }
 
-    private void poll(Consumer<Batch> sink, Counters.Reader counters) throws InterruptedException, IOException, ExecutionException {
+    private void poll(Consumer<Batch> sink, Counters.Reader counters)
+            throws InterruptedException, IOException, ExecutionException {
         long start = millis();
         long counted = start;
         long busy = start;

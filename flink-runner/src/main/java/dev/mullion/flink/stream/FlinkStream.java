@@ -1,7 +1,5 @@
 package dev.mullion.flink.stream;
 
-import dev.mullion.flink.client.Patience;
-import java.time.Duration;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
@@ -14,11 +12,13 @@ import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.source.CallerSource;
 import dev.mullion.flink.client.Cluster;
 import dev.mullion.flink.client.FlinkJob;
+import dev.mullion.flink.client.Patience;
 import dev.mullion.flink.client.Sizing;
 import dev.mullion.flink.client.Watch;
 import dev.mullion.flink.resident.ByTarget;
 import dev.mullion.flink.resident.ResidentClasses;
 import dev.mullion.flink.resident.ResidentOperators;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -45,7 +45,6 @@ import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 
 /** One run of a stream on a cluster. */
 public final class FlinkStream {
-    
 
     private final Settings settings;
     private final Cluster cluster;
@@ -194,8 +193,7 @@ public final class FlinkStream {
         } catch (InterruptedException | ExecutionException | TimeoutException failure) {
             Notices.tell(
                     "The job %s could not take a savepoint%s, and is cancelled. Flink's web page names its last checkpoint.",
-                    job.getJobID(),
-                    failure instanceof TimeoutException ? " within " + Patience.STOP : "");
+                    job.getJobID(), failure instanceof TimeoutException ? " within " + Patience.STOP : "");
         } finally {
             if (wasInterrupted) {
                 Thread.currentThread().interrupt();

@@ -1,7 +1,6 @@
 package dev.mullion.flink.stream;
 
 import dev.mullion.columns.error.Notices;
-import java.util.concurrent.TimeUnit;
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.source.DivisibleSource;
 import dev.mullion.engine.source.SourcePosition;
@@ -16,6 +15,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.apache.flink.util.ExceptionUtils;

@@ -16,7 +16,6 @@ import dev.mullion.flink.task.TaskFailures;
 import dev.mullion.flink.wire.ResultChunks;
 import dev.mullion.flink.wire.RoutedBatch;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +23,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.configuration.RestartStrategyOptions;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.SavepointType;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
@@ -51,7 +48,7 @@ final class StageOperator extends AbstractStreamOperator<byte[]>
         implements OneInputStreamOperator<Object, byte[]>, LaneGraph.Network {
     private final StagePlan plan;
     private final ClassLoader loader = StageOperator.class.getClassLoader();
-    
+
     private final ResultChunks result = new ResultChunks();
     private final Stage stage;
     private final OperatorEventGateway coordinator;
@@ -140,10 +137,10 @@ final class StageOperator extends AbstractStreamOperator<byte[]>
 
     @Override
     @SuppressWarnings("unchecked") // A source's stage reads nothing but its InboxSource.
-    public void processElement(StreamRecord<Object> record) { LaneSource own = source;
+    public void processElement(StreamRecord<Object> record) {
+        LaneSource own = source;
         if (own == null) {
-            RoutedBatch sent =
-                    RoutedBatch.fromBytes((byte[]) record.getValue());
+            RoutedBatch sent = RoutedBatch.fromBytes((byte[]) record.getValue());
             inGraph(() -> lane.receive(sent));
         } else {
             inGraph(() -> own.take((List<Supplier<CompletableFuture<Boolean>>>) record.getValue()));

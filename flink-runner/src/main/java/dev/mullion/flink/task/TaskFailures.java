@@ -1,16 +1,17 @@
 package dev.mullion.flink.task;
 
 import dev.mullion.columns.error.Condition;
-import org.apache.flink.util.FlinkRuntimeException;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.mullion.columns.error.MullionException;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.apache.flink.util.FlinkRuntimeException;
 import org.apache.flink.util.SerializedThrowable;
 
 /** Keeps Flink from retrying what would fail again. */
 public final class TaskFailures {
-    private static final Set<String> PASSING_IN_STORES = Set.of("STORAGE_ERROR.UNREACHABLE", "STORAGE_ERROR.REQUEST_FAILED");
+    private static final Set<String> PASSING_IN_STORES =
+            Set.of("STORAGE_ERROR.UNREACHABLE", "STORAGE_ERROR.REQUEST_FAILED");
 
     /** The SQLSTATEs of a connection that has failed, and of a PostgreSQL that is starting or stopping. */
     private static final Pattern PASSING_IN_DATABASES = Pattern.compile("08...|57P0[123]");
@@ -32,6 +33,7 @@ public final class TaskFailures {
 
     private static boolean mayPass(Condition condition) {
         return PASSING_IN_STORES.contains(condition.name())
-                || (condition.name().startsWith("FAILED_JDBC.") && PASSING_IN_DATABASES.matcher(condition.sqlState()).matches());
+                || (condition.name().startsWith("FAILED_JDBC.")
+                        && PASSING_IN_DATABASES.matcher(condition.sqlState()).matches());
     }
 }

@@ -2,7 +2,8 @@ package dev.mullion.connector.hadoop;
 
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,8 @@ final class Servers {
     static final String BUCKET = "lake";
     static final String ACCESS_KEY = "reader-and-writer";
     static final String SECRET_KEY = "open/sesame+0123456789";
+
+    private static final Socket TAKEN = new Socket();
 
     private static MiniDFSCluster hdfs;
     private static S3Proxy s3;
@@ -56,11 +59,12 @@ final class Servers {
         return "hdfs://127.0.0.1:" + hdfs().getNameNodePort();
     }
 
-    /** A port that was just given to this process, and where nothing listens. */
-    static int closedPort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+    /** A port that stays taken, and at which nothing listens. */
+    static synchronized int closedPort() throws IOException {
+        if (!TAKEN.isBound()) {
+            TAKEN.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         }
+        return TAKEN.getLocalPort();
     }
 
     /** What the S3 server holds. */

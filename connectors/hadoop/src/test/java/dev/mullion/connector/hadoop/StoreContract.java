@@ -190,7 +190,7 @@ abstract class StoreContract extends StoreFixture {
     /** {@code -Dkills=20} makes a longer trial, in which every other kill comes at a random time. */
     @Test
     void aWriterThatIsKilledLeavesAWholeTable() throws Exception {
-        settings.put("mullion.storage.lease", "4 s");
+
         for (int kill = 0; kill < Integer.getInteger("kills", 1); kill++) {
             Process writer = EndlessWriter.start(base + "/t", settings);
             try {
@@ -201,10 +201,21 @@ abstract class StoreContract extends StoreFixture {
                 }
                 assertThat(writer.isAlive()).isTrue();
                 writer.destroyForcibly().waitFor();
+                shortenLeases("t");
                 assertThat(rows("SELECT count(*), count(DISTINCT n), min(n) >= " + done + " FROM parquet.`$/t`"))
                         .containsExactly(EndlessWriter.ROWS + "|1|true");
             } finally {
                 writer.destroyForcibly();
+            }
+        }
+    }
+
+    /** A term that is short from the start would lapse under a writer that is merely slow. */
+    private void shortenLeases(String table) throws IOException {
+        for (String file : files(table)) {
+            if (file.startsWith(".mullion.leases/")) {
+                put(table + "/" + file.replaceFirst("\\d+$", "2000"), "");
+                Files.deleteIfExists(path(table + "/" + file));
             }
         }
     }

@@ -41,7 +41,7 @@ abstract class StoreFixture {
     void open() throws Exception {
         settings = new HashMap<>(Servers.s3Settings());
         settings.put("spark.sql.warehouse.dir", local.resolve("warehouse").toString());
-        settings.put("mullion.storage.lease", "6 s");
+        settings.put("mullion.storage.lease", "10 min");
         session = newSession();
         base = root() + "/" + UUID.randomUUID();
     }

@@ -1,15 +1,15 @@
 package dev.mullion.connector.hive;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import java.net.InetSocketAddress;
-import java.net.Socket;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mullion.Session;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 

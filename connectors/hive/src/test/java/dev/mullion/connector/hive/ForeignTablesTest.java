@@ -1,8 +1,8 @@
 package dev.mullion.connector.hive;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +95,9 @@ class ForeignTablesTest extends MetastoreTest {
         write(folder.resolve("t/rows.csv"), "1\n");
 
         assertThat(rows("SELECT * FROM t")).containsExactly("1");
-        refused("CREATE OR REPLACE TABLE t USING csv LOCATION '" + folder.resolve("t/in") + "' AS SELECT 2 AS n", "LOCATION_ALREADY_EXISTS");
+        refused(
+                "CREATE OR REPLACE TABLE t USING csv LOCATION '" + folder.resolve("t/in") + "' AS SELECT 2 AS n",
+                "LOCATION_ALREADY_EXISTS");
     }
 
     @Test

@@ -214,7 +214,9 @@ class OwnTablesTest extends MetastoreTest {
     @Test
     void anyTextCanBeAPartitionsValue() {
         String values = "VALUES ('a b'), ('%41'), ('é窗'), ('x=y/z'), ('\\'\"#?*'), ('A'), ('a')";
-        run("CREATE TABLE t (n INT) PARTITIONED BY (p STRING) STORED AS TEXTFILE", "INSERT INTO t SELECT 1, * FROM " + values);
+        run(
+                "CREATE TABLE t (n INT) PARTITIONED BY (p STRING) STORED AS TEXTFILE",
+                "INSERT INTO t SELECT 1, * FROM " + values);
         assertThat(rows("SELECT p FROM t")).containsExactlyInAnyOrderElementsOf(rows(values));
 
         run("INSERT INTO t VALUES (2, '')");

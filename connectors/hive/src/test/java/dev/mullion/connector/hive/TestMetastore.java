@@ -93,7 +93,7 @@ final class TestMetastore {
     private void serve(Socket connection) {
         try (TSocket transport = new TSocket(connection)) {
             TBinaryProtocol protocol = new TBinaryProtocol(transport);
-            
+
             while (true) {
                 processor.process(protocol, protocol);
             }

@@ -1,11 +1,11 @@
 package dev.mullion.connector.jdbc;
 
-import dev.mullion.DataFrame;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.mullion.DataFrame;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -22,7 +22,8 @@ class ServerLimitsTest extends OnEachServer {
 
     @Test
     void aBatchOfWideRowsFitsTheServersParameters() {
-        String[] columns = IntStream.range(0, 700).mapToObj(index -> "1 AS c" + index).toArray(String[]::new);
+        String[] columns =
+                IntStream.range(0, 700).mapToObj(index -> "1 AS c" + index).toArray(String[]::new);
         db.session.range(130).selectExpr(columns).write().jdbc(db.url, "t", db.login);
         assertThat(db.remote("SELECT sum(c699) FROM t")).containsExactly("130");
     }
@@ -31,7 +32,9 @@ class ServerLimitsTest extends OnEachServer {
     void theLongestListIsSent() {
         db.session.range(2000).write().jdbc(db.url, "t", db.login);
         db.view("t");
-        String query = IntStream.range(0, 1000).mapToObj(index -> "" + 3 * index).collect(joining(",", "SELECT count(*) FROM t WHERE id IN (", ")"));
+        String query = IntStream.range(0, 1000)
+                .mapToObj(index -> "" + 3 * index)
+                .collect(joining(",", "SELECT count(*) FROM t WHERE id IN (", ")"));
         assertThat(db.plan(query)).contains(" IN (?");
         assertThat(db.sql(query)).containsExactly("667");
     }
@@ -42,7 +45,9 @@ class ServerLimitsTest extends OnEachServer {
                 "CREATE TABLE t (at " + (server == Server.MARIADB ? "DATETIME)" : "timestamp)"),
                 "INSERT INTO t VALUES ('2024-11-03 01:05:00'), ('2024-11-03 01:25:00'), ('2024-11-03 01:45:00')");
         db.sql("SET TIME ZONE 'America/New_York'");
-        db.view("t", "partitionColumn 'at', lowerBound '2024-11-03 00:00:00', upperBound '2024-11-03 03:00:00', numPartitions 12");
+        db.view(
+                "t",
+                "partitionColumn 'at', lowerBound '2024-11-03 00:00:00', upperBound '2024-11-03 03:00:00', numPartitions 12");
         assertThat(db.sql("SELECT count(*) FROM t")).containsExactly("3");
     }
 
@@ -68,7 +73,8 @@ class ServerLimitsTest extends OnEachServer {
     void anInterruptEndsAQueryThatGivesNoRowYet() throws Exception {
         boolean isMaria = server == Server.MARIADB;
         db.remote("CREATE TABLE t (id INT)", "INSERT INTO t VALUES (1)");
-        DataFrame slow = db.read("(SELECT id FROM t WHERE " + (isMaria ? "sleep(600 * id) = 0) q" : "pg_sleep(600 * id) IS NULL) q"));
+        DataFrame slow = db.read(
+                "(SELECT id FROM t WHERE " + (isMaria ? "sleep(600 * id) = 0) q" : "pg_sleep(600 * id) IS NULL) q"));
         String sleepers = isMaria
                 ? "SELECT id FROM information_schema.processlist WHERE db = database() AND state = 'User sleep'"
                 : "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'";
@@ -101,14 +107,21 @@ class ServerLimitsTest extends OnEachServer {
     void aValueIsNotCutShortByALaxServer() {
         assumeTrue(server == Server.MARIADB);
         db.remote("CREATE TABLE t (s VARCHAR(2))");
-        assertThatThrownBy(() -> db.session.sql("SELECT * FROM VALUES ('ab'), ('abc') AS t(s)").write().mode("append").jdbc(db.url, "t", db.login))
+        assertThatThrownBy(() -> db.session
+                        .sql("SELECT * FROM VALUES ('ab'), ('abc') AS t(s)")
+                        .write()
+                        .mode("append")
+                        .jdbc(db.url, "t", db.login))
                 .hasMessageContaining("too long");
     }
 
     @Test
     void aRowWithANullFieldIsNotNull() {
         assumeTrue(server == Server.POSTGRESQL);
-        db.remote("CREATE TYPE pair AS (a INT, b INT)", "CREATE TABLE t (p pair)", "INSERT INTO t VALUES ('(1,)'), ('(,)'), (NULL)");
+        db.remote(
+                "CREATE TYPE pair AS (a INT, b INT)",
+                "CREATE TABLE t (p pair)",
+                "INSERT INTO t VALUES ('(1,)'), ('(,)'), (NULL)");
         db.view("t");
         assertThat(db.sql("SELECT * FROM t WHERE p IS NOT NULL")).containsExactly("(1,)", "(,)");
         assertThat(db.sql("SELECT * FROM t WHERE p IS NULL LIMIT 1")).containsExactly("null");
@@ -132,9 +145,12 @@ class ServerLimitsTest extends OnEachServer {
     @Test
     void aLookupGivesTheSameTextEachTime() throws InterruptedException {
         assumeTrue(server == Server.POSTGRESQL);
-        db.remote("CREATE TABLE dim (k text, p point, n numeric, a int[])", "INSERT INTO dim VALUES ('a', '(1,2)', 0.00000001, '{1}')");
+        db.remote(
+                "CREATE TABLE dim (k text, p point, n numeric, a int[])",
+                "INSERT INTO dim VALUES ('a', '(1,2)', 0.00000001, '{1}')");
         db.declare("dim", "k STRING, p STRING, n STRING, a STRING");
-        try (LiveStream stream = new LiveStream(db, "SELECT p, d.n, a FROM events e JOIN dim FOR SYSTEM_TIME AS OF e.proctime AS d ON e.k = d.k")) {
+        try (LiveStream stream = new LiveStream(
+                db, "SELECT p, d.n, a FROM events e JOIN dim FOR SYSTEM_TIME AS OF e.proctime AS d ON e.k = d.k")) {
             for (int time = 0; time < 8; time++) {
                 assertThat(stream.ask("a")).isEqualTo("(1,2)|0.00000001|{1}");
             }

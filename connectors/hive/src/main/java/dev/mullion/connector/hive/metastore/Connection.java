@@ -1,6 +1,5 @@
 package dev.mullion.connector.hive.metastore;
 
-import org.apache.thrift.TApplicationException;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Condition;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Client;
+import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TBase;
 import org.apache.thrift.TConfiguration;
 import org.apache.thrift.TException;
@@ -96,7 +96,8 @@ final class Connection implements AutoCloseable {
         }
         close();
         if (e instanceof TApplicationException answer && answer.getType() == TApplicationException.UNKNOWN_METHOD) {
-            return REFUSED.error("The Hive Metastore at %s lacks a call of version 2.3: %s", used.address, reasonOf(e)).causedBy(e);
+            return REFUSED.error("The Hive Metastore at %s lacks a call of version 2.3: %s", used.address, reasonOf(e))
+                    .causedBy(e);
         }
         return LOST.error("The Hive Metastore at %s gave no answer: %s", used.address, reasonOf(e))
                 .causedBy(e);

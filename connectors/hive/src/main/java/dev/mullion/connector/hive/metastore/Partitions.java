@@ -1,11 +1,5 @@
 package dev.mullion.connector.hive.metastore;
 
-import java.util.regex.Pattern;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.HashSet;
-import java.util.Set;
 import static dev.mullion.connector.hive.table.Records.filesOf;
 import static java.util.Objects.requireNonNull;
 
@@ -15,14 +9,18 @@ import dev.mullion.connector.hive.table.Parameters;
 import dev.mullion.connector.hive.table.Support;
 import dev.mullion.connector.hive.table.TableReading;
 import dev.mullion.planner.catalog.Partition;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.common.FileUtils;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -101,10 +99,15 @@ record Partitions(Connection connection) {
             return new ArrayList<>();
         }
         Set<Partition> wanted = Set.copyOf(partitions);
-        Set<List<@Nullable String>> values = partitions.stream().map(Partition::values).collect(Collectors.toSet());
+        Set<List<@Nullable String>> values =
+                partitions.stream().map(Partition::values).collect(Collectors.toSet());
         var records = recordsOf(
-                table, namesOf(table).stream().filter(name -> values.contains(plain(table, valuesIn(name)))).toList());
-        records.removeIf(record -> !wanted.contains(new Partition(plain(table, requireNonNull(record.getValues())), locationOf(record))));
+                table,
+                namesOf(table).stream()
+                        .filter(name -> values.contains(plain(table, valuesIn(name))))
+                        .toList());
+        records.removeIf(record ->
+                !wanted.contains(new Partition(plain(table, requireNonNull(record.getValues())), locationOf(record))));
         return records;
     }
 
@@ -118,8 +121,10 @@ record Partitions(Connection connection) {
     private static List<@Nullable String> plain(Table table, List<String> stored) {
         List<@Nullable String> values = new ArrayList<>();
         for (String value : stored) {
-            String type = requireNonNull(table.getPartitionKeys()).get(values.size()).getType();
-            boolean isNumber = WHOLE_TYPES.contains(type) && WHOLE_NUMBER.matcher(value).matches();
+            String type =
+                    requireNonNull(table.getPartitionKeys()).get(values.size()).getType();
+            boolean isNumber =
+                    WHOLE_TYPES.contains(type) && WHOLE_NUMBER.matcher(value).matches();
             values.add(value.equals(NULL) ? null : isNumber ? new BigInteger(value).toString() : value);
         }
         return values;

@@ -10,6 +10,7 @@ public final class Parameters {
     static final String COMMENT = "comment";
     /** The server goes by this, and not by the table's type, when it decides whether to delete files. */
     static final String EXTERNAL = "EXTERNAL";
+
     static final String TRANSLATED = "TRANSLATED_TO_EXTERNAL";
     static final String PURGE = "external.table.purge";
 

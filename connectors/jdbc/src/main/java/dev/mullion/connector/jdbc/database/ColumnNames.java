@@ -1,14 +1,14 @@
 package dev.mullion.connector.jdbc.database;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.CharBuffer;
-import java.nio.ByteBuffer;
-import java.util.function.Predicate;
 import static java.util.stream.Collectors.joining;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connector.jdbc.dialect.RemoteColumn;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds a database's columns by the names that a user gives. */

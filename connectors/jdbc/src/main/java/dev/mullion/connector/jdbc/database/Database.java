@@ -1,6 +1,5 @@
 package dev.mullion.connector.jdbc.database;
 
-import java.util.HashMap;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.setting.Jars;
@@ -11,6 +10,7 @@ import dev.mullion.time.Zone;
 import java.io.Serializable;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

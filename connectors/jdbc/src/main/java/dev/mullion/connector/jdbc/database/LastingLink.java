@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The connection of a job that may run for days. It is opened at its first use, and again once it has broken. */
 public final class LastingLink implements AutoCloseable {
-    
 
     /** The class of SQLSTATE for a transaction that lost a deadlock or a race. */
     private static final String ROLLED_BACK = "40";
@@ -36,7 +35,9 @@ public final class LastingLink implements AutoCloseable {
                 work.run(link);
                 return;
             } catch (SQLException failure) {
-                boolean mayPass = String.valueOf(failure.getSQLState()).startsWith(ROLLED_BACK) || link == null || link.isBroken();
+                boolean mayPass = String.valueOf(failure.getSQLState()).startsWith(ROLLED_BACK)
+                        || link == null
+                        || link.isBroken();
                 close();
                 if (!mayPass || attempt == retries) {
                     throw database.failure(action, failure);
@@ -50,8 +51,6 @@ public final class LastingLink implements AutoCloseable {
             pause(attempt);
         }
     }
-
-    
 
     private static void pause(int seconds) {
         try {

@@ -126,7 +126,9 @@ public class Dialect implements Serializable {
 
     /** Beyond 38 digits the fraction gives way. The values are then rounded, and so not those that the database compares. */
     static RemoteColumn decimal(Reported column) {
-        if (column.precision() == 0 || column.scale() == FLOATING_SCALE || column.typeName().equals("decfloat")) {
+        if (column.precision() == 0
+                || column.scale() == FLOATING_SCALE
+                || column.typeName().equals("decfloat")) {
             return RemoteColumn.opaque(column, Kind.DECIMAL, ANY_DECIMAL);
         }
         int whole = Math.max(0, column.precision() - column.scale());

@@ -1,6 +1,5 @@
 package dev.mullion.connector.jdbc.dialect;
 
-import java.sql.SQLDataException;
 import static java.util.stream.Collectors.joining;
 
 import dev.mullion.columns.type.DataType;
@@ -15,6 +14,7 @@ import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
@@ -189,8 +189,10 @@ final class MySql extends Dialect {
     @Override
     public void requireStorable(RemoteColumn column, @Nullable Object value) throws SQLException {
         if (value instanceof OffsetDateTime instant && instant.toEpochSecond() < 1) {
-            throw new SQLDataException("The TIMESTAMP column %s cannot hold %s. Cast it to TIMESTAMP_NTZ, for a DATETIME column."
-                    .formatted(column.name(), instant), "22008");
+            throw new SQLDataException(
+                    "The TIMESTAMP column %s cannot hold %s. Cast it to TIMESTAMP_NTZ, for a DATETIME column."
+                            .formatted(column.name(), instant),
+                    "22008");
         }
     }
 

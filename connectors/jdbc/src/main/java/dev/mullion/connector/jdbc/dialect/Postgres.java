@@ -123,14 +123,21 @@ final class Postgres extends Dialect {
     /** The server keeps a scale in eleven bits, which the driver reads as unsigned. */
     private static Reported withSignedScale(Reported column) {
         int unused = Integer.SIZE - 11;
-        return new Reported(column.name(), column.quoted(), column.sqlType(), column.typeName(), column.precision(),
-                column.scale() << unused >> unused, column.signed());
+        return new Reported(
+                column.name(),
+                column.quoted(),
+                column.sqlType(),
+                column.typeName(),
+                column.precision(),
+                column.scale() << unused >> unused,
+                column.signed());
     }
 
     /** Of a row, IS NULL would ask about its fields. */
     @Override
     public String testedForNull(RemoteColumn column) {
-        boolean isRow = column.reported().sqlType() == Types.STRUCT || column.reported().typeName().equals("record");
+        boolean isRow = column.reported().sqlType() == Types.STRUCT
+                || column.reported().typeName().equals("record");
         return column.quoted() + (isRow ? "::text" : "");
     }
 

@@ -1,8 +1,8 @@
 package dev.mullion.connector.jdbc.dialect;
 
-import dev.mullion.columns.error.Condition;
 import static java.util.stream.Collectors.joining;
 
+import dev.mullion.columns.error.Condition;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;

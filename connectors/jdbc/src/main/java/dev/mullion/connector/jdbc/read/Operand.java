@@ -128,9 +128,7 @@ record Operand(ReadColumn column, DataType type, boolean isRounded, Database dat
     }
 
     Optional<Translation> isNull() {
-        return readsValuesAsNull()
-                ? Optional.empty()
-                : Optional.of(new Translation(nullTest(" IS NULL"), true));
+        return readsValuesAsNull() ? Optional.empty() : Optional.of(new Translation(nullTest(" IS NULL"), true));
     }
 
     Translation isNotNull() {

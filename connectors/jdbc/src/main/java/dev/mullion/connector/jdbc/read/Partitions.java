@@ -1,13 +1,12 @@
 package dev.mullion.connector.jdbc.read;
 
-import dev.mullion.time.Micros;
-import dev.mullion.connector.jdbc.dialect.Kind;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.connector.jdbc.database.Database;
 import dev.mullion.connector.jdbc.dialect.JavaValues;
+import dev.mullion.connector.jdbc.dialect.Kind;
 import dev.mullion.connector.jdbc.dialect.RemoteColumn;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.evaluate.Evaluator;
@@ -15,6 +14,7 @@ import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.UnparsedValues;
 import dev.mullion.planner.catalog.ConnectorOptions;
+import dev.mullion.time.Micros;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;

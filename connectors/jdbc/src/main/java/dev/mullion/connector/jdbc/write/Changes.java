@@ -1,20 +1,20 @@
 package dev.mullion.connector.jdbc.write;
 
-import dev.mullion.columns.type.ScalarType;
-import java.util.stream.Collectors;
-import java.util.Locale;
-import java.util.HashSet;
-import java.util.Set;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BoxedRows;
 import dev.mullion.connector.jdbc.database.Link;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.mullion.connector.jdbc.write;
 
-import dev.mullion.connector.jdbc.database.Link;
-import java.sql.SQLException;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.jdbc.database.LastingLink;
+import dev.mullion.connector.jdbc.database.Link;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Signs;
 import dev.mullion.engine.sink.SinkOperator;
 import dev.mullion.engine.sink.WritableTable;
+import java.sql.SQLException;
 
 /** Runs a {@link SinkTable}. A batch job is one transaction, and a stream is committed as it goes. */
 final class FlushingOperator extends SinkOperator {

@@ -72,7 +72,9 @@ final class SaveOperator extends SinkOperator {
         try {
             open.connection().commit();
         } catch (SQLException failure) {
-            throw open.isBroken() ? target.database().inDoubt("write " + target.name(), failure) : target.failure(failure);
+            throw open.isBroken()
+                    ? target.database().inDoubt("write " + target.name(), failure)
+                    : target.failure(failure);
         }
     }
 

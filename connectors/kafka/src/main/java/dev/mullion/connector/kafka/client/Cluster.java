@@ -1,22 +1,17 @@
 package dev.mullion.connector.kafka.client;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.clients.admin.ListOffsetsResult;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Collection;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.MullionException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -25,9 +20,12 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaFuture;
@@ -35,6 +33,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
 
 /** Asks a cluster about its topics and offsets. Any thread may use it. */
 public final class Cluster implements AutoCloseable {
@@ -63,7 +62,10 @@ public final class Cluster implements AutoCloseable {
     public List<TopicPartition> partitionsOf(List<String> topics) {
         Map<String, Integer> widths = ask(
                 topics.size() == 1 ? "look up the topic " + topics.getFirst() : "look up the topics",
-                () -> ofExistingTopics(topics, admin.describeTopics(topics).topicNameValues()::get, found -> found.partitions().size()));
+                () -> ofExistingTopics(
+                        topics,
+                        admin.describeTopics(topics).topicNameValues()::get,
+                        found -> found.partitions().size()));
         return topics.stream()
                 .flatMap(topic -> IntStream.range(0, widths.getOrDefault(topic, 0))
                         .mapToObj(partition -> new TopicPartition(topic, partition)))
@@ -98,7 +100,9 @@ public final class Cluster implements AutoCloseable {
         KafkaConsumer<byte[], byte[]> member = client.newConsumer(Map.of(ConsumerConfig.GROUP_ID_CONFIG, group));
         try {
             Map<TopicPartition, Long> offsets = new HashMap<>();
-            ask("read the offsets of the group " + group, () -> CompletableFuture.supplyAsync(() -> member.committed(partitions), Runnable::run))
+            ask(
+                            "read the offsets of the group " + group,
+                            () -> CompletableFuture.supplyAsync(() -> member.committed(partitions), Runnable::run))
                     .forEach((partition, at) -> {
                         if (at != null) {
                             offsets.put(partition, at.offset());
@@ -115,8 +119,7 @@ public final class Cluster implements AutoCloseable {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>(ask(
                 "read the offsets of the group " + group,
                 () -> orElse(
-                        admin.listConsumerGroupOffsets(group)
-                                .partitionsToOffsetAndMetadata(),
+                        admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata(),
                         GroupIdNotFoundException.class,
                         Map.of())));
         offsets.values().removeIf(Objects::isNull);
@@ -141,7 +144,10 @@ public final class Cluster implements AutoCloseable {
                 client.readsCommitted() ? IsolationLevel.READ_COMMITTED : IsolationLevel.READ_UNCOMMITTED);
         Map<TopicPartition, Long> offsets = ask(
                 "look up offsets",
-                () -> ofExistingTopics(partitions, admin.listOffsets(wanted, options)::partitionResult, ListOffsetsResult.ListOffsetsResultInfo::offset));
+                () -> ofExistingTopics(
+                        partitions,
+                        admin.listOffsets(wanted, options)::partitionResult,
+                        ListOffsetsResult.ListOffsetsResultInfo::offset));
         offsets.values().removeIf(offset -> offset < 0);
         return offsets;
     }
@@ -161,14 +167,16 @@ public final class Cluster implements AutoCloseable {
         Map<K, V> found = new ConcurrentHashMap<>();
         return CompletableFuture.allOf(keys.stream()
                         .map(key -> orElse(
-                                requireNonNull(answers.apply(key)).thenApply(answer -> found.put(key, part.apply(answer)) == null),
+                                requireNonNull(answers.apply(key))
+                                        .thenApply(answer -> found.put(key, part.apply(answer)) == null),
                                 UnknownTopicOrPartitionException.class,
                                 false))
                         .toArray(CompletableFuture<?>[]::new))
                 .thenApply(done -> found);
     }
 
-    private static <T> CompletableFuture<T> orElse(KafkaFuture<T> answer, Class<? extends Exception> absence, T otherwise) {
+    private static <T> CompletableFuture<T> orElse(
+            KafkaFuture<T> answer, Class<? extends Exception> absence, T otherwise) {
         return answer.toCompletionStage()
                 .toCompletableFuture()
                 .exceptionallyCompose(

@@ -1,9 +1,7 @@
 package dev.mullion.connector.kafka.client;
 
-import dev.mullion.columns.error.MullionException;
-import org.apache.kafka.common.errors.InvalidProducerEpochException;
-import org.apache.kafka.common.errors.ProducerFencedException;
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.planner.catalog.Secrets;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +10,8 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.ProducerFencedException;
 
 /** Turns the failures of Kafka's clients into short errors that hold no secret. */
 public final class KafkaErrors {
@@ -67,8 +67,9 @@ public final class KafkaErrors {
         }
         MullionException error = FAILED.error("%s: %s", what, reason);
         return telling instanceof ProducerFencedException || telling instanceof InvalidProducerEpochException
-                ? error.hint("A copy of the job has started, or the transaction took longer than transaction.timeout.ms."
-                        + " A stream of DataFrames can take smaller triggers, as with maxOffsetsPerTrigger.")
+                ? error.hint(
+                        "A copy of the job has started, or the transaction took longer than transaction.timeout.ms."
+                                + " A stream of DataFrames can take smaller triggers, as with maxOffsetsPerTrigger.")
                 : error;
     }
 }

@@ -1,7 +1,6 @@
 package dev.mullion.connector.kafka.client;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -66,7 +65,8 @@ public sealed interface Subscription extends Serializable {
     record Matching(Pattern pattern) implements Subscription {
         @Override
         public List<TopicPartition> existing(Cluster cluster) {
-            return cluster.partitionsOf(cluster.topics().stream().filter(this::includes).sorted().toList());
+            return cluster.partitionsOf(
+                    cluster.topics().stream().filter(this::includes).sorted().toList());
         }
 
         @Override
@@ -96,7 +96,9 @@ public sealed interface Subscription extends Serializable {
 
         @Override
         public List<TopicPartition> existing(Cluster cluster) {
-            return topics().existing(cluster).stream().filter(partitions::contains).toList();
+            return topics().existing(cluster).stream()
+                    .filter(partitions::contains)
+                    .toList();
         }
 
         private Topics topics() {

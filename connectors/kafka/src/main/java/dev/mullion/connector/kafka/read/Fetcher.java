@@ -1,8 +1,5 @@
 package dev.mullion.connector.kafka.read;
 
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.consumer.LogTruncationException;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.connector.kafka.client.Cluster;
@@ -18,14 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.LogTruncationException;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** The consumer loop: fetches a range of offsets from each of some partitions. One thread uses it at a time. */
 final class Fetcher implements AutoCloseable {
@@ -93,7 +92,9 @@ final class Fetcher implements AutoCloseable {
             polled.nextOffsets()
                     .forEach((partition, next) -> cut(partition, polled.records(partition), next.offset(), slices));
         } catch (LogTruncationException cut) {
-            cut.offsetOutOfRangePartitions().forEach((partition, offset) -> goBack(partition, offset, cut.divergentOffsets().get(partition), slices));
+            cut.offsetOutOfRangePartitions()
+                    .forEach((partition, offset) ->
+                            goBack(partition, offset, cut.divergentOffsets().get(partition), slices));
         } catch (OffsetOutOfRangeException lost) {
             lost.offsetOutOfRangePartitions().forEach((partition, offset) -> skipLoss(partition, offset, slices));
         } catch (KafkaException e) {
@@ -187,7 +188,11 @@ final class Fetcher implements AutoCloseable {
     }
 
     private static List<String> topicsOf(Set<TopicPartition> partitions) {
-        return partitions.stream().map(TopicPartition::topic).distinct().sorted().toList();
+        return partitions.stream()
+                .map(TopicPartition::topic)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     @Override

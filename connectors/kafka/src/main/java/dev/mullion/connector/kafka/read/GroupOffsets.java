@@ -94,9 +94,7 @@ final class GroupOffsets implements AutoCloseable {
 
     private void await(CompletableFuture<?> sending) {
         try {
-            sending
-                    .orTimeout(LAST_WAIT.toMillis(), TimeUnit.MILLISECONDS)
-                    .join();
+            sending.orTimeout(LAST_WAIT.toMillis(), TimeUnit.MILLISECONDS).join();
         } catch (CompletionException e) {
             complain(e);
         }

@@ -1,8 +1,8 @@
 package dev.mullion.connector.kafka.read;
 
-import dev.mullion.connector.kafka.client.Subscription;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.kafka.client.Cluster;
+import dev.mullion.connector.kafka.client.Subscription;
 import dev.mullion.engine.operator.Splits;
 import dev.mullion.engine.source.SourceOutput;
 import java.time.Duration;

@@ -146,7 +146,8 @@ public final class TriggerReader implements TriggerSource {
 
     private Map<TopicPartition, Long> starts() {
         if (next == null) {
-            next = new HashMap<>(reading.start().resolve(cluster, Set.copyOf(reading.subscription().resolve(cluster))));
+            next = new HashMap<>(reading.start()
+                    .resolve(cluster, Set.copyOf(reading.subscription().resolve(cluster))));
         }
         return next;
     }

@@ -1,18 +1,17 @@
 package dev.mullion.connector.kafka.write;
 
-import java.util.ArrayList;
 import dev.mullion.columns.error.MullionException;
-import org.apache.kafka.common.TopicPartition;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.mullion.connector.kafka.client.Cluster;
 import dev.mullion.connector.kafka.client.KafkaErrors;
 import dev.mullion.connector.kafka.client.Outage;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;

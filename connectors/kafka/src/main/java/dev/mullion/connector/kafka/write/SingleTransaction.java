@@ -1,17 +1,17 @@
 package dev.mullion.connector.kafka.write;
 
-import org.apache.kafka.common.KafkaException;
-import java.time.Duration;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.kafka.client.Cluster;
 import dev.mullion.connector.kafka.client.Messages;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.sink.WriteId;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,8 @@ final class SingleTransaction implements Outbox {
      * Kafka aborts a transaction that takes longer, and the producer's own minute is too short for a backlog. A broker
      * refuses more than its {@code transaction.max.timeout.ms}, which is usually the first of these, and tells it only to admins.
      */
-    private static final List<Duration> TIMEOUTS = List.of(Duration.ofMinutes(15), Duration.ofMinutes(5), Duration.ofMinutes(1));
+    private static final List<Duration> TIMEOUTS =
+            List.of(Duration.ofMinutes(15), Duration.ofMinutes(5), Duration.ofMinutes(1));
 
     private final Cluster cluster;
     private final WriteId write;
@@ -44,9 +45,14 @@ final class SingleTransaction implements Outbox {
     }
 
     private static Sender newSender(Cluster cluster, String id, Duration timeout) {
-        return new Sender(cluster, true, Map.of(
-                ProducerConfig.TRANSACTIONAL_ID_CONFIG, id,
-                ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, String.valueOf(timeout.toMillis())));
+        return new Sender(
+                cluster,
+                true,
+                Map.of(
+                        ProducerConfig.TRANSACTIONAL_ID_CONFIG,
+                        id,
+                        ProducerConfig.TRANSACTION_TIMEOUT_CONFIG,
+                        String.valueOf(timeout.toMillis())));
     }
 
     private void connect(List<Duration> shorter) {
