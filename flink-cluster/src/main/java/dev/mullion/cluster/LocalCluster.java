@@ -164,7 +164,7 @@ public final class LocalCluster implements AutoCloseable {
 
     /** Fails, with its exit code and the end of its log, if a process has ended that was not killed from here. */
     public void requireAlive() throws IOException {
-        for (Map.Entry<String, Process> each : processes.entrySet()) {
+        for (Map.Entry<String, Process> each : Map.copyOf(processes).entrySet()) {
             if (!each.getValue().isAlive()) {
                 processes.remove(each.getKey());
                 throw new IOException("Flink's %s has ended with the code %d:%n%s"
