@@ -18,6 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
@@ -180,7 +181,7 @@ abstract class BrokerTestBase {
                 .toCompletableFuture()
                 .join()
                 .isEmpty()) {
-            Thread.yield();
+            LockSupport.parkNanos(1_000_000);
         }
     }
 
