@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 /** Holds {@code docs/settings.md} to the keys and defaults in the product's sources. */
 class SettingsTest {
     private static final Pattern KEY =
-            Pattern.compile("\"((?:spark|mullion|table|execution|parallelism|pipeline|hive)(?:\\.[\\w-]+)+)\"");
+            Pattern.compile("\"((?:spark|mullion|table|execution|parallelism|pipeline|hive|client)(?:\\.[\\w-]+)+)\"");
 
     /** Strings that look like settings, and that a user cannot usefully set. */
     private static final Set<String> NO_SETTINGS = Set.of(
