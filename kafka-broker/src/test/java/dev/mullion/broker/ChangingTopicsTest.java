@@ -103,7 +103,7 @@ class ChangingTopicsTest extends BrokerTestBase {
         List<String> keys = List.of("gone", "a", "gone", "gone", "b", "gone", "c");
         for (int offset = 0; offset < keys.size(); offset++) {
             String key = keys.get(offset);
-            send(List.of(new ProducerRecord<>(topic, 0, now - 1000 + 10 * offset, key, key)));
+            send(List.of(new ProducerRecord<>(topic, 0, now - 1000 + 10L * offset, key, key)));
         }
         await(() -> values(topic).size() == 4);
         declare("t", "s STRING", RAW + """
