@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -42,9 +40,7 @@ public final class CheckpointCost implements Callable<Integer> {
     }
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new CheckpointCost())
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .execute(arguments));
+        System.exit(Commands.execute(new CheckpointCost(), arguments));
     }
 
     @Override
@@ -116,12 +112,7 @@ public final class CheckpointCost implements Callable<Integer> {
         try (CheckpointFolder checkpoints = CheckpointFolder.open(folder.toString())) {
             taken = checkpoints.latestNumber();
         }
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.toList()) {
-                Files.delete(file);
-            }
-        }
-        Files.delete(folder);
+        Folders.delete(folder);
         return taken;
     }
 }

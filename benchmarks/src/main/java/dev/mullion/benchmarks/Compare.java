@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
@@ -115,22 +114,7 @@ public final class Compare implements Callable<Integer> {
 
     /** The exit status, which is 0 if all answers agree and the speed-up is enough. */
     static int run(PrintWriter out, String... arguments) {
-        return execute(new Compare(out), out, arguments);
-    }
-
-    /** Runs a command, whose {@link IOException} is a message for the user. */
-    static int execute(Callable<Integer> benchmark, PrintWriter out, String... arguments) {
-        return new CommandLine(benchmark)
-                .setOut(out)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (!(failure instanceof IOException)) {
-                        throw failure;
-                    }
-                    command.getErr().println(failure.getMessage());
-                    return 1;
-                })
-                .execute(arguments);
+        return Commands.execute(new Compare(out), out, arguments);
     }
 
     @Override

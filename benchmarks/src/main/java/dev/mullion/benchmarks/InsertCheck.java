@@ -4,9 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Gets an answer from a query of the form {@code INSERT INTO discard}, by running it once more into files.
@@ -23,15 +21,7 @@ record InsertCheck(String sink, String summary) {
                     folder);
             return EngineProcess.askDuckdb(summary, folder, data.resolve("check.log"));
         } finally {
-            delete(folder);
-        }
-    }
-
-    static void delete(Path folder) throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
+            Folders.delete(folder);
         }
     }
 }

@@ -67,7 +67,7 @@ public final class InterfaceComparison implements Callable<Integer> {
 
     public static void main(String[] arguments) throws IOException {
         InterfaceComparison command = new InterfaceComparison();
-        System.exit(Compare.execute(command, command.out, arguments));
+        System.exit(Commands.execute(command, command.out, arguments));
     }
 
     @Override

@@ -70,7 +70,7 @@ public final class KafkaComparison {
                 measurements.add(measure(engine, broker, folder));
             }
         }
-        InsertCheck.delete(folder);
+        Folders.delete(folder);
         Report report = new Report(ENGINES, Map.of("json_tumble", measurements), 0);
         report.print(new PrintWriter(System.out, true, UTF_8));
         System.exit(report.wrong().isEmpty() ? 0 : 1);

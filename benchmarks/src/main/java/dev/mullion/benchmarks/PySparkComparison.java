@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -59,7 +58,7 @@ public final class PySparkComparison implements Callable<Integer> {
     private PySparkComparison() {}
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new PySparkComparison()).execute(arguments));
+        System.exit(Commands.execute(new PySparkComparison(), arguments));
     }
 
     @Override
@@ -89,7 +88,7 @@ public final class PySparkComparison implements Callable<Integer> {
             out.println("The logs are in " + servers.folder() + ".");
             return 1;
         }
-        InsertCheck.delete(servers.folder());
+        Folders.delete(servers.folder());
         return 0;
     }
 

@@ -7,7 +7,6 @@ import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
-import dev.mullion.engine.operator.StateWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
  * Stands in for one operator instance. After every batch it snapshots the real instances and restores the bytes into
  * new ones: one, two or three of them if the input comes by key.
  */
-final class Restarting implements Operator {
+final class Restarting extends StandIn {
     private final Node.Apply node;
     private final OperatorContext context;
     private final List<Integer> ended = new ArrayList<>();
@@ -35,18 +34,7 @@ final class Restarting implements Operator {
     }
 
     static Node wrap(Node node) {
-        return switch (node) {
-            case Node.Concat concat ->
-                new Node.Concat(concat.nodes().stream().map(Restarting::wrap).toList());
-            case Node.Apply apply ->
-                new Node.Apply(
-                        apply.id(),
-                        context -> new Restarting(apply, context),
-                        apply.inputs().stream()
-                                .map(input -> new Node.Input(wrap(input.from()), input.exchange()))
-                                .toList());
-            default -> node;
-        };
+        return StandIn.inEachStep(node, Restarting::new);
     }
 
     @Override
@@ -82,16 +70,6 @@ final class Restarting implements Operator {
     @Override
     public Batch poll() {
         return output.poll();
-    }
-
-    @Override
-    public void snapshot(StateWriter state) {
-        throw new AssertionError();
-    }
-
-    @Override
-    public void restore(Batch state) {
-        throw new AssertionError();
     }
 
     private void drain() {

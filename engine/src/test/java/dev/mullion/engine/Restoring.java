@@ -8,10 +8,9 @@ import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
-import dev.mullion.engine.operator.StateWriter;
 
 /** Stands in for an operator instance of a stream, and replaces it by one restored from its bytes before each batch. */
-final class Restoring implements Operator {
+final class Restoring extends StandIn {
     private final Node.Apply node;
     private final OperatorContext context;
     private Operator instance;
@@ -24,15 +23,7 @@ final class Restoring implements Operator {
     }
 
     static Node wrap(Node node) {
-        if (!(node instanceof Node.Apply apply)) {
-            return node;
-        }
-        return new Node.Apply(
-                apply.id(),
-                context -> new Restoring(apply, context),
-                apply.inputs().stream()
-                        .map(input -> new Node.Input(wrap(input.from()), input.exchange()))
-                        .toList());
+        return StandIn.inEachStep(node, Restoring::new);
     }
 
     @Override
@@ -64,15 +55,5 @@ final class Restoring implements Operator {
     @Override
     public Batch poll() {
         return instance.poll();
-    }
-
-    @Override
-    public void snapshot(StateWriter state) {
-        throw new AssertionError();
-    }
-
-    @Override
-    public void restore(Batch state) {
-        throw new AssertionError();
     }
 }

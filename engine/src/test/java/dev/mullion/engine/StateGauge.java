@@ -3,7 +3,6 @@ package dev.mullion.engine;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Operator;
-import dev.mullion.engine.operator.StateWriter;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Finds the most rows that the snapshot of any operator instance of a stream has, from time to time. */
@@ -17,18 +16,11 @@ final class StateGauge {
     }
 
     Node wrap(Node node) {
-        if (!(node instanceof Node.Apply apply)) {
-            return node;
-        }
-        return new Node.Apply(
-                apply.id(),
-                context -> new Gauged(apply.factory().create(context)),
-                apply.inputs().stream()
-                        .map(input -> new Node.Input(wrap(input.from()), input.exchange()))
-                        .toList());
+        return StandIn.inEachStep(
+                node, (apply, context) -> new Gauged(apply.factory().create(context)));
     }
 
-    private final class Gauged implements Operator {
+    private final class Gauged extends StandIn {
         private final Operator instance;
         private long unread;
 
@@ -56,16 +48,6 @@ final class StateGauge {
         @Override
         public Batch poll() {
             return instance.poll();
-        }
-
-        @Override
-        public void snapshot(StateWriter state) {
-            throw new AssertionError();
-        }
-
-        @Override
-        public void restore(Batch state) {
-            throw new AssertionError();
         }
     }
 }

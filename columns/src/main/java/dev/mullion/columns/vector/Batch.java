@@ -58,6 +58,11 @@ public record Batch(int size, Vector[] columns, Steps steps) {
         return columns[index];
     }
 
+    /** The values of a column of longs, in an array that may be longer. That of a NULL means nothing. */
+    public long[] longs(int position) {
+        return ((LongVector) column(position).flatten()).values();
+    }
+
     /** The columns at the given positions. */
     public Batch select(int... positions) {
         Vector[] selected = new Vector[positions.length];

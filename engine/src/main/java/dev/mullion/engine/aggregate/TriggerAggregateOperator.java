@@ -175,7 +175,7 @@ public final class TriggerAggregateOperator implements Operator {
     public void restore(Batch state) {
         int keys = grouping.keys().length;
         int[] groups = groupsOf(state.selectRange(0, keys));
-        long[] closing = ((LongVector) state.column(keys).flatten()).values();
+        long[] closing = state.longs(keys);
         boolean[] isDue = ((BooleanVector) state.column(keys + 1).flatten()).values();
         for (int row = 0; row < state.size(); row++) {
             closings[groups[row]] = closing[row];

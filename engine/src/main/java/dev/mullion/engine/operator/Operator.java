@@ -68,7 +68,9 @@ public interface Operator extends AutoCloseable {
      * Takes back rows that an instance wrote, before any push and in their order within each key group. In a stream, the
      * last watermark then comes again.
      */
-    void restore(Batch state);
+    default void restore(Batch state) {
+        throw new IllegalStateException("state for an operator that writes none");
+    }
 
     /**
      * Learns that a stream has stopped without a failure: it ended or was cancelled. Only its last checkpoint and

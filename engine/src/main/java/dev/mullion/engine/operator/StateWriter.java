@@ -25,6 +25,6 @@ public interface StateWriter {
 
     /** What {@link #writeNumber} wrote. */
     static long numberIn(Batch state) {
-        return ((LongVector) state.column(0).flatten()).values()[0];
+        return state.longs(0)[0];
     }
 }

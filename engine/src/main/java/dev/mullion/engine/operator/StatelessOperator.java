@@ -1,7 +1,5 @@
 package dev.mullion.engine.operator;
 
-import dev.mullion.columns.vector.Batch;
-
 /** An operator whose output for a batch depends on that batch alone. */
 public abstract class StatelessOperator implements Operator {
     @Override
@@ -11,9 +9,4 @@ public abstract class StatelessOperator implements Operator {
 
     @Override
     public final void snapshot(StateWriter state) {}
-
-    @Override
-    public final void restore(Batch state) {
-        throw new IllegalStateException("state for an operator that has none");
-    }
 }

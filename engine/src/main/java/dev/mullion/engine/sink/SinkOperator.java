@@ -19,9 +19,4 @@ public abstract class SinkOperator implements Operator {
 
     /** Stores the rows that it has held back, since a job that goes on from a snapshot does not bring them again. */
     protected void flush() {}
-
-    @Override
-    public final void restore(Batch state) {
-        throw new IllegalStateException("state for an operator that has none");
-    }
 }

@@ -51,11 +51,6 @@ final class StagingOperator implements Operator {
     }
 
     @Override
-    public void restore(Batch state) {
-        throw new IllegalStateException("state for an operator that writes none");
-    }
-
-    @Override
     public void close() {
         if (writer != null) {
             writer.close();

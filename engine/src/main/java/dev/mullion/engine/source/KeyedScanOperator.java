@@ -4,7 +4,6 @@ import dev.mullion.columns.key.KeySet;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.scan.WantedKeys;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.operator.OperatorContext;
@@ -63,7 +62,7 @@ final class KeyedScanOperator extends StatelessOperator {
             }
             return;
         }
-        long[] numbers = ((LongVector) batch.column(0).flatten()).values();
+        long[] numbers = batch.longs(0);
         for (int row = 0; row < batch.size(); row++) {
             pieces.add(scan.pieces().get((int) numbers[row]));
         }

@@ -65,9 +65,4 @@ public final class DropLateOperator implements Operator {
 
     @Override
     public void snapshot(StateWriter state) {} // The watermark comes again after a restore.
-
-    @Override
-    public void restore(Batch state) {
-        throw new IllegalStateException("state for an operator that has none");
-    }
 }

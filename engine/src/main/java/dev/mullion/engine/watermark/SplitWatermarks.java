@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Operator;
@@ -121,9 +120,9 @@ public final class SplitWatermarks {
     public long restore(Batch state) {
         for (int row = 0; row < state.size(); row++) {
             split((String) requireNonNull(Values.get(state.column(1), row, ScalarType.STRING))).watermark =
-                    ((LongVector) state.column(2).flatten()).values()[row];
+                    state.longs(2)[row];
         }
-        return ((LongVector) state.column(0).flatten()).values()[0];
+        return state.longs(0)[0];
     }
 
     private long least(@Nullable Split except) {

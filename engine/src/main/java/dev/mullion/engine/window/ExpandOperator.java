@@ -36,8 +36,8 @@ public final class ExpandOperator extends StatelessOperator {
     public void push(int input, Batch rows) {
         int span = rows.width() - 2;
         batch = rows.selectRange(0, span).withSteps(rows.steps());
-        firsts = ((LongVector) rows.column(span).flatten()).values();
-        lasts = ((LongVector) rows.column(span + 1).flatten()).values();
+        firsts = rows.longs(span);
+        lasts = rows.longs(span + 1);
         row = 0;
     }
 

@@ -71,9 +71,4 @@ final class PaneReducer implements Reducer {
 
     @Override
     public void snapshot(StateWriter state) {}
-
-    @Override
-    public void restore(Batch state) {
-        throw new IllegalStateException("state for an operator that has none");
-    }
 }

@@ -140,8 +140,8 @@ final class Panes {
     }
 
     private int[] panesOf(Batch rows) {
-        long[] firsts = ((LongVector) rows.column(rows.width() - 2).flatten()).values();
-        long[] lasts = ((LongVector) rows.column(rows.width() - 1).flatten()).values();
+        long[] firsts = rows.longs(rows.width() - 2);
+        long[] lasts = rows.longs(rows.width() - 1);
         int[] numbers = new int[rows.size()];
         int number = 0;
         for (int row = 0; row < numbers.length; row++) {

@@ -5,7 +5,6 @@ import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.IntVector;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import dev.mullion.engine.sort.Ordering;
@@ -90,6 +89,6 @@ final class Partitions {
 
     /** A column of longs, in sorted order. */
     long[] sortedLongs(int position) {
-        return ((LongVector) sorted(position).column(0).flatten()).values();
+        return sorted(position).longs(0);
     }
 }

@@ -40,7 +40,7 @@ public final class SessionOperator extends PartitionOperator {
     void process(Partitions partitions) {
         Batch rows = values.evaluate(partitions, context);
         long[] times = partitions.sortedLongs(time);
-        long[] rowEnds = ((LongVector) rows.column(0).flatten()).values();
+        long[] rowEnds = rows.longs(0);
         int[] keyStarts = partitions.starts();
         int[] sessionOfRow = new int[rows.size()];
         int sessions = number(keyStarts, times, rowEnds, sessionOfRow);

@@ -4,7 +4,6 @@ import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Grouping;
@@ -68,8 +67,8 @@ final class SessionTable {
     void addStates(Batch states) {
         int width = grouping.keys().length;
         int[] numbers = keys.add(states.selectRange(0, width));
-        long[] starts = ((LongVector) states.column(width).flatten()).values();
-        long[] ends = ((LongVector) states.column(width + 1).flatten()).values();
+        long[] starts = states.longs(width);
+        long[] ends = states.longs(width + 1);
         sessions.makeRoom(keys.size(), states.size());
         for (int row = 0; row < numbers.length; row++) {
             numbers[row] = sessions.add(numbers[row], starts[row], ends[row], Operator.NO_WATERMARK, false);

@@ -50,7 +50,7 @@ public final class SpanOperator implements Operator {
         int size = batch.size();
         long[] firsts = new long[size];
         long[] lasts = new long[size];
-        long earliest = findSpans(((LongVector) batch.column(time).flatten()).values(), firsts, lasts);
+        long earliest = findSpans(batch.longs(time), firsts, lasts);
         Steps steps = batch.steps();
         boolean mayBeLate = clock != null && clock.closesAt(earliest) <= (steps.isEmpty() ? watermark : steps.last());
         if (clock != null && mayBeLate) {
@@ -126,9 +126,4 @@ public final class SpanOperator implements Operator {
 
     @Override
     public void snapshot(StateWriter state) {} // The watermark comes again after a restore.
-
-    @Override
-    public void restore(Batch state) {
-        throw new IllegalStateException("state for an operator that has none");
-    }
 }

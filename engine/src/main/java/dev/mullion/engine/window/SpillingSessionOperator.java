@@ -5,7 +5,6 @@ import dev.mullion.columns.memory.BatchList;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
-import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Aggregates;
 import dev.mullion.engine.operator.OperatorContext;
@@ -67,8 +66,8 @@ final class SpillingSessionOperator extends SpillingOperator {
     /** Takes the next rows in the order of time, and files the sessions that they close. */
     private void add(Batch batch, BatchList sessions) {
         Batch rows = evaluator.evaluate(batch.select(values.positions()));
-        long[] times = longs(batch.column(partitioning.ordering().keys()[0]));
-        long[] rowEnds = longs(rows.column(0));
+        long[] times = batch.longs(partitioning.ordering().keys()[0]);
+        long[] rowEnds = rows.longs(0);
         long[] starts = new long[rows.size() + 1];
         long[] ends = new long[starts.length];
         starts[0] = open == null ? times[0] : openStart;
@@ -99,9 +98,5 @@ final class SpillingSessionOperator extends SpillingOperator {
         return key.keys(new int[count], 0, count)
                 .append(new LongVector(count, starts, null), new LongVector(count, ends, null))
                 .append(sums.results(count).columns());
-    }
-
-    private static long[] longs(Vector vector) {
-        return ((LongVector) vector.flatten()).values();
     }
 }

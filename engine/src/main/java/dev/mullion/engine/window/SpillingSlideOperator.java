@@ -3,7 +3,6 @@ package dev.mullion.engine.window;
 import dev.mullion.columns.memory.BatchList;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Aggregates;
 import dev.mullion.engine.operator.Operator;
@@ -127,6 +126,6 @@ final class SpillingSlideOperator extends SpillingOperator {
 
     /** The starts of slices, or the ends of windows. */
     private long[] times(Batch rows) {
-        return ((LongVector) rows.column(keyCount).flatten()).values();
+        return rows.longs(keyCount);
     }
 }

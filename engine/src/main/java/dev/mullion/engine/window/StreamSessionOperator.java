@@ -1,7 +1,6 @@
 package dev.mullion.engine.window;
 
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.aggregate.Grouping;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
@@ -43,10 +42,7 @@ public final class StreamSessionOperator implements Operator {
     @Override
     public void push(int input, Batch batch) {
         int[] late = table.addRows(
-                batch,
-                ((LongVector) batch.column(start).flatten()).values(),
-                ((LongVector) batch.column(end).flatten()).values(),
-                batch.steps().perRow(watermark, batch.size()));
+                batch, batch.longs(start), batch.longs(end), batch.steps().perRow(watermark, batch.size()));
         if (late.length > 0) {
             context.dropLate(batch.take(late, late.length));
         }

@@ -86,7 +86,7 @@ public final class StreamSlideOperator implements Operator {
      */
     private Batch inOpenWindows(Batch batch, int width) {
         int size = batch.size();
-        long[] firsts = longs(batch, width - 2);
+        long[] firsts = batch.longs(width - 2);
         long earliest = Long.MAX_VALUE;
         for (int row = 0; row < size; row++) {
             earliest = Math.min(earliest, firsts[row]);
@@ -95,22 +95,18 @@ public final class StreamSlideOperator implements Operator {
             return batch.selectRange(0, width);
         }
         OpenWindows windows = new OpenWindows(clock, period);
-        long[] lasts = longs(batch, width - 1);
+        long[] lasts = batch.longs(width - 1);
         long[] cut = new long[size];
         Arrays.setAll(cut, row -> windows.first(firsts[row], lasts[row], watermark));
         int[] kept =
                 IntStream.range(0, size).filter(row -> cut[row] <= lasts[row]).toArray();
-        long[] rows = isReduced ? longs(batch, width) : null;
+        long[] rows = isReduced ? batch.longs(width) : null;
         IntStream.range(0, size)
                 .filter(row -> cut[row] > lasts[row])
                 .forEach(row -> context.dropLate(new Batch(rows == null ? 1 : Math.toIntExact(rows[row]))));
         return batch.selectRange(0, width - 2)
                 .append(new LongVector(size, cut, null), batch.column(width - 1))
                 .take(kept, kept.length);
-    }
-
-    private static long[] longs(Batch batch, int column) {
-        return ((LongVector) batch.column(column).flatten()).values();
     }
 
     @Override
