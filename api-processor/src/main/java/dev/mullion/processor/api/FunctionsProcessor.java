@@ -5,13 +5,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
@@ -58,6 +61,12 @@ public final class FunctionsProcessor extends AbstractProcessor {
                 """.formatted(getClass().getName(), base.getSimpleName()));
         Set<String> written = new HashSet<>();
         ElementFilter.methodsIn(base.getEnclosedElements()).forEach(method -> written.add(signatureOf(method)));
+        for (ExecutableElement method :
+                ElementFilter.methodsIn(processingEnv.getElementUtils().getAllMembers((TypeElement) base))) {
+            if (method.getModifiers().containsAll(Set.of(Modifier.PUBLIC, Modifier.STATIC))) {
+                out.write(repeated(method));
+            }
+        }
         for (Form form : Forms.all()) {
 
             if (written.add(form.signature())) {
@@ -67,6 +76,33 @@ public final class FunctionsProcessor extends AbstractProcessor {
             }
         }
         out.write("}\n");
+    }
+
+    /** Scala does not see the static methods that a class inherits, so each is declared again. */
+    private String repeated(ExecutableElement method) {
+        String typeParameters = method.getTypeParameters().stream()
+                .map(parameter ->
+                        parameter + " extends " + parameter.getBounds().getFirst())
+                .collect(Collectors.joining(", "));
+        String parameters = method.getParameters().stream()
+                .map(parameter -> parameter.asType() + " " + parameter)
+                .collect(Collectors.joining(", "));
+        return """
+
+                    /** %s */
+                    public static %s %s %s(%s) {
+                        return %s.%s(%s);
+                    }
+                """.formatted(
+                Objects.requireNonNullElse(processingEnv.getElementUtils().getDocComment(method), "")
+                        .strip(),
+                typeParameters.isEmpty() ? "" : "<" + typeParameters + ">",
+                method.getReturnType(),
+                method.getSimpleName(),
+                method.isVarArgs() ? parameters.replaceFirst("\\[](?= \\w+$)", "...") : parameters,
+                method.getEnclosingElement().getSimpleName(),
+                method.getSimpleName(),
+                method.getParameters().stream().map(Element::getSimpleName).collect(Collectors.joining(", ")));
     }
 
     private String signatureOf(ExecutableElement method) {
