@@ -10,11 +10,13 @@ import java.util.Optional;
  *     counted only while {@code spark.sql.ansi.enabled} is not set.
  * @param unparsedExample why one of them was refused
  * @param lateRows how many rows of a stream were dropped because they came behind the watermark
+ * @param writtenRows how many rows an INSERT gave to its tables. They are not counted on a cluster.
  */
-public record RunReport(long unparsedValues, Optional<String> unparsedExample, long lateRows) {
-    static final RunReport NOTHING = new RunReport(0, Optional.empty(), 0);
+public record RunReport(long unparsedValues, Optional<String> unparsedExample, long lateRows, long writtenRows) {
+    static final RunReport NOTHING = new RunReport(0, Optional.empty(), 0, 0);
 
     static RunReport of(JobReport report) {
-        return new RunReport(report.unparsed().count(), report.unparsed().example(), report.lateRows());
+        return new RunReport(
+                report.unparsed().count(), report.unparsed().example(), report.lateRows(), report.writtenRows());
     }
 }

@@ -60,6 +60,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Chooses the operators and exchanges for a plan, and turns its column ids into positions. */
 public final class JobBuilder {
@@ -126,12 +127,26 @@ public final class JobBuilder {
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
     public static Job build(List<Write> writes, Settings settings) {
-        JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
-        return builder.job(new Node.Concat(writes.stream().map(builder::write).toList()), settings, false);
+        return build(writes, settings, rows -> {});
     }
 
-    private Node write(Write write) {
-        Node sink = meanings.write(write, () -> exactly(late.carryOriginals(write.plan())));
+    /** Also tells {@code written} of the node that gives each table its rows. */
+    public static Job build(List<Write> writes, Settings settings, Consumer<Node> written) {
+        JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
+        return builder.job(
+                new Node.Concat(writes.stream()
+                        .map(write -> builder.write(write, written))
+                        .toList()),
+                settings,
+                false);
+    }
+
+    private Node write(Write write, Consumer<Node> written) {
+        Node sink = meanings.write(write, () -> {
+            Flow rows = exactly(late.carryOriginals(write.plan())).unshared();
+            written.accept(rows.node());
+            return rows;
+        });
         labelling.add(sink, write);
         return sink;
     }

@@ -10,6 +10,6 @@ public record JobProgress(UnparsedValues unparsed, LongAdder lateRows, Meters me
     }
 
     public JobReport report() {
-        return new JobReport(unparsed, lateRows.sum());
+        return new JobReport(unparsed, lateRows.sum(), meters.writtenRows());
     }
 }

@@ -3,7 +3,9 @@ package dev.mullion.engine.job;
 import dev.mullion.columns.memory.MemoryGauge;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The meters of one run. Those of a job that no one watches count for no one. */
@@ -14,6 +16,7 @@ public final class Meters {
     private final IdentityHashMap<Node, Meter> ofOthers = new IdentityHashMap<>();
     private final MemoryGauge memory = new MemoryGauge(null);
     private final CheckpointMeter checkpoints = new CheckpointMeter();
+    private final List<Meter> ofWritten = new CopyOnWriteArrayList<>();
     private boolean wantsState;
 
     /** Gives the node a meter that lasts. It is called before the run. */
@@ -21,6 +24,19 @@ public final class Meters {
         return node instanceof Node.Apply step
                 ? ofOperators.computeIfAbsent(step.id(), id -> new Meter(memory))
                 : ofOthers.computeIfAbsent(node, same -> new Meter(memory));
+    }
+
+    /** Has the node's rows count as those that a table gets. It is called before the run. */
+    public void addWritten(Node node) {
+        ofWritten.add(add(node));
+    }
+
+    public boolean countsWrites() {
+        return !ofWritten.isEmpty();
+    }
+
+    long writtenRows() {
+        return ofWritten.stream().mapToLong(meter -> meter.rows().sum()).sum();
     }
 
     /** Whether anyone reads the node's meter. */

@@ -39,7 +39,10 @@ public final class Watchers {
             run.accept(progress);
             return;
         }
-        JobProgress metered = new JobProgress(progress.unparsed(), progress.lateRows(), new Meters());
+        // Several jobs may count in one progress, but one that counts writes belongs to this job alone.
+        JobProgress metered = progress.meters().countsWrites()
+                ? progress
+                : new JobProgress(progress.unparsed(), progress.lateRows(), new Meters());
         WatchedJob watched = new WatchedJob(job, metered, STATEMENT.get());
         ALL.forEach(watcher -> watcher.accept(watched));
         if (watched.wantsState) {
