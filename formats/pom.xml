@@ -60,6 +60,13 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- In place of Parquet's older one, which cannot be told to do without a logging back end in silence. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <!-- Native Snappy takes about 40% less time than aircompressor's Java one. -->
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>

@@ -38,5 +38,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- In place of Kafka's older one, which cannot be told to do without a logging back end in silence. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -8,6 +8,7 @@ import dev.mullion.columns.setting.Submission;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
+import dev.mullion.formats.LibraryLogs;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.parser.SqlParser;
 import dev.mullion.planner.syntax.Expr;
@@ -49,6 +50,10 @@ public final class Session implements AutoCloseable {
 
     /** What {@link Builder#getOrCreate} gives, until it is closed. */
     private static final AtomicReference<@Nullable Session> SHARED = new AtomicReference<>();
+
+    static {
+        LibraryLogs.prepare();
+    }
 
     final SessionState state;
     final Queries queries = new Queries();

@@ -10,6 +10,7 @@ import dev.mullion.engine.job.JobReport;
 import dev.mullion.engine.runner.MasterRunner;
 import dev.mullion.engine.source.CallerSource;
 import dev.mullion.engine.source.StreamSource;
+import dev.mullion.formats.LibraryLogs;
 import dev.mullion.stream.function.SourceFunction;
 import dev.mullion.stream.runtime.Portable;
 import dev.mullion.stream.runtime.StepFactory;
@@ -41,6 +42,10 @@ import org.jspecify.annotations.Nullable;
 /** Where a program declares its streams, and runs them. */
 public final class StreamExecutionEnvironment {
     private static final String DEFAULT_JOB_NAME = "Mullion job";
+
+    static {
+        LibraryLogs.prepare();
+    }
 
     private final List<Step> steps = new ArrayList<>();
     private final ExecutionConfig config = new ExecutionConfig();
