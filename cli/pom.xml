@@ -24,6 +24,12 @@
     </dependency>
     <dependency>
       <groupId>dev.mullion</groupId>
+      <artifactId>mullion-driver</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.mullion</groupId>
       <artifactId>mullion-jdbc</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
@@ -104,19 +110,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -9,6 +9,7 @@ import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Ordering;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.Statement;
+import dev.mullion.session.Faults;
 import dev.mullion.session.SessionState;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,16 @@ public final class FrontEnd {
 
     public static Column column(Expr expr) {
         return new Column(expr);
+    }
+
+    /** As {@link Session#execute}. */
+    public static Result execute(Session session, Statement statement) {
+        return Faults.named(() -> new Statements(session.state).execute(statement));
+    }
+
+    /** What {@link #execute} would give, without its effect. */
+    public static Result.Kind kind(Statement statement) {
+        return Statements.kind(statement);
     }
 
     /** Runs a command, or checks a query. */

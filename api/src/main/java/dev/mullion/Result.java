@@ -13,6 +13,7 @@ import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.catalog.WriteSpec;
+import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
@@ -84,6 +85,14 @@ public final class Result {
             fields.add(new Field(column.name(), column.type(), column.nullable()));
         }
         return new StructType(fields);
+    }
+
+    /** The first of these rows, as with LIMIT. */
+    public Result limit(long count) {
+        if (count < 0) {
+            throw Condition.INVALID_PARAMETER_VALUE.error("A limit is zero or more, not %d.", count);
+        }
+        return new Result(kind, new Limit(plan, 0, count), context, session, commandReport);
     }
 
     /** These rows with each value as the text of {@code CAST(value AS STRING)}. */

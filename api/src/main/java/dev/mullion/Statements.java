@@ -54,7 +54,7 @@ final class Statements {
                 commands.report().map(RunReport::of).orElse(RunReport.NOTHING));
     }
 
-    private static Kind kind(Statement statement) {
+    static Kind kind(Statement statement) {
         if (statement instanceof Statement.Explain
                 || statement instanceof Statement.ExplainAnalyze
                 || statement instanceof Statement.ExplainInserts) {

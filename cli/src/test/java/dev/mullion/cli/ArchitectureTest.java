@@ -45,6 +45,8 @@ class ArchitectureTest {
                         "dev.mullion.command..",
                         "dev.mullion.streaming..",
                         "dev.mullion.udf..")
+                .layer("driver")
+                .definedBy("dev.mullion.driver..")
                 .layer("spark-connect")
                 .definedBy("dev.mullion.connect..")
                 .layer("flink-runner")
@@ -75,7 +77,10 @@ class ArchitectureTest {
                 .whereLayer("flink-runner")
                 .mayNotBeAccessedByAnyLayer()
                 .whereLayer("api")
-                .mayOnlyBeAccessedByLayers("spark-connect", "cli")
+                .mayOnlyBeAccessedByLayers("driver", "spark-connect", "cli")
+                // DriverManager finds it.
+                .whereLayer("driver")
+                .mayNotBeAccessedByAnyLayer()
                 .whereLayer("spark-connect")
                 .mayOnlyBeAccessedByLayers("cli")
                 .whereLayer("status")

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
@@ -49,6 +50,14 @@ public final class SqlParser {
                 parameters,
                 source -> new StatementBuilder(source)
                         .statement(tree(source, SqlGrammar::wholeStatement).statement()));
+    }
+
+    /** The number of {@code ?} markers outside quotes and comments. The text need not be valid. */
+    public static int countMarkers(String sql) {
+        return (int) new SqlLexer(CharStreams.fromString(sql))
+                .getAllTokens().stream()
+                        .filter(token -> token.getType() == SqlLexer.QUESTION)
+                        .count();
     }
 
     /** One item of a select list: an expression with an optional alias, or a star. */

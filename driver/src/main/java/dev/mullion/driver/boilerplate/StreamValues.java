@@ -1,0 +1,41 @@
+package dev.mullion.driver.boilerplate;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a parameter that is given as a stream, up to the length that the caller states. */
+final class StreamValues {
+    static final long ALL = Long.MAX_VALUE;
+
+    private StreamValues() {}
+
+    static byte @Nullable [] bytes(@Nullable InputStream stream, long length) throws SQLException {
+        SqlErrors.checkNotNegative(length, "length");
+        try {
+            return stream == null ? null : stream.readNBytes(StatementOverloads.narrow(length));
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    static @Nullable String text(@Nullable Reader reader, long length) throws SQLException {
+        SqlErrors.checkNotNegative(length, "length");
+        if (reader == null) {
+            return null;
+        }
+        StringWriter text = new StringWriter();
+        try {
+            return text.getBuffer().substring(0, (int) Math.min(reader.transferTo(text), length));
+        } catch (IOException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    private static SQLException unreadable(IOException failure) {
+        return new SQLException("The parameter's stream failed: " + failure.getMessage(), "58030", failure);
+    }
+}
