@@ -29,6 +29,7 @@
     <module>connectors/kafka</module>
     <module>api-processor</module>
     <module>api</module>
+    <module>driver</module>
     <module>connectors/jdbc</module>
     <module>connectors/hive</module>
     <module>connectors/hadoop</module>
@@ -39,6 +40,7 @@
     <module>cli</module>
     <module>kafka-broker</module>
     <module>benchmarks</module>
+    <module>bom</module>
     <module>manual</module>
   </modules>
 
@@ -49,10 +51,13 @@
     <flink.version>2.3.0</flink.version>
     <jackson.version>2.23.0</jackson.version>
     <kafka.version>4.4.0</kafka.version>
+    <slf4j.version>2.0.19</slf4j.version>
     <excluded.test.tags>servers</excluded.test.tags>
     <!-- See the profile "launcher". -->
     <launcher.phase>none</launcher.phase>
     <launcher.folder>modules</launcher.folder>
+    <jar.folder>${project.build.directory}</jar.folder>
+    <gathering.phase>none</gathering.phase>
     <!-- Vectors hold arrays and loops avoid branches on purpose, and plans are compared by identity to see whether a rule fired. -->
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF -Xep:ShortCircuitBoolean:OFF</errorprone.options>
   </properties>
@@ -101,6 +106,27 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <execution>
+              <id>launcher</id>
+              <phase>${gathering.phase}</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${jar.folder}</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <!-- Finds a JDK 21 or later when Maven itself runs on an older one. -->
@@ -141,6 +167,14 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <configuration>
+          <outputDirectory>${jar.folder}</outputDirectory>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
       </plugin>
     </plugins>
   </build>
@@ -160,30 +194,100 @@
           <name>launcher</name>
         </property>
       </activation>
+      <properties>
+        <jar.folder>${launcher}/${launcher.folder}</jar.folder>
+        <gathering.phase>${launcher.phase}</gathering.phase>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.11.0</version>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Adds sources, Javadoc and the archive, whose jars are gathered as the launcher's are. See docs/install.md. -->
+      <id>release</id>
+      <modules>
+        <module>distribution</module>
+      </modules>
+      <properties>
+        <launcher>${maven.multiModuleProjectDirectory}/distribution/target/jars</launcher>
+        <jar.folder>${launcher}/${launcher.folder}</jar.folder>
+        <gathering.phase>${launcher.phase}</gathering.phase>
+        <maven.test.skip>true</maven.test.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- The jars of an earlier build may be of other releases. -->
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.5.0</version>
+            <inherited>false</inherited>
             <executions>
               <execution>
-                <id>launcher</id>
-                <phase>${launcher.phase}</phase>
+                <phase>initialize</phase>
                 <goals>
-                  <goal>copy-dependencies</goal>
+                  <goal>clean</goal>
                 </goals>
                 <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputDirectory>${launcher}/${launcher.folder}</outputDirectory>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>${launcher}</directory>
+                    </fileset>
+                  </filesets>
                 </configuration>
               </execution>
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
             <configuration>
-              <outputDirectory>${launcher}/${launcher.folder}</outputDirectory>
+              <!-- The public API. A module that has none of it gets no Javadoc. -->
+              <sourceFileIncludes>
+                <include>dev/mullion/*.java</include>
+                <include>dev/mullion/streaming/*.java</include>
+                <include>dev/mullion/udf/*.java</include>
+                <include>dev/mullion/stream/**/*.java</include>
+                <include>dev/mullion/connector/*/datastream/*.java</include>
+                <include>dev/mullion/columns/error/*.java</include>
+                <include>dev/mullion/columns/type/*.java</include>
+                <include>dev/mullion/columns/vector/*.java</include>
+              </sourceFileIncludes>
+              <sourceFileExcludes>
+                <exclude>dev/mullion/FrontEnd.java</exclude>
+                <exclude>dev/mullion/stream/runtime/**</exclude>
+              </sourceFileExcludes>
+              <doclint>none</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
             </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>
@@ -199,7 +303,6 @@
           <plugin>
             <!-- With this list, the manual's tests start the servers of other modules' tests. -->
             <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.11.0</version>
             <executions>
               <execution>
                 <id>test-classpath</id>

@@ -100,7 +100,7 @@ public final class FunctionsProcessor extends AbstractProcessor {
                 method.getReturnType(),
                 method.getSimpleName(),
                 method.isVarArgs() ? parameters.replaceFirst("\\[](?= \\w+$)", "...") : parameters,
-                method.getEnclosingElement().getSimpleName(),
+                Objects.requireNonNull(method.getEnclosingElement()).getSimpleName(),
                 method.getSimpleName(),
                 method.getParameters().stream().map(Element::getSimpleName).collect(Collectors.joining(", ")));
     }
