@@ -1,6 +1,5 @@
 package dev.mullion.driver;
 
-import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.FrontEnd;
 import dev.mullion.Result;
 import dev.mullion.RunReport;
@@ -10,6 +9,7 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.driver.boilerplate.SqlErrors;
+import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.session.Faults;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;

@@ -1,6 +1,5 @@
 package dev.mullion.driver.result;
 
-import java.util.function.Function;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.driver.boilerplate.GetterOverloads;
@@ -25,6 +24,7 @@ import java.time.ZonedDateTime;
 import java.util.Calendar;
 import java.util.HexFormat;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of the current row as the classes that a program asks for. */
@@ -208,15 +208,13 @@ public abstract class Getters implements GetterOverloads {
             case "java.lang.String" -> getString(column);
             case "[B" -> getBytes(column);
             case "java.math.BigDecimal" -> getBigDecimal(column);
-            case "java.math.BigInteger" ->
-                mapped(getBigDecimal(column), BigDecimal::toBigInteger);
+            case "java.math.BigInteger" -> mapped(getBigDecimal(column), BigDecimal::toBigInteger);
             case "java.sql.Date" -> getDate(column);
             case "java.sql.Time" -> getTime(column);
             case "java.sql.Timestamp", "java.util.Date" -> getTimestamp(column);
             case "java.time.LocalDate" -> as(column, ScalarType.DATE, LocalDate.class);
             case "java.time.LocalDateTime" -> as(column, ScalarType.TIMESTAMP_NTZ, LocalDateTime.class);
-            case "java.time.LocalTime" ->
-                mapped(getObject(column, LocalDateTime.class), LocalDateTime::toLocalTime);
+            case "java.time.LocalTime" -> mapped(getObject(column, LocalDateTime.class), LocalDateTime::toLocalTime);
             case "java.time.Instant" -> as(column, ScalarType.TIMESTAMP, Instant.class);
             case "java.time.ZonedDateTime" ->
                 mapped(getObject(column, Instant.class), time -> time.atZone(values.zone()));

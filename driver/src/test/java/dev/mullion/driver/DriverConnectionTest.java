@@ -20,7 +20,7 @@ import java.util.Properties;
 import java.util.ServiceLoader;
 import org.junit.jupiter.api.Test;
 
-class ConnectionTest extends DriverTest {
+class DriverConnectionTest extends DriverTest {
     @Test
     void settingsComeFromPropertiesAndTheUrlWhichWins() throws SQLException {
         Properties properties = new Properties();
