@@ -516,13 +516,7 @@ public final class DataFrame {
 
     /** As {@link #toDataStream(StreamExecutionEnvironment)}, with the elements that {@link #collect(Class)} gives. */
     public <T> DataStreamSource<T> toDataStream(StreamExecutionEnvironment environment, Class<T> type) {
-        if (isStreaming() && run(Result::updates)) {
-            throw Condition.UNSUPPORTED_FEATURE
-                    .error("The DataFrame updates rows that it has given.")
-                    .hint("Use toRetractStream.");
-        }
-        Function<Row, T> element = JavaObjects.builder(schema(), type);
-        return Bridge.source(environment, "DataFrame", new FrameElements(this, (row, isAdded) -> element.apply(row)));
+        return Bridge.source(environment, "DataFrame", FrameElements.appended(this, type));
     }
 
     /** For a stream that updates: each row after true if it is added, and after false if it is withdrawn. */

@@ -1,5 +1,7 @@
 package dev.mullion;
 
+import dev.mullion.columns.error.Condition;
+import java.util.function.Function;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
@@ -24,6 +26,16 @@ import java.util.function.BiFunction;
  * @param element makes an element of a row and of whether that is added, as opposed to withdrawn
  */
 record FrameElements(DataFrame frame, BiFunction<Row, Boolean, Object> element) implements CallerSource {
+    /** The rows, which must never be withdrawn, as objects of the type. */
+    static FrameElements appended(DataFrame frame, Class<?> type) {
+        if (frame.isStreaming() && frame.run(Result::updates)) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("The DataFrame updates rows that it has given.")
+                    .hint("Use toRetractStream.");
+        }
+        Function<Row, ?> element = JavaObjects.builder(frame.schema(), type);
+        return new FrameElements(frame, (row, isAdded) -> element.apply(row));
+    }
     @Override
     public String jobKind() {
         return Bridge.JOB_KIND;

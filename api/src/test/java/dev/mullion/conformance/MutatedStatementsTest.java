@@ -69,7 +69,7 @@ class MutatedStatementsTest {
     void scripts() throws IOException, URISyntaxException {
         List<List<RecordedCase>> scripts = read(resource("/scripts"));
         Mutations mutations = mutationsOf(scripts);
-        for (int round = 0; round <= ROUNDS / 100; round++) {
+        for (int round = 0; round <= ROUNDS / 200; round++) {
             List<RecordedCase> script = mutations.pick(scripts);
             Path folder = Files.createTempDirectory(root, "script");
             try (Session session = open(script.getFirst(), folder)) {

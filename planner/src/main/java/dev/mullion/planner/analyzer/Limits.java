@@ -76,6 +76,12 @@ final class Limits {
         return parts;
     }
 
+    /** As {@link #stack(int)}, for nodes that each add columns. */
+    void stack(int nodes, String things) {
+        Depth.checkSideBySide(nodes, things, null);
+        stack(nodes);
+    }
+
     /** Checks that so many plan nodes may be stacked here. */
     void stack(int nodes) {
         depth.enter(nodes, null);

@@ -43,7 +43,7 @@ final class OverCalls {
 
     /** The plan with all the calls above it, and {@code rewrite} applied to their expressions. */
     Plan addTo(Plan input, UnaryOperator<Expression> rewrite, Limits limits) {
-        limits.stack(windows.size());
+        limits.stack(windows.size(), "different windows");
         List<Window> inOrder = new ArrayList<>(windows.keySet());
         inOrder.sort(Comparator.comparingInt(Window::level));
         Plan plan = input;

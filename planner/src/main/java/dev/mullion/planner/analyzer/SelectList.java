@@ -103,7 +103,7 @@ final class SelectList {
 
     /** The plan with the rows that the generators make, and {@code rewrite} applied to their arguments. */
     Plan generate(Plan input, UnaryOperator<Expression> rewrite) {
-        block.environment.limits().stack(generators.size());
+        block.environment.limits().stack(generators.size(), "generators");
         Plan plan = input;
         for (Generator generator : generators) {
             plan = generator.over(plan, rows -> rewrite.apply(inline(rows)));

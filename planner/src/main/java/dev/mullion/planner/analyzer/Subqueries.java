@@ -72,7 +72,7 @@ final class Subqueries {
 
     /** The plan with the subqueries' columns, and {@code rewrite} applied to all that they read of it. */
     Plan joinTo(Plan input, UnaryOperator<Expression> rewrite) {
-        block.environment.limits().stack(joins.size());
+        block.environment.limits().stack(joins.size(), "joins for its subqueries");
         Plan plan = input;
         for (Pending pending : joins) {
             plan = pending.join(new Decorrelator(input, plan, block.environment), rewrite);

@@ -38,6 +38,7 @@ record FromBuilder(Source source, Depth depth, RelationBuilder relations, Expres
         for (JoinedContext tree : trees) {
             joins += tree.extension().size();
         }
+        Depth.checkSideBySide(joins, "joins", source.at(trees.getFirst().start));
         depth.enter(joins, source.at(trees.getFirst().start));
         Relation relation = source(trees.getFirst().source());
         for (JoinedContext tree : trees) {

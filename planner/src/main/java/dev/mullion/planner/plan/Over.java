@@ -1,5 +1,8 @@
 package dev.mullion.planner.plan;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.WindowCall;
@@ -12,8 +15,16 @@ public record Over(Plan input, List<Expression> partitionBy, List<SortKey> order
         implements Plan {
     @Override
     public List<Column> columns() {
-        return Stream.concat(input.columns().stream(), Named.columns(calls).stream())
-                .toList();
+        // One list for a whole stack of them, which a select list with many windows makes.
+        Deque<Over> stack = new ArrayDeque<>();
+        Plan below = this;
+        while (below instanceof Over over) {
+            stack.push(over);
+            below = over.input;
+        }
+        List<Column> columns = new ArrayList<>(below.columns());
+        stack.forEach(over -> columns.addAll(Named.columns(over.calls)));
+        return columns;
     }
 
     @Override

@@ -13,6 +13,9 @@ public final class Depth {
     /** A type reaches the program, and so must fit any stack. */
     public static final int OF_TYPES = 256;
 
+    /** Each join, window or generator passes on the columns of those before it, so their cost grows with the square. */
+    private static final int MAX_SIDE_BY_SIDE = 1000;
+
     private final int around;
     private int levels;
 
@@ -35,6 +38,13 @@ public final class Depth {
             throw exceeded(position);
         }
         LargeStack.reach(around + levels);
+    }
+
+    /** Checks the count of {@code things} in one clause, each of which adds columns to the rows. */
+    public static void checkSideBySide(int count, String things, @Nullable Position position) {
+        if (count > MAX_SIDE_BY_SIDE) {
+            throw Condition.LIMIT_EXCEEDED.error("A query has more than %d %s.", MAX_SIDE_BY_SIDE, things).at(position);
+        }
     }
 
     public void leave(int count) {

@@ -69,7 +69,7 @@ class SyntaxErrorTest {
             10000|SELECT |CASE WHEN a THEN 1 ELSE |1| END
             256|SELECT a::|array<|int|>
             1000|@@|SELECT * FROM (|SELECT 1|)
-            10000|SELECT * FROM |a JOIN |a|@@
+            1000|SELECT * FROM |a JOIN |a|@@
             """)
     void refusesDeepNestingAndAcceptsWhatIsBelowTheLimit(
             int limit, String head, String open, String middle, String close) {
@@ -78,7 +78,7 @@ class SyntaxErrorTest {
                 .isInstanceOf(Statement.Query.class);
         assertThat(errorOf(head + open.repeat(limit + 1) + middle + close.repeat(limit + 1)))
                 .hasMessageStartingWith("[LIMIT_EXCEEDED]")
-                .hasMessageContaining("nested more than " + limit);
+                .hasMessageContaining("more than " + limit + " ");
         assertThat(errorOf(head + open.repeat(20_000) + middle + close.repeat(20_000)))
                 .hasMessageStartingWith("[LIMIT_EXCEEDED]");
     }
