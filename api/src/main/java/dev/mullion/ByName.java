@@ -126,7 +126,7 @@ record ByName(boolean caseSensitive, boolean allowMissing) {
         Map<String, Integer> positions = new LinkedHashMap<>();
         for (String name : type.names()) {
             if (positions.put(fold(name), positions.size()) != null) {
-                throw new Condition("COLUMN_ALREADY_EXISTS", "42711").error("Two columns are named %s.", name);
+                throw Condition.COLUMN_ALREADY_EXISTS.error("Two columns are named %s.", name);
             }
         }
         return positions;

@@ -216,7 +216,7 @@ public final class Catalog {
     public Function getFunction(String name) {
         return findFunction(parts(name))
                 .orElseThrow(() ->
-                        new Condition("UNRESOLVED_ROUTINE", "42883").error("There is no function named %s.", name));
+                        Condition.UNRESOLVED_ROUTINE.error("There is no function named %s.", name));
     }
 
     /** Whether there is such a function, be it built in, temporary or stored. */

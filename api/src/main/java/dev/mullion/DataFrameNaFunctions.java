@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 
 /** Drops, fills and replaces values. A missing value is NULL or NaN. Without column names, a method takes all. */
 public final class DataFrameNaFunctions {
-    private static final Condition INVALID = new Condition("INVALID_PARAMETER_VALUE", "22023");
 
     private final DataFrame frame;
 
@@ -42,7 +41,7 @@ public final class DataFrameNaFunctions {
         return switch (how.toLowerCase(Locale.ROOT)) {
             case "any" -> frame.filter(present.stream().reduce(functions.lit(true), Column::and));
             case "all" -> frame.filter(present.stream().reduce(functions.lit(false), Column::or));
-            default -> throw INVALID.error("how must be 'any' or 'all', not '%s'.", how);
+            default -> throw Condition.INVALID_PARAMETER_VALUE.error("how must be 'any' or 'all', not '%s'.", how);
         };
     }
 
@@ -144,7 +143,7 @@ public final class DataFrameNaFunctions {
             case String text -> type -> type == ScalarType.STRING;
             case Boolean truth -> type -> type == ScalarType.BOOLEAN;
             default ->
-                throw INVALID.error(
+                throw Condition.INVALID_PARAMETER_VALUE.error(
                         "The value must be a number, a string or a boolean, not a %s.",
                         value.getClass().getSimpleName());
         };

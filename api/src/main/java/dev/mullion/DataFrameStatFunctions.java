@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 
 /** Statistics of a DataFrame's columns. */
 public final class DataFrameStatFunctions {
-    private static final Condition INVALID = new Condition("INVALID_PARAMETER_VALUE", "22023");
     private static final double USUAL_SUPPORT = 0.01;
     private static final double LEAST_SUPPORT = 1e-4;
 
@@ -33,7 +32,7 @@ public final class DataFrameStatFunctions {
     /** As {@link #approxQuantile(String, double[], double)}, for several columns in one pass. */
     public double[][] approxQuantile(String[] columns, double[] probabilities, double relativeError) {
         if (relativeError < 0) {
-            throw INVALID.error("The relative error cannot be negative: %s.", relativeError);
+            throw Condition.INVALID_PARAMETER_VALUE.error("The relative error cannot be negative: %s.", relativeError);
         }
         int accuracy = Math.max(1, (int) Math.ceil(1 / relativeError));
         List<Column> quantiles = Stream.of(columns)
@@ -59,7 +58,7 @@ public final class DataFrameStatFunctions {
     /** As {@link #corr(String, String)}. The only method is {@code pearson}. */
     public double corr(String first, String second, String method) {
         if (!method.equals("pearson")) {
-            throw INVALID.error("The only method is 'pearson', not '%s'.", method);
+            throw Condition.INVALID_PARAMETER_VALUE.error("The only method is 'pearson', not '%s'.", method);
         }
         return corr(first, second);
     }
@@ -78,7 +77,7 @@ public final class DataFrameStatFunctions {
     private Column number(String name) {
         DataType type = frame.select(name).schema().types().getFirst();
         if (!type.isNumeric()) {
-            throw INVALID.error("The column %s must be numeric, not %s.", name, type.sql());
+            throw Condition.INVALID_PARAMETER_VALUE.error("The column %s must be numeric, not %s.", name, type.sql());
         }
         return frame.col(name).cast(ScalarType.DOUBLE);
     }
@@ -103,7 +102,7 @@ public final class DataFrameStatFunctions {
     /** One row, with an array for each column of exactly those values that at least this share of the rows have. */
     public DataFrame freqItems(String[] columns, double support) {
         if (support < LEAST_SUPPORT || support > 1) {
-            throw INVALID.error("The support must be from %s to 1, not %s.", LEAST_SUPPORT, support);
+            throw Condition.INVALID_PARAMETER_VALUE.error("The support must be from %s to 1, not %s.", LEAST_SUPPORT, support);
         }
         double least = support * frame.count();
         StructType schema = new StructType();

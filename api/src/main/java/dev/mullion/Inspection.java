@@ -25,7 +25,7 @@ final class Inspection {
         Statement.ExplainMode mode = Stream.of(Statement.ExplainMode.values())
                 .filter(each -> each.name().equalsIgnoreCase(name.strip()))
                 .findFirst()
-                .orElseThrow(() -> new Condition("INVALID_PARAMETER_VALUE", "22023")
+                .orElseThrow(() -> Condition.INVALID_PARAMETER_VALUE
                         .error(
                                 "The mode must be simple, extended, formatted, cost, codegen or analyze, not '%s'.",
                                 name));

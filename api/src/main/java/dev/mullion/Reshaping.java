@@ -79,7 +79,7 @@ final class Reshaping {
         Map<String, Expr.Alias> added = new LinkedHashMap<>();
         values.forEach((name, value) -> {
             if (added.put(fold(frame, name), new Expr.Alias(Syntax.unaliased(value.expr), name, null)) != null) {
-                throw new Condition("COLUMN_ALREADY_EXISTS", "42711").error("The column %s is given twice.", name);
+                throw Condition.COLUMN_ALREADY_EXISTS.error("The column %s is given twice.", name);
             }
         });
         SortedMap<Integer, Expr.Alias> replaced = new TreeMap<>();

@@ -140,7 +140,7 @@ public final class Commands {
         Set<String> seen = new HashSet<>();
         for (String column : columns) {
             if (!seen.add(settings.caseSensitive() ? column : column.toLowerCase(Locale.ROOT))) {
-                throw new Condition("COLUMN_ALREADY_EXISTS", "42711")
+                throw Condition.COLUMN_ALREADY_EXISTS
                         .error("%s would have two columns named %s.", owner, column)
                         .hint("Give one of them another name.");
             }

@@ -44,7 +44,7 @@ record FunctionCommands(Commands commands) {
             if (!drop.ifExists()) {
                 throw drop.temporary()
                         ? CatalogErrors.noFunction(name)
-                        : new Condition("UNRESOLVED_ROUTINE", "42883").error("There is no function named %s.", name);
+                        : Condition.UNRESOLVED_ROUTINE.error("There is no function named %s.", name);
             }
         } else if (drop.temporary()) {
             commands.session.views().dropFunction(name.name());
@@ -55,7 +55,7 @@ record FunctionCommands(Commands commands) {
 
     private QualifiedName nameOf(List<String> written, boolean temporary) {
         if (temporary && written.size() > 1) {
-            throw new Condition("INVALID_SQL_SYNTAX", "42000").error("The name of a temporary function has one part.");
+            throw Condition.INVALID_SQL_SYNTAX.error("The name of a temporary function has one part.");
         }
         return commands.qualify(written);
     }

@@ -39,7 +39,7 @@ public final class FunctionRows {
         FunctionHelp help = catalog.function(name)
                 .map(function -> new FunctionHelp(name, function))
                 .or(() -> Optional.ofNullable(Analyzer.builtInFunctions().get(name)))
-                .orElseThrow(() -> new Condition("UNRESOLVED_ROUTINE", "42883")
+                .orElseThrow(() -> Condition.UNRESOLVED_ROUTINE
                         .error("There is no function named %s.", name)
                         .at(describe.position())
                         .hint("SHOW FUNCTIONS LIKE '*text*' lists the names that contain some text."));

@@ -11,7 +11,6 @@ final class AnalysisConditions {
     static final Condition ASSIGNMENT_ARITY_MISMATCH = new Condition("ASSIGNMENT_ARITY_MISMATCH", "42802");
     static final Condition CANNOT_PARSE_INTERVAL = new Condition("CANNOT_PARSE_INTERVAL", "22006");
     static final Condition CANNOT_RESOLVE_STAR_EXPAND = new Condition("CANNOT_RESOLVE_STAR_EXPAND", "42704");
-    static final Condition COLUMN_ALREADY_EXISTS = new Condition("COLUMN_ALREADY_EXISTS", "42711");
     static final Condition CONNECTOR_NOT_FOUND = new Condition("CONNECTOR_NOT_FOUND", "42K02");
     static final Condition DISTINCT_WINDOW_FUNCTION_UNSUPPORTED =
             new Condition("DISTINCT_WINDOW_FUNCTION_UNSUPPORTED", "0A000");
@@ -34,7 +33,6 @@ final class AnalysisConditions {
     static final Condition INVALID_EXTRACT_FIELD_TYPE = new Condition("INVALID_EXTRACT_FIELD_TYPE", "42000");
     static final Condition INVALID_INLINE_TABLE = new Condition("INVALID_INLINE_TABLE", "42000");
     static final Condition INVALID_LIMIT_LIKE_EXPRESSION = new Condition("INVALID_LIMIT_LIKE_EXPRESSION", "42K0E");
-    static final Condition INVALID_SQL_SYNTAX = new Condition("INVALID_SQL_SYNTAX", "42000");
     static final Condition INVALID_SUBQUERY_EXPRESSION = new Condition("INVALID_SUBQUERY_EXPRESSION", "42823");
     static final Condition INVALID_TABLE_DEFINITION = new Condition("INVALID_TABLE_DEFINITION", "42P16");
     static final Condition INVALID_TYPED_LITERAL = new Condition("INVALID_TYPED_LITERAL", "42604");
@@ -62,7 +60,6 @@ final class AnalysisConditions {
             new Condition("UNRESOLVABLE_TABLE_VALUED_FUNCTION", "42883");
     static final Condition UNRESOLVED_ALL_IN_GROUP_BY = new Condition("UNRESOLVED_ALL_IN_GROUP_BY", "42803");
     static final Condition UNRESOLVED_COLUMN = new Condition("UNRESOLVED_COLUMN", "42703");
-    static final Condition UNRESOLVED_ROUTINE = new Condition("UNRESOLVED_ROUTINE", "42883");
     static final Condition UNRESOLVED_USING_COLUMN_FOR_JOIN =
             new Condition("UNRESOLVED_USING_COLUMN_FOR_JOIN", "42703");
     static final Condition UNSUPPORTED_EXPR_FOR_OPERATOR = new Condition("UNSUPPORTED_EXPR_FOR_OPERATOR", "42K0E");

@@ -1,9 +1,7 @@
 package dev.mullion.planner.analyzer;
 
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_AGGREGATE_FILTER;
-import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_SQL_SYNTAX;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
-import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_ROUTINE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_GROUPING_EXPRESSION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE;
 
@@ -127,7 +125,7 @@ record CallBinder(ExpressionBinder binder) {
         }
         if (function.isEmpty()) {
             throw Quoting.suggest(
-                    UNRESOLVED_ROUTINE.error("There is no function named %s.", name),
+                    Condition.UNRESOLVED_ROUTINE.error("There is no function named %s.", name),
                     name,
                     Lists.concat(FunctionTable.names(), OWN_FUNCTIONS));
         }
@@ -184,7 +182,7 @@ record CallBinder(ExpressionBinder binder) {
                                 ? null
                                 : modifiers.distinct() ? "DISTINCT" : modifiers.filter() != null ? "FILTER" : null;
         if (refused != null) {
-            throw INVALID_SQL_SYNTAX
+            throw Condition.INVALID_SQL_SYNTAX
                     .sub("FUNCTION_WITH_UNSUPPORTED_SYNTAX")
                     .error("%s does not take %s.", call.name(), refused);
         }

@@ -1,6 +1,6 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.COLUMN_ALREADY_EXISTS;
+import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.analyzer.AnalysisConditions.ENDLESS_TABLE_IN_BATCH_MODE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_TABLE_DEFINITION;
 
@@ -69,7 +69,7 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
         Set<String> names = new HashSet<>();
         for (TableColumn column : definition.columns()) {
             if (!names.add(environment.fold(column.name()))) {
-                throw COLUMN_ALREADY_EXISTS
+                throw Condition.COLUMN_ALREADY_EXISTS
                         .error("The table would have two columns named %s.", Quoting.name(column.name()))
                         .at(column.position());
             }

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.COLUMN_ALREADY_EXISTS;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INCOMPATIBLE_DATA_FOR_TABLE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 import static java.util.Objects.requireNonNull;
@@ -189,7 +188,7 @@ final class StoredInserts {
         for (int index = 0; index < given.size(); index++) {
             Field field = filled.get(index);
             if (values.containsKey(field)) {
-                throw (fixed.contains(field) ? STATIC_AND_LISTED : COLUMN_ALREADY_EXISTS)
+                throw (fixed.contains(field) ? STATIC_AND_LISTED : Condition.COLUMN_ALREADY_EXISTS)
                         .error("The column %s gets two values.", Quoting.name(field.name()));
             }
             values.put(field, StoreAssignment.assign(given.get(index), field, target.byName(), environment));

@@ -1,8 +1,7 @@
 package dev.mullion.planner.parser;
 
-import static dev.mullion.planner.parser.ParseConditions.INVALID_PARAMETER_VALUE;
+import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.PARSE_SYNTAX_ERROR;
-import static dev.mullion.planner.parser.ParseConditions.UNRESOLVED_ROUTINE;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
@@ -149,7 +148,7 @@ final class CallBuilder {
         }
         Expr first = arguments.getFirst();
         if (first instanceof Expr.Literal literal && literal.value() instanceof String) {
-            throw INVALID_PARAMETER_VALUE
+            throw Condition.INVALID_PARAMETER_VALUE
                     .sub("DATETIME_UNIT")
                     .error("The unit of %s is written without quotes, as in %s(DAY, ...).", name, name)
                     .at(first.position());
@@ -162,7 +161,7 @@ final class CallBuilder {
         }
         if (name.equals(function) || name.equals("timediff")) {
             // Spark knows these names only together with a unit.
-            throw UNRESOLVED_ROUTINE
+            throw Condition.UNRESOLVED_ROUTINE
                     .error("The first argument of %s must be a unit.", name)
                     .at(first.position())
                     .hint("The units are "

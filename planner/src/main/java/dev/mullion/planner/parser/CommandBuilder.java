@@ -253,7 +253,7 @@ record CommandBuilder(Source source, RelationBuilder relations) {
     }
 
     MullionException invalid(String reason, ParserRuleContext place) {
-        return ParseConditions.INVALID_SQL_SYNTAX.error("%s", reason).at(source.at(place));
+        return Condition.INVALID_SQL_SYNTAX.error("%s", reason).at(source.at(place));
     }
 
     static @Nullable String comment(@Nullable CommentContext tree) {

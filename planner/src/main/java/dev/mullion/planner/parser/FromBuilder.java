@@ -1,7 +1,7 @@
 package dev.mullion.planner.parser;
 
+import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.INCOMPATIBLE_JOIN_TYPES;
-import static dev.mullion.planner.parser.ParseConditions.INVALID_SQL_SYNTAX;
 import static dev.mullion.planner.parser.ParseConditions.PARSE_SYNTAX_ERROR;
 
 import dev.mullion.columns.error.Position;
@@ -112,7 +112,7 @@ record FromBuilder(Source source, Depth depth, RelationBuilder relations, Expres
             return table(tree);
         }
         if (tree.query() == null && tree.tableArguments() == null) {
-            throw INVALID_SQL_SYNTAX
+            throw Condition.INVALID_SQL_SYNTAX
                     .sub("LATERAL_WITHOUT_SUBQUERY_OR_TABLE_VALUED_FUNC")
                     .error("LATERAL stands before a query in brackets or a table function.")
                     .at(source.at(tree));

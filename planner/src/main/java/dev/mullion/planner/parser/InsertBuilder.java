@@ -52,7 +52,7 @@ record InsertBuilder(Source source, RelationBuilder relations) {
                 && (tree.OVERWRITE() == null
                         || tree.partitionSpec().partitionValue().stream()
                                 .anyMatch(value -> value.expression() == null))) {
-            throw ParseConditions.INVALID_SQL_SYNTAX
+            throw Condition.INVALID_SQL_SYNTAX
                     .error("IF NOT EXISTS needs OVERWRITE, and a value for each partition column.")
                     .at(source.at(tree.ifNotExists()));
         }

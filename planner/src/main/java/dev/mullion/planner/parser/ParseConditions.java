@@ -16,19 +16,14 @@ final class ParseConditions {
     static final Condition INVALID_IDENTIFIER = new Condition("INVALID_IDENTIFIER", "42602");
     static final Condition INVALID_INTERVAL_FORMAT = new Condition("INVALID_INTERVAL_FORMAT", "22006");
     static final Condition INVALID_NUMERIC_LITERAL_RANGE = new Condition("INVALID_NUMERIC_LITERAL_RANGE", "22003");
-    static final Condition INVALID_PARAMETER_VALUE = new Condition("INVALID_PARAMETER_VALUE", "22023");
     static final Condition INVALID_SET_SYNTAX = new Condition("INVALID_SET_SYNTAX", "42000");
-    static final Condition INVALID_SQL_SYNTAX = new Condition("INVALID_SQL_SYNTAX", "42000");
     static final Condition INVALID_TYPED_LITERAL = new Condition("INVALID_TYPED_LITERAL", "42604");
     static final Condition MISSING_WINDOW_SPECIFICATION = new Condition("MISSING_WINDOW_SPECIFICATION", "42P20");
     static final Condition PARSE_EMPTY_STATEMENT = new Condition("PARSE_EMPTY_STATEMENT", "42617");
     static final Condition PARSE_SYNTAX_ERROR = new Condition("PARSE_SYNTAX_ERROR", "42601");
-    static final Condition TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS =
-            new Condition("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "428EK");
     static final Condition TRAILING_COMMA_IN_SELECT = new Condition("TRAILING_COMMA_IN_SELECT", "42601");
     static final Condition UNBOUND_SQL_PARAMETER = new Condition("UNBOUND_SQL_PARAMETER", "42P02");
     static final Condition UNCLOSED_BRACKETED_COMMENT = new Condition("UNCLOSED_BRACKETED_COMMENT", "42601");
-    static final Condition UNRESOLVED_ROUTINE = new Condition("UNRESOLVED_ROUTINE", "42883");
     static final Condition UNSUPPORTED_DATATYPE = new Condition("UNSUPPORTED_DATATYPE", "0A000");
     static final Condition UNSUPPORTED_TYPED_LITERAL = new Condition("UNSUPPORTED_TYPED_LITERAL", "0A000");
 

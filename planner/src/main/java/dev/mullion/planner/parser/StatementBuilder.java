@@ -1,6 +1,6 @@
 package dev.mullion.planner.parser;
 
-import static dev.mullion.planner.parser.ParseConditions.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS;
+import dev.mullion.columns.error.Condition;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Position;
@@ -93,7 +93,7 @@ final class StatementBuilder {
         Position position = source.at(tree.dottedName(0));
 
         if (name.size() > 1) {
-            throw TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS
+            throw Condition.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS
                     .error("The name of a temporary view has one part.")
                     .at(position);
         }

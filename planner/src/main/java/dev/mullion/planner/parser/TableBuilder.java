@@ -1,7 +1,7 @@
 package dev.mullion.planner.parser;
 
+import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.DUPLICATE_KEY;
-import static dev.mullion.planner.parser.ParseConditions.INVALID_SQL_SYNTAX;
 
 import dev.mullion.columns.error.Position;
 import dev.mullion.columns.type.DayTimeType;
@@ -92,7 +92,7 @@ final class TableBuilder {
 
     private void setKey(KeyContext key, List<NameContext> names, boolean notEnforced) {
         if (!primaryKey.isEmpty()) {
-            throw INVALID_SQL_SYNTAX.error("A table has only one primary key.").at(source.at(key));
+            throw Condition.INVALID_SQL_SYNTAX.error("A table has only one primary key.").at(source.at(key));
         }
         if (!notEnforced) {
             throw UnsupportedSyntax.error("An enforced primary key", source.at(key))
@@ -103,7 +103,7 @@ final class TableBuilder {
 
     private void setEventTime(WatermarkContext tree) {
         if (eventTime != null) {
-            throw INVALID_SQL_SYNTAX.error("A table has only one watermark.").at(source.at(tree));
+            throw Condition.INVALID_SQL_SYNTAX.error("A table has only one watermark.").at(source.at(tree));
         }
         Expr value = expressions.expression(tree.expression());
         eventTime = new EventTime(
@@ -123,7 +123,7 @@ final class TableBuilder {
                     new Expr.Literal(millis * Micros.PER_MILLISECOND, DayTimeType.DAY_TO_SECOND, literal.position());
             return new Expr.Call("-", List.of(arguments.getFirst(), delay), call.position());
         }
-        throw INVALID_SQL_SYNTAX
+        throw Condition.INVALID_SQL_SYNTAX
                 .error("withOffset takes a column and a delay of 0 to %d milliseconds.", Integer.MAX_VALUE)
                 .at(call.position());
     }
@@ -140,7 +140,7 @@ final class TableBuilder {
             }
         }
         if (!options.containsKey(TableDefinition.CONNECTOR)) {
-            throw INVALID_SQL_SYNTAX
+            throw Condition.INVALID_SQL_SYNTAX
                     .error("The options do not name a connector.")
                     .at(source.at(tree.WITH().getSymbol()))
                     .hint("Add one such as 'connector' = 'filesystem'.");

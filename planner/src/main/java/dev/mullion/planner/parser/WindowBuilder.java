@@ -1,6 +1,6 @@
 package dev.mullion.planner.parser;
 
-import static dev.mullion.planner.parser.ParseConditions.INVALID_SQL_SYNTAX;
+import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.MISSING_WINDOW_SPECIFICATION;
 
 import dev.mullion.columns.error.MullionException;
@@ -43,7 +43,7 @@ final class WindowBuilder {
             for (NamedWindowContext window : clause) {
                 String name = Names.of(window.name());
                 if ((window.window().name() != null) == renames && named.put(name, window(window.window())) != null) {
-                    throw INVALID_SQL_SYNTAX
+                    throw Condition.INVALID_SQL_SYNTAX
                             .sub("REPETITIVE_WINDOW_DEFINITION")
                             .error("The window %s is defined twice.", name)
                             .at(source.at(window.name()));
