@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import java.util.IdentityHashMap;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 
 import dev.mullion.columns.error.MullionException;
@@ -46,6 +47,9 @@ final class Block {
 
     /** The aliases of the select list so far, which a mistyped name may have meant. */
     final List<String> aliases = new ArrayList<>();
+
+    /** The large expressions that are bound already, each with its binder. */
+    final IdentityHashMap<Expr, Map.Entry<ExpressionBinder, Bound>> largeParts = new IdentityHashMap<>(0);
 
     /** Whether the input is a stream. Finding out walks its whole plan, so it is asked only where it matters. */
     BooleanSupplier readsStream = () -> false;

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import java.util.Map;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
 
 import dev.mullion.columns.error.MullionException;
@@ -32,6 +33,8 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
     /** Each level copies the name of those below it. */
     private static final int MAX_NAMED_DEPTH = 1000;
 
+    private static final int MAX_REBOUND_PARTS = 1000;
+
     /** The names that a clause sees, in its order of preference. */
     interface Lookup {
         @Nullable
@@ -47,7 +50,20 @@ record ExpressionBinder(Block block, Clause clause, Lookup lookup) {
         return block.environment;
     }
 
+    /** A loop that uses its last value twice builds a small graph that is a huge tree, so a large part is bound once. */
     Bound bind(Expr expr) {
+        Map.Entry<ExpressionBinder, Bound> known = block.largeParts.get(expr);
+        if (known != null && known.getKey().equals(this)) {
+            return known.getValue();
+        }
+        Bound bound = bindWithinLimits(expr);
+        if (bound.value().parts() > MAX_REBOUND_PARTS) {
+            block.largeParts.put(expr, Map.entry(this, bound));
+        }
+        return bound;
+    }
+
+    private Bound bindWithinLimits(Expr expr) {
         Depth depth = environment().limits().depth;
         depth.enter(1, expr.position());
         try {

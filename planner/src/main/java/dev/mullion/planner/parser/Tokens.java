@@ -23,8 +23,11 @@ final class Tokens extends CommonTokenStream {
             "YEAR", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND", "MILLISECOND", "MICROSECOND", "NANOSECOND");
     private static final Map<String, Integer> KEYWORDS = keywords();
 
-    /** A token takes about half of this, with its part of the parse tree and of the plan. */
-    private static final int HEAP_BYTES_PER_TOKEN = 512;
+    /** With its part of the parse tree and of the plan, and with room to spare. */
+    private static final int HEAP_BYTES_PER_TOKEN = 1024;
+
+    /** A long string is copied several times on its way into a vector. */
+    private static final int HEAP_BYTES_PER_CHARACTER = 16;
 
     /** Prediction reads a token again for each decision that depends on it. Usual statements need less than ten. */
     private static final int MAX_READS_PER_TOKEN = 1000;
@@ -57,18 +60,13 @@ final class Tokens extends CommonTokenStream {
     }
 
     static Tokens of(Source source) {
+        long heap = Runtime.getRuntime().maxMemory();
+        checkFits(source.text().length(), heap / HEAP_BYTES_PER_CHARACTER, "characters");
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(source.text()));
         List<CommonToken> tokens = new ArrayList<>();
-        long most = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_TOKEN;
         CommonToken token;
         do {
-            if (tokens.size() > most) {
-                throw Condition.LIMIT_EXCEEDED
-                        .error(
-                                "The statement has more than %d words and symbols, which is too many for this heap.",
-                                most)
-                        .hint("Read long lists of values from a file, or raise -Xmx (for bin/mullion, in JAVA_OPTS).");
-            }
+            checkFits(tokens.size(), heap / HEAP_BYTES_PER_TOKEN, "words and symbols");
             token = (CommonToken) lexer.nextToken();
             if (token.getType() == SqlLexer.COMMENT_START) {
                 token = afterComments(lexer, token, source);
@@ -87,6 +85,14 @@ final class Tokens extends CommonTokenStream {
         } while (token.getType() != Token.EOF);
         Nesting.checkTokens(tokens, source);
         return new Tokens(new IdentifierClauses(tokens, source).replaced(), source);
+    }
+
+    private static void checkFits(int count, long most, String things) {
+        if (count > most) {
+            throw Condition.LIMIT_EXCEEDED
+                    .error("The statement has more than %d %s, which is too many for this heap.", most, things)
+                    .hint("Read long lists of values from a file, or raise -Xmx (for bin/mullion, in JAVA_OPTS).");
+        }
     }
 
     static String upper(Token token) {
