@@ -215,8 +215,7 @@ public final class Catalog {
     /** The function, which must exist. */
     public Function getFunction(String name) {
         return findFunction(parts(name))
-                .orElseThrow(() ->
-                        Condition.UNRESOLVED_ROUTINE.error("There is no function named %s.", name));
+                .orElseThrow(() -> Condition.UNRESOLVED_ROUTINE.error("There is no function named %s.", name));
     }
 
     /** Whether there is such a function, be it built in, temporary or stored. */

@@ -1,7 +1,6 @@
 package dev.mullion;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;

@@ -102,7 +102,8 @@ public final class DataFrameStatFunctions {
     /** One row, with an array for each column of exactly those values that at least this share of the rows have. */
     public DataFrame freqItems(String[] columns, double support) {
         if (support < LEAST_SUPPORT || support > 1) {
-            throw Condition.INVALID_PARAMETER_VALUE.error("The support must be from %s to 1, not %s.", LEAST_SUPPORT, support);
+            throw Condition.INVALID_PARAMETER_VALUE.error(
+                    "The support must be from %s to 1, not %s.", LEAST_SUPPORT, support);
         }
         double least = support * frame.count();
         StructType schema = new StructType();

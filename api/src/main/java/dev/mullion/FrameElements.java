@@ -1,7 +1,6 @@
 package dev.mullion;
 
 import dev.mullion.columns.error.Condition;
-import java.util.function.Function;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
@@ -19,6 +18,7 @@ import dev.mullion.time.Micros;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /**
  * A DataFrame's rows as the elements of a DataStream. Its query runs as the source of the job that reads them.
@@ -36,6 +36,7 @@ record FrameElements(DataFrame frame, BiFunction<Row, Boolean, Object> element) 
         Function<Row, ?> element = JavaObjects.builder(frame.schema(), type);
         return new FrameElements(frame, (row, isAdded) -> element.apply(row));
     }
+
     @Override
     public String jobKind() {
         return Bridge.JOB_KIND;

@@ -25,10 +25,8 @@ final class Inspection {
         Statement.ExplainMode mode = Stream.of(Statement.ExplainMode.values())
                 .filter(each -> each.name().equalsIgnoreCase(name.strip()))
                 .findFirst()
-                .orElseThrow(() -> Condition.INVALID_PARAMETER_VALUE
-                        .error(
-                                "The mode must be simple, extended, formatted, cost, codegen or analyze, not '%s'.",
-                                name));
+                .orElseThrow(() -> Condition.INVALID_PARAMETER_VALUE.error(
+                        "The mode must be simple, extended, formatted, cost, codegen or analyze, not '%s'.", name));
         String text = frame.session.state.withPlan(
                 frame.query, (plan, context) -> Explanation.of(plan, mode, context.settings()));
         return mode == Statement.ExplainMode.EXTENDED ? text : Explanation.PHYSICAL + text;

@@ -101,8 +101,7 @@ public final class Alterations {
         }
         boolean global = TemporaryViews.isGlobal(alter.name());
         if (newName.size() > 1 && !(global && TemporaryViews.isGlobal(newName))) {
-            throw Condition.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS
-                    .error("The name of a temporary view has one part.");
+            throw Condition.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS.error("The name of a temporary view has one part.");
         }
         commands.session.views().create(new Statement.NewView(newName.getLast(), global, false, null), view);
         commands.session.views().drop(alter.name());

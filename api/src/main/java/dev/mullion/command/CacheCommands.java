@@ -58,8 +58,7 @@ record CacheCommands(Commands commands) {
         }
         if (cache.query() != null) {
             if (cache.name().size() > 1) {
-                throw Condition.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS
-                        .error("The name of a temporary view has one part.");
+                throw Condition.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS.error("The name of a temporary view has one part.");
             }
             new ViewCommands(commands)
                     .create(new Statement.CreateView(

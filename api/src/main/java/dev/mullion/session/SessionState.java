@@ -172,8 +172,8 @@ public final class SessionState implements AutoCloseable {
     public void createView(String name, boolean global, boolean replace, CheckedQuery query) {
         List<String> parts = SqlParser.parseName(name);
         if (parts.size() > 1) {
-            throw Condition.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS
-                    .error("A temporary view has a name of one part, not %s.", name);
+            throw Condition.TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS.error(
+                    "A temporary view has a name of one part, not %s.", name);
         }
         View view = new View.OfQuery(query.asInput(), context().settings());
         views.create(new Statement.NewView(parts.getFirst(), global, replace, null), view);

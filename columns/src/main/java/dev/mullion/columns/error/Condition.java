@@ -20,7 +20,8 @@ public record Condition(String name, String sqlState) implements Serializable {
     public static final Condition INVALID_SQL_SYNTAX = new Condition("INVALID_SQL_SYNTAX", "42000");
     public static final Condition LIMIT_EXCEEDED = new Condition("LIMIT_EXCEEDED", "54000");
     public static final Condition NON_FOLDABLE_ARGUMENT = new Condition("NON_FOLDABLE_ARGUMENT", "42K08");
-    public static final Condition TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS = new Condition("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "428EK");
+    public static final Condition TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS =
+            new Condition("TEMP_VIEW_NAME_TOO_MANY_NAME_PARTS", "428EK");
     public static final Condition UNRESOLVED_ROUTINE = new Condition("UNRESOLVED_ROUTINE", "42883");
     public static final Condition UNSUPPORTED_FEATURE = new Condition("UNSUPPORTED_FEATURE", "0A000");
 

@@ -11,6 +11,7 @@ import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Structs;
 import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.OnFailure;
@@ -99,6 +100,9 @@ final class CallStep implements Step {
 
     private Vector apply(Batch batch, Failures onFailure) {
         try {
+            if (call.kernel() instanceof Structs.GetField && batch.column(0) instanceof FlatVector) {
+                return call.kernel().apply(batch, onFailure); // It copies nothing, and its struct may be very wide.
+            }
             long largest = checkArguments(batch);
             Vector result = call.kernel().apply(batch, onFailure);
             long bytes = result instanceof FlatVector ? variableBytes(result) : 0;

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.IdentityHashMap;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 
 import dev.mullion.columns.error.MullionException;
@@ -12,6 +11,7 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.analyzer.AnalysisConditions.ENDLESS_TABLE_IN_BATCH_MODE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_TABLE_DEFINITION;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.datetime.TimeRounding;

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.Map;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_USAGE_OF_STAR_OR_REGEX;
 
 import dev.mullion.columns.error.MullionException;
@@ -21,6 +20,7 @@ import dev.mullion.planner.syntax.Ordering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.PARSE_SYNTAX_ERROR;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
 import dev.mullion.planner.parser.SqlGrammar.ArgumentContext;

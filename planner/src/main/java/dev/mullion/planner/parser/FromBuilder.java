@@ -1,9 +1,9 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.INCOMPATIBLE_JOIN_TYPES;
 import static dev.mullion.planner.parser.ParseConditions.PARSE_SYNTAX_ERROR;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Position;
 import dev.mullion.planner.parser.SqlGrammar.ExtensionContext;
 import dev.mullion.planner.parser.SqlGrammar.FromContext;

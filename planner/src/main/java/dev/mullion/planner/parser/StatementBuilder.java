@@ -1,8 +1,8 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.columns.error.Condition;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Position;
 import dev.mullion.planner.parser.SqlGrammar.CatalogStatementContext;
 import dev.mullion.planner.parser.SqlGrammar.CreateTableContext;

@@ -1,8 +1,8 @@
 package dev.mullion.planner.parser;
 
-import dev.mullion.columns.error.Condition;
 import static dev.mullion.planner.parser.ParseConditions.DUPLICATE_KEY;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Position;
 import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.Field;
@@ -92,7 +92,9 @@ final class TableBuilder {
 
     private void setKey(KeyContext key, List<NameContext> names, boolean notEnforced) {
         if (!primaryKey.isEmpty()) {
-            throw Condition.INVALID_SQL_SYNTAX.error("A table has only one primary key.").at(source.at(key));
+            throw Condition.INVALID_SQL_SYNTAX
+                    .error("A table has only one primary key.")
+                    .at(source.at(key));
         }
         if (!notEnforced) {
             throw UnsupportedSyntax.error("An enforced primary key", source.at(key))
@@ -103,7 +105,9 @@ final class TableBuilder {
 
     private void setEventTime(WatermarkContext tree) {
         if (eventTime != null) {
-            throw Condition.INVALID_SQL_SYNTAX.error("A table has only one watermark.").at(source.at(tree));
+            throw Condition.INVALID_SQL_SYNTAX
+                    .error("A table has only one watermark.")
+                    .at(source.at(tree));
         }
         Expr value = expressions.expression(tree.expression());
         eventTime = new EventTime(

@@ -1,14 +1,13 @@
 package dev.mullion.planner.plan;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.WindowCall;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Each row, followed by the OVER calls that share one PARTITION BY and ORDER BY. */
 public record Over(Plan input, List<Expression> partitionBy, List<SortKey> orderBy, List<Named<WindowCall>> calls)

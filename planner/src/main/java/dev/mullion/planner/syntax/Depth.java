@@ -43,7 +43,9 @@ public final class Depth {
     /** Checks the count of {@code things} in one clause, each of which adds columns to the rows. */
     public static void checkSideBySide(int count, String things, @Nullable Position position) {
         if (count > MAX_SIDE_BY_SIDE) {
-            throw Condition.LIMIT_EXCEEDED.error("A query has more than %d %s.", MAX_SIDE_BY_SIDE, things).at(position);
+            throw Condition.LIMIT_EXCEEDED
+                    .error("A query has more than %d %s.", MAX_SIDE_BY_SIDE, things)
+                    .at(position);
         }
     }
 
