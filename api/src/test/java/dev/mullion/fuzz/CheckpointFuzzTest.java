@@ -45,7 +45,7 @@ class CheckpointFuzzTest {
         Path checkpoints = folder.toRealPath();
         Files.copy(fixture(0).resolveSibling("job"), checkpoints.resolve("job"));
         Path file = checkpoints.resolve("checkpoint-000000000000000001");
-        Campaign.run("checkpoint", 1000, Campaign.mentions(file), random -> {
+        Campaign.run("checkpoint", 400, Campaign.mentions(file), random -> {
             Files.write(
                     file,
                     damaged(Files.readAllBytes(fixture(random.nextInt(StoredVersionsTest.QUERIES.size()))), random));

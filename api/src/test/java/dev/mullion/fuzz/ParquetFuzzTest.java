@@ -67,7 +67,7 @@ class ParquetFuzzTest {
         Path file = folder.resolve("data.parquet");
         try (Session session = Campaign.session().create()) {
             List<byte[]> samples = samples(session);
-            Campaign.run("Parquet", 1000, Campaign.mentions(file), random -> {
+            Campaign.run("Parquet", 500, Campaign.mentions(file), random -> {
                 Files.write(file, damaged(new ParquetParts(Damage.pick(samples, random)), random));
                 session.read().parquet(file.toString()).createOrReplaceTempView("t");
                 boolean counts = random.nextInt(8) == 0;

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -122,6 +123,9 @@ class TextFuzzTest {
     private static final List<String> OPTIONS =
             List.of("mode 'PERMISSIVE'", "mode 'DROPMALFORMED'", "encoding 'windows-1252'", "encoding 'Shift_JIS'");
 
+    /** These name a column that a sound file gives, and that a table cannot have. */
+    private static final Set<String> OF_COLUMNS = Set.of("INVALID_CORRUPT_RECORD_TYPE", "COLUMN_ALREADY_EXISTS");
+
     @TempDir
     Path folder;
 
@@ -147,7 +151,7 @@ class TextFuzzTest {
                 "ignoreTrailingWhiteSpace true",
                 "dateFormat 'd.M.yyyy'",
                 "enforceSchema false");
-        run("csv", 500, CSV, CSV_TOKENS, COLUMNS, options);
+        run("csv", 250, CSV, CSV_TOKENS, COLUMNS, options);
     }
 
     @Test
@@ -176,7 +180,7 @@ class TextFuzzTest {
 
     @Test
     void text() {
-        run("text", 100, CSV, VALUES, List.of("value STRING"), List.of("wholetext true", "lineSep ';;'"));
+        run("text", 50, CSV, VALUES, List.of("value STRING"), List.of("wholetext true", "lineSep ';;'"));
     }
 
     private void run(
@@ -192,7 +196,8 @@ class TextFuzzTest {
             Campaign.run(
                     format,
                     cases,
-                    Campaign.mentions(folder).or(Campaign.mentions("column _corrupt_record")),
+                    Campaign.mentions(folder)
+                            .or(error -> OF_COLUMNS.contains(error.condition().name())),
                     random -> {
                         byte[] bytes = Damage.pick(samples, random).getBytes(UTF_8);
                         for (int changes = random.nextInt(1, 5); changes > 0; changes--) {

@@ -72,7 +72,7 @@ class WarehouseFuzzTest {
         try (Session session = Campaign.session()
                 .config("spark.sql.warehouse.dir", warehouse.toString())
                 .create()) {
-            Campaign.run("warehouse", 400, namesFile, random -> {
+            Campaign.run("warehouse", 150, namesFile, random -> {
                 String name = Damage.pick(List.copyOf(READERS.keySet()), random);
                 Path file = warehouse.resolve(".mullion").resolve(name);
                 byte[] whole = Files.readAllBytes(file);

@@ -5,10 +5,16 @@ import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.Int128;
 import dev.mullion.formats.variant.VariantEncoder.Primitive;
 import java.math.BigInteger;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Checks the structure of a VARIANT that comes from outside, in time that is linear in its bytes. */
 final class VariantCheck {
     private static final BigInteger DECIMAL_BOUND = BigInteger.TEN.pow(DecimalType.MAX_PRECISION);
+
+    /** By a value's first byte: its length if that is all there is to check, or else 0. */
+    private static final int[] FIXED_LENGTHS =
+            IntStream.range(0, 256).map(VariantCheck::fixedLength).toArray();
 
     private final byte[] data;
     private final int keys;
@@ -55,25 +61,37 @@ final class VariantCheck {
         require(at < end);
         int details = (data[at] & 0xFF) >> 2;
         switch (data[at] & 3) {
-            case VariantEncoder.PRIMITIVE -> claim(primitiveLength(details, at, end), at, end);
-            case VariantEncoder.SHORT_STRING -> claim(1 + details, at, end);
+            case VariantEncoder.PRIMITIVE, VariantEncoder.SHORT_STRING -> claim(scalarLength(at, end), at, end);
             case VariantEncoder.OBJECT -> container(at, end, (details & 16) != 0, (details >> 2 & 3) + 1, depth);
             default -> container(at, end, (details & 4) != 0, 0, depth);
         }
     }
 
     /** A type from a later version of the encoding is an error only for those who need its value. */
-    private long primitiveLength(int number, int at, int end) {
-        Primitive type = Primitive.numbered(number);
-        if (type == null) {
-            return 1;
+    private static int fixedLength(int first) {
+        if ((first & 3) != VariantEncoder.PRIMITIVE) {
+            return (first & 3) == VariantEncoder.SHORT_STRING ? 1 + (first >> 2) : 0;
         }
+        return switch (Primitive.numbered(first >> 2)) {
+            case null -> 1;
+            case STRING, BINARY, DECIMAL4, DECIMAL8, DECIMAL16 -> 0;
+            case Primitive type -> 1 + type.width;
+        };
+    }
+
+    private long scalarLength(int at, int end) {
+        int first = data[at] & 0xFF;
+        if (FIXED_LENGTHS[first] > 0) {
+            return FIXED_LENGTHS[first];
+        }
+        Primitive type = Objects.requireNonNull(Primitive.numbered(first >> 2));
         require(type.width < end - at);
-        if (type == Primitive.DECIMAL4 || type == Primitive.DECIMAL8 || type == Primitive.DECIMAL16) {
-            require((data[at + 1] & 0xFF) <= DecimalType.MAX_PRECISION);
-            require(type != Primitive.DECIMAL16 || isWithinPrecision(at + 2));
+        if (type.isText()) {
+            return 1 + type.width + number(data, at + 1, type.width);
         }
-        return 1 + type.width + (type.isText() ? number(data, at + 1, type.width) : 0);
+        require((data[at + 1] & 0xFF) <= DecimalType.MAX_PRECISION);
+        require(type != Primitive.DECIMAL16 || isWithinPrecision(at + 2));
+        return 1L + type.width;
     }
 
     private boolean isWithinPrecision(int at) {
@@ -97,7 +115,13 @@ final class VariantCheck {
         for (int i = 0; i < count; i++) {
             long offset = number(data, offsets + i * offsetWidth, offsetWidth);
             require(offset < length && (idWidth == 0 || number(data, ids + i * idWidth, idWidth) < keys));
-            value(parts + (int) offset, parts + (int) length, below);
+            int part = parts + (int) offset;
+            int fixed = FIXED_LENGTHS[data[part] & 0xFF];
+            if (fixed > 0) {
+                claim(fixed, part, parts + (int) length);
+            } else {
+                value(part, parts + (int) length, below);
+            }
         }
     }
 
