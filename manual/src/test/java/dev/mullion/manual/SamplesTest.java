@@ -75,6 +75,21 @@ class SamplesTest {
     }
 
     @Test
+    void aLaterSampleUsesEachSavedFile() {
+        for (Page page : pages) {
+            List<Sample> steps = steps(page).toList();
+            for (int i = 0; i < steps.size(); i++) {
+                String file = steps.get(i).file();
+                if (file != null) {
+                    assertThat(steps.subList(i + 1, steps.size()))
+                            .as("the samples after %s", steps.get(i))
+                            .anyMatch(later -> later.code().contains(file));
+                }
+            }
+        }
+    }
+
+    @Test
     void theListOfThoseNotRunHolds() throws IOException {
         List<Sample> steps = Page.all().stream()
                 .flatMap(page -> page.samples().stream())
