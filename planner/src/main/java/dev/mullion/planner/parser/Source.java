@@ -19,10 +19,6 @@ final class Source {
     /** For each {@code ?}, by where it starts, how many come before it. */
     private final Map<Integer, Integer> markers = new HashMap<>();
 
-    Source(String text) {
-        this(text, Parameters.NONE);
-    }
-
     Source(String text, Parameters parameters) {
         this.text = text;
         this.parameters = parameters;
