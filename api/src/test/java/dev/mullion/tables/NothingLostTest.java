@@ -12,11 +12,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NothingLostTest extends InWarehouse {
+    @Test
+    void aPartitionIsFoundHoweverItsFolderSpellsTheNumber(@TempDir Path folder) throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("month=01")).resolve("old.csv"), "1\n");
+        Files.writeString(Files.createDirectory(folder.resolve("month=02")).resolve("old.csv"), "2\n");
+        run(
+                "CREATE TABLE t (n INT, month INT) USING csv PARTITIONED BY (month) LOCATION '" + folder + "'",
+                "MSCK REPAIR TABLE t",
+                "INSERT OVERWRITE t PARTITION (month = 1) VALUES (9)",
+                "MSCK REPAIR TABLE t");
+        assertThat(rows("TABLE t")).isEqualTo("[2,2] [9,1]");
+
+        run("ALTER TABLE t DROP PARTITION (month = 2)");
+        assertThat(rows("TABLE t")).isEqualTo("[9,1]");
+    }
+
     private static final String FAILING = " SELECT id, CAST(10 / (id - 20000) AS INT) % 2 AS p FROM range(20001)";
 
     @ParameterizedTest

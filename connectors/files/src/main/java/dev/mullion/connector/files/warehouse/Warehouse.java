@@ -24,9 +24,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -201,18 +203,26 @@ final class Warehouse implements Metastore {
     public Optional<List<Partition>> partitions(CatalogTable table) {
         return isManaged(table)
                 ? Optional.empty()
-                : Optional.of(whileUnchanged(table, () -> listedPartitions(table.name())));
+                : Optional.of(whileUnchanged(table, () -> listedPartitions(table.name())).stream()
+                        .map(partition -> partition.plainIn(table))
+                        .toList());
     }
 
     @Override
     public void addPartitions(CatalogTable table, List<Partition> partitions) {
-        changePartitions(
-                table, known -> partitions.forEach(partition -> known.putIfAbsent(partition.values(), partition)));
+        changePartitions(table, known -> {
+            Set<Partition> plain =
+                    known.values().stream().map(old -> old.plainIn(table)).collect(Collectors.toSet());
+            partitions.stream()
+                    .filter(partition -> !plain.contains(partition.plainIn(table)))
+                    .forEach(partition -> known.putIfAbsent(partition.values(), partition));
+        });
     }
 
     @Override
     public void dropPartitions(CatalogTable table, List<Partition> partitions) {
-        changePartitions(table, known -> partitions.forEach(partition -> known.remove(partition.values())));
+        Set<Partition> dropped = Set.copyOf(partitions);
+        changePartitions(table, known -> known.values().removeIf(old -> dropped.contains(old.plainIn(table))));
     }
 
     @Override
@@ -263,7 +273,8 @@ final class Warehouse implements Metastore {
     private void changePartitions(CatalogTable table, Consumer<Map<List<@Nullable String>, Partition>> edit) {
         metadata.change(change -> {
             Map<List<@Nullable String>, Partition> known = new LinkedHashMap<>();
-            partitions(table).orElseThrow().forEach(partition -> known.put(partition.values(), partition));
+            whileUnchanged(table, () -> listedPartitions(table.name()))
+                    .forEach(partition -> known.put(partition.values(), partition));
             edit.accept(known);
             change.put(
                     places.tableEntry(table.name()), Entries.of(existing(table.name()), List.copyOf(known.values())));

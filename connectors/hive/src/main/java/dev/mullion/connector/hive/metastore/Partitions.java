@@ -9,13 +9,11 @@ import dev.mullion.connector.hive.table.Parameters;
 import dev.mullion.connector.hive.table.Support;
 import dev.mullion.connector.hive.table.TableReading;
 import dev.mullion.planner.catalog.Partition;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,7 +32,6 @@ record Partitions(Connection connection) {
     private static final int WRITE_BATCH = 100;
 
     private static final Set<String> WHOLE_TYPES = Set.of("tinyint", "smallint", "int", "bigint");
-    private static final Pattern WHOLE_NUMBER = Pattern.compile("[+-]?\\d+");
     private static final short NO_LIMIT = -1;
     private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
@@ -117,17 +114,13 @@ record Partitions(Connection connection) {
                 .toList();
     }
 
-    /** The values as a write spells them, so that one to the month 1 finds the partition {@code month=01}. */
     private static List<@Nullable String> plain(Table table, List<String> stored) {
         List<@Nullable String> values = new ArrayList<>();
-        for (String value : stored) {
-            String type =
-                    requireNonNull(table.getPartitionKeys()).get(values.size()).getType();
-            boolean isNumber =
-                    WHOLE_TYPES.contains(type) && WHOLE_NUMBER.matcher(value).matches();
-            values.add(value.equals(NULL) ? null : isNumber ? new BigInteger(value).toString() : value);
-        }
-        return values;
+        stored.forEach(value -> values.add(value.equals(NULL) ? null : value));
+        return Partition.plain(
+                values,
+                key -> WHOLE_TYPES.contains(
+                        requireNonNull(table.getPartitionKeys()).get(key).getType()));
     }
 
     private static String locationOf(org.apache.hadoop.hive.metastore.api.Partition record) {
