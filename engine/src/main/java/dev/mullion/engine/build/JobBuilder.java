@@ -74,6 +74,7 @@ public final class JobBuilder {
     private final Flow.Ids ids = new Flow.Ids(() -> path.isEmpty() || traits.isStream(path.element()));
     private final Meanings meanings;
     private final Labelling labelling = new Labelling();
+    private final UnionWidths unions = new UnionWidths();
     private final BindContext context;
     private final LateSteps late;
     private final DeadLetterSteps letters;
@@ -223,9 +224,7 @@ public final class JobBuilder {
                 .map(flow -> (updates ? flow.signed() : flow).node())
                 .toList();
         return new Flow(
-                new Node.Concat(nodes),
-                Operands.concat(union.columns(), updates ? List.of(Flow.SIGN) : List.of()),
-                ids);
+                unions.union(nodes), Operands.concat(union.columns(), updates ? List.of(Flow.SIGN) : List.of()), ids);
     }
 
     private Flow recursion(Recursion plan) {
