@@ -8,6 +8,7 @@ import dev.mullion.engine.watch.Figures;
 import dev.mullion.engine.watch.WatchedJob;
 import dev.mullion.engine.watch.WatchedStep;
 import dev.mullion.engine.watch.Watchers;
+import dev.mullion.planner.plan.DeepPlans;
 import dev.mullion.planner.plan.Plan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -47,7 +48,12 @@ public final class MeasuredRun {
                     .error("EXPLAIN ANALYZE needs a statement that ends, and this one reads a table that never does.")
                     .hint("Add a LIMIT, or watch the running statement with --ui.");
         }
-        Thread caller = Thread.currentThread();
+        // A deep plan moves to another thread, which must happen before its jobs are told from those of others.
+return DeepPlans.withStackFor(plans, () -> watching(statement));
+}
+
+private static String watching(Runnable statement) {
+Thread caller = Thread.currentThread();
         List<WatchedJob> jobs = new ArrayList<>();
         try (Watchers.Watch ignored = Watchers.add(job -> {
             if (Thread.currentThread() == caller) {
