@@ -51,12 +51,13 @@ class ExplainAnalyzeTest {
     }
 
     @Test
-void measuresAQueryThatNeedsALargeStack() {
-    assertThat(line(analyze("SELECT id" + " + id".repeat(200) + " FROM range(10)"), "project").rows).isEqualTo(10);
-}
+    void measuresAQueryThatNeedsALargeStack() {
+        assertThat(line(analyze("SELECT id" + " + id".repeat(200) + " FROM range(10)"), "project").rows)
+                .isEqualTo(10);
+    }
 
-@Test
-void carriesOutAnInsertOnce(@TempDir Path folder) {
+    @Test
+    void carriesOutAnInsertOnce(@TempDir Path folder) {
         session.conf().set("spark.sql.warehouse.dir", folder.toString());
         session.sql("CREATE TABLE t (id BIGINT)");
 

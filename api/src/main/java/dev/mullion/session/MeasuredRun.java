@@ -49,11 +49,11 @@ public final class MeasuredRun {
                     .hint("Add a LIMIT, or watch the running statement with --ui.");
         }
         // A deep plan moves to another thread, which must happen before its jobs are told from those of others.
-return DeepPlans.withStackFor(plans, () -> watching(statement));
-}
+        return DeepPlans.withStackFor(plans, () -> watching(statement));
+    }
 
-private static String watching(Runnable statement) {
-Thread caller = Thread.currentThread();
+    private static String watching(Runnable statement) {
+        Thread caller = Thread.currentThread();
         List<WatchedJob> jobs = new ArrayList<>();
         try (Watchers.Watch ignored = Watchers.add(job -> {
             if (Thread.currentThread() == caller) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +31,9 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -70,6 +74,23 @@ public final class Cluster implements AutoCloseable {
                 .flatMap(topic -> IntStream.range(0, widths.getOrDefault(topic, 0))
                         .mapToObj(partition -> new TopicPartition(topic, partition)))
                 .toList();
+    }
+
+    /** In bytes. It is unbounded if the cluster does not say, as for a user who may only write. */
+    public long largestBatchOf(String topic) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        return ask(
+                "look up the topic " + topic,
+                () -> orElse(
+                        admin.describeConfigs(List.of(resource))
+                                .all()
+                                .thenApply(configs -> Optional.ofNullable(configs.get(resource))
+                                        .map(config -> config.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG))
+                                        .map(entry -> entry.value())
+                                        .map(Long::valueOf)
+                                        .orElse(Long.MAX_VALUE)),
+                        ApiException.class,
+                        Long.MAX_VALUE));
     }
 
     public MullionException noTopic(String topic) {

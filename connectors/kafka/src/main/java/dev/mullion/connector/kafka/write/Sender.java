@@ -42,6 +42,7 @@ final class Sender implements AutoCloseable {
     private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
     private volatile @Nullable String deletedTopic;
     private final Callback onAnswer = this::noteAnswer;
+    private final BatchRoom room;
     private final Thread watcher;
 
     /** Unless it waits for ever, it gives up after Kafka's usual times. The user's properties overrule {@code more}. */
@@ -54,12 +55,18 @@ final class Sender implements AutoCloseable {
             usual.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, FOR_EVER);
         }
         producer = cluster.client().newProducer(usual, Map.of());
+        room = new BatchRoom(Long.parseLong(
+                Objects.requireNonNullElse(cluster.client().get(ProducerConfig.BATCH_SIZE_CONFIG), BATCH_BYTES)
+                        .strip()));
         watcher = Thread.ofPlatform().name("mullion-kafka-watch").daemon().start(this::watch);
     }
 
     void send(List<ProducerRecord<byte[], byte[]>> messages) {
         for (ProducerRecord<byte[], byte[]> message : messages) {
             requirePartition(message.topic(), Objects.requireNonNullElse(message.partition(), 0));
+            if (room.overflowsWith(message)) {
+                flush();
+            }
             begun.incrementAndGet();
             try {
                 Future<?> unused = producer.send(message, onAnswer);
@@ -118,6 +125,7 @@ final class Sender implements AutoCloseable {
         if (partition >= widths.getOrDefault(topic, 0)) {
             throw KafkaErrors.NO_TOPIC.error("The topic %s has no partition %d.", topic, partition);
         }
+        room.fit(cluster.largestBatchOf(topic));
     }
 
     /** A broker that is set to do so creates a topic when a producer asks for it. */
