@@ -83,6 +83,10 @@ class ShellTest {
     @Test
     void completesTablesColumnsFunctionsAndFiles() throws Exception {
         Files.writeString(folder.resolve("visits.csv"), "landing_page\nhome\n");
+        // Completion gives up after a while, which a cold JVM could spend on loading classes.
+        session.sql("SHOW FUNCTIONS").count();
+        session.sql("SHOW TABLES").count();
+        session.sql("FROM '" + folder + "/visits.csv'").count();
         start();
         enter("CREATE TEMP VIEW shipments AS SELECT DATE '2024-02-29' AS dispatched;");
 

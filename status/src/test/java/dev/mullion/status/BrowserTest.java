@@ -29,9 +29,12 @@ class BrowserTest extends Served {
         session.conf().set("pipeline.name", HOSTILE);
         takeCheckpoints();
         startStream();
-        awaitAbove("job_duration_seconds", 4);
         awaitAbove("job_checkpoints_total", 1);
         awaitAbove("job_state_bytes", 0);
+        while (get(latestJob()).contains("Nothing measured")) {
+            Thread.sleep(50);
+        }
+        awaitAbove("job_duration_seconds", 4);
 
         String document = render(latestJob() + "?paused", "stream");
         assertThat(document).contains("&lt;script&gt;alert(2)").doesNotContain("<script", "<img", "//");
