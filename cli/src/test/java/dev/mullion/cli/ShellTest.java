@@ -44,8 +44,10 @@ class ShellTest {
     Path folder;
 
     @AfterEach
-    void close() {
-        shell.cancel(true);
+    void close() throws Exception {
+        // The shell writes its history as it ends, which must be before the folder goes.
+        keys.close();
+        shell.get();
         bar.close();
         session.close();
     }

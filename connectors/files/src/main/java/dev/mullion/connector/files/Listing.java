@@ -54,7 +54,8 @@ final class Listing {
     /** Where a write goes. A pattern that matches something is refused, since no read of it would find the new files. */
     static Path targetOf(Location location) {
         Path path = location.path();
-        if (!Files.exists(path) && !roots(location).isEmpty()) {
+        // Another writer may make the folder at any moment, so that is asked last.
+        if (Glob.isPattern(location.text()) && !roots(location).isEmpty() && !Files.exists(path)) {
             throw Condition.UNSUPPORTED_FEATURE.error("%s is a pattern, but a write needs one folder.", location);
         }
         return path;
