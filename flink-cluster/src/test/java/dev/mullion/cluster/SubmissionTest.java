@@ -24,7 +24,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.lib.NumberSequenceSource;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.util.Collector;
@@ -81,6 +85,35 @@ class SubmissionTest {
         assertThatThrownBy(() -> run(-1, 0, batch -> {}, new JobProgress()))
                 .isInstanceOf(MullionException.class)
                 .hasMessage("[REFUSED] Attempt 0.");
+    }
+
+    /** Fails after the operators of its task have been made, and before they are opened. */
+    private static final class Unreadable extends NumberSequenceSource {
+        private static final long serialVersionUID = 1;
+
+        Unreadable() {
+            super(0, 0);
+        }
+
+        @Override
+        public SourceReader<Long, NumberSequenceSplit> createReader(SourceReaderContext context) {
+            throw new IllegalStateException("no reader");
+        }
+    }
+
+    @Test
+    void aTaskThatStopsWhileItStartsLeavesItsTaskManagerRunning() {
+        try (Cluster cluster = connect()) {
+            FlinkJob job = new FlinkJob(
+                    cluster, Settings.DEFAULTS, new Batches(), RuntimeExecutionMode.STREAMING, new Configuration());
+            job.collect(
+                    job.environment()
+                            .setParallelism(1)
+                            .fromSource(new Unreadable(), WatermarkStrategy.noWatermarks(), "unreadable")
+                            .flatMap(new Batches()),
+                    0);
+            assertThatThrownBy(() -> job.run(batch -> {}, new JobProgress())).hasMessageContaining("no reader");
+        }
     }
 
     @Test

@@ -26,14 +26,21 @@ final class Running implements AutoCloseable {
     Running(Runnable job) throws Exception {
         outcome = new FutureTask<>(job, "ended");
         thread = Thread.ofPlatform().daemon().start(outcome);
-        await("the job to run", () -> {
-            for (JsonNode each : Streams.ask("/jobs").get("jobs")) {
-                path = each.get("status").asText().equals("RUNNING")
-                        ? "/jobs/" + each.get("id").asText()
-                        : path;
+        try {
+            await("the job to run", this::findPath);
+        } catch (Exception | AssertionError failure) {
+            close(); // Or the job would take the slots of the tests that follow.
+            throw failure;
+        }
+    }
+
+    private boolean findPath() throws IOException {
+        for (JsonNode each : Streams.ask("/jobs").get("jobs")) {
+            if (each.get("status").asText().equals("RUNNING")) {
+                path = "/jobs/" + each.get("id").asText();
             }
-            return !path.isEmpty();
-        });
+        }
+        return !path.isEmpty();
     }
 
     JsonNode ask(String below) throws IOException {

@@ -11,6 +11,7 @@ import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.stream.DataStream;
 import dev.mullion.stream.StreamExecutionEnvironment;
+import dev.mullion.stream.function.RichMapFunction;
 import dev.mullion.streaming.Trigger;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -92,6 +93,27 @@ class StreamFeaturesTest {
         List<Long> here = new ArrayList<>();
         environment.fromSequence(0, 5).addSink(here::add);
         assertThatThrownBy(environment::execute).hasMessageContaining("TASK_NOT_SERIALIZABLE");
+    }
+
+    private static final class FailsTwice extends RichMapFunction<Long, Long> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public Long map(Long number) {
+            throw new IllegalStateException("the first fault");
+        }
+
+        @Override
+        public void close() {
+            throw new IllegalStateException("the second fault");
+        }
+    }
+
+    @Test
+    void aFunctionThatCannotCloseAfterAFailureLeavesItsTaskManagerRunning() {
+        StreamExecutionEnvironment environment = Streams.environment(1, Map.of());
+        environment.fromSequence(0, 5).map(new FailsTwice()).print();
+        assertThatThrownBy(environment::execute).hasMessageContaining("the first fault");
     }
 
     public record Square(long n) {}

@@ -4,8 +4,10 @@ import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.memory.MemoryBudget;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.flink.resident.Closing;
 import dev.mullion.flink.task.TaskFailures;
 import dev.mullion.flink.wire.RoutedBatch;
+import java.util.List;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.runtime.metrics.groups.TaskIOMetricGroup;
@@ -96,8 +98,6 @@ abstract class SubtaskOperator extends AbstractStreamOperator<byte[]> {
 
     @Override
     public void close() throws Exception {
-        try (memory) {
-            super.close();
-        }
+        Closing.closeAll(getContainingTask(), List.of(super::close, memory));
     }
 }

@@ -1,6 +1,7 @@
 package dev.mullion.flink.client;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.flink.resident.ResultSink;
 import dev.mullion.flink.wire.ResultChunks;
 import dev.mullion.flink.wire.RoutedBatch;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.function.Consumer;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.accumulators.SerializedListAccumulator;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.operators.coordination.CoordinationRequestGateway;
@@ -19,9 +21,8 @@ import org.apache.flink.streaming.api.operators.collect.CheckpointedCollectResul
 import org.apache.flink.streaming.api.operators.collect.CollectCoordinationRequest;
 import org.apache.flink.streaming.api.operators.collect.CollectCoordinationResponse;
 import org.apache.flink.streaming.api.operators.collect.CollectSinkFunction;
-import org.apache.flink.streaming.api.operators.collect.CollectSinkOperatorFactory;
-import org.apache.flink.streaming.api.operators.collect.CollectStreamSink;
 import org.apache.flink.streaming.api.operators.collect.UncheckpointedCollectResultBuffer;
+import org.apache.flink.streaming.api.transformations.LegacySinkTransformation;
 
 /**
  * Brings a job's batches to the client through Flink's collecting sink, which holds a few megabytes and then makes the job
@@ -44,10 +45,10 @@ final class Results {
     Results(DataStream<byte[]> chunks, boolean isBounded, long delivered) {
         this.isBounded = isBounded;
         this.delivered = delivered;
-        CollectStreamSink<byte[]> sink = new CollectStreamSink<>(
-                chunks, new CollectSinkOperatorFactory<>(BytePrimitiveArraySerializer.INSTANCE, NAME));
-        sink.name("Client").uid(NAME);
-        chunks.getExecutionEnvironment().addOperator(sink.getTransformation());
+        Transformation<byte[]> sink =
+                new LegacySinkTransformation<>(chunks.getTransformation(), "Client", new ResultSink(NAME), 1);
+        sink.setUid(NAME);
+        chunks.getExecutionEnvironment().addOperator(sink);
         buffer = chunks.getExecutionEnvironment().getCheckpointConfig().isCheckpointingEnabled() && !isBounded
                 ? new CheckpointedCollectResultBuffer<>(BytePrimitiveArraySerializer.INSTANCE)
                 : new UncheckpointedCollectResultBuffer<>(BytePrimitiveArraySerializer.INSTANCE, isBounded);

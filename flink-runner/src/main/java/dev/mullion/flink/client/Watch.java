@@ -24,6 +24,9 @@ public final class Watch implements AutoCloseable {
     /** For how long a JobManager may be silent. */
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
 
+    /** After this a question is asked again, since its connection may be lost and not the JobManager. */
+    private static final Duration LONGEST_ANSWER = Duration.ofSeconds(15);
+
     private static final int HEARTBEATS_PER_TIMEOUT = 6;
 
     private static final long SHORTEST_PAUSE_MILLIS = 5;
@@ -146,7 +149,7 @@ public final class Watch implements AutoCloseable {
         long start = millis();
         while (true) {
             try {
-                return job.getJobStatus().get(LONGEST_SILENCE.toSeconds(), TimeUnit.SECONDS);
+                return job.getJobStatus().get(LONGEST_ANSWER.toSeconds(), TimeUnit.SECONDS);
             } catch (ExecutionException | TimeoutException failure) {
                 if (millis() - start >= LONGEST_SILENCE.toMillis()) {
                     throw ClusterFailures.unreachable(cluster.toString(), failure);

@@ -11,6 +11,7 @@ import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.stream.Snapshots;
 import dev.mullion.engine.stream.SourceStatus;
+import dev.mullion.flink.resident.Closing;
 import dev.mullion.flink.task.Counters;
 import dev.mullion.flink.task.TaskFailures;
 import dev.mullion.flink.wire.ResultChunks;
@@ -36,7 +37,6 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.api.operators.StreamOperatorParameters;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.InstantiationUtil;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
@@ -268,6 +268,6 @@ final class StageOperator extends AbstractStreamOperator<byte[]>
     @Override
     public void close() throws Exception {
         resources.add(super::close);
-        IOUtils.closeAll(resources);
+        Closing.closeAll(getContainingTask(), resources);
     }
 }
