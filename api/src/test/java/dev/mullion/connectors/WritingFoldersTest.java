@@ -1,5 +1,6 @@
 package dev.mullion.connectors;
 
+import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,6 +51,29 @@ class WritingFoldersTest {
                 .map(file -> file.substring(0, file.indexOf('/')))
                 .contains("%2Ep=..%2F..%2Fx", "%2Ep=a%3D%25%3A", "%2Ep=__HIVE_DEFAULT_PARTITION__");
         assertThat(root.toFile().list()).containsExactly("t");
+    }
+
+    @Test
+    void anOverwriteReplacesAPartitionHoweverItsFolderSpellsTheNumber() {
+        writer("SELECT * FROM VALUES (1, '01', '07'), (2, '01', '08'), (3, '02', '07'), (4, '03', '07') AS v(a, m, d)")
+                .partitionBy("m", "d")
+                .parquet(path());
+        Consumer<String> overwrite = query -> writer(query)
+                .mode("overwrite")
+                .option("partitionOverwriteMode", "dynamic")
+                .partitionBy("m", "d")
+                .parquet(path());
+        overwrite.accept("SELECT 5 AS a, 1 AS m, 7 AS d");
+        overwrite.accept("SELECT 5 AS a, 2 AS m, 7 AS d WHERE false");
+        assertThat(rows()).containsExactlyInAnyOrder("5|1|7", "2|1|8", "3|2|7", "4|3|7");
+
+        session.execute("CREATE TEMP VIEW v USING parquet OPTIONS (path '%s')".formatted(path()));
+        session.execute("INSERT OVERWRITE v PARTITION (m = 2, d) VALUES (6, 9)");
+        assertThat(rows()).containsExactlyInAnyOrder("5|1|7", "2|1|8", "6|2|9", "4|3|7");
+
+        // As text, 3 and 03 differ.
+        overwrite.accept("SELECT 7 AS a, '3' AS m, '07' AS d");
+        assertThat(rows()).contains("4|3|7", "7|3|7");
     }
 
     @Test

@@ -29,18 +29,18 @@ final class FolderCommitter implements StagedWrite.Committer {
 
     private final FolderWrite write;
     private final boolean isNew;
-    private final boolean checksLayout;
+    private final boolean ownsAllFiles;
     private @Nullable Staging staging;
 
-    private FolderCommitter(FolderWrite write, boolean checksLayout) {
+    private FolderCommitter(FolderWrite write, boolean ownsAllFiles) {
         this.write = write;
-        this.checksLayout = checksLayout;
+        this.ownsAllFiles = ownsAllFiles;
         isNew = !Files.exists(write.folder());
     }
 
-    /** @param checksLayout whether every file in the folder is the table's, which a partitioned stored table's need not be */
-    static FolderCommitter open(FolderWrite write, boolean checksLayout) {
-        FolderCommitter committer = new FolderCommitter(write, checksLayout);
+    /** @param ownsAllFiles whether every file in the folder is the table's, which a partitioned stored table's need not be */
+    static FolderCommitter open(FolderWrite write, boolean ownsAllFiles) {
+        FolderCommitter committer = new FolderCommitter(write, ownsAllFiles);
         try {
             committer.locked(() -> {
                 Staging.sweep(write.folder(), Staging.WRITE_PREFIX);
@@ -99,7 +99,7 @@ final class FolderCommitter implements StagedWrite.Committer {
         receipts.forEach(receipt -> added.put(staged.resolve(receipt.staged()), folder.resolve(receipt.target())));
         Set<Path> removed = new LinkedHashSet<>(Disk.trees(replaced(folder, added)));
         Optional<Path> kept = Targets.firstFile(folder, path -> !removed.contains(path) && !isEmptyFile(path));
-        if (kept.isPresent() && checksLayout) {
+        if (kept.isPresent() && ownsAllFiles) {
             Targets.requireSameLayout(folder, kept.get(), write.partitioning().names(), write.encoding());
         }
         Disk.children(folder).stream().filter(FolderCommitter::isEmptyFile).forEach(removed::add);
@@ -122,16 +122,16 @@ final class FolderCommitter implements StagedWrite.Committer {
         if (replacing.mode() != SaveMode.OVERWRITE) {
             return List.of();
         }
-        if (replacing.dynamic()) {
-            return added.values().stream()
-                    .map(file -> requireNonNull(file.getParent()))
-                    .distinct()
-                    .toList();
+        if (!replacing.dynamic() && replacing.under().isEmpty()) {
+            return Disk.contents(folder);
         }
-        if (!replacing.under().isEmpty()) {
-            return List.of(folder.resolve(replacing.under()));
-        }
-        return Disk.contents(folder);
+        List<Path> named = replacing.dynamic()
+                ? added.values().stream()
+                        .map(file -> requireNonNull(file.getParent()))
+                        .distinct()
+                        .toList()
+                : List.of(folder.resolve(replacing.under()));
+        return ownsAllFiles ? new PartitionFolders(folder, write.partitioning()).withOtherSpellings(named) : named;
     }
 
     private static boolean isEmptyFile(Path path) {

@@ -58,6 +58,10 @@ record Partitioning(StructType schema, List<Integer> keys, Texts keyTexts) imple
         return keys.stream().map(key -> schema.fields().get(key).name()).toList();
     }
 
+    boolean isWholeNumber(int key) {
+        return schema.fields().get(keys.get(key)).type().isIntegral();
+    }
+
     int[] storedPositions() {
         return IntStream.range(0, schema.fields().size())
                 .filter(column -> !keys.contains(column))
