@@ -1,5 +1,8 @@
 package dev.mullion.dataframe;
 
+import dev.mullion.columns.setting.Settings;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.max;
 import static dev.mullion.functions.window;
@@ -64,6 +67,23 @@ class DataStreamsTest extends Frames {
                 .windowAll(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
                 .reduce((first, second) -> new Click("all", first.second() + second.second()));
         assertThat(sums.executeAndCollect(9)).map(Click::second).containsExactly(3L, 15L, 21L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4096})
+    void aWatermarkThatComesWithoutAnElementCrossesToo(int batchSize) {
+        environment.setBatchSize(batchSize);
+        session.conf().set(Settings.BATCH_SIZE, batchSize);
+        // The click of second 15 is left out, but it still makes that of second 3 late.
+        DataFrame filtered = session.fromDataStream(clicks().filter(click -> click.second() != 15), Click.class, "time");
+        assertThat(rows(filtered.groupBy(window(col("time"), "10 seconds")).count().select("count")))
+                .isEqualTo("[2] [1]");
+        DataStream<Click> sums = session.fromDataStream(clicks(), Click.class, "time")
+                .filter("second != 15")
+                .toDataStream(environment, Click.class)
+                .windowAll(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+                .reduce((first, second) -> new Click("all", first.second() + second.second()));
+        assertThat(sums.executeAndCollect(9)).map(Click::second).containsExactly(3L, 21L);
     }
 
     @Test

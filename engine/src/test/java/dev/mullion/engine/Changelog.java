@@ -21,6 +21,9 @@ final class Changelog {
     private long lateRows;
 
     void apply(Batch batch, List<Column> columns, boolean signed) {
+        if (batch.size() == 0) {
+            return;
+        }
         boolean[] adds = Signs.of(batch, signed);
         for (int row = 0; row < batch.size(); row++) {
             StringJoiner text = new StringJoiner(" ");

@@ -34,7 +34,7 @@ final class CollectedElements<T> implements CloseableIterator<T> {
             Thread.currentThread().interrupt();
             throw new CancellationException("the job was told to stop");
         }
-        if (!isClosed) {
+        if (!isClosed && batch.size() > 0) {
             unread.add(batch);
             unreadElements += batch.size();
             notifyAll();

@@ -9,7 +9,8 @@ import java.util.function.Consumer;
 public interface Runner extends AutoCloseable {
     /**
      * Runs the job to its end, or throws what stopped it. The sink gets the result in order, one call at a time but
-     * perhaps from several threads, and a slow sink slows the job. Interrupting the caller cancels the job.
+     * perhaps from several threads, and a slow sink slows the job. Interrupting the caller cancels the job. A stream's
+     * batch may have no rows, but only steps of the watermark.
      */
     void run(Job job, Consumer<Batch> sink, JobProgress progress);
 

@@ -56,7 +56,7 @@ final class StreamJob implements Feed.Door {
         result = new Vertex(1) {
             @Override
             protected void process(int channel, Batch batch) {
-                if (batch.size() > 0) {
+                if (batch.size() > 0 || !batch.steps().isEmpty()) {
                     sink.accept(batch);
                 }
             }
