@@ -47,6 +47,15 @@ class PreparedStatementTest extends DriverTest {
     }
 
     @Test
+    void aReaderIsReadOnlyUpToTheStatedLength() throws SQLException {
+        PreparedStatement query = connection.prepareStatement("SELECT ?, ?");
+        StringReader text = new StringReader("abcdef");
+        query.setCharacterStream(1, text, 2);
+        query.setCharacterStream(2, text);
+        assertThat(lines(query.executeQuery())).containsExactly("ab|cdef");
+    }
+
+    @Test
     void describesAQueryWithoutRunningIt() throws SQLException {
         ResultSetMetaData columns = connection
                 .prepareStatement("SELECT id, CAST(1 / id AS DECIMAL(9, 2)) AS share FROM range(3) WHERE id < ?")

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class StreamValues {
     static final long ALL = Long.MAX_VALUE;
 
+    private static final int CHUNK = 8192;
+
     private StreamValues() {}
 
     static byte @Nullable [] bytes(@Nullable InputStream stream, long length) throws SQLException {
@@ -27,9 +29,14 @@ final class StreamValues {
         if (reader == null) {
             return null;
         }
-        StringWriter text = new StringWriter();
+        StringBuilder text = new StringBuilder();
+        char[] chunk = new char[CHUNK];
         try {
-            return text.getBuffer().substring(0, (int) Math.min(reader.transferTo(text), length));
+            for (int read = 0; read >= 0 && text.length() < length; ) {
+                read = reader.read(chunk, 0, (int) Math.min(CHUNK, length - text.length()));
+                text.append(chunk, 0, Math.max(0, read));
+            }
+            return text.toString();
         } catch (IOException failure) {
             throw unreadable(failure);
         }
