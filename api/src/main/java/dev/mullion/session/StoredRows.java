@@ -17,10 +17,12 @@ import dev.mullion.planner.estimate.Estimates;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,10 @@ final class StoredRows implements ReadableTable, Checkpoint.Rows {
     /** Outdated rows, which running jobs may still read. */
     private final List<BatchStore> outdated = new ArrayList<>();
 
+    /** While the rows are computed: the tests for being outdated that came too early for them. */
+    private @Nullable Set<Predicate<Contents>> doubts;
+
+    private final Predicate<Contents> hasOtherFiles = this::hasOtherFiles;
     private int readers;
     private boolean isWanted = true;
 
@@ -96,15 +102,32 @@ final class StoredRows implements ReadableTable, Checkpoint.Rows {
         });
         try {
             Contents known = contents;
-            if (known == null) {
-                known = run(Objects.requireNonNull(source));
-                contents = known;
-                source = isCheckpoint ? null : source;
-            }
-            return known.partitions;
+            return (known == null ? computeAndKeep() : known).partitions;
         } finally {
             computing.unlock();
         }
+    }
+
+    /** Rows that a write has outdated meanwhile serve only the job that asked for them. */
+    private Contents computeAndKeep() {
+        Set<Predicate<Contents>> raised = new HashSet<>();
+        setDoubts(raised);
+        Contents computed;
+        try {
+            computed = run(Objects.requireNonNull(source));
+            contents = computed;
+        } finally {
+            setDoubts(null);
+        }
+        source = isCheckpoint ? null : source;
+        if (raised.stream().anyMatch(isOutdated -> isOutdated.test(computed))) {
+            setAside();
+        }
+        return computed;
+    }
+
+    private synchronized void setDoubts(@Nullable Set<Predicate<Contents>> raised) {
+        doubts = raised;
     }
 
     private Contents run(CheckedQuery query) {
@@ -136,36 +159,51 @@ final class StoredRows implements ReadableTable, Checkpoint.Rows {
 
     /** Forgets the rows if their query would now read other files, or could not be planned any more. */
     void checkFiles() {
-        Contents known = contents;
-        try {
-            if (known != null && !known.files.equals(inputFiles())) {
-                forget();
-            }
-        } catch (MullionException gone) {
-            forget();
-        }
+        forgetIf(hasOtherFiles);
     }
 
     void forgetIfFrom(Predicate<String> file) {
-        Contents known = contents;
-        if (known != null && known.files.stream().anyMatch(file)) {
-            forget();
+        forgetIf(known -> known.files.stream().anyMatch(file));
+    }
+
+    void forget() {
+        forgetIf(known -> true);
+    }
+
+    private boolean hasOtherFiles(Contents known) {
+        try {
+            return !known.files.equals(inputFiles());
+        } catch (MullionException gone) {
+            return true;
         }
     }
 
-    synchronized void forget() {
+    private void forgetIf(Predicate<Contents> isOutdated) {
+        synchronized (this) {
+            if (doubts != null) {
+                doubts.add(isOutdated);
+            }
+        }
+        Contents known = contents;
+        if (known != null && isOutdated.test(known)) {
+            setAside();
+            freeUnread();
+        }
+    }
+
+    private synchronized void setAside() {
         Contents known = contents;
         contents = null;
         if (known != null) {
             outdated.add(known.store);
         }
-        freeUnread();
     }
 
     @Override
     public synchronized void discard() {
         isWanted = false;
-        forget();
+        setAside();
+        freeUnread();
     }
 
     /** Counts a job that starts, as 1, or ends, as -1. */
@@ -174,7 +212,7 @@ final class StoredRows implements ReadableTable, Checkpoint.Rows {
         freeUnread();
     }
 
-    private void freeUnread() {
+    private synchronized void freeUnread() {
         if (readers == 0) {
             outdated.forEach(BatchStore::close);
             outdated.clear();

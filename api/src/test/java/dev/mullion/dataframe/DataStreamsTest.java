@@ -1,8 +1,5 @@
 package dev.mullion.dataframe;
 
-import dev.mullion.columns.setting.Settings;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.max;
 import static dev.mullion.functions.window;
@@ -13,6 +10,7 @@ import dev.mullion.DataFrame;
 import dev.mullion.DataTypes;
 import dev.mullion.RDD;
 import dev.mullion.Row;
+import dev.mullion.columns.setting.Settings;
 import dev.mullion.stream.DataStream;
 import dev.mullion.stream.StreamExecutionEnvironment;
 import dev.mullion.stream.tuple.Tuple2;
@@ -22,6 +20,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DataStreamsTest extends Frames {
     record Click(String page, long second) {}
@@ -75,8 +75,11 @@ class DataStreamsTest extends Frames {
         environment.setBatchSize(batchSize);
         session.conf().set(Settings.BATCH_SIZE, batchSize);
         // The click of second 15 is left out, but it still makes that of second 3 late.
-        DataFrame filtered = session.fromDataStream(clicks().filter(click -> click.second() != 15), Click.class, "time");
-        assertThat(rows(filtered.groupBy(window(col("time"), "10 seconds")).count().select("count")))
+        DataFrame filtered =
+                session.fromDataStream(clicks().filter(click -> click.second() != 15), Click.class, "time");
+        assertThat(rows(filtered.groupBy(window(col("time"), "10 seconds"))
+                        .count()
+                        .select("count")))
                 .isEqualTo("[2] [1]");
         DataStream<Click> sums = session.fromDataStream(clicks(), Click.class, "time")
                 .filter("second != 15")

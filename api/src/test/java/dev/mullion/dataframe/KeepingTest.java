@@ -7,11 +7,14 @@ import static dev.mullion.functions.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mullion.DataFrame;
+import dev.mullion.DataTypes;
 import dev.mullion.StorageLevel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -75,6 +78,31 @@ class KeepingTest extends Frames {
         assertThat(lines.unpersist().storageLevel()).isEqualTo(StorageLevel.NONE);
         assertThat(rows(total)).isEqualTo("[11]");
         assertThat(lines.persist(StorageLevel.DISK_ONLY).storageLevel()).isEqualTo(StorageLevel.DISK_ONLY);
+    }
+
+    @Test
+    void aCacheFollowsAWriteThatCameWhileItWasComputed() {
+        String path = folder.resolve("numbers").toString();
+        session.range(1).write().parquet(path);
+        AtomicBoolean hasWritten = new AtomicBoolean();
+        session.udf()
+                .register(
+                        "after_a_write",
+                        (Long id) -> {
+                            if (!hasWritten.getAndSet(true)) {
+                                CompletableFuture.runAsync(() -> session.range(1, 2)
+                                                .write()
+                                                .mode("append")
+                                                .parquet(path))
+                                        .join();
+                            }
+                            return id;
+                        },
+                        DataTypes.LongType);
+        DataFrame numbers =
+                session.read().parquet(path).selectExpr("after_a_write(id)").cache();
+        assertThat(sorted(numbers)).isEqualTo("[0]");
+        assertThat(sorted(numbers)).isEqualTo("[0] [1]");
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.mullion.driver.boilerplate;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.mullion.connector.files.write;
 
-import java.util.stream.Stream;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.planner.catalog.Partition;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the folders that a reader takes for given partitions, such as {@code month=01} for the number 1. */
