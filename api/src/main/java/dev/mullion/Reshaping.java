@@ -152,13 +152,11 @@ final class Reshaping {
     /** Where the columns of these names stand, by the folded names of those that exist. */
     private static Map<String, List<Integer>> positions(DataFrame frame, Collection<String> names) {
         boolean isExact = isCaseSensitive(frame);
-        Set<String> wanted = names.stream().map(name -> fold(isExact, name)).collect(Collectors.toSet());
         Map<String, List<Integer>> positions = new HashMap<>();
-        List<String> all = frame.query.names();
-        for (int position = 0; position < all.size(); position++) {
-            String name = fold(isExact, all.get(position));
-            if (wanted.contains(name)) {
-                positions.computeIfAbsent(name, first -> new ArrayList<>()).add(position);
+        for (String name : names) {
+            List<Integer> found = frame.query.positionsOf(name, isExact);
+            if (!found.isEmpty()) {
+                positions.put(fold(isExact, name), new ArrayList<>(found));
             }
         }
         return positions;

@@ -83,6 +83,48 @@ class LargeQueriesTest {
     }
 
     @Test
+    void pipesOnWideRowsAgreeWithSelectLists() {
+        Random random = new Random(2);
+        wide().createTempView("wide");
+        StringBuilder piped = new StringBuilder("FROM wide");
+        DataFrame selected = wide();
+        for (int step = 0; step < 30; step++) {
+            List<String> recent = List.of(selected.columns()).reversed().subList(0, 4);
+            String value = VALUES.get(step % VALUES.size())
+                    .replaceAll("\\bA\\b", pick(recent, random))
+                    .replaceAll("\\bB\\b", pick(recent, random));
+            String[] items = {"*", value + " AS n" + step, "c1 AS m" + step};
+            piped.append(" |> EXTEND ").append(items[1]).append(", wide.").append(items[2]);
+            selected = selected.selectExpr(items);
+        }
+        DataFrame rows = session.sql(piped + " |> SET n0 = m0 + 1 |> EXTEND 1 AS a, a + n0 AS b");
+        selected = selected.withColumn("n0", expr("m0 + 1")).selectExpr("*", "1 AS a", "a + n0 AS b");
+
+        assertThat(rows.schema()).isEqualTo(selected.schema());
+        assertThat(rows.sort("id").collect()).isEqualTo(selected.sort("id").collect());
+    }
+
+    @Test
+    void branchesOfWideRowsDoNotSeeOneAnother() {
+        DataFrame trunk = wide().withColumn("a", lit(1));
+        DataFrame left = trunk.withColumn("b", lit(2)).withColumnRenamed("c1", "d1");
+        DataFrame right = trunk.withColumn("c", lit(3)).withColumn("A", lit(4)).withColumn("b", lit(5));
+
+        assertThat(left.select(trunk.col("a"), col("b"), trunk.col("c1"))
+                        .first()
+                        .toList())
+                .containsExactly(1, 2, 1L);
+        assertThat(right.select("a", "b", "c", "c1").first().toList()).containsExactly(4, 5, 3, 1L);
+        assertThatThrownBy(() -> left.select("c")).hasMessageStartingWith("[UNRESOLVED_COLUMN");
+        assertThatThrownBy(() -> left.select("c1")).hasMessageStartingWith("[UNRESOLVED_COLUMN");
+        assertThatThrownBy(() -> trunk.select("b")).hasMessageStartingWith("[UNRESOLVED_COLUMN");
+        assertThatThrownBy(() -> right.select(trunk.col("a"))).hasMessageStartingWith("[CANNOT_RESOLVE_DATAFRAME");
+        assertThatThrownBy(() -> right.select(left.col("c2"))).hasMessageStartingWith("[CANNOT_RESOLVE_DATAFRAME");
+        assertThatThrownBy(() -> left.withColumnRenamed("c2", "D1").select("d1"))
+                .hasMessageStartingWith("[AMBIGUOUS_REFERENCE");
+    }
+
+    @Test
     void aFunctionIsCalledOnceForEachRowHoweverOftenItsColumnIsRead() {
         AtomicLong calls = new AtomicLong();
         session.udf().register("next", (Long id) -> calls.incrementAndGet(), DataTypes.LongType);

@@ -38,6 +38,14 @@ final class FrameShapes {
                         2000,
                         n -> sumBelow(n + 1),
                         (rows, i) -> rows.withColumn("c" + i, (i == 0 ? ID : rows.col("c" + (i - 1))).plus(1))),
+                new Shape("frame-with-column-of-first", 2000, Shape::sumBelow, (session, n) -> {
+                    DataFrame first = session.range(1);
+                    return fold(
+                            n,
+                            first,
+                            (rows, i) ->
+                                    rows.withColumn("c" + i, first.col("id").plus(i)));
+                }),
                 chain("with-column-replacing", 2000, n -> n, (rows, i) -> rows.withColumn("id", ID.plus(1))),
                 chain("doubling", 2000, n -> 0, (rows, i) -> rows.withColumn("id", ID.plus(ID))),
                 chain("filters", 1000, n -> 0, (rows, i) -> rows.filter(ID.notEqual(i + 1))),
@@ -82,6 +90,18 @@ final class FrameShapes {
                         "rename-each",
                         2000,
                         (rows, n) -> fold(n, rows, (all, i) -> all.withColumnRenamed("c" + i, "d" + i))),
+                wide(
+                        "cast-each",
+                        2000,
+                        (rows, n) -> fold(
+                                n,
+                                rows,
+                                (all, i) -> all.withColumn("c" + i, col("c" + i).cast("int")))),
+                new Shape(
+                        "frame-drop-each",
+                        2000,
+                        n -> 2 * n + 1,
+                        (session, n) -> fold(n, session.sql(Shape.wideRows(n + 1)), (rows, i) -> rows.drop("c" + i))),
                 wide("fill", (rows, n) -> rows.na().fill(0, rows.columns()).na().drop()),
                 wide("parquet", (rows, n) -> writtenAndRead(rows, "parquet")),
                 wide("csv", (rows, n) -> writtenAndRead(rows, "csv")),

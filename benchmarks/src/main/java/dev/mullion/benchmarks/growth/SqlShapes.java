@@ -82,6 +82,18 @@ final class SqlShapes {
                         n -> n,
                         i -> "SELECT max(a.id) + 1 AS id FROM t%d a, t%d b".formatted(i, i)),
                 named("doubling", 1000, n -> 0, i -> "SELECT id + id AS id FROM t" + i),
+                sql(
+                        "extend",
+                        1000,
+                        Shape::sumBelow,
+                        n -> "FROM range(1) " + repeat(n, " ", i -> "|> EXTEND id + " + i + " AS c" + i)),
+                sql("nested-subqueries", 400, n -> n, n -> "SELECT 1 + (".repeat(n) + "SELECT 0" + ")".repeat(n)),
+                sql(
+                        "windows",
+                        200,
+                        Shape::sumBelow,
+                        n -> "SELECT " + repeat(n, ", ", i -> "sum(id + %d) OVER (ORDER BY id + %d)".formatted(i, i))
+                                + " FROM range(1)"),
                 new Shape("sql-views", 1000, n -> n, SqlShapes::stackedViews));
     }
 

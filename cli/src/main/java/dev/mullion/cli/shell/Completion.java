@@ -2,6 +2,7 @@ package dev.mullion.cli.shell;
 
 import dev.mullion.Session;
 import dev.mullion.cli.output.TerminalText;
+import dev.mullion.columns.type.Backquotes;
 import dev.mullion.planner.parser.SqlParser;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,8 +83,8 @@ final class Completion implements Completer {
             List<String> named = tablesIn(word.line());
             if (named.isEmpty()) {
                 recent.forEach(table -> attempt(() -> addColumns(table, found)));
-                attempt(() ->
-                        answers("SHOW TABLES", 1).forEach(table -> attempt(() -> addColumns(quoted(table), found))));
+                attempt(() -> answers("SHOW TABLES", 1)
+                        .forEach(table -> attempt(() -> addColumns(Backquotes.ifNeeded(table), found))));
             }
             named.forEach(table -> attempt(() -> addColumns(table, found)));
         }
@@ -100,16 +101,17 @@ final class Completion implements Completer {
 
     private void addTables(@Nullable String database, Queue<Candidate> found) {
         for (String table : answers(database == null ? "SHOW TABLES" : "SHOW TABLES IN " + database, 1)) {
-            found.add(candidate(quoted(table), "Tables", true));
+            found.add(candidate(Backquotes.ifNeeded(table), "Tables", true));
         }
         if (database == null) {
-            answers("SHOW DATABASES", 0).forEach(name -> found.add(candidate(quoted(name) + ".", "Databases", false)));
+            answers("SHOW DATABASES", 0)
+                    .forEach(name -> found.add(candidate(Backquotes.ifNeeded(name) + ".", "Databases", false)));
         }
     }
 
     private void addColumns(String table, Queue<Candidate> found) {
         for (String column : session.sql("SELECT * FROM " + table).columns()) {
-            found.add(candidate(quoted(column), "Columns", false));
+            found.add(candidate(Backquotes.ifNeeded(column), "Columns", false));
         }
     }
 
@@ -141,10 +143,6 @@ final class Completion implements Completer {
                 .map(match -> match.group(1))
                 .distinct()
                 .toList();
-    }
-
-    private static String quoted(String name) {
-        return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
     }
 
     private static Candidate candidate(String text, String group, boolean endsWord) {

@@ -2,6 +2,7 @@ package dev.mullion.driver.boilerplate;
 
 import static dev.mullion.driver.boilerplate.SqlErrors.unsupported;
 
+import dev.mullion.columns.type.Backquotes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -184,7 +185,7 @@ public interface StatementOverloads extends Statement {
     /** JDBC's own double quotes would make a string. */
     @Override
     default String enquoteIdentifier(String name, boolean alwaysQuote) throws SQLException {
-        return !alwaysQuote && isSimpleIdentifier(name) ? name : "`" + name.replace("`", "``") + "`";
+        return !alwaysQuote && isSimpleIdentifier(name) ? name : Backquotes.around(name);
     }
 
     /** A count as the older methods give it. */

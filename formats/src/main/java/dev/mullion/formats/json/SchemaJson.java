@@ -1,5 +1,6 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.columns.type.Backquotes;
 import dev.mullion.columns.vector.Bytes;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -41,7 +42,7 @@ public final class SchemaJson {
         StringJoiner sql = new StringJoiner(", ", "STRUCT< ", ">");
         for (int field = Tape.first(fields); field < tape.next(fields); field = tape.next(field)) {
             String name = tape.bytes(member(field, "name")).toString();
-            sql.add("`" + name.replace("`", "``") + "`: " + type(member(field, "type")));
+            sql.add(Backquotes.around(name) + ": " + type(member(field, "type")));
         }
         return sql.toString();
     }

@@ -1,12 +1,12 @@
 package dev.mullion.formats.variant;
 
+import dev.mullion.columns.type.Backquotes;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
-import dev.mullion.formats.text.FieldNames;
 import dev.mullion.formats.write.TimeWriter;
 import java.util.Map;
 import java.util.Set;
@@ -75,7 +75,7 @@ public final class VariantSchema {
         if (fields != null) {
             StringJoiner text = new StringJoiner(", ", "OBJECT<", ">");
             for (Map.Entry<String, VariantSchema> field : fields.entrySet()) {
-                text.add(FieldNames.quoted(field.getKey()) + ": "
+                text.add(Backquotes.ifNeeded(field.getKey()) + ": "
                         + field.getValue().sql());
             }
             return text.toString();

@@ -2,6 +2,7 @@ package dev.mullion.function.encoded;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ArrayType;
+import dev.mullion.columns.type.Backquotes;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
@@ -10,7 +11,6 @@ import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.Mode;
 import dev.mullion.formats.json.JsonFormat;
 import dev.mullion.formats.json.SchemaJson;
-import dev.mullion.formats.text.FieldNames;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Literal;
@@ -98,7 +98,7 @@ final class Arguments {
             case ArrayType array -> "ARRAY<" + sql(array.element()) + ">";
             case StructType struct ->
                 struct.fields().stream()
-                        .map(field -> FieldNames.quoted(field.name()) + ": " + sql(field.type()))
+                        .map(field -> Backquotes.ifNeeded(field.name()) + ": " + sql(field.type()))
                         .collect(Collectors.joining(", ", "STRUCT<", ">"));
             default -> type.sql();
         };

@@ -4,11 +4,12 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The checked queries that one analysis has read, and the columns that each use of them got. */
 final class CheckedInputs {
-    private record Use(CheckedQuery query, List<Scope.Entry> entries) {}
+    private record Use(CheckedQuery query, ScopeEntries entries) {}
 
     private final boolean isOutline;
     private final List<Use> uses = new ArrayList<>();
@@ -42,15 +43,28 @@ final class CheckedInputs {
         return isOutline;
     }
 
-    void add(CheckedQuery query, List<Scope.Entry> entries) {
+    void add(CheckedQuery query, ScopeEntries entries) {
         uses.add(new Use(query, entries));
     }
 
     /** Where the columns of the analysis's result come from. */
-    Lineage lineageOf(List<Scope.Entry> result) {
+    Lineage lineageOf(ScopeEntries result) {
         return new Lineage(uses.stream()
                 .map(use -> Lineage.byColumn(use.query, use.entries, result))
                 .toList());
+    }
+
+    /**
+     * The positions at which the analysis's result may differ from the one that was checked. What both have taken
+     * unchanged from the first input has been compared there.
+     */
+    IntStream doubtful(ScopeEntries result, ScopeEntries checked) {
+        if (uses.isEmpty()) {
+            return IntStream.range(0, result.size());
+        }
+        Use first = uses.getFirst();
+        return IntStream.concat(result.differencesFrom(first.entries), checked.differencesFrom(first.query.entries()))
+                .filter(position -> position < result.size());
     }
 
     /**

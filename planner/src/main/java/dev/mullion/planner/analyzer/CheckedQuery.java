@@ -21,8 +21,6 @@ import dev.mullion.planner.syntax.Analyzed;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.LargeStack;
 import dev.mullion.planner.syntax.Relation;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -67,21 +65,20 @@ public final class CheckedQuery implements Analyzed {
 
     private final Recipe recipe;
     private final @Nullable Relation relation;
-    private final List<Scope.Entry> entries;
+    private final ScopeEntries entries;
     private final Scope scope;
     private final CharColumns chars;
 
     /** What a step may do with a stream depends on the whole plan below it. Null for a query that is no stream. */
     private final @Nullable Plan stream;
 
-    private volatile int @Nullable [] shown;
     final Lineage lineage;
     private volatile @Nullable Table stored;
 
     private CheckedQuery(
             Recipe recipe,
             @Nullable Relation relation,
-            List<Scope.Entry> entries,
+            ScopeEntries entries,
             @Nullable Plan stream,
             CharColumns chars,
             Lineage lineage) {
@@ -158,7 +155,7 @@ public final class CheckedQuery implements Analyzed {
             environment = environment.insideSubquery(outer.resolve(environment).scope());
         }
         Resolved rows = recipe.analysis.apply(environment);
-        List<Scope.Entry> entries = rows.scope().entries();
+        ScopeEntries entries = rows.scope().entries();
         return new CheckedQuery(
                 recipe,
                 relation,
@@ -210,12 +207,14 @@ public final class CheckedQuery implements Analyzed {
 
     @Override
     public List<Expr.Name> references() {
-        return IntStream.range(0, shown().length).mapToObj(this::reference).toList();
+        return IntStream.range(0, entries.shown().size())
+                .mapToObj(this::reference)
+                .toList();
     }
 
     /** The reference to the column at a position of {@link #columns}. */
     public Expr.Name reference(int position) {
-        int index = shown()[position];
+        int index = entries.fromShown(position);
         return new Expr.Name(List.of(entries.get(index).column().name()), new Expr.Origin(this, index), null);
     }
 
@@ -227,7 +226,7 @@ public final class CheckedQuery implements Analyzed {
         }
         List<String> parts = name.parts();
         Scope.Entry entry = requireNonNull(scope.find(parts.subList(0, found.parts() - 1), found.shown()));
-        int index = scope.positionsOf(entry.column()).stream()
+        int index = entries.positionsOf(entry.column()).stream()
                 .filter(each -> entries.get(each).equals(entry))
                 .min(bySpelling(entry.column().name()))
                 .orElseThrow();
@@ -240,28 +239,24 @@ public final class CheckedQuery implements Analyzed {
         if (found == null || found.parts() != name.parts().size()) {
             return OptionalInt.empty();
         }
-        return scope.positionsOf((Column) found.value()).stream()
+        return entries.positionsOf((Column) found.value()).stream()
                 .sorted(bySpelling(name.parts().getLast()))
-                .mapToInt(index -> Arrays.binarySearch(shown(), index))
+                .mapToInt(entries::toShown)
                 .filter(position -> position >= 0)
                 .findFirst();
+    }
+
+    /** The positions among {@link #columns} of all that have this name. */
+    public List<Integer> positionsOf(String name, boolean isCaseSensitive) {
+        return entries.positionsOf(name, isCaseSensitive).stream()
+                .map(entries::toShown)
+                .filter(position -> position >= 0)
+                .toList();
     }
 
     /** Of the entries that hold one column, those of this name come first. */
     private Comparator<Integer> bySpelling(String name) {
         return Comparator.comparing(index -> !scope.isNamed(index, name));
-    }
-
-    /** For each of {@link #columns}, its index among the entries. */
-    private int[] shown() {
-        int[] indexes = shown;
-        if (indexes == null) {
-            indexes = IntStream.range(0, entries.size())
-                    .filter(index -> !entries.get(index).hidden())
-                    .toArray();
-            shown = indexes;
-        }
-        return indexes;
     }
 
     /** Another last step, under the settings, names and seeds of this one. */
@@ -275,10 +270,10 @@ public final class CheckedQuery implements Analyzed {
             Resolved rows = analyze(environment);
             return Resolved.of(Project.keeping(rows.plan(), rows.scope().distinctColumns()), environment);
         };
-        List<Scope.Entry> all = scope.distinctColumns().stream()
-                .map(column -> new Scope.Entry(column, List.of(), false))
-                .toList();
-        return new CheckedQuery(recipe.with(analysis), null, all, stream, chars, lineage.withoutLinks());
+        List<Scope.Entry> all =
+                scope.distinctColumns().stream().map(Scope.Entry::of).toList();
+        return new CheckedQuery(
+                recipe.with(analysis), null, ScopeEntries.of(all), stream, chars, lineage.withoutLinks());
     }
 
     /** From now on every use reads the table, which holds the rows of {@link #content}. Null ends that. */
@@ -286,7 +281,7 @@ public final class CheckedQuery implements Analyzed {
         stored = table;
     }
 
-    List<Scope.Entry> entries() {
+    ScopeEntries entries() {
         return entries;
     }
 
@@ -308,9 +303,7 @@ public final class CheckedQuery implements Analyzed {
                 LargeStack.require();
             }
             outer.chars().addAll(chars);
-            Plan plan = stream != null
-                    ? stream
-                    : new Inline(entries.stream().map(Scope.Entry::column).toList(), List.of());
+            Plan plan = stream != null ? stream : new Inline(entries.columns(), List.of());
             return new Resolved(plan, new Scope(entries, outer));
         }
         if (isStream()) {
@@ -339,33 +332,34 @@ public final class CheckedQuery implements Analyzed {
             own = own.insideSubquery(around);
         }
         Resolved rows = recipe.analysis.apply(own);
-        List<Scope.Entry> found = new ArrayList<>(rows.scope().entries());
+        ScopeEntries found = rows.scope().entries();
         if (found.size() != entries.size()) {
             throw schemaChanged();
         }
-        for (int i = 0; i < found.size(); i++) {
-            found.set(i, asChecked(found.get(i), entries.get(i)));
+        for (int position : inputs.doubtful(found, entries).toArray()) {
+            Scope.Entry entry = found.get(position);
+            Scope.Entry checked = entries.get(position);
+            if (!isAsChecked(entry, checked)) {
+                Column renamed = entry.column().withName(checked.column().name());
+                found = found.with(position, new Scope.Entry(renamed, checked.qualifier(), checked.hidden()));
+            }
         }
         return new Resolved(rows.plan(), new Scope(found, outer));
     }
 
-    /** The column of this analysis, under the names that it had in the check. */
-    private static Scope.Entry asChecked(Scope.Entry found, Scope.Entry checked) {
+    /** Whether the column of this analysis has the names that it had in the check. A greater change is an error. */
+    private static boolean isAsChecked(Scope.Entry found, Scope.Entry checked) {
         Column column = found.column();
         String name = checked.column().name();
         DataType type = checked.column().type();
-        if (!column.type().equals(type) && !column.type().simpleName().equals(type.simpleName())) {
+        boolean keepsType =
+                column.type().equals(type) || column.type().simpleName().equals(type.simpleName());
+        if (!keepsType || !column.name().equalsIgnoreCase(name)) {
             throw schemaChanged();
         }
-        if (column.name().equals(name)
+        return column.name().equals(name)
                 && found.qualifier().equals(checked.qualifier())
-                && found.hidden() == checked.hidden()) {
-            return found;
-        }
-        if (!column.name().equalsIgnoreCase(name)) {
-            throw schemaChanged();
-        }
-        return new Scope.Entry(column.withName(name), checked.qualifier(), checked.hidden());
+                && found.hidden() == checked.hidden();
     }
 
     private static MullionException schemaChanged() {

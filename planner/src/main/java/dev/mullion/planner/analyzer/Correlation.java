@@ -7,13 +7,27 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Plan;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** The columns of an outer query, and how a subquery's plan and expressions read them. */
-record Correlation(Set<Column> outer) {
+/**
+ * The columns of an outer query, and how a subquery's plan and expressions read them.
+ *
+ * @param uncorrelated the plans that are known to read no query around them, and so need not be searched
+ */
+record Correlation(Set<Column> outer, Set<Plan> uncorrelated) {
+    static Correlation of(Plan outer, Environment environment) {
+        return new Correlation(new HashSet<>(outer.columns()), environment.limits().uncorrelated);
+    }
+
+    static Correlation of(List<Scope> scopes, Environment environment) {
+        Set<Column> outer = new HashSet<>();
+        scopes.forEach(scope -> outer.addAll(scope.entries().columns()));
+        return new Correlation(outer, environment.limits().uncorrelated);
+    }
     /** How a subquery reads an outer column. A bare one would keep its id in a select list, and be on both sides of the join. */
     static Expression wrap(Expression column) {
         return new Coalesce(List.of(column));
@@ -28,6 +42,9 @@ record Correlation(Set<Column> outer) {
     }
 
     Set<Column> readBy(Plan plan) {
+        if (uncorrelated.contains(plan)) {
+            return new LinkedHashSet<>();
+        }
         Set<Column> columns = readBy(plan.expressions());
         plan.inputs().forEach(input -> columns.addAll(readBy(input)));
         return columns;
@@ -56,6 +73,9 @@ record Correlation(Set<Column> outer) {
 
     /** The plan with {@code rewrite} applied to each outer column in it, and those no longer wrapped. */
     Plan rewrite(Plan plan, UnaryOperator<Expression> rewrite) {
+        if (uncorrelated.contains(plan)) {
+            return plan;
+        }
         return plan.withInputs(plan.inputs().stream()
                         .map(input -> rewrite(input, rewrite))
                         .toList())

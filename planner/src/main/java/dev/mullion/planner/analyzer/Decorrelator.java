@@ -84,7 +84,7 @@ final class Decorrelator {
         this.base = base;
         this.rows = rows;
         this.environment = environment;
-        correlation = new Correlation(Set.copyOf(rows.columns()));
+        correlation = Correlation.of(rows, environment);
     }
 
     /** A semi or an anti join. */
@@ -100,6 +100,9 @@ final class Decorrelator {
     }
 
     private Lifted lift(Plan plan) {
+        if (correlation.uncorrelated().contains(plan)) {
+            return new Lifted(plan, List.of());
+        }
         List<Lifted> inputs = plan.inputs().stream().map(this::lift).toList();
         Set<Column> read = correlation.readBy(plan.expressions());
         if (read.isEmpty() && inputs.stream().allMatch(input -> input.conditions.isEmpty())) {

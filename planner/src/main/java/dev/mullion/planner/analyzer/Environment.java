@@ -12,7 +12,6 @@ import dev.mullion.planner.syntax.Relation;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,16 +27,18 @@ record Environment(
         RuntimeMode mode,
         @Nullable NamedQuery namedQuery,
         List<Scope> outerScopes,
-        List<String> openViews,
+        IndexedList<String> openViews,
         CheckedInputs checkedInputs,
         Limits limits,
         CharColumns chars) {
+    private static final IndexedList<String> NO_VIEWS = new IndexedList<>(List.of(), view -> view);
+
     static Environment of(Catalog catalog, BindContext context, RuntimeMode mode) {
         return of(catalog, context, mode, CheckedInputs.inFull(), new Limits());
     }
 
     static Environment of(Catalog catalog, BindContext context, RuntimeMode mode, CheckedInputs inputs, Limits limits) {
-        return new Environment(catalog, context, mode, null, List.of(), List.of(), inputs, limits, new CharColumns());
+        return new Environment(catalog, context, mode, null, List.of(), NO_VIEWS, inputs, limits, new CharColumns());
     }
 
     /** A definition of a WITH clause. It is analyzed at each use, in the environment where it was written. */
@@ -96,35 +97,27 @@ record Environment(
     }
 
     boolean isInsideView(List<String> name) {
-        return openViews.contains(String.join(".", name).toLowerCase(Locale.ROOT));
+        return !openViews.positionsOf(viewKey(name)).isEmpty();
+    }
+
+    private static String viewKey(List<String> name) {
+        return String.join(".", name).toLowerCase(Locale.ROOT);
     }
 
     /** A view sees nothing of the query that uses it. */
     Environment insideView(List<String> name, Catalog viewCatalog, BindContext viewContext) {
-        String view = String.join(".", name).toLowerCase(Locale.ROOT);
-        if (openViews.contains(view)) {
+        String view = viewKey(name);
+        if (isInsideView(name)) {
             throw RECURSIVE_VIEW.error(
                     "The view %s reads itself: %s -> %s.", view, String.join(" -> ", openViews), view);
         }
         return new Environment(
-                viewCatalog,
-                viewContext,
-                mode,
-                null,
-                List.of(),
-                Lists.append(openViews, view),
-                checkedInputs,
-                limits,
-                chars);
+                viewCatalog, viewContext, mode, null, List.of(), openViews.plus(view), checkedInputs, limits, chars);
     }
 
     /** The form of a name under which two spellings of it are equal. */
     String fold(String name) {
-        return folding().apply(name);
-    }
-
-    UnaryOperator<String> folding() {
-        return context.settings().caseSensitive() ? name -> name : name -> name.toLowerCase(Locale.ROOT);
+        return context.settings().caseSensitive() ? name : name.toLowerCase(Locale.ROOT);
     }
 
     boolean same(String name, String other) {

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the items of a list by a key. Most steps of a DataFrame ask for a column or two among thousands, so it only
+ * Finds the items of a fixed list by a key. Most steps of a DataFrame ask for a column or two among thousands, so it only
  * builds its table once it has been asked a few times. Any number of threads may use it.
  */
 final class Index<T, K> {

@@ -11,7 +11,6 @@ import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
 import dev.mullion.planner.plan.Unnest;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Joins rows to a plan that may read their columns. */
@@ -20,7 +19,7 @@ final class LateralJoins {
 
     /** The kind is INNER or LEFT. */
     static Plan join(Plan left, Plan lateral, Join.Kind kind, Expression condition, Environment environment) {
-        Correlation correlation = new Correlation(Set.copyOf(left.columns()));
+        Correlation correlation = Correlation.of(left, environment);
         if (!correlation.isReadBy(lateral)) {
             return new Join(left, lateral, kind, condition);
         }

@@ -6,8 +6,12 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Depth;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Keeps a query within bounds that its text alone does not show, because views and named queries multiply it. */
@@ -19,6 +23,9 @@ final class Limits {
 
     final Depth depth;
     final Repeats repeats;
+    /** The plans of subqueries that read no query around them. Without it, each level of nesting would search all below. */
+    final Set<Plan> uncorrelated = Collections.newSetFromMap(new IdentityHashMap<>(0));
+
     private final AtomicInteger expansions;
 
     Limits() {

@@ -74,11 +74,24 @@ final class Pipes {
     }
 
     private static Resolved withoutAggregates(Relation.Select select, Resolved input, Environment environment) {
-        SelectBlock block = new SelectBlock(select, input, environment);
+        boolean extendsWideRows = ColumnEdits.isWide(input.scope().entries(), environment) && onlyAdds(select);
+        List<Expr> items = select.items();
+        SelectBlock block = new SelectBlock(
+                extendsWideRows ? Relation.Select.of(select.input(), items.subList(1, items.size())) : select,
+                input,
+                environment);
         if (block.hasAggregates()) {
             throw HAS_AGGREGATE.error("An aggregate function needs the operator |> AGGREGATE.");
         }
-        return qualified(block.resolve(List.of()), input);
+        Resolved result = qualified(block.resolve(List.of()), input);
+        return extendsWideRows ? ColumnEdits.extend(input, result, environment) : result;
+    }
+
+    private static boolean onlyAdds(Relation.Select select) {
+        return !select.distinct()
+                && select.items().getFirst() instanceof Expr.Star star
+                && star.qualifier().isEmpty()
+                && star.except().isEmpty();
     }
 
     private static Resolved qualified(Resolved result, Resolved input) {

@@ -6,7 +6,6 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,9 +24,14 @@ final class Projections {
         Set<Column> read = new HashSet<>();
         computed.forEach(output -> output.value().collectColumns(read));
         Map<Column, Expression> copied = new HashMap<>();
-        for (Named<Expression> output : below.outputs()) {
-            if (read.contains(output.column()) && !output.column().equals(output.value())) {
-                copied.put(output.column(), output.value());
+        IndexedList<Named<Expression>> outputs = below.outputs() instanceof IndexedList<Named<Expression>> indexed
+                ? indexed
+                : new IndexedList<>(below.outputs(), Named::column);
+        for (Column column : read) {
+            for (int position : outputs.positionsOf(column)) {
+                if (!column.equals(outputs.get(position).value())) {
+                    copied.put(column, outputs.get(position).value());
+                }
             }
         }
         Set<Column> alwaysRead = new HashSet<>();
@@ -37,9 +41,9 @@ final class Projections {
                 || !copied.values().stream().allMatch(Projections::canBeCopied)) {
             return null;
         }
-        List<Named<Expression>> outputs = new ArrayList<>(below.outputs());
-        computed.forEach(output ->
-                outputs.add(new Named<>(output.column(), output.value().replacing(copied))));
+        for (Named<Expression> output : computed) {
+            outputs = outputs.plus(new Named<>(output.column(), output.value().replacing(copied)));
+        }
         return new Project(below.input(), outputs);
     }
 

@@ -2,6 +2,7 @@ package dev.mullion.planner.analyzer;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
+import dev.mullion.columns.type.Backquotes;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -11,7 +12,7 @@ final class Quoting {
     private Quoting() {}
 
     static String name(String name) {
-        return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
+        return Backquotes.ifNeeded(name);
     }
 
     static String name(List<String> parts) {

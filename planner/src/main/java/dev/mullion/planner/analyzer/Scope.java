@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that names can refer to. */
@@ -21,6 +20,11 @@ final class Scope {
      * @param hidden whether only a qualified name reaches it, as for the key that a USING join has merged away
      */
     record Entry(Column column, List<String> qualifier, boolean hidden) {
+        /** A column of no table. */
+        static Entry of(Column column) {
+            return new Entry(column, List.of(), false);
+        }
+
         Entry hide() {
             return new Entry(column, qualifier, true);
         }
@@ -33,17 +37,12 @@ final class Scope {
     /** The names of a catalog, a database and a table. */
     private static final int LONGEST_QUALIFIER = 3;
 
-    private final List<Entry> entries;
+    private final ScopeEntries entries;
     private final Environment environment;
-    private final Index<Entry, String> byName;
-    private final Index<Entry, Column> byId;
 
     Scope(List<Entry> entries, Environment environment) {
-        this.entries = entries;
+        this.entries = ScopeEntries.of(entries);
         this.environment = environment;
-        UnaryOperator<String> folding = environment.folding();
-        byName = new Index<>(entries, entry -> folding.apply(entry.column().name()));
-        byId = new Index<>(entries, Entry::column);
     }
 
     static Scope of(List<Column> columns, List<String> qualifier, Environment environment) {
@@ -54,7 +53,7 @@ final class Scope {
         return new Scope(entries, environment);
     }
 
-    List<Entry> entries() {
+    ScopeEntries entries() {
         return entries;
     }
 
@@ -70,7 +69,7 @@ final class Scope {
     Scope passedOn(List<Column> columns) {
         List<Entry> passed = new ArrayList<>();
         for (Column column : columns) {
-            List<String> qualifier = byName.positionsOf(environment.fold(column.name())).stream()
+            List<String> qualifier = positionsOf(column.name()).stream()
                     .map(entries::get)
                     .filter(entry -> entry.column().equals(column))
                     .map(Entry::qualifier)
@@ -99,20 +98,12 @@ final class Scope {
         return entries.stream().map(Entry::column).distinct().toList();
     }
 
-    /** The entries that are not hidden. */
-    List<Entry> shown() {
-        List<Entry> shown = new ArrayList<>(entries);
-        shown.removeIf(Entry::hidden);
-        return shown;
-    }
-
     boolean isNamed(int position, String name) {
         return environment.same(entries.get(position).column().name(), name);
     }
 
-    /** Where the column stands among the entries, under any name. */
-    List<Integer> positionsOf(Column column) {
-        return byId.positionsOf(column);
+    private List<Integer> positionsOf(String name) {
+        return entries.positionsOf(name, environment.context().settings().caseSensitive());
     }
 
     /** What {@code *} stands for. */
@@ -154,7 +145,7 @@ final class Scope {
     @Nullable
     Entry find(List<String> table, String name) {
         Entry found = null;
-        for (int position : byName.positionsOf(environment.fold(name))) {
+        for (int position : positionsOf(name)) {
             Entry entry = entries.get(position);
             if (table.isEmpty() ? entry.hidden() : !belongsTo(entry, table)) {
                 continue;
@@ -191,7 +182,7 @@ final class Scope {
     /** The column as it is here, where it may have another name or be nullable. */
     @Nullable
     Column own(Column column) {
-        List<Integer> positions = positionsOf(column);
+        List<Integer> positions = entries.positionsOf(column);
         return positions.isEmpty() ? null : entries.get(positions.getFirst()).column();
     }
 }

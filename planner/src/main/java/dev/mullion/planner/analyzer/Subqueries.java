@@ -37,7 +37,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the subqueries of expressions into joins: those that only filter, and those that add a value to each row. */
@@ -225,8 +224,12 @@ final class Subqueries {
 
     private Plan analyze(Relation query) {
         block.environment.limits().expand();
-        return Relations.resolve(query, block.environment.insideSubquery(block.input))
-                .output();
+        Environment inside = block.environment.insideSubquery(block.input);
+        Plan plan = Relations.resolve(query, inside).output();
+        if (!Correlation.of(inside.outerScopes(), inside).isReadBy(plan)) {
+            inside.limits().uncorrelated.add(plan);
+        }
+        return plan;
     }
 
     /** A plan that has rows just when the query has. */
@@ -260,8 +263,7 @@ final class Subqueries {
     }
 
     private Correlation correlation() {
-        return new Correlation(
-                block.input.entries().stream().map(Scope.Entry::column).collect(Collectors.toSet()));
+        return Correlation.of(List.of(block.input), block.environment);
     }
 
     private Expression isPositive(Named<AggregateCall> count) {

@@ -1,6 +1,7 @@
 package dev.mullion.planner.catalog;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.Backquotes;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +33,7 @@ public record QualifiedName(String database, String name) implements Serializabl
 
     /** A name as SQL writes it, in backquotes where it needs them. */
     public static String quoted(String part) {
-        return part.matches("(?i)(?!not$)[a-z_]\\w*") ? part : "`" + part.replace("`", "``") + "`";
+        return part.equalsIgnoreCase("not") ? Backquotes.around(part) : Backquotes.ifNeeded(part);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mullion.planner.explain;
 
+import dev.mullion.columns.type.Backquotes;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Plan;
 import java.util.HashMap;
@@ -29,7 +30,7 @@ final class ColumnLabels {
         boolean plain = !name.isEmpty()
                 && !Character.isDigit(name.charAt(0))
                 && name.chars().allMatch(letter -> letter == '_' || Character.isLetterOrDigit(letter));
-        return plain ? name : "`" + name.replace("`", "``") + "`";
+        return plain ? name : Backquotes.around(name);
     }
 
     private void add(Plan plan, int depth) {

@@ -92,7 +92,7 @@ final class AvoidCrossProducts {
                 lacking.add(columns);
             }
         }
-        for (int i = 0; i < relations.size(); i++) {
+        for (int i = 0; i < relations.size() && !lacking.isEmpty(); i++) {
             Set<Column> offered = new HashSet<>(relations.get(i).columns());
             if (lacking.stream().anyMatch(offered::containsAll)) {
                 return i;

@@ -5,6 +5,7 @@ import static dev.mullion.planner.parser.ParseConditions.PARSE_SYNTAX_ERROR;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
+import dev.mullion.columns.type.Backquotes;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,7 @@ final class IdentifierClauses {
 
     private void addName(String text, Token first, Token last, List<CommonToken> result) {
         for (String part : parts(text, source.span(first, last))) {
-            result.add(token(SqlLexer.QUOTED, "`" + part.replace("`", "``") + "`", first, last));
+            result.add(token(SqlLexer.QUOTED, Backquotes.around(part), first, last));
             result.add(token(SqlLexer.DOT, ".", first, last));
         }
         result.removeLast();

@@ -13,7 +13,12 @@ public record Named<T>(Column column, T value) {
     }
 
     public static List<Column> columns(List<? extends Named<?>> all) {
-        return all.stream().map(named -> named.column()).toList();
+        // A loop, since each node of a plan is asked for its columns by all those above it.
+        Column[] columns = new Column[all.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = all.get(i).column();
+        }
+        return List.of(columns);
     }
 
     public static <T> List<T> values(List<Named<T>> all) {
