@@ -4,7 +4,6 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
@@ -80,11 +79,7 @@ public final class Result {
     }
 
     public StructType schema() {
-        List<Field> fields = new ArrayList<>();
-        for (Column column : plan.columns()) {
-            fields.add(new Field(column.name(), column.type(), column.nullable()));
-        }
-        return new StructType(fields);
+        return Column.schemaOf(plan.columns());
     }
 
     /** The first of these rows, as with LIMIT. */

@@ -1,7 +1,5 @@
 package dev.mullion.session;
 
-import dev.mullion.columns.type.Field;
-import dev.mullion.columns.type.StructType;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Limit;
 import dev.mullion.planner.plan.Plan;
@@ -36,10 +34,7 @@ final class Ending {
     }
 
     FinalTable newTable(boolean updates) {
-        List<Field> fields = stream.columns().stream()
-                .map(column -> new Field(column.name(), column.type(), column.nullable()))
-                .toList();
-        return new FinalTable(new StructType(fields), updates);
+        return new FinalTable(Column.schemaOf(stream.columns()), updates);
     }
 
     /** The rest of the plan, over the table that {@link #stream} has left. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.planner.catalog.CatalogFunction;
@@ -122,9 +121,7 @@ public final class Stores implements AutoCloseable {
     }
 
     private static TableSpec readSpec(CatalogTable table, @Nullable List<Partition> partitions) {
-        StructType schema = new StructType(table.columns().stream()
-                .map(column -> new Field(column.name(), column.type(), true))
-                .toList());
+        StructType schema = table.schema().withNullableFields();
         Map<String, String> options = options(table);
         if (table.storage().isHive() && table.partitionColumns().isEmpty()) {
             options.putIfAbsent("recursivefilelookup", "true"); // Hive writes the sides of a UNION ALL to subfolders.

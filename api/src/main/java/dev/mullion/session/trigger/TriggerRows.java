@@ -5,7 +5,6 @@ import dev.mullion.columns.memory.BatchList;
 import dev.mullion.columns.memory.BatchStore;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.scan.ValueRange;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
@@ -29,9 +28,7 @@ final class TriggerRows implements ReadableTable, AutoCloseable {
     private volatile boolean isClosed;
 
     TriggerRows(List<Column> columns, MemoryAccount memory) {
-        schema = new StructType(columns.stream()
-                .map(column -> new Field(column.name(), column.type(), column.nullable()))
-                .toList());
+        schema = Column.schemaOf(columns);
         store = memory.newStore();
         batches = store.newList();
     }

@@ -26,6 +26,13 @@ public record StructType(List<Field> fields) implements DataType {
                 .toList());
     }
 
+    /** This type, in which each field may be NULL. What lies inside the fields stays as it is. */
+    public StructType withNullableFields() {
+        return new StructType(fields.stream()
+                .map(field -> new Field(field.name(), field.type(), true))
+                .toList());
+    }
+
     public List<String> names() {
         return fields.stream().map(Field::name).toList();
     }

@@ -56,6 +56,10 @@ public final class Values {
         return new ConstantVector(toVector(type, one), size);
     }
 
+    public static Batch noRows(List<DataType> types) {
+        return new Batch(0, types.stream().map(Values::empty).toArray(Vector[]::new));
+    }
+
     public static FlatVector empty(DataType type) {
         return toVector(type, List.of());
     }

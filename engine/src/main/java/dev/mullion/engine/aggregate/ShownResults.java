@@ -7,7 +7,6 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
-import dev.mullion.columns.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 
@@ -30,7 +29,7 @@ final class ShownResults {
     private int[] rowOfGroup = new int[0];
 
     ShownResults(List<DataType> types) {
-        pool.add(new Batch(0, types.stream().map(Values::empty).toArray(Vector[]::new)));
+        pool.add(Values.noRows(types));
     }
 
     void ensureGroups(int groups) {

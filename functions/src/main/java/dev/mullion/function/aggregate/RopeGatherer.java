@@ -5,7 +5,6 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Values;
-import dev.mullion.columns.vector.Vector;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -59,7 +58,7 @@ final class RopeGatherer {
 
     Batch build(List<DataType> types) {
         if (size == 0) {
-            return new Batch(0, types.stream().map(Values::empty).toArray(Vector[]::new));
+            return Values.noRows(types);
         }
         List<Batch> parts = new ArrayList<>();
         for (Source source : sources) {

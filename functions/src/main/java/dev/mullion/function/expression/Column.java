@@ -1,7 +1,10 @@
 package dev.mullion.function.expression;
 
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.StructType;
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +20,12 @@ public record Column(long id, String name, DataType type, boolean nullable) impl
     /** A new column for the values of {@code expression}. */
     public static Column fresh(String name, Expression expression) {
         return fresh(name, expression.type(), expression.nullable());
+    }
+
+    public static StructType schemaOf(List<Column> columns) {
+        return new StructType(columns.stream()
+                .map(column -> new Field(column.name, column.type, column.nullable))
+                .toList());
     }
 
     public Column withName(String other) {

@@ -56,7 +56,7 @@ public final class Multiset {
     public Multiset(List<DataType> types, Kind kind) {
         this.kind = kind;
         values = new GroupTable(kind == Kind.DISTINCT ? types : Identity.types(types));
-        rows.add(new Batch(0, types.stream().map(Values::empty).toArray(Vector[]::new)));
+        rows.add(Values.noRows(types));
     }
 
     /** The number of entries, dead ones included. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
@@ -200,9 +199,7 @@ public final class CheckedQuery implements Analyzed {
     }
 
     public StructType schema() {
-        return new StructType(columns().stream()
-                .map(column -> new Field(column.name(), column.type(), column.nullable()))
-                .toList());
+        return Column.schemaOf(columns());
     }
 
     @Override

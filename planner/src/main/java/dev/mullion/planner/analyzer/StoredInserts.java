@@ -112,9 +112,7 @@ final class StoredInserts {
     }
 
     static Insertion resolve(InsertTarget.Directory target, Plan query, Environment environment) {
-        StructType schema = new StructType(query.columns().stream()
-                .map(column -> new Field(column.name(), column.type(), column.nullable()))
-                .toList());
+        StructType schema = Column.schemaOf(query.columns());
         Map<String, String> options = new HashMap<>(target.options());
         String format = target.format().equals("hive") ? HiveFormats.extract(options) : target.format();
         WriteSpec write = WriteSpec.of(

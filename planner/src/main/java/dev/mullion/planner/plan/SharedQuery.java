@@ -1,7 +1,7 @@
 package dev.mullion.planner.plan;
 
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.Table;
 
 /** The rows of a query that a job computes once, however many scans read them. It equals only itself. */
@@ -26,9 +26,7 @@ public final class SharedQuery implements Table {
 
     @Override
     public StructType schema() {
-        return new StructType(plan.columns().stream()
-                .map(column -> new Field(column.name(), column.type(), column.nullable()))
-                .toList());
+        return Column.schemaOf(plan.columns());
     }
 
     @Override

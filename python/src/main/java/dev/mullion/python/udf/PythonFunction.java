@@ -11,6 +11,7 @@ import dev.mullion.function.definition.Keyword;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
+import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Aggregator;
 import dev.mullion.planner.plan.Plan;
@@ -82,9 +83,7 @@ public record PythonFunction(
         if (!(result instanceof StructType schema)) {
             throw Condition.INVALID_PARAMETER_VALUE.error("%s must return a struct, not %s.", name, result.sql());
         }
-        StructType columns = new StructType(input.columns().stream()
-                .map(column -> new Field(column.name(), column.type(), column.nullable()))
-                .toList());
+        StructType columns = Column.schemaOf(input.columns());
         Task task = task(new Task.Style(kind, usesPandas, List.of(), keys, properties), columns, schema, settings);
         return UserCode.of(input, keys, keys == 0 ? new PartitionCode(task) : new GroupCode(task), schema);
     }

@@ -6,7 +6,6 @@ import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
-import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Ranges;
 import dev.mullion.time.Zone;
 import java.io.IOException;
@@ -127,7 +126,7 @@ public record Task(
     }
 
     public Batch noResults() {
-        return new Batch(0, output.types().stream().map(Values::empty).toArray(Vector[]::new));
+        return Values.noRows(output.types());
     }
 
     @Override

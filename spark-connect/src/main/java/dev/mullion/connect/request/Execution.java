@@ -137,7 +137,8 @@ public final class Execution {
     }
 
     private static Relation rowsOf(DataFrame frame) {
-        List<Batch> batches = new ArrayList<>(List.of(ResultBatches.noRows(frame.schema())));
+        List<Batch> batches =
+                new ArrayList<>(List.of(Values.noRows(frame.schema().types())));
         FrontEnd.collect(frame, batches::add);
         Relation.Builder rows = Relation.newBuilder();
         rows.getLocalRelationBuilder()

@@ -5,7 +5,6 @@ import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
-import dev.mullion.columns.vector.Vector;
 import dev.mullion.python.arrow.ArrowStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,12 +58,8 @@ public final class ResultBatches {
         if (!waiting.isEmpty()) {
             flush();
         } else if (sentRows == 0) {
-            send(noRows(schema));
+            send(Values.noRows(schema.types()));
         }
-    }
-
-    public static Batch noRows(StructType schema) {
-        return new Batch(0, schema.types().stream().map(Values::empty).toArray(Vector[]::new));
     }
 
     private void flush() {

@@ -1,7 +1,6 @@
 package dev.mullion.connector.files;
 
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.location.Location;
 import dev.mullion.connector.files.write.Encoding;
@@ -43,9 +42,7 @@ final class FilesystemTable implements ConnectorTable {
         String path = options.required(PATH);
         options.required(FORMAT);
         // A file can lack a value whatever was declared.
-        StructType schema = new StructType(spec.schema().fields().stream()
-                .map(field -> new Field(field.name(), field.type(), true))
-                .toList());
+        StructType schema = spec.schema().withNullableFields();
         name = spec.name();
         FlinkFormat format = switch (options.choice(FORMAT, List.of("csv", "json", "parquet"))) {
             case "parquet" -> FlinkParquet.of(options);

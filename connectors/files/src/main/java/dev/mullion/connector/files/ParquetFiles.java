@@ -6,7 +6,6 @@ import dev.mullion.columns.scan.ColumnStatistics;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.scan.WantedKeys;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.formats.FormatOptions;
@@ -40,9 +39,7 @@ final class ParquetFiles implements FileFormat {
         firstFile = files.isEmpty() ? null : files.getFirst();
         first = firstFile == null ? null : footers.computeIfAbsent(firstFile, file -> ParquetFile.open(file.input()));
         if (declared != null) {
-            schema = new StructType(declared.fields().stream()
-                    .map(field -> new Field(field.name(), field.type(), true))
-                    .toList());
+            schema = declared.withNullableFields();
         } else if (first != null) {
             schema = merges ? merged(first.schema(), files, threads) : first.schema();
         } else {
