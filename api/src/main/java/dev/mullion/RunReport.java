@@ -10,7 +10,7 @@ import java.util.Optional;
  *     counted only while {@code spark.sql.ansi.enabled} is not set.
  * @param unparsedExample why one of them was refused
  * @param lateRows how many rows of a stream were dropped because they came behind the watermark
- * @param writtenRows how many rows an INSERT gave to its tables. They are not counted on a cluster.
+ * @param writtenRows how many rows the statement gave to tables
  */
 public record RunReport(long unparsedValues, Optional<String> unparsedExample, long lateRows, long writtenRows) {
     static final RunReport NOTHING = new RunReport(0, Optional.empty(), 0, 0);

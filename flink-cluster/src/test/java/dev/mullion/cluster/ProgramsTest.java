@@ -1,5 +1,7 @@
 package dev.mullion.cluster;
 
+import dev.mullion.columns.error.Notices;
+import java.util.concurrent.CopyOnWriteArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -46,6 +48,20 @@ class ProgramsTest {
     }
 
     @Test
+    void aQueryRunsAsDeepAsTheStackOfATaskAllowsAndIsNotRetriedBeyondThat() {
+        try (Session session = Sessions.onCluster().create()) {
+            String sum = "SELECT sum(id%s) FROM range(0, 4, 1, 2)";
+            assertThat(Sessions.rows(session, sum.formatted(" + id".repeat(99)))).containsExactly("600");
+            List<String> notices = new CopyOnWriteArrayList<>();
+            try (Notices.Diversion ignored = Notices.divert(notices::add)) {
+                assertThat(Sessions.outcome(session, sum.formatted(" + id".repeat(5000))).getFirst())
+                        .startsWith("[CLUSTER_JOB_FAILED] The statement is nested too deeply");
+            }
+            assertThat(notices).isEmpty();
+        }
+    }
+
+    @Test
     void unparsedValuesAreCounted() {
         try (Session session = Sessions.onCluster().create()) {
             RunReport report = session.execute("SELECT max(to_date(concat('x', id))) FROM range(0, 10, 1, 4)")
@@ -64,8 +80,11 @@ class ProgramsTest {
             session.execute(
                     "CREATE TABLE declared (id BIGINT) WITH ('connector' = 'filesystem', 'format' = 'csv', 'path' = '%s')"
                             .formatted(folder.resolve("declared")));
-            session.execute("EXECUTE STATEMENT SET BEGIN INSERT INTO stored SELECT id, id % 3 FROM range(0, 100, 1, 4);"
-                    + " INSERT INTO declared SELECT id FROM range(0, 10, 1, 2); END");
+            RunReport report = session.execute(
+                            "EXECUTE STATEMENT SET BEGIN INSERT INTO stored SELECT id, id % 3 FROM range(0, 100, 1, 4);"
+                                    + " INSERT INTO declared SELECT id FROM range(0, 10, 1, 2); END")
+                    .commandReport();
+            assertThat(report.writtenRows()).isEqualTo(110);
             assertThat(Sessions.rows(
                             session, "SELECT sum(id), count(DISTINCT p), (SELECT sum(id) FROM declared) FROM stored"))
                     .containsExactly("4950|3|45");

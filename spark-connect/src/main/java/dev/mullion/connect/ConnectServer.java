@@ -1,5 +1,6 @@
 package dev.mullion.connect;
 
+import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connect.session.Sessions;
@@ -36,8 +37,7 @@ public final class ConnectServer implements AutoCloseable {
 
     private static final int MOST_SESSIONS = 1000;
     private static final int MOST_CALLS_PER_CONNECTION = 256;
-    /** Reading and building a plan recurse through its steps. */
-    private static final long STACK_BYTES = 32L << 20;
+    
 
     private static final int SECONDS_TO_STOP = 5;
 
@@ -48,11 +48,8 @@ public final class ConnectServer implements AutoCloseable {
     /** It warns with a stack trace whenever a client goes away in mid-call. A logger's level lasts while it is held. */
     private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc.netty");
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(Thread.ofPlatform()
-            .name("mullion-connect-", 1)
-            .stackSize(STACK_BYTES)
-            .daemon()
-            .factory());
+    /** Reading and building a plan recurse through its steps, as running it does. */
+    private final ExecutorService threads = Executors.newCachedThreadPool(LocalRunner.threads("mullion-connect-").factory());
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().name("mullion-idle-sessions").daemon().factory());
     final Sessions sessions;

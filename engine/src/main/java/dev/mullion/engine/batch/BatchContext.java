@@ -81,7 +81,7 @@ final class BatchContext implements OperatorContext {
 
     @Override
     public UnparsedValues unparsed() {
-        return environment.unparsed();
+        return environment.progress().unparsed();
     }
 
     @Override
@@ -99,7 +99,12 @@ final class BatchContext implements OperatorContext {
 
     @Override
     public void dropLate(Batch rows) {
-        environment.lateRows().add(rows.size());
+        environment.progress().lateRows().add(rows.size());
+    }
+
+    @Override
+    public void countWritten(int rows) {
+        environment.progress().writtenRows().add(rows);
     }
 
     @Override

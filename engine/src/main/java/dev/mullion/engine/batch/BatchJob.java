@@ -54,8 +54,8 @@ public final class BatchJob {
         if (given.containsKey(node)) {
             return given.get(node);
         }
-        Meter meter = environment.meters().of(node);
-        Environment own = environment.of(meter);
+        Environment own = environment.of(node);
+        Meter meter = own.meter();
         List<Part> parts = new ArrayList<>();
         switch (node) {
             case Node.Read read -> read.pieces().forEach(piece -> parts.add(sink -> read(meter.timing(piece), sink)));
@@ -64,7 +64,7 @@ public final class BatchJob {
             case Node.Concat concat -> concat.nodes().forEach(each -> parts.addAll(parts(each)));
             default -> parts.addAll(instances((Node.Apply) node, own));
         }
-        if (environment.meters().has(node)) {
+        if (environment.progress().meters().has(node)) {
             meter.parts().add(parts.size());
             parts.replaceAll(part -> counted(part, meter));
         }
@@ -137,15 +137,14 @@ public final class BatchJob {
                                         (SpillableJoin) node.factory(),
                                         routed.getFirst(),
                                         broadcast,
-                                        own,
-                                        own.meters().of(node))
+                                        own)
                                 .parts(),
                 broadcast::close);
     }
 
     private static List<Part> instances(
             Node.Apply node, OperatorFactory factory, List<List<Part>> routed, Environment own) {
-        Meter meter = own.meters().of(node);
+        
         List<Part> instances = new ArrayList<>();
         for (BatchContext context : BatchContext.of(node, routed.getFirst().size(), own)) {
             List<Part> inputs =
@@ -153,7 +152,7 @@ public final class BatchJob {
             instances.add(
                     inputs.getFirst() == Part.ELSEWHERE
                             ? Part.ELSEWHERE
-                            : new Instance(factory, context, inputs, meter));
+                            : new Instance(factory, context, inputs, own.meter()));
         }
         return instances;
     }

@@ -1,5 +1,6 @@
 package dev.mullion.engine.batch;
 
+import dev.mullion.engine.job.Node;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
@@ -10,31 +11,22 @@ import dev.mullion.function.kernel.UnparsedValues;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.LongAdder;
 
-/** What all the operators of one run have in common. */
+/** What all the operators of one run have in common, and the meter of the step at hand. */
 public record Environment(
         Settings settings,
         int batchSize,
         Executor executor,
         Clock clock,
         MemoryAccount memory,
-        UnparsedValues unparsed,
-        LongAdder lateRows,
-        Meters meters) {
+        JobProgress progress,
+        Meter meter) {
     public Environment(Settings settings, Executor executor, Clock clock, MemoryAccount memory, JobProgress progress) {
-        this(
-                settings,
-                settings.batchSize(),
-                executor,
-                clock,
-                memory,
-                progress.unparsed(),
-                progress.lateRows(),
-                progress.meters());
+        this(settings, settings.batchSize(), executor, clock, memory, progress, Meter.unread());
     }
 
     /** For one step, whose memory is counted on its meter. */
-    Environment of(Meter step) {
-        return new Environment(
-                settings, batchSize, executor, clock, memory.countingOn(step.memory()), unparsed, lateRows, meters);
+    Environment of(Node step) {
+        Meter own = progress.meters().of(step);
+        return new Environment(settings, batchSize, executor, clock, memory.countingOn(own.memory()), progress, own);
     }
 }

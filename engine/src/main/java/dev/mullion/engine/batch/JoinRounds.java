@@ -27,13 +27,12 @@ final class JoinRounds {
     private final List<Part> left;
     private final Broadcast right;
     private final Environment environment;
-    private final Meter meter;
+    
     private final ReentrantLock lock = new ReentrantLock();
     private final List<Part> finished = new ArrayList<>();
     private @Nullable Throwable failure;
 
-    JoinRounds(SpillableJoin join, List<Part> left, Broadcast right, Environment environment, Meter meter) {
-        this.meter = meter;
+    JoinRounds(SpillableJoin join, List<Part> left, Broadcast right, Environment environment) {
         this.join = join;
         this.left = left;
         this.right = right;
@@ -85,8 +84,7 @@ final class JoinRounds {
             new Instance(
                             join::createNumbering,
                             BatchContext.alone(environment),
-                            List.of(this::feed, right.rows()),
-                            meter)
+                            List.of(this::feed, right.rows()), environment.meter())
                     .run(sink.behind(this::file));
             return Part.sharing(
                     IntStream.range(0, results.size())

@@ -12,7 +12,7 @@ final class Repartition {
 
     /** For each input, the part that each instance reads. */
     static List<List<Part>> run(Node.Apply step, List<List<Part>> producers, Environment environment, Workers workers) {
-        Meter meter = environment.meters().of(step);
+        Meter meter = environment.meter();
         List<Shuffle> shuffles = new ArrayList<>();
         for (int input = 0; input < producers.size(); input++) {
             List<Part> timed = producers.get(input).stream()

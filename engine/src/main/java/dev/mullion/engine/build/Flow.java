@@ -70,10 +70,7 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
         return new Flow(new Node.Apply(ids.next(name), factory, List.of(new Node.Input(node, exchange))), output, ids);
     }
 
-    /** The same rows from a node whose meter counts them for no other reader. */
-    Flow unshared() {
-        return node instanceof Node.Shared ? new Flow(new Node.Concat(List.of(node)), columns, ids) : this;
-    }
+    
 
     boolean updates() {
         return columns.contains(SIGN);

@@ -128,25 +128,18 @@ public final class JobBuilder {
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
     public static Job build(List<Write> writes, Settings settings) {
-        return build(writes, settings, rows -> {});
-    }
-
-    /** Also tells {@code written} of the node that gives each table its rows. */
-    public static Job build(List<Write> writes, Settings settings, Consumer<Node> written) {
+        
         JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
         return builder.job(
-                new Node.Concat(writes.stream()
-                        .map(write -> builder.write(write, written))
-                        .toList()),
+                new Node.Concat(writes.stream().map(builder::write).toList()),
                 settings,
                 false);
     }
 
-    private Node write(Write write, Consumer<Node> written) {
+    private Node write(Write write) {
         Node sink = meanings.write(write, () -> {
-            Flow rows = exactly(late.carryOriginals(write.plan())).unshared();
-            written.accept(rows.node());
-            return rows;
+            Flow rows = exactly(late.carryOriginals(write.plan()));
+            return rows.then("count", MapOperator.countingWritten(), rows.columns());
         });
         labelling.add(sink, write);
         return sink;

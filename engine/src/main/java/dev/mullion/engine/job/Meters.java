@@ -16,7 +16,7 @@ public final class Meters {
     private final IdentityHashMap<Node, Meter> ofOthers = new IdentityHashMap<>();
     private final MemoryGauge memory = new MemoryGauge(null);
     private final CheckpointMeter checkpoints = new CheckpointMeter();
-    private final List<Meter> ofWritten = new CopyOnWriteArrayList<>();
+    
     private boolean wantsState;
 
     /** Gives the node a meter that lasts. It is called before the run. */
@@ -24,19 +24,6 @@ public final class Meters {
         return node instanceof Node.Apply step
                 ? ofOperators.computeIfAbsent(step.id(), id -> new Meter(memory))
                 : ofOthers.computeIfAbsent(node, same -> new Meter(memory));
-    }
-
-    /** Has the node's rows count as those that a table gets. It is called before the run. */
-    public void addWritten(Node node) {
-        ofWritten.add(add(node));
-    }
-
-    public boolean countsWrites() {
-        return !ofWritten.isEmpty();
-    }
-
-    long writtenRows() {
-        return ofWritten.stream().mapToLong(meter -> meter.rows().sum()).sum();
     }
 
     /** Whether anyone reads the node's meter. */

@@ -1,5 +1,6 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.engine.job.JobProgress;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
@@ -45,18 +46,8 @@ record LocalHost(Environment environment, @Nullable Checkpoints checkpoints, Wor
     }
 
     @Override
-    public UnparsedValues unparsed() {
-        return environment.unparsed();
-    }
-
-    @Override
-    public LongAdder lateRows() {
-        return environment.lateRows();
-    }
-
-    @Override
-    public Meters meters() {
-        return environment.meters();
+    public JobProgress progress() {
+        return environment.progress();
     }
 
     @Override

@@ -41,7 +41,8 @@ public final class LocalRunner implements Runner {
         return clock;
     }
 
-    static Thread.Builder threads(String prefix) {
+    /** Makes threads that may run any part of a job. */
+    public static Thread.Builder threads(String prefix) {
         return Thread.ofPlatform().name(prefix, 1).stackSize(STACK_BYTES).daemon();
     }
 

@@ -30,6 +30,14 @@ public final class MapOperator extends StatelessOperator {
         return context -> new MapOperator(context, code::apply);
     }
 
+    /** Passes on the rows that a table is about to get. */
+    public static OperatorFactory countingWritten() {
+        return context -> new MapOperator(context, batch -> {
+            context.countWritten(batch.size());
+            return batch;
+        });
+    }
+
     /** Keeps the columns {@code kept} of the rows that meet all the conditions. */
     public static OperatorFactory filter(List<Column> input, List<Expression> conditions, int[] kept) {
         return context -> {

@@ -63,6 +63,9 @@ public interface OperatorContext {
         sideOutput(lateOf(input), rows);
     }
 
+    /** Adds to the rows that the job reports as written. */
+    default void countWritten(int rows) {}
+
     /** The side output that takes the late rows of one of several inputs. */
     static int lateOf(int input) {
         return LATE + 1 + input;

@@ -1,5 +1,6 @@
 package dev.mullion.engine.stream;
 
+import dev.mullion.engine.job.JobProgress;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
@@ -26,11 +27,7 @@ public interface Host {
 
     MemoryAccount memory();
 
-    UnparsedValues unparsed();
-
-    LongAdder lateRows();
-
-    Meters meters();
+    JobProgress progress();
 
     Lane lane();
 

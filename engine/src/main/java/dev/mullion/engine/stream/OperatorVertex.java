@@ -1,5 +1,6 @@
 package dev.mullion.engine.stream;
 
+import dev.mullion.engine.job.Meter;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Steps;
 import dev.mullion.engine.clock.Clock;
@@ -37,8 +38,8 @@ public final class OperatorVertex extends Vertex {
     private int nextTurn;
     private long receivedRows;
 
-    OperatorVertex(Node.Apply node, Host host) {
-        super(node.inputs().size());
+    OperatorVertex(Node.Apply node, Host host, Meter meter) {
+        super(node.inputs().size(), meter);
         this.node = node;
         this.host = host;
         Exchange exchange = node.inputs().getFirst().exchange();
@@ -46,7 +47,7 @@ public final class OperatorVertex extends Vertex {
         boolean isParallel = isKeyed || exchange instanceof Exchange.Spread;
         int count = isParallel ? Math.min(host.threads(), KeyGroups.COUNT) : 1;
         for (int own = 0; own < count; own++) {
-            contexts.add(new StreamContext(host, node, sources, own, count));
+            contexts.add(new StreamContext(host, node.id(), meter, sources, own, count));
         }
     }
 
@@ -66,9 +67,7 @@ public final class OperatorVertex extends Vertex {
         return receivedRows;
     }
 
-    public long lateRows() {
-        return contexts.stream().mapToLong(context -> context.lateRows).sum();
-    }
+    
 
     /** Sends on what a {@link Reducer} holds. */
     void release() {

@@ -25,7 +25,7 @@ final class StreamContext implements OperatorContext {
 
     final Queue<Tagged> sideOutputs = new ArrayDeque<>();
     boolean wentIdle;
-    long lateRows;
+    
 
     private final Host host;
     private final String stepId;
@@ -37,10 +37,10 @@ final class StreamContext implements OperatorContext {
     private final int instances;
 
     /** It is the context number {@code own} of the {@code count} that the step has in the host's lane. */
-    StreamContext(Host host, Node.Apply step, Set<SourceStatus> sources, int own, int count) {
+    StreamContext(Host host, String stepId, Meter meter, Set<SourceStatus> sources, int own, int count) {
         this.host = host;
-        stepId = step.id();
-        meter = host.meters().of(step);
+        this.stepId = stepId;
+        this.meter = meter;
         memory = host.memory().countingOn(meter.memory());
         this.sources = sources;
         batchSize = host.settings().batchSize();
@@ -80,7 +80,7 @@ final class StreamContext implements OperatorContext {
 
     @Override
     public UnparsedValues unparsed() {
-        return host.unparsed();
+        return host.progress().unparsed();
     }
 
     /** A step with a broadcast input has one instance in its lane, and so no one to share with. */
@@ -96,10 +96,14 @@ final class StreamContext implements OperatorContext {
 
     @Override
     public void dropLate(Batch rows) {
-        lateRows += rows.size();
-        host.lateRows().add(rows.size());
+        host.progress().lateRows().add(rows.size());
         meter.lateRows().add(rows.size());
         sideOutput(LATE, rows);
+    }
+
+    @Override
+    public void countWritten(int rows) {
+        host.progress().writtenRows().add(rows);
     }
 
     @Override

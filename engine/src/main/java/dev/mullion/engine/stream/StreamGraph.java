@@ -1,5 +1,6 @@
 package dev.mullion.engine.stream;
 
+import dev.mullion.engine.job.Meter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
@@ -102,23 +103,24 @@ public final class StreamGraph {
         if (vertex == null) {
             vertex = create(producer, isBroadcast, Map.of());
             vertices.put(producer, vertex);
-            if (streams.contains(producer)) { // A table is counted by the batch job that reads it.
-                vertex.meter = host.meters().of(producer);
-            }
+            
         }
         vertex.connect(from instanceof Node.Side side ? side.tag() : Vertex.MAIN, reader, channel);
     }
 
     private Vertex create(Node node, boolean isBroadcast, Map<Integer, Vertex> inlets) {
         boolean isTable = !streams.contains(node);
+        Meter meter = host.progress().meters().of(node);
         if (node instanceof Node.Listen || isTable) {
-            Entry entry = new Entry(node, new Vertex(1), new SourceStatus(host.clock()), isBroadcast && isTable);
+            // A table is counted by the batch job that reads it.
+            Vertex source = new Vertex(1, isTable ? Meter.unread() : meter);
+            Entry entry = new Entry(node, source, new SourceStatus(host.clock()), isBroadcast && isTable);
             entry.vertex().sources.add(entry.status());
             entries.add(entry);
             return entry.vertex();
         }
         List<Node> inputs = node.sources();
-        Vertex vertex = node instanceof Node.Apply apply ? new OperatorVertex(apply, host) : new Vertex(inputs.size());
+        Vertex vertex = node instanceof Node.Apply apply ? new OperatorVertex(apply, host, meter) : new Vertex(inputs.size(), meter);
         for (int channel = 0; channel < inputs.size(); channel++) {
             Vertex inlet = inlets.get(channel);
             if (inlet == null) {

@@ -23,12 +23,15 @@ public class Vertex {
     private int open;
     private boolean finished;
     private long sentWatermark = Operator.NO_WATERMARK;
-    private long sentRows;
-
-    /** Of the node that it runs, if anyone watches that. */
-    Meter meter = Meter.unread();
+    /** Of the node that it runs. */
+    final Meter meter;
 
     public Vertex(int channels) {
+        this(channels, Meter.unread());
+    }
+
+    Vertex(int channels, Meter meter) {
+        this.meter = meter;
         valve = new Valve(channels);
         open = channels;
     }
@@ -50,9 +53,8 @@ public class Vertex {
         return sentWatermark;
     }
 
-    /** How many rows have left by the main output in this run. */
-    public final long sentRows() {
-        return sentRows;
+    public final Meter meter() {
+        return meter;
     }
 
     /** Takes on what a checkpoint says of it, and tells no one. */
@@ -119,7 +121,7 @@ public class Vertex {
             meter.setWatermark(sentWatermark);
         }
         if (tag == MAIN) {
-            sentRows += batch.size();
+            
             meter.rows().add(batch.size());
         }
         for (Edge edge : edges) {

@@ -39,15 +39,13 @@ public final class Watchers {
             run.accept(progress);
             return;
         }
-        // Several jobs may count in one progress, but one that counts writes belongs to this job alone.
-        JobProgress metered = progress.meters().countsWrites()
-                ? progress
-                : new JobProgress(progress.unparsed(), progress.lateRows(), new Meters());
+        JobProgress metered = progress.withNewMeters();
         WatchedJob watched = new WatchedJob(job, metered, STATEMENT.get());
         ALL.forEach(watcher -> watcher.accept(watched));
         if (watched.wantsState) {
             metered.meters().wantState();
         }
+        
         try {
             run.accept(metered);
             watched.end(null);

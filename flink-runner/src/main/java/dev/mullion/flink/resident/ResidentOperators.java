@@ -1,5 +1,6 @@
 package dev.mullion.flink.resident;
 
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -54,6 +55,8 @@ public final class ResidentOperators<I> extends AbstractStreamOperatorFactory<by
             }
         } catch (IOException | ClassNotFoundException failure) {
             throw new IllegalStateException("the job's classes cannot be loaded", failure);
+        } catch (StackOverflowError tooDeep) {
+            throw new SuppressRestartsException(tooDeep);
         }
     }
 

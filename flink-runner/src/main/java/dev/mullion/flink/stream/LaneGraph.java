@@ -80,8 +80,8 @@ final class LaneGraph {
         for (OperatorVertex step : graph.steps()) {
             MetricGroup own = metrics.addGroup("step", step.node().id());
             own.gauge("rowsIn", step::receivedRows);
-            own.gauge("rowsOut", step::sentRows);
-            own.gauge("lateRows", step::lateRows);
+            own.gauge("rowsOut", step.meter().rows()::sum);
+            own.gauge("lateRows", step.meter().lateRows()::sum);
             own.gauge("watermark", () -> Math.max(step.receivedWatermark(), step.sentWatermark()));
         }
     }

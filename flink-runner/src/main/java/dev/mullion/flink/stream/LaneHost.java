@@ -57,18 +57,8 @@ final class LaneHost implements Host, AutoCloseable {
     }
 
     @Override
-    public UnparsedValues unparsed() {
-        return progress.unparsed();
-    }
-
-    @Override
-    public LongAdder lateRows() {
-        return progress.lateRows();
-    }
-
-    @Override
-    public Meters meters() {
-        return progress.meters();
+    public JobProgress progress() {
+        return progress;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mullion.stream.runtime.source;
 
+import dev.mullion.engine.local.LocalRunner;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.operator.Operator;
@@ -16,7 +17,7 @@ import java.util.concurrent.CancellationException;
  * free, so a lone element does not wait, and under load the batches are full. The source waits while one is full.
  */
 final class Handover<T> implements SourceFunction.SourceContext<T>, AutoCloseable {
-    private static final long STACK_BYTES = 8L << 20;
+    
 
     private final SourceOutput output;
     private final int batchSize;
@@ -33,11 +34,7 @@ final class Handover<T> implements SourceFunction.SourceContext<T>, AutoCloseabl
     Handover(SourceOutput output) {
         this.output = output;
         batchSize = output.batchSize();
-        carrier = Thread.ofPlatform()
-                .name("mullion-handover")
-                .stackSize(STACK_BYTES)
-                .daemon()
-                .unstarted(this::carry);
+        carrier = LocalRunner.threads("mullion-handover-").unstarted(this::carry);
         carrier.start();
         leaveClock = output.clock().beforeEachMove(this::settle);
         output.onStop(this::stop);
