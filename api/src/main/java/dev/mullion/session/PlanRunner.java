@@ -120,8 +120,7 @@ public final class PlanRunner implements AutoCloseable {
         return watch(
                 insertions.stream().map(Insertion::rows).toList(),
                 none -> {},
-                (sink, progress) ->
-                        runner.run(JobBuilder.build(writes, settings), sink, progress));
+                (sink, progress) -> runner.run(JobBuilder.build(writes, settings), sink, progress));
     }
 
     /** The memory that the session's jobs share. What a cache holds of it is freed when the session closes. */

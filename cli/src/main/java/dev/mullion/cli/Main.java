@@ -93,9 +93,7 @@ public final class Main {
 
     private static int run(ParseResult command, Streams given) {
         String name = command.commandSpec().name();
-        boolean isSql = name.equals("sql")
-                || (name.equals("submit")
-                        && command.matchedPositionalValue(0, "").endsWith(".sql"));
+        boolean isSql = name.equals("sql") || (name.equals("submit") && SubmitCommand.isSql(command));
         try (Displays displays = new Displays(command, given, isSql)) {
             return switch (name) {
                 case "serve" -> new ServeCommand(command, displays.streams()).run();

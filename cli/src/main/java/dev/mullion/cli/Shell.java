@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.Session;
 import dev.mullion.cli.output.Format;
+import dev.mullion.cli.script.ShellWord;
 import dev.mullion.cli.script.StatementReader;
 import dev.mullion.cli.shell.Prompt;
 import dev.mullion.columns.error.MullionException;
@@ -54,7 +55,7 @@ final class Shell {
             for (Optional<String> typed = prompt.read();
                     typed.isPresent() && !thread.isInterrupted();
                     typed = prompt.read()) {
-                if (typed.get().matches("(?i)\\s*help\\s*;?\\s*")) {
+                if (ShellWord.of(typed.get()).equals(Optional.of(ShellWord.HELP))) {
                     streams.report(HELP);
                 } else if (!execute(typed.get())) {
                     break;

@@ -28,6 +28,7 @@ import picocli.CommandLine.ParseResult;
 
 /** {@code mullion submit}: runs a job as spark-submit does. */
 record SubmitCommand(ParseResult options, Streams streams) {
+    private static final String SQL = ".sql";
     private static final String CLASS = "--class";
     private static final String VERBOSE = "--verbose";
 
@@ -66,6 +67,14 @@ record SubmitCommand(ParseResult options, Streams streams) {
                         .build());
     }
 
+    static boolean isSql(ParseResult options) {
+        return endingOf(options).equals(SQL);
+    }
+
+    private static String endingOf(ParseResult options) {
+        return options.matchedPositionalValue(0, "").toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.", ".");
+    }
+
     int run() {
         try {
             Path job = localFile(options.matchedPositionalValue(0, ""));
@@ -77,9 +86,9 @@ record SubmitCommand(ParseResult options, Streams streams) {
                 streams.note(
                         "These are set: " + new TreeSet<>(session.settings().keySet()));
             }
-            return switch (name(job).toLowerCase(Locale.ROOT).replaceFirst(".*\\.", ".")) {
+            return switch (endingOf(options)) {
                 case ".py" -> runPython(job, session);
-                case ".sql" -> runSql(job, session);
+                case SQL -> runSql(job, session);
                 case ".jar" -> runJar(job, session);
                 default -> throw wrong(job + " is not a .py, .sql or .jar file.");
             };

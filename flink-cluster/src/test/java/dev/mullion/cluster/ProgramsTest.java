@@ -1,7 +1,5 @@
 package dev.mullion.cluster;
 
-import dev.mullion.columns.error.Notices;
-import java.util.concurrent.CopyOnWriteArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,11 +7,13 @@ import dev.mullion.DataFrame;
 import dev.mullion.DataTypes;
 import dev.mullion.RunReport;
 import dev.mullion.Session;
+import dev.mullion.columns.error.Notices;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
@@ -51,10 +51,12 @@ class ProgramsTest {
     void aQueryRunsAsDeepAsTheStackOfATaskAllowsAndIsNotRetriedBeyondThat() {
         try (Session session = Sessions.onCluster().create()) {
             String sum = "SELECT sum(id%s) FROM range(0, 4, 1, 2)";
-            assertThat(Sessions.rows(session, sum.formatted(" + id".repeat(99)))).containsExactly("600");
+            assertThat(Sessions.rows(session, sum.formatted(" + id".repeat(99))))
+                    .containsExactly("600");
             List<String> notices = new CopyOnWriteArrayList<>();
             try (Notices.Diversion ignored = Notices.divert(notices::add)) {
-                assertThat(Sessions.outcome(session, sum.formatted(" + id".repeat(5000))).getFirst())
+                assertThat(Sessions.outcome(session, sum.formatted(" + id".repeat(5000)))
+                                .getFirst())
                         .startsWith("[CLUSTER_JOB_FAILED] The statement is nested too deeply");
             }
             assertThat(notices).isEmpty();

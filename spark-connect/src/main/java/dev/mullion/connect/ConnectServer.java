@@ -1,9 +1,9 @@
 package dev.mullion.connect;
 
-import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connect.session.Sessions;
+import dev.mullion.engine.local.LocalRunner;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.Metadata;
 import io.grpc.Server;
@@ -37,7 +37,6 @@ public final class ConnectServer implements AutoCloseable {
 
     private static final int MOST_SESSIONS = 1000;
     private static final int MOST_CALLS_PER_CONNECTION = 256;
-    
 
     private static final int SECONDS_TO_STOP = 5;
 
@@ -49,7 +48,9 @@ public final class ConnectServer implements AutoCloseable {
     private static final Logger TRANSPORT_LOG = Logger.getLogger("io.grpc.netty");
 
     /** Reading and building a plan recurse through its steps, as running it does. */
-    private final ExecutorService threads = Executors.newCachedThreadPool(LocalRunner.threads("mullion-connect-").factory());
+    private final ExecutorService threads = Executors.newCachedThreadPool(
+            LocalRunner.threads("mullion-connect-").factory());
+
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().name("mullion-idle-sessions").daemon().factory());
     final Sessions sessions;

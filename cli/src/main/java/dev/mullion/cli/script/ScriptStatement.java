@@ -12,8 +12,10 @@ public record ScriptStatement(byte[] bytes, Place start) {
 
     /** Whether it is EXIT or QUIT, which end a script. */
     public boolean isExit() {
-        String word = bytes.length > 16 ? "" : new String(bytes, UTF_8).strip();
-        return word.equalsIgnoreCase("exit") || word.equalsIgnoreCase("quit");
+        return bytes.length <= 16
+                && ShellWord.of(new String(bytes, UTF_8))
+                        .filter(word -> word != ShellWord.HELP)
+                        .isPresent();
     }
 
     /** The statement's text. Bytes that are not UTF-8 are an error, since a guess would change its strings. */

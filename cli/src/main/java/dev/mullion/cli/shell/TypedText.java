@@ -1,8 +1,8 @@
 package dev.mullion.cli.shell;
 
+import dev.mullion.cli.script.ShellWord;
 import dev.mullion.cli.script.StatementReader;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;
 import org.jline.reader.ParsedLine;
@@ -10,13 +10,10 @@ import org.jline.reader.Parser;
 
 /** Tells the editor whether Enter ends what has been typed, and which word Tab completes. */
 final class TypedText implements Parser {
-    private static final Pattern SHELL_WORD = Pattern.compile("(?i)\\s*(exit|quit|help)\\s*");
 
     @Override
     public ParsedLine parse(String text, int cursor, ParseContext context) {
-        if (context == ParseContext.ACCEPT_LINE
-                && !SHELL_WORD.matcher(text).matches()
-                && StatementReader.endsInside(text)) {
+        if (context == ParseContext.ACCEPT_LINE && ShellWord.of(text).isEmpty() && StatementReader.endsInside(text)) {
             throw new EOFError(-1, -1, "The statement has no semicolon yet.");
         }
         int start = cursor;

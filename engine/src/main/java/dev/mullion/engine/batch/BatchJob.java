@@ -133,18 +133,13 @@ public final class BatchJob {
         return Part.sharing(
                 broadcast.fits()
                         ? instances(node, node.factory(), routed, own)
-                        : new JoinRounds(
-                                        (SpillableJoin) node.factory(),
-                                        routed.getFirst(),
-                                        broadcast,
-                                        own)
-                                .parts(),
+                        : new JoinRounds((SpillableJoin) node.factory(), routed.getFirst(), broadcast, own).parts(),
                 broadcast::close);
     }
 
     private static List<Part> instances(
             Node.Apply node, OperatorFactory factory, List<List<Part>> routed, Environment own) {
-        
+
         List<Part> instances = new ArrayList<>();
         for (BatchContext context : BatchContext.of(node, routed.getFirst().size(), own)) {
             List<Part> inputs =

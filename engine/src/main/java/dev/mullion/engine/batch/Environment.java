@@ -1,15 +1,12 @@
 package dev.mullion.engine.batch;
 
-import dev.mullion.engine.job.Node;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Meter;
-import dev.mullion.engine.job.Meters;
-import dev.mullion.function.kernel.UnparsedValues;
+import dev.mullion.engine.job.Node;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.LongAdder;
 
 /** What all the operators of one run have in common, and the meter of the step at hand. */
 public record Environment(

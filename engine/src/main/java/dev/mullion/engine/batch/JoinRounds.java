@@ -4,7 +4,6 @@ import dev.mullion.columns.memory.BatchList;
 import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.memory.BatchStore;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.engine.job.Meter;
 import dev.mullion.engine.spill.Positions;
 import dev.mullion.engine.spill.SpillableJoin;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ final class JoinRounds {
     private final List<Part> left;
     private final Broadcast right;
     private final Environment environment;
-    
+
     private final ReentrantLock lock = new ReentrantLock();
     private final List<Part> finished = new ArrayList<>();
     private @Nullable Throwable failure;
@@ -84,7 +83,8 @@ final class JoinRounds {
             new Instance(
                             join::createNumbering,
                             BatchContext.alone(environment),
-                            List.of(this::feed, right.rows()), environment.meter())
+                            List.of(this::feed, right.rows()),
+                            environment.meter())
                     .run(sink.behind(this::file));
             return Part.sharing(
                     IntStream.range(0, results.size())

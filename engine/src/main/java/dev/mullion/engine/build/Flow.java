@@ -70,8 +70,6 @@ record Flow(Node node, List<Column> columns, Flow.Ids ids) {
         return new Flow(new Node.Apply(ids.next(name), factory, List.of(new Node.Input(node, exchange))), output, ids);
     }
 
-    
-
     boolean updates() {
         return columns.contains(SIGN);
     }

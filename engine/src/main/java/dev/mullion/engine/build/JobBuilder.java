@@ -60,7 +60,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** Chooses the operators and exchanges for a plan, and turns its column ids into positions. */
 public final class JobBuilder {
@@ -128,12 +127,9 @@ public final class JobBuilder {
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
     public static Job build(List<Write> writes, Settings settings) {
-        
+
         JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
-        return builder.job(
-                new Node.Concat(writes.stream().map(builder::write).toList()),
-                settings,
-                false);
+        return builder.job(new Node.Concat(writes.stream().map(builder::write).toList()), settings, false);
     }
 
     private Node write(Write write) {

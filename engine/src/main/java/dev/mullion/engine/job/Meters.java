@@ -3,9 +3,7 @@ package dev.mullion.engine.job;
 import dev.mullion.columns.memory.MemoryGauge;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The meters of one run. Those of a job that no one watches count for no one. */
@@ -16,7 +14,7 @@ public final class Meters {
     private final IdentityHashMap<Node, Meter> ofOthers = new IdentityHashMap<>();
     private final MemoryGauge memory = new MemoryGauge(null);
     private final CheckpointMeter checkpoints = new CheckpointMeter();
-    
+
     private boolean wantsState;
 
     /** Gives the node a meter that lasts. It is called before the run. */

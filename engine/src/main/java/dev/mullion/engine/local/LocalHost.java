@@ -1,6 +1,5 @@
 package dev.mullion.engine.local;
 
-import dev.mullion.engine.job.JobProgress;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
@@ -10,14 +9,12 @@ import dev.mullion.engine.batch.Lingering;
 import dev.mullion.engine.batch.Part;
 import dev.mullion.engine.batch.Workers;
 import dev.mullion.engine.clock.Clock;
-import dev.mullion.engine.job.Meters;
+import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.stream.Host;
-import dev.mullion.function.kernel.UnparsedValues;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

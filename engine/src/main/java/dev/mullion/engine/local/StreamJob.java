@@ -124,7 +124,8 @@ final class StreamJob implements Feed.Door {
             if (outcome.isDecided()) {
                 return;
             }
-            checkpointer = new Checkpointer(this, graph, job, checkpoints, environment.progress().meters());
+            checkpointer = new Checkpointer(
+                    this, graph, job, checkpoints, environment.progress().meters());
             hasStarted = true;
         } finally {
             lock.unlock();

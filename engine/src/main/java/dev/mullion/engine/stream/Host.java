@@ -1,16 +1,13 @@
 package dev.mullion.engine.stream;
 
-import dev.mullion.engine.job.JobProgress;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
-import dev.mullion.engine.job.Meters;
+import dev.mullion.engine.job.JobProgress;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Lane;
-import dev.mullion.function.kernel.UnparsedValues;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

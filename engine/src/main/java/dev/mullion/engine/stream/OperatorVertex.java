@@ -1,10 +1,10 @@
 package dev.mullion.engine.stream;
 
-import dev.mullion.engine.job.Meter;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Steps;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Meter;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.KeyGroups;
 import dev.mullion.engine.operator.Operator;
@@ -66,8 +66,6 @@ public final class OperatorVertex extends Vertex {
     public long receivedRows() {
         return receivedRows;
     }
-
-    
 
     /** Sends on what a {@link Reducer} holds. */
     void release() {

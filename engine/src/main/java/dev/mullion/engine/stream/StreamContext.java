@@ -7,7 +7,6 @@ import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Meter;
-import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.Splits;
 import dev.mullion.function.kernel.UnparsedValues;
@@ -25,7 +24,6 @@ final class StreamContext implements OperatorContext {
 
     final Queue<Tagged> sideOutputs = new ArrayDeque<>();
     boolean wentIdle;
-    
 
     private final Host host;
     private final String stepId;

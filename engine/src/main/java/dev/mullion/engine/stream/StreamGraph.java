@@ -1,9 +1,9 @@
 package dev.mullion.engine.stream;
 
-import dev.mullion.engine.job.Meter;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Exchange;
+import dev.mullion.engine.job.Meter;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.TransactionalOperator;
@@ -103,7 +103,6 @@ public final class StreamGraph {
         if (vertex == null) {
             vertex = create(producer, isBroadcast, Map.of());
             vertices.put(producer, vertex);
-            
         }
         vertex.connect(from instanceof Node.Side side ? side.tag() : Vertex.MAIN, reader, channel);
     }
@@ -120,7 +119,9 @@ public final class StreamGraph {
             return entry.vertex();
         }
         List<Node> inputs = node.sources();
-        Vertex vertex = node instanceof Node.Apply apply ? new OperatorVertex(apply, host, meter) : new Vertex(inputs.size(), meter);
+        Vertex vertex = node instanceof Node.Apply apply
+                ? new OperatorVertex(apply, host, meter)
+                : new Vertex(inputs.size(), meter);
         for (int channel = 0; channel < inputs.size(); channel++) {
             Vertex inlet = inlets.get(channel);
             if (inlet == null) {

@@ -121,7 +121,7 @@ public class Vertex {
             meter.setWatermark(sentWatermark);
         }
         if (tag == MAIN) {
-            
+
             meter.rows().add(batch.size());
         }
         for (Edge edge : edges) {

@@ -2,7 +2,6 @@ package dev.mullion.engine.watch;
 
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
-import dev.mullion.engine.job.Meters;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -45,7 +44,7 @@ public final class Watchers {
         if (watched.wantsState) {
             metered.meters().wantState();
         }
-        
+
         try {
             run.accept(metered);
             watched.end(null);

@@ -1,12 +1,12 @@
 package dev.mullion.flink.resident;
 
-import org.apache.flink.runtime.execution.SuppressRestartsException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.function.Function;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
 import org.apache.flink.runtime.execution.Environment;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperatorFactory;

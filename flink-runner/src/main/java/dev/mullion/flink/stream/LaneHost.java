@@ -6,16 +6,13 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.job.Job;
 import dev.mullion.engine.job.JobProgress;
-import dev.mullion.engine.job.Meters;
 import dev.mullion.engine.job.Node;
 import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.stream.Host;
-import dev.mullion.function.kernel.UnparsedValues;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.mullion.flink.stream;
 
-import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.columns.error.Notices;
+import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.source.DivisibleSource;
 import dev.mullion.engine.source.SourcePosition;
@@ -24,14 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one lane of one of our sources, or a table that is read as a stream, on a thread beside that of its task. */
 final class LaneSource {
-    
+
     private static final int SECONDS_TO_END = 20;
 
     private final StreamGraph.Entry entry;
     private final Host host;
     private final @Nullable DivisibleSource divisible;
     private final List<Map<String, Long>> marks;
-    private final ExecutorService threads = Executors.newCachedThreadPool(LocalRunner.threads("mullion-source-").factory());
+    private final ExecutorService threads =
+            Executors.newCachedThreadPool(LocalRunner.threads("mullion-source-").factory());
     private final Inbox inbox = new Inbox();
     private boolean hasStarted;
 

@@ -1,13 +1,13 @@
 package dev.mullion.flink.task;
 
+import dev.mullion.engine.job.JobProgress;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
-import dev.mullion.engine.job.JobProgress;
-import java.util.List;
-import java.util.Map;
 import java.util.function.LongSupplier;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
 import org.apache.flink.api.common.accumulators.LongCounter;

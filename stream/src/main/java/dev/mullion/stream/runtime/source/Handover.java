@@ -1,8 +1,8 @@
 package dev.mullion.stream.runtime.source;
 
-import dev.mullion.engine.local.LocalRunner;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.local.LocalRunner;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.stream.function.SourceFunction;
@@ -17,7 +17,6 @@ import java.util.concurrent.CancellationException;
  * free, so a lone element does not wait, and under load the batches are full. The source waits while one is full.
  */
 final class Handover<T> implements SourceFunction.SourceContext<T>, AutoCloseable {
-    
 
     private final SourceOutput output;
     private final int batchSize;
