@@ -157,7 +157,11 @@ class EndlessStreamsTest extends BrokerTestBase {
         declare("impatient", "n BIGINT", CSV + """
                 , 'scan.bounded.mode' = 'latest-offset', 'properties.default.api.timeout.ms' = '200',
                 'properties.request.timeout.ms' = '200'""");
+        // Its questions time out, and it asks them again of new clients.
+        declare("late", "n BIGINT", CSV + """
+                , 'properties.default.api.timeout.ms' = '1000', 'properties.request.timeout.ms' = '1000'""");
         broker.kill();
+        Running late = start("SELECT * FROM late");
         try {
             assertThatThrownBy(() -> rows("SELECT * FROM impatient"))
                     .hasMessageContaining("Could not look up the topic " + topic + " at " + broker.servers());
@@ -167,6 +171,7 @@ class EndlessStreamsTest extends BrokerTestBase {
         }
         send(0, numbers.getLast());
         await(job, () -> values(out).size() >= numbers.size());
+        await(late, () -> late.rows().size() == numbers.size());
         job.stop();
         assertThat(values(out).stream().sorted(Comparator.comparing(Integer::valueOf)))
                 .isEqualTo(numbers);

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -70,8 +71,13 @@ public final class ClientSettings implements Serializable {
                 () -> new KafkaProducer<>(merged(usual, fixed), new ByteArraySerializer(), new ByteArraySerializer()));
     }
 
+    /**
+     * It keeps to the brokers that it has heard of. One that may go back to the first addresses forgets each time that it
+     * has a request for metadata waiting. While no broker answers it piles up hundreds, and logs a line at each turn of each.
+     */
     Admin newAdmin() {
-        return create(() -> Admin.create(merged(Map.of(), Map.of())));
+        return create(() ->
+                Admin.create(merged(Map.of(), Map.of(AdminClientConfig.METADATA_RECOVERY_STRATEGY_CONFIG, "none"))));
     }
 
     /** The error for a failure of a client while it did {@code work}, such as "read the topic t". */

@@ -43,8 +43,9 @@ import org.jspecify.annotations.Nullable;
 public final class Cluster implements AutoCloseable {
     private final ClientSettings client;
     private final boolean waitsForEver;
-    private final Admin admin;
     private final Outage outage;
+    private volatile Admin admin;
+    private boolean isClosed;
 
     /** Unless it waits for ever, a question fails after the client's {@code default.api.timeout.ms}. */
     public Cluster(ClientSettings client, boolean waitsForEver) {
@@ -207,6 +208,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     private <T> T ask(String work, Supplier<Future<T>> question) {
+        Admin asked = admin;
         Future<T> answer = question.get();
         while (true) {
             try {
@@ -219,16 +221,37 @@ public final class Cluster implements AutoCloseable {
                 throw client.failure(work, e);
             } catch (ExecutionException e) {
                 // The client retries by itself until its time is up, so this loop does not spin.
-                if (!waitsForEver || !(e.getCause() instanceof TimeoutException)) {
+                if (waitsForEver && e.getCause() instanceof TimeoutException) {
+                    replace(asked);
+                } else if (asked.equals(admin)) {
                     throw client.failure(work, e);
                 }
+                asked = admin;
                 answer = question.get();
             }
         }
     }
 
-    @Override
-    public void close() {
+    /** A new client starts from {@code bootstrap.servers}, and so finds brokers that have come back at other addresses. */
+    private synchronized void replace(Admin silent) {
+        if (isClosed || !silent.equals(admin)) {
+            return;
+        }
+        try {
+            admin = client.newAdmin();
+        } catch (MullionException unresolved) {
+            return; // The name of a broker that is down may have no address.
+        }
+        end(silent);
+    }
+
+    private static void end(Admin admin) {
         KafkaErrors.closing(() -> admin.close(Duration.ZERO));
+    }
+
+    @Override
+    public synchronized void close() {
+        isClosed = true;
+        end(admin);
     }
 }
