@@ -1,5 +1,8 @@
 package dev.mullion.dataframe;
 
+import dev.mullion.stream.source.ManualSource;
+import dev.mullion.streaming.Trigger;
+import java.util.ArrayList;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.window;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -204,6 +207,34 @@ class StreamSourcesTest extends Streams {
         }
         assertThatThrownBy(toMemory(events.withWatermark("t", "1 day"), "append")::start)
                 .hasMessageContaining("has a watermark");
+    }
+
+    @Test
+    void anEndThatComesDuringTheOnlyTriggerIsNotMissed() {
+        ManualSource<Long> seconds = new ManualSource<>();
+        DataFrame events = session.fromDataStream(
+                StreamExecutionEnvironment.getExecutionEnvironment().addSource(seconds), Long.class)
+                .selectExpr("timestamp_seconds(value) AS time")
+                .withWatermark("time", "1 minute");
+        List<String> seen = new ArrayList<>();
+        StreamingQuery query = events.groupBy(window(col("time"), "1 hour"))
+                .count()
+                .select("count")
+                .writeStream()
+                .trigger(Trigger.Once())
+                .foreachBatch((rows, id) -> {
+                    seen.add(rows(rows));
+                    seconds.finish();
+                    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                        if (thread.getName().equals("mullion-source")) {
+                            thread.join();
+                        }
+                    }
+                })
+                .start();
+        seconds.send(1L);
+        query.awaitTermination();
+        assertThat(seen).containsExactly("", "[1]");
     }
 
     @Test

@@ -99,9 +99,10 @@ public final class BufferedSource implements TriggerSource {
         isFrozen = isEndless;
     }
 
+    /** The end is yet to come for whoever asks, also if the source has just returned. It closes the last windows. */
     @Override
-    public synchronized boolean hasMoreComing() {
-        return !isEndless && !hasEnded();
+    public boolean hasMoreComing() {
+        return !isEndless;
     }
 
     @Override

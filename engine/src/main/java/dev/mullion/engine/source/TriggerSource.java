@@ -37,7 +37,10 @@ public interface TriggerSource extends AutoCloseable {
     /** From now on, gives only what is available at this moment. */
     void endAtAvailable() throws InterruptedException;
 
-    /** Whether more is sure to come soon although {@link #next} has nothing yet, so that it counts as available. */
+    /**
+     * Whether more is sure to come soon although {@link #next} has nothing yet, so that it counts as available. It is asked
+     * only until {@link #hasEnded} has been true.
+     */
     default boolean hasMoreComing() {
         return false;
     }
