@@ -43,16 +43,19 @@ class WorkersTest(WithServer):
         eventually(lambda: not is_running(others))
         self.assertEqual(worker_of(self.spark), own)
 
-    def test_an_exception_or_a_limit_costs_no_worker(self):
+    def test_an_exception_costs_no_worker(self):
         before = worker_of(self.spark)
         traceback = self.fails(lambda: 1 / 0, "in <lambda>", "ZeroDivisionError")
         self.assertNotIn("mullion_worker", traceback)
         self.fails(lambda: sys.exit(3), "SystemExit: 3")
         self.fails(lambda: input(), "EOFError")
+        self.assertEqual(worker_of(self.spark), before)
+
+    def test_a_refused_result_or_a_limit_ends_a_function(self):
+        """WorkerPoolTest shows that its worker is kept, which depends on how soon it answers."""
         self.fails(lambda: [None], "not nullable", kind=ArrayType(IntegerType(), False))
         endless = self.spark.range(10**12, numPartitions=1)
         self.assertEqual(endless.mapInArrow(lambda rows: rows, "id long").first().id, 0)
-        self.assertEqual(worker_of(self.spark), before)
 
     def test_a_death_fails_one_query(self):
         self.fails(lambda: os._exit(7), "PYTHON_WORKER_DIED", "exit code was 7")

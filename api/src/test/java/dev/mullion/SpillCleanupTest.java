@@ -33,6 +33,8 @@ class SpillCleanupTest {
     @Test
     void filesGoAtTheEndAndNeverHaveAName() {
         try (Session session = open(folder)) {
+            // Another thread could be between making a file and taking its name away.
+            session.conf().set(Settings.THREADS, "1");
             session.execute(SORT).forEachBatch(batch -> assertThat(folder).isEmptyDirectory());
             assertSpilledAndFreed(session);
         }

@@ -10,7 +10,10 @@ import dev.mullion.connector.files.datastream.MemorySize;
 import dev.mullion.connector.files.datastream.OnCheckpointRollingPolicy;
 import dev.mullion.connector.files.datastream.RollingPolicy;
 import dev.mullion.connector.files.datastream.SimpleStringEncoder;
+import dev.mullion.stream.JobClient;
 import dev.mullion.stream.StreamExecutionEnvironment;
+import dev.mullion.stream.source.ManualSource;
+import dev.mullion.stream.time.ManualClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,8 +100,37 @@ class FileSinkTest {
         assertThat(failures).isGreaterThan(3);
         assertThat(visible()).hasSize(3000);
         assertThat(Events.files(folder.resolve("out")))
-                .hasSizeGreaterThan(failures + 1)
-                .noneMatch(file -> file.toString().endsWith(".inprogress"));
+                .noneMatch(file -> file.toString().endsWith(".inprogress"))
+                .allMatch(file -> rollsAtCheckpoints || file.toFile().length() < 1024 + "2999\n".length());
+    }
+
+    @Test
+    void aPartEndsAtEachCheckpointIfThePolicySaysSo() throws Exception {
+        Path out = Files.createDirectory(folder.resolve("out"));
+        ManualSource<Long> source = new ManualSource<>();
+        // The clock stands still, so no part ends for its age.
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment()
+                .setClock(new ManualClock())
+                .enableCheckpointing(1);
+        env.getCheckpointConfig()
+                .setCheckpointStorage(folder.resolve("checkpoints").toString());
+        env.addSource(source)
+                .sinkTo(FileSink.forRowFormat(out, new SimpleStringEncoder<Long>())
+                        .withRollingPolicy(OnCheckpointRollingPolicy.build())
+                        .build());
+        JobClient job = env.executeAsync();
+        try {
+            for (long number = 0; number < 3; number++) {
+                source.send(number);
+                while (!visible().contains(number)) {
+                    assertThat(job.getJobExecutionResult()).isNotDone();
+                    Thread.sleep(2);
+                }
+            }
+        } finally {
+            job.cancel().join();
+        }
+        assertThat(Events.files(out)).hasSize(3);
     }
 
     @Test

@@ -1,8 +1,5 @@
 package dev.mullion.dataframe;
 
-import dev.mullion.stream.source.ManualSource;
-import dev.mullion.streaming.Trigger;
-import java.util.ArrayList;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.window;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,14 +8,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.mullion.DataFrame;
 import dev.mullion.Session;
 import dev.mullion.stream.StreamExecutionEnvironment;
+import dev.mullion.stream.source.ManualSource;
 import dev.mullion.stream.time.ManualClock;
 import dev.mullion.streaming.StreamingQuery;
+import dev.mullion.streaming.Trigger;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -213,7 +213,7 @@ class StreamSourcesTest extends Streams {
     void anEndThatComesDuringTheOnlyTriggerIsNotMissed() {
         ManualSource<Long> seconds = new ManualSource<>();
         DataFrame events = session.fromDataStream(
-                StreamExecutionEnvironment.getExecutionEnvironment().addSource(seconds), Long.class)
+                        StreamExecutionEnvironment.getExecutionEnvironment().addSource(seconds), Long.class)
                 .selectExpr("timestamp_seconds(value) AS time")
                 .withWatermark("time", "1 minute");
         List<String> seen = new ArrayList<>();

@@ -12,6 +12,7 @@ import dev.mullion.engine.watch.Figures;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import org.jline.terminal.TerminalBuilder;
@@ -26,6 +27,9 @@ final class Shell {
               Ctrl-D, exit      leave
             Try SELECT * FROM 'file.csv'; SHOW TABLES; SHOW FUNCTIONS; DESCRIBE FUNCTION window;
             or EXPLAIN ANALYZE before a query.""";
+
+    /** Finding the columns of a large CSV file, or of a table on a server that is down, takes too long for a key press. */
+    private static final Duration TO_COMPLETE = Duration.ofSeconds(2);
 
     private final Session session;
     private final Format format;
@@ -45,12 +49,12 @@ final class Shell {
     /** Returns the exit code. */
     int run() throws IOException {
         String home = Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
-        return run(TerminalBuilder.builder().system(true), Path.of(home, ".mullion_history"));
+        return run(TerminalBuilder.builder().system(true), Path.of(home, ".mullion_history"), TO_COMPLETE);
     }
 
-    int run(TerminalBuilder terminal, Path history) throws IOException {
+    int run(TerminalBuilder terminal, Path history, Duration toComplete) throws IOException {
         streams.report(Main.version() + ". End a statement with a semicolon, or type help.");
-        try (Prompt prompt = new Prompt(terminal.encoding(UTF_8).build(), session, history)) {
+        try (Prompt prompt = new Prompt(terminal.encoding(UTF_8).build(), session, history, toComplete)) {
             prompt.onControlC(this::stopStatement);
             for (Optional<String> typed = prompt.read();
                     typed.isPresent() && !thread.isInterrupted();

@@ -16,6 +16,7 @@ import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import org.jline.terminal.Size;
 import org.jline.terminal.TerminalBuilder;
@@ -85,10 +86,7 @@ class ShellTest {
     @Test
     void completesTablesColumnsFunctionsAndFiles() throws Exception {
         Files.writeString(folder.resolve("visits.csv"), "landing_page\nhome\n");
-        // Completion gives up after a while, which a cold JVM could spend on loading classes.
-        session.sql("SHOW FUNCTIONS").count();
-        session.sql("SHOW TABLES").count();
-        session.sql("FROM '" + folder + "/visits.csv'").count();
+
         start();
         enter("CREATE TEMP VIEW shipments AS SELECT DATE '2024-02-29' AS dispatched;");
 
@@ -125,7 +123,8 @@ class ShellTest {
                 InputStream.nullInputStream(), bar.around(screen), new PrintStream(bar.around(screen), true, UTF_8));
         shell = new FutureTask<>(() -> {
             try (Warnings warnings = new Warnings(session, streams)) {
-                return new Shell(session, Format.CSV, streams, warnings).run(terminal, folder.resolve("history"));
+                return new Shell(session, Format.CSV, streams, warnings)
+                        .run(terminal, folder.resolve("history"), Duration.ofHours(1));
             }
         });
         Thread.ofPlatform().daemon().start(shell);

@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Offers tables, columns, functions and keywords, and files inside a string. */
 final class Completion implements Completer {
-    /** Finding the columns of a large CSV file, or of a table on a server that is down, takes too long for a key press. */
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private static final int REMEMBERED_TABLES = 8;
     private static final String BEFORE_TABLE = "(?i)\\b(?:FROM|JOIN|INTO|TABLE|VIEW|DESC|DESCRIBE)\\s+";
@@ -34,10 +32,12 @@ final class Completion implements Completer {
     private static final Pattern AT_TABLE = Pattern.compile(BEFORE_TABLE + "(?:(\\w+)\\.)?\\z");
 
     private final Session session;
+    private final Duration patience;
     private final Deque<String> recentTables = new ArrayDeque<>();
 
-    Completion(Session session) {
+    Completion(Session session, Duration patience) {
         this.session = session;
+        this.patience = patience;
     }
 
     /** Columns are typed before their FROM, so those of the last statements' tables are offered. */
@@ -60,7 +60,7 @@ final class Completion implements Completer {
                 .daemon()
                 .start(() -> search((TypedText.Word) line, recent, found));
         try {
-            search.join(PATIENCE);
+            search.join(patience);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }

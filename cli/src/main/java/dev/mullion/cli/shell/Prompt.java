@@ -4,6 +4,7 @@ import dev.mullion.Session;
 import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -17,9 +18,10 @@ public final class Prompt implements AutoCloseable {
     private final LineReader reader;
     private final Completion completion;
 
-    public Prompt(Terminal terminal, Session session, Path historyFile) {
+    /** @param patience for how long Tab looks for names */
+    public Prompt(Terminal terminal, Session session, Path historyFile, Duration patience) {
         this.terminal = terminal;
-        completion = new Completion(session);
+        completion = new Completion(session, patience);
         reader = LineReaderBuilder.builder()
                 .terminal(terminal)
                 .appName("mullion")

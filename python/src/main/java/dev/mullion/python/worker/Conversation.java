@@ -15,8 +15,6 @@ import java.util.concurrent.TimeUnit;
 /** One run of a task, on a worker that is borrowed until the function returns or this is closed. */
 public final class Conversation implements AutoCloseable {
     static final Ranges NO_RANGES = new Ranges(0, new int[0], new int[0], false);
-    /** For how long a function may go on once its results are unwanted. A new worker would take longer to start. */
-    private static final long GRACE_MILLIS = 250;
 
     private enum State {
         NEW,
@@ -123,7 +121,7 @@ public final class Conversation implements AutoCloseable {
     /** Asks the function to end, and says whether it did so in time. */
     private boolean abort() {
         CompletableFuture<Void> ended = new CompletableFuture<>();
-        CompletableFuture<Void> watch = ended.orTimeout(GRACE_MILLIS, TimeUnit.MILLISECONDS)
+        CompletableFuture<Void> watch = ended.orTimeout(pool.grace.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionally(late -> {
                     worker.kill();
                     return null;

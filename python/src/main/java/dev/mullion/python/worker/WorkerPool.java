@@ -17,7 +17,11 @@ public final class WorkerPool {
     public static final WorkerPool SHARED = new WorkerPool(
             Math.max(32, 4 * Runtime.getRuntime().availableProcessors()),
             Duration.ofSeconds(10),
-            Duration.ofMinutes(5));
+            Duration.ofMinutes(5),
+            Duration.ofMillis(250)); // A new worker would take longer to start.
+
+    /** For how long a function may go on once its results are unwanted. */
+    final Duration grace;
 
     private final int limit;
     private final Duration patience;
@@ -29,7 +33,8 @@ public final class WorkerPool {
     private boolean isSweeping;
 
     /** @param patience how long to wait when {@code limit} workers are busy */
-    WorkerPool(int limit, Duration patience, Duration idleLife) {
+    WorkerPool(int limit, Duration patience, Duration idleLife, Duration grace) {
+        this.grace = grace;
         this.limit = limit;
         this.patience = patience;
         this.idleLife = idleLife;

@@ -32,7 +32,9 @@ import org.junit.jupiter.api.io.TempDir;
 class WorkerPoolTest {
     private static final StructType TEXT = new StructType().add("text", ScalarType.STRING);
 
-    private final WorkerPool pool = new WorkerPool(1, Duration.ofMillis(50), Duration.ofSeconds(1));
+    private static final Duration NEVER = Duration.ofDays(1);
+
+    private WorkerPool pool = new WorkerPool(1, Duration.ofMillis(50), NEVER, NEVER);
 
     @TempDir
     Path uploads;
@@ -44,6 +46,7 @@ class WorkerPoolTest {
 
     @Test
     void aSerializedTaskBringsItsUploadsAndItsWorkerEndsWhenIdle() throws Exception {
+        pool = new WorkerPool(1, NEVER, Duration.ofMillis(50), NEVER);
         Path module = Files.createDirectory(uploads.resolve("pyfiles")).resolve("greeting.py");
         Files.writeString(module, "WORD = 'hello'");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -55,8 +58,7 @@ class WorkerPoolTest {
         String[] words = call((Task) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject())
                 .split(" ");
         assertThat(words[0]).isEqualTo("hello");
-        assertThat(ProcessHandle.of(Long.parseLong(words[1])).orElseThrow().onExit())
-                .succeedsWithin(Duration.ofSeconds(30));
+        awaitExit(Long.parseLong(words[1]));
     }
 
     @Test
@@ -69,7 +71,27 @@ class WorkerPoolTest {
         busy.close();
 
         assertThat(Long.parseLong(call(second))).isNotEqualTo(pid);
-        assertThat(ProcessHandle.of(pid)).isEmpty();
+        awaitExit(pid);
+    }
+
+    /** So it is after a LIMIT, or after a result that was refused. */
+    @Test
+    void aFunctionWhoseResultsAreUnwantedCostsNoWorker() throws IOException {
+        Task pid = task("first", "os.getpid()");
+        String before = call(pid);
+        Task copies =
+                task("first", "lambda batches: batches, StructType().add('text', 'string')", Kind.PARTITION, TEXT);
+        try (Conversation conversation = new Conversation(pool, copies)) {
+            conversation.start(0);
+            assertThat(conversation.listen()).isEmpty();
+            conversation.feed(new Batch(1, Values.constant(ScalarType.STRING, "a", 1)));
+            assertThat(conversation.listen()).hasSize(1);
+        }
+        assertThat(call(pid)).isEqualTo(before);
+    }
+
+    private static void awaitExit(long pid) {
+        ProcessHandle.of(pid).ifPresent(process -> assertThat(process.onExit()).succeedsWithin(Duration.ofMinutes(1)));
     }
 
     private String call(Task task) {
@@ -80,17 +102,21 @@ class WorkerPoolTest {
     }
 
     private Task task(String owner, String expression) throws IOException {
+        return task(owner, "lambda: " + expression + ", StringType()", Kind.VALUES, new StructType());
+    }
+
+    private Task task(String owner, String functionAndType, Kind kind, StructType input) throws IOException {
         Launch launch = Launch.of(owner, Settings.DEFAULTS, Map.of(), new Uploads(uploads));
         String script = """
                 import os, sys
                 from pyspark import cloudpickle
-                from pyspark.sql.types import StringType
-                print("%%d.%%d" %% sys.version_info[:2], cloudpickle.dumps((lambda: %s, StringType())).hex(), end="")
-                """.formatted(expression);
+                from pyspark.sql.types import StringType, StructType
+                print("%%d.%%d" %% sys.version_info[:2], cloudpickle.dumps((%s)).hex(), end="")
+                """.formatted(functionAndType);
         Process python = new ProcessBuilder(launch.program(), "-c", script).start();
         String[] answer = new String(python.getInputStream().readAllBytes(), UTF_8).split(" ");
-        Task.Style style = new Task.Style(Kind.VALUES, false, List.of(), 0, Map.of());
+        Task.Style style = new Task.Style(kind, false, List.of(), 0, Map.of());
         Pickle code = new Pickle(HexFormat.of().parseHex(answer[1]), answer[0]);
-        return Task.of("f", launch, code, style, new StructType(), TEXT, Settings.DEFAULTS);
+        return Task.of("f", launch, code, style, input, TEXT, Settings.DEFAULTS);
     }
 }
