@@ -127,18 +127,12 @@ public class DataStream<T> {
 
     /** Tumbling windows, in event time unless the environment's time characteristic is processing time. */
     public AllWindowedStream<T, TimeWindow> timeWindowAll(Duration size) {
-        return windowAll(
-                environment.usesEventTime()
-                        ? TumblingEventTimeWindows.of(size)
-                        : TumblingProcessingTimeWindows.of(size));
+        return windowAll(environment.tumbling(size));
     }
 
     /** Sliding windows, in the same time as {@link #timeWindowAll(Duration)}. */
     public AllWindowedStream<T, TimeWindow> timeWindowAll(Duration size, Duration slide) {
-        return windowAll(
-                environment.usesEventTime()
-                        ? SlidingEventTimeWindows.of(size, slide)
-                        : SlidingProcessingTimeWindows.of(size, slide));
+        return windowAll(environment.sliding(size, slide));
     }
 
     public AllWindowedStream<T, TimeWindow> timeWindowAll(Time size) {
@@ -196,12 +190,13 @@ public class DataStream<T> {
     /** A sink from a lambda, as in {@code addSink(list::add)}. It always has one instance. */
     @CanIgnoreReturnValue
     public DataStreamSink<T> addSink(Consumer<? super T> consumer) {
-        return addBatchSink("Sink", batch -> {
+        ColumnOperator.BatchSink sink = batch -> {
             Object[] elements = Elements.objects(batch, Elements.VALUES);
             for (int row = 0; row < batch.size(); row++) {
                 consumer.accept(Elements.<T>cast(elements[row]));
             }
-        });
+        };
+        return new DataStreamSink<>(addOperator("Sink", Spreading.NEVER, context -> ColumnOperator.sink(context, sink)));
     }
 
     @CanIgnoreReturnValue
@@ -245,10 +240,7 @@ public class DataStream<T> {
         return collected;
     }
 
-    @CanIgnoreReturnValue
-    private DataStreamSink<T> addBatchSink(String name, ColumnOperator.BatchSink sink) {
-        return new DataStreamSink<>(addOperator(name, Spreading.NEVER, context -> ColumnOperator.sink(context, sink)));
-    }
+    
 
     /** The elements of all the streams as they come, under the least of their watermarks. */
     @SafeVarargs

@@ -1,5 +1,6 @@
 package dev.mullion.stream;
 
+import dev.mullion.stream.watermark.WatermarkStrategy;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.stream.runtime.graph.Step;
 
@@ -7,6 +8,11 @@ import dev.mullion.stream.runtime.graph.Step;
 public final class DataStreamSource<T> extends SingleOutputStreamOperator<T> {
     DataStreamSource(StreamExecutionEnvironment environment, Step step) {
         super(environment, step);
+    }
+
+    /** This source with its timestamps and watermarks, which a program sees as one step. */
+    DataStreamSource<T> timed(WatermarkStrategy<T> strategy, String name) {
+        return new DataStreamSource<>(environment, withTimestamps(strategy, true).name(name).step);
     }
 
     @CanIgnoreReturnValue

@@ -102,18 +102,12 @@ public final class KeyedStream<T, K> extends DataStream<T> implements Reducing<T
 
     /** Tumbling windows, in event time unless the environment's time characteristic is processing time. */
     public WindowedStream<T, K, TimeWindow> timeWindow(Duration size) {
-        return window(
-                environment.usesEventTime()
-                        ? TumblingEventTimeWindows.of(size)
-                        : TumblingProcessingTimeWindows.of(size));
+        return window(environment.tumbling(size));
     }
 
     /** Sliding windows, in the same time as {@link #timeWindow(Duration)}. */
     public WindowedStream<T, K, TimeWindow> timeWindow(Duration size, Duration slide) {
-        return window(
-                environment.usesEventTime()
-                        ? SlidingEventTimeWindows.of(size, slide)
-                        : SlidingProcessingTimeWindows.of(size, slide));
+        return window(environment.sliding(size, slide));
     }
 
     public WindowedStream<T, K, TimeWindow> timeWindow(Time size) {

@@ -1,5 +1,11 @@
 package dev.mullion.stream;
 
+import dev.mullion.stream.window.PeriodicWindows;
+import dev.mullion.stream.window.SlidingEventTimeWindows;
+import dev.mullion.stream.window.SlidingProcessingTimeWindows;
+import dev.mullion.stream.window.TumblingEventTimeWindows;
+import dev.mullion.stream.window.TumblingProcessingTimeWindows;
+import java.time.Duration;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.setting.Submission;
@@ -104,8 +110,16 @@ public final class StreamExecutionEnvironment {
         timeCharacteristic = characteristic;
     }
 
-    boolean usesEventTime() {
-        return timeCharacteristic == TimeCharacteristic.EventTime;
+    PeriodicWindows tumbling(Duration size) {
+        return timeCharacteristic == TimeCharacteristic.EventTime
+                ? TumblingEventTimeWindows.of(size)
+                : TumblingProcessingTimeWindows.of(size);
+    }
+
+    PeriodicWindows sliding(Duration size, Duration slide) {
+        return timeCharacteristic == TimeCharacteristic.EventTime
+                ? SlidingEventTimeWindows.of(size, slide)
+                : SlidingProcessingTimeWindows.of(size, slide);
     }
 
     /** Takes a checkpoint at this interval. The job also needs a folder: see {@link #getCheckpointConfig}. */
@@ -183,16 +197,14 @@ public final class StreamExecutionEnvironment {
                 : source(
                         sourceName,
                         name -> FunctionSource.resuming(name, from -> new PacedGenerator<>(generator, from)));
-        return new DataStreamSource<>(
-                this, elements.withTimestamps(strategy, true).name(sourceName).step);
+        return elements.timed(strategy, sourceName);
     }
 
     /** The elements of a connector's source, with a watermark for each of its splits. */
     public <T> DataStreamSource<T> fromSource(
             ConnectorSource<T> source, WatermarkStrategy<T> strategy, String sourceName) {
         DataStreamSource<T> elements = source(source.description(), name -> source.stream());
-        return new DataStreamSource<>(
-                this, elements.withTimestamps(strategy, true).name(sourceName).step);
+        return elements.timed(strategy, sourceName);
     }
 
     public <T> DataStreamSource<T> fromSource(

@@ -35,19 +35,14 @@ public abstract class ElementOperator<OUT> implements Operator {
     private boolean clockRang;
     private long now;
     private boolean ended;
-    private int openInputs;
+    
 
     @SuppressWarnings("UnusedVariable") // Storing what was prefetched keeps the compiler from leaving the reads out.
     private int prefetched;
 
     protected ElementOperator(StepContext context) {
-        this(context, 1);
-    }
-
-    protected ElementOperator(StepContext context, int inputs) {
         this.context = context;
         out = new OutputBuffer<>(context);
-        openInputs = inputs;
     }
 
     /** Deals with one element, which the operator owns. The output has its timestamp until another is set. */
@@ -63,7 +58,7 @@ public abstract class ElementOperator<OUT> implements Operator {
         return false;
     }
 
-    /** The same for the end of all input, which comes after the final watermark. */
+    /** The same for the end of an input, which comes after its final watermark. */
     protected boolean fireAtEnd() throws Exception {
         return false;
     }
@@ -130,7 +125,7 @@ public abstract class ElementOperator<OUT> implements Operator {
 
     @Override
     public final void endOfInput(int endedInput) {
-        ended = --openInputs == 0;
+        ended = true;
     }
 
     @Override

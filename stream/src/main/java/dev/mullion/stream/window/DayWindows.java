@@ -1,5 +1,6 @@
 package dev.mullion.stream.window;
 
+import dev.mullion.time.Micros;
 import dev.mullion.time.Zone;
 import java.time.ZoneId;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.List;
 /** One window for each calendar day of a zone. A day on which the clocks change is shorter or longer than 24 hours. */
 public final class DayWindows extends AlignedWindows {
     private static final long serialVersionUID = 1;
-    private static final long MICROS_PER_MILLI = 1000;
+    
 
     private final Zone zone;
     private final boolean isEventTime;
@@ -42,7 +43,7 @@ public final class DayWindows extends AlignedWindows {
     @Override
     public TimeWindow sliceAt(long time) {
         WindowTimes.requireTimestamp(time);
-        int date = zone.date(Math.multiplyExact(time, MICROS_PER_MILLI));
+        int date = zone.date(Math.multiplyExact(time, Micros.PER_MILLISECOND));
         // Clocks that are set back across midnight show the old date again after the new day has begun.
         if (time >= startOf(date + 1)) {
             date++;
@@ -56,6 +57,6 @@ public final class DayWindows extends AlignedWindows {
     }
 
     private long startOf(int date) {
-        return zone.startOfDay(date) / MICROS_PER_MILLI;
+        return zone.startOfDay(date) / Micros.PER_MILLISECOND;
     }
 }

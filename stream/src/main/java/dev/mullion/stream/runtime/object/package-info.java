@@ -1,4 +1,4 @@
-/** Reading, copying, hashing and storing a program's own objects. */
+/** Reading, copying and hashing a program's own objects. */
 @NullMarked
 package dev.mullion.stream.runtime.object;
 
