@@ -1,5 +1,6 @@
 package dev.mullion.connect.plan;
 
+import dev.mullion.connect.value.TypeText;
 import dev.mullion.DataFrame;
 import dev.mullion.DataFrameReader;
 import dev.mullion.DataStreamReader;
@@ -29,7 +30,7 @@ final class Reads {
             reader.format(source.getFormat());
         }
         if (!source.getSchema().isEmpty()) {
-            reader.schema(Types.readSchema(Types.parse(source.getSchema())));
+            reader.schema(TypeText.schema(source.getSchema()));
         }
         if (source.getPredicatesCount() > 0) {
             reader.option("predicates", String.join(TableSpec.PATH_SEPARATOR, source.getPredicatesList()));
@@ -43,7 +44,7 @@ final class Reads {
             reader.format(source.getFormat());
         }
         if (!source.getSchema().isEmpty()) {
-            reader.schema(Types.readSchema(Types.parse(source.getSchema())));
+            reader.schema(TypeText.schema(source.getSchema()));
         }
         return switch (source.getPathsCount()) {
             case 0 -> reader.load();

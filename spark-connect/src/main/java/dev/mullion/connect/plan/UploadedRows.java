@@ -1,5 +1,6 @@
 package dev.mullion.connect.plan;
 
+import dev.mullion.connect.value.TypeText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.Column;
@@ -50,7 +51,7 @@ record UploadedRows(List<ArrowStream.Contents> chunks, org.apache.spark.connect.
     private static UploadedRows of(Stream<byte[]> chunks, String schema) {
         return new UploadedRows(
                 chunks.map(bytes -> ArrowStream.read(ByteBuffer.wrap(bytes))).toList(),
-                schema.isEmpty() ? org.apache.spark.connect.proto.DataType.getDefaultInstance() : Types.parse(schema));
+                schema.isEmpty() ? org.apache.spark.connect.proto.DataType.getDefaultInstance() : TypeText.parse(schema));
     }
 
     DataFrame frame(Session session) {

@@ -1,5 +1,6 @@
 package dev.mullion.connect.request;
 
+import dev.mullion.connect.value.TypeText;
 import dev.mullion.DataFrame;
 import dev.mullion.FrontEnd;
 import dev.mullion.StorageLevel;
@@ -119,7 +120,7 @@ public final class Analysis {
     }
 
     private static String ddl(String json) {
-        return Types.readSchema(Types.parse(json)).fields().stream()
+        return TypeText.schema(json).fields().stream()
                 .map(field ->
                         (field.name().matches("[A-Za-z_]\\w*") ? field.name() : QualifiedName.quoted(field.name()))
                                 + " " + TypeSql.of(field.type()) + (field.nullable() ? "" : " NOT NULL"))

@@ -19,9 +19,7 @@ public final class BuiltSteps {
     private static final int CAPACITY = 256;
 
     /** Steps hold uploaded rows, outside the memory limit, so they give way when the heap is short. */
-    private final Map<Long, Step> recent = CacheBuilder.newBuilder()
-            .concurrencyLevel(1)
-            .maximumSize(CAPACITY)
+    private final Map<Long, Step> recent = Recent.atMost(CAPACITY)
             .softValues()
             .<Long, Step>build()
             .asMap();

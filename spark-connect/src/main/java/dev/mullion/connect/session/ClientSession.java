@@ -1,5 +1,6 @@
 package dev.mullion.connect.session;
 
+import com.google.common.cache.Cache;
 import dev.mullion.FrontEnd;
 import dev.mullion.Session;
 import dev.mullion.python.worker.WorkerPool;
@@ -24,8 +25,8 @@ public final class ClientSession implements AutoCloseable {
     private final Artifacts artifacts = new Artifacts(MOST_UPLOADED_BYTES);
     private final HeldFrames held = new HeldFrames();
     private final StreamRuns queries = new StreamRuns();
-    private final Recent<String, String> createdTables = new Recent<>(REMEMBERED_TABLES);
-    private final Recent<String, String> errors = new Recent<>(REMEMBERED_ERRORS);
+    private final Cache<String, String> createdTables = Recent.atMost(REMEMBERED_TABLES).build();
+    private final Cache<String, String> errors = Recent.atMost(REMEMBERED_ERRORS).build();
     private final AtomicBoolean isListening = new AtomicBoolean();
     private volatile long lastUsed = System.nanoTime();
 
@@ -69,7 +70,7 @@ public final class ClientSession implements AutoCloseable {
 
     /** The full name of the table that a call has made. {@code create} makes it the first time, and gives that name. */
     public String createOnce(String call, Supplier<String> create) {
-        String known = createdTables.get(call);
+        String known = createdTables.getIfPresent(call);
         String name = known == null ? create.get() : known;
         createdTables.put(call, name);
         return name;
@@ -96,7 +97,7 @@ public final class ClientSession implements AutoCloseable {
     }
 
     public @Nullable String error(String errorId) {
-        return errors.get(errorId);
+        return errors.getIfPresent(errorId);
     }
 
     public void touch() {

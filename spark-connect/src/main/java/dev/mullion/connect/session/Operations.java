@@ -1,5 +1,6 @@
 package dev.mullion.connect.session;
 
+import com.google.common.cache.Cache;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connect.value.Refusals;
@@ -29,7 +30,7 @@ public final class Operations {
     private final Map<String, Operation> running = new ConcurrentHashMap<>();
 
     /** A client that has lost the answer asks again, and a write must not happen twice. */
-    private final Recent<String, Ending> ended = new Recent<>(REMEMBERED);
+    private final Cache<String, Ending> ended = Recent.atMost(REMEMBERED).build();
 
     private boolean isClosed;
 
@@ -114,7 +115,7 @@ public final class Operations {
 
     /** Whether it runs, or has run lately. */
     public synchronized boolean has(String id) {
-        return running.containsKey(id) || ended.get(id) != null;
+        return running.containsKey(id) || ended.getIfPresent(id) != null;
     }
 
     private synchronized void retire(Operation operation, Ending how) {
@@ -134,7 +135,7 @@ public final class Operations {
     public synchronized Optional<CompletableFuture<Ending>> stop(String id) {
         Operation operation = running.get(id);
         if (operation == null) {
-            return Optional.ofNullable(ended.get(id)).map(CompletableFuture::completedFuture);
+            return Optional.ofNullable(ended.getIfPresent(id)).map(CompletableFuture::completedFuture);
         }
         operation.interrupt();
         return Optional.of(operation.ending);

@@ -1,5 +1,6 @@
 package dev.mullion.connect.session;
 
+import com.google.common.cache.Cache;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.FrontEnd;
@@ -30,7 +31,7 @@ public final class Sessions implements AutoCloseable {
     private final Supplier<String> url;
     private final AtomicLong sharedChanges = new AtomicLong();
     private final Map<Key, ClientSession> open = new HashMap<>();
-    private final Recent<Key, Boolean> closed = new Recent<>(REMEMBERED);
+    private final Cache<Key, Boolean> closed = Recent.atMost(REMEMBERED).build();
 
     /**
      * @param first the session whose threads, memory and catalog all others share
@@ -54,7 +55,7 @@ public final class Sessions implements AutoCloseable {
 
     private synchronized ClientSession open(Key key, String knownAs, boolean mayBegin) {
         ClientSession session = open.get(key);
-        if (session == null && closed.get(key) != null) {
+        if (session == null && closed.getIfPresent(key) != null) {
             throw Refusals.INVALID_HANDLE
                     .sub("SESSION_CLOSED")
                     .error("The session was stopped, or was idle for too long.")

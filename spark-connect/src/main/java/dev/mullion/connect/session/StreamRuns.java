@@ -18,9 +18,7 @@ public final class StreamRuns {
     private static final Duration UNASKED_LIFE = Duration.ofHours(1);
 
     private final Map<String, StreamingQuery> running = new HashMap<>();
-    private final Cache<String, StreamingQuery> ended = CacheBuilder.newBuilder()
-            .concurrencyLevel(1)
-            .maximumSize(MOST_ENDED)
+    private final Cache<String, StreamingQuery> ended = Recent.atMost(MOST_ENDED)
             .expireAfterAccess(UNASKED_LIFE)
             .build();
 
