@@ -1,4 +1,4 @@
-/** The connectors that need nothing outside the process: datagen, print and blackhole. */
+/** The connectors that need no library and no files: datagen, rate, socket, print and blackhole. */
 @NullMarked
 package dev.mullion.connector.builtin;
 

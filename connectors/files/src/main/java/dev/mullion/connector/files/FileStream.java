@@ -124,15 +124,13 @@ final class FileStream implements TriggerTable {
                 files.add(unread.removeFirst());
             }
             filesRead += files.size();
-            last = new LinkedHashMap<>();
-            files.forEach(file -> last.put(path.nameOf(file.path()), file.size()));
+            last = NewFiles.sizesOf(files, path);
             return input(files);
         }
 
         @Override
         public Optional<Input> again() {
-            Map<String, DataFile> present = new HashMap<>();
-            Listing.orNone(path).forEach(file -> present.put(path.nameOf(file.path()), file));
+            Map<String, DataFile> present = folder.present();
             List<DataFile> files = new ArrayList<>();
             last.forEach((name, size) -> {
                 DataFile file = present.get(name);

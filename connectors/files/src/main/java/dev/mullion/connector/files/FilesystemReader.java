@@ -23,12 +23,7 @@ record FilesystemReader(Location path, StructType schema, FlinkFormat format, Se
         return format.name() + " " + path;
     }
 
-    /** The sizes of the files, by the names that checkpoints know them under. */
-    Map<String, Long> sizesOf(List<DataFile> files) {
-        Map<String, Long> sizes = new LinkedHashMap<>();
-        files.forEach(file -> sizes.put(path.nameOf(file.path()), file.size()));
-        return sizes;
-    }
+    
 
     long estimatedRows(List<DataFile> files) {
         return table(files).estimatedRows();
@@ -51,13 +46,10 @@ record FilesystemReader(Location path, StructType schema, FlinkFormat format, Se
         boolean isPartitioned =
                 files.stream().flatMap(file -> file.folders().stream()).anyMatch(this::namesColumn);
         Partitions partitions = Partitions.of(isPartitioned ? files : List.of(), schema, Zone.of(settings.timeZone()));
-        List<Field> stored = schema.fields().stream()
-                .filter(field -> partitions.indexOf(field.name()) < 0)
-                .toList();
         return new FileTable(
                 description(),
                 files,
-                format.read(path.text(), files, new StructType(stored), settings),
+                format.read(path.text(), files, partitions.storedOf(schema), settings),
                 partitions,
                 this,
                 settings.threads());

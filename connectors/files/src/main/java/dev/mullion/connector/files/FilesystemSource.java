@@ -21,7 +21,7 @@ import java.util.Map;
  */
 record FilesystemSource(FilesystemReader reader, List<DataFile> files, boolean isStream, long watchMillis)
         implements ReadableTable, StreamTable {
-    private record Size(String file, long bytes) implements Serializable {}
+    
 
     @Override
     public String description() {
@@ -54,25 +54,19 @@ record FilesystemSource(FilesystemReader reader, List<DataFile> files, boolean i
             return new FolderWatch(reader, List.copyOf(fields), watchMillis);
         }
         List<Piece> pieces = pieces(fields, List.of());
-        List<Size> sizes = files.stream()
-                .map(file -> new Size(reader.path().nameOf(file.path()), file.size()))
-                .toList();
+        Map<String, Long> sizes = NewFiles.sizesOf(files, reader.path());
         String name = description();
         return output -> {
             SourcePosition position = output.resume();
-            if (position.rows() > 0 && !position.mark().equals(markOf(sizes))) {
+            if (position.rows() > 0 && !position.mark().equals(sizes)) {
                 throw CheckpointErrors.ofAnotherJob("The files of " + name + " have changed since it was taken.");
             }
             if (position.rows() == 0 && output.isCheckpointed()) {
-                output.mark(markOf(sizes));
+                output.mark(sizes);
             }
             output.read(pieces, position.rows());
         };
     }
 
-    private static Map<String, Long> markOf(List<Size> sizes) {
-        Map<String, Long> mark = new LinkedHashMap<>();
-        sizes.forEach(size -> mark.put(size.file, size.bytes));
-        return mark;
-    }
+    
 }

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.connector.files.write.Encodings;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.write.Encoding;
@@ -21,7 +22,7 @@ record FlinkCsv(DeclaredCsv csv) implements FlinkFormat {
 
     @Override
     public Encoding write(StructType schema, Settings settings) {
-        return PartSink.csv(schema, csv, settings);
+        return Encodings.declaredCsv(schema, csv, settings);
     }
 
     @Override

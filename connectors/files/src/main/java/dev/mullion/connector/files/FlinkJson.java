@@ -1,5 +1,6 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.connector.files.write.Encodings;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.write.Encoding;
@@ -22,7 +23,7 @@ record FlinkJson(DeclaredJson json) implements FlinkFormat {
 
     @Override
     public Encoding write(StructType schema, Settings settings) {
-        return PartSink.encoding(name(), schema, json.forWriting(), settings);
+        return Encodings.of(name(), schema, json.forWriting(), settings);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files;
 
+import dev.mullion.connector.files.write.Encodings;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.write.Encoding;
@@ -29,7 +30,7 @@ record FlinkParquet(String codec) implements FlinkFormat {
 
     @Override
     public Encoding write(StructType schema, Settings settings) {
-        return PartSink.encoding(name(), schema, Map.of("compression", codec), settings);
+        return Encodings.of(name(), schema, Map.of("compression", codec), settings);
     }
 
     @Override

@@ -35,8 +35,7 @@ record FolderWatch(FilesystemReader reader, List<Integer> fields, long intervalM
 
     private void resume(NewFiles folder, SourceOutput output) {
         SourcePosition position = output.resume();
-        Map<String, DataFile> present = new HashMap<>();
-        Listing.orNone(reader.path()).forEach(file -> present.put(reader.path().nameOf(file.path()), file));
+        Map<String, DataFile> present = folder.present();
         Map<String, Long> known = new LinkedHashMap<>();
         List<DataFile> begun = new ArrayList<>();
         position.mark().forEach((path, size) -> {
@@ -58,17 +57,18 @@ record FolderWatch(FilesystemReader reader, List<Integer> fields, long intervalM
 
     private void read(List<DataFile> fresh, Map<String, Long> found, SourceOutput output) {
         Map<String, Long> done = new LinkedHashMap<>(found);
-        done.keySet().removeAll(reader.sizesOf(fresh).keySet());
+        done.keySet().removeAll(NewFiles.sizesOf(fresh, reader.path()).keySet());
         for (int from = 0, to = 0; from < fresh.size(); from = to) {
             for (long bytes = 0; to < fresh.size() && bytes < PORTION_BYTES; to++) {
                 bytes += fresh.get(to).size();
             }
             List<DataFile> portion = fresh.subList(from, to);
+            Map<String, Long> sizes = NewFiles.sizesOf(portion, reader.path());
             Map<String, Long> mark = new LinkedHashMap<>(done);
-            reader.sizesOf(portion).forEach((path, size) -> mark.put(path, -size));
+            sizes.forEach((path, size) -> mark.put(path, -size));
             output.mark(mark);
             output.read(reader.pieces(portion, fields, List.of()));
-            done.putAll(reader.sizesOf(portion));
+            done.putAll(sizes);
         }
         output.mark(done);
     }

@@ -40,7 +40,7 @@ final class Listing {
         return betweenCommits(location, () -> {
             SortedSet<Path> roots = roots(location);
             if (roots.isEmpty()) {
-                throw notFound(location.path());
+                throw MissingPath.error(location.path());
             }
             return below(roots);
         });
@@ -200,11 +200,11 @@ final class Listing {
                 : List.of();
     }
 
-    private static Path startOf(Path path) {
+    static Path startOf(Path path) {
         return path.isAbsolute() ? requireNonNull(path.getRoot()) : Path.of("");
     }
 
-    private static List<Path> children(Path folder) {
+    static List<Path> children(Path folder) {
         try {
             return Disk.children(folder).stream().filter(Listing::isVisible).toList();
         } catch (IOException e) {
@@ -218,36 +218,5 @@ final class Listing {
         return ReadErrors.of(Found.input(path, 0), failure);
     }
 
-    private static MullionException notFound(Path path) {
-        MullionException error = Glob.isPattern(path.toString())
-                ? Location.NOT_FOUND.error("No file matches %s.", path)
-                : Location.NOT_FOUND.error("The path %s does not exist.", path);
-        try {
-            return withNearMiss(error, path);
-        } catch (MullionException aboveIsClosed) {
-            return error;
-        }
-    }
 
-    private static MullionException withNearMiss(MullionException error, Path path) {
-        Path folder = startOf(path);
-        for (Path step : path) {
-            if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
-                return error.hint(folder + " is not a folder that can be read.");
-            }
-            if (!Files.exists(folder.resolve(step))) {
-                List<String> names = children(folder).stream()
-                        .map(child -> String.valueOf(child.getFileName()))
-                        .toList();
-                List<String> closest = Spelling.closest(step.toString(), names);
-                return error.hint(
-                        closest.isEmpty()
-                                ? "The folder " + folder.toAbsolutePath() + " is empty."
-                                : "Closest names in " + folder.toAbsolutePath() + ": " + String.join(", ", closest)
-                                        + ".");
-            }
-            folder = folder.resolve(step);
-        }
-        return error;
-    }
 }

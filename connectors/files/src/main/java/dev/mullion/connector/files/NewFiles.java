@@ -1,5 +1,6 @@
 package dev.mullion.connector.files;
 
+import java.util.LinkedHashMap;
 import dev.mullion.connector.files.location.Location;
 import dev.mullion.formats.ReadErrors;
 import java.util.HashMap;
@@ -34,7 +35,7 @@ final class NewFiles {
             Set<DataFile> now = new HashSet<>(Listing.orNone(path));
             settled = fresh.stream().takeWhile(now::contains).toList();
         }
-        settled.forEach(file -> sizesFound.put(nameOf(file), file.size()));
+        sizesFound.putAll(sizesOf(settled, path));
         isWaiting = settled.size() < fresh.size();
         return settled;
     }
@@ -49,7 +50,21 @@ final class NewFiles {
         sizesFound.putAll(sizes);
     }
 
-    /** Whether the last call left files for a later one. */
+    /** The sizes of the files in their order, by the names that checkpoints know them under. */
+    static Map<String, Long> sizesOf(List<DataFile> files, Location path) {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        files.forEach(file -> sizes.put(path.nameOf(file.path()), file.size()));
+        return sizes;
+    }
+
+    /** The files that are there now, taken or not, by the same names. */
+    Map<String, DataFile> present() {
+        Map<String, DataFile> present = new HashMap<>();
+        Listing.orNone(path).forEach(file -> present.put(nameOf(file), file));
+        return present;
+    }
+
+    /** Whether the last call of {@link #take} left files for a later one. */
     boolean isWaiting() {
         return isWaiting;
     }

@@ -61,6 +61,12 @@ record Partitions(List<Field> fields, Zone zone) {
                 zone);
     }
 
+    /** The declared columns that are none of these, and so lie in the files. */
+    StructType storedOf(StructType declared) {
+        return new StructType(
+                declared.fields().stream().filter(field -> indexOf(field.name()) < 0).toList());
+    }
+
     /** The position among these columns of the one with that name, or -1. */
     int indexOf(String name) {
         for (int column = 0; column < fields.size(); column++) {
@@ -112,13 +118,14 @@ record Partitions(List<Field> fields, Zone zone) {
     private static List<String> keys(DataFile file) {
         List<String> keys = new ArrayList<>();
         for (String folder : file.folders()) {
-            if (folder.indexOf('=') < 1) {
+            String key = PartitionNames.columnOf(folder);
+            if (key == null) {
                 throw CONFLICTING
                         .error("%s lies in the subfolder %s, whose name is not key=value.", file.path(), folder)
                         .hint("To read subfolders too, set the option recursiveFileLookup to true."
                                 + " To choose among them, use a pattern such as *.csv or */*.parquet.");
             }
-            keys.add(PartitionNames.unescape(folder.substring(0, folder.indexOf('='))));
+            keys.add(key);
         }
         return keys;
     }

@@ -1,4 +1,4 @@
-/** Tables over a file, a folder or a glob of Parquet or CSV files. */
+/** Tables over a file, a folder or a glob of Parquet, CSV, JSON or text files. */
 @NullMarked
 package dev.mullion.connector.files;
 

@@ -75,10 +75,7 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
                 .append(encode(to))
                 .append('\n'));
         Path draft = staging.resolve("journal");
-        try (OutputFile file = new OutputFile(draft)) {
-            file.stream().write(text.toString().getBytes(UTF_8));
-            file.persist();
-        }
+        OutputFile.writeText(draft, text.toString());
 
         Disk.sync(staging);
         return draft;

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.commit;
 
+import java.nio.charset.StandardCharsets;
 import dev.mullion.connector.files.location.RemotePath;
 import dev.mullion.connector.files.location.RemoteStore;
 import java.io.BufferedOutputStream;
@@ -28,6 +29,14 @@ public final class OutputFile implements Closeable {
             buffered = new BufferedOutputStream(file, BUFFER_SIZE);
             sync = () -> file.getFD().sync();
             abort = file::close;
+        }
+    }
+
+    /** Makes a whole file, and puts it on the disk. */
+    public static void writeText(Path file, String text) throws IOException {
+        try (OutputFile out = new OutputFile(file)) {
+            out.stream().write(text.getBytes(StandardCharsets.UTF_8));
+            out.persist();
         }
     }
 

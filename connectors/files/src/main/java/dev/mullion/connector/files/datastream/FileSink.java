@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.datastream;
 
+import dev.mullion.connector.files.write.Encodings;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -60,7 +61,7 @@ public final class FileSink<T> implements ConnectorSink<T> {
         public FileSink<T> build() {
             Encoder<T> own = encoder; // The job must not refer to the builder.
             return new FileSink<>(
-                    new PartSink(folder.toString(), folder, PartSink.raw(rows -> encode(rows, own)), policy.rolling));
+                    new PartSink(folder.toString(), folder, Encodings.raw(rows -> encode(rows, own)), policy.rolling));
         }
     }
 

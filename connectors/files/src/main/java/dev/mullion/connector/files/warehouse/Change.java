@@ -87,7 +87,7 @@ final class Change implements Closeable {
                     .append('\n');
         }
         Path draft = scratch();
-        writeText(draft, text.toString());
+        OutputFile.writeText(draft, text.toString());
         syncFolders();
         Files.move(draft, journal(places), StandardCopyOption.ATOMIC_MOVE);
         Folders.sync(places.metadata());
@@ -119,12 +119,6 @@ final class Change implements Closeable {
         change.finish();
     }
 
-    static void writeText(Path file, String text) throws IOException {
-        try (OutputFile out = new OutputFile(file)) {
-            out.stream().write(text.getBytes(UTF_8));
-            out.persist();
-        }
-    }
 
     /** Does nothing if the step has been taken. */
     private void take(Step step) throws IOException {
@@ -153,9 +147,7 @@ final class Change implements Closeable {
                 .flatMap(step -> Stream.of(parent(step.from), parent(step.to)))
                 .distinct()
                 .toList()) {
-            if (Files.isDirectory(folder)) {
-                Folders.sync(folder);
-            }
+            Disk.sync(folder);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.warehouse;
 
+import dev.mullion.connector.files.commit.OutputFile;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.planner.catalog.Secrets;
 import java.io.File;
@@ -47,7 +48,7 @@ final class Entry {
         }
         StringWriter text = new StringWriter();
         values.store(text, null);
-        Change.writeText(file, text.toString());
+        OutputFile.writeText(file, text.toString());
     }
 
     @CanIgnoreReturnValue

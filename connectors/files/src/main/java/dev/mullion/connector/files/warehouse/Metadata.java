@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.warehouse;
 
+import dev.mullion.connector.files.commit.OutputFile;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
@@ -74,7 +75,7 @@ final class Metadata {
                     Change.recover(places);
                     if (isNew) {
                         Path draft = Files.createDirectories(places.metadata()).resolve("version.new");
-                        Change.writeText(draft, FORMAT + VERSION + "\n");
+                        OutputFile.writeText(draft, FORMAT + VERSION + "\n");
                         Files.move(draft, versionFile(), StandardCopyOption.ATOMIC_MOVE);
                         Folders.sync(places.root());
                     }

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.warehouse;
 
+import dev.mullion.connector.files.commit.OutputFile;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -37,14 +38,15 @@ import org.jspecify.annotations.Nullable;
  * are its folders, and an external table's are listed in its entry.
  */
 final class Warehouse implements Metastore {
-    private static final Condition IN_THE_WAY = new Condition("LOCATION_ALREADY_EXISTS", "42710");
 
     private final Places places;
     private final Metadata metadata;
+    private final OwnedFolders owned;
 
     Warehouse(Places places) {
         this.places = places;
         metadata = new Metadata(places);
+        owned = new OwnedFolders(this, places, metadata);
     }
 
     @Override
@@ -106,10 +108,10 @@ final class Warehouse implements Metastore {
                     if (!cascade && !(tables.isEmpty() && functions(name).isEmpty())) {
                         throw CatalogErrors.databaseNotEmpty(name);
                     }
-                    for (Path owned : ownedFolders(tables.stream()
+                    for (Path discarded : owned.of(tables.stream()
                             .map(table -> existing(new QualifiedName(name, table)))
                             .toList())) {
-                        change.discard(owned, bin);
+                        change.discard(discarded, bin);
                     }
                     change.remove(places.about(name));
                 }));
@@ -136,11 +138,11 @@ final class Warehouse implements Metastore {
         CatalogTable table = definition.named(name, Ids.next());
         Path folder = managedFolder(name);
         Path parent = stagingParent(name.database());
-        metadata.read(() -> replacedFolders(table, replace));
+        metadata.read(() -> owned.replacedBy(table, replace));
         metadata.staged(parent, staging -> {
             Path staged = staging.resolve("table");
             if (isManaged(table)) {
-                Change.writeText(Files.createDirectory(staged).resolve(Places.OWNER), table.id());
+                OutputFile.writeText(Files.createDirectory(staged).resolve(Places.OWNER), table.id());
                 Folders.sync(staged);
             }
             List<Partition> partitions =
@@ -149,7 +151,7 @@ final class Warehouse implements Metastore {
                 if (!managedFolder(name).equals(folder)) {
                     throw CatalogErrors.noDatabase(name.database());
                 }
-                replacedFolders(table, replace).forEach(old -> change.discard(old, staging));
+                owned.replacedBy(table, replace).forEach(old -> change.discard(old, staging));
                 if (isManaged(table)) {
                     change.move(staged, folder);
                 }
@@ -175,14 +177,8 @@ final class Warehouse implements Metastore {
         metadata.change(change -> {
             CatalogTable table = existing(name);
             Path folder = managedFolder(newName);
-            replacedFolders(table.named(newName, table.id()), false);
-            List<Path> owned = ownedFolders(List.of(table));
-            if (isManaged(table) && owned.isEmpty() && !Places.isVacant(managedFolder(name))) {
-                throw IN_THE_WAY.error(
-                        "%s lacks the file %s that marks it as the table's own, so it is not moved.",
-                        managedFolder(name), Places.OWNER);
-            }
-            for (Path old : owned) {
+            owned.replacedBy(table.named(newName, table.id()), false);
+            for (Path old : owned.movedWith(table)) {
                 change.move(old, folder);
             }
             change.move(places.tableEntry(name), places.tableEntry(newName));
@@ -194,7 +190,7 @@ final class Warehouse implements Metastore {
         metadata.staged(
                 stagingParent(name.database()),
                 bin -> metadata.change(change -> {
-                    ownedFolders(List.of(existing(name))).forEach(folder -> change.discard(folder, bin));
+                    owned.of(List.of(existing(name))).forEach(folder -> change.discard(folder, bin));
                     change.remove(places.tableEntry(name));
                 }));
     }
@@ -286,79 +282,16 @@ final class Warehouse implements Metastore {
                 metadata.entry(places.tableEntry(name), Entries::partitions).orElse(List.of()));
     }
 
-    /** Checks that a new table can be stored, and gives the folder that has to make way for it, if any. */
-    @CanIgnoreReturnValue
-    private List<Path> replacedFolders(CatalogTable table, boolean replace) throws IOException {
-        Optional<CatalogTable> old = table(table.name());
-        if (old.isPresent() && (!replace || old.get().isView() != table.isView())) {
-            throw CatalogErrors.tableExists(table.name());
-        }
-        List<Path> replaced = ownedFolders(old.stream().toList());
-        requireOutside(table, replaced);
-        Path folder = managedFolder(table.name());
-        if (isManaged(table) && replaced.isEmpty() && !Places.isVacant(folder)) {
-            throw IN_THE_WAY
-                    .error("The table %s cannot have the folder %s, which holds other files.", table.name(), folder)
-                    .hint("Move them away, or give it as the LOCATION of an external table.");
-        }
-        return replaced;
-    }
 
-    /** The folders that belong to these tables, and that hold nothing of an external table or of a database. */
-    private List<Path> ownedFolders(List<CatalogTable> tables) throws IOException {
-        List<Path> folders = new ArrayList<>();
-        for (CatalogTable table : tables) {
-            Path owner = managedFolder(table.name()).resolve(Places.OWNER);
-            if (isManaged(table)
-                    && Files.exists(owner)
-                    && Files.readString(owner).equals(table.id())) {
-                folders.add(managedFolder(table.name()));
-            }
-        }
-        for (String database : folders.isEmpty() ? List.<String>of() : databases()) {
-            requireOutside("the database " + database, folderOf(database), folders);
-            for (String name : tables(database)) {
-                requireOutside(new QualifiedName(database, name), folders);
-            }
-        }
-        return folders;
-    }
 
-    private void requireOutside(QualifiedName name, List<Path> folders) throws IOException {
-        Path file = places.tableEntry(name);
-        // The private entries of other users are those of tables in a database server.
-        List<String> locations =
-                Files.isReadable(file) ? metadata.entry(file, Entry::locations).orElse(List.of()) : List.of();
-        for (String location : locations) {
-            requireOutside("the external table " + name, StoredFolder.pathOf(location), folders);
-        }
-    }
 
-    private static void requireOutside(CatalogTable table, List<Path> folders) throws IOException {
-        if (table.content() instanceof CatalogTable.Storage storage
-                && !storage.managed()
-                && storage.location() != null) {
-            requireOutside("the external table " + table.name(), StoredFolder.pathOf(storage.location()), folders);
-        }
-    }
 
-    private static void requireOutside(String user, Path path, List<Path> folders) throws IOException {
-        for (Path folder : folders) {
-            if (!RemotePath.isRemote(path)
-                    && Files.exists(path)
-                    && path.toRealPath().startsWith(folder.toRealPath())) {
-                throw IN_THE_WAY
-                        .error("The folder %s would go, but %s has its files there.", folder, user)
-                        .hint("Drop that first.");
-            }
-        }
-    }
 
     private CatalogTable existing(QualifiedName name) {
         return table(name).orElseThrow(() -> CatalogErrors.noTable(name));
     }
 
-    private Path folderOf(String database) {
+    Path folderOf(String database) {
         return Places.local(
                 requireNonNull(database(database)
                         .orElseThrow(() -> CatalogErrors.noDatabase(database))
@@ -366,7 +299,7 @@ final class Warehouse implements Metastore {
                 "The LOCATION of a database");
     }
 
-    private Path managedFolder(QualifiedName name) {
+    Path managedFolder(QualifiedName name) {
         return folderOf(name.database()).resolve(Places.escape(name.name()));
     }
 
@@ -380,7 +313,7 @@ final class Warehouse implements Metastore {
         return folder.equals(places.usualFolder(database)) && !Files.isSymbolicLink(folder);
     }
 
-    private static boolean isManaged(CatalogTable table) {
+    static boolean isManaged(CatalogTable table) {
         return table.content() instanceof CatalogTable.Storage storage && storage.managed();
     }
 }

@@ -1,5 +1,8 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.columns.vector.BytesVector;
+import dev.mullion.engine.format.DeclaredCsv;
+import java.io.Serializable;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
@@ -33,8 +36,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Chooses an {@link Encoding} by the name of a format and Spark's options. */
-final class Encodings {
+/** Chooses an {@link Encoding} by the name of a format and Spark's options, or by Flink's for CSV. */
+public final class Encodings {
     private static final Condition UNSUPPORTED_TYPE = new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000");
     private static final Condition NO_CODEC =
             new Condition("CODEC_NOT_AVAILABLE.WITH_AVAILABLE_CODECS_SUGGESTION", "56038");
@@ -43,7 +46,7 @@ final class Encodings {
     private Encodings() {}
 
     /** The options, in lower case, are those of the format and {@code compression}. */
-    static Encoding of(String format, StructType schema, Map<String, String> written, Settings settings) {
+    public static Encoding of(String format, StructType schema, Map<String, String> written, Settings settings) {
         Map<String, String> options = new HashMap<>(written);
         String older = options.remove(format.equals("parquet") ? "parquet.compression" : "codec");
         String codec = Optional.ofNullable(options.remove("compression")).orElse(older);
@@ -62,6 +65,20 @@ final class Encodings {
                         FormatOptions.of("text", options, List.of("encoding", "lineSep", "wholeText"), settings),
                         gzip);
         };
+    }
+
+    /** Gives the bytes of each row, with whatever ends it. */
+    public interface RowBytes extends Serializable {
+        BytesVector of(Batch rows);
+    }
+
+    public static Encoding raw(RowBytes bytes) {
+        return LineEncoding.plain("", () -> bytes::of);
+    }
+
+    /** The format csv of a filesystem table. */
+    public static Encoding declaredCsv(StructType schema, DeclaredCsv csv, Settings settings) {
+        return LineEncoding.plain(".csv", () -> csv.newEncoder(schema, settings));
     }
 
     private static Encoding parquet(StructType schema, String codec) {

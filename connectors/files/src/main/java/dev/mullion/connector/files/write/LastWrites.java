@@ -38,10 +38,7 @@ final class LastWrites {
     /** Writes the file into the write's own folder, and gives its path. */
     static Path stage(Path staging, WriteId id) throws IOException {
         Path staged = file(staging, id);
-        try (OutputFile out = new OutputFile(staged)) {
-            out.stream().write((HEAD + id.number() + "\n").getBytes(UTF_8));
-            out.persist();
-        }
+        OutputFile.writeText(staged, HEAD + id.number() + "\n");
         return staged;
     }
 }

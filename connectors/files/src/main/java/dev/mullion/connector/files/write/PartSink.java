@@ -18,23 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder of a declared table, which gets parts for as long as a job runs. */
 public record PartSink(String name, Location folder, Encoding encoding, Rolling rolling) implements WritableTable {
-    public static Encoding csv(StructType schema, DeclaredCsv csv, Settings settings) {
-        return LineEncoding.plain(".csv", () -> csv.newEncoder(schema, settings));
-    }
 
-    /** Gives the bytes of each row, with whatever ends it. */
-    public interface RowBytes extends Serializable {
-        BytesVector of(Batch rows);
-    }
 
-    public static Encoding raw(RowBytes bytes) {
-        return LineEncoding.plain("", () -> bytes::of);
-    }
 
-    /** Any other of the {@link FileTarget#FORMATS}, with Spark's options in lower case. */
-    public static Encoding encoding(String format, StructType schema, Map<String, String> options, Settings settings) {
-        return Encodings.of(format, schema, options, settings);
-    }
 
     @Override
     public String description() {

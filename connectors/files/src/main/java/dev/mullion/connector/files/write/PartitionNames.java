@@ -44,8 +44,12 @@ public final class PartitionNames {
     }
 
     public static boolean isFolderOf(String column, String folder) {
-        return folder.contains("=")
-                && unescape(folder.substring(0, folder.indexOf('='))).equalsIgnoreCase(column);
+        return column.equalsIgnoreCase(columnOf(folder));
+    }
+
+    /** The column in a folder's name, or null unless that is of the form {@code column=value}. */
+    public static @Nullable String columnOf(String folder) {
+        return folder.indexOf('=') < 1 ? null : unescape(folder.substring(0, folder.indexOf('=')));
     }
 
     /** The text of the value in a folder's name, or null for NULL. */
@@ -54,7 +58,7 @@ public final class PartitionNames {
         return value.isEmpty() || value.equals(NULL) ? null : unescape(value);
     }
 
-    public static String unescape(String name) {
+    private static String unescape(String name) {
         return ESCAPED.matcher(name)
                 .replaceAll(
                         code -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(code.group(1)))));

@@ -91,10 +91,7 @@ public final class Targets {
     static void requireSameLayout(Path folder, Path old, List<String> partitionColumns, Encoding encoding) {
         List<String> keys = new ArrayList<>();
         for (Path step : folder.relativize(requireNonNull(old.getParent()))) {
-            if (step.toString().indexOf('=') > 0) {
-                keys.add(PartitionNames.unescape(
-                        step.toString().substring(0, step.toString().indexOf('='))));
-            }
+            Optional.ofNullable(PartitionNames.columnOf(step.toString())).ifPresent(keys::add);
         }
         if (!String.join("/", keys).equalsIgnoreCase(String.join("/", partitionColumns))) {
             throw OTHER_COLUMNS

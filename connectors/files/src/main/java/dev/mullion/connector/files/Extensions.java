@@ -1,0 +1,84 @@
+package dev.mullion.connector.files;
+
+import static java.util.Objects.requireNonNull;
+import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.Notices;
+import dev.mullion.columns.setting.Settings;
+import dev.mullion.columns.type.StructType;
+import dev.mullion.connector.files.location.Location;
+import dev.mullion.connector.files.write.FileTarget;
+import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.csv.CsvOptions;
+import dev.mullion.formats.json.JsonOptions;
+import dev.mullion.formats.lines.TextPiece;
+import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.ConnectorSpec;
+import dev.mullion.planner.catalog.ConnectorTable;
+import dev.mullion.planner.catalog.Table;
+import dev.mullion.planner.catalog.TableProvider;
+import dev.mullion.planner.catalog.TableSpec;
+import dev.mullion.planner.catalog.TargetTable;
+import dev.mullion.planner.catalog.WriteSpec;
+import dev.mullion.time.Zone;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the format of {@code FROM 'path'} by the names of the files. */
+final class Extensions {
+    static final String CSV = "csv";
+    static final String JSON = "json";
+    static final String PARQUET = "parquet";
+
+    private static final Condition UNKNOWN_FORMAT = new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9");
+
+    private Extensions() {}
+
+    /** The format that all the files' names show. A folder such as visits.parquet speaks for files that show none. */
+    static String formatOf(String path, List<DataFile> files) {
+        String ofPath = ofName(path.replaceFirst("/+$", ""));
+        String common = files.isEmpty() ? ofPath : null;
+        for (DataFile file : files) {
+            String own = ofName(file.name());
+            String format = own == null ? ofPath : own;
+            if (format == null) {
+                throw UNKNOWN_FORMAT
+                        .error(
+                                "The name of %s does not end in .csv, .tsv, .txt, .json, .jsonl, .ndjson or .parquet.",
+                                file.path())
+                        .hint("Name the format, as in csv.`path` or USING csv, or choose files with a pattern.");
+            }
+            if (common != null && !common.equals(format)) {
+                throw UNKNOWN_FORMAT
+                        .error("%s holds both %s and %s files.", path, shown(common), shown(format))
+                        .hint("Choose one kind with a pattern such as *.parquet.");
+            }
+            common = format;
+        }
+        if (common == null) {
+            throw UNKNOWN_FORMAT.error("The columns are unknown, because %s holds no file.", path);
+        }
+        return common;
+    }
+
+    private static String shown(String format) {
+        return format.equals(PARQUET) ? "Parquet" : format.toUpperCase(Locale.ROOT);
+    }
+
+    private static @Nullable String ofName(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        if (lower.endsWith(".parquet")) {
+            return PARQUET;
+        }
+        if (lower.matches("(?s).*\\.(json|jsonl|ndjson)(\\.gz)?")) {
+            return JSON;
+        }
+        return lower.matches("(?s).*\\.(csv|tsv|txt)(\\.gz)?") ? CSV : null;
+    }
+}
