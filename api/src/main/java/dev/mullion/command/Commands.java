@@ -19,7 +19,6 @@ import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.Command;
 import dev.mullion.planner.syntax.Command.OnDatabase;
 import dev.mullion.planner.syntax.Relation;
-import dev.mullion.session.CommandRows;
 import dev.mullion.session.SessionState;
 import dev.mullion.session.Stores;
 import java.util.HashSet;

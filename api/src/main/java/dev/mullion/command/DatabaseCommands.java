@@ -10,8 +10,6 @@ import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.Secrets;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Command;
-import dev.mullion.session.CommandRows;
-import dev.mullion.session.NamePattern;
 import dev.mullion.session.Stores;
 import dev.mullion.session.TemporaryViews;
 import java.util.LinkedHashMap;

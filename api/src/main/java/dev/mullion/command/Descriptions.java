@@ -11,7 +11,6 @@ import dev.mullion.planner.catalog.Secrets;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.TableDefinition;
-import dev.mullion.session.CommandRows;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;

@@ -14,8 +14,6 @@ import dev.mullion.planner.syntax.CatalogColumn;
 import dev.mullion.planner.syntax.Command;
 import dev.mullion.planner.syntax.Relation;
 import dev.mullion.planner.syntax.TableDefinition;
-import dev.mullion.session.CommandRows;
-import dev.mullion.session.NamePattern;
 import dev.mullion.session.SchemaTree;
 import dev.mullion.session.TemporaryViews;
 import java.util.ArrayList;

@@ -46,7 +46,7 @@ public record InsertCommands(Commands commands) {
     private boolean isSkipped(InsertTarget target) {
         return target instanceof InsertTarget.Table table
                 && table.ifAbsent()
-                && new DataCommands(commands, commands.table(table.name())).has(table.partition());
+                && new TablePartitions(commands, commands.table(table.name())).has(table.partition());
     }
 
     /** As in Spark, a partition that is named in full exists afterwards, even if it got no rows. */
@@ -58,7 +58,7 @@ public record InsertCommands(Commands commands) {
                                 .filter(part -> part.value() != null)
                                 .count()
                         == table.partitionColumns().size()
-                && !new DataCommands(commands, table).has(named.partition())) {
+                && !new TablePartitions(commands, table).has(named.partition())) {
             commands.execute(new Command.AddPartitions(
                     named.name(), true, List.of(new Command.NewPartition(named.partition(), null))));
         }

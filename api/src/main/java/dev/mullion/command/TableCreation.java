@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.HiveFormats;
@@ -203,9 +203,7 @@ final class TableCreation {
             }
             mode = SaveMode.APPEND;
         }
-        StructType schema = new StructType(rows.columns().stream()
-                .map(column -> new Field(column.name(), column.type(), true))
-                .toList());
+        StructType schema = Column.schemaOf(rows.columns()).withNullableFields();
         WriteSpec spec = Stores.writeSpec(table, schema, mode, commands.settings);
         Map<String, String> options = new HashMap<>(spec.options());
         options.remove("partitionoverwritemode");

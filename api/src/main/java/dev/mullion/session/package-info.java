@@ -1,4 +1,4 @@
-/** The inner parts of a session, which are not public API: its settings, views and connectors. */
+/** The inner parts of a session, which are not public API: its settings, views, caches, stores and connectors, and what runs its plans. */
 @NullMarked
 package dev.mullion.session;
 

@@ -31,11 +31,7 @@ import dev.mullion.stream.window.CountTrigger;
 import dev.mullion.stream.window.GlobalWindow;
 import dev.mullion.stream.window.GlobalWindows;
 import dev.mullion.stream.window.PurgingTrigger;
-import dev.mullion.stream.window.SlidingEventTimeWindows;
-import dev.mullion.stream.window.SlidingProcessingTimeWindows;
 import dev.mullion.stream.window.TimeWindow;
-import dev.mullion.stream.window.TumblingEventTimeWindows;
-import dev.mullion.stream.window.TumblingProcessingTimeWindows;
 import dev.mullion.stream.window.Window;
 import dev.mullion.stream.window.WindowAssigner;
 import java.time.Duration;
@@ -196,7 +192,8 @@ public class DataStream<T> {
                 consumer.accept(Elements.<T>cast(elements[row]));
             }
         };
-        return new DataStreamSink<>(addOperator("Sink", Spreading.NEVER, context -> ColumnOperator.sink(context, sink)));
+        return new DataStreamSink<>(
+                addOperator("Sink", Spreading.NEVER, context -> ColumnOperator.sink(context, sink)));
     }
 
     @CanIgnoreReturnValue
@@ -239,8 +236,6 @@ public class DataStream<T> {
         }
         return collected;
     }
-
-    
 
     /** The elements of all the streams as they come, under the least of their watermarks. */
     @SafeVarargs

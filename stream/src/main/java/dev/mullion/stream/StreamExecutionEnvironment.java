@@ -1,11 +1,5 @@
 package dev.mullion.stream;
 
-import dev.mullion.stream.window.PeriodicWindows;
-import dev.mullion.stream.window.SlidingEventTimeWindows;
-import dev.mullion.stream.window.SlidingProcessingTimeWindows;
-import dev.mullion.stream.window.TumblingEventTimeWindows;
-import dev.mullion.stream.window.TumblingProcessingTimeWindows;
-import java.time.Duration;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.setting.Submission;
@@ -36,7 +30,13 @@ import dev.mullion.stream.source.RateLimiterStrategy;
 import dev.mullion.stream.time.TimeCharacteristic;
 import dev.mullion.stream.type.TypeInformation;
 import dev.mullion.stream.watermark.WatermarkStrategy;
+import dev.mullion.stream.window.PeriodicWindows;
+import dev.mullion.stream.window.SlidingEventTimeWindows;
+import dev.mullion.stream.window.SlidingProcessingTimeWindows;
+import dev.mullion.stream.window.TumblingEventTimeWindows;
+import dev.mullion.stream.window.TumblingProcessingTimeWindows;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

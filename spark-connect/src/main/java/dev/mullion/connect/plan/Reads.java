@@ -1,12 +1,11 @@
 package dev.mullion.connect.plan;
 
-import dev.mullion.connect.value.TypeText;
 import dev.mullion.DataFrame;
 import dev.mullion.DataFrameReader;
 import dev.mullion.DataStreamReader;
 import dev.mullion.Session;
 import dev.mullion.connect.value.Refusals;
-import dev.mullion.connect.value.Types;
+import dev.mullion.connect.value.TypeText;
 import dev.mullion.planner.catalog.TableSpec;
 import org.apache.spark.connect.proto.Read;
 

@@ -1,6 +1,5 @@
 package dev.mullion.connect.plan;
 
-import dev.mullion.connect.value.TypeText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mullion.Column;
@@ -17,6 +16,7 @@ import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connect.session.Artifacts;
 import dev.mullion.connect.value.Refusals;
+import dev.mullion.connect.value.TypeText;
 import dev.mullion.connect.value.Types;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.python.arrow.ArrowStream;
@@ -51,7 +51,9 @@ record UploadedRows(List<ArrowStream.Contents> chunks, org.apache.spark.connect.
     private static UploadedRows of(Stream<byte[]> chunks, String schema) {
         return new UploadedRows(
                 chunks.map(bytes -> ArrowStream.read(ByteBuffer.wrap(bytes))).toList(),
-                schema.isEmpty() ? org.apache.spark.connect.proto.DataType.getDefaultInstance() : TypeText.parse(schema));
+                schema.isEmpty()
+                        ? org.apache.spark.connect.proto.DataType.getDefaultInstance()
+                        : TypeText.parse(schema));
     }
 
     DataFrame frame(Session session) {

@@ -1,6 +1,5 @@
 package dev.mullion.connect.request;
 
-import dev.mullion.connect.value.TypeText;
 import dev.mullion.DataFrame;
 import dev.mullion.FrontEnd;
 import dev.mullion.StorageLevel;
@@ -9,6 +8,7 @@ import dev.mullion.connect.session.ClientSession;
 import dev.mullion.connect.session.Step;
 import dev.mullion.connect.value.Levels;
 import dev.mullion.connect.value.Refusals;
+import dev.mullion.connect.value.TypeText;
 import dev.mullion.connect.value.Types;
 import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.TypeSql;

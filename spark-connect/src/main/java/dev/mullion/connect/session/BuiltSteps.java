@@ -1,6 +1,5 @@
 package dev.mullion.connect.session;
 
-import com.google.common.cache.CacheBuilder;
 import dev.mullion.DataFrame;
 import dev.mullion.StorageLevel;
 import java.util.Map;
@@ -19,10 +18,8 @@ public final class BuiltSteps {
     private static final int CAPACITY = 256;
 
     /** Steps hold uploaded rows, outside the memory limit, so they give way when the heap is short. */
-    private final Map<Long, Step> recent = Recent.atMost(CAPACITY)
-            .softValues()
-            .<Long, Step>build()
-            .asMap();
+    private final Map<Long, Step> recent =
+            Recent.atMost(CAPACITY).softValues().<Long, Step>build().asMap();
 
     private final Map<Long, Step> persisted = new ConcurrentHashMap<>();
     private final AtomicLong changes = new AtomicLong();

@@ -25,8 +25,10 @@ public final class ClientSession implements AutoCloseable {
     private final Artifacts artifacts = new Artifacts(MOST_UPLOADED_BYTES);
     private final HeldFrames held = new HeldFrames();
     private final StreamRuns queries = new StreamRuns();
-    private final Cache<String, String> createdTables = Recent.atMost(REMEMBERED_TABLES).build();
-    private final Cache<String, String> errors = Recent.atMost(REMEMBERED_ERRORS).build();
+    private final Cache<String, String> createdTables =
+            Recent.atMost(REMEMBERED_TABLES).build();
+    private final Cache<String, String> errors =
+            Recent.atMost(REMEMBERED_ERRORS).build();
     private final AtomicBoolean isListening = new AtomicBoolean();
     private volatile long lastUsed = System.nanoTime();
 

@@ -1,8 +1,8 @@
 package dev.mullion.connect.session;
 
-import com.google.common.cache.Cache;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.cache.Cache;
 import dev.mullion.FrontEnd;
 import dev.mullion.Session;
 import dev.mullion.columns.error.Condition;

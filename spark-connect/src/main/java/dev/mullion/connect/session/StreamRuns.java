@@ -1,7 +1,6 @@
 package dev.mullion.connect.session;
 
 import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.streaming.StreamingQuery;
 import java.time.Duration;
@@ -18,9 +17,8 @@ public final class StreamRuns {
     private static final Duration UNASKED_LIFE = Duration.ofHours(1);
 
     private final Map<String, StreamingQuery> running = new HashMap<>();
-    private final Cache<String, StreamingQuery> ended = Recent.atMost(MOST_ENDED)
-            .expireAfterAccess(UNASKED_LIFE)
-            .build();
+    private final Cache<String, StreamingQuery> ended =
+            Recent.atMost(MOST_ENDED).expireAfterAccess(UNASKED_LIFE).build();
 
     public synchronized void add(StreamingQuery query) {
         running.put(query.runId().toString(), query);

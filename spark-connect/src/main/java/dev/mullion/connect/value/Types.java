@@ -14,14 +14,12 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.planner.parser.SqlParser;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.connect.proto.DataType.Array;
 import org.apache.spark.connect.proto.DataType.DayTimeInterval;
 import org.apache.spark.connect.proto.DataType.Decimal;
 import org.apache.spark.connect.proto.DataType.Struct;
 import org.apache.spark.connect.proto.DataType.StructField;
 import org.apache.spark.connect.proto.DataType.YearMonthInterval;
-import org.jspecify.annotations.Nullable;
 
 /** Converts between the protocol's types and ours. */
 public final class Types {
@@ -105,9 +103,6 @@ public final class Types {
         throw new Condition("INVALID_SCHEMA.NON_STRUCT_TYPE", "42K07")
                 .error("A schema is a list of columns, not %s.", read.sql());
     }
-
-
-
 
     public static org.apache.spark.connect.proto.DataType write(DataType type) {
         var written = org.apache.spark.connect.proto.DataType.newBuilder();

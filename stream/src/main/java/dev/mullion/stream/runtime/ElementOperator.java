@@ -35,7 +35,6 @@ public abstract class ElementOperator<OUT> implements Operator {
     private boolean clockRang;
     private long now;
     private boolean ended;
-    
 
     @SuppressWarnings("UnusedVariable") // Storing what was prefetched keeps the compiler from leaving the reads out.
     private int prefetched;

@@ -8,7 +8,6 @@ import java.util.List;
 /** One window for each calendar day of a zone. A day on which the clocks change is shorter or longer than 24 hours. */
 public final class DayWindows extends AlignedWindows {
     private static final long serialVersionUID = 1;
-    
 
     private final Zone zone;
     private final boolean isEventTime;

@@ -1,33 +1,8 @@
 package dev.mullion.connector.files;
 
-import static java.util.Objects.requireNonNull;
 import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.error.Notices;
-import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.StructType;
-import dev.mullion.connector.files.location.Location;
-import dev.mullion.connector.files.write.FileTarget;
-import dev.mullion.formats.FormatOptions;
-import dev.mullion.formats.csv.CsvOptions;
-import dev.mullion.formats.json.JsonOptions;
-import dev.mullion.formats.lines.TextPiece;
-import dev.mullion.planner.catalog.CatalogTable;
-import dev.mullion.planner.catalog.ConnectorSpec;
-import dev.mullion.planner.catalog.ConnectorTable;
-import dev.mullion.planner.catalog.Table;
-import dev.mullion.planner.catalog.TableProvider;
-import dev.mullion.planner.catalog.TableSpec;
-import dev.mullion.planner.catalog.TargetTable;
-import dev.mullion.planner.catalog.WriteSpec;
-import dev.mullion.time.Zone;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the format of {@code FROM 'path'} by the names of the files. */

@@ -6,7 +6,6 @@ import static dev.mullion.connector.files.Extensions.PARQUET;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.location.Location;
@@ -26,13 +25,10 @@ import dev.mullion.planner.catalog.WriteSpec;
 import dev.mullion.time.Zone;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Opens {@code USING} a file format, {@code FROM 'path'} and the connector {@code filesystem}. */
 public final class FileTables implements TableProvider {
@@ -40,8 +36,6 @@ public final class FileTables implements TableProvider {
     private static final String TEXT = "text";
 
     private final FormatNotices notices = new FormatNotices();
-
-
 
     @Override
     public Set<String> formats() {
@@ -127,9 +121,4 @@ public final class FileTables implements TableProvider {
                 ? Optional.of(new FilesystemTable(spec, settings))
                 : Optional.empty();
     }
-
-
-
-
-
 }

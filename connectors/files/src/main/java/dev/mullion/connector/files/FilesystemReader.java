@@ -4,16 +4,13 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.scan.ValueRange;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.source.Piece;
 import dev.mullion.time.Zone;
 import java.io.Serializable;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any files of a filesystem table as its declared columns. */
@@ -22,8 +19,6 @@ record FilesystemReader(Location path, StructType schema, FlinkFormat format, Se
     String description() {
         return format.name() + " " + path;
     }
-
-    
 
     long estimatedRows(List<DataFile> files) {
         return table(files).estimatedRows();

@@ -8,8 +8,6 @@ import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.engine.source.SourcePosition;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.engine.source.StreamTable;
-import java.io.Serializable;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,7 +19,6 @@ import java.util.Map;
  */
 record FilesystemSource(FilesystemReader reader, List<DataFile> files, boolean isStream, long watchMillis)
         implements ReadableTable, StreamTable {
-    
 
     @Override
     public String description() {
@@ -67,6 +64,4 @@ record FilesystemSource(FilesystemReader reader, List<DataFile> files, boolean i
             output.read(pieces, position.rows());
         };
     }
-
-    
 }

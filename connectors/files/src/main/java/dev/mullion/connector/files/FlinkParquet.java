@@ -1,10 +1,9 @@
 package dev.mullion.connector.files;
 
-import dev.mullion.connector.files.write.Encodings;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.files.write.Encoding;
-import dev.mullion.connector.files.write.PartSink;
+import dev.mullion.connector.files.write.Encodings;
 import dev.mullion.planner.catalog.ConnectorOptions;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,6 @@ import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.SourcePosition;
 import dev.mullion.engine.source.StreamSource;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
-import dev.mullion.columns.error.Spelling;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.TableLock;
 import dev.mullion.connector.files.location.Found;
@@ -217,6 +216,4 @@ final class Listing {
     static MullionException unreadable(Path path, IOException failure) {
         return ReadErrors.of(Found.input(path, 0), failure);
     }
-
-
 }

@@ -1,29 +1,11 @@
 package dev.mullion.connector.files;
 
-import static java.util.Objects.requireNonNull;
-import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Spelling;
-import dev.mullion.connector.files.commit.Disk;
-import dev.mullion.connector.files.commit.TableLock;
-import dev.mullion.connector.files.location.Found;
 import dev.mullion.connector.files.location.Location;
-import dev.mullion.connector.files.location.RemotePath;
-import dev.mullion.connector.files.location.Requests;
-import dev.mullion.formats.ReadErrors;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.function.Supplier;
 
 /** The error for a path that names nothing, with the names that come closest. */
 final class MissingPath {

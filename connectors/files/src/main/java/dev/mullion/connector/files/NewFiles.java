@@ -1,10 +1,10 @@
 package dev.mullion.connector.files;
 
-import java.util.LinkedHashMap;
 import dev.mullion.connector.files.location.Location;
 import dev.mullion.formats.ReadErrors;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -63,8 +63,9 @@ record Partitions(List<Field> fields, Zone zone) {
 
     /** The declared columns that are none of these, and so lie in the files. */
     StructType storedOf(StructType declared) {
-        return new StructType(
-                declared.fields().stream().filter(field -> indexOf(field.name()) < 0).toList());
+        return new StructType(declared.fields().stream()
+                .filter(field -> indexOf(field.name()) < 0)
+                .toList());
     }
 
     /** The position among these columns of the one with that name, or -1. */

@@ -1,6 +1,5 @@
 package dev.mullion.connector.files.commit;
 
-import java.nio.charset.StandardCharsets;
 import dev.mullion.connector.files.location.RemotePath;
 import dev.mullion.connector.files.location.RemoteStore;
 import java.io.BufferedOutputStream;
@@ -8,6 +7,7 @@ import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
 /** A new file. It is a stream and not a channel, which the interrupt that cancels a job would close. */

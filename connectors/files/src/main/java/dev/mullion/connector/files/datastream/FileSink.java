@@ -1,12 +1,12 @@
 package dev.mullion.connector.files.datastream;
 
-import dev.mullion.connector.files.write.Encodings;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.connector.files.location.Location;
+import dev.mullion.connector.files.write.Encodings;
 import dev.mullion.connector.files.write.PartSink;
 import dev.mullion.stream.runtime.Elements;
 import dev.mullion.stream.runtime.StepContext;

@@ -119,7 +119,6 @@ final class Change implements Closeable {
         change.finish();
     }
 
-
     /** Does nothing if the step has been taken. */
     private void take(Step step) throws IOException {
         if (!Places.isVacant(step.from) && !(step.discards && Files.exists(step.to, NOFOLLOW_LINKS))) {

@@ -1,7 +1,7 @@
 package dev.mullion.connector.files.warehouse;
 
-import dev.mullion.connector.files.commit.OutputFile;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.connector.files.commit.OutputFile;
 import dev.mullion.planner.catalog.Secrets;
 import java.io.File;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.mullion.connector.files.warehouse;
 
-import dev.mullion.connector.files.commit.OutputFile;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.Ids;
+import dev.mullion.connector.files.commit.OutputFile;
 import dev.mullion.connector.files.commit.Staging;
 import dev.mullion.connector.files.commit.TableLock;
 import dev.mullion.engine.checkpoint.Folders;

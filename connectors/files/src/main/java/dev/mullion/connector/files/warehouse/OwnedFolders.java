@@ -1,36 +1,18 @@
 package dev.mullion.connector.files.warehouse;
 
-import dev.mullion.connector.files.commit.OutputFile;
-import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connector.files.StoredFolder;
-import dev.mullion.connector.files.commit.Disk;
-import dev.mullion.connector.files.commit.Ids;
 import dev.mullion.connector.files.location.RemotePath;
-import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.planner.catalog.CatalogErrors;
-import dev.mullion.planner.catalog.CatalogFunction;
 import dev.mullion.planner.catalog.CatalogTable;
-import dev.mullion.planner.catalog.Database;
-import dev.mullion.planner.catalog.Metastore;
-import dev.mullion.planner.catalog.Partition;
 import dev.mullion.planner.catalog.QualifiedName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Says which folders a change may move or remove, so that it loses no files but those of its own tables. */
 record OwnedFolders(Warehouse warehouse, Places places, Metadata metadata) {

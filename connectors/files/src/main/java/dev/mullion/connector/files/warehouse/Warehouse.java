@@ -1,14 +1,10 @@
 package dev.mullion.connector.files.warehouse;
 
-import dev.mullion.connector.files.commit.OutputFile;
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.mullion.columns.error.Condition;
-import dev.mullion.connector.files.StoredFolder;
 import dev.mullion.connector.files.commit.Disk;
 import dev.mullion.connector.files.commit.Ids;
-import dev.mullion.connector.files.location.RemotePath;
+import dev.mullion.connector.files.commit.OutputFile;
 import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogFunction;
@@ -17,10 +13,8 @@ import dev.mullion.planner.catalog.Database;
 import dev.mullion.planner.catalog.Metastore;
 import dev.mullion.planner.catalog.Partition;
 import dev.mullion.planner.catalog.QualifiedName;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -281,11 +275,6 @@ final class Warehouse implements Metastore {
         return metadata.read(() ->
                 metadata.entry(places.tableEntry(name), Entries::partitions).orElse(List.of()));
     }
-
-
-
-
-
 
     private CatalogTable existing(QualifiedName name) {
         return table(name).orElseThrow(() -> CatalogErrors.noTable(name));

@@ -1,8 +1,5 @@
 package dev.mullion.connector.files.write;
 
-import dev.mullion.columns.vector.BytesVector;
-import dev.mullion.engine.format.DeclaredCsv;
-import java.io.Serializable;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Condition;
@@ -14,9 +11,11 @@ import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.connector.files.hivetext.HiveTextEncoder;
 import dev.mullion.connector.files.hivetext.HiveTextLayout;
+import dev.mullion.engine.format.DeclaredCsv;
 import dev.mullion.engine.format.Texts;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.csv.write.CsvEncoder;
@@ -29,6 +28,7 @@ import dev.mullion.formats.write.LineJoiner;
 import dev.mullion.formats.write.TimeWriter;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.planner.catalog.CatalogTable;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,26 +1,18 @@
 package dev.mullion.connector.files.write;
 
-import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.connector.files.location.Location;
-import dev.mullion.engine.format.DeclaredCsv;
 import dev.mullion.engine.job.Exchange;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.StatelessOperator;
 import dev.mullion.engine.sink.WritableTable;
-import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The folder of a declared table, which gets parts for as long as a job runs. */
 public record PartSink(String name, Location folder, Encoding encoding, Rolling rolling) implements WritableTable {
-
-
-
 
     @Override
     public String description() {

@@ -1,4 +1,4 @@
-package dev.mullion.session;
+package dev.mullion.command;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,14 +1,9 @@
-package dev.mullion.session;
+package dev.mullion.command;
 
 import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.definition.FunctionHelp;
-import dev.mullion.function.expression.Column;
-import dev.mullion.function.expression.Expression;
-import dev.mullion.function.expression.Literal;
 import dev.mullion.planner.analyzer.Analyzer;
 import dev.mullion.planner.catalog.Catalog;
-import dev.mullion.planner.plan.Inline;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Statement;
 import java.util.ArrayList;
@@ -26,12 +21,13 @@ public final class FunctionRows {
         Predicate<String> fits = NamePattern.of(show.pattern());
         Stream<String> builtIn = show.builtIn() ? Analyzer.builtInFunctions().keySet().stream() : Stream.of();
         Stream<String> users = show.users() ? catalog.functionNames().stream() : Stream.of();
-        return lines(
+        return CommandRows.column(
                 "function",
                 Stream.concat(builtIn, users)
                         .filter(name -> fits.test(name.substring(name.lastIndexOf('.') + 1)))
                         .distinct()
-                        .sorted());
+                        .sorted()
+                        .toList());
     }
 
     public static Plan description(Statement.DescribeFunction describe, Catalog catalog) {
@@ -49,12 +45,6 @@ public final class FunctionRows {
         if (!help.exampleQuery().isEmpty()) {
             lines.add("Example: " + help.exampleQuery());
         }
-        return lines("function_desc", lines.stream());
-    }
-
-    private static Plan lines(String column, Stream<String> lines) {
-        return new Inline(
-                List.of(Column.fresh(column, ScalarType.STRING, false)),
-                lines.map(line -> List.<Expression>of(Literal.of(line))).toList());
+        return CommandRows.column("function_desc", lines);
     }
 }

@@ -1,4 +1,4 @@
-package dev.mullion.session;
+package dev.mullion.command;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.expression.Column;
