@@ -39,10 +39,7 @@ record CacheCommands(Commands commands) {
                         Set.copyOf(Sources.filesOf(
                                 commands.analyzer().analyze(new Relation.Table(refresh.name(), null))))::contains);
             }
-            case Command.RefreshPath refresh -> {
-                Path path = TableFiles.get().pathOf(refresh.path());
-                caches.forget(null, file -> TableFiles.get().holds(path, file));
-            }
+            case Command.RefreshPath refresh -> caches.forgetFilesAt(refresh.path());
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.mullion.session;
 
+import dev.mullion.planner.catalog.TableFiles;
+import java.nio.file.Path;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.memory.MemoryAccount;
@@ -39,8 +41,18 @@ public final class Caches {
     }
 
     /** Drops the rows that came from the table or view, or from such files, whether or not those seem changed. */
-    public void forget(@Nullable View view, Predicate<String> isChanged) {
-        forgetReaders(read -> view != null && CachedNames.same(read, view));
+    public void forget(View view, Predicate<String> isChanged) {
+        forgetReaders(read -> CachedNames.same(read, view));
+        forgetFiles(isChanged);
+    }
+
+    /** The same for the files at or below a path. */
+    public void forgetFilesAt(String location) {
+        Path path = TableFiles.get().pathOf(location);
+        forgetFiles(file -> TableFiles.get().holds(path, file));
+    }
+
+    private void forgetFiles(Predicate<String> isChanged) {
         cached.values().forEach(each -> each.rows.forgetIfFrom(isChanged));
     }
 

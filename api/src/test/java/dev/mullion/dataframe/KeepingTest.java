@@ -1,5 +1,6 @@
 package dev.mullion.dataframe;
 
+import java.util.Map;
 import static dev.mullion.functions.bool_and;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.spark_partition_id;
@@ -103,6 +104,14 @@ class KeepingTest extends Frames {
                 session.read().parquet(path).selectExpr("after_a_write(id)").cache();
         assertThat(sorted(numbers)).isEqualTo("[0]");
         assertThat(sorted(numbers)).isEqualTo("[0] [1]");
+    }
+
+    @Test
+    void aCacheFollowsAFileThatIsSavedUnderTheSameName() throws IOException {
+        DataFrame lines = file("1\n").cache();
+        assertThat(rows(lines)).isEqualTo("[1]");
+        session.execute("SELECT 2 AS n").saveAs(folder.resolve("n.csv"), "csv", Map.of());
+        assertThat(rows(lines)).isEqualTo("[2]");
     }
 
     @Test
