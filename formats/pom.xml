@@ -67,7 +67,7 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <!-- Native Snappy takes about 40% less time than aircompressor's Java one. -->
+      <!-- Native Snappy takes 30 to 40% less time than aircompressor's Java one, whose use of Unsafe draws a warning too. -->
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
       <version>1.1.10.12</version>

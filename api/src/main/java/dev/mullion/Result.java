@@ -151,7 +151,8 @@ public final class Result {
         Settings settings = context.settings();
         WriteSpec spec = WriteSpec.of(
                 format, all, schema(), List.of(), dev.mullion.planner.catalog.SaveMode.OVERWRITE, settings);
-        RunReport report = RunReport.of(session.runner().save(plan, session.connectors().create(spec, settings), settings));
+        RunReport report =
+                RunReport.of(session.runner().save(plan, session.connectors().create(spec, settings), settings));
         session.caches().forgetFilesAt(file);
         return report;
     }

@@ -1,20 +1,19 @@
 package dev.mullion.session;
 
-import dev.mullion.planner.catalog.TableFiles;
-import java.nio.file.Path;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.memory.MemoryAccount;
 import dev.mullion.columns.setting.Master;
 import dev.mullion.planner.analyzer.CheckedQuery;
 import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.TableFiles;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.estimate.Estimates;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** A session's cached queries, which stay until they are removed, and its checkpoints, which stay while they are in use. */
 public final class Caches {

@@ -1,6 +1,5 @@
 package dev.mullion.dataframe;
 
-import java.util.Map;
 import static dev.mullion.functions.bool_and;
 import static dev.mullion.functions.col;
 import static dev.mullion.functions.spark_partition_id;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
