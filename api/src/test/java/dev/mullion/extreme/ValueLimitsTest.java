@@ -77,6 +77,21 @@ class ValueLimitsTest {
     }
 
     @Test
+    void aDamagedTallyIsRefused() {
+        String query =
+                "SELECT approx_top_k_estimate(named_struct('sketch', %s, 'maxItemsTracked', %s, 'itemDataType', %s,"
+                        + " 'itemDataTypeDDL', '')) FROM (SELECT approx_top_k_accumulate(id) AS s FROM range(1))";
+        assertThat(rows(query.formatted("s.sketch", 10, "1L"))).containsExactly("[{0, 1}]");
+        for (String damaged : List.of(
+                query.formatted("substr(s.sketch, 1, 30)", 10, "1L"),
+                query.formatted("CAST('tally 1' AS BINARY) || X'0100000000000000'", 10, "1L"),
+                query.formatted("s.sketch", -1, "1L"),
+                query.formatted("s.sketch", 10, "'text'"))) {
+            assertThatThrownBy(() -> rows(damaged)).hasMessageContaining("INVALID_PARAMETER_VALUE");
+        }
+    }
+
+    @Test
     void anArgumentCannotFailAfterANullOne() {
         String query = "SELECT price * CAST(amount AS INT) FROM VALUES (2, '3'), (NULL, 'some'), (%s, 'many')"
                 + " AS t(price, amount)";

@@ -8,10 +8,12 @@ import dev.mullion.Session;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.parquet.write.Compression;
 import dev.mullion.formats.parquet.write.ParquetWriter;
 import java.io.ByteArrayOutputStream;
@@ -21,12 +23,15 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
@@ -34,7 +39,7 @@ import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Files that would exhaust a small heap are refused by name, and those within the limits are read. */
+/** Files and values that would exhaust a small heap are refused by name, and those within the limits are read. */
 class SmallHeapTest {
     private static final long HUGE = 5L << 30;
     private static final int MEGABYTE = 1 << 20;
@@ -63,6 +68,8 @@ class SmallHeapTest {
     void eachFileGivesRowsOrItsLimit() throws IOException {
         addText();
         addParquet();
+        addLargePages();
+        addFunctions();
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx128m",
@@ -157,6 +164,77 @@ class SmallHeapTest {
                         .getFirst()
                         .pages())
                 .hasSizeGreaterThan(10);
+    }
+
+    /** Four files of 40 columns, each with one page of 2 MB. */
+    private void addLargePages() throws IOException {
+        StructType schema = new StructType(IntStream.range(0, 40)
+                .mapToObj(i -> new Field("c" + i, ScalarType.BOOLEAN, true))
+                .toList());
+        ByteArrayOutputStream sound = new ByteArrayOutputStream();
+        ParquetWriter writer = new ParquetWriter(sound, schema, Compression.NONE);
+        writer.write(new Batch(
+                1,
+                Collections.nCopies(40, Values.constant(ScalarType.BOOLEAN, true, 1))
+                        .toArray(Vector[]::new)));
+        writer.finish();
+        ParquetParts parts = new ParquetParts(sound.toByteArray());
+        byte[] padded = Zstd.compress(Arrays.copyOf(page(parts).body, 2 * MEGABYTE));
+        for (ParquetParts.Chunk chunk : parts.chunks) {
+            chunk.metadata().setCodec(CompressionCodec.ZSTD);
+            chunk.pages().getLast().header.setUncompressed_page_size(2 * MEGABYTE);
+            chunk.pages().getLast().body = padded;
+        }
+        Path wide = Files.createDirectory(folder.resolve("wide"));
+        for (int file = 0; file < 4; file++) {
+            Files.write(wide.resolve(file + ".parquet"), parts.toBytes());
+        }
+        refused(wide.resolve("0.parquet"), "the open pages of the columns that are read take");
+        // The pages of two files do not fit together, so the threads take turns.
+        expected.put(
+                "SELECT count_if(" + String.join(" AND ", schema.names().subList(0, 25)) + ") FROM parquet.`" + wide
+                        + "`",
+                List.of("[[4]]"));
+    }
+
+    private void addFunctions() throws IOException {
+        for (String call : List.of(
+                "from_json(%s, 'a INT')",
+                "get_json_object(%s, '$')",
+                "try_parse_json(%s)",
+                "from_csv(%s, 'a INT')",
+                "from_xml(%s, 'a INT')",
+                "xpath(%s, 'a')")) {
+            refusedCall(call.formatted("space(9000000)"), "9,000,000 bytes cannot be parsed");
+        }
+        expected.put(
+                "SELECT length(from_json('{\"a\": NaN, \"b\": \"' || chr(233) || space(8000000 + int(id)) || '\"}', 'b STRING').b) FROM range(1)",
+                List.of("[[8000001]]"));
+        expected.put("SELECT from_csv('1' || repeat(',', 8000000), 'a INT').a", List.of("[[1]]"));
+        refusedCall("from_xml('<a>' || repeat('<b/>', 500000) || '</a>', 'b INT')", "tags and attributes");
+
+        String wide = IntStream.range(0, 100)
+                .mapToObj(i -> "c" + i + ": INT")
+                .collect(Collectors.joining(", ", "ARRAY<STRUCT<", ">>"));
+        String empties = "'[' || repeat('{},', 200000) || '{}]'";
+        refusedCall("from_json(%s, '%s')".formatted(empties, wide), "The elements of a JSON record");
+        refusedCall("CAST(parse_json(%s) AS %s)".formatted(empties, wide), "for one row");
+        refusedCall("from_xml('<a>' || repeat('<b/>', 100000) || '</a>', 'b %s')".formatted(wide), "for one row");
+        expected.put(
+                "SELECT sum(size(from_json('[' || repeat('{},', 999) || '{}]' || space(int(id)), '%s'))) FROM range(0, 150, 1, 1)"
+                        .formatted(wide),
+                List.of("[[150000]]"));
+        expected.put(
+                "SELECT size(CAST(CAST(sequence(1, 600000 + int(id)) AS VARIANT) AS ARRAY<INT>)) FROM range(1)",
+                List.of("[[600000]]"));
+        String keys = IntStream.range(0, 100).mapToObj(i -> "\"c" + i + "\": 1").collect(Collectors.joining(", "));
+        refused(
+                text("empties.json", "{\"a\": [{" + keys + "}" + ",{}".repeat(200_000) + "]}"),
+                "line 1: The elements of a JSON record");
+    }
+
+    private void refusedCall(String call, String words) {
+        expected.put("SELECT " + call, List.of("LIMIT_EXCEEDED", words));
     }
 
     private void refused(Path file, String words) {

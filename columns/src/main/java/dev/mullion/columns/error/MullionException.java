@@ -57,6 +57,11 @@ public final class MullionException extends RuntimeException {
         return condition;
     }
 
+    /** A limit says nothing of the value, so such an error must not become a NULL. */
+    public boolean isLimit() {
+        return condition.name().startsWith(Condition.LIMIT_EXCEEDED.name());
+    }
+
     /** What is wrong, without the condition, the place and the hint. */
     public String reason() {
         return reason;

@@ -33,6 +33,15 @@ public record StructType(List<Field> fields) implements DataType {
                 .toList());
     }
 
+    /** The number of vectors that hold a row: its own, and those of its fields and of the structs among them. */
+    public int width() {
+        int width = 1;
+        for (Field field : fields) {
+            width += field.type() instanceof StructType struct ? struct.width() : 1;
+        }
+        return width;
+    }
+
     public List<String> names() {
         return fields.stream().map(Field::name).toList();
     }

@@ -102,7 +102,7 @@ public final class CsvDecoder {
                             "in %s, %s is not a valid %s"
                                     .formatted(
                                             field.name(),
-                                            TextErrors.shown(cells.get(row).toString()),
+                                            TextErrors.shown(cells.get(row)),
                                             field.type().sql())));
         }
         Batch rows = new Batch(size, columns);

@@ -107,10 +107,10 @@ final class CsvErrors {
         String type = column.type().sql() + (column.pattern() == null ? "" : " written as " + column.pattern());
         return column.inferred()
                 ? MALFORMED
-                        .error("%s: %s does not fit the inferred type %s.", place, shown(value.toString()), type)
+                        .error("%s: %s does not fit the inferred type %s.", place, shown(value), type)
                         .hint("Declare the columns, or set the option inferSchema to true, which looks at every row.")
                 : MALFORMED
-                        .error("%s: %s is not a valid %s.", place, shown(value.toString()), type)
+                        .error("%s: %s is not a valid %s.", place, shown(value), type)
                         .hint(offset == 0 ? TO_SKIP_HEADER + TO_ALLOW : TO_ALLOW);
     }
 
@@ -118,7 +118,7 @@ final class CsvErrors {
         return MALFORMED
                 .error(
                         "%s: %s stands in a column that has no name, and was empty when the columns were inferred.",
-                        place(piece, offset, field), shown(value.toString()))
+                        place(piece, offset, field), shown(value))
                 .hint("Declare the columns, or set the option inferSchema to true, which looks at every row.");
     }
 

@@ -2,6 +2,7 @@ package dev.mullion.formats.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.Field;
@@ -68,7 +69,7 @@ public final class CsvStrings {
         BiConsumer<Integer, Supplier<String>> reject = (row, reason) -> {
             if (mode == Mode.FAILFAST) {
                 throw TextErrors.MALFORMED
-                        .error("%s: %s.", TextErrors.shown(texts.get(row).toString()), reason.get())
+                        .error("%s: %s.", TextErrors.shown(texts.get(row)), reason.get())
                         .hint("To get NULL for what cannot be read, set the option mode to PERMISSIVE.");
             }
             corrupt.set(row, texts.get(row));
@@ -96,6 +97,10 @@ public final class CsvStrings {
     /** The first of Spark's types that takes each field. */
     public StructType typeOf(String record) {
         read(Bytes.of(record));
+        if (fields.width() > Sample.MAX_COLUMNS) {
+            throw Condition.LIMIT_EXCEEDED.error(
+                    "The text has %d fields, and the limit is %d.", fields.width(), Sample.MAX_COLUMNS);
+        }
         List<Field> typed = new ArrayList<>();
         for (int field = 0; field < fields.count(); field++) {
             Bytes value = new Bytes(fields.values(), fields.start(field), fields.end(field));

@@ -65,11 +65,7 @@ final class Fields {
         if (at < 0) {
             at = readField(text, window.position(), limit, oneLine);
             while (!TextWindow.isLineBreak(text[at]) && !(count > mostOverLines && spansLines())) {
-                if (count > Sample.MAX_COLUMNS + 1) {
-                    // No table is so wide, and a line of nothing but delimiters must not fill the heap.
-                    length = start(--count);
-                    surplus++;
-                }
+                dropSurplus();
                 at = readField(text, at + delimiter.length, limit, oneLine);
             }
         }
@@ -92,6 +88,7 @@ final class Fields {
         onlyEnd = end;
         int at = readField(text, 0, end, false);
         while (at < end) {
+            dropSurplus();
             at = readField(text, at + delimiter.length, end, false);
         }
     }
@@ -159,6 +156,14 @@ final class Fields {
     /** Whether quotes held a doubled quote or a lone escape character, which a writer that escapes never leaves. */
     boolean didWithoutEscape() {
         return didWithoutEscape;
+    }
+
+    /** No table is so wide, and a line of nothing but delimiters must not fill the heap. */
+    private void dropSurplus() {
+        if (count > Sample.MAX_COLUMNS + 1) {
+            length = start(--count);
+            surplus++;
+        }
     }
 
     private void reset() {

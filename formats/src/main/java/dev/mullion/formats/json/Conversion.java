@@ -1,11 +1,13 @@
 package dev.mullion.formats.json;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ArrayType;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.SizeLimit;
 import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.formats.variant.VariantEncoder;
 import java.util.stream.IntStream;
@@ -13,10 +15,17 @@ import org.jspecify.annotations.Nullable;
 
 /** What the columns of one reader share: its rules and options, and the first fault in the current row. */
 final class Conversion {
+    /** Each field of a struct takes a word, even if the text of the element is only {@code {}}. */
+    private static final SizeLimit ELEMENTS = new SizeLimit(1 << 30, 8);
+
+    private static final long MOST_ELEMENT_BYTES = ELEMENTS.bytes();
+
     private final JsonRules rules;
     private final FormatOptions options;
     private final VariantEncoder variants = new VariantEncoder();
     private @Nullable BadJson fault;
+    private long elementBytes;
+    private long bytesBeforeRecord;
 
     Conversion(JsonRules rules, FormatOptions options) {
         this.rules = rules;
@@ -51,6 +60,24 @@ final class Conversion {
             default ->
                 type.layout() == Layout.BYTES ? new TextColumn(this, path, type) : new WordColumn(this, path, type);
         };
+    }
+
+    void startRecord() {
+        bytesBeforeRecord = elementBytes;
+    }
+
+    /** Counts an element of an array or a map that is about to be added to the column. */
+    void countElement(JsonColumn column) {
+        elementBytes += column.rowBytes;
+        if (elementBytes - bytesBeforeRecord > MOST_ELEMENT_BYTES) {
+            throw Condition.LIMIT_EXCEEDED.error(
+                    "The elements of a JSON record may take at most %s, at 8 bytes for each field.", ELEMENTS);
+        }
+    }
+
+    /** About what the elements of all the records so far take. */
+    long elementBytes() {
+        return elementBytes;
     }
 
     void noteMisfit(Tape tape, int token, String path, DataType type) {

@@ -12,7 +12,10 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.Growth;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,6 +24,9 @@ import java.util.concurrent.ConcurrentHashMap;
 final class FullScanner {
     private static final int MAX_DEPTH = 1000;
     private static final int MAX_NUMBER_LENGTH = 1000;
+    /** A longer text is copied in parts, because encoding it at once takes seven bytes for each character. */
+    private static final int LONG_TEXT = 1 << 16;
+
     private static final Map<Set<Extension>, JsonFactory> FACTORIES = new ConcurrentHashMap<>();
 
     private final JsonFactory factory;
@@ -88,10 +94,16 @@ final class FullScanner {
 
     private void addScalar(JsonParser json, JsonToken token) throws IOException {
         int start = text.position();
-        text.append(
-                token == JsonToken.VALUE_NUMBER_FLOAT && json.isNaN() && !endsInDigit(json.getText())
-                        ? Double.toString(json.getDoubleValue())
-                        : json.getText());
+        if (json.getTextLength() > LONG_TEXT) {
+            try (Writer out = new OutputStreamWriter(JsonEncoder.streamTo(text), StandardCharsets.UTF_8)) {
+                json.getText(out);
+            }
+        } else {
+            text.append(
+                    token == JsonToken.VALUE_NUMBER_FLOAT && json.isNaN() && !endsInDigit(json.getText())
+                            ? Double.toString(json.getDoubleValue())
+                            : json.getText());
+        }
         int kind = switch (token) {
             case VALUE_NULL -> Tape.NULL;
             case VALUE_TRUE, VALUE_FALSE -> Tape.BOOLEAN;

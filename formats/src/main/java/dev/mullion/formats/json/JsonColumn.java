@@ -2,6 +2,7 @@ package dev.mullion.formats.json;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Nulls;
@@ -13,6 +14,10 @@ abstract sealed class JsonColumn permits WordColumn, TextColumn, StructColumn, L
     protected final Conversion conversion;
     protected final String path;
     protected final DataType type;
+
+    /** About what a row takes, without its text and its elements. */
+    final long rowBytes;
+
     private boolean @Nullable [] nulls;
     private int size;
 
@@ -20,6 +25,7 @@ abstract sealed class JsonColumn permits WordColumn, TextColumn, StructColumn, L
         this.conversion = conversion;
         this.path = path;
         this.type = type;
+        rowBytes = Long.BYTES * (type instanceof StructType struct ? struct.width() : 1L);
     }
 
     final int size() {

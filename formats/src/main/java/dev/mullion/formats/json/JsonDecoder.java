@@ -64,12 +64,14 @@ public final class JsonDecoder {
             addUnreadable(fault, new Bytes(text, start, end));
             return;
         }
+        conversion.startRecord();
         Tape tape = scanner.tape();
         if (tape.kind(Tape.ROOT) != Tape.ARRAY || format.rules() == JsonRules.FUNCTION) {
             addRow(tape, Tape.ROOT, text, start, end);
             return;
         }
         for (int element = Tape.first(Tape.ROOT); element < tape.next(Tape.ROOT); element = tape.next(element)) {
+            conversion.countElement(rows);
             addRow(tape, element, text, start, end);
         }
     }
@@ -87,6 +89,11 @@ public final class JsonDecoder {
             columns.add(corruptAt, corrupt.take(size));
         }
         return new Batch(size, columns.subList(0, width).toArray(Vector[]::new));
+    }
+
+    /** As {@link Conversion#elementBytes}. It never falls. */
+    long elementBytes() {
+        return conversion.elementBytes();
     }
 
     /** Adds a row of NULLs. */

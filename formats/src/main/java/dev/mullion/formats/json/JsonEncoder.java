@@ -67,7 +67,7 @@ public final class JsonEncoder {
     }
 
     private BytesVector encode(FlatVector values, String ending, BytesBuilder texts) {
-        try (JsonGenerator json = generator(texts)) {
+        try (JsonGenerator json = FACTORY.createGenerator(streamTo(texts))) {
             if (pretty) {
                 json.setPrettyPrinter(new DefaultPrettyPrinter(new Separators().withRootSeparator("")));
             }
@@ -88,9 +88,9 @@ public final class JsonEncoder {
         return texts.build(values.nulls());
     }
 
-    /** Appends to the current row of {@code texts} whenever it is flushed. */
-    static JsonGenerator generator(BytesBuilder texts) throws IOException {
-        return FACTORY.createGenerator(new OutputStream() {
+    /** Appends to the current row of {@code texts}. */
+    static OutputStream streamTo(BytesBuilder texts) {
+        return new OutputStream() {
             @Override
             public void write(int value) {
                 texts.append((byte) value);
@@ -100,6 +100,6 @@ public final class JsonEncoder {
             public void write(byte[] bytes, int start, int length) {
                 texts.append(bytes, start, start + length);
             }
-        });
+        };
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonPiece implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** A batch ends early once its records have this many bytes, or its rows this many fields. */
+    /** A batch ends early once its records and their elements have this many bytes, or its rows this many fields. */
     private static final int MAX_BATCH_BYTES = 16 << 20;
 
     private static final int MAX_BATCH_CELLS = 4 << 20;
@@ -90,8 +90,9 @@ public final class JsonPiece implements Serializable {
         }
 
         private Batch decode() {
-            long bytes = 0;
-            while (decoder.size() < (bytes < MAX_BATCH_BYTES ? batchSize : 1) && records.next()) {
+            long bytes = -decoder.elementBytes();
+            while (decoder.size() < (bytes + decoder.elementBytes() < MAX_BATCH_BYTES ? batchSize : 1)
+                    && records.next()) {
                 bytes += records.end() - records.start();
                 try {
                     decoder.add(records.text(), records.start(), records.end());

@@ -15,17 +15,18 @@ import dev.mullion.formats.Mode;
 import dev.mullion.formats.lines.TextErrors;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /** Parses and types strings as {@code from_json} and {@code schema_of_json} do. */
 public final class JsonValues {
     private JsonValues() {}
 
-    /** A struct, array, map or VARIANT for each text. NULL and blank text give NULL. */
-    public static Vector parse(BytesVector texts, DataType type, Mode mode, FormatOptions options) {
+    /** A struct, array, map or VARIANT for each text. NULL and blank text give NULL. The limit learns the bytes of the elements. */
+    public static Vector parse(BytesVector texts, DataType type, Mode mode, FormatOptions options, LongConsumer limit) {
         return type instanceof StructType struct
-                ? structs(texts, new JsonFormat(struct, JsonRules.FUNCTION, mode, options))
-                : collections(texts, type, mode, options);
+                ? structs(texts, new JsonFormat(struct, JsonRules.FUNCTION, mode, options), limit)
+                : collections(texts, type, mode, options, limit);
     }
 
     /** The type that Spark infers for one value. */
@@ -51,7 +52,7 @@ public final class JsonValues {
                 });
     }
 
-    private static Vector structs(BytesVector texts, JsonFormat format) {
+    private static Vector structs(BytesVector texts, JsonFormat format, LongConsumer limit) {
         JsonDecoder decoder = new JsonDecoder(
                 format,
                 IntStream.range(0, format.schema().fields().size()).boxed().toList());
@@ -64,6 +65,7 @@ public final class JsonValues {
             } catch (BadJson fault) {
                 throw error(fault, texts.get(row));
             }
+            limit.accept(decoder.elementBytes());
             if (decoder.size() == row) {
                 decoder.addEmpty();
                 nulls[row] = true;
@@ -72,12 +74,14 @@ public final class JsonValues {
         return new StructVector(nulls.length, List.of(decoder.take().columns()), Nulls.ifAny(nulls, nulls.length));
     }
 
-    private static Vector collections(BytesVector texts, DataType type, Mode mode, FormatOptions options) {
+    private static Vector collections(
+            BytesVector texts, DataType type, Mode mode, FormatOptions options, LongConsumer limit) {
         Scanner scanner = Scanner.ofArguments(Extension.allowedBy(options));
         Conversion conversion = new Conversion(JsonRules.FUNCTION, options);
         JsonColumn values = conversion.column("", type);
         for (int row = 0; row < texts.size(); row++) {
             BadJson fault;
+            conversion.startRecord();
             try {
                 if (!texts.isNull(row) && scanner.scan(texts.data(), texts.offsets()[row], texts.offsets()[row + 1])) {
                     values.add(scanner.tape(), Tape.ROOT);
@@ -92,6 +96,7 @@ public final class JsonValues {
             if (fault != null && mode == Mode.FAILFAST) {
                 throw error(fault, texts.get(row));
             }
+            limit.accept(conversion.elementBytes());
             if (values.size() == row) {
                 values.addNull();
             }
@@ -100,7 +105,7 @@ public final class JsonValues {
     }
 
     private static MullionException error(BadJson fault, Bytes text) {
-        return fault.at(TextErrors.shown(text.toString()))
+        return fault.at(TextErrors.shown(text))
                 .hint("To get NULL for what cannot be read, set the option mode to PERMISSIVE.");
     }
 }

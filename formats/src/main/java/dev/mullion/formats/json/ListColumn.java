@@ -74,6 +74,7 @@ final class ListColumn extends JsonColumn {
 
     private boolean addElements(Tape tape, int array) {
         for (int element = Tape.first(array); element < tape.next(array); element = tape.next(element)) {
+            conversion.countElement(values);
             if (!values.add(tape, element)) {
                 return false;
             }
@@ -87,6 +88,7 @@ final class ListColumn extends JsonColumn {
             if (conversion.rules() != JsonRules.FUNCTION && !seen.add(tape.bytes(key))) {
                 conversion.noteRepeated(tape, key);
             }
+            conversion.countElement(values);
             if (!names.add(tape, key) || !values.add(tape, Tape.valueOf(key))) {
                 return false;
             }

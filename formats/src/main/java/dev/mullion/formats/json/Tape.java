@@ -193,6 +193,6 @@ final class Tape {
     }
 
     String quoted(int token) {
-        return TextErrors.shown(bytes(token).toString());
+        return TextErrors.shown(bytes(token));
     }
 }

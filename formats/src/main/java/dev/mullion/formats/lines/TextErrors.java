@@ -2,6 +2,7 @@ package dev.mullion.formats.lines;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.vector.Bytes;
 import dev.mullion.formats.ReadErrors;
 import dev.mullion.formats.SizeLimit;
 import java.io.EOFException;
@@ -18,7 +19,7 @@ public final class TextErrors {
     public static final String TO_ALLOW = "To read past malformed rows, set the option mode to PERMISSIVE or"
             + " DROPMALFORMED, or SET mullion.read.mode=permissive.";
     public static final String TO_DECODE =
-            "Name the file's encoding with the option encoding, such as 'GBK'," + " 'windows-1252' or 'UTF-16'.";
+            "Name the file's encoding with the option encoding, such as 'GBK', 'windows-1252' or 'UTF-16'.";
     private static final int SHOWN_CHARACTERS = 60;
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
@@ -50,6 +51,12 @@ public final class TextErrors {
 
     public static String place(TextFile file, long offset) {
         return file.name() + ", line " + file.placeOf(offset).line();
+    }
+
+    /** As {@link #shown(String)}, without decoding all of a long value. */
+    public static String shown(Bytes value) {
+        int length = Math.min(value.length(), 4 * (SHOWN_CHARACTERS + 1));
+        return shown(new Bytes(value.array(), value.start(), value.start() + length).toString());
     }
 
     /** In quotes, cut short, and with no control character that a terminal could act on. */

@@ -1,6 +1,7 @@
 package dev.mullion.formats.parquet;
 
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.memory.BatchSizes;
 import dev.mullion.columns.scan.BatchReader;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Vector;
@@ -8,6 +9,7 @@ import dev.mullion.formats.InputFile;
 import dev.mullion.formats.ReadErrors;
 import dev.mullion.formats.parquet.column.ChunkStart;
 import dev.mullion.formats.parquet.column.FieldReader;
+import dev.mullion.formats.parquet.page.PageRoom;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,10 +27,15 @@ final class PieceReader implements BatchReader {
     private final List<ParquetPiece.WantedField> fields;
     private final List<FieldReader> readers = new ArrayList<>();
     private final Iterator<RowSpan> spans;
+    private final PageRoom room = new PageRoom();
+    private final PageRoom.Share longRow = room.newShare();
     private final int batchSize;
     private long rowsInSpan;
     private int rowsPerBatch;
     private long nextRow;
+
+    /** Whether one row alone is more than a batch should be. It then counts like the pages. */
+    private boolean isRowLong;
 
     PieceReader(InputFile file, List<ParquetPiece.WantedField> fields, List<RowSpan> spans, int batchSize)
             throws IOException {
@@ -38,7 +45,7 @@ final class PieceReader implements BatchReader {
         this.spans = spans.iterator();
         this.batchSize = batchSize;
         for (ParquetPiece.WantedField field : fields) {
-            readers.add(FieldReader.of(field.shape(), input));
+            readers.add(FieldReader.of(field.shape(), input, room));
         }
     }
 
@@ -52,10 +59,16 @@ final class PieceReader implements BatchReader {
         }
         int rows = (int) Math.min(rowsPerBatch, rowsInSpan);
         rowsInSpan -= rows;
+        room.markUsed();
+        long bytes = 0;
         Vector[] columns = new Vector[readers.size()];
         for (int i = 0; i < columns.length; i++) {
             try {
                 columns[i] = readers.get(i).read(rows);
+                if (isRowLong) {
+                    bytes += BatchSizes.retained(columns[i]);
+                    longRow.resize(bytes);
+                }
             } catch (ParquetFault fault) {
                 throw fault.at(place(i, rows));
             } catch (MullionException ofValues) {
@@ -70,6 +83,7 @@ final class PieceReader implements BatchReader {
 
     @Override
     public void close() {
+        room.close();
         for (FieldReader reader : readers) {
             reader.close();
         }
@@ -89,6 +103,7 @@ final class PieceReader implements BatchReader {
     private void start(RowSpan span) {
         rowsInSpan = span.rows();
         rowsPerBatch = Math.clamp(BATCH_BYTES / Math.max(1, span.bytesPerRow()), 1, batchSize);
+        isRowLong = span.bytesPerRow() > BATCH_BYTES;
         nextRow = span.firstRow();
         input.expect(span.starts().stream()
                 .map(start ->

@@ -5,6 +5,7 @@ import dev.mullion.formats.parquet.column.ChunkStart;
 import dev.mullion.formats.parquet.page.Chunk;
 import dev.mullion.formats.parquet.page.Page;
 import dev.mullion.formats.parquet.page.PageFetcher;
+import dev.mullion.formats.parquet.page.PageRoom;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,7 +29,8 @@ final class RowGroupSplitter {
             throws IOException {
         List<List<PageStart>> columns = new ArrayList<>();
         try (InputFile.Reader reader = file.open();
-                PageFetcher fetcher = new PageFetcher(reader)) {
+                PageRoom room = new PageRoom();
+                PageFetcher fetcher = new PageFetcher(reader, room)) {
             for (Chunk chunk : chunks) {
                 columns.add(pageStarts(fetcher, chunk));
             }

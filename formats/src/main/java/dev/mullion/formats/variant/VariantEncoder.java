@@ -1,8 +1,10 @@
 package dev.mullion.formats.variant;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.Int128;
+import dev.mullion.formats.SizeLimit;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -29,6 +31,9 @@ public final class VariantEncoder {
     private static final int LONGEST_SHORT_STRING = 63;
     private static final int MOST_PARTS_OF_SMALL = 255;
     private static final int MOST_KEPT_KEYS = 4096;
+    private static final int PART_BYTES = 40;
+    private static final SizeLimit OPEN_PARTS = new SizeLimit(Long.MAX_VALUE, 4);
+    private static final long MOST_OPEN_PARTS = OPEN_PARTS.bytes() / PART_BYTES;
     private static final Comparator<Part> BY_NAME = Comparator.comparing(part -> part.key.name);
     private static final Key NO_KEY = new Key("");
 
@@ -210,6 +215,10 @@ public final class VariantEncoder {
     }
 
     public void element(Container array) {
+        if (parts.size() > MOST_OPEN_PARTS) {
+            throw Condition.LIMIT_EXCEEDED.error(
+                    "A VARIANT has over %d elements, and their list may take at most %s.", MOST_OPEN_PARTS, OPEN_PARTS);
+        }
         parts.add(new Part(parts.size(), NO_KEY));
         array.turnTo(parts.getLast());
     }

@@ -38,7 +38,7 @@ public final class XmlInference {
             return withoutVoid(
                     struct(options.members(new XmlParser().parse(text).getDocumentElement())));
         } catch (MullionException fault) {
-            if (written.mode(Mode.PERMISSIVE) == Mode.FAILFAST) {
+            if (fault.isLimit() || written.mode(Mode.PERMISSIVE) == Mode.FAILFAST) {
                 throw fault;
             }
             return new StructType().add(CorruptRecords.columnName(written), ScalarType.STRING);

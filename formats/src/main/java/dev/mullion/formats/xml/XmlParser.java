@@ -1,5 +1,7 @@
 package dev.mullion.formats.xml;
 
+import dev.mullion.columns.error.Condition;
+import dev.mullion.formats.SizeLimit;
 import dev.mullion.formats.lines.TextErrors;
 import java.io.IOException;
 import java.io.StringReader;
@@ -17,6 +19,11 @@ import org.xml.sax.helpers.DefaultHandler;
 /** Parses one text after another, on one thread. It refuses a DOCTYPE, so no text can name a file or define an entity. */
 public final class XmlParser {
     private static final int MAX_DEPTH = 500;
+
+    /** What a tag or an attribute takes in a tree, with the text after it. */
+    private static final int MARK_BYTES = 256;
+
+    private static final SizeLimit TREE = new SizeLimit(Long.MAX_VALUE, 4);
 
     private final DocumentBuilder builder;
 
@@ -47,8 +54,23 @@ public final class XmlParser {
 
     /** Null unless the text is valid and has only what {@link PlainXml} reads. */
     public @Nullable Document parsePlain(String text) {
+        long mostMarks = TREE.bytes() / MARK_BYTES;
+        if (text.length() > mostMarks && countMarks(text) > mostMarks) {
+            throw Condition.LIMIT_EXCEEDED.error(
+                    "An XML text has over %d tags and attributes, and their tree may take at most %s.",
+                    mostMarks, TREE);
+        }
         Document document = builder.newDocument();
         return PlainXml.read(text, document) ? document : null;
+    }
+
+    /** At least the number of tags and attributes. */
+    static int countMarks(String text) {
+        int marks = 0;
+        for (int at = 0; at < text.length(); at++) {
+            marks += text.charAt(at) == '<' || text.charAt(at) == '=' ? 1 : 0;
+        }
+        return marks;
     }
 
     Document parseFully(String text) {

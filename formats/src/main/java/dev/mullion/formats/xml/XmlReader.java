@@ -19,14 +19,19 @@ import dev.mullion.formats.text.BadText;
 import dev.mullion.formats.xml.XmlOptions.Member;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
 
 /** Reads each text's root element as a struct, on one thread. A fault leaves the fields from there on NULL. */
 public final class XmlReader {
+    /** A value is an object until the batch ends. */
+    private static final int VALUE_BYTES = 32;
+
     private final XmlParser parser = new XmlParser();
     private final StructType schema;
     private final Mode mode;
@@ -34,8 +39,13 @@ public final class XmlReader {
     private final XmlScalars scalars;
     private final boolean isCaseSensitive;
     private final int corruptField;
+    private final LongConsumer limit;
+    private final IdentityHashMap<StructType, Integer> widths = new IdentityHashMap<>();
+    private long bytes;
 
-    public XmlReader(StructType schema, Mode mode, FormatOptions written) {
+    /** @param limit learns about how many bytes the values take, and may refuse by throwing */
+    public XmlReader(StructType schema, Mode mode, FormatOptions written, LongConsumer limit) {
+        this.limit = limit;
         this.schema = schema;
         this.mode = mode;
         options = new XmlOptions(written);
@@ -57,6 +67,9 @@ public final class XmlReader {
         try {
             fill(fields, parser.parse(text).getDocumentElement(), schema);
         } catch (MullionException fault) {
+            if (fault.isLimit()) {
+                throw fault;
+            }
             if (mode == Mode.FAILFAST) {
                 throw fault.hint("To get NULL for what cannot be read, set the option mode to PERMISSIVE.");
             }
@@ -86,6 +99,8 @@ public final class XmlReader {
     }
 
     private @Nullable Object value(Member member, DataType type) {
+        bytes += VALUE_BYTES + (type instanceof StructType struct ? Long.BYTES * width(struct) : 0);
+        limit.accept(bytes);
         Element element = member.element();
         if (element != null && type instanceof StructType struct) {
             List<@Nullable Object> fields = emptyRow(struct);
@@ -114,6 +129,11 @@ public final class XmlReader {
             throw TextErrors.MALFORMED.error(
                     "In the XML field %s, %s is not a valid %s.", member.name(), TextErrors.shown(text), type.sql());
         }
+    }
+
+    /** A field that is missing takes room too. */
+    private long width(StructType type) {
+        return widths.computeIfAbsent(type, StructType::width);
     }
 
     private int indexOf(String name, StructType type) {

@@ -30,6 +30,7 @@ import dev.mullion.formats.variant.Variants;
 import dev.mullion.function.evaluate.Formula;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.OnFailure;
@@ -39,6 +40,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.apache.parquet.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +80,7 @@ record FromVariant(DataType type, Zone zone, boolean raises) implements Kernel {
                 values.add(
                         value == null || paths == null ? value : paths.get(row).find(value));
             }
-            return convert(values, type, failures);
+            return convert(values, type, failures, BatchLimit.forRows(variants.size()));
         });
     }
 
@@ -87,16 +89,16 @@ record FromVariant(DataType type, Zone zone, boolean raises) implements Kernel {
         return true;
     }
 
-    private Vector convert(List<@Nullable Variant> values, DataType wanted, Failures failures) {
+    private Vector convert(List<@Nullable Variant> values, DataType wanted, Failures failures, LongConsumer limit) {
         return switch (wanted) {
-            case StructType struct -> structs(values, struct, failures);
-            case ArrayType array -> collections(values, Variant.Type.ARRAY, array, array.element(), failures);
-            case MapType map -> collections(values, Variant.Type.OBJECT, map, map.value(), failures);
+            case StructType struct -> structs(values, struct, failures, limit);
+            case ArrayType array -> collections(values, array, array.element(), failures, limit);
+            case MapType map -> collections(values, map, map.value(), failures, limit);
             default -> wanted == ScalarType.VARIANT ? Variants.toVector(values) : scalars(values, wanted, failures);
         };
     }
 
-    private Vector structs(List<@Nullable Variant> values, StructType wanted, Failures failures) {
+    private Vector structs(List<@Nullable Variant> values, StructType wanted, Failures failures, LongConsumer limit) {
         boolean[] nulls = new boolean[values.size()];
         for (int row = 0; row < nulls.length; row++) {
             nulls[row] = ofKind(values.get(row), Variant.Type.OBJECT, wanted) == null;
@@ -107,21 +109,22 @@ record FromVariant(DataType type, Zone zone, boolean raises) implements Kernel {
             for (int row = 0; row < nulls.length; row++) {
                 parts.add(nulls[row] ? null : requireNonNull(values.get(row)).getFieldByKey(field.name()));
             }
-            fields.add(convert(parts, field.type(), failures));
+            fields.add(convert(parts, field.type(), failures, limit));
         }
         return new StructVector(nulls.length, fields, Nulls.ifAny(nulls, nulls.length));
     }
 
     private Vector collections(
-            List<@Nullable Variant> values, Variant.Type kind, DataType wanted, DataType part, Failures failures) {
-        VariantParts parts = new VariantParts(values.size());
+            List<@Nullable Variant> values, DataType wanted, DataType part, Failures failures, LongConsumer limit) {
+        Variant.Type kind = wanted instanceof MapType ? Variant.Type.OBJECT : Variant.Type.ARRAY;
+        VariantParts parts = new VariantParts(values.size(), chunk -> convert(chunk, part, failures, limit), limit);
         boolean[] nulls = new boolean[values.size()];
         for (int row = 0; row < nulls.length; row++) {
             Variant value = ofKind(values.get(row), kind, wanted);
             nulls[row] = value == null;
             parts.addRow(value);
         }
-        Vector converted = convert(parts.values(), part, failures);
+        Vector converted = parts.values();
         Vector elements = wanted instanceof MapType
                 ? new StructVector(converted.size(), List.of(parts.keys(), converted), null)
                 : converted;

@@ -7,8 +7,11 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.Mode;
+import dev.mullion.formats.SizeLimit;
 import dev.mullion.formats.json.JsonFormat;
 import dev.mullion.formats.json.SchemaJson;
 import dev.mullion.function.definition.Invocation;
@@ -29,12 +32,37 @@ final class Arguments {
 
     private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
 
+    /** While it is parsed, a text is in memory several times over. */
+    static final SizeLimit TEXT = new SizeLimit(1 << 30, 16);
+
+    /** The copies of XML are Java's strings, which may take two bytes for one. */
+    static final SizeLimit XML_TEXT = new SizeLimit(512 << 20, 32);
+
     private Arguments() {}
 
+    /** The first argument, which is to be parsed. */
+    static BytesVector texts(Batch arguments, SizeLimit limit) {
+        BytesVector texts = (BytesVector) arguments.column(0).flatten();
+        if (texts.data().length > limit.bytes()) {
+            for (int row = 0; row < texts.size(); row++) {
+                requireParsable(texts.isNull(row) ? 0 : texts.get(row).length(), limit);
+            }
+        }
+        return texts;
+    }
+
+    private static void requireParsable(int length, SizeLimit limit) {
+        if (length > limit.bytes()) {
+            throw Condition.LIMIT_EXCEEDED.error(
+                    "A text of %,d bytes cannot be parsed, because the limit is %s.", length, limit);
+        }
+    }
+
     /** The constant example of which a schema is wanted. */
-    static String example(Invocation call) {
+    static String example(Invocation call, SizeLimit limit) {
         call.exactly(0, ScalarType.STRING);
         if (call.constant(0, ScalarType.STRING) instanceof String example) {
+            requireParsable(example.length(), limit);
             return example;
         }
         throw Invocation.DATATYPE_MISMATCH.sub("UNEXPECTED_NULL").error("The argument of %s is NULL.", call.name());

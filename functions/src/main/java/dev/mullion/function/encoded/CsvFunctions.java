@@ -58,7 +58,7 @@ public final class CsvFunctions {
                         .example("schema_of_csv('7,lamp,2024-02-29')")
                         .naming(Arguments.BY_FIRST)
                         .scalar(call -> Arguments.spelled(new CsvStrings(options(call, Arguments.options(call, 1)))
-                                .typeOf(Arguments.example(call)))));
+                                .typeOf(Arguments.example(call, Arguments.TEXT)))));
     }
 
     private static FormatOptions options(Invocation call, Map<String, String> written) {
@@ -108,8 +108,7 @@ public final class CsvFunctions {
     private record FromCsv(StructType schema, Mode mode, FormatOptions options) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return new CsvStrings(options)
-                    .parse((BytesVector) arguments.column(0).flatten(), schema, mode);
+            return new CsvStrings(options).parse(Arguments.texts(arguments, Arguments.TEXT), schema, mode);
         }
     }
 

@@ -8,7 +8,6 @@ import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.FormatOptions;
@@ -51,8 +50,8 @@ public final class JsonFunctions {
                         .doc("Gives the type of a constant JSON text, in the form that from_json takes.")
                         .example("schema_of_json('{\"id\": 7, \"prices\": [1.5, 2]}')")
                         .naming(Arguments.BY_FIRST)
-                        .scalar(call ->
-                                Arguments.spelled(JsonValues.typeOf(Arguments.example(call), options(call, 1)))));
+                        .scalar(call -> Arguments.spelled(
+                                JsonValues.typeOf(Arguments.example(call, Arguments.TEXT), options(call, 1)))));
     }
 
     private static FormatOptions options(Invocation call, int index) {
@@ -116,7 +115,12 @@ public final class JsonFunctions {
     private record FromJson(DataType type, Mode mode, FormatOptions options) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return JsonValues.parse((BytesVector) arguments.column(0).flatten(), type, mode, options);
+            return JsonValues.parse(
+                    Arguments.texts(arguments, Arguments.TEXT),
+                    type,
+                    mode,
+                    options,
+                    BatchLimit.forRows(arguments.size()));
         }
 
         @Override

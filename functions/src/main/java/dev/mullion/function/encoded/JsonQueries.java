@@ -86,7 +86,7 @@ public final class JsonQueries {
 
         @Override
         default Vector apply(Batch arguments, Failures failures) {
-            return apply((BytesVector) arguments.column(0).flatten(), new JsonDocument(), arguments);
+            return apply(Arguments.texts(arguments, Arguments.TEXT), new JsonDocument(), arguments);
         }
 
         @Override

@@ -31,6 +31,7 @@ import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.generator.GeneratorFunctions;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.OnFailure;
@@ -130,7 +131,7 @@ public final class VariantFunctions {
     private record Parse() implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            BytesVector texts = (BytesVector) arguments.column(0).flatten();
+            BytesVector texts = Arguments.texts(arguments, Arguments.TEXT);
             VariantJson json = new VariantJson();
             BytesBuilder out = new BytesBuilder(texts.size());
             boolean[] nulls = new boolean[texts.size()];
@@ -142,8 +143,7 @@ public final class VariantFunctions {
                     }
                 } catch (BadJson fault) {
                     if (failures.onFailure() == OnFailure.RAISE) {
-                        throw fault.at(TextErrors.shown(texts.get(row).toString()))
-                                .hint("try_parse_json gives NULL instead.");
+                        throw fault.at(TextErrors.shown(texts.get(row))).hint("try_parse_json gives NULL instead.");
                     }
                     nulls[row] = true;
                 }
@@ -199,11 +199,12 @@ public final class VariantFunctions {
     private record Explode() implements OfVariants {
         @Override
         public Vector apply(BytesVector variants) {
-            VariantParts parts = new VariantParts(variants.size());
+            VariantParts parts =
+                    new VariantParts(variants.size(), Variants::toVector, BatchLimit.forRows(variants.size()));
             for (int row = 0; row < variants.size(); row++) {
                 parts.addRow(variants.isNull(row) ? null : Variants.get(variants, row));
             }
-            Vector values = Variants.toVector(parts.values());
+            Vector values = parts.values();
             return new ArrayVector(
                     variants.size(),
                     new StructVector(values.size(), List.of(parts.keys(), values), null),

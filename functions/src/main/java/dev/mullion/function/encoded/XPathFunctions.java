@@ -12,21 +12,20 @@ import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.formats.xml.PlainPath;
+import dev.mullion.formats.xml.WatchedPath;
 import dev.mullion.formats.xml.XmlParser;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.function.kernel.Cancellation;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.List;
-import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathConstants;
-import javax.xml.xpath.XPathExpression;
 import javax.xml.xpath.XPathExpressionException;
-import javax.xml.xpath.XPathFactory;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Document;
 import org.w3c.dom.Node;
@@ -35,6 +34,9 @@ import org.w3c.dom.NodeList;
 /** Evaluates XPath 1.0 on XML text. An empty text or an empty path gives NULL. */
 public final class XPathFunctions {
     private static final Condition INVALID_PATH = Condition.INVALID_PARAMETER_VALUE.sub("PATTERN");
+
+    /** A value is an object until the batch ends. */
+    private static final int VALUE_BYTES = 32;
 
     private XPathFunctions() {}
 
@@ -81,13 +83,13 @@ public final class XPathFunctions {
     private record Evaluate(String path, DataType type) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            BytesVector texts = (BytesVector) arguments.column(0).flatten();
+            BytesVector texts = Arguments.texts(arguments, Arguments.XML_TEXT);
             XmlParser parser = new XmlParser();
             List<@Nullable Object> results = new ArrayList<>(texts.size());
+            long bytes = 0;
             try {
                 // A compiled path is not safe for threads.
-                XPath compiler = XPathFactory.newDefaultInstance().newXPath();
-                XPathExpression compiled = compiler.compile(path);
+                WatchedPath compiled = new WatchedPath(path);
                 PlainPath plainPath = PlainPath.of(path, type.isNumeric());
                 for (int row = 0; row < texts.size(); row++) {
                     String text = texts.isNull(row) ? "" : texts.get(row).toString();
@@ -96,8 +98,10 @@ public final class XPathFunctions {
                     if (plainPath != null && plain != null) {
                         results.add(result(plainPath, plain));
                     } else {
-                        results.add(text.isEmpty() ? null : result(compiled, parser.parse(text)));
+                        results.add(text.isEmpty() ? null : result(compiled, text, parser));
                     }
+                    bytes += results.getLast() instanceof List<?> values ? (long) VALUE_BYTES * values.size() : 0;
+                    BatchLimit.check(bytes, texts.size());
                 }
             } catch (XPathExpressionException failure) {
                 throw INVALID_PATH.error(
@@ -114,9 +118,9 @@ public final class XPathFunctions {
             return true;
         }
 
-        private Object result(XPathExpression compiled, Document xml) throws XPathExpressionException {
+        private Object result(WatchedPath compiled, String xml, XmlParser parser) throws XPathExpressionException {
             if (!(type instanceof ScalarType scalar)) {
-                NodeList nodes = (NodeList) compiled.evaluate(xml, XPathConstants.NODESET);
+                NodeList nodes = (NodeList) compiled.evaluate(xml, parser, XPathConstants.NODESET);
                 List<@Nullable String> values = new ArrayList<>();
                 for (int i = 0; i < nodes.getLength(); i++) {
                     values.add(nodes.item(i).getNodeValue());
@@ -125,9 +129,9 @@ public final class XPathFunctions {
             }
             if (!scalar.isNumeric()) {
                 return compiled.evaluate(
-                        xml, scalar == ScalarType.STRING ? XPathConstants.STRING : XPathConstants.BOOLEAN);
+                        xml, parser, scalar == ScalarType.STRING ? XPathConstants.STRING : XPathConstants.BOOLEAN);
             }
-            return narrowed((Double) compiled.evaluate(xml, XPathConstants.NUMBER));
+            return narrowed((Double) compiled.evaluate(xml, parser, XPathConstants.NUMBER));
         }
 
         private Object result(PlainPath plain, Document xml) {

@@ -9,7 +9,6 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
@@ -58,8 +57,8 @@ public final class XmlFunctions {
                         .doc("Gives the type of a constant XML text, in the form that from_xml takes.")
                         .example("schema_of_xml('<item id=\"7\"><price>1.5</price></item>')")
                         .naming(Arguments.BY_FIRST)
-                        .scalar(call ->
-                                Arguments.spelled(new XmlInference(options(call, 1)).typeOf(Arguments.example(call)))));
+                        .scalar(call -> Arguments.spelled(new XmlInference(options(call, 1))
+                                .typeOf(Arguments.example(call, Arguments.XML_TEXT)))));
     }
 
     private static FormatOptions options(Invocation call, int index) {
@@ -98,8 +97,8 @@ public final class XmlFunctions {
     private record FromXml(StructType schema, Mode mode, FormatOptions options) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return new XmlReader(schema, mode, options)
-                    .read((BytesVector) arguments.column(0).flatten());
+            return new XmlReader(schema, mode, options, BatchLimit.forRows(arguments.size()))
+                    .read(Arguments.texts(arguments, Arguments.XML_TEXT));
         }
     }
 

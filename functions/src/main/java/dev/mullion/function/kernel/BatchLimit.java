@@ -3,6 +3,7 @@ package dev.mullion.function.kernel;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.vector.BytesBuilder;
+import java.util.function.LongConsumer;
 
 /**
  * Keeps what functions make from exhausting the heap. Rows that take too much together are refused as a batch, which
@@ -49,9 +50,14 @@ public final class BatchLimit {
         }
     }
 
+    /** The {@link #check} for so many rows. */
+    public static LongConsumer forRows(int rows) {
+        return bytes -> check(bytes, rows);
+    }
+
     /** A builder of the text of so many rows, which checks the limit before it grows. */
     public static BytesBuilder text(int rows) {
-        return new BytesBuilder(rows).checkedBy(bytes -> check(bytes, rows));
+        return new BytesBuilder(rows).checkedBy(forRows(rows));
     }
 
     public static boolean asksForFewerRows(MullionException refusal) {

@@ -12,8 +12,7 @@ public record Failures(String function, OnFailure onFailure, UnparsedValues unpa
         if (!(explain(failure, function) instanceof MullionException error)) {
             throw failure;
         }
-        // A limit says nothing of the value, so it must not pass for a NULL.
-        if (onFailure == OnFailure.RAISE || error.condition().name().startsWith(Condition.LIMIT_EXCEEDED.name())) {
+        if (onFailure == OnFailure.RAISE || error.isLimit()) {
             throw error;
         }
         if (onFailure == OnFailure.COUNTED_NULL) {

@@ -3,6 +3,7 @@ package dev.mullion.function.sketch;
 import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
@@ -76,7 +77,8 @@ final class TopItemStates {
     private static DataType itemType(Invocation call) {
         if (call.type(0) instanceof StructType state
                 && state.names().equals(FIELDS)
-                && state.types().subList(0, 2).equals(List.of(ScalarType.BINARY, ScalarType.INT))) {
+                && state.types().subList(0, 2).equals(List.of(ScalarType.BINARY, ScalarType.INT))
+                && TopItems.takes(state.types().get(2))) {
             return state.types().get(2);
         }
         throw call.mismatch(0, "a tally of approx_top_k_accumulate");
@@ -107,10 +109,35 @@ final class TopItemStates {
                     || !new Bytes(bytes.array(), bytes.start(), body).equals(MARK)) {
                 throw Condition.UNSUPPORTED_FEATURE.error("Only a tally that Mullion has made can be read.");
             }
-            Stored stored = new Stored(type, ((IntVector) struct.field(1)).values()[row]);
-            Batch state = BatchBytes.read(Arrays.copyOfRange(bytes.array(), body, bytes.end()));
-            stored.tally = stored.items.load(state.column(0).flatten(), 0);
+            int tracked = ((IntVector) struct.field(1)).values()[row];
+            if (struct.field(1).isNull(row) || tracked < 1 || tracked > TopItems.MAX_TRACKED) {
+                throw damaged();
+            }
+            Stored stored = new Stored(type, tracked);
+            byte[] state = Arrays.copyOfRange(bytes.array(), body, bytes.end());
+            stored.tally = stored.items.load(decode(state, stored.items.stateType()), 0);
             return stored;
+        }
+
+        private static FlatVector decode(byte[] bytes, DataType type) {
+            Batch state;
+            try {
+                state = BatchBytes.read(bytes);
+            } catch (IllegalArgumentException malformed) {
+                throw damaged().causedBy(malformed);
+            }
+            // Without rows, only the layouts of a batch are left in its bytes.
+            if (state.size() != 1
+                    || !Arrays.equals(
+                            BatchBytes.write(state.slice(0, 0)), BatchBytes.write(new Batch(0, Values.empty(type))))) {
+                throw damaged();
+            }
+            return state.column(0).flatten();
+        }
+
+        private static MullionException damaged() {
+            return Condition.INVALID_PARAMETER_VALUE.error(
+                    "A tally of approx_top_k_accumulate is damaged, or holds items of another type.");
         }
     }
 

@@ -15,7 +15,7 @@ import java.util.Set;
 record TopItems(DataType type, int count, int tracked) implements Tallying {
     static final int DEFAULT_COUNT = 5;
     static final int DEFAULT_TRACKED = 10_000;
-    private static final int MAX_TRACKED = 1_000_000;
+    static final int MAX_TRACKED = 1_000_000;
 
     private static final Set<DataType> OTHER_TYPES = Set.of(
             ScalarType.BOOLEAN, ScalarType.STRING, ScalarType.DATE, ScalarType.TIMESTAMP, ScalarType.TIMESTAMP_NTZ);
@@ -42,8 +42,12 @@ record TopItems(DataType type, int count, int tracked) implements Tallying {
         return Sketched.call(call, items, call.argument(0), Tallying.itemsOf(items.type), false);
     }
 
+    static boolean takes(DataType type) {
+        return type.isNumeric() || OTHER_TYPES.contains(type);
+    }
+
     static DataType itemType(Invocation call) {
-        if (!call.type(0).isNumeric() && !OTHER_TYPES.contains(call.type(0))) {
+        if (!takes(call.type(0))) {
             throw call.mismatch(0, "a number, a boolean, a string, a date or a timestamp");
         }
         return call.type(0);
@@ -77,12 +81,12 @@ record TopItems(DataType type, int count, int tracked) implements Tallying {
         return value;
     }
 
-    /** Twice the room, because a full tally drops half of its values. */
     @Override
     public String options() {
         return tracked + " items";
     }
 
+    /** Twice the room, because a full tally drops half of its values. */
     @Override
     public Tally create() {
         return new Tally(2 * tracked);

@@ -12,6 +12,7 @@ import dev.mullion.formats.InputFile;
 import dev.mullion.formats.parquet.page.Chunk;
 import dev.mullion.formats.parquet.page.Page;
 import dev.mullion.formats.parquet.page.PageDecoder;
+import dev.mullion.formats.parquet.page.PageRoom;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.page.RunDecoder;
 import dev.mullion.formats.parquet.page.Storage;
@@ -43,9 +44,9 @@ final class ChunkReader implements AutoCloseable {
 
     private @Nullable ChunkDictionary dictionary;
 
-    ChunkReader(Shape.Column column, InputFile.Reader file) {
+    ChunkReader(Shape.Column column, InputFile.Reader file, PageRoom room) {
         this.column = column;
-        this.decoder = new PageDecoder(column.leaf().storage(), file);
+        this.decoder = new PageDecoder(column.leaf().storage(), file, room);
     }
 
     Storage storage() {

@@ -2,19 +2,20 @@ package dev.mullion.formats.parquet.column;
 
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.InputFile;
+import dev.mullion.formats.parquet.page.PageRoom;
 import dev.mullion.formats.parquet.schema.Shape;
 import java.io.IOException;
 import java.util.Iterator;
 
 /** Reads one of the table's fields from a file, a row group after another. */
 public interface FieldReader extends AutoCloseable {
-    static FieldReader of(Shape shape, InputFile.Reader file) {
+    static FieldReader of(Shape shape, InputFile.Reader file, PageRoom room) {
         return switch (shape) {
             case Shape.Absent absent -> new AbsentReader(absent.type());
-            case Shape.Column column -> new FlatReader(new ChunkReader(column, file));
-            case Shape.Struct struct -> new NestedReader(struct, file);
-            case Shape.Variant variant -> new NestedReader(variant, file);
-            case Shape.Sequence sequence -> new NestedReader(sequence, file);
+            case Shape.Column column -> new FlatReader(new ChunkReader(column, file, room));
+            case Shape.Struct struct -> new NestedReader(struct, file, room);
+            case Shape.Variant variant -> new NestedReader(variant, file, room);
+            case Shape.Sequence sequence -> new NestedReader(sequence, file, room);
         };
     }
 

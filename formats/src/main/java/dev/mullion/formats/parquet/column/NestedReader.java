@@ -6,6 +6,7 @@ import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.formats.InputFile;
+import dev.mullion.formats.parquet.page.PageRoom;
 import dev.mullion.formats.parquet.page.ParquetFault;
 import dev.mullion.formats.parquet.schema.Shape;
 import dev.mullion.formats.variant.Shredded;
@@ -32,12 +33,12 @@ final class NestedReader implements FieldReader {
         }
     }
 
-    NestedReader(Shape shape, InputFile.Reader file) {
+    NestedReader(Shape shape, InputFile.Reader file, PageRoom room) {
         this.shape = shape;
         List<Shape.Column> all = new ArrayList<>();
         shape.collectColumns(all);
         for (Shape.Column column : all) {
-            columns.add(new LevelReader(new ChunkReader(column, file)));
+            columns.add(new LevelReader(new ChunkReader(column, file, room)));
         }
     }
 

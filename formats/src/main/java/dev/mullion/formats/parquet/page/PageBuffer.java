@@ -16,23 +16,30 @@ final class PageBuffer {
     /** A page is in memory as it is stored, decompressed, and in part as values. */
     private static final SizeLimit LIMIT = new SizeLimit(Integer.MAX_VALUE - 1024, 4);
 
-    private static final int MAX_POOLED_BYTES = 64 << 20;
+    private static final int MAX_POOLED_BYTES = (int) new SizeLimit(64 << 20, 32).bytes();
     private static final int MAX_POOLED_ARRAYS = 64;
     private static final byte[] NONE = new byte[0];
     private static final List<byte[]> POOL = new ArrayList<>();
     private static long pooledBytes;
 
+    private final PageRoom.Share share;
     private byte[] array = NONE;
+
+    PageBuffer(PageRoom room) {
+        share = room.newShare();
+    }
 
     /** An array for {@code length} bytes and the slack. What the buffer held before is lost. */
     byte[] reserve(long length) {
         requireFits(length);
         int needed = (int) length + SLACK;
         if (needed > array.length) {
-            release();
-            byte[] pooled = take(needed);
             // The next page is often a little longer.
-            array = pooled != null ? pooled : new byte[needed + (int) Math.min(needed / 16, LIMIT.bytes() - length)];
+            int roomy = needed + (int) Math.min(needed / 16, LIMIT.bytes() - length);
+            release();
+            share.resize(roomy);
+            byte[] pooled = take(needed);
+            array = pooled != null ? pooled : new byte[roomy];
         }
         return array;
     }

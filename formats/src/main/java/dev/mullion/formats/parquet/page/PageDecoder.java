@@ -14,8 +14,9 @@ import org.apache.parquet.format.Type;
 public final class PageDecoder implements AutoCloseable {
     private final Storage storage;
     private final PageFetcher fetcher;
-    private final PageBuffer decompressed = new PageBuffer();
-    private final PageBuffer transcoded = new PageBuffer();
+    private final PageBuffer decompressed;
+    private final PageBuffer transcoded;
+    private final PageRoom.Share dictionary;
     private final RunDecoder repetitions = new RunDecoder();
     private final RunDecoder definitions = new RunDecoder();
     /** Dictionary positions, or booleans. */
@@ -23,9 +24,12 @@ public final class PageDecoder implements AutoCloseable {
 
     private PageBytes values = new PageBytes(new byte[0], 0, 0);
 
-    public PageDecoder(Storage storage, InputFile.Reader file) {
+    public PageDecoder(Storage storage, InputFile.Reader file, PageRoom room) {
         this.storage = storage;
-        this.fetcher = new PageFetcher(file);
+        decompressed = new PageBuffer(room);
+        transcoded = new PageBuffer(room);
+        dictionary = room.newShare();
+        this.fetcher = new PageFetcher(file, room);
     }
 
     /** The page that starts at {@code position}. This ends the reading of the open page. */
@@ -43,6 +47,7 @@ public final class PageDecoder implements AutoCloseable {
         if ((long) page.values() * Math.max(1, 8L * storage.width()) > 8L * values.remaining()) {
             throw PageBytes.tooShort();
         }
+        dictionary.resize(values.remaining());
         return readValues(page.values());
     }
 

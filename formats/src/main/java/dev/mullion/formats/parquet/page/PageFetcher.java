@@ -17,13 +17,14 @@ public final class PageFetcher implements AutoCloseable {
     private static final int MAX_UNCONFIRMED_PAGE = 16 << 20;
 
     private final InputFile.Reader file;
-    private final PageBuffer buffer = new PageBuffer();
+    private final PageBuffer buffer;
     private byte[] window = new byte[0];
     private long windowStart;
     private long windowEnd;
 
-    public PageFetcher(InputFile.Reader file) {
+    public PageFetcher(InputFile.Reader file, PageRoom room) {
         this.file = file;
+        buffer = new PageBuffer(room);
     }
 
     /** The page that starts at {@code position}. */

@@ -78,7 +78,7 @@ final class Charsets {
             out.advanceTo(out.position() + length);
         } catch (CharacterCodingException e) {
             throw MALFORMED_CHARACTER_CODING
-                    .error("%s has a character that %s lacks.", shown(text.toString()), charset)
+                    .error("%s has a character that %s lacks.", shown(text), charset)
                     .causedBy(e);
         }
     }

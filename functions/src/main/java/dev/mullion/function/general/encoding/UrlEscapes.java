@@ -65,7 +65,7 @@ final class UrlEscapes {
             out.append(URLDecoder.decode(text.toString(), StandardCharsets.UTF_8));
         } catch (IllegalArgumentException e) {
             throw CANNOT_DECODE_URL
-                    .error("%s has a %% without two hexadecimal digits after it.", shown(text.toString()))
+                    .error("%s has a %% without two hexadecimal digits after it.", shown(text))
                     .hint("try_url_decode gives NULL for it.")
                     .causedBy(e);
         }

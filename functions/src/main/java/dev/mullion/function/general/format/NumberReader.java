@@ -103,7 +103,7 @@ final class NumberReader {
         if (!fits) {
             throw Condition.INVALID_FORMAT
                     .sub("MISMATCH_INPUT")
-                    .error("%s does not fit the number pattern %s.", shown(text.toString()), shown(pattern.text()))
+                    .error("%s does not fit the number pattern %s.", shown(text), shown(pattern.text()))
                     .hint("try_to_number gives NULL for it.");
         }
     }

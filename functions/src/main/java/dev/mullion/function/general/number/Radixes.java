@@ -86,7 +86,7 @@ final class Radixes {
             if (Math.unsignedMultiplyHigh(value, base) != 0 || Long.compareUnsigned(shifted + digit, shifted) < 0) {
                 if (checked) {
                     throw Condition.ARITHMETIC_OVERFLOW.error(
-                            "The number %s for conv needs more than 64 bits.", shown(text.toString()));
+                            "The number %s for conv needs more than 64 bits.", shown(text));
                 }
                 return -1;
             }

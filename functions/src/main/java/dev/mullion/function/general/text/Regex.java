@@ -13,7 +13,7 @@ import java.util.regex.PatternSyntaxException;
  *
  * @param safeLength the longest text in which it cannot backtrack for long. Watching longer ones has a small cost.
  */
-record Regex(Pattern pattern, int safeLength) {
+record Regex(String source, Pattern pattern, int safeLength) {
     private static final int LONG_PATTERN = 10_000;
     private static final double SAFE_STEPS = 1e8;
 
@@ -23,7 +23,11 @@ record Regex(Pattern pattern, int safeLength) {
     static Regex of(String text) {
         try {
             // Java prepares the search for a leading literal in quadratic time, which an empty group prevents.
-            return new Regex(Pattern.compile(text.length() > LONG_PATTERN ? "(?:)" + text : text), safeLength(text));
+            Pattern pattern = Pattern.compile(text.length() > LONG_PATTERN ? "(?:)" + text : text);
+            String wired = Tripwires.addTo(pattern.pattern());
+            return wired == null
+                    ? new Regex(text, pattern, safeLength(text))
+                    : new Regex(text, Pattern.compile(wired), -1);
         } catch (PatternSyntaxException e) {
             throw Condition.INVALID_PARAMETER_VALUE
                     .sub("PATTERN")
@@ -48,8 +52,11 @@ record Regex(Pattern pattern, int safeLength) {
                 : (int) Math.pow(steps, 1.0 / cuts) - cuts;
     }
 
+    /** The matcher is for the whole text, and takes no region. */
     Matcher matcher(String text) {
-        return pattern.matcher(text.length() <= safeLength ? text : new WatchedText(text, pattern));
+        return text.length() <= safeLength
+                ? pattern.matcher(text)
+                : pattern.matcher(new WatchedText(text, source)).useTransparentBounds(true);
     }
 
     /** Java's matcher recurses for each repetition of some groups, so a long string can be too much for it. */
@@ -82,6 +89,6 @@ record Regex(Pattern pattern, int safeLength) {
     /** As an error shows it. */
     @Override
     public String toString() {
-        return shown(pattern.pattern());
+        return shown(source);
     }
 }

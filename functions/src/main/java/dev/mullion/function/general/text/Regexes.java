@@ -104,9 +104,9 @@ final class Regexes {
             out.append(text);
             return;
         }
-        Matcher matcher = regex.matcher(source).region(from - 1, source.length());
+        Matcher matcher = regex.matcher(source.substring(from - 1));
         String template = replacement.toString();
-        StringBuilder result = new StringBuilder();
+        StringBuilder result = new StringBuilder().append(source, 0, from - 1);
         long references = 0;
         for (int at = template.indexOf('$'); at >= 0; at = template.indexOf('$', at + 1)) {
             references++;

@@ -3,7 +3,6 @@ package dev.mullion.function.general.text;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.formats.lines.TextErrors;
 import dev.mullion.function.kernel.Cancellation;
-import java.util.regex.Pattern;
 
 /** Text that counts how often a matcher reads it, which is the only way to stop one that backtracks without end. */
 final class WatchedText implements CharSequence {
@@ -14,11 +13,11 @@ final class WatchedText implements CharSequence {
     private static final long READS_PER_PAIR = 16;
 
     private final String text;
-    private final Pattern regex;
+    private final String regex;
     private int untilCheck = READS_BETWEEN_CHECKS;
     private long reads;
 
-    WatchedText(String text, Pattern regex) {
+    WatchedText(String text, String regex) {
         this.text = text;
         this.regex = regex;
     }
@@ -35,19 +34,22 @@ final class WatchedText implements CharSequence {
         Cancellation.check();
         untilCheck = READS_BETWEEN_CHECKS;
         reads += READS_BETWEEN_CHECKS;
-        long allowedPerCharacter =
-                READS_PER_PAIR * (text.length() + regex.pattern().length());
-        if ((reads - FREE_READS) / text.length() > allowedPerCharacter) {
+        long allowedPerCharacter = READS_PER_PAIR * (text.length() + regex.length());
+        if ((reads - FREE_READS) / Math.max(1, text.length()) > allowedPerCharacter) {
             throw Condition.LIMIT_EXCEEDED
                     .error(
                             "The regular expression %s backtracks too much in %s.",
-                            TextErrors.shown(regex.pattern()), TextErrors.shown(text))
+                            TextErrors.shown(regex), TextErrors.shown(text))
                     .hint("Repetitions that can match the same text, as in (.*a)+, multiply the ways to try.");
         }
     }
 
+    /** It counts as a read, for the sake of {@link Tripwires}. */
     @Override
     public int length() {
+        if (--untilCheck == 0) {
+            check();
+        }
         return text.length();
     }
 
