@@ -15,6 +15,7 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One job for Flink: its caller declares the operators in {@link #environment}, and then runs it. */
@@ -124,10 +125,13 @@ public final class FlinkJob {
                 watch.keepAlive();
             }
             return watch;
-        } catch (InterruptedException e) {
-            throw ClusterFailures.interrupted();
         } catch (Exception failure) {
-            throw ClusterFailures.ofJob(failure, cluster, shipment.loader());
+            // Flink wraps an interrupt that comes while it builds the job, and a file channel keeps it in the flag.
+            throw Thread.currentThread().isInterrupted()
+                            || ExceptionUtils.findThrowable(failure, InterruptedException.class)
+                                    .isPresent()
+                    ? ClusterFailures.interrupted()
+                    : ClusterFailures.ofJob(failure, cluster, shipment.loader());
         }
     }
 }
