@@ -87,8 +87,7 @@ record ByName(boolean caseSensitive, boolean allowMissing) {
 
     private Field lacking(Field field, StructType side) {
         if (!allowMissing) {
-            throw new Condition("UNRESOLVED_COLUMN_AMONG_FIELD_NAMES", "42703")
-                    .error("There is no column named %s among %s.", field.name(), side.names())
+            throw Reshaping.notAmong(field.name(), side)
                     .hint("unionByName(other, true) fills a missing column with NULL.");
         }
         return field;

@@ -234,7 +234,7 @@ public final class Column {
     }
 
     private Column cast(DataType type, boolean isTry) {
-        Column cast = new Column(new Expr.Cast(Syntax.unaliased(expr), type, MICROSECOND_DIGITS, isTry, null));
+        Column cast = new Column(new Expr.Cast(expr.unaliased(), type, MICROSECOND_DIGITS, isTry, null));
         return expr instanceof Expr.Alias alias ? cast.as(alias.name()) : cast;
     }
 
@@ -255,7 +255,7 @@ public final class Column {
 
     /** The value under a name. */
     public Column alias(String name) {
-        return new Column(new Expr.Alias(Syntax.unaliased(expr), name, null));
+        return new Column(new Expr.Alias(expr.unaliased(), name, null));
     }
 
     /** The same as {@link #alias}. */
@@ -305,7 +305,7 @@ public final class Column {
 
     /** The same as {@link #asc}. */
     public Column asc_nulls_first() {
-        return new Column(expr, expansion, new Ordering(expr, true, true));
+        return asc();
     }
 
     /** Sorts upward, NULLs last. */
@@ -325,7 +325,7 @@ public final class Column {
 
     /** The same as {@link #desc}. */
     public Column desc_nulls_last() {
-        return new Column(expr, expansion, new Ordering(expr, false, false));
+        return desc();
     }
 
     private List<Expr.Branch> openBranches(String method) {

@@ -233,7 +233,7 @@ public final class DataFrame {
 
     /** A row for each column but {@code index}, and a column for each value of that one, in their order. It runs a query. */
     public DataFrame transpose(Column index) {
-        return Pivoting.transposed(this, index);
+        return Transposition.of(this, index);
     }
 
     /** Under a table's name, so that {@code col("name.column")} finds its columns. */

@@ -148,10 +148,7 @@ public final class DataFrameWriter {
     }
 
     private void write(Map<String, String> all) {
-        if (frame.isStreaming()) {
-            throw new Condition("CALL_ON_STREAMING_DATASET_UNSUPPORTED", "42KDE")
-                    .error("A stream is written with writeStream, not with write.");
-        }
+        TableWriting.requireNoStream(frame);
         SessionState session = frame.session.state;
         if (options.format(session.settings().current()).equals("noop")) {
             frame.forEachBatch(dropped -> {});

@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import dev.mullion.planner.catalog.ConnectorOptions;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class DataStreamWriter {
-    private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
+    
 
     private final DataFrame frame;
     private final SourceOptions options = new SourceOptions();
@@ -167,14 +168,14 @@ public final class DataStreamWriter {
             return stored(format, all, isResumable);
         }
         if (!partitionColumns.isEmpty()) {
-            throw INVALID_OPTIONS.error("partitionBy needs a sink of files.");
+            throw ConnectorOptions.INVALID.error("partitionBy needs a sink of files.");
         }
         if (ownCode != null) {
             return ownCode;
         }
         if (format.equals("memory")) {
             if (name == null) {
-                throw INVALID_OPTIONS.error("The memory sink needs a queryName, which names its view.");
+                throw ConnectorOptions.INVALID.error("The memory sink needs a queryName, which names its view.");
             }
             return StreamSinks.memory(frame, name, mode == OutputMode.COMPLETE);
         }

@@ -112,7 +112,7 @@ public final class GroupedData {
 
     /** In SQL a bare number would be a position in the select list. */
     private static Expr asKey(Expr item) {
-        Expr value = Syntax.unaliased(item);
+        Expr value = item.unaliased();
         return value instanceof Expr.Literal literal ? new Column(value).cast(literal.type()).expr : value;
     }
 

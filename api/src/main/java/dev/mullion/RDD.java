@@ -80,7 +80,7 @@ public final class RDD<T> extends SingleOutputStreamOperator<T> {
         return count.get();
     }
 
-    /** The elements combined from left to right, or a {@link NoSuchElementException} if there is none. */
+    /** The elements combined from left to right, or a {@link java.util.NoSuchElementException} if there is none. */
     public T reduce(BinaryOperator<T> combine) {
         List<T> result = new ArrayList<>(1);
         foreach(element -> result.add(result.isEmpty() ? element : combine.apply(result.removeLast(), element)));

@@ -1,5 +1,7 @@
 package dev.mullion;
 
+import dev.mullion.columns.type.StructType;
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.Field;
 import dev.mullion.planner.syntax.Expr;
@@ -78,7 +80,7 @@ final class Reshaping {
     static DataFrame with(DataFrame frame, Map<String, Column> values) {
         Map<String, Expr.Alias> added = new LinkedHashMap<>();
         values.forEach((name, value) -> {
-            if (added.put(fold(frame, name), new Expr.Alias(Syntax.unaliased(value.expr), name, null)) != null) {
+            if (added.put(fold(frame, name), new Expr.Alias(value.expr.unaliased(), name, null)) != null) {
                 throw Condition.COLUMN_ALREADY_EXISTS.error("The column %s is given twice.", name);
             }
         });
@@ -137,9 +139,7 @@ final class Reshaping {
         for (String name : names) {
             List<Integer> positions = byName.get(fold(frame, name));
             if (positions == null) {
-                throw UNRESOLVED.error(
-                        "There is no column named %s among %s.",
-                        name, frame.schema().names());
+                throw notAmong(name, frame.schema());
             }
             positions.forEach(position -> keys.add(frame.query.reference(position)));
         }
@@ -147,6 +147,10 @@ final class Reshaping {
                 ? frame.limit(1)
                 : frame.then(new Relation.Deduplicate(frame.input(), keys, withinWatermark, null))
                         .standingFor(frame);
+    }
+
+    static MullionException notAmong(String name, StructType schema) {
+        return UNRESOLVED.error("There is no column named %s among %s.", name, schema.names());
     }
 
     /** Where the columns of these names stand, by the folded names of those that exist. */

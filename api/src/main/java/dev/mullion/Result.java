@@ -101,7 +101,7 @@ public final class Result {
         for (Column column : plan.columns()) {
             DataType type = target.apply(column.type());
             Expression value = Faults.named(() -> Casts.explicit(column, type, context));
-            outputs.add(new Named<>(Column.fresh(column.name(), value), value));
+            outputs.add(Named.fresh(column.name(), value));
         }
         return new Result(kind, new Project(plan, outputs), context, session, commandReport);
     }
@@ -111,7 +111,7 @@ public final class Result {
      * several threads. An exception from {@code consumer} stops the query and is thrown as it is. A query that
      * {@link #updates} gives its final table, once its input has ended.
      *
-     * @throws MullionException if the query fails, which it may do after some batches
+     * @throws dev.mullion.columns.error.MullionException if the query fails, which it may do after some batches
      */
     @CanIgnoreReturnValue
     public RunReport forEachBatch(Consumer<Batch> consumer) {

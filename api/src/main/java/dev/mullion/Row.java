@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import dev.mullion.columns.type.Field;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.stream.runtime.stored.StoredBy;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  *   <caption>SQL types in Java</caption>
  *   <tr><td>BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE</td><td>the box of that primitive</td></tr>
  *   <tr><td>DECIMAL, STRING, BINARY</td><td>{@link BigDecimal}, {@link String}, {@code byte[]}</td></tr>
- *   <tr><td>DATE, TIMESTAMP, TIMESTAMP_NTZ</td><td>{@link LocalDate}, {@link Instant}, {@link LocalDateTime}</td></tr>
- *   <tr><td>year-month and day-time intervals</td><td>{@link Period}, {@link Duration}</td></tr>
+ *   <tr><td>DATE, TIMESTAMP, TIMESTAMP_NTZ</td><td>{@link LocalDate}, {@link Instant}, {@link java.time.LocalDateTime}</td></tr>
+ *   <tr><td>year-month and day-time intervals</td><td>{@link java.time.Period}, {@link java.time.Duration}</td></tr>
  *   <tr><td>ARRAY, MAP, STRUCT</td><td>{@link List}, {@link Map}, {@code Row}</td></tr>
  * </table>
  *
@@ -66,12 +67,14 @@ public final class Row implements Serializable {
 
     /** The position of the first field of that name, counted from 0. */
     public int fieldIndex(String name) {
-        List<String> names = schema == null ? List.of() : schema.names();
-        int index = names.indexOf(name);
-        if (index < 0) {
-            throw FIELD_NOT_FOUND.error("The row has no field named %s. Its fields are %s.", name, names);
+        List<Field> fields = schema == null ? List.of() : schema.fields();
+        for (int index = 0; index < fields.size(); index++) {
+            if (fields.get(index).name().equals(name)) {
+                return index;
+            }
         }
-        return index;
+        throw FIELD_NOT_FOUND.error(
+                "The row has no field named %s. Its fields are %s.", name, schema == null ? List.of() : schema.names());
     }
 
     public boolean isNullAt(int index) {

@@ -111,7 +111,7 @@ public final class Session implements AutoCloseable {
      * when this returns. A query has been checked and has fixed its current time, and runs when its rows are asked for.
      * Interrupting the thread that runs a statement stops it, which is the only end of one over an endless table.
      *
-     * @throws MullionException if the statement is not valid or cannot be carried out
+     * @throws dev.mullion.columns.error.MullionException if the statement is not valid or cannot be carried out
      */
     @CanIgnoreReturnValue
     public Result execute(String statement) {
@@ -326,7 +326,7 @@ public final class Session implements AutoCloseable {
             return config("spark.sql.catalogImplementation", "hive");
         }
 
-        /** Sets a key to the text of the value, as SET does, and throws a {@link MullionException} if it cannot take it. */
+        /** Sets a key to the text of the value, as SET does, and throws a {@link dev.mullion.columns.error.MullionException} if it cannot take it. */
         @CanIgnoreReturnValue
         public Builder config(String key, Object value) {
             settings = SessionSettings.checked(settings, key, value.toString());

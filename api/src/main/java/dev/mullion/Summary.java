@@ -1,5 +1,6 @@
 package dev.mullion;
 
+import java.util.stream.Stream;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
@@ -24,10 +25,10 @@ final class Summary {
         int[] described = IntStream.range(0, fields.size())
                 .filter(i -> fields.get(i).type().isNumeric() || fields.get(i).type() == ScalarType.STRING)
                 .toArray();
-        StructType schema = new StructType().add("summary", ScalarType.STRING);
-        for (int i : described) {
-            schema = schema.add(fields.get(i).name(), ScalarType.STRING);
-        }
+        StructType schema = new StructType(Stream.concat(
+                        Stream.of("summary"), IntStream.of(described).mapToObj(i -> fields.get(i).name()))
+                .map(name -> new Field(name, ScalarType.STRING, true))
+                .toList());
         List<Column> cells = new ArrayList<>();
         for (String statistic : statistics) {
             cells.add(functions.lit(statistic));

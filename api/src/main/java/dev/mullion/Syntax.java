@@ -108,9 +108,7 @@ final class Syntax {
         return new Column(new Expr.Call(function, values, modifiers, null));
     }
 
-    static Expr unaliased(Expr expr) {
-        return expr instanceof Expr.Alias alias ? alias.value() : expr;
-    }
+    
 
     /** Enough of an expression for a person to know it again. */
     static String describe(Expr expr) {
@@ -138,7 +136,7 @@ final class Syntax {
         return keys.stream()
                 .flatMap(key -> Column.expand(List.of(key)).stream()
                         .map(each -> new Ordering(
-                                unaliased(each),
+                                each.unaliased(),
                                 key.ordering().ascending(),
                                 key.ordering().nullsFirst())))
                 .toList();

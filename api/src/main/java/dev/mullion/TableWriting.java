@@ -1,5 +1,8 @@
 package dev.mullion;
 
+import java.util.TreeSet;
+import java.util.Set;
+import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.command.Commands;
@@ -39,6 +42,10 @@ record TableWriting(
     }
 
     TableWriting {
+        requireNoStream(frame);
+    }
+
+    static void requireNoStream(DataFrame frame) {
         if (frame.isStreaming()) {
             throw new Condition("CALL_ON_STREAMING_DATASET_UNSUPPORTED", "42KDE")
                     .error("A stream is written with writeStream, not with write.");
@@ -76,7 +83,7 @@ record TableWriting(
             String keys = String.join(", ", clauses.partitionColumns());
             if (!isSameFormat
                     || !(keys.isEmpty() || keys.equalsIgnoreCase(String.join(", ", storage.partitionColumns())))) {
-                throw new Condition("INVALID_OPTIONS", "42K06")
+                throw ConnectorOptions.INVALID
                         .error(
                                 "The write differs from the table %s, which has the format %s and the partition columns %s.",
                                 table.name(), storage.provider(), storage.partitionColumns());
@@ -117,9 +124,10 @@ record TableWriting(
     }
 
     private void requireAllColumns(CatalogTable table) {
-        List<String> given = frame.schema().names();
+        Set<String> given = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        given.addAll(frame.query.names());
         for (CatalogColumn column : table.columns()) {
-            if (column.defaultValue() == null && given.stream().noneMatch(column.name()::equalsIgnoreCase)) {
+            if (column.defaultValue() == null && !given.contains(column.name())) {
                 throw new Condition("INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_FIND_DATA", "KD000")
                         .error("The DataFrame lacks the column %s of %s.", column.name(), table.name());
             }
@@ -135,7 +143,7 @@ record TableWriting(
                     ? TableFiles.get().pathOf(value).equals(TableFiles.get().pathOf(storage.location()))
                     : value.equalsIgnoreCase(all.put(key, value));
             if (!isSame && storage.location() != null && !TableFiles.get().isWriteOption(key)) {
-                throw new Condition("INVALID_OPTIONS", "42K06")
+                throw ConnectorOptions.INVALID
                         .error("The option %s differs from that of the table %s.", key, table.name());
             }
         });

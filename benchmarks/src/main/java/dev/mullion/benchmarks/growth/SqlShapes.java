@@ -22,6 +22,16 @@ final class SqlShapes {
                 wide("sort", n -> n * n, n -> "SELECT * FROM t ORDER BY " + names(n)),
                 wide("join", n -> 2 * n * n, n -> "SELECT * FROM t a JOIN t b ON a.c0 = b.c0"),
                 wide("join-using", n -> n * n, n -> "SELECT * FROM t a JOIN t b USING (" + names(n) + ")"),
+                wide(
+                        "group-by-aliases",
+                        n -> n * n,
+                        n -> "SELECT " + repeat(n, ", ", i -> "c" + i + " AS d" + i) + " FROM t GROUP BY "
+                                + repeat(n, ", ", i -> "d" + i)),
+                wide("except", n -> 2 * n - 1, n -> "SELECT * EXCEPT (" + names(n - 1) + ") FROM t"),
+                wide(
+                        "fields",
+                        n -> n * n,
+                        n -> "SELECT " + repeat(n, ", ", i -> "s.c" + i) + " FROM (SELECT struct(*) AS s FROM t)"),
                 wide("distinct", n -> n * n, n -> "SELECT DISTINCT * FROM t"),
                 wide("agg", n -> n * n, n -> "SELECT " + repeat(n, ", ", i -> "sum(c" + i + ")") + " FROM t"),
                 wide(

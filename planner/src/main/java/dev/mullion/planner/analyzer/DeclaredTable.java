@@ -96,13 +96,14 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
     private Plan withComputedColumns(Plan raw) {
         TableConnection connection = connection();
         List<Named<Expression>> values = new ArrayList<>();
-        List<Stored> read = connection.readColumns();
+        Index<Stored, Stored> read = new Index<>(connection.readColumns(), column -> column);
+        List<Column> rawColumns = raw.columns();
         for (Stored column : definition.stored()) {
-            Expression value = raw.columns().get(read.indexOf(column));
+            Expression value = rawColumns.get(read.indexOf(column));
             Expression typed = column.isPhysical()
                     ? value
                     : environment.cast(value, column.field().type());
-            values.add(named(column.name(), constrain(typed, column, connection)));
+            values.add(Named.fresh(column.name(), constrain(typed, column, connection)));
         }
         Plan stored = new Project(raw, values);
         ExpressionBinder binder = binder(stored);
@@ -111,7 +112,7 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
         for (TableColumn column : definition.columns()) {
             outputs.add(
                     column instanceof Computed computed
-                            ? named(column.name(), binder.bind(computed.value()).value())
+                            ? Named.fresh(column.name(), binder.bind(computed.value()).value())
                             : Named.keep(next.next()));
         }
         return new Project(binder.block().extend(stored), outputs);
@@ -148,7 +149,5 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
         return new Block(environment, Resolved.of(input, environment).scope()).binder(Clause.TABLE_DEFINITION);
     }
 
-    private static Named<Expression> named(String name, Expression value) {
-        return new Named<>(Column.fresh(name, value), value);
-    }
+    
 }

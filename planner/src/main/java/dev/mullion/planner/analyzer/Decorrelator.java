@@ -202,9 +202,7 @@ final class Decorrelator {
         List<Named<Expression>> filled = new ArrayList<>();
         for (Named<AggregateCall> named : summary.aggregates()) {
             AggregateCall call = named.value();
-            Accumulator empty = call.aggregator().create();
-            empty.ensureGroups(1);
-            Object ofNoRows = Values.get(empty.result(1), 0, call.type());
+            Object ofNoRows = BuiltInCalls.resultForNoRows(call);
             Column column = ofNoRows == null ? named.column() : Column.fresh(call.name(), call.type(), call.nullable());
             aggregates.add(new Named<>(column, call));
             if (ofNoRows != null) {
@@ -241,8 +239,7 @@ final class Decorrelator {
                             sortedBy.stream().map(Named::keep).toList()));
         }
         Lifted input = keyed(below.withPlan(plan), Set.of());
-        WindowCall call = CallBinder.definition("row_number")
-                .bindWindow(new Invocation("row_number", List.of(), environment.context()), Frame.WHOLE_PARTITION);
+        WindowCall call = BuiltInCalls.ranking("row_number", environment);
         Column number = Column.fresh(call.name(), call.type(), call.nullable());
         Expression wide = environment.cast(number, ScalarType.BIGINT);
         return input.withPlan(new Filter(

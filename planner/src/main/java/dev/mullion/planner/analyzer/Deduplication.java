@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import java.util.Collection;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
@@ -36,17 +37,20 @@ final class Deduplication {
                     .error("dropDuplicatesWithinWatermark needs a stream.")
                     .hint("Use dropDuplicates.");
         }
-        List<Named<AggregateCall>> firsts = new ArrayList<>();
+        return oneOfEachKey("first", input, keys, environment);
+    }
+
+    /** A row for each value of the keys, whose other columns the aggregate {@code choice} takes from that key's rows. */
+    static Resolved oneOfEachKey(String choice, Resolved input, Collection<Column> keys, Environment environment) {
+        List<Named<AggregateCall>> chosen = new ArrayList<>();
         List<Column> columns = new ArrayList<>();
         for (Column column : input.scope().columns()) {
             columns.add(keys.contains(column) ? column : Column.fresh(column.name(), column));
             if (!keys.contains(column)) {
-                Invocation first = new Invocation("first", List.of(column), environment.context());
-                firsts.add(new Named<>(
-                        columns.getLast(), CallBinder.definition("first").bindAggregate(first)));
+                chosen.add(new Named<>(columns.getLast(), BuiltInCalls.aggregate(choice, column, environment)));
             }
         }
-        Plan groups = new Aggregate(input.plan(), keys.stream().map(Named::keep).toList(), null, firsts);
+        Plan groups = new Aggregate(input.plan(), keys.stream().map(Named::keep).toList(), null, chosen);
         return new Resolved(groups, Scope.of(columns, List.of(), environment));
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.planner.plan.Plan;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_INLINE_TABLE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_EXPR_FOR_OPERATOR;
 
@@ -52,11 +53,15 @@ final class Generators {
         List<Expr> arguments =
                 function.arguments().stream().map(Generators::value).toList();
         Expr.Call call = new Expr.Call(function.name().toLowerCase(Locale.ROOT), arguments, function.position());
-        Block block = Block.withoutInput(environment);
+        return rowsOf(call, Block.withoutInput(environment), Inline.ONE_ROW);
+    }
+
+    /** The rows that the call makes of those of the block's input, without the input's columns. */
+    static Resolved rowsOf(Expr.Call call, Block block, Plan input) {
         Generator generator = Generator.bind(call, false, block.binder(Clause.GENERATOR));
         return new Resolved(
-                generator.over(block.extend(Inline.ONE_ROW), UnaryOperator.identity()),
-                Scope.of(generator.columns(), List.of(), environment));
+                generator.over(block.extend(input), UnaryOperator.identity()),
+                Scope.of(generator.columns(), List.of(), block.environment));
     }
 
     /** A generator takes no table, so a query among its arguments is a value. */

@@ -19,7 +19,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the keys of a GROUP BY, which may also be aliases or positions in the select list, or ALL. */
-record GroupBy(Relation.Select select, Block block) {
+record GroupBy(Relation.Select select, Block block, NameIndex<Expr> itemsByAlias) {
+    GroupBy(Relation.Select select, Block block) {
+        this(
+                select,
+                block,
+                new NameIndex<>(
+                        select.items(), item -> item instanceof Expr.Alias alias ? alias.name() : "", block.environment));
+    }
     boolean isAll() {
         return select.groupBy().sets().isEmpty()
                 && select.groupBy().keys().size() == 1
@@ -32,11 +39,10 @@ record GroupBy(Relation.Select select, Block block) {
             Reference column = block.find(name);
             return column != null ? column : alias(name, where);
         });
+        boolean hasStar = !select.groupBy().isEmpty() && select.items().stream().anyMatch(Expr.Star.class::isInstance);
         List<Expression> keys = new ArrayList<>();
         for (Expr key : select.groupBy().keys()) {
-            if (key instanceof Expr.Literal literal
-                    && literal.type() == ScalarType.INT
-                    && select.items().stream().anyMatch(Expr.Star.class::isInstance)) {
+            if (hasStar && key instanceof Expr.Literal literal && literal.type() == ScalarType.INT) {
                 throw STAR_GROUP_BY_POS
                         .error("GROUP BY cannot count positions in a select list that has a star.")
                         .at(key.position());
@@ -83,8 +89,8 @@ record GroupBy(Relation.Select select, Block block) {
 
     private @Nullable Reference alias(Expr.Name name, Clause where) {
         String first = name.parts().getFirst();
-        for (Expr item : select.items()) {
-            if (item instanceof Expr.Alias alias && block.environment.same(alias.name(), first)) {
+        for (Expr item : itemsByAlias.all(first)) {
+            if (item instanceof Expr.Alias) {
                 return new Reference(item(item, where), 1, first);
             }
         }
@@ -92,6 +98,6 @@ record GroupBy(Relation.Select select, Block block) {
     }
 
     private Expression item(Expr item, Clause where) {
-        return block.binder(where).bind(SelectList.unaliased(item)).value();
+        return block.binder(where).bind(item.unaliased()).value();
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.function.general.nested.MapMaker;
 import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_AGGREGATION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_GROUP_BY;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
@@ -58,7 +59,7 @@ final class Grouping {
     }
 
     static void checkKey(Expression key) {
-        if (NestedValues.holdsMap(key.type())) {
+        if (MapMaker.holdsMap(key.type())) {
             throw Condition.UNSUPPORTED_FEATURE.error("Partitioning or correlating by a map is not supported.");
         }
     }

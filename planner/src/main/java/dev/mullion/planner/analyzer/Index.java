@@ -33,6 +33,12 @@ final class Index<T, K> {
         return table().getOrDefault(wanted, List.of());
     }
 
+    /** The first position, or -1. */
+    int indexOf(K wanted) {
+        List<Integer> positions = positionsOf(wanted);
+        return positions.isEmpty() ? -1 : positions.getFirst();
+    }
+
     private List<Integer> scan(K wanted) {
         List<Integer> positions = new ArrayList<>(1);
         for (int i = 0; i < items.size(); i++) {

@@ -1,8 +1,8 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.planner.catalog.CatalogErrors;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INCOMPATIBLE_DATA_FOR_TABLE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INSERT_COLUMN_ARITY_MISMATCH;
-import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_INSERT;
 
 import dev.mullion.columns.error.Condition;
@@ -83,10 +83,11 @@ final class Inserts {
     static List<Named<Expression>> values(DeclaredTable table, List<Integer> filled, List<? extends Expression> given) {
         TableConnection connection = table.connection();
         Environment environment = table.environment();
+        Index<Integer, Integer> sources = new Index<>(filled, position -> position);
         List<Expression> values = new ArrayList<>();
         for (TableDefinition.Stored column : connection.columns()) {
             Field field = column.field();
-            int source = filled.indexOf(values.size());
+            int source = sources.indexOf(values.size());
             if (source < 0 && !connection.isNullable(column)) {
                 throw NotNull.VIOLATION.error(
                         "The column list leaves out %s, which cannot be NULL.", Quoting.name(field.name()));
@@ -103,7 +104,7 @@ final class Inserts {
                 .catalog()
                 .view(name)
                 .orElseThrow(() -> Quoting.suggest(
-                        TABLE_OR_VIEW_NOT_FOUND.error("There is no table named %s.", Quoting.name(name)),
+                        CatalogErrors.NO_TABLE.error("There is no table named %s.", Quoting.name(name)),
                         String.join(".", name),
                         environment.catalog().viewNames()));
         if (view instanceof View.Declared(TableDefinition definition)) {

@@ -111,8 +111,8 @@ final class Joins {
             keys.add(Map.entry(rightKey, rightKey.column().name()));
             if (kind == Join.Kind.FULL) {
                 Expression either = environment.call("coalesce", leftKey.column(), rightKey.column());
-                computed.add(new Named<>(Column.fresh(leftKey.column().name(), either), either));
-                merged.add(new Scope.Entry(computed.getLast().column(), List.of(), false));
+                computed.add(Named.fresh(leftKey.column().name(), either));
+                merged.add(Scope.Entry.of(computed.getLast().column()));
             } else {
                 merged.add(kind == Join.Kind.RIGHT ? rightKey : leftKey);
             }
@@ -157,6 +157,6 @@ final class Joins {
     }
 
     private static Scope.Entry padded(Scope.Entry entry, boolean pads) {
-        return pads ? new Scope.Entry(entry.column().asNullable(), entry.qualifier(), entry.hidden()) : entry;
+        return pads ? entry.asNullable() : entry;
     }
 }

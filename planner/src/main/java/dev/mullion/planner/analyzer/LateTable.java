@@ -41,12 +41,11 @@ record LateTable(String name, Environment environment) {
             List<TableDefinition.Stored> stored = table.connection().columns();
             List<Integer> filled = new ArrayList<>();
             List<Column> given = new ArrayList<>();
+            NameIndex<Column> byName = new NameIndex<>(stream, Column::name, environment);
             for (int index = 0; index < stored.size(); index++) {
-                for (Column column : stream) {
-                    if (environment.same(column.name(), stored.get(index).name())) {
-                        filled.add(index);
-                        given.add(column);
-                    }
+                for (Column column : byName.all(stored.get(index).name())) {
+                    filled.add(index);
+                    given.add(column);
                 }
             }
             if (given.isEmpty()) {

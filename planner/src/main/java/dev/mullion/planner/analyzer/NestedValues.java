@@ -86,9 +86,7 @@ final class NestedValues {
                 base.name(), base.type().sql());
     }
 
-    static boolean holdsMap(DataType type) {
-        return MapMaker.holdsMap(type);
-    }
+    
 
     private static void addFields(
             List<Expr> arguments,

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.definition.Invocation;
@@ -79,18 +80,15 @@ record Partitions(Relation.Repartition written, Environment environment) {
     /** Equal maps may list their entries in different orders, so a value that holds one does not choose the part. */
     private static List<Expression> hashable(List<Expression> keys) {
         return keys.stream()
-                .map(key -> NestedValues.holdsMap(key.type()) ? Literal.of(0) : key)
+                .map(key -> MapMaker.holdsMap(key.type()) ? Literal.of(0) : key)
                 .toList();
     }
 
     /** Cuts the rows into ranges of equal size. Equal keys have one rank, and so stay together. */
     private Plan byRank(Plan input, List<SortKey> keys, int parts) {
-        BindContext context = environment.context();
-        WindowCall rank = CallBinder.definition("rank")
-                .bindWindow(new Invocation("rank", List.of(), context), Frame.WHOLE_PARTITION);
+        WindowCall rank = BuiltInCalls.ranking("rank", environment);
         WindowCall count = FrameAggregate.over(
-                CallBinder.definition("count").bindAggregate(new Invocation("count", List.of(Literal.of(1)), context)),
-                Frame.WHOLE_PARTITION);
+                BuiltInCalls.aggregate("count", Literal.of(1), environment), Frame.WHOLE_PARTITION);
         Column place = Column.fresh("rank", rank.type(), false);
         Column total = Column.fresh("rows", count.type(), false);
         Plan ranked = new Over(input, List.of(), keys, List.of(new Named<>(place, rank), new Named<>(total, count)));

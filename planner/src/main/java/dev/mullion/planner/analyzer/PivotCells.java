@@ -36,15 +36,14 @@ record PivotCells(DataType cell, int count) implements Kernel {
         List<Expression> fields = Lists.concat(results, List.of(number));
         Expression cell = Structs.make(Collections.nCopies(fields.size(), "result"), fields);
         AggregateCall list = Modifiers.filtered(
-                CallBinder.definition("collect_list")
-                        .bindAggregate(new Invocation("collect_list", List.of(cell), environment.context())),
+                BuiltInCalls.aggregate("collect_list", cell, environment),
                 environment.call("isnotnull", number));
         Column listed = Column.fresh("cells", list.type(), list.nullable());
         Plan lists = new Aggregate(
                 input, keys.stream().distinct().map(Named::keep).toList(), null, List.of(new Named<>(listed, list)));
         StructType type = new StructType(Collections.nCopies(count, new Field("cell", cell.type(), true)));
         Expression cells = Call.of("pivot", type, new PivotCells(cell.type(), count), listed);
-        return SelectList.extend(lists, List.of(new Named<>(Column.fresh("cells", cells), cells)));
+        return SelectList.extend(lists, List.of(Named.fresh("cells", cells)));
     }
 
     @Override

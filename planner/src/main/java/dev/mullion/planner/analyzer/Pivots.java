@@ -75,11 +75,8 @@ final class Pivots {
     private List<Named<Expression>> items(List<Expr> items, Clause clause) {
         List<Named<Expression>> bound = new ArrayList<>();
         for (Expr item : items) {
-            Bound value = block.binder(clause).bind(SelectList.unaliased(item));
-            String name = GeneratedNames.item(item, value, block.input);
-            Column column =
-                    value.value() instanceof Column same ? same.withName(name) : Column.fresh(name, value.value());
-            bound.add(new Named<>(column, value.value()));
+            Bound value = block.binder(clause).bind(item.unaliased());
+            bound.add(Named.as(GeneratedNames.item(item, value, block.input), value.value()));
         }
         return bound;
     }
@@ -138,7 +135,7 @@ final class Pivots {
                 String name = results.size() == 1
                         ? label
                         : label + "_" + results.get(j).column().name();
-                outputs.add(new Named<>(Column.fresh(name, value), value));
+                outputs.add(Named.fresh(name, value));
             }
         }
         return new Resolved(new Project(rows, outputs), input.scope().passedOn(Named.columns(outputs)));
@@ -158,9 +155,7 @@ final class Pivots {
     private Expression ofNoRows(Expression result) {
         for (Map.Entry<AggregateCall, Column> aggregate : block.aggregates.entrySet()) {
             if (aggregate.getValue().equals(result)) {
-                Accumulator empty = aggregate.getKey().aggregator().create();
-                empty.ensureGroups(1);
-                return new Literal(Values.get(empty.result(1), 0, result.type()), result.type());
+                return new Literal(BuiltInCalls.resultForNoRows(aggregate.getKey()), result.type());
             }
         }
         return result instanceof Column ? new Literal(null, result.type()) : result.mapChildren(this::ofNoRows);
@@ -169,7 +164,7 @@ final class Pivots {
     private Expression constant(Expr value) {
         Expression bound = new Block(environment, input.scope())
                 .binder(Clause.CONSTANT)
-                .bind(SelectList.unaliased(value))
+                .bind(value.unaliased())
                 .value();
         if (!bound.columns().isEmpty()) {
             throw NON_LITERAL_PIVOT_VALUES

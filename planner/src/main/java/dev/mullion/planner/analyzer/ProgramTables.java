@@ -43,7 +43,7 @@ record ProgramTables(Relation.TableFunction call, Environment environment) {
             throw TOO_MANY_TABLES.error("%s takes at most one table.", call.name());
         }
         if (tables.isEmpty()) {
-            return generate(written(function, ALL, List.of()), Block.withoutInput(environment), Inline.ONE_ROW);
+            return Generators.rowsOf(written(function, ALL, List.of()), Block.withoutInput(environment), Inline.ONE_ROW);
         }
         Argument.Rows table = tables.getFirst();
         Block trial = new Block(
@@ -56,8 +56,7 @@ record ProgramTables(Relation.TableFunction call, Environment environment) {
         Argument.Partitions partitions = either(table.partitions(), demand.partitions());
         Resolved input = Relations.resolveInput(arranged(table.rows(), partitions), environment);
         List<Expr> select = demand.select().isEmpty() ? ALL : demand.select();
-        return generate(
-                written(function.withBinder(demand.binder()), select, partitions.keys()),
+        return Generators.rowsOf(written(function.withBinder(demand.binder()), select, partitions.keys()),
                 new Block(environment, input.scope()),
                 input.plan());
     }
@@ -102,10 +101,5 @@ record ProgramTables(Relation.TableFunction call, Environment environment) {
         return new Expr.Call(call.name(), arguments, Expr.Modifiers.NONE, function, call.position());
     }
 
-    private Resolved generate(Expr.Call written, Block block, Plan input) {
-        Generator generator = Generator.bind(written, false, block.binder(Clause.GENERATOR));
-        return new Resolved(
-                generator.over(block.extend(input), UnaryOperator.identity()),
-                Scope.of(generator.columns(), List.of(), environment));
-    }
+    
 }

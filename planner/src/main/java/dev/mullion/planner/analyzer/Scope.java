@@ -25,6 +25,10 @@ final class Scope {
             return new Entry(column, List.of(), false);
         }
 
+        Entry asNullable() {
+            return new Entry(column.asNullable(), qualifier, hidden);
+        }
+
         Entry hide() {
             return new Entry(column, qualifier, true);
         }
@@ -60,7 +64,7 @@ final class Scope {
     Scope asNullable() {
         return new Scope(
                 entries.stream()
-                        .map(entry -> new Entry(entry.column().asNullable(), entry.qualifier(), entry.hidden()))
+                        .map(Entry::asNullable)
                         .toList(),
                 environment);
     }

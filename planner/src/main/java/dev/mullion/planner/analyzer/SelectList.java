@@ -48,8 +48,8 @@ final class SelectList {
         ExpressionBinder binder = new ExpressionBinder(block, Clause.SELECT, this::find);
         // An item may name the time window that a later item makes.
         for (Expr item : items) {
-            if (TimeWindowCall.isCall(unaliased(item))) {
-                binder.bind(unaliased(item));
+            if (TimeWindowCall.isCall(item.unaliased())) {
+                binder.bind(item.unaliased());
             }
         }
         for (Expr item : items) {
@@ -57,12 +57,12 @@ final class SelectList {
                 Stars.expand(star, binder).forEach(column -> add(column.name(), column.value()));
                 continue;
             }
-            Expr value = item instanceof Expr.MultiAlias several ? several.value() : unaliased(item);
+            Expr value = item instanceof Expr.MultiAlias several ? several.value() : item.unaliased();
             if (value instanceof Expr.Call call && Generators.isGenerator(call.name())) {
                 addGenerator(Generator.bind(call, false, binder), item);
                 continue;
             }
-            Bound bound = binder.bind(unaliased(item));
+            Bound bound = binder.bind(item.unaliased());
             add(GeneratedNames.item(item, bound, block.input), bound.value());
             if (item instanceof Expr.Alias alias) {
                 addAlias(alias.name(), outputs.getLast().column());
@@ -125,9 +125,7 @@ final class SelectList {
         return values;
     }
 
-    static Expr unaliased(Expr item) {
-        return item instanceof Expr.Alias alias ? alias.value() : item;
-    }
+    
 
     List<Column> columns() {
         return Named.columns(outputs);
@@ -202,7 +200,7 @@ final class SelectList {
             Expression grouped = value.columns().isEmpty() && optional != null ? optional : value;
             add(Column.fresh(name, value.type(), true), grouped);
         } else {
-            add(value instanceof Column same ? same.withName(name) : Column.fresh(name, value), value);
+            add(Named.as(name, value).column(), value);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.function.general.nested.MapMaker;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INCOMPATIBLE_COLUMN_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.NUM_COLUMNS_MISMATCH;
 
@@ -49,7 +50,7 @@ final class SetOperations {
 
     static void checkComparable(List<Column> columns) {
         for (Column column : columns) {
-            boolean hasMap = NestedValues.holdsMap(column.type());
+            boolean hasMap = MapMaker.holdsMap(column.type());
             if (hasMap || column.type().holdsVariant()) {
                 throw Condition.UNSUPPORTED_FEATURE
                         .sub(hasMap ? "SET_OPERATION_ON_MAP_TYPE" : "SET_OPERATION_ON_VARIANT_TYPE")
@@ -99,7 +100,7 @@ final class SetOperations {
         for (Column column : input.columns()) {
             Expression value = environment.cast(column, types.get(outputs.size()));
             changed |= value != column;
-            outputs.add(value == column ? Named.keep(column) : new Named<>(Column.fresh(column.name(), value), value));
+            outputs.add(value == column ? Named.keep(column) : Named.fresh(column.name(), value));
         }
         return changed ? new Project(input, outputs) : input;
     }
@@ -145,8 +146,7 @@ final class SetOperations {
 
     /** Tells equal rows apart by a number, so that the ALL forms pair each row at most once. */
     private static Plan numberCopies(Plan plan, Environment environment) {
-        WindowCall number = CallBinder.definition("row_number")
-                .bindWindow(new Invocation("row_number", List.of(), environment.context()), Frame.WHOLE_PARTITION);
+        WindowCall number = BuiltInCalls.ranking("row_number", environment);
         Column copy = Column.fresh("copy", number.type(), false);
         return new Over(plan, List.copyOf(plan.columns()), List.of(), List.of(new Named<>(copy, number)));
     }

@@ -13,7 +13,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 
 /** Takes the columns and the fields of structs that EXCEPT names out of a star's columns. */
-record StarExceptions(List<Bound> all, ExpressionBinder binder) {
+record StarExceptions(List<Bound> all, NameIndex<Bound> byName, ExpressionBinder binder) {
+    StarExceptions(List<Bound> all, ExpressionBinder binder) {
+        this(all, new NameIndex<>(all, Bound::name, binder.environment()), binder);
+    }
     List<Bound> without(List<Expr.Name> names) {
         // For each column, the paths of the fields to drop. The empty path is the column itself.
         IdentityHashMap<Bound, List<List<String>>> paths = new IdentityHashMap<>();
@@ -37,7 +40,7 @@ record StarExceptions(List<Bound> all, ExpressionBinder binder) {
     private void add(Expr.Name name, IdentityHashMap<Bound, List<List<String>>> paths) {
         Block block = binder.block();
         List<String> parts = name.parts();
-        List<Bound> found = named(parts.getFirst());
+        List<Bound> found = byName.all(parts.getFirst());
         int used = 1;
         if (parts.size() > 1 || found.size() != 1) {
             Reference column = block.input.find(name);
@@ -46,7 +49,7 @@ record StarExceptions(List<Bound> all, ExpressionBinder binder) {
             }
             binder.bind(name); // Checks the fields.
             used = column.parts();
-            found = named(parts.get(used - 1)).stream()
+            found = byName.all(parts.get(used - 1)).stream()
                     .filter(bound -> bound.value().equals(column.value()))
                     .toList();
         }
@@ -65,11 +68,7 @@ record StarExceptions(List<Bound> all, ExpressionBinder binder) {
         earlier.add(path);
     }
 
-    private List<Bound> named(String name) {
-        return all.stream()
-                .filter(bound -> binder.environment().same(bound.name(), name))
-                .toList();
-    }
+    
 
     /** As in Spark, what is left of a null struct is a struct of nulls. */
     private Expression withoutFields(Expression value, List<List<String>> paths) {

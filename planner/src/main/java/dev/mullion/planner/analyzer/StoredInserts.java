@@ -47,12 +47,12 @@ final class StoredInserts {
 
     private final InsertTarget.Table target;
     private final List<CatalogColumn> columns;
-    private final List<Field> fields;
+    private final NameIndex<CatalogColumn> byName;
     private final List<String> partitionColumns;
     private final Environment environment;
 
     /** The value of each of the table's columns, once it has one. */
-    private final Map<Field, Expression> values = new HashMap<>();
+    private final Map<CatalogColumn, Expression> values = new HashMap<>();
 
     private StoredInserts(
             InsertTarget.Table target,
@@ -63,7 +63,7 @@ final class StoredInserts {
         this.partitionColumns = partitionColumns;
         this.environment = environment;
         this.columns = columns;
-        fields = columns.stream().map(CatalogColumn::field).toList();
+        byName = new NameIndex<>(columns, CatalogColumn::name, environment);
     }
 
     /** The spec has its format and its columns. */
@@ -104,7 +104,7 @@ final class StoredInserts {
         StoredInserts insert = new StoredInserts(target, table.columns(), table.partitionColumns(), environment);
         List<@Nullable String> staticPartitions = insert.fillStaticPartitions(CatalogErrors.NO_PARTITION);
         Plan query = planner.apply(ColumnDefaults.inValues(
-                written, insert.filledBy(List.of()).stream().map(insert::column).toList(), environment));
+                written, insert.filledBy(List.of()), environment));
         insert.fillFrom(query.columns());
         SaveMode mode = target.overwrite() ? SaveMode.OVERWRITE : SaveMode.APPEND;
         return new Insertion(
@@ -116,10 +116,7 @@ final class StoredInserts {
         Map<String, String> options = new HashMap<>(target.options());
         String format = target.format().equals("hive") ? HiveFormats.extract(options) : target.format();
         WriteSpec write = WriteSpec.of(
-                format,
-                options,
-                schema,
-                List.of(),
+                format, options, schema, List.of(),
                 SaveMode.OVERWRITE,
                 environment.context().settings());
         return new Insertion(query, environment.catalog().create(write));
@@ -142,13 +139,13 @@ final class StoredInserts {
                         .at(partition.position());
             }
             if (partition.value() != null) {
-                Field field = field(partition.column());
-                values.put(field, constant(partition, column(field), environment));
+                CatalogColumn column = column(partition.column());
+                values.put(column, constant(partition, column, environment));
             }
         }
         List<@Nullable String> texts = new ArrayList<>();
         for (String column : partitionColumns.subList(0, values.size())) {
-            if (!(values.get(field(column)) instanceof Literal value)) {
+            if (!(values.get(column(column)) instanceof Literal value)) {
                 throw BAD_PARTITION.error(
                         "PARTITION gives no value for %s, so it can give none for a later column.",
                         Quoting.name(column));
@@ -162,7 +159,7 @@ final class StoredInserts {
     static Literal constant(InsertTarget.Partition partition, CatalogColumn column, Environment environment) {
         DataType type = column.type();
         try {
-            Expression value = new Block(environment, Scope.of(List.of(), List.of(), environment))
+            Expression value = Block.withoutInput(environment)
                     .binder(Clause.CONSTANT)
                     .bind(requireNonNull(partition.value()))
                     .value();
@@ -180,66 +177,51 @@ final class StoredInserts {
     }
 
     private void fillFrom(List<Column> given) {
-        List<Field> filled = filledBy(given);
-        Inserts.checkCount(given.size(), filled.stream().map(Field::name).toList());
-        Set<Field> fixed = Set.copyOf(values.keySet());
+        List<CatalogColumn> filled = filledBy(given);
+        Inserts.checkCount(given.size(), filled.stream().map(CatalogColumn::name).toList());
+        Set<CatalogColumn> fixed = Set.copyOf(values.keySet());
         for (int index = 0; index < given.size(); index++) {
-            Field field = filled.get(index);
-            if (values.containsKey(field)) {
-                throw (fixed.contains(field) ? STATIC_AND_LISTED : Condition.COLUMN_ALREADY_EXISTS)
-                        .error("The column %s gets two values.", Quoting.name(field.name()));
+            CatalogColumn column = filled.get(index);
+            if (values.containsKey(column)) {
+                throw (fixed.contains(column) ? STATIC_AND_LISTED : Condition.COLUMN_ALREADY_EXISTS)
+                        .error("The column %s gets two values.", Quoting.name(column.name()));
             }
-            values.put(field, StoreAssignment.assign(given.get(index), field, target.byName(), environment));
+            values.put(column, StoreAssignment.assign(given.get(index), column.field(), target.byName(), environment));
         }
     }
 
-    private List<Field> filledBy(List<Column> given) {
+    private List<CatalogColumn> filledBy(List<Column> given) {
         if (target.byName()) {
             return given.stream()
-                    .map(column -> find(column.name())
+                    .map(column -> byName.first(column.name())
                             .orElseThrow(() -> INCOMPATIBLE_DATA_FOR_TABLE
                                     .sub("EXTRA_COLUMNS")
                                     .error("The table has no column %s.", Quoting.name(column.name()))))
                     .toList();
         }
         return target.columns().isEmpty()
-                ? fields.stream().filter(field -> !values.containsKey(field)).toList()
-                : target.columns().stream()
-                        .map(name -> field(name.parts().getFirst()))
-                        .toList();
+                ? columns.stream().filter(column -> !values.containsKey(column)).toList()
+                : target.columns().stream().map(name -> column(name.parts().getFirst())).toList();
     }
 
     private List<Named<Expression>> outputs() {
         List<Named<Expression>> outputs = new ArrayList<>();
-        for (Field field : fields) {
-            CatalogColumn column = columns.get(outputs.size());
+        for (CatalogColumn column : columns) {
             Expression given = CharColumns.fitted(
-                    values.containsKey(field) ? values.get(field) : ColumnDefaults.of(column, environment),
+                    values.containsKey(column) ? values.get(column) : ColumnDefaults.of(column, environment),
                     column,
                     environment);
             Expression value = column.nullable() ? given : NotNull.require(given, Quoting.name(column.name()));
-            outputs.add(new Named<>(Column.fresh(field.name(), value), value));
+            outputs.add(Named.fresh(column.name(), value));
         }
         return outputs;
     }
 
-    private CatalogColumn column(Field field) {
-        return columns.get(fields.indexOf(field));
-    }
-
-    private Optional<Field> find(String name) {
-        return fields.stream()
-                .filter(field -> environment.same(field.name(), name))
-                .findFirst();
-    }
-
-    private Field field(String name) {
-        return find(name)
+    private CatalogColumn column(String name) {
+        return byName.first(name)
                 .orElseThrow(() -> Quoting.suggest(
-                        UNRESOLVED_COLUMN
-                                .sub("WITH_SUGGESTION")
-                                .error("The table has no column %s.", Quoting.name(name)),
+                        UNRESOLVED_COLUMN.sub("WITH_SUGGESTION").error("The table has no column %s.", Quoting.name(name)),
                         name,
-                        fields.stream().map(Field::name).toList()));
+                        columns.stream().map(CatalogColumn::name).toList()));
     }
 }

@@ -31,11 +31,11 @@ final class StoredTables {
         List<String> sources = table.content() instanceof CatalogTable.Query query
                 ? query.queryColumns()
                 : table.schema().names();
+        ScopeEntries given = Resolved.of(rows, environment).scope().entries();
         List<Named<Expression>> outputs = new ArrayList<>();
         for (CatalogColumn declared : table.columns()) {
             Column found = sources.isEmpty()
-                    ? columnAt(outputs.size(), rows, table)
-                    : columnNamed(sources.get(outputs.size()), rows, table);
+                    ? columnAt(outputs.size(), given, table) : columnNamed(sources.get(outputs.size()), given, table);
             // A view keeps its types even if the tables under it change theirs.
             Expression typed =
                     found.type().simpleName().equalsIgnoreCase(declared.type().simpleName())
@@ -44,7 +44,7 @@ final class StoredTables {
             Expression value = CharColumns.padded(typed, declared, environment);
             boolean isKept =
                     value.equals(found) && !table.isView() && found.name().equals(declared.name());
-            outputs.add(isKept ? Named.keep(found) : new Named<>(Column.fresh(declared.name(), value), value));
+            outputs.add(isKept ? Named.keep(found) : Named.fresh(declared.name(), value));
             environment.chars().inherit(found, outputs.getLast().column());
         }
         boolean isSame = outputs.equals(rows.columns().stream().map(Named::keep).toList());
@@ -71,30 +71,24 @@ final class StoredTables {
                 .output();
     }
 
-    private static Column columnAt(int position, Plan rows, CatalogTable view) {
-        if (rows.columns().size() != view.columns().size()) {
+    private static Column columnAt(int position, ScopeEntries given, CatalogTable view) {
+        if (given.size() != view.columns().size()) {
             throw CHANGED.error(
                     "The view %s has %d columns, but its query now gives %d.",
-                    view.name(), view.columns().size(), rows.columns().size());
+                    view.name(), view.columns().size(), given.size());
         }
-        return rows.columns().get(position);
+        return given.get(position).column();
     }
 
-    private static Column columnNamed(String name, Plan rows, CatalogTable table) {
-        List<Column> exact = rows.columns().stream()
-                .filter(column -> column.name().equals(name))
-                .toList();
-        List<Column> found = exact.isEmpty()
-                ? rows.columns().stream()
-                        .filter(column -> column.name().equalsIgnoreCase(name))
-                        .toList()
-                : exact;
+    private static Column columnNamed(String name, ScopeEntries given, CatalogTable table) {
+        List<Integer> exact = given.positionsOf(name, true);
+        List<Integer> found = exact.isEmpty() ? given.positionsOf(name, false) : exact;
         if (found.size() != 1) {
             throw CHANGED.error(
                             "%s needs one column named %s, but what it reads now has %d.",
                             table.name(), Quoting.name(name), found.size())
                     .hint("Create it again.");
         }
-        return found.getFirst();
+        return given.get(found.getFirst()).column();
     }
 }

@@ -275,8 +275,7 @@ final class Subqueries {
     }
 
     private Named<AggregateCall> aggregate(String function, Expression argument) {
-        AggregateCall call = CallBinder.definition(function)
-                .bindAggregate(new Invocation(function, List.of(argument), block.environment.context()));
+        AggregateCall call = BuiltInCalls.aggregate(function, argument, block.environment);
         return new Named<>(Column.fresh(function, call.type(), call.nullable()), call);
     }
 }

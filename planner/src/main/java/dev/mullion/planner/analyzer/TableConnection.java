@@ -1,5 +1,8 @@
 package dev.mullion.planner.analyzer;
 
+import java.util.LinkedHashSet;
+import java.util.stream.Collectors;
+import java.util.Set;
 import static dev.mullion.planner.analyzer.AnalysisConditions.CONNECTOR_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_TABLE_DEFINITION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
@@ -41,6 +44,7 @@ final class TableConnection {
     private final List<Stored> physical;
     private final List<Stored> metadata;
     private final List<Integer> primaryKey;
+    private final Set<Stored> keyColumns;
 
     TableConnection(TableDefinition definition, Environment environment) {
         this.definition = definition;
@@ -53,6 +57,7 @@ final class TableConnection {
                 .filter(column -> !column.isPhysical())
                 .toList();
         primaryKey = positions(definition.primaryKey(), physical);
+        keyColumns = primaryKey.stream().map(physical::get).collect(Collectors.toSet());
     }
 
     /** The columns that an INSERT fills, in the order they are declared. */
@@ -71,7 +76,7 @@ final class TableConnection {
     }
 
     boolean isNullable(Stored column) {
-        return column.field().nullable() && !primaryKey.contains(physical.indexOf(column));
+        return column.field().nullable() && !keyColumns.contains(column);
     }
 
     /** The positions among {@link #columns} of some, none of which may be named twice. */
@@ -80,26 +85,24 @@ final class TableConnection {
     }
 
     private List<Integer> positions(List<Expr.Name> names, List<Stored> among) {
-        List<String> known = among.stream().map(Stored::name).toList();
-        List<String> folded = known.stream().map(environment::fold).toList();
-        List<Integer> positions = new ArrayList<>();
+        NameIndex<Stored> byName = new NameIndex<>(among, Stored::name, environment);
+        Set<Integer> positions = new LinkedHashSet<>();
         for (Expr.Name written : names) {
             String name = written.parts().getFirst();
-            int position = folded.indexOf(environment.fold(name));
-            if (position < 0) {
+            List<Integer> found = byName.positionsOf(name);
+            if (found.isEmpty()) {
                 MullionException error = UNRESOLVED_COLUMN
                         .sub("WITH_SUGGESTION")
                         .error("%s stores no column named %s.", Quoting.name(definition.name()), Quoting.name(name));
-                throw Quoting.suggest(error.at(written.position()), name, known);
+                throw Quoting.suggest(error.at(written.position()), name, among.stream().map(Stored::name).toList());
             }
-            if (positions.contains(position)) {
+            if (!positions.add(found.getFirst())) {
                 throw INVALID_TABLE_DEFINITION
                         .error("The column %s is listed twice.", Quoting.name(name))
                         .at(written.position());
             }
-            positions.add(position);
-        }
-        return positions;
+            }
+        return List.copyOf(positions);
     }
 
     /** After how long without rows the table stops holding other tables' watermarks back, or 0 for never. */
@@ -145,10 +148,11 @@ final class TableConnection {
 
     /** The values of {@link #columns} as the connector takes them: the metadata last, and in its own types. */
     List<Named<Expression>> asWritten(List<Expression> values) {
+        Index<Stored, Stored> positions = new Index<>(columns, column -> column);
         List<Named<Expression>> written = new ArrayList<>();
         for (Stored column : readColumns()) {
             if (!column.isVirtual()) {
-                Expression value = values.get(columns.indexOf(column));
+                Expression value = values.get(positions.indexOf(column));
                 if (!column.isPhysical()) {
                     value = environment.cast(
                             value,
@@ -156,7 +160,7 @@ final class TableConnection {
                                     .writableFieldOf(column)
                                     .type());
                 }
-                written.add(new Named<>(Column.fresh(column.name(), value), value));
+                written.add(Named.fresh(column.name(), value));
             }
         }
         return written;

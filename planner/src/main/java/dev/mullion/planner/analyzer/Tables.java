@@ -1,7 +1,7 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.planner.catalog.CatalogErrors;
 import static dev.mullion.planner.analyzer.AnalysisConditions.FAILED_FUNCTION_CALL;
-import static dev.mullion.planner.analyzer.AnalysisConditions.TABLE_OR_VIEW_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVABLE_TABLE_VALUED_FUNCTION;
 
@@ -59,7 +59,7 @@ final class Tables {
             return files(format, name.getLast(), environment);
         }
         known.addAll(catalog.viewNames());
-        MullionException error = TABLE_OR_VIEW_NOT_FOUND
+        MullionException error = CatalogErrors.NO_TABLE
                 .error("There is no table or view named %s.", Quoting.name(name))
                 .hint("Files are read with FROM 'path'.");
         throw Quoting.suggest(error, String.join(".", name), known);

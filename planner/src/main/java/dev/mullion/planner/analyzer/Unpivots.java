@@ -86,11 +86,9 @@ final class Unpivots {
             boolean isStar = item instanceof Expr.Star;
             for (Bound value : isStar
                     ? Stars.expand((Expr.Star) item, binder)
-                    : List.of(binder.bind(SelectList.unaliased(item)))) {
+                    : List.of(binder.bind(item.unaliased()))) {
                 String name = isStar ? value.name() : GeneratedNames.item(item, value, block.input);
-                Expression same = value.value();
-                bound.add(new Named<>(
-                        same instanceof Column column ? column.withName(name) : Column.fresh(name, same), same));
+                bound.add(Named.as(name, value.value()));
             }
         }
         return bound;

@@ -19,18 +19,9 @@ final class Upserts {
     /** The last column of {@code log} says whether a row deletes its key. The result has the other columns. */
     static Plan latest(Plan log, List<Integer> key, Environment environment) {
         List<Column> keys = key.stream().map(log.columns()::get).toList();
-        List<Named<AggregateCall>> lasts = new ArrayList<>();
-        List<Column> columns = new ArrayList<>();
-        for (Column column : log.columns()) {
-            columns.add(keys.contains(column) ? column : Column.fresh(column.name(), column));
-            if (!keys.contains(column)) {
-                Invocation last = new Invocation("last", List.of(column), environment.context());
-                lasts.add(new Named<>(
-                        columns.getLast(), CallBinder.definition("last").bindAggregate(last)));
-            }
-        }
-        Plan groups = new Aggregate(log, keys.stream().map(Named::keep).toList(), null, lasts);
-        Plan present = new Filter(groups, FunctionTable.call("not", environment.context(), columns.removeLast()));
+        Resolved lasts = Deduplication.oneOfEachKey("last", Resolved.of(log, environment), keys, environment);
+        List<Column> columns = lasts.scope().columns();
+        Plan present = new Filter(lasts.plan(), environment.call("not", columns.removeLast()));
         return Project.keeping(present, columns);
     }
 }

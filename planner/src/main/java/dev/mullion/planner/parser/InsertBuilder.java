@@ -87,7 +87,7 @@ record InsertBuilder(Source source, RelationBuilder relations) {
         Options.all(tree.optionList(), source)
                 .forEach((key, value) -> options.put(key.toLowerCase(Locale.ROOT), value));
         if (options.containsKey("path") == (tree.path != null)) {
-            throw new Condition("PARSE_SYNTAX_ERROR", "42601")
+            throw ParseConditions.PARSE_SYNTAX_ERROR
                     .error("Name the folder once: after DIRECTORY, or as the option path.")
                     .at(source.at(tree.DIRECTORY().getSymbol()));
         }

@@ -100,7 +100,7 @@ public final class SqlParser {
     /** A type or a list of columns. As in Spark, text that is neither has the error condition of a type. */
     public static DataType parseTypeOrSchema(String sql) {
         if (sql.isBlank()) {
-            throw new Condition("PARSE_EMPTY_STATEMENT", "42617").error("The schema is empty.");
+            throw ParseConditions.PARSE_EMPTY_STATEMENT.error("The schema is empty.");
         }
         try {
             return parseType(sql);

@@ -12,6 +12,16 @@ public record Named<T>(Column column, T value) {
         return new Named<>(column, column);
     }
 
+    /** The value in a new column. */
+    public static Named<Expression> fresh(String name, Expression value) {
+        return new Named<>(Column.fresh(name, value), value);
+    }
+
+    /** The value under a name. A column stays the same column. */
+    public static Named<Expression> as(String name, Expression value) {
+        return value instanceof Column same ? new Named<>(same.withName(name), value) : fresh(name, value);
+    }
+
     public static List<Column> columns(List<? extends Named<?>> all) {
         // A loop, since each node of a plan is asked for its columns by all those above it.
         Column[] columns = new Column[all.size()];

@@ -12,6 +12,11 @@ public sealed interface Expr {
     @Nullable
     Position position();
 
+    /** The value under an alias, or else this expression. */
+    default Expr unaliased() {
+        return this instanceof Alias alias ? alias.value() : this;
+    }
+
     /** A column, perhaps after its qualifier and before some of its fields. */
     record Name(
             List<String> parts,

@@ -1,5 +1,6 @@
 package dev.mullion.function.general.nested;
 
+import java.util.ArrayList;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Spelling;
 import dev.mullion.columns.setting.Settings;
@@ -47,12 +48,15 @@ public final class StructFields {
     }
 
     static List<Integer> allNamed(String name, StructType struct, Settings settings) {
-        List<String> names = struct.names();
         boolean exact = settings.caseSensitive();
-        return IntStream.range(0, names.size())
-                .filter(i -> exact ? names.get(i).equals(name) : names.get(i).equalsIgnoreCase(name))
-                .boxed()
-                .toList();
+        List<Integer> found = new ArrayList<>(1);
+        for (int i = 0; i < struct.fields().size(); i++) {
+            String own = struct.fields().get(i).name();
+            if (exact ? own.equals(name) : own.equalsIgnoreCase(name)) {
+                found.add(i);
+            }
+        }
+        return found;
     }
 
     private record OfEach(int index) implements Kernel {
