@@ -1,10 +1,10 @@
 package dev.mullion;
 
-import dev.mullion.planner.catalog.ConnectorOptions;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.source.TriggerOptions;
+import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.stream.OutputMode;
 import dev.mullion.planner.stream.OutputModeRules;
 import dev.mullion.session.Faults;
@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class DataStreamWriter {
-    
 
     private final DataFrame frame;
     private final SourceOptions options = new SourceOptions();

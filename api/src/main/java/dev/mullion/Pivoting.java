@@ -1,18 +1,9 @@
 package dev.mullion;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.mullion.columns.error.Condition;
-import dev.mullion.columns.type.ArrayType;
-import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.columns.type.StructType;
-import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The column and the values of {@link GroupedData#pivot}. */
 record Pivoting(Expr column, List<Expr> values) {

@@ -1,9 +1,9 @@
 package dev.mullion;
 
-import dev.mullion.columns.type.StructType;
-import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.Field;
+import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.mullion;
 
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.error.Condition;
+import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.stream.runtime.stored.StoredBy;
 import java.io.Serializable;

@@ -1,6 +1,5 @@
 package dev.mullion;
 
-import java.util.stream.Stream;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Field;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table of {@code describe} and {@code summary}: a row for each statistic, computed in one pass. */
@@ -26,7 +26,8 @@ final class Summary {
                 .filter(i -> fields.get(i).type().isNumeric() || fields.get(i).type() == ScalarType.STRING)
                 .toArray();
         StructType schema = new StructType(Stream.concat(
-                        Stream.of("summary"), IntStream.of(described).mapToObj(i -> fields.get(i).name()))
+                        Stream.of("summary"),
+                        IntStream.of(described).mapToObj(i -> fields.get(i).name()))
                 .map(name -> new Field(name, ScalarType.STRING, true))
                 .toList());
         List<Column> cells = new ArrayList<>();

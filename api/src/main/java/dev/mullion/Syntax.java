@@ -108,8 +108,6 @@ final class Syntax {
         return new Column(new Expr.Call(function, values, modifiers, null));
     }
 
-    
-
     /** Enough of an expression for a person to know it again. */
     static String describe(Expr expr) {
         return describe(expr, DESCRIBED_LEVELS);

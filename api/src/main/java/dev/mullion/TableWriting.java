@@ -1,8 +1,5 @@
 package dev.mullion;
 
-import java.util.TreeSet;
-import java.util.Set;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.command.Commands;
@@ -12,6 +9,7 @@ import dev.mullion.function.expression.BindContext;
 import dev.mullion.planner.analyzer.Analyzer;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
+import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.TableFiles;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.plan.Insertion;
@@ -27,6 +25,8 @@ import dev.mullion.session.SessionState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -83,10 +83,9 @@ record TableWriting(
             String keys = String.join(", ", clauses.partitionColumns());
             if (!isSameFormat
                     || !(keys.isEmpty() || keys.equalsIgnoreCase(String.join(", ", storage.partitionColumns())))) {
-                throw ConnectorOptions.INVALID
-                        .error(
-                                "The write differs from the table %s, which has the format %s and the partition columns %s.",
-                                table.name(), storage.provider(), storage.partitionColumns());
+                throw ConnectorOptions.INVALID.error(
+                        "The write differs from the table %s, which has the format %s and the partition columns %s.",
+                        table.name(), storage.provider(), storage.partitionColumns());
             }
             new TableWriting(frame, table.name().parts(), id).insert(false, true, clauses.options());
         }
@@ -143,8 +142,8 @@ record TableWriting(
                     ? TableFiles.get().pathOf(value).equals(TableFiles.get().pathOf(storage.location()))
                     : value.equalsIgnoreCase(all.put(key, value));
             if (!isSame && storage.location() != null && !TableFiles.get().isWriteOption(key)) {
-                throw ConnectorOptions.INVALID
-                        .error("The option %s differs from that of the table %s.", key, table.name());
+                throw ConnectorOptions.INVALID.error(
+                        "The option %s differs from that of the table %s.", key, table.name());
             }
         });
         return table.with(storage.withOptions(all));

@@ -8,8 +8,6 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.planner.catalog.QualifiedName;
-import dev.mullion.planner.syntax.Expr;
-import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -52,7 +52,7 @@ final class AnalysisConditions {
     static final Condition REQUIRED_PARAMETER_NOT_FOUND = new Condition("REQUIRED_PARAMETER_NOT_FOUND", "4274K");
     static final Condition SCALAR_SUBQUERY_TOO_MANY_ROWS = new Condition("SCALAR_SUBQUERY_TOO_MANY_ROWS", "21000");
     static final Condition STAR_GROUP_BY_POS = new Condition("STAR_GROUP_BY_POS", "0A000");
-    
+
     static final Condition UNEXPECTED_INPUT_TYPE = new Condition("UNEXPECTED_INPUT_TYPE", "42K09");
     static final Condition UNEXPECTED_POSITIONAL_ARGUMENT = new Condition("UNEXPECTED_POSITIONAL_ARGUMENT", "4274K");
     static final Condition UNRECOGNIZED_PARAMETER_NAME = new Condition("UNRECOGNIZED_PARAMETER_NAME", "4274K");

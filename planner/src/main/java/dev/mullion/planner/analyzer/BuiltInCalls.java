@@ -1,7 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
@@ -9,6 +7,8 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.WindowCall;
 import dev.mullion.function.kernel.Accumulator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The aggregates and rankings that the analyzer calls by itself, where it builds a step from simpler ones. */
 final class BuiltInCalls {

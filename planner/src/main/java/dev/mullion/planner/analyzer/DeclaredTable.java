@@ -112,7 +112,8 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
         for (TableColumn column : definition.columns()) {
             outputs.add(
                     column instanceof Computed computed
-                            ? Named.fresh(column.name(), binder.bind(computed.value()).value())
+                            ? Named.fresh(
+                                    column.name(), binder.bind(computed.value()).value())
                             : Named.keep(next.next()));
         }
         return new Project(binder.block().extend(stored), outputs);
@@ -148,6 +149,4 @@ record DeclaredTable(TableDefinition definition, Environment environment) {
     private ExpressionBinder binder(Plan input) {
         return new Block(environment, Resolved.of(input, environment).scope()).binder(Clause.TABLE_DEFINITION);
     }
-
-    
 }

@@ -1,8 +1,6 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.Collection;
 import dev.mullion.columns.error.Condition;
-import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.plan.Aggregate;
@@ -12,6 +10,7 @@ import dev.mullion.planner.stream.EventTimes;
 import dev.mullion.planner.stream.StreamTraits;
 import dev.mullion.planner.syntax.Relation;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.planner.plan.Plan;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_INLINE_TABLE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_EXPR_FOR_OPERATOR;
 
@@ -9,6 +8,7 @@ import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.FunctionTable;
 import dev.mullion.function.definition.Binder;
 import dev.mullion.planner.plan.Inline;
+import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation;
 import java.util.List;

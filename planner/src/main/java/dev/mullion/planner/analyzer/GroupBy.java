@@ -25,8 +25,11 @@ record GroupBy(Relation.Select select, Block block, NameIndex<Expr> itemsByAlias
                 select,
                 block,
                 new NameIndex<>(
-                        select.items(), item -> item instanceof Expr.Alias alias ? alias.name() : "", block.environment));
+                        select.items(),
+                        item -> item instanceof Expr.Alias alias ? alias.name() : "",
+                        block.environment));
     }
+
     boolean isAll() {
         return select.groupBy().sets().isEmpty()
                 && select.groupBy().keys().size() == 1

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.function.general.nested.MapMaker;
 import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_AGGREGATION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_GROUP_BY;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
@@ -11,6 +10,7 @@ import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
+import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.function.general.nested.SortedMaps;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Named;

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.planner.catalog.CatalogErrors;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INCOMPATIBLE_DATA_FOR_TABLE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INSERT_COLUMN_ARITY_MISMATCH;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_INSERT;
@@ -18,6 +17,7 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.general.NotNull;
+import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.TableSpec;
 import dev.mullion.planner.catalog.View;

@@ -14,7 +14,6 @@ import dev.mullion.function.cast.Relabel;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.Structs;
-import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.function.general.nested.StructFields;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
@@ -85,8 +84,6 @@ final class NestedValues {
                 "%s is of type %s, which has neither fields nor elements.",
                 base.name(), base.type().sql());
     }
-
-    
 
     private static void addFields(
             List<Expr> arguments,

@@ -1,15 +1,13 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
-import dev.mullion.function.definition.Invocation;
-import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.WindowCall;
+import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.function.window.FrameAggregate;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
@@ -87,8 +85,8 @@ record Partitions(Relation.Repartition written, Environment environment) {
     /** Cuts the rows into ranges of equal size. Equal keys have one rank, and so stay together. */
     private Plan byRank(Plan input, List<SortKey> keys, int parts) {
         WindowCall rank = BuiltInCalls.ranking("rank", environment);
-        WindowCall count = FrameAggregate.over(
-                BuiltInCalls.aggregate("count", Literal.of(1), environment), Frame.WHOLE_PARTITION);
+        WindowCall count =
+                FrameAggregate.over(BuiltInCalls.aggregate("count", Literal.of(1), environment), Frame.WHOLE_PARTITION);
         Column place = Column.fresh("rank", rank.type(), false);
         Column total = Column.fresh("rows", count.type(), false);
         Plan ranked = new Over(input, List.of(), keys, List.of(new Named<>(place, rank), new Named<>(total, count)));

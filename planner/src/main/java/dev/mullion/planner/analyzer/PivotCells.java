@@ -10,7 +10,6 @@ import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.aggregate.Modifiers;
-import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
@@ -36,8 +35,7 @@ record PivotCells(DataType cell, int count) implements Kernel {
         List<Expression> fields = Lists.concat(results, List.of(number));
         Expression cell = Structs.make(Collections.nCopies(fields.size(), "result"), fields);
         AggregateCall list = Modifiers.filtered(
-                BuiltInCalls.aggregate("collect_list", cell, environment),
-                environment.call("isnotnull", number));
+                BuiltInCalls.aggregate("collect_list", cell, environment), environment.call("isnotnull", number));
         Column listed = Column.fresh("cells", list.type(), list.nullable());
         Plan lists = new Aggregate(
                 input, keys.stream().distinct().map(Named::keep).toList(), null, List.of(new Named<>(listed, list)));

@@ -5,7 +5,6 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.expression.Call;
 import dev.mullion.planner.plan.Inline;
-import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Ordering;
 import dev.mullion.planner.syntax.Relation;
@@ -13,7 +12,6 @@ import dev.mullion.planner.syntax.Relation.Argument;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** Resolves a call of a program's table function. It is a generator over the rows of its table, or over one row. */
 record ProgramTables(Relation.TableFunction call, Environment environment) {
@@ -43,7 +41,8 @@ record ProgramTables(Relation.TableFunction call, Environment environment) {
             throw TOO_MANY_TABLES.error("%s takes at most one table.", call.name());
         }
         if (tables.isEmpty()) {
-            return Generators.rowsOf(written(function, ALL, List.of()), Block.withoutInput(environment), Inline.ONE_ROW);
+            return Generators.rowsOf(
+                    written(function, ALL, List.of()), Block.withoutInput(environment), Inline.ONE_ROW);
         }
         Argument.Rows table = tables.getFirst();
         Block trial = new Block(
@@ -56,7 +55,8 @@ record ProgramTables(Relation.TableFunction call, Environment environment) {
         Argument.Partitions partitions = either(table.partitions(), demand.partitions());
         Resolved input = Relations.resolveInput(arranged(table.rows(), partitions), environment);
         List<Expr> select = demand.select().isEmpty() ? ALL : demand.select();
-        return Generators.rowsOf(written(function.withBinder(demand.binder()), select, partitions.keys()),
+        return Generators.rowsOf(
+                written(function.withBinder(demand.binder()), select, partitions.keys()),
                 new Block(environment, input.scope()),
                 input.plan());
     }
@@ -100,6 +100,4 @@ record ProgramTables(Relation.TableFunction call, Environment environment) {
                 .toList();
         return new Expr.Call(call.name(), arguments, Expr.Modifiers.NONE, function, call.position());
     }
-
-    
 }

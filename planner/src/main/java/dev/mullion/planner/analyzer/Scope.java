@@ -62,11 +62,7 @@ final class Scope {
     }
 
     Scope asNullable() {
-        return new Scope(
-                entries.stream()
-                        .map(Entry::asNullable)
-                        .toList(),
-                environment);
+        return new Scope(entries.stream().map(Entry::asNullable).toList(), environment);
     }
 
     /** A scope of the columns, in which those that come from here unchanged keep the names of their tables. */

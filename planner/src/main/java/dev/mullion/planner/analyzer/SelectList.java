@@ -125,8 +125,6 @@ final class SelectList {
         return values;
     }
 
-    
-
     List<Column> columns() {
         return Named.columns(outputs);
     }

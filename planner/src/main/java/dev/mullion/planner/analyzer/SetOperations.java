@@ -1,18 +1,16 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.function.general.nested.MapMaker;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INCOMPATIBLE_COLUMN_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.NUM_COLUMNS_MISMATCH;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.function.cast.Coercion;
-import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.function.expression.WindowCall;
+import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Named;

@@ -17,6 +17,7 @@ record StarExceptions(List<Bound> all, NameIndex<Bound> byName, ExpressionBinder
     StarExceptions(List<Bound> all, ExpressionBinder binder) {
         this(all, new NameIndex<>(all, Bound::name, binder.environment()), binder);
     }
+
     List<Bound> without(List<Expr.Name> names) {
         // For each column, the paths of the fields to drop. The empty path is the column itself.
         IdentityHashMap<Bound, List<List<String>>> paths = new IdentityHashMap<>();
@@ -67,8 +68,6 @@ record StarExceptions(List<Bound> all, NameIndex<Bound> byName, ExpressionBinder
         }
         earlier.add(path);
     }
-
-    
 
     /** As in Spark, what is left of a null struct is a struct of nulls. */
     private Expression withoutFields(Expression value, List<List<String>> paths) {

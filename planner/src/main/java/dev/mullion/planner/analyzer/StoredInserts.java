@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.cast.Casts;
@@ -33,7 +32,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -103,8 +101,7 @@ final class StoredInserts {
         }
         StoredInserts insert = new StoredInserts(target, table.columns(), table.partitionColumns(), environment);
         List<@Nullable String> staticPartitions = insert.fillStaticPartitions(CatalogErrors.NO_PARTITION);
-        Plan query = planner.apply(ColumnDefaults.inValues(
-                written, insert.filledBy(List.of()), environment));
+        Plan query = planner.apply(ColumnDefaults.inValues(written, insert.filledBy(List.of()), environment));
         insert.fillFrom(query.columns());
         SaveMode mode = target.overwrite() ? SaveMode.OVERWRITE : SaveMode.APPEND;
         return new Insertion(
@@ -116,7 +113,10 @@ final class StoredInserts {
         Map<String, String> options = new HashMap<>(target.options());
         String format = target.format().equals("hive") ? HiveFormats.extract(options) : target.format();
         WriteSpec write = WriteSpec.of(
-                format, options, schema, List.of(),
+                format,
+                options,
+                schema,
+                List.of(),
                 SaveMode.OVERWRITE,
                 environment.context().settings());
         return new Insertion(query, environment.catalog().create(write));
@@ -178,7 +178,8 @@ final class StoredInserts {
 
     private void fillFrom(List<Column> given) {
         List<CatalogColumn> filled = filledBy(given);
-        Inserts.checkCount(given.size(), filled.stream().map(CatalogColumn::name).toList());
+        Inserts.checkCount(
+                given.size(), filled.stream().map(CatalogColumn::name).toList());
         Set<CatalogColumn> fixed = Set.copyOf(values.keySet());
         for (int index = 0; index < given.size(); index++) {
             CatalogColumn column = filled.get(index);
@@ -201,7 +202,9 @@ final class StoredInserts {
         }
         return target.columns().isEmpty()
                 ? columns.stream().filter(column -> !values.containsKey(column)).toList()
-                : target.columns().stream().map(name -> column(name.parts().getFirst())).toList();
+                : target.columns().stream()
+                        .map(name -> column(name.parts().getFirst()))
+                        .toList();
     }
 
     private List<Named<Expression>> outputs() {
@@ -220,7 +223,9 @@ final class StoredInserts {
     private CatalogColumn column(String name) {
         return byName.first(name)
                 .orElseThrow(() -> Quoting.suggest(
-                        UNRESOLVED_COLUMN.sub("WITH_SUGGESTION").error("The table has no column %s.", Quoting.name(name)),
+                        UNRESOLVED_COLUMN
+                                .sub("WITH_SUGGESTION")
+                                .error("The table has no column %s.", Quoting.name(name)),
                         name,
                         columns.stream().map(CatalogColumn::name).toList()));
     }

@@ -35,7 +35,8 @@ final class StoredTables {
         List<Named<Expression>> outputs = new ArrayList<>();
         for (CatalogColumn declared : table.columns()) {
             Column found = sources.isEmpty()
-                    ? columnAt(outputs.size(), given, table) : columnNamed(sources.get(outputs.size()), given, table);
+                    ? columnAt(outputs.size(), given, table)
+                    : columnNamed(sources.get(outputs.size()), given, table);
             // A view keeps its types even if the tables under it change theirs.
             Expression typed =
                     found.type().simpleName().equalsIgnoreCase(declared.type().simpleName())

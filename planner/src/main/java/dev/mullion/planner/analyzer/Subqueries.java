@@ -11,7 +11,6 @@ import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.cast.Coercion;
-import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Case;

@@ -1,8 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import java.util.LinkedHashSet;
-import java.util.stream.Collectors;
-import java.util.Set;
 import static dev.mullion.planner.analyzer.AnalysisConditions.CONNECTOR_NOT_FOUND;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_TABLE_DEFINITION;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
@@ -13,7 +10,6 @@ import dev.mullion.columns.error.Position;
 import dev.mullion.columns.setting.Durations;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
-import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.ConnectorSpec;
@@ -26,10 +22,13 @@ import dev.mullion.planner.syntax.TableDefinition.Option;
 import dev.mullion.planner.syntax.TableDefinition.Stored;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The part of a declared table that concerns its connector: the stored columns, the key and the options. */
@@ -94,14 +93,17 @@ final class TableConnection {
                 MullionException error = UNRESOLVED_COLUMN
                         .sub("WITH_SUGGESTION")
                         .error("%s stores no column named %s.", Quoting.name(definition.name()), Quoting.name(name));
-                throw Quoting.suggest(error.at(written.position()), name, among.stream().map(Stored::name).toList());
+                throw Quoting.suggest(
+                        error.at(written.position()),
+                        name,
+                        among.stream().map(Stored::name).toList());
             }
             if (!positions.add(found.getFirst())) {
                 throw INVALID_TABLE_DEFINITION
                         .error("The column %s is listed twice.", Quoting.name(name))
                         .at(written.position());
             }
-            }
+        }
         return List.copyOf(positions);
     }
 

@@ -1,6 +1,5 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.planner.catalog.CatalogErrors;
 import static dev.mullion.planner.analyzer.AnalysisConditions.FAILED_FUNCTION_CALL;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVABLE_TABLE_VALUED_FUNCTION;
@@ -12,6 +11,7 @@ import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.catalog.Catalog;
+import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.QualifiedName;
 import dev.mullion.planner.catalog.TableSpec;

@@ -84,9 +84,8 @@ final class Unpivots {
         List<Named<Expression>> bound = new ArrayList<>();
         for (Expr item : items) {
             boolean isStar = item instanceof Expr.Star;
-            for (Bound value : isStar
-                    ? Stars.expand((Expr.Star) item, binder)
-                    : List.of(binder.bind(item.unaliased()))) {
+            for (Bound value :
+                    isStar ? Stars.expand((Expr.Star) item, binder) : List.of(binder.bind(item.unaliased()))) {
                 String name = isStar ? value.name() : GeneratedNames.item(item, value, block.input);
                 bound.add(Named.as(name, value.value()));
             }

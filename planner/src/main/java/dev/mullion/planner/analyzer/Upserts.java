@@ -1,15 +1,9 @@
 package dev.mullion.planner.analyzer;
 
-import dev.mullion.function.FunctionTable;
-import dev.mullion.function.definition.Invocation;
-import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Column;
-import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Filter;
-import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.Project;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Turns a log of upserts into the table that it describes: the last row of each key, unless that deletes it. */

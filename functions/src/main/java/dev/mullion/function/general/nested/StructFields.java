@@ -1,6 +1,5 @@
 package dev.mullion.function.general.nested;
 
-import java.util.ArrayList;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.Spelling;
 import dev.mullion.columns.setting.Settings;
@@ -15,8 +14,8 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.kernel.Elements;
 import dev.mullion.function.kernel.Failures;
 import dev.mullion.function.kernel.Kernel;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Finds the fields of structs by name, and reads one from all the structs of an array. */
 public final class StructFields {
