@@ -26,8 +26,14 @@ def end_with(parent: int) -> None:
 
 def interrupt(_signal: int, _frame: FrameType | None) -> None:
     # Ctrl-C also reaches the JVM, whose SIGTERM would cut the script's own clean-up short.
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda _signal, _frame: None)
     raise KeyboardInterrupt
+
+
+def terminate(_signal: int, _frame: FrameType | None) -> None:
+    """As by default, but after an earlier Ctrl-C that native code has kept from its handler."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGTERM)
 
 
 def report(error: BaseException, script: str) -> None:
@@ -61,6 +67,7 @@ def main() -> None:
         del sys.path[0]
     threading.Thread(target=end_with, args=[os.getppid()], daemon=True).start()
     signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, terminate)
     if importlib.util.find_spec("pyspark") is None:
         sys.exit(f"{sys.executable} has no PySpark. Install PySpark 4.1, or set PYSPARK_PYTHON.")
     try:
