@@ -45,7 +45,7 @@ final class Combining {
             return new Expr.Call(
                     call.name(), List.of(name, right.query.reference(new Expr.Name(name.parts(), null))), null);
         }
-        throw new Condition("AMBIGUOUS_COLUMN_REFERENCE", "42702")
+        throw Condition.AMBIGUOUS_COLUMN_REFERENCE
                 .error("A DataFrame is joined with itself, so %s could mean either side.", Syntax.describe(condition))
                 .hint("Give the sides names with alias(), and write col(\"side.column\").");
     }

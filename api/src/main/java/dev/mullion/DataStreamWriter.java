@@ -4,7 +4,6 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.engine.source.TriggerOptions;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.stream.OutputMode;
 import dev.mullion.planner.stream.OutputModeRules;
 import dev.mullion.session.Faults;
@@ -167,14 +166,14 @@ public final class DataStreamWriter {
             return stored(format, all, isResumable);
         }
         if (!partitionColumns.isEmpty()) {
-            throw ConnectorOptions.INVALID.error("partitionBy needs a sink of files.");
+            throw Condition.INVALID_OPTIONS.error("partitionBy needs a sink of files.");
         }
         if (ownCode != null) {
             return ownCode;
         }
         if (format.equals("memory")) {
             if (name == null) {
-                throw ConnectorOptions.INVALID.error("The memory sink needs a queryName, which names its view.");
+                throw Condition.INVALID_OPTIONS.error("The memory sink needs a queryName, which names its view.");
             }
             return StreamSinks.memory(frame, name, mode == OutputMode.COMPLETE);
         }

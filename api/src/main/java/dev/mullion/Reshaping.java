@@ -109,8 +109,8 @@ final class Reshaping {
     static DataFrame named(DataFrame frame, List<String> names) {
         List<String> old = frame.schema().names();
         if (names.size() != old.size()) {
-            throw new Condition("ASSIGNMENT_ARITY_MISMATCH", "42802")
-                    .error("There are %d names for the %d columns %s.", names.size(), old.size(), old);
+            throw Condition.ASSIGNMENT_ARITY_MISMATCH.error(
+                    "There are %d names for the %d columns %s.", names.size(), old.size(), old);
         }
         Iterator<String> next = names.iterator();
         return select(frame, eachColumn(frame, (column, field) -> column.as(next.next())));

@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 @StoredBy(StoredRow.class)
 public final class Row implements Serializable {
     private static final long serialVersionUID = 1;
-    private static final Condition FIELD_NOT_FOUND = new Condition("FIELD_NOT_FOUND", "42704");
     private static final Condition VALUE_IS_NULL = new Condition("ROW_VALUE_IS_NULL", "22023");
 
     private final @Nullable StructType schema;
@@ -73,7 +72,7 @@ public final class Row implements Serializable {
                 return index;
             }
         }
-        throw FIELD_NOT_FOUND.error(
+        throw Condition.FIELD_NOT_FOUND.error(
                 "The row has no field named %s. Its fields are %s.", name, schema == null ? List.of() : schema.names());
     }
 

@@ -1,7 +1,7 @@
 package dev.mullion;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.TableSpec;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -50,7 +50,7 @@ final class SourceOptions {
     Map<String, String> with(String... paths) {
         Map<String, String> all = new LinkedHashMap<>(values);
         if (paths.length > 0 && all.put("path", String.join(TableSpec.PATH_SEPARATOR, paths)) != null) {
-            throw ConnectorOptions.INVALID.error("The path is given both as an option and as an argument.");
+            throw Condition.INVALID_OPTIONS.error("The path is given both as an option and as an argument.");
         }
         return all;
     }

@@ -7,9 +7,7 @@ import dev.mullion.engine.sink.WritableTable;
 import dev.mullion.engine.sink.WriteId;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.planner.analyzer.Analyzer;
-import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.TableFiles;
 import dev.mullion.planner.catalog.View;
 import dev.mullion.planner.plan.Insertion;
@@ -75,7 +73,8 @@ record TableWriting(
             Commands commands = new Commands(session(), session().context());
             CatalogTable table = commands.store()
                     .table(commands.qualify(name))
-                    .filter(found -> error.condition().equals(CatalogErrors.TABLE_EXISTS) && !found.isView())
+                    .filter(found ->
+                            error.condition().equals(Condition.TABLE_OR_VIEW_ALREADY_EXISTS) && !found.isView())
                     .orElseThrow(() -> error);
             CatalogTable.Storage storage = table.storage();
             boolean isSameFormat = clauses.format() == null
@@ -83,7 +82,7 @@ record TableWriting(
             String keys = String.join(", ", clauses.partitionColumns());
             if (!isSameFormat
                     || !(keys.isEmpty() || keys.equalsIgnoreCase(String.join(", ", storage.partitionColumns())))) {
-                throw ConnectorOptions.INVALID.error(
+                throw Condition.INVALID_OPTIONS.error(
                         "The write differs from the table %s, which has the format %s and the partition columns %s.",
                         table.name(), storage.provider(), storage.partitionColumns());
             }
@@ -127,8 +126,8 @@ record TableWriting(
         given.addAll(frame.query.names());
         for (CatalogColumn column : table.columns()) {
             if (column.defaultValue() == null && !given.contains(column.name())) {
-                throw new Condition("INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_FIND_DATA", "KD000")
-                        .error("The DataFrame lacks the column %s of %s.", column.name(), table.name());
+                throw Condition.CANNOT_FIND_DATA.error(
+                        "The DataFrame lacks the column %s of %s.", column.name(), table.name());
             }
         }
     }
@@ -142,7 +141,7 @@ record TableWriting(
                     ? TableFiles.get().pathOf(value).equals(TableFiles.get().pathOf(storage.location()))
                     : value.equalsIgnoreCase(all.put(key, value));
             if (!isSame && storage.location() != null && !TableFiles.get().isWriteOption(key)) {
-                throw ConnectorOptions.INVALID.error(
+                throw Condition.INVALID_OPTIONS.error(
                         "The option %s differs from that of the table %s.", key, table.name());
             }
         });

@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 
 /** The border between the engine and a program's code: what the code wants, what it throws and what it gives back. */
 final class UserCalls {
-    private static final Condition FAILED = new Condition("FAILED_EXECUTE_UDF", "39000");
 
     private UserCalls() {}
 
@@ -36,7 +35,8 @@ final class UserCalls {
             Thread.currentThread().interrupt();
             throw new CancellationException();
         } catch (Exception | AssertionError failure) {
-            throw FAILED.error(
+            throw Condition.FAILED_EXECUTE_UDF
+                    .error(
                             "The function %s failed: %s",
                             name, failure instanceof MullionException named ? named.reason() : failure)
                     .causedBy(failure);
@@ -69,7 +69,7 @@ final class UserCalls {
 
     static Batch checked(Batch rows, StructType schema) {
         if (rows.width() != schema.fields().size()) {
-            throw FAILED.error("It gave %d columns for %s.", rows.width(), schema.names());
+            throw Condition.FAILED_EXECUTE_UDF.error("It gave %d columns for %s.", rows.width(), schema.names());
         }
         for (int i = 0; i < rows.width(); i++) {
             checked(rows.column(i), schema.fields().get(i).type(), rows.size());
@@ -81,7 +81,7 @@ final class UserCalls {
     @CanIgnoreReturnValue
     static Vector checked(Vector vector, DataType type, int rows) {
         if (vector.size() != rows || vector.layout() != type.layout()) {
-            throw FAILED.error(
+            throw Condition.FAILED_EXECUTE_UDF.error(
                     "It gave %d values stored as %s, and %d of type %s, stored as %s, were due.",
                     vector.size(), vector.layout(), rows, type.sql(), type.layout());
         }

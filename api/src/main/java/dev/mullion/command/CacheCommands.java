@@ -46,8 +46,8 @@ record CacheCommands(Commands commands) {
         for (Map.Entry<String, String> option : cache.options().entrySet()) {
             Matcher known = LEVEL.matcher(option.getValue().toUpperCase(Locale.ROOT));
             if (!option.getKey().equalsIgnoreCase("storageLevel") || !known.matches()) {
-                throw new Condition("INVALID_OPTIONS", "42K06")
-                        .error("CACHE takes only the option storageLevel, with a value such as MEMORY_AND_DISK.");
+                throw Condition.INVALID_OPTIONS.error(
+                        "CACHE takes only the option storageLevel, with a value such as MEMORY_AND_DISK.");
             }
             level = known.group(1);
         }

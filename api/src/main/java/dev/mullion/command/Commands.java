@@ -110,8 +110,7 @@ public final class Commands {
         return columns(table).stream()
                 .filter(candidate -> same(candidate.name(), name))
                 .findFirst()
-                .orElseThrow(() ->
-                        new Condition("COLUMN_NOT_FOUND", "42703").error("%s has no column %s.", shown(table), name));
+                .orElseThrow(() -> Condition.COLUMN_NOT_FOUND.error("%s has no column %s.", shown(table), name));
     }
 
     /** The stored table of that name, which must not be a view. */

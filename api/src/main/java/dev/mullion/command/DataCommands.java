@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out a statement on the files or the partitions of one table. */
 final class DataCommands {
-    private static final Condition NO_PARTITION_COLUMNS = TablePartitions.INVALID.sub("PARTITION_SCHEMA_IS_EMPTY");
+    private static final Condition NO_PARTITION_COLUMNS =
+            Condition.INVALID_PARTITION_OPERATION.sub("PARTITION_SCHEMA_IS_EMPTY");
 
     private final Commands commands;
     private final CatalogTable table;
@@ -120,8 +121,7 @@ final class DataCommands {
         }
         if (partitions.folder().partitions().stream()
                 .anyMatch(found -> found.values().equals(to.values()))) {
-            throw new Condition("LOCATION_ALREADY_EXISTS", "42710")
-                    .error("The folder %s is in the way.", to.location());
+            throw Condition.LOCATION_ALREADY_EXISTS.error("The folder %s is in the way.", to.location());
         }
         boolean isTracked = partitions.isTracked();
         if (isTracked) {

@@ -61,7 +61,7 @@ record DataLoad(Commands commands, CatalogTable table) {
         try {
             Files.deleteIfExists(file);
         } catch (IOException e) {
-            throw new Condition("TASK_WRITE_FAILED", "58030")
+            throw Condition.TASK_WRITE_FAILED
                     .error("The rows are loaded, but %s cannot be removed.", file)
                     .causedBy(e);
         }

@@ -84,7 +84,7 @@ public record InsertCommands(Commands commands) {
         if (others.stream()
                 .flatMap(other -> Sources.filesOf(other.rows()).stream())
                 .anyMatch(file -> TableFiles.get().holds(folder, file))) {
-            throw new Condition("UNSUPPORTED_OVERWRITE.PATH", "42902")
+            throw Condition.UNSUPPORTED_OVERWRITE_PATH
                     .error("This INSERT overwrites %s, which another one of the statement reads.", folder)
                     .hint("Run them one after the other.");
         }

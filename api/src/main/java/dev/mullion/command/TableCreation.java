@@ -53,7 +53,7 @@ final class TableCreation {
     }
 
     void run() {
-        Commands.tolerating(CatalogErrors.TABLE_EXISTS, create.ifExists() == IfExists.IGNORE, () -> {
+        Commands.tolerating(Condition.TABLE_OR_VIEW_ALREADY_EXISTS, create.ifExists() == IfExists.IGNORE, () -> {
             checkName();
             Plan rows = create.query() == null ? null : commands.analyzer().analyze(create.query());
             CatalogTable table = define(rows);
@@ -181,10 +181,9 @@ final class TableCreation {
 
     private TableSpec infer(CatalogTable.Storage storage) {
         if (storage.managed() || !clauses.partitionColumns().isEmpty()) {
-            throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
-                    .error(
-                            "The table %s needs a list of columns, a query, or only the LOCATION of files that tell them.",
-                            name);
+            throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+                    "The table %s needs a list of columns, a query, or only the LOCATION of files that tell them.",
+                    name);
         }
         Map<String, String> options = new HashMap<>(storage.options());
         if (storage.location() != null) {
@@ -198,8 +197,8 @@ final class TableCreation {
         SaveMode mode = storage.managed() ? SaveMode.APPEND : replaces ? SaveMode.OVERWRITE : SaveMode.ERROR_IF_EXISTS;
         if (mode == SaveMode.ERROR_IF_EXISTS && storage.location() != null) {
             if (TableFiles.get().folderOf(table, commands.settings).hasFiles()) {
-                throw new Condition("LOCATION_ALREADY_EXISTS", "42710")
-                        .error("The table %s cannot be written to %s, which holds files.", name, storage.location());
+                throw Condition.LOCATION_ALREADY_EXISTS.error(
+                        "The table %s cannot be written to %s, which holds files.", name, storage.location());
             }
             mode = SaveMode.APPEND;
         }

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a stored table's partitions by what a PARTITION clause says. A table without partition columns is one partition. */
 final class TablePartitions {
-    static final Condition INVALID = new Condition("INVALID_PARTITION_OPERATION", "42601");
 
     private final Commands commands;
     private final CatalogTable table;
@@ -77,7 +76,7 @@ final class TablePartitions {
     Partition whole(List<InsertTarget.Partition> spec) {
         Map<Integer, Optional<String>> given = valuesOf(spec);
         if (given.size() < table.partitionColumns().size()) {
-            throw INVALID.error(
+            throw Condition.INVALID_PARTITION_OPERATION.error(
                     "PARTITION must give a value for each of %s.", String.join(", ", table.partitionColumns()));
         }
         List<@Nullable String> values = new ArrayList<>();
@@ -97,7 +96,8 @@ final class TablePartitions {
                             .error("%s is not among the partition columns of %s.", part.column(), table.name())
                             .at(part.position()));
             if (part.value() == null || values.containsKey(key)) {
-                throw INVALID.error("PARTITION must give one value for %s.", part.column())
+                throw Condition.INVALID_PARTITION_OPERATION
+                        .error("PARTITION must give one value for %s.", part.column())
                         .at(part.position());
             }
             CatalogColumn column = table.columns().get(table.columns().size() - keys.size() + key);

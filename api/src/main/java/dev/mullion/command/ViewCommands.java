@@ -69,7 +69,7 @@ public final class ViewCommands {
         boolean replaces = create.ifExists() == IfExists.REPLACE;
         TableChecks.requireUnreserved(create.properties());
         requireNonNull(commands.database(List.of(name.database())));
-        Commands.tolerating(CatalogErrors.TABLE_EXISTS, create.ifExists() == IfExists.IGNORE, () -> {
+        Commands.tolerating(Condition.TABLE_OR_VIEW_ALREADY_EXISTS, create.ifExists() == IfExists.IGNORE, () -> {
             commands.store().table(name).ifPresent(old -> {
                 if (!replaces || !old.isView()) {
                     throw replaces ? CatalogErrors.notView(name.toString()) : CatalogErrors.tableExists(name);

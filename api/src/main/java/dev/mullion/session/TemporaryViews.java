@@ -88,7 +88,7 @@ public final class TemporaryViews {
         TableDefinition table = create.table();
         local.change(table.name(), old -> {
             if (old != null && !create.ifNotExists()) {
-                throw CatalogErrors.TABLE_EXISTS
+                throw Condition.TABLE_OR_VIEW_ALREADY_EXISTS
                         .error("There is a table or view named %s already.", table.name())
                         .at(table.position())
                         .hint("Drop it first, or write CREATE TABLE IF NOT EXISTS.");

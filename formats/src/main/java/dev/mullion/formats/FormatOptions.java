@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * @param values by name in lower case
  */
 public record FormatOptions(String format, Map<String, String> values, Settings settings) implements Serializable {
-    private static final Condition INVALID = new Condition("INVALID_OPTIONS", "42K06");
 
     /** Refuses any option that is not among {@code names}, in any letter case. */
     public static FormatOptions of(String format, Map<String, String> written, List<String> names, Settings settings) {
@@ -136,7 +135,8 @@ public record FormatOptions(String format, Map<String, String> values, Settings 
     }
 
     public MullionException invalid(String option, String expected, String value) {
-        return INVALID.error("The %s option %s must be %s, not '%s'.", format, option, expected, value);
+        return Condition.INVALID_OPTIONS.error(
+                "The %s option %s must be %s, not '%s'.", format, option, expected, value);
     }
 
     private static @Nullable String patternOption(DataType type) {

@@ -20,7 +20,6 @@ import java.util.Set;
 
 /** Writes each row as a JSON object on a line, with JSON's own numbers, booleans, arrays and objects. */
 final class JsonLinesWriter implements ResultWriter {
-    private static final Condition COLUMN_ALREADY_EXISTS = new Condition("COLUMN_ALREADY_EXISTS", "42711");
 
     private final OutputStream out;
 
@@ -44,7 +43,7 @@ final class JsonLinesWriter implements ResultWriter {
         Set<String> seen = new HashSet<>();
         for (String name : struct.names()) {
             if (!seen.add(name)) {
-                throw COLUMN_ALREADY_EXISTS
+                throw Condition.COLUMN_ALREADY_EXISTS
                         .error("A JSON object cannot hold two values named %s.", name)
                         .hint("Give one of them another name.");
             }

@@ -46,7 +46,7 @@ final class Spool extends OutputStream {
         } catch (ClosedByInterruptException stopped) {
             throw new CancellationException();
         } catch (IOException e) {
-            throw new Condition("SPILL_FAILED", "53100")
+            throw Condition.SPILL_FAILED
                     .error(
                             "The result waits in a file in %s, which could not be written: %s",
                             System.getProperty("java.io.tmpdir"), e.getMessage())

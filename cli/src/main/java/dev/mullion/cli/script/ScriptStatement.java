@@ -8,7 +8,6 @@ import java.nio.charset.CharacterCodingException;
 
 /** One statement of a script, without its semicolon and the blanks and comments before it. */
 public record ScriptStatement(byte[] bytes, Place start) {
-    private static final Condition NOT_UTF8 = new Condition("INVALID_UTF8_STRING", "22029");
 
     /** Whether it is EXIT or QUIT, which end a script. */
     public boolean isExit() {
@@ -28,7 +27,8 @@ public record ScriptStatement(byte[] bytes, Place start) {
             for (int i = 0; i < input.position(); i++) {
                 line += bytes[i] == '\n' ? 1 : 0;
             }
-            throw NOT_UTF8.error("Line %d of the script is not UTF-8 text.", line)
+            throw Condition.INVALID_UTF8_STRING
+                    .error("Line %d of the script is not UTF-8 text.", line)
                     .hint("Save the script as UTF-8.");
         }
     }

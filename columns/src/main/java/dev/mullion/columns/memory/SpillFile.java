@@ -16,7 +16,6 @@ import java.nio.file.Path;
  * <p>It is no channel, because interrupting one reader of a channel closes it for all.
  */
 final class SpillFile {
-    private static final Condition SPILL_FAILED = new Condition("SPILL_FAILED", "53100");
 
     private final MemoryAccount account;
     private final Path path;
@@ -80,7 +79,7 @@ final class SpillFile {
     }
 
     private MullionException failure(String action, Exception cause) {
-        return SPILL_FAILED
+        return Condition.SPILL_FAILED
                 .error(
                         "Rows that do not fit in memory go to a file in %s, which could not be %s: %s",
                         account.settings.spillFolder(), action, cause.getMessage())

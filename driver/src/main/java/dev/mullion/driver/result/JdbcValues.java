@@ -141,7 +141,7 @@ public final class JdbcValues {
         try {
             return new BigDecimal(text.strip());
         } catch (NumberFormatException invalid) {
-            throw new Condition("CAST_INVALID_INPUT", "22018").error("'%s' is not a decimal number.", text);
+            throw Condition.CAST_INVALID_INPUT.error("'%s' is not a decimal number.", text);
         }
     }
 

@@ -55,10 +55,9 @@ public record DeclaredCsv(
         for (Field field : schema.fields()) {
             // Flink holds binary values in Base64, which the reader would give back as it is.
             if (!CsvValue.canRead(field.type()) || field.type() == ScalarType.BINARY) {
-                throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
-                        .error(
-                                "The column %s has the type %s, which the csv format does not support.",
-                                field.name(), field.type().sql());
+                throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+                        "The column %s has the type %s, which the csv format does not support.",
+                        field.name(), field.type().sql());
             }
         }
         if (options.flag(NO_QUOTE) && options.has(QUOTE)) {

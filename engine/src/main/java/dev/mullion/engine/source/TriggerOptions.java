@@ -9,7 +9,6 @@ import java.util.Optional;
 
 /** Takes the options of a stream, whose keys are in lower case, one by one. */
 public final class TriggerOptions {
-    private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
 
     private final String format;
     private final Map<String, String> left;
@@ -27,7 +26,7 @@ public final class TriggerOptions {
         return text(key).map(value -> {
             Long number = value.strip().matches("-?\\d{1,18}") ? Long.valueOf(value.strip()) : null;
             if (number == null || number < least || number > most) {
-                throw INVALID_OPTIONS.error(
+                throw Condition.INVALID_OPTIONS.error(
                         "The option %s must be a whole number from %d to %d, not '%s'.", key, least, most, value);
             }
             return number;
@@ -37,7 +36,7 @@ public final class TriggerOptions {
     public boolean flag(String key, boolean otherwise) {
         String value = text(key).orElse(String.valueOf(otherwise)).strip();
         if (!value.matches("(?i)true|false")) {
-            throw INVALID_OPTIONS.error("The option %s must be true or false, not '%s'.", key, value);
+            throw Condition.INVALID_OPTIONS.error("The option %s must be true or false, not '%s'.", key, value);
         }
         return Boolean.parseBoolean(value);
     }
@@ -51,7 +50,7 @@ public final class TriggerOptions {
     }
 
     public MullionException missing(String key) {
-        return INVALID_OPTIONS.error("The format %s needs the option %s.", format, key);
+        return Condition.INVALID_OPTIONS.error("The format %s needs the option %s.", format, key);
     }
 
     /** Those that have not been taken. */
@@ -61,7 +60,7 @@ public final class TriggerOptions {
 
     public void refuseOthers() {
         if (!left.isEmpty()) {
-            throw INVALID_OPTIONS.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "The format %s has no option %s.",
                     format, left.keySet().iterator().next());
         }

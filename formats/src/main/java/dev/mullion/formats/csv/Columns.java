@@ -25,10 +25,9 @@ final class Columns {
         List<Column> columns = new ArrayList<>();
         for (Field field : fields) {
             if (!CsvValue.canRead(field.type())) {
-                throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
-                        .error(
-                                "The column %s has the type %s, which CSV cannot hold.",
-                                field.name(), field.type().sql());
+                throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+                        "The column %s has the type %s, which CSV cannot hold.",
+                        field.name(), field.type().sql());
             }
             boolean inferred = columns.size() < spellings.size() && field.type() != ScalarType.STRING;
             String spelling = inferred ? spellings.get(columns.size()) : "";

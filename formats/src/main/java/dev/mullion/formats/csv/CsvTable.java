@@ -74,7 +74,7 @@ public final class CsvTable {
         } else if (first != null) {
             table.infer(first, files);
         } else {
-            throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
+            throw Condition.UNABLE_TO_INFER_SCHEMA
                     .error(
                             "The columns are unknown, because %s.",
                             files.size() == 1 ? files.getFirst().name() + " is empty" : "no CSV file has a line")

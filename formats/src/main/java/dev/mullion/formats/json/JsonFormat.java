@@ -26,10 +26,9 @@ public record JsonFormat(StructType schema, JsonRules rules, Mode mode, FormatOp
     public static void requireReadable(StructType schema) {
         for (Field field : schema.fields()) {
             if (!canRead(field.type())) {
-                throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
-                        .error(
-                                "The column %s has the type %s, but JSON keys are strings.",
-                                field.name(), field.type().sql());
+                throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+                        "The column %s has the type %s, but JSON keys are strings.",
+                        field.name(), field.type().sql());
             }
         }
     }

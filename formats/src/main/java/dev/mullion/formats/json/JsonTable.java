@@ -95,7 +95,7 @@ public final class JsonTable {
         }
         StructType schema = inference.schema();
         if (schema.fields().isEmpty()) {
-            throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
+            throw Condition.UNABLE_TO_INFER_SCHEMA
                     .error(
                             "The columns are unknown, because %s a key with a value.",
                             files.size() == 1 ? "no row of " + files.getFirst().name() + " has" : "no JSON file has")

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 
 /** Writes each struct as an element, on one thread. Structs and maps give attributes, text and children by their names. */
 public final class XmlWriter {
-    private static final Condition INVALID = new Condition("INVALID_PARAMETER_VALUE", "22023").sub("STRING");
+    private static final Condition INVALID = Condition.INVALID_PARAMETER_VALUE.sub("STRING");
     private static final Pattern NAME = Pattern.compile("[\\p{L}_:][\\p{L}\\p{M}\\p{Nd}_:.\\-\\u00B7]*");
 
     private static final int HELD_CHARACTERS = 1 << 16;

@@ -1,10 +1,10 @@
 package dev.mullion.function.cast;
 
+import static dev.mullion.columns.error.Condition.CAST_INVALID_INPUT;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.BOOLEAN;
 import static dev.mullion.columns.type.ScalarType.DOUBLE;
 import static dev.mullion.columns.type.ScalarType.FLOAT;
-import static dev.mullion.function.kernel.FunctionConditions.CAST_INVALID_INPUT;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;

@@ -1,6 +1,6 @@
 package dev.mullion.function.cast;
 
-import static dev.mullion.function.kernel.FunctionConditions.CAST_INVALID_INPUT;
+import static dev.mullion.columns.error.Condition.CAST_INVALID_INPUT;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Int128;

@@ -29,7 +29,6 @@ public record Invocation(
         BindContext context,
         Function<String, DataType> typeParser) {
     public static final Condition DATATYPE_MISMATCH = Casts.DATATYPE_MISMATCH;
-    private static final Condition WRONG_NUM_ARGS = new Condition("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "42605");
 
     /** A call of a function that takes no schema. */
     public Invocation(String name, List<Expression> arguments, boolean ignoreNulls, BindContext context) {
@@ -93,13 +92,13 @@ public record Invocation(
 
     /** The error for a number of arguments that lies within the function's bounds and still fits no form of it. */
     public MullionException wrongCount() {
-        return WRONG_NUM_ARGS.error("%s has no form with %d arguments.", name, count());
+        return Condition.WRONG_NUM_ARGS.error("%s has no form with %d arguments.", name, count());
     }
 
     void checkCount(int count, int min, int max) {
         if (count < min || count > max) {
             String wanted = min == max ? "" + min : max == Integer.MAX_VALUE ? min + " or more" : min + " to " + max;
-            throw WRONG_NUM_ARGS.error(
+            throw Condition.WRONG_NUM_ARGS.error(
                     "%s takes %s argument%s, not %d.", name, wanted, max == 1 && min == 1 ? "" : "s", count);
         }
     }

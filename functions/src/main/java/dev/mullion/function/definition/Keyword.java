@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Marks an argument that a call has named. The binder takes the mark off. */
 public record Keyword(String name) implements Kernel {
-    private static final Condition UNEXPECTED_POSITIONAL = new Condition("UNEXPECTED_POSITIONAL_ARGUMENT", "4274K");
     private static final Condition NAMED_TWICE =
             new Condition("DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT.DOUBLE_NAMED_ARGUMENT_REFERENCE", "4274K");
 
@@ -35,7 +34,8 @@ public record Keyword(String name) implements Kernel {
             String name = nameOf(argument);
             if (name == null) {
                 if (!names.isEmpty()) {
-                    throw UNEXPECTED_POSITIONAL.error("An argument that follows a named one needs a name too.");
+                    throw Condition.UNEXPECTED_POSITIONAL_ARGUMENT.error(
+                            "An argument that follows a named one needs a name too.");
                 }
             } else if (names.contains(name)) {
                 throw NAMED_TWICE.error("%s is given twice.", name);

@@ -30,8 +30,6 @@ final class Arguments {
     /** Spark leaves the schema and the options out of a column's name. */
     static final Naming BY_FIRST = (name, arguments) -> Naming.CALL.of(name, arguments.subList(0, 1));
 
-    private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
-
     /** While it is parsed, a text is in memory several times over. */
     static final SizeLimit TEXT = new SizeLimit(1 << 30, 16);
 
@@ -89,12 +87,12 @@ final class Arguments {
         if (!(call.type(index) instanceof MapType map)
                 || !call.argument(index).columns().isEmpty()
                 || !(call.constant(index, map) instanceof List<?> entries)) {
-            throw INVALID_OPTIONS
+            throw Condition.INVALID_OPTIONS
                     .sub("NON_MAP_FUNCTION")
                     .error("The options of %s must be a constant map, such as map('timeZone', 'UTC').", call.name());
         }
         if (map.key() != ScalarType.STRING || map.value() != ScalarType.STRING) {
-            throw INVALID_OPTIONS
+            throw Condition.INVALID_OPTIONS
                     .sub("NON_STRING_TYPE")
                     .error("The options of %s must be a MAP<STRING, STRING>, not a %s.", call.name(), map.sql());
         }

@@ -73,10 +73,9 @@ public final class CsvFunctions {
         }
         for (Field field : schema.fields()) {
             if (!CsvValue.canRead(field.type())) {
-                throw new Condition("UNSUPPORTED_DATATYPE", "0A000")
-                        .error(
-                                "The field %s has the type %s, which CSV cannot hold.",
-                                field.name(), field.type().sql());
+                throw Condition.UNSUPPORTED_DATATYPE.error(
+                        "The field %s has the type %s, which CSV cannot hold.",
+                        field.name(), field.type().sql());
             }
         }
         FormatOptions options = options(call, Arguments.options(call, 2));

@@ -4,7 +4,6 @@ import dev.mullion.columns.error.Condition;
 
 /** The conditions that several families of functions raise. */
 public final class FunctionConditions {
-    public static final Condition CAST_INVALID_INPUT = new Condition("CAST_INVALID_INPUT", "22018");
     public static final Condition CAST_OVERFLOW = new Condition("CAST_OVERFLOW", "22003");
     public static final Condition DIVIDE_BY_ZERO = new Condition("DIVIDE_BY_ZERO", "22012");
     public static final Condition INVALID_INDEX_OF_ZERO = new Condition("INVALID_INDEX_OF_ZERO", "22003");

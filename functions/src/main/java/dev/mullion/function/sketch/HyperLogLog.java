@@ -54,8 +54,8 @@ record HyperLogLog(int precision) implements Sketcher<HyperLogLog.Registers> {
                 : Parameters.required(call, 1, ScalarType.DOUBLE).doubleValue();
         double precision = Math.ceil(2 * Math.log(1.106 / error) / Math.log(2));
         if (!(precision >= MIN_PRECISION && precision <= MAX_PRECISION)) {
-            throw new Condition("FAILED_FUNCTION_CALL", "38000")
-                    .error("The error of %s must lie from 0.0003 to 0.39, and %s does not.", call.name(), error);
+            throw Condition.FAILED_FUNCTION_CALL.error(
+                    "The error of %s must lie from 0.0003 to 0.39, and %s does not.", call.name(), error);
         }
         return (int) precision;
     }

@@ -76,7 +76,7 @@ record Mode(DataType type, boolean descending) implements Tallying {
                 throw Condition.NON_FOLDABLE_ARGUMENT.error("Argument 2 of mode must be a constant.");
             }
             if (call.type(1) != ScalarType.BOOLEAN && call.type(1) != ScalarType.NULL) {
-                throw new Condition("UNEXPECTED_INPUT_TYPE", "42K09").error("Argument 2 of mode must be BOOLEAN.");
+                throw Condition.UNEXPECTED_INPUT_TYPE.error("Argument 2 of mode must be BOOLEAN.");
             }
             if (call.constant(1, ScalarType.BOOLEAN) == null) {
                 throw Invocation.DATATYPE_MISMATCH.sub("UNEXPECTED_NULL").error("Argument 2 of mode must not be null.");

@@ -4,11 +4,8 @@ import dev.mullion.columns.error.Condition;
 
 /** The conditions that the analyzer raises. */
 final class AnalysisConditions {
-    static final Condition AMBIGUOUS_COLUMN_REFERENCE = new Condition("AMBIGUOUS_COLUMN_REFERENCE", "42702");
-    static final Condition CANNOT_RESOLVE_DATAFRAME_COLUMN = new Condition("CANNOT_RESOLVE_DATAFRAME_COLUMN", "42704");
     static final Condition AMBIGUOUS_LATERAL_COLUMN_ALIAS = new Condition("AMBIGUOUS_LATERAL_COLUMN_ALIAS", "42702");
     static final Condition AMBIGUOUS_REFERENCE = new Condition("AMBIGUOUS_REFERENCE", "42704");
-    static final Condition ASSIGNMENT_ARITY_MISMATCH = new Condition("ASSIGNMENT_ARITY_MISMATCH", "42802");
     static final Condition CANNOT_PARSE_INTERVAL = new Condition("CANNOT_PARSE_INTERVAL", "22006");
     static final Condition CANNOT_RESOLVE_STAR_EXPAND = new Condition("CANNOT_RESOLVE_STAR_EXPAND", "42704");
     static final Condition CONNECTOR_NOT_FOUND = new Condition("CONNECTOR_NOT_FOUND", "42K02");
@@ -18,7 +15,6 @@ final class AnalysisConditions {
             new Condition("DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT", "4274K");
     static final Condition ENDLESS_TABLE_IN_BATCH_MODE = new Condition("ENDLESS_TABLE_IN_BATCH_MODE", "0A000");
     static final Condition EXCEPT_OVERLAPPING_COLUMNS = new Condition("EXCEPT_OVERLAPPING_COLUMNS", "42702");
-    static final Condition FAILED_FUNCTION_CALL = new Condition("FAILED_FUNCTION_CALL", "38000");
     static final Condition GROUPING_COLUMN_MISMATCH = new Condition("GROUPING_COLUMN_MISMATCH", "42803");
     static final Condition GROUPING_ID_COLUMN_MISMATCH = new Condition("GROUPING_ID_COLUMN_MISMATCH", "42803");
     static final Condition GROUPING_SIZE_LIMIT_EXCEEDED = new Condition("GROUPING_SIZE_LIMIT_EXCEEDED", "54000");
@@ -29,7 +25,6 @@ final class AnalysisConditions {
     static final Condition INCOMPATIBLE_DATA_FOR_TABLE = new Condition("INCOMPATIBLE_DATA_FOR_TABLE", "KD000");
     static final Condition INSERT_COLUMN_ARITY_MISMATCH = new Condition("INSERT_COLUMN_ARITY_MISMATCH", "21S01");
     static final Condition INVALID_AGGREGATE_FILTER = new Condition("INVALID_AGGREGATE_FILTER", "42903");
-    static final Condition INVALID_EXTRACT_BASE_FIELD_TYPE = new Condition("INVALID_EXTRACT_BASE_FIELD_TYPE", "42000");
     static final Condition INVALID_EXTRACT_FIELD_TYPE = new Condition("INVALID_EXTRACT_FIELD_TYPE", "42000");
     static final Condition INVALID_INLINE_TABLE = new Condition("INVALID_INLINE_TABLE", "42000");
     static final Condition INVALID_LIMIT_LIKE_EXPRESSION = new Condition("INVALID_LIMIT_LIKE_EXPRESSION", "42K0E");
@@ -53,8 +48,6 @@ final class AnalysisConditions {
     static final Condition SCALAR_SUBQUERY_TOO_MANY_ROWS = new Condition("SCALAR_SUBQUERY_TOO_MANY_ROWS", "21000");
     static final Condition STAR_GROUP_BY_POS = new Condition("STAR_GROUP_BY_POS", "0A000");
 
-    static final Condition UNEXPECTED_INPUT_TYPE = new Condition("UNEXPECTED_INPUT_TYPE", "42K09");
-    static final Condition UNEXPECTED_POSITIONAL_ARGUMENT = new Condition("UNEXPECTED_POSITIONAL_ARGUMENT", "4274K");
     static final Condition UNRECOGNIZED_PARAMETER_NAME = new Condition("UNRECOGNIZED_PARAMETER_NAME", "4274K");
     static final Condition UNRESOLVABLE_TABLE_VALUED_FUNCTION =
             new Condition("UNRESOLVABLE_TABLE_VALUED_FUNCTION", "42883");
@@ -70,7 +63,6 @@ final class AnalysisConditions {
             new Condition("WINDOW_FUNCTION_FRAME_NOT_ORDERED", "42000");
     static final Condition WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE =
             new Condition("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", "42601");
-    static final Condition WRONG_NUM_ARGS = new Condition("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "42605");
 
     private AnalysisConditions() {}
 }

@@ -2,6 +2,7 @@ package dev.mullion.planner.analyzer;
 
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
 import dev.mullion.function.expression.AggregateCall;
@@ -109,7 +110,7 @@ final class Block {
     MullionException unresolved(Expr.Name name) {
         String typed = Quoting.name(name.parts());
         if (name.origin() != null) {
-            return AnalysisConditions.CANNOT_RESOLVE_DATAFRAME_COLUMN
+            return Condition.CANNOT_RESOLVE_DATAFRAME_COLUMN
                     .error(
                             "The column %s belongs to another DataFrame, or an earlier step has dropped or replaced it.",
                             typed)

@@ -1,5 +1,6 @@
 package dev.mullion.planner.analyzer;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.function.expression.Column;
 import dev.mullion.planner.syntax.Expr;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ final class CheckedInputs {
             }
         }
         if (nearest != null && nearest.isAmbiguous()) {
-            throw AnalysisConditions.AMBIGUOUS_COLUMN_REFERENCE
+            throw Condition.AMBIGUOUS_COLUMN_REFERENCE
                     .error("The column %s is on both sides of a join.", Quoting.name(name))
                     .hint("Give the sides names with alias(), and write col(\"side." + name + "\").");
         }

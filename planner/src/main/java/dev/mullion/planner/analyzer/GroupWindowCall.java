@@ -1,8 +1,8 @@
 package dev.mullion.planner.analyzer;
 
+import static dev.mullion.columns.error.Condition.WRONG_NUM_ARGS;
 import static dev.mullion.planner.analyzer.AnalysisConditions.MISSING_GROUP_BY;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNSUPPORTED_EXPR_FOR_OPERATOR;
-import static dev.mullion.planner.analyzer.AnalysisConditions.WRONG_NUM_ARGS;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.function.definition.Naming;

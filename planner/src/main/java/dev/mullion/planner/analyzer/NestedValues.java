@@ -1,6 +1,6 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_EXTRACT_BASE_FIELD_TYPE;
+import static dev.mullion.columns.error.Condition.INVALID_EXTRACT_BASE_FIELD_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_EXTRACT_FIELD_TYPE;
 
 import dev.mullion.columns.setting.Settings;

@@ -1,6 +1,6 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.ASSIGNMENT_ARITY_MISMATCH;
+import static dev.mullion.columns.error.Condition.ASSIGNMENT_ARITY_MISMATCH;
 import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_LIMIT_LIKE_EXPRESSION;
 
 import dev.mullion.columns.error.Condition;

@@ -39,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 /** Resolves an INSERT into stored data by Spark's rules. */
 final class StoredInserts {
     private static final Condition NOT_PARTITION = new Condition("NON_PARTITION_COLUMN", "42000");
-    private static final Condition BAD_PARTITION = new Condition("INVALID_PARTITION_OPERATION", "42601");
     private static final Condition STATIC_AND_LISTED =
             new Condition("STATIC_PARTITION_COLUMN_IN_INSERT_COLUMN_LIST", "42713");
 
@@ -146,7 +145,7 @@ final class StoredInserts {
         List<@Nullable String> texts = new ArrayList<>();
         for (String column : partitionColumns.subList(0, values.size())) {
             if (!(values.get(column(column)) instanceof Literal value)) {
-                throw BAD_PARTITION.error(
+                throw Condition.INVALID_PARTITION_OPERATION.error(
                         "PARTITION gives no value for %s, so it can give none for a later column.",
                         Quoting.name(column));
             }
@@ -164,7 +163,7 @@ final class StoredInserts {
                     .bind(requireNonNull(partition.value()))
                     .value();
             if (!value.columns().isEmpty()) {
-                throw BAD_PARTITION.error("The value of a partition must be a constant.");
+                throw Condition.INVALID_PARTITION_OPERATION.error("The value of a partition must be a constant.");
             }
             Expression text = environment.cast(value, ScalarType.STRING);
             return new Literal(

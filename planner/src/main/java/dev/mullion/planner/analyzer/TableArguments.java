@@ -1,12 +1,12 @@
 package dev.mullion.planner.analyzer;
 
+import static dev.mullion.columns.error.Condition.UNEXPECTED_INPUT_TYPE;
+import static dev.mullion.columns.error.Condition.UNEXPECTED_POSITIONAL_ARGUMENT;
+import static dev.mullion.columns.error.Condition.WRONG_NUM_ARGS;
 import static dev.mullion.planner.analyzer.AnalysisConditions.DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT;
 import static dev.mullion.planner.analyzer.AnalysisConditions.NAMED_PARAMETERS_NOT_SUPPORTED;
 import static dev.mullion.planner.analyzer.AnalysisConditions.REQUIRED_PARAMETER_NOT_FOUND;
-import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
-import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_POSITIONAL_ARGUMENT;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRECOGNIZED_PARAMETER_NAME;
-import static dev.mullion.planner.analyzer.AnalysisConditions.WRONG_NUM_ARGS;
 
 import dev.mullion.planner.syntax.Expr;
 import dev.mullion.planner.syntax.Relation.Argument;

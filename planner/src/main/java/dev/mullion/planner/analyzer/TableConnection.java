@@ -5,13 +5,13 @@ import static dev.mullion.planner.analyzer.AnalysisConditions.INVALID_TABLE_DEFI
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVED_COLUMN;
 import static java.util.Objects.requireNonNull;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;
 import dev.mullion.columns.setting.Durations;
 import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.ConnectorSpec;
 import dev.mullion.planner.catalog.ConnectorTable;
 import dev.mullion.planner.catalog.TargetTable;
@@ -114,7 +114,7 @@ final class TableConnection {
                 ? own.value()
                 : environment.context().settings().values().getOrDefault(IDLE_SETTING, "0");
         return Durations.parse(text)
-                .orElseThrow(() -> ConnectorOptions.INVALID
+                .orElseThrow(() -> Condition.INVALID_OPTIONS
                         .error(
                                 "%s must be a duration such as '30 s', not '%s'.",
                                 own != null ? IDLE_OPTION : IDLE_SETTING, text)
@@ -196,7 +196,7 @@ final class TableConnection {
                     .declare(new ConnectorSpec(
                             definition.name(), connector, options, new StructType(fields), primaryKey));
             if (hasDeadLetters && table.isPresent() && table.get().letterType().isEmpty()) {
-                throw ConnectorOptions.INVALID.error(
+                throw Condition.INVALID_OPTIONS.error(
                         "Table %s: the connector %s has no option '%s'.",
                         definition.name(), connector, DEAD_LETTER_OPTION);
             }

@@ -1,7 +1,7 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.FAILED_FUNCTION_CALL;
-import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
+import static dev.mullion.columns.error.Condition.FAILED_FUNCTION_CALL;
+import static dev.mullion.columns.error.Condition.UNEXPECTED_INPUT_TYPE;
 import static dev.mullion.planner.analyzer.AnalysisConditions.UNRESOLVABLE_TABLE_VALUED_FUNCTION;
 
 import dev.mullion.columns.error.MullionException;

@@ -1,6 +1,6 @@
 package dev.mullion.planner.analyzer;
 
-import static dev.mullion.planner.analyzer.AnalysisConditions.UNEXPECTED_INPUT_TYPE;
+import static dev.mullion.columns.error.Condition.UNEXPECTED_INPUT_TYPE;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;

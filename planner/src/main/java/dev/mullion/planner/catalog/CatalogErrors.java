@@ -6,7 +6,6 @@ import dev.mullion.columns.error.MullionException;
 /** The errors about names that statements and every {@link Metastore} share. */
 public final class CatalogErrors {
     public static final Condition DATABASE_EXISTS = new Condition("SCHEMA_ALREADY_EXISTS", "42P06");
-    public static final Condition TABLE_EXISTS = new Condition("TABLE_OR_VIEW_ALREADY_EXISTS", "42P07");
     public static final Condition NO_TABLE = new Condition("TABLE_OR_VIEW_NOT_FOUND", "42P01");
     public static final Condition FUNCTION_EXISTS = new Condition("ROUTINE_ALREADY_EXISTS", "42723");
 
@@ -37,7 +36,7 @@ public final class CatalogErrors {
     }
 
     public static MullionException tableExists(QualifiedName name) {
-        return TABLE_EXISTS.error("There is a table or view named %s already.", name);
+        return Condition.TABLE_OR_VIEW_ALREADY_EXISTS.error("There is a table or view named %s already.", name);
     }
 
     public static MullionException noFunction(QualifiedName name) {

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the options of a declared table, with Flink's spellings of durations and sizes. Keys match in any case. */
 public final class ConnectorOptions {
-    public static final Condition INVALID = new Condition("INVALID_OPTIONS", "42K06");
     private static final Pattern QUANTITY = Pattern.compile("(\\d{1,18})\\s*([a-z]*)");
 
     private final String table;
@@ -57,8 +56,8 @@ public final class ConnectorOptions {
     public static void requireKnown(ConnectorSpec spec, Collection<String> known) {
         for (String key : new TreeSet<>(spec.options().keySet())) {
             if (known.stream().noneMatch(key::equalsIgnoreCase)) {
-                throw INVALID.error(
-                                "Table %s: the connector %s has no option '%s'.", spec.name(), spec.connector(), key)
+                throw Condition.INVALID_OPTIONS
+                        .error("Table %s: the connector %s has no option '%s'.", spec.name(), spec.connector(), key)
                         .hint(
                                 known.isEmpty()
                                         ? "It takes no options."
@@ -78,7 +77,7 @@ public final class ConnectorOptions {
     public String required(String key) {
         String value = values.get(key);
         if (value == null || value.isEmpty()) {
-            throw INVALID.error("Table %s needs the option '%s'.", table, prefix + key);
+            throw Condition.INVALID_OPTIONS.error("Table %s needs the option '%s'.", table, prefix + key);
         }
         return value;
     }
@@ -152,7 +151,7 @@ public final class ConnectorOptions {
     }
 
     public MullionException invalid(String key, String expected) {
-        return INVALID.error(
+        return Condition.INVALID_OPTIONS.error(
                 "Table %s: the option '%s' must be %s, not '%s'.", table, prefix + key, expected, values.get(key));
     }
 

@@ -5,8 +5,6 @@ import dev.mullion.columns.error.Condition;
 /** The conditions that the parser raises. */
 final class ParseConditions {
     static final Condition DATATYPE_MISSING_SIZE = new Condition("DATATYPE_MISSING_SIZE", "42K01");
-    static final Condition DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION =
-            new Condition("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION", "22003");
     static final Condition DUPLICATED_CTE_NAMES = new Condition("DUPLICATED_CTE_NAMES", "42602");
     static final Condition DUPLICATE_KEY = new Condition("DUPLICATE_KEY", "23505");
     static final Condition INCOMPATIBLE_JOIN_TYPES = new Condition("INCOMPATIBLE_JOIN_TYPES", "42613");
@@ -24,7 +22,6 @@ final class ParseConditions {
     static final Condition TRAILING_COMMA_IN_SELECT = new Condition("TRAILING_COMMA_IN_SELECT", "42601");
     static final Condition UNBOUND_SQL_PARAMETER = new Condition("UNBOUND_SQL_PARAMETER", "42P02");
     static final Condition UNCLOSED_BRACKETED_COMMENT = new Condition("UNCLOSED_BRACKETED_COMMENT", "42601");
-    static final Condition UNSUPPORTED_DATATYPE = new Condition("UNSUPPORTED_DATATYPE", "0A000");
     static final Condition UNSUPPORTED_TYPED_LITERAL = new Condition("UNSUPPORTED_TYPED_LITERAL", "0A000");
 
     private ParseConditions() {}

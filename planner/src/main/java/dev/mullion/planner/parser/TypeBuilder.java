@@ -1,11 +1,11 @@
 package dev.mullion.planner.parser;
 
+import static dev.mullion.columns.error.Condition.DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION;
+import static dev.mullion.columns.error.Condition.UNSUPPORTED_DATATYPE;
 import static dev.mullion.function.datetime.TimeRounding.FULL_PRECISION;
 import static dev.mullion.planner.parser.ParseConditions.DATATYPE_MISSING_SIZE;
-import static dev.mullion.planner.parser.ParseConditions.DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION;
 import static dev.mullion.planner.parser.ParseConditions.INCOMPLETE_TYPE_DEFINITION;
 import static dev.mullion.planner.parser.ParseConditions.PARSE_SYNTAX_ERROR;
-import static dev.mullion.planner.parser.ParseConditions.UNSUPPORTED_DATATYPE;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.error.Position;

@@ -7,7 +7,6 @@ import dev.mullion.columns.error.MullionException;
 final class ArrowErrors {
     private static final Condition MALFORMED_ARROW_DATA = new Condition("MALFORMED_ARROW_DATA", "22000");
     private static final Condition UNSUPPORTED_ARROWTYPE = new Condition("UNSUPPORTED_ARROWTYPE", "0A000");
-    private static final Condition INVALID_UTF8_STRING = new Condition("INVALID_UTF8_STRING", "22029");
 
     private ArrowErrors() {}
 
@@ -20,7 +19,7 @@ final class ArrowErrors {
     }
 
     static MullionException invalidText(String field) {
-        return INVALID_UTF8_STRING.error("The Arrow field `%s` holds a string that is not UTF-8.", field);
+        return Condition.INVALID_UTF8_STRING.error("The Arrow field `%s` holds a string that is not UTF-8.", field);
     }
 
     static MullionException outOfRange(String field, String type) {

@@ -133,7 +133,7 @@ public final class Expressions {
     private DataFrame origin(long planId, String column) {
         Step step = find(planId);
         if (step == null) {
-            throw new Condition("CANNOT_RESOLVE_DATAFRAME_COLUMN", "42704")
+            throw Condition.CANNOT_RESOLVE_DATAFRAME_COLUMN
                     .error("The column %s belongs to another DataFrame.", column)
                     .hint("functions.col finds a column by its name alone.");
         }

@@ -89,8 +89,8 @@ public final class Types {
 
     static DecimalType decimal(int precision, int scale) {
         if (precision < 1 || precision > DecimalType.MAX_PRECISION || scale < 0 || scale > precision) {
-            throw new Condition("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION", "22003")
-                    .error("There is no type DECIMAL(%d, %d). A decimal has at most 38 digits.", precision, scale);
+            throw Condition.DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION.error(
+                    "There is no type DECIMAL(%d, %d). A decimal has at most 38 digits.", precision, scale);
         }
         return new DecimalType(precision, scale);
     }

@@ -73,7 +73,7 @@ record FieldOptions(ConnectorOptions options, Field field) {
         if (type == ScalarType.BOOLEAN) {
             return new Generator.Truth(draws);
         }
-        throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
+        throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE
                 .error("The column %s has the type %s, which datagen does not make.", field.name(), type.sql())
                 .hint("Build it in a computed column.");
     }

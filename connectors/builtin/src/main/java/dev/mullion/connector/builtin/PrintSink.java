@@ -117,7 +117,7 @@ final class PrintSink implements WritableTable {
             }
             out.writeBytes(lines.toString().getBytes(UTF_8));
             if (out.checkError()) { // It also flushes. Without it an endless job would outlive the pipe that read it.
-                throw new Condition("TASK_WRITE_FAILED", "58030").error("Cannot print: the output is closed.");
+                throw Condition.TASK_WRITE_FAILED.error("Cannot print: the output is closed.");
             }
         }
 

@@ -11,8 +11,6 @@ final class Extensions {
     static final String JSON = "json";
     static final String PARQUET = "parquet";
 
-    private static final Condition UNKNOWN_FORMAT = new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9");
-
     private Extensions() {}
 
     /** The format that all the files' names show. A folder such as visits.parquet speaks for files that show none. */
@@ -23,21 +21,21 @@ final class Extensions {
             String own = ofName(file.name());
             String format = own == null ? ofPath : own;
             if (format == null) {
-                throw UNKNOWN_FORMAT
+                throw Condition.UNABLE_TO_INFER_SCHEMA
                         .error(
                                 "The name of %s does not end in .csv, .tsv, .txt, .json, .jsonl, .ndjson or .parquet.",
                                 file.path())
                         .hint("Name the format, as in csv.`path` or USING csv, or choose files with a pattern.");
             }
             if (common != null && !common.equals(format)) {
-                throw UNKNOWN_FORMAT
+                throw Condition.UNABLE_TO_INFER_SCHEMA
                         .error("%s holds both %s and %s files.", path, shown(common), shown(format))
                         .hint("Choose one kind with a pattern such as *.parquet.");
             }
             common = format;
         }
         if (common == null) {
-            throw UNKNOWN_FORMAT.error("The columns are unknown, because %s holds no file.", path);
+            throw Condition.UNABLE_TO_INFER_SCHEMA.error("The columns are unknown, because %s holds no file.", path);
         }
         return common;
     }

@@ -83,8 +83,7 @@ record FileSelection(FormatOptions options) {
         Path base = Location.named(written).path().toAbsolutePath().normalize();
         Path path = file.path().toAbsolutePath().normalize();
         if (!path.startsWith(base) || path.equals(base)) {
-            throw new Condition("INVALID_OPTIONS", "42K06")
-                    .error("%s does not lie in the basePath %s.", file.path(), written);
+            throw Condition.INVALID_OPTIONS.error("%s does not lie in the basePath %s.", file.path(), written);
         }
         List<String> folders = new ArrayList<>();
         base.relativize(path).forEach(name -> folders.add(name.toString()));

@@ -26,7 +26,6 @@ import java.util.Optional;
 
 /** The files of a path for {@code readStream}: each trigger reads new ones as a batch query would, oldest first. */
 final class FileStream implements TriggerTable {
-    private static final Condition NO_SCHEMA = new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9");
     private static final String INFERENCE = "spark.sql.streaming.schemaInference";
 
     /** Opens some files as a table. */
@@ -62,7 +61,7 @@ final class FileStream implements TriggerTable {
         if (given.schema() == null
                 && !format.equals("text")
                 && !Boolean.parseBoolean(settings.values().get(INFERENCE))) {
-            throw NO_SCHEMA
+            throw Condition.UNABLE_TO_INFER_SCHEMA
                     .error("A stream of files needs a schema.")
                     .hint("Call schema(...), or set " + INFERENCE + " to infer it from the files that are there.");
         }

@@ -32,7 +32,6 @@ import java.util.function.Function;
 
 /** Opens {@code USING} a file format, {@code FROM 'path'} and the connector {@code filesystem}. */
 public final class FileTables implements TableProvider {
-    private static final Condition INVALID_OPTIONS = new Condition("INVALID_OPTIONS", "42K06");
     private static final String TEXT = "text";
 
     private final FormatNotices notices = new FormatNotices();
@@ -64,7 +63,7 @@ public final class FileTables implements TableProvider {
         Map<String, String> options = new HashMap<>(spec.options());
         String path = options.remove("path");
         if (path == null || path.isEmpty()) {
-            throw INVALID_OPTIONS.error("A table of files needs the option path.");
+            throw Condition.INVALID_OPTIONS.error("A table of files needs the option path.");
         }
         options.keySet().removeAll(FileTarget.WRITE_OPTIONS);
         FileSelection selection = FileSelection.takenFrom(options, settings);
@@ -105,7 +104,7 @@ public final class FileTables implements TableProvider {
         }
         String path = spec.options().getOrDefault("path", "");
         if (path.isEmpty()) {
-            throw INVALID_OPTIONS.error("Writing files needs a path.");
+            throw Condition.INVALID_OPTIONS.error("Writing files needs a path.");
         }
         return Optional.of(FileTarget.of(spec, Listing.targetOf(Location.of(path, settings)), settings));
     }

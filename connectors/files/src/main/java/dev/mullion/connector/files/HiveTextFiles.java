@@ -17,8 +17,7 @@ record HiveTextFiles(StructType schema, HiveTextLayout layout) implements FileFo
 
     static HiveTextFiles of(Map<String, String> options, @Nullable StructType declared, Settings settings) {
         if (declared == null) {
-            throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
-                    .error("A table of Hive text needs a list of columns.");
+            throw Condition.UNABLE_TO_INFER_SCHEMA.error("A table of Hive text needs a list of columns.");
         }
         return new HiveTextFiles(declared, HiveTextLayout.of(options, declared, settings));
     }

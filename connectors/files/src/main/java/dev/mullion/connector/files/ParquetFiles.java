@@ -43,7 +43,7 @@ final class ParquetFiles implements FileFormat {
         } else if (first != null) {
             schema = merges ? merged(first.schema(), files, threads) : first.schema();
         } else {
-            throw new Condition("UNABLE_TO_INFER_SCHEMA", "42KD9")
+            throw Condition.UNABLE_TO_INFER_SCHEMA
                     .error("The columns are unknown, because %s holds no file.", path)
                     .hint("Declare the columns.");
         }

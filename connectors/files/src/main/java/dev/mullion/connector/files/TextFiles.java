@@ -17,8 +17,8 @@ record TextFiles(StructType schema, FormatOptions options) implements FileFormat
 
     static TextFiles of(FormatOptions options, @Nullable StructType declared) {
         if (declared != null && !declared.types().equals(List.of(ScalarType.STRING))) {
-            throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
-                    .error("A text file has one column, and its type is STRING.");
+            throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
+                    "A text file has one column, and its type is STRING.");
         }
         String name = declared == null ? "value" : declared.names().getFirst();
         return new TextFiles(new StructType(List.of(new Field(name, ScalarType.STRING, true))), options);

@@ -70,7 +70,7 @@ final class SparkOptions {
             }
         }
         if (options.has("dbtable") == options.has("query")) {
-            throw ConnectorOptions.INVALID.error("The format jdbc needs either the option 'dbtable' or 'query'.");
+            throw Condition.INVALID_OPTIONS.error("The format jdbc needs either the option 'dbtable' or 'query'.");
         }
         Map<String, String> properties = new HashMap<>(given);
         properties.keySet().removeIf(OWN.asMatchPredicate());
@@ -107,8 +107,7 @@ final class SparkOptions {
         List<Field> fields = new ArrayList<>();
         for (RemoteColumn column : origin.columns()) {
             if (!names.add(column.name())) {
-                throw new Condition("COLUMN_ALREADY_EXISTS", "42711")
-                        .error("The query gives two columns named %s.", column.name());
+                throw Condition.COLUMN_ALREADY_EXISTS.error("The query gives two columns named %s.", column.name());
             }
             if (column.kind() == Kind.UNSUPPORTED && !custom.containsKey(column)) {
                 throw ReadColumn.unsupported(column);

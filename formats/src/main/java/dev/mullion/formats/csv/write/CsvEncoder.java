@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 
 /** Turns columns of text into lines of CSV. A column in which no value needs quotes is copied as it is. */
 public final class CsvEncoder {
-    private static final Condition NEEDS_QUOTES = new Condition("TASK_WRITE_FAILED", "58030");
 
     private static final int NONE = -1;
     private static final int MAX_ENTRIES_PER_ROW = 16;
@@ -209,7 +208,7 @@ public final class CsvEncoder {
     private void requireFitsUnquoted(String value, int column) {
         if (Stream.of(style.delimiter(), style.lineBreak(), "\n", "\r").anyMatch(value::contains)
                 || (column == 0 && value.charAt(0) == comment)) {
-            throw NEEDS_QUOTES
+            throw Condition.TASK_WRITE_FAILED
                     .error(
                             "A value of the column %s holds a delimiter, a line break or a comment sign, so it needs quotes.",
                             names.get(column))

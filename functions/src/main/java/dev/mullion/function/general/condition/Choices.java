@@ -28,7 +28,6 @@ import java.util.stream.IntStream;
 
 /** CASE, and the functions that are short for one. Each evaluates only the value that it chooses. */
 public final class Choices {
-    private static final Condition INVALID_ARRAY_INDEX = new Condition("INVALID_ARRAY_INDEX", "22003");
 
     private Choices() {}
 
@@ -177,7 +176,7 @@ public final class Choices {
     @Loop
     @SuppressWarnings("DoNotCallSuggester") // Its generated loop calls it, for the rows that reach it.
     static void refuseIndex(int index, @Fixed int count, BytesBuilder out) {
-        throw INVALID_ARRAY_INDEX.error("elt has no value %d. It has the values 1 to %d.", index, count);
+        throw Condition.INVALID_ARRAY_INDEX.error("elt has no value %d. It has the values 1 to %d.", index, count);
     }
 
     private static Expression nanvl(Invocation call) {

@@ -22,7 +22,6 @@ import java.util.Locale;
 
 /** Declares and binds {@code to_char} and {@code to_number}. */
 final class PatternFunctions {
-    private static final Condition TOO_MANY_DIGITS = new Condition("DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION", "22003");
 
     private PatternFunctions() {}
 
@@ -73,7 +72,7 @@ final class PatternFunctions {
         NumberPattern pattern = NumberPattern.of(written);
         int precision = pattern.wholeDigits() + pattern.scale();
         if (precision > DecimalType.MAX_PRECISION) {
-            throw TOO_MANY_DIGITS.error(
+            throw Condition.DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION.error(
                     "The pattern has %d digits, and a decimal at most %d.", precision, DecimalType.MAX_PRECISION);
         }
         DecimalType type = new DecimalType(precision, pattern.scale());

@@ -20,7 +20,6 @@ import java.util.List;
 /** Finds the fields of structs by name, and reads one from all the structs of an array. */
 public final class StructFields {
     private static final Condition AMBIGUOUS = new Condition("AMBIGUOUS_REFERENCE_TO_FIELDS", "42000");
-    private static final Condition NOT_FOUND = new Condition("FIELD_NOT_FOUND", "42704");
 
     private StructFields() {}
 
@@ -31,7 +30,7 @@ public final class StructFields {
             throw AMBIGUOUS.error("The struct has more than one field named `%s`.", name);
         }
         if (found.isEmpty()) {
-            throw NOT_FOUND
+            throw Condition.FIELD_NOT_FOUND
                     .error("The struct has no field named `%s`.", name)
                     .hint("Closest names: " + String.join(", ", Spelling.closest(name, struct.names())) + ".");
         }

@@ -28,8 +28,6 @@ import java.util.List;
 
 /** Reads one element of an array, or one value of a map. */
 final class Subscripts {
-    private static final Condition INVALID_BASE = new Condition("INVALID_EXTRACT_BASE_FIELD_TYPE", "42000");
-    private static final Condition INVALID_INDEX = new Condition("INVALID_ARRAY_INDEX", "22003");
     private static final Condition INVALID_POSITION = new Condition("INVALID_ARRAY_INDEX_IN_ELEMENT_AT", "22003");
 
     private Subscripts() {}
@@ -69,7 +67,7 @@ final class Subscripts {
             return valueOf(call, call.argument(0), map.key());
         }
         if (!(call.type(0) instanceof ArrayType)) {
-            throw INVALID_BASE.error(
+            throw Condition.INVALID_EXTRACT_BASE_FIELD_TYPE.error(
                     "Only an array, a map or a struct has parts to read, not %s.",
                     call.type(0).sql());
         }
@@ -133,7 +131,7 @@ final class Subscripts {
                 return start + (int) offset;
             }
             if (checked) {
-                throw (fromOne ? INVALID_POSITION : INVALID_INDEX)
+                throw (fromOne ? INVALID_POSITION : Condition.INVALID_ARRAY_INDEX)
                         .error(
                                 "The index %d is outside an array of size %d. The first index is %d.",
                                 index, length, fromOne ? 1 : 0);

@@ -15,7 +15,6 @@ import java.util.List;
 
 /** Finds and repairs bytes that are not UTF-8, which a cast from a binary value or a file can bring into a string. */
 final class Validation {
-    private static final Condition INVALID_UTF8_STRING = new Condition("INVALID_UTF8_STRING", "22029");
 
     private Validation() {}
 
@@ -62,7 +61,7 @@ final class Validation {
     static void validate(Bytes text, BytesBuilder out) {
         int invalid = Utf8.firstInvalid(text);
         if (invalid < text.end()) {
-            throw INVALID_UTF8_STRING
+            throw Condition.INVALID_UTF8_STRING
                     .error(
                             "Byte %d of a string, 0x%02X, is not UTF-8.",
                             invalid - text.start() + 1, text.array()[invalid])

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** A field of a program's elements: of a record, bean, tuple, Scala case class, array or any class with fields. */
 public abstract class FieldAccess implements Serializable {
     private static final long serialVersionUID = 1;
-    private static final Condition NO_FIELD = new Condition("FIELD_NOT_FOUND", "42704");
 
     FieldAccess() {}
 
@@ -167,7 +166,8 @@ public abstract class FieldAccess implements Serializable {
         private Found property(Class<?> type, List<String> fields) {
             Method getter = name == null ? null : method(type, 0, name, "get" + name, "is" + name);
             if (getter == null) {
-                throw NO_FIELD.error("%s has no field %s.", type.getName(), this)
+                throw Condition.FIELD_NOT_FOUND
+                        .error("%s has no field %s.", type.getName(), this)
                         .hint(
                                 fields.isEmpty()
                                         ? "Use a function to read it."
@@ -176,7 +176,7 @@ public abstract class FieldAccess implements Serializable {
             Method setter = method(type, 1, "set" + name);
             return new Found(type, element -> invoke(getter, element), (element, value) -> {
                 if (setter == null || !Shape.of(type).isOpen()) {
-                    throw NO_FIELD.error("The field %s of %s cannot be set.", this, type.getName());
+                    throw Condition.FIELD_NOT_FOUND.error("The field %s of %s cannot be set.", this, type.getName());
                 }
                 Object copy = new Copier().copy(element);
                 invoke(setter, copy, value);

@@ -28,7 +28,6 @@ import java.util.stream.Stream;
 
 /** The steps on files that a commit is made of. On a local disk, none of them gives way to an interrupt. */
 public final class Disk {
-    private static final Condition WRITE_FAILED = new Condition("TASK_WRITE_FAILED", "58030");
 
     /** Work on files. */
     public interface Action {
@@ -57,7 +56,9 @@ public final class Disk {
             case NoSuchFileException missing -> missing.getFile() + " is not there";
             default -> String.valueOf(e.getMessage());
         };
-        return WRITE_FAILED.error("Cannot write to %s: %s.", target, cause).causedBy(e);
+        return Condition.TASK_WRITE_FAILED
+                .error("Cannot write to %s: %s.", target, cause)
+                .causedBy(e);
     }
 
     /** Writers keep their markers and unfinished work under such names. A partition's name may start with _. */

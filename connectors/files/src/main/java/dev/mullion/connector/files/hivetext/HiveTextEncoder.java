@@ -26,7 +26,6 @@ import java.util.function.UnaryOperator;
 
 /** Turns rows into lines, and refuses a value that would be read back as another. One thread uses it. */
 public final class HiveTextEncoder {
-    private static final Condition UNWRITABLE = new Condition("TASK_WRITE_FAILED", "58030");
 
     private final HiveTextLayout layout;
     private final StructType schema;
@@ -148,7 +147,7 @@ public final class HiveTextEncoder {
     }
 
     private MullionException refusal(String reason) {
-        return UNWRITABLE
+        return Condition.TASK_WRITE_FAILED
                 .error("A value for the column %s %s, so Hive text cannot keep it.", column, reason)
                 .hint("STORED AS PARQUET keeps any value. ESCAPED BY allows delimiters, and with the property"
                         + " serialization.escape.crlf line breaks.");

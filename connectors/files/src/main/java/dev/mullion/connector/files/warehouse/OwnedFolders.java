@@ -16,7 +16,6 @@ import java.util.Optional;
 
 /** Says which folders a change may move or remove, so that it loses no files but those of its own tables. */
 record OwnedFolders(Warehouse warehouse, Places places, Metadata metadata) {
-    private static final Condition IN_THE_WAY = new Condition("LOCATION_ALREADY_EXISTS", "42710");
 
     /** Checks that a new table can be stored, and gives the folder that has to make way for it, if any. */
     @CanIgnoreReturnValue
@@ -29,7 +28,7 @@ record OwnedFolders(Warehouse warehouse, Places places, Metadata metadata) {
         requireOutside(table, replaced);
         Path folder = warehouse.managedFolder(table.name());
         if (Warehouse.isManaged(table) && replaced.isEmpty() && !Places.isVacant(folder)) {
-            throw IN_THE_WAY
+            throw Condition.LOCATION_ALREADY_EXISTS
                     .error("The table %s cannot have the folder %s, which holds other files.", table.name(), folder)
                     .hint("Move them away, or give it as the LOCATION of an external table.");
         }
@@ -41,7 +40,7 @@ record OwnedFolders(Warehouse warehouse, Places places, Metadata metadata) {
         Path folder = warehouse.managedFolder(table.name());
         List<Path> owned = of(List.of(table));
         if (Warehouse.isManaged(table) && owned.isEmpty() && !Places.isVacant(folder)) {
-            throw IN_THE_WAY.error(
+            throw Condition.LOCATION_ALREADY_EXISTS.error(
                     "%s lacks the file %s that marks it as the table's own, so it is not moved.", folder, Places.OWNER);
         }
         return owned;
@@ -90,7 +89,7 @@ record OwnedFolders(Warehouse warehouse, Places places, Metadata metadata) {
             if (!RemotePath.isRemote(path)
                     && Files.exists(path)
                     && path.toRealPath().startsWith(folder.toRealPath())) {
-                throw IN_THE_WAY
+                throw Condition.LOCATION_ALREADY_EXISTS
                         .error("The folder %s would go, but %s has its files there.", folder, user)
                         .hint("Drop that first.");
             }

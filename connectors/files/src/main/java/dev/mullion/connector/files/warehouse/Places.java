@@ -102,10 +102,9 @@ record Places(Path root) {
 
     static void requireStorable(String name) {
         if (escape(name).equals("%")) {
-            throw new Condition("INVALID_SCHEMA_OR_RELATION_NAME", "42602")
-                    .error(
-                            "A name has 1 to %d characters, where each byte other than a-z, 0-9 and _ counts as three.",
-                            LONGEST_NAME);
+            throw Condition.INVALID_SCHEMA_OR_RELATION_NAME.error(
+                    "A name has 1 to %d characters, where each byte other than a-z, 0-9 and _ counts as three.",
+                    LONGEST_NAME);
         }
     }
 

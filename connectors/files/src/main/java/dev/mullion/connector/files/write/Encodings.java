@@ -38,7 +38,6 @@ import java.util.function.Predicate;
 
 /** Chooses an {@link Encoding} by the name of a format and Spark's options, or by Flink's for CSV. */
 public final class Encodings {
-    private static final Condition UNSUPPORTED_TYPE = new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000");
     private static final Condition NO_CODEC =
             new Condition("CODEC_NOT_AVAILABLE.WITH_AVAILABLE_CODECS_SUGGESTION", "56038");
     private static final String PARQUET_CODEC = "spark.sql.parquet.compression.codec";
@@ -118,7 +117,7 @@ public final class Encodings {
     private static LineEncoding text(StructType schema, FormatOptions options, boolean gzip) {
         requireTypes(schema, "text", type -> type == ScalarType.STRING);
         if (schema.fields().size() != 1) {
-            throw UNSUPPORTED_TYPE
+            throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE
                     .error(
                             "A text file holds one column, but there are %d.",
                             schema.fields().size())
@@ -197,7 +196,7 @@ public final class Encodings {
         }
         for (Field field : schema.fields()) {
             if (!fits.test(field.type())) {
-                throw UNSUPPORTED_TYPE.error(
+                throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
                         "The column %s has the type %s, which a %s file cannot hold.",
                         field.name(), field.type().sql(), format);
             }

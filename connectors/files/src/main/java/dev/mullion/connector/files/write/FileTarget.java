@@ -156,7 +156,7 @@ public record FileTarget(String description, boolean isIgnored, Function<@Nullab
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!seen.add(settings.caseSensitive() ? name : name.toLowerCase(Locale.ROOT))) {
-                throw new Condition("COLUMN_ALREADY_EXISTS", "42711")
+                throw Condition.COLUMN_ALREADY_EXISTS
                         .error("The files would have two columns named %s.", name)
                         .hint("Give one of them another name.");
             }

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** What a write must know of the place that it is to change. */
 public final class Targets {
     private static final Condition EXISTS = new Condition("PATH_ALREADY_EXISTS", "42K04");
-    private static final Condition REFUSED = new Condition("UNSUPPORTED_OVERWRITE.PATH", "42902");
     private static final Condition OTHER_COLUMNS = new Condition("CONFLICTING_PARTITION_COLUMN_NAMES", "KD009");
     private static final Condition OTHER_FORMAT = new Condition("CONFLICTING_DIRECTORY_STRUCTURES", "KD009");
     private static final Pattern FORMAT = Pattern.compile("\\.(parquet|csv|json)(\\.gz)?$");
@@ -69,7 +68,8 @@ public final class Targets {
             reason = "it is a Git repository";
         }
         if (reason != null) {
-            throw REFUSED.error("An overwrite would delete everything in %s, and %s.", folder, reason)
+            throw Condition.UNSUPPORTED_OVERWRITE_PATH
+                    .error("An overwrite would delete everything in %s, and %s.", folder, reason)
                     .hint("Give the table a folder of its own.");
         }
     }

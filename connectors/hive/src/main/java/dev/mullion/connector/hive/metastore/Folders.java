@@ -10,7 +10,6 @@ import java.nio.file.Path;
 
 /** The little that is done to folders here. The server makes, moves and deletes those of managed tables. */
 final class Folders {
-    static final Condition IN_THE_WAY = new Condition("LOCATION_ALREADY_EXISTS", "42710");
 
     private Folders() {}
 
@@ -24,7 +23,7 @@ final class Folders {
         } catch (DirectoryNotEmptyException filled) {
             return false;
         } catch (IOException e) {
-            throw new Condition("TASK_WRITE_FAILED", "58030")
+            throw Condition.TASK_WRITE_FAILED
                     .error("The folder %s cannot be removed: %s", folder, e)
                     .causedBy(e);
         }
@@ -40,7 +39,7 @@ final class Folders {
                             && Files.exists(path)
                             && path.toRealPath().startsWith(folder.toRealPath()));
         } catch (IOException e) {
-            throw IN_THE_WAY
+            throw Condition.LOCATION_ALREADY_EXISTS
                     .error("Whether %s lies in %s cannot be told: %s", path, folder, e)
                     .causedBy(e);
         }

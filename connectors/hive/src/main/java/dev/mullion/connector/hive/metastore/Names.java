@@ -15,10 +15,9 @@ final class Names {
     /** The server would also take a slash, and make folders of the parts. */
     static void requireStorable(String name) {
         if (!name.matches("\\w{1," + MAX_LENGTH + "}")) {
-            throw new Condition("INVALID_SCHEMA_OR_RELATION_NAME", "42602")
-                    .error(
-                            "%s cannot be a name in a Hive Metastore, which takes up to %d ASCII letters, digits and underscores.",
-                            QualifiedName.quoted(name), MAX_LENGTH);
+            throw Condition.INVALID_SCHEMA_OR_RELATION_NAME.error(
+                    "%s cannot be a name in a Hive Metastore, which takes up to %d ASCII letters, digits and underscores.",
+                    QualifiedName.quoted(name), MAX_LENGTH);
         }
     }
 

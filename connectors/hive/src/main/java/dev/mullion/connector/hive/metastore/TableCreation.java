@@ -3,6 +3,7 @@ package dev.mullion.connector.hive.metastore;
 import static dev.mullion.connector.hive.table.Records.filesOf;
 import static java.util.Objects.requireNonNull;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.connector.hive.table.TableReading;
 import dev.mullion.connector.hive.table.TableWriting;
 import dev.mullion.planner.catalog.CatalogErrors;
@@ -111,7 +112,7 @@ record TableCreation(Tables tables, Partitions partitions, CatalogTable table) {
         if (location != null && new TableReading(old).isManaged()) {
             Path folder = TableFiles.get().pathOf(requireNonNull(filesOf(old).getLocation()));
             if (Folders.holds(folder, TableFiles.get().pathOf(location))) {
-                throw Folders.IN_THE_WAY.error(
+                throw Condition.LOCATION_ALREADY_EXISTS.error(
                         "The folder %s goes with the table that is replaced, so it cannot hold the new one's files.",
                         folder);
             }

@@ -4,6 +4,7 @@ import static dev.mullion.connector.hive.table.Records.filesOf;
 import static dev.mullion.connector.hive.table.Records.nameOf;
 import static dev.mullion.connector.hive.table.Records.parametersOf;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.connector.hive.table.HiveLocations;
 import dev.mullion.connector.hive.table.Parameters;
@@ -128,7 +129,7 @@ record Tables(Connection connection, Databases databases, Settings settings) {
     void clearFolder(QualifiedName name) {
         Path folder = folderOf(name);
         if (!Folders.removeIfEmpty(folder)) {
-            throw Folders.IN_THE_WAY
+            throw Condition.LOCATION_ALREADY_EXISTS
                     .error("The table %s cannot have the folder %s, which holds other files.", name, folder)
                     .hint("Move them away, or give it as the LOCATION of an external table.");
         }

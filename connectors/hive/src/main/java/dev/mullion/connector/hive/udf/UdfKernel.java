@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** One call of a Hive function. Such a function reuses its objects, so each thread borrows an instance for a batch. */
 final class UdfKernel implements Kernel {
     private static final long serialVersionUID = 1;
-    private static final Condition FAILED = new Condition("FAILED_EXECUTE_UDF", "39000");
 
     /** @param seed tells the calls of a nondeterministic function apart */
     private record Site(Class<?> type, List<UdfInstance.Argument> arguments, long seed) implements Serializable {}
@@ -100,7 +99,8 @@ final class UdfKernel implements Kernel {
         if (isWrapper && cause != null) {
             return failure(name, cause);
         }
-        MullionException error = FAILED.error(
+        MullionException error = Condition.FAILED_EXECUTE_UDF
+                .error(
                         "The function %s failed: %s",
                         name, thrown instanceof HiveException ? thrown.getMessage() : thrown)
                 .causedBy(thrown);

@@ -1,6 +1,6 @@
 package dev.mullion.connector.jdbc.database;
 
-import dev.mullion.planner.catalog.ConnectorOptions;
+import dev.mullion.columns.error.Condition;
 import java.io.Serializable;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -28,7 +28,7 @@ record Address(String url, Map<String, String> properties) implements Serializab
     static Address of(String written, Map<String, String> given) {
         String url = written.strip();
         if (!SCHEME.matcher(url).lookingAt()) {
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "The option 'url' must start with jdbc: and a kind of database, as in jdbc:postgresql://host/name.");
         }
         Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -56,7 +56,7 @@ record Address(String url, Map<String, String> properties) implements Serializab
             return URLDecoder.decode(text, StandardCharsets.UTF_8);
         } catch (IllegalArgumentException malformed) {
             // Its message quotes the text.
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "In the option 'url', write a %% of the user or the password as %%25.");
         }
     }

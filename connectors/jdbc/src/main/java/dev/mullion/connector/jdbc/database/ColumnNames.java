@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 
 /** Finds a database's columns by the names that a user gives. */
 public final class ColumnNames {
-    private static final Condition NOT_FOUND = new Condition("COLUMN_NOT_FOUND", "42703");
 
     private static final int POSTGRES_NAME_BYTES = 63;
 
@@ -24,7 +23,7 @@ public final class ColumnNames {
         return Stream.<Predicate<String>>of(name::equals, name::equalsIgnoreCase, asPostgresKeepsIt(name)::equals)
                 .flatMap(fits -> columns.stream().filter(column -> fits.test(column.name())))
                 .findFirst()
-                .orElseThrow(() -> NOT_FOUND
+                .orElseThrow(() -> Condition.COLUMN_NOT_FOUND
                         .error("The database's table %s has no column %s.", table, name)
                         .hint(columns.stream().map(RemoteColumn::name).collect(joining(", ", "It has: ", "."))));
     }

@@ -2,6 +2,7 @@ package dev.mullion.connector.jdbc.read;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.connector.jdbc.database.Database;
@@ -13,7 +14,6 @@ import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.UnparsedValues;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.time.Micros;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class Partitions {
     public static Partitions of(RemoteColumn column, Bounds bounds, int count, Database database) {
         DataType declared = column.type();
         if (!declared.isNumeric() && declared != ScalarType.DATE && !JavaValues.isTimestamp(declared)) {
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "The partition column %s must hold numbers, dates or timestamps, not %s.",
                     column.name(), declared.sql());
         }
@@ -58,7 +58,7 @@ public final class Partitions {
         long lower = axis.parse(bounds.lower);
         long upper = axis.parse(bounds.upper);
         if (lower > upper) {
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "The lower bound %s lies above the upper bound %s.", bounds.lower, bounds.upper);
         }
         // The same holds for a server that compares instants in its own zone, unless the cuts are an hour apart.
@@ -103,7 +103,7 @@ public final class Partitions {
             if (parsed.value() instanceof Number number) {
                 return number.longValue();
             }
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "A bound of the partition column %s must be a %s, not '%s'.", column.name(), type.sql(), bound);
         }
 

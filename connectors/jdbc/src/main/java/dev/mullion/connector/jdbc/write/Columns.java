@@ -31,7 +31,7 @@ record Columns(Database database, TableName table, List<RemoteColumn> remote, Li
     static void requireStorable(StructType schema, Database database) {
         for (Field field : schema.fields()) {
             if (!database.dialect().stores(field.type())) {
-                throw new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000")
+                throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE
                         .error(
                                 "%s cannot store the column %s, of type %s.",
                                 database, field.name(), field.type().sql())

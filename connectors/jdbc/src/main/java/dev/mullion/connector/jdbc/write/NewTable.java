@@ -5,7 +5,6 @@ import dev.mullion.columns.type.Field;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.jdbc.database.Link;
 import dev.mullion.connector.jdbc.dialect.TableName;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.parser.SqlParser;
 import java.io.Serializable;
 import java.sql.SQLException;
@@ -35,8 +34,7 @@ public record NewTable(StructType schema, Map<Integer, String> ownTypes, String 
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
         if (Set.copyOf(names).size() < names.size()) {
-            throw new Condition("COLUMN_ALREADY_EXISTS", "42711")
-                    .error("Two of the columns %s have the same name.", schema.names());
+            throw Condition.COLUMN_ALREADY_EXISTS.error("Two of the columns %s have the same name.", schema.names());
         }
         Map<Integer, String> types = new HashMap<>();
         Matcher column = COLUMN.matcher(columnTypes);
@@ -46,13 +44,13 @@ public record NewTable(StructType schema, Map<Integer, String> ownTypes, String 
                     column.group(1) == null ? column.group(2) : column.group(1).replace("``", "`");
             int position = names.indexOf(name.toLowerCase(Locale.ROOT));
             if (position < 0 || types.put(position, column.group(3)) != null) {
-                throw ConnectorOptions.INVALID.error(
+                throw Condition.INVALID_OPTIONS.error(
                         "The option 'createTableColumnTypes' names %s twice, or it is not among the columns %s.",
                         name, schema.names());
             }
         }
         if (!columnTypes.substring(end).isBlank()) {
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "The option 'createTableColumnTypes' must be a list such as 'name VARCHAR(64), n INT', not '%s'.",
                     columnTypes);
         }

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * them. A table is replaced by filling a new one under another name and then swapping the two.
  */
 final class SaveOperator extends SinkOperator {
-    private static final Condition EXISTS = new Condition("TABLE_OR_VIEW_ALREADY_EXISTS", "42P07");
     private static final Condition CANNOT_OVERWRITE = Condition.UNSUPPORTED_FEATURE.sub("TABLE_OPERATION");
 
     private final SavedTable target;
@@ -94,7 +93,8 @@ final class SaveOperator extends SinkOperator {
         if (overwrites) {
             requireReplaceable(table, open);
         } else if (exists && target.mode() != SaveMode.APPEND) {
-            throw EXISTS.error("The table %s already exists at %s.", target.name(), target.database())
+            throw Condition.TABLE_OR_VIEW_ALREADY_EXISTS
+                    .error("The table %s already exists at %s.", target.name(), target.database())
                     .hint("Set the mode to append, overwrite or ignore.");
         }
         if (target.isolation() != Connection.TRANSACTION_NONE) {

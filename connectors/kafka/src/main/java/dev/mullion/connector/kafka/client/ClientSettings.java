@@ -1,6 +1,6 @@
 package dev.mullion.connector.kafka.client;
 
-import dev.mullion.planner.catalog.ConnectorOptions;
+import dev.mullion.columns.error.Condition;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,7 +30,7 @@ public final class ClientSettings implements Serializable {
 
     public ClientSettings(Map<String, String> properties) {
         if (properties.containsKey(ProducerConfig.TRANSACTIONAL_ID_CONFIG)) {
-            throw ConnectorOptions.INVALID
+            throw Condition.INVALID_OPTIONS
                     .error("The Kafka property transactional.id cannot be set, since each sink needs its own.")
                     .hint("Give the sink a prefix for its transactional id.");
         }

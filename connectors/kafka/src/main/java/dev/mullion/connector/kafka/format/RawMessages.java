@@ -33,7 +33,6 @@ record RawMessages(ScalarType type, String charset, boolean isBigEndian) impleme
     private static final String ENDIANNESS = "raw.endianness";
     static final List<String> OPTIONS = List.of(CHARSET, ENDIANNESS);
 
-    private static final Condition UNSUPPORTED_TYPE = new Condition("UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE", "0A000");
     private static final Map<ScalarType, Integer> WIDTHS = Map.of(
             ScalarType.BOOLEAN, 1,
             ScalarType.TINYINT, Byte.BYTES,
@@ -47,7 +46,7 @@ record RawMessages(ScalarType type, String charset, boolean isBigEndian) impleme
         if (columns.fields().size() != 1
                 || !(columns.types().getFirst() instanceof ScalarType type)
                 || !(type == ScalarType.STRING || type == ScalarType.BINARY || WIDTHS.containsKey(type))) {
-            throw UNSUPPORTED_TYPE.error(
+            throw Condition.UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE.error(
                     "The raw format holds one string, binary value, boolean, whole number or floating-point number, not %s.",
                     columns.sql());
         }
@@ -144,8 +143,7 @@ record RawMessages(ScalarType type, String charset, boolean isBigEndian) impleme
     private byte[] encoded(String text) {
         Charset target = Charset.forName(charset);
         if (!target.newEncoder().canEncode(text)) {
-            throw new Condition("TASK_WRITE_FAILED", "58030")
-                    .error("A value has a character that the encoding %s lacks.", charset);
+            throw Condition.TASK_WRITE_FAILED.error("A value has a character that the encoding %s lacks.", charset);
         }
         return text.getBytes(target);
     }

@@ -1,8 +1,8 @@
 package dev.mullion.connector.kafka.read;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.connector.kafka.client.Cluster;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +41,7 @@ public interface Boundary extends Serializable {
             case "latest" -> LATEST;
             case "none" -> refusing("The consumer group has no offset for");
             default ->
-                throw ConnectorOptions.INVALID.error(
+                throw Condition.INVALID_OPTIONS.error(
                         "auto.offset.reset must be earliest, latest or none, not '%s'.", strategy);
         };
     }
@@ -75,7 +75,7 @@ public interface Boundary extends Serializable {
     /** An error that goes on from {@code complaint} with the partitions. */
     static Boundary refusing(String complaint) {
         return (cluster, partitions) -> {
-            throw ConnectorOptions.INVALID.error("%s %s.", complaint, names(partitions));
+            throw Condition.INVALID_OPTIONS.error("%s %s.", complaint, names(partitions));
         };
     }
 
@@ -104,7 +104,7 @@ public interface Boundary extends Serializable {
         Set<TopicPartition> others = new HashSet<>(named);
         others.removeAll(partitions);
         if (!others.isEmpty()) {
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "A position is given for %s, which is not among the partitions that are read.", names(others));
         }
     }

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record MessageColumns(
         Map<Integer, Integer> positions, @Nullable String topic) implements Encoding {
-    private static final Condition UNFIT = new Condition("INCOMPATIBLE_DATA_FOR_TABLE.CANNOT_FIND_DATA", "KD000");
 
     public static TargetTable target(WriteSpec spec) {
         if (spec.mode() == SaveMode.OVERWRITE
@@ -56,13 +55,14 @@ public record MessageColumns(
         positions.put(
                 Messages.VALUE,
                 find(spec.schema(), "value", bytes)
-                        .orElseThrow(() -> UNFIT.error("Rows for Kafka need a column named value.")
+                        .orElseThrow(() -> Condition.CANNOT_FIND_DATA
+                                .error("Rows for Kafka need a column named value.")
                                 .hint("to_json(struct(*)) AS value makes one.")));
         if (topic == null) {
             positions.put(
                     Messages.TOPIC,
                     find(spec.schema(), "topic", List.of(ScalarType.STRING))
-                            .orElseThrow(() -> UNFIT.error(
+                            .orElseThrow(() -> Condition.CANNOT_FIND_DATA.error(
                                     "Rows for Kafka need a column named topic, or else the option topic.")));
         }
         return new TopicTarget(
@@ -79,7 +79,7 @@ public record MessageColumns(
         }
         DataType type = schema.types().get(position);
         if (!types.contains(JsonFormat.nullable(type))) {
-            throw UNFIT.error(
+            throw Condition.CANNOT_FIND_DATA.error(
                     "For Kafka, the column %s must be %s, not %s.",
                     name, types.stream().map(DataType::sql).collect(Collectors.joining(" or ")), type.sql());
         }

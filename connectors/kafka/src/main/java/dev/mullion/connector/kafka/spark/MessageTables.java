@@ -19,7 +19,6 @@ import dev.mullion.engine.source.ReadableTable;
 import dev.mullion.engine.source.TriggerOptions;
 import dev.mullion.engine.source.TriggerSource;
 import dev.mullion.engine.source.TriggerTable;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import dev.mullion.planner.catalog.Table;
 import dev.mullion.planner.catalog.TableSpec;
 import java.time.Duration;
@@ -58,7 +57,7 @@ public final class MessageTables {
                 options.number("maxOffsetsPerTrigger", 1, Long.MAX_VALUE).orElse(Long.MAX_VALUE),
                 delay(options.text("maxTriggerDelay").orElse("15m")));
         if (limits.least() > limits.most()) {
-            throw ConnectorOptions.INVALID.error("The option minOffsetsPerTrigger is above maxOffsetsPerTrigger.");
+            throw Condition.INVALID_OPTIONS.error("The option minOffsetsPerTrigger is above maxOffsetsPerTrigger.");
         }
         Table table = new Stream(new SparkOptions(options).reading(true), schema(spec, options), limits, settings);
         options.refuseOthers();

@@ -1,12 +1,12 @@
 package dev.mullion.connector.kafka.spark;
 
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.connector.kafka.client.ClientSettings;
 import dev.mullion.connector.kafka.client.Subscription;
 import dev.mullion.connector.kafka.read.Boundary;
 import dev.mullion.connector.kafka.read.Reading;
 import dev.mullion.engine.source.TriggerOptions;
-import dev.mullion.planner.catalog.ConnectorOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -58,7 +58,7 @@ final class SparkOptions {
         WITHOUT_EFFECT.forEach(options::text);
         ClientSettings client = client();
         if (client.get(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG) != null) {
-            throw ConnectorOptions.INVALID
+            throw Condition.INVALID_OPTIONS
                     .error("The option kafka.auto.offset.reset is not supported.")
                     .hint("Set startingOffsets.");
         }
@@ -74,7 +74,7 @@ final class SparkOptions {
                 .orElse(isStream ? Boundary.LATEST : Boundary.EARLIEST);
         Optional<Boundary> stop = boundary("ending", Boundary.LATEST, "earliest");
         if (isStream && stop.isPresent()) {
-            throw ConnectorOptions.INVALID
+            throw Condition.INVALID_OPTIONS
                     .error("A stream takes no ending offsets or times.")
                     .hint("Use read, or Trigger.AvailableNow.");
         }
@@ -109,7 +109,7 @@ final class SparkOptions {
         options.text("assign")
                 .ifPresent(text -> given.add(new Subscription.Assigned(PartitionJson.partitions("assign", text))));
         if (given.size() != 1) {
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "The format kafka needs exactly one of the options subscribe, subscribePattern and assign.");
         }
         return given.getFirst();
@@ -133,7 +133,7 @@ final class SparkOptions {
         Map<TopicPartition, Long> given =
                 end == null ? PartitionJson.numbers(option, text, Boundary.EARLIEST_OFFSET) : Map.of();
         if (refusedEnd != null && (text.equalsIgnoreCase(refusedEnd) || given.containsValue(ends.get(refusedEnd)))) {
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "The option %s cannot be %s here, which would leave nothing to read.", option, refusedEnd);
         }
         if (end == null) {
@@ -143,6 +143,6 @@ final class SparkOptions {
     }
 
     static MullionException invalid(String option, String expected, String value) {
-        return ConnectorOptions.INVALID.error("The option %s must be %s, not '%s'.", option, expected, value);
+        return Condition.INVALID_OPTIONS.error("The option %s must be %s, not '%s'.", option, expected, value);
     }
 }

@@ -3,6 +3,7 @@ package dev.mullion.connector.kafka.sql;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.connector.kafka.client.ClientSettings;
@@ -84,7 +85,7 @@ public final class DeclaredTopic implements ConnectorTable {
     public static DeclaredTopic of(ConnectorSpec spec, Settings settings) {
         DeclaredTopic table = new DeclaredTopic(spec, settings, List.of(), null);
         if (table.readsUpserts() == spec.primaryKey().isEmpty()) {
-            throw ConnectorOptions.INVALID.error(
+            throw Condition.INVALID_OPTIONS.error(
                     "Table %s: the connector %s needs a PRIMARY KEY, and kafka takes none.", spec.name(), UPSERTS);
         }
         if (ScanOptions.namesTopics(table.options)) {
@@ -143,7 +144,7 @@ public final class DeclaredTopic implements ConnectorTable {
     public TargetTable write() {
         RowEncoding encoding = encoding(reading());
         if (encoding.topic() == null && !metadata.contains(MessagePart.TOPIC)) {
-            throw ConnectorOptions.INVALID
+            throw Condition.INVALID_OPTIONS
                     .error("Table %s is of several topics, so each row must name its own.", spec.name())
                     .hint("Declare the column topic STRING METADATA.");
         }
