@@ -88,6 +88,18 @@ class SourceTest {
     }
 
     @Test
+    void aSocketsLineHasALimit() throws IOException {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                CloseableIterator<String> lines = env.socketTextStream(
+                                server.getInetAddress().getHostAddress(), server.getLocalPort())
+                        .executeAndCollect();
+                Socket client = server.accept()) {
+            client.getOutputStream().write(new byte[(16 << 20) + 1]);
+            assertThatThrownBy(lines::next).hasMessageContaining("[LIMIT_EXCEEDED] A line from the socket");
+        }
+    }
+
+    @Test
     void aSocketTakesADelimiterAndEndsWithItsConnection() throws IOException {
         try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 CloseableIterator<String> parts = env.socketTextStream(

@@ -8,6 +8,7 @@ import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.source.BufferedSource;
+import dev.mullion.engine.source.SocketLines;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.TriggerOptions;
 import dev.mullion.engine.source.TriggerSource;
@@ -26,7 +27,7 @@ record SocketTable(String host, int port, boolean withTime, int batchSize) imple
     private static final Condition FAILED = new Condition("FAILED_READ_SOCKET", "08006");
     private static final int MAX_PORT = 65_535;
     private static final int CONNECT_MILLIS = 30_000;
-    private static final int MAX_LINE_CHARACTERS = 16 << 20;
+
     private static final int CHUNK = 1 << 16;
 
     static SocketTable of(TriggerOptions options, int batchSize) {
@@ -74,10 +75,7 @@ record SocketTable(String host, int port, boolean withTime, int batchSize) imple
                     emit(unfinished.append(chunk, 0, whole).toString(), fields, output);
                     unfinished.setLength(0);
                 }
-                if (unfinished.append(chunk, whole, count - whole).length() > MAX_LINE_CHARACTERS) {
-                    throw Condition.LIMIT_EXCEEDED.error(
-                            "A line from the %s has more than %d characters.", description(), MAX_LINE_CHARACTERS);
-                }
+                SocketLines.requireShort(unfinished.append(chunk, whole, count - whole), host, port);
             }
             emit(unfinished.toString(), fields, output);
         } catch (IOException e) {

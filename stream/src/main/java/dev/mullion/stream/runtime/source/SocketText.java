@@ -2,6 +2,7 @@ package dev.mullion.stream.runtime.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mullion.engine.source.SocketLines;
 import dev.mullion.stream.function.SourceFunction;
 import java.io.IOException;
 import java.io.Reader;
@@ -45,7 +46,7 @@ public record SocketText(String host, int port, String delimiter) implements Sou
                 context.collect(text.substring(start, isCrLf ? end - 1 : end));
                 start = end + delimiter.length();
             }
-            text.delete(0, start);
+            SocketLines.requireShort(text.delete(0, start), host, port);
         }
         if (!text.isEmpty()) {
             context.collect(text.toString());
