@@ -42,7 +42,7 @@ final class FinalTable implements ReadableTable {
         if (rows.footprint() > 2L * rows.live() + LEAST_TO_COMPACT) {
             int[] live = rows.liveEntries();
             Multiset compacted = empty();
-            compacted.load(rows.rows(live, live.length), rows.counts(live));
+            compacted.load(rows.rows(live, live.length), rows.counts(live), true);
             rows = compacted;
         }
     }

@@ -123,6 +123,20 @@ class EditedJobTest {
         assertThat(job.rows()).hasSizeLessThan(1000);
     }
 
+    /** With a time to live, equal rows of an outer join are stored one by one, and without it they are counted. */
+    @ParameterizedTest
+    @CsvSource({"1 h, 0 s", "0 s, 1 h"})
+    void aJoinKeepsItsEqualRowsWhenItsTimeToLiveComesOrGoes(String before, String after) throws IOException {
+        String query = "SELECT c, b.id FROM (SELECT count(*) AS c FROM t GROUP BY id % 4) LEFT JOIN t b ON c = b.id % 1100";
+        Changelog whole = fresh();
+        whole.runToEnd(query, Map.of());
+
+        job.runHalfway(query, Map.of(TTL, before));
+        job.runToEnd(query, Map.of(TTL, after));
+
+        assertThat(job.rows()).hasSize(12).isEqualTo(whole.rows());
+    }
+
     private Changelog fresh() throws IOException {
         Events.write(folder.resolve("other"), false);
         return new Changelog(folder.resolve("other"));

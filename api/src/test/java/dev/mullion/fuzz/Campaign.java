@@ -1,5 +1,9 @@
 package dev.mullion.fuzz;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
@@ -60,6 +64,16 @@ final class Campaign {
 
     static Session.Builder session() {
         return Session.builder().master("local[1]").config("spark.sql.session.timeZone", "UTC");
+    }
+
+    /** Copies a folder with all that is in it. */
+    static void copy(Path from, Path to) throws IOException {
+        Files.createDirectories(to);
+        try (Stream<Path> paths = Files.walk(from)) {
+            for (Path path : paths.skip(1).toList()) {
+                Files.copy(path, to.resolve(from.relativize(path).toString()));
+            }
+        }
     }
 
     /** Makes the text of every value, so that a vector that breaks its own rules shows. */

@@ -1,5 +1,6 @@
 package dev.mullion.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mullion.DataTypes;
@@ -24,19 +25,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Damaged checkpoints, most of which have a true checksum, so that the decoder is reached. Only the checksum can show that
- * a stored value is untrue, so jobs are resumed only from damage to the form.
- */
+/** Checkpoints whose form is damaged, most of which have a true checksum, so that the decoder is reached. */
 class CheckpointFuzzTest {
-    private static final int HEADER_BYTES = 12;
-
     @TempDir
     Path folder;
 
@@ -48,7 +45,7 @@ class CheckpointFuzzTest {
         Campaign.run("checkpoint", 400, Campaign.mentions(file), random -> {
             Files.write(
                     file,
-                    damaged(Files.readAllBytes(fixture(random.nextInt(StoredVersionsTest.QUERIES.size()))), random));
+                    partsOf(random.nextInt(StoredVersionsTest.QUERIES.size())).malformed(random));
             try (CheckpointFolder opened = CheckpointFolder.open(checkpoints.toString())) {
                 List<Batch> blocks = new ArrayList<>();
                 opened.latest().orElseThrow().read(steps -> (step, keyGroup, rows) -> blocks.add(rows));
@@ -65,64 +62,42 @@ class CheckpointFuzzTest {
         for (int query = 0; query < StoredVersionsTest.QUERIES.size(); query++) {
             Path checkpoints = Files.createDirectory(folder.resolve("query" + query));
             Files.copy(fixture(query).resolveSibling("job"), checkpoints.resolve("job"));
-            List<byte[]> parts = parts(Files.readAllBytes(fixture(query)));
-            parts.set(
-                    2,
-                    ByteBuffer.allocate(HEADER_BYTES + rows.length)
-                            .put(parts.get(2), 0, 2 * Integer.BYTES)
-                            .putInt(rows.length)
-                            .put(rows)
-                            .array());
-            Files.write(checkpoints.resolve(fixture(query).getFileName()), sealed(parts));
+            CheckpointParts parts = partsOf(query);
+            parts.blocks.set(0, new CheckpointParts.Block(parts.blocks.getFirst().step(), 0, rows));
+            Files.write(checkpoints.resolve(fixture(query).getFileName()), parts.toBytes());
             String sql = StoredVersionsTest.QUERIES.get(query);
             assertThatThrownBy(() -> resume(sql, checkpoints), sql)
                     .hasMessageContainingAll("CHECKPOINT_REFUSED.DAMAGED", "its block 1 ");
         }
     }
 
+    @Test
+    void theUnpublishedPartsOfASinkArePublishedOrRefused() throws IOException {
+        String job = Files.readString(fixture(0).resolveSibling("job")).strip();
+        String hidden = ".part." + UUID.nameUUIDFromBytes((job + "parts-1").getBytes(UTF_8)) + ".inprogress";
+        Campaign.run("file sink", 8, error -> error.condition().name().startsWith("CHECKPOINT_REFUSED"), random -> {
+            Path checkpoints = Files.createTempDirectory(folder, "job");
+            Campaign.copy(fixture(0).getParent(), checkpoints);
+            Path out = Files.createDirectory(Path.of(checkpoints + "-out"));
+            Files.writeString(out.resolve(hidden), "stored\nlater\n");
+            Batch sound = new Batch(
+                    1,
+                    Values.toVector(ScalarType.STRING, List.of("moved/out/part")),
+                    Values.toVector(ScalarType.BIGINT, List.of(7L)));
+            CheckpointParts parts = partsOf(0);
+            byte[] state = BatchBytes.write(VectorDamage.of(sound, random));
+            parts.blocks.add(new CheckpointParts.Block(parts.steps.size() - 1, 0, state));
+            Files.write(checkpoints.resolve(fixture(0).getFileName()), parts.toBytes());
+            resume(StoredVersionsTest.QUERIES.getFirst(), checkpoints);
+        });
+    }
+
     private static Path fixture(int query) throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("src/test/resources/checkpoints/1/" + query + "/checkpoints"))) {
-            return files.sorted().findFirst().orElseThrow();
-        }
+        return CheckpointParts.fileIn(Path.of("src/test/resources/checkpoints/1/" + query + "/checkpoints"));
     }
 
-    private static byte[] damaged(byte[] file, Random random) throws IOException {
-        if (random.nextInt(10) == 0) {
-            return Damage.binary(file, random);
-        }
-        List<byte[]> parts = parts(file);
-        int index = random.nextInt(4) == 0 ? 1 : random.nextInt(1, parts.size());
-        byte[] part = Damage.binary(parts.get(index), random);
-        if (index > 1 && part.length >= HEADER_BYTES && random.nextInt(4) > 0) {
-            ByteBuffer.wrap(part).putInt(2 * Integer.BYTES, part.length - HEADER_BYTES);
-        }
-        parts.set(index, part);
-        return sealed(parts);
-    }
-
-    private static byte[] sealed(List<byte[]> parts) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        parts.forEach(out::writeBytes);
-        CRC32C checksum = new CRC32C();
-        checksum.update(out.toByteArray());
-        new DataOutputStream(out).writeInt((int) checksum.getValue());
-        return out.toByteArray();
-    }
-
-    /** The file's header, its steps, each block with its own header, and the mark after the last. */
-    private static List<byte[]> parts(byte[] file) throws IOException {
-        DataInputStream in = new DataInputStream(new ByteArrayInputStream(file));
-        List<byte[]> parts = new ArrayList<>(List.of(in.readNBytes(HEADER_BYTES)));
-        StepRecord.readAll(in);
-        int at = file.length - in.available();
-        parts.add(Arrays.copyOfRange(file, HEADER_BYTES, at));
-        while (at < file.length - 2 * Integer.BYTES) {
-            int end = at + HEADER_BYTES + ByteBuffer.wrap(file).getInt(at + 2 * Integer.BYTES);
-            parts.add(Arrays.copyOfRange(file, at, end));
-            at = end;
-        }
-        parts.add(Arrays.copyOfRange(file, at, at + Integer.BYTES));
-        return parts;
+    private static CheckpointParts partsOf(int query) throws IOException {
+        return new CheckpointParts(Files.readAllBytes(fixture(query)));
     }
 
     private static void resume(String query, Path checkpoints) {

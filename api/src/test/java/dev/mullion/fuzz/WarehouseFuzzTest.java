@@ -62,12 +62,7 @@ class WarehouseFuzzTest {
     /** An entry that is still well formed describes another table, of which any error of a statement may be true. */
     @Test
     void damageGivesAnAnswerOrANamedError() throws IOException, URISyntaxException {
-        Path fixture = Path.of(getClass().getResource("/warehouse-1").toURI());
-        try (Stream<Path> paths = Files.walk(fixture)) {
-            for (Path path : paths.skip(1).toList()) {
-                Files.copy(path, warehouse.resolve(fixture.relativize(path).toString()));
-            }
-        }
+        Campaign.copy(Path.of(getClass().getResource("/warehouse-1").toURI()), warehouse);
         Predicate<MullionException> namesFile = error -> !error.reason().contains(warehouse.resolve(".mullion") + ":");
         try (Session session = Campaign.session()
                 .config("spark.sql.warehouse.dir", warehouse.toString())

@@ -57,6 +57,9 @@ final class TriggerLog implements AutoCloseable {
         Map<String, Long> intent = folder.intent();
         next = mark.getOrDefault(BATCH, NONE);
         long intended = intent.getOrDefault(BATCH, NONE);
+        if (!mark.isEmpty() && (next < 0 || next > Long.MAX_VALUE / 16)) {
+            throw CheckpointErrors.damaged(folder.path(), "it lacks the number of its trigger");
+        }
         if (intended > next) {
             throw CheckpointErrors.damaged(folder.path(), "it lacks the state from before trigger " + intended);
         }

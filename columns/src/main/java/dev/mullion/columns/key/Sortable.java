@@ -1,5 +1,7 @@
 package dev.mullion.columns.key;
 
+import dev.mullion.columns.vector.Batch;
+import java.util.List;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.BooleanVector;
@@ -82,6 +84,11 @@ public final class Sortable {
             out.endRow();
         }
         return out.build(vector.nulls());
+    }
+
+    /** Bytes in ascending order of all the columns, which are the same only for equal rows. */
+    public static BytesVector bytes(Batch rows) {
+        return bytes(new StructVector(rows.size(), List.of(rows.columns()), null));
     }
 
     /** No value's bytes are the start of another's, so values can follow each other. */

@@ -1,5 +1,6 @@
 package dev.mullion.columns.vector;
 
+import java.util.stream.IntStream;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
 import java.util.ArrayList;
@@ -54,6 +55,19 @@ public final class Vectors {
         }
         FlatVector flat = taken.flatten();
         return flat.withNulls(Nulls.union(flat.nulls(), missing, count));
+    }
+
+    /** Whether the two are stored alike at every depth, as vectors of one type are. */
+    public static boolean haveSameLayout(FlatVector one, FlatVector other) {
+        if (one instanceof ArrayVector array && other instanceof ArrayVector otherArray) {
+            return haveSameLayout(array.elements(), otherArray.elements());
+        }
+        if (one instanceof StructVector struct && other instanceof StructVector otherStruct) {
+            int width = struct.fields().size();
+            return width == otherStruct.fields().size()
+                    && IntStream.range(0, width).allMatch(i -> haveSameLayout(struct.field(i), otherStruct.field(i)));
+        }
+        return one.layout() == other.layout();
     }
 
     private static boolean allRepeat(List<? extends Vector> parts, FlatVector value) {

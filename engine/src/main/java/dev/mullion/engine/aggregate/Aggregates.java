@@ -31,6 +31,13 @@ public record Aggregates(List<Aggregator> aggregators, List<int[]> arguments) im
         return aggregators.stream().mapToInt(Aggregator::stateWidth).sum();
     }
 
+    /** A row with the columns that states have. */
+    public Batch sampleState() {
+        Accumulators empty = create();
+        empty.each().forEach(accumulator -> accumulator.ensureGroups(1));
+        return empty.states(1);
+    }
+
     /** Sources for merging, from the states that begin at column {@code from}. */
     public List<Accumulator> read(Batch states, int from) {
         List<Accumulator> sources = new ArrayList<>();

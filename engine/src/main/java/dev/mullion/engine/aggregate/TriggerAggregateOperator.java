@@ -1,5 +1,7 @@
 package dev.mullion.engine.aggregate;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -129,7 +131,7 @@ public final class TriggerAggregateOperator implements Operator {
         touched = new int[0];
         touchedCount = 0;
         if (state.size() > 0) {
-            restore(state);
+            load(state);
         }
         sizeAfterCompacting = table.size();
     }
@@ -173,13 +175,21 @@ public final class TriggerAggregateOperator implements Operator {
 
     @Override
     public void restore(Batch state) {
+        new StateForm(grouping.keyTypes())
+                .andOwn(ScalarType.BIGINT, ScalarType.BOOLEAN)
+                .andLike(grouping.aggregates().sampleState())
+                .check(state);
+        load(state);
+    }
+
+    private void load(Batch state) {
         int keys = grouping.keys().length;
         int[] groups = groupsOf(state.selectRange(0, keys));
         long[] closing = state.longs(keys);
         boolean[] isDue = ((BooleanVector) state.column(keys + 1).flatten()).values();
         for (int row = 0; row < state.size(); row++) {
             closings[groups[row]] = closing[row];
-            if (isDue[row]) {
+            if (isDue[row] && !isTouched[groups[row]]) {
                 touch(groups[row]);
             }
         }

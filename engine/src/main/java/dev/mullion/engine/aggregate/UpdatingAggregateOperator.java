@@ -63,6 +63,7 @@ final class UpdatingAggregateOperator implements Operator {
 
     @Override
     public void restore(Batch state) {
+        groups.form().check(state);
         groups.read(ttl.restored(state, groups.deadlineColumn()));
     }
 

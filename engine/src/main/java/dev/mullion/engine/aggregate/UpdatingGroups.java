@@ -1,5 +1,7 @@
 package dev.mullion.engine.aggregate;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.key.Sortable;
@@ -132,6 +134,17 @@ final class UpdatingGroups {
             state = state.append(aggregate.write(groups).columns());
         }
         return state;
+    }
+
+    /** The columns that {@link #write} gives. */
+    StateForm form() {
+        UpdatingGroups sample = new UpdatingGroups(spec);
+        sample.aggregates.forEach(aggregate -> aggregate.ensureGroups(1));
+        StateForm form = new StateForm(spec.grouping().keyTypes())
+                .andOwn(ScalarType.BIGINT, ScalarType.BIGINT)
+                .andLike(sample.shown.of(new int[0]));
+        sample.aggregates.forEach(aggregate -> form.andLike(aggregate.write(new int[1])));
+        return form;
     }
 
     int deadlineColumn() {

@@ -38,6 +38,10 @@ final class Operands {
         return columns.size();
     }
 
+    List<DataType> types() {
+        return types(columns);
+    }
+
     Ordering addOrder(List<SortKey> keys) {
         return new Ordering(
                 add(keys.stream().map(SortKey::value).toList()),

@@ -82,7 +82,7 @@ final class OverSteps {
         return steps.byKey(
                 rows,
                 "window-over",
-                ClosedWindowOperator.factory(spec, rows.columns().size()));
+                ClosedWindowOperator.factory(spec, Operands.types(rows.columns())));
     }
 
     /** Groups leave an aggregation in an order that depends on threads, so row_number takes their values for ties. */

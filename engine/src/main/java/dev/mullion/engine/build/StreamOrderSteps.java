@@ -144,7 +144,8 @@ final class StreamOrderSteps {
         List<Column> kept = input.having(needed).stream()
                 .filter(column -> !column.equals(Flow.SIGN))
                 .toList();
-        OperatorFactory factory = TopNOperator.factory(spec, operands.add(kept), ttlMillis(spec.partitioning()));
+        int[] positions = operands.add(kept);
+        OperatorFactory factory = TopNOperator.factory(spec, operands.types(), positions, ttlMillis(spec.partitioning()));
         return operands.project(input)
                 .then(
                         Exchange.byKey(spec.partitioning().keys()),

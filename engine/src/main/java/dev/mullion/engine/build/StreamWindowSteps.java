@@ -108,7 +108,7 @@ final class StreamWindowSteps {
         return spans.then(
                 Exchange.byKey(grouping.keys()),
                 "slide",
-                StreamSlideOperator.factory(grouping, shape.period(), clock),
+                StreamSlideOperator.factory(grouping, shape, clock),
                 steps.columnsAround(end));
     }
 

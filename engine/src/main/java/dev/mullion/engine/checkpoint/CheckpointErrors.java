@@ -1,5 +1,6 @@
 package dev.mullion.engine.checkpoint;
 
+import java.util.concurrent.CancellationException;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import java.io.IOException;
@@ -12,6 +13,9 @@ import java.nio.file.Path;
 public final class CheckpointErrors {
     private static final Condition FAILED = new Condition("CHECKPOINT_FAILED", "58030");
     private static final Condition REFUSED = new Condition("CHECKPOINT_REFUSED", "55019");
+    /** The class of SQLSTATEs for values that are out of range or malformed. */
+    private static final String DATA_EXCEPTION = "22";
+
     private static final String START_ANEW =
             "To start anew, name an empty folder. The job then writes again what it has written.";
 
@@ -34,10 +38,31 @@ public final class CheckpointErrors {
                 .hint("Stop that job, or give each job a folder of its own.");
     }
 
-    public static MullionException damaged(Path file, String fault) {
+    public static MullionException damaged(Object checkpoint, String fault) {
         return REFUSED.sub("DAMAGED")
-                .error("The checkpoint %s is damaged: %s.", file, fault)
+                .error("The checkpoint %s is damaged: %s.", checkpoint, fault)
                 .hint(START_ANEW);
+    }
+
+    /**
+     * Runs work that does nothing but take stored state in, and says {@code fault} of the checkpoint if the state does not
+     * let it. A bad value is damage too, since it would have stopped the job before it was stored.
+     */
+    public static void whileRestoring(Object checkpoint, String fault, Runnable work) {
+        try {
+            work.run();
+        } catch (MullionException named) {
+            if (!named.condition().sqlState().startsWith(DATA_EXCEPTION)) {
+                throw named;
+            }
+            throw damaged(checkpoint, fault + " (" + named.reason() + ")").causedBy(named);
+        } catch (CancellationException stopped) {
+            throw stopped;
+        } catch (IllegalArgumentException checked) {
+            throw damaged(checkpoint, fault + " (" + checked.getMessage() + ")").causedBy(checked);
+        } catch (RuntimeException misfit) {
+            throw damaged(checkpoint, fault).causedBy(misfit);
+        }
     }
 
     public static MullionException newer(String place, int version, int known) {

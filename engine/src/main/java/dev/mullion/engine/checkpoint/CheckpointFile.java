@@ -1,5 +1,6 @@
 package dev.mullion.engine.checkpoint;
 
+import dev.mullion.engine.operator.KeyGroups;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -99,20 +100,22 @@ public final class CheckpointFile {
         try (DataInputStream in = new DataInputStream(read(file))) {
             in.skipNBytes(MAGIC.length + Integer.BYTES);
             List<StepRecord> steps = StepRecord.readAll(in);
+            if (steps.stream().anyMatch(step -> step.position().rows() < 0)) {
+                throw CheckpointErrors.damaged(file, "a source in it has given fewer than no rows");
+            }
             Blocks blocks = reader.apply(steps);
             int number = 1;
             for (int step = in.readInt(); step != NO_MORE_BLOCKS; step = in.readInt(), number++) {
+                int owner = step;
                 int keyGroup = in.readInt();
                 byte[] rows = StepRecord.readCounted(in);
-                try {
-                    blocks.accept(Objects.checkIndex(step, steps.size()), keyGroup, BatchBytes.read(rows));
-                } catch (MullionException | CancellationException named) {
-                    throw named;
-                } catch (RuntimeException misfit) {
-                    throw CheckpointErrors.damaged(
-                                    file, "its block " + number + " is not the state of one of its steps")
-                            .causedBy(misfit);
+                if (step < 0 || step >= steps.size() || keyGroup < 0 || keyGroup >= KeyGroups.COUNT) {
+                    throw CheckpointErrors.damaged(file, "its block " + number + " has no step or no key group");
                 }
+                CheckpointErrors.whileRestoring(
+                        file,
+                        "its block " + number + " is not the state of the step " + steps.get(step).id(),
+                        () -> blocks.accept(owner, keyGroup, BatchBytes.read(rows)));
             }
             if (in.readNBytes(Integer.BYTES + 1).length != Integer.BYTES) {
                 throw CheckpointErrors.damaged(file, "its blocks do not end at its checksum");

@@ -82,8 +82,8 @@ public final class CheckpointFolder implements AutoCloseable {
                     StandardOpenOption.SYNC);
             publish(id);
         }
-        jobId = Files.exists(id) ? new String(Files.readAllBytes(id), UTF_8).strip() : "";
-        if (!jobId.matches("[0-9a-f-]{36}")) {
+        jobId = Files.exists(id) ? Folders.shortText(id).strip() : "";
+        if (!jobId.matches("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")) {
             throw CheckpointErrors.damaged(folder, "its file 'job' does not hold the job's id");
         }
     }

@@ -51,8 +51,7 @@ public final class GroupCodeOperator extends BatchJobOperator {
 
     @Override
     public void push(int input, Batch batch) {
-        BytesVector keyOfRow = Sortable.bytes(new StructVector(
-                batch.size(), List.of(batch.selectRange(0, keys).columns()), null));
+        BytesVector keyOfRow = Sortable.bytes(batch.selectRange(0, keys));
         for (int row = 0; row < batch.size(); row++) {
             if (!keyOfRow.get(row).equals(lastKey)) {
                 lastKey = keyOfRow.get(row);

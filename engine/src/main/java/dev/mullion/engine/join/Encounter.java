@@ -1,5 +1,6 @@
 package dev.mullion.engine.join;
 
+import org.jspecify.annotations.Nullable;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -47,6 +48,12 @@ final class Encounter {
     private final Pairs output = new Pairs();
     private boolean[] signs = new boolean[0];
 
+    /** How often each row of the output counts, and whether any does more than once. */
+    private long[] counts = new long[0];
+
+    private boolean anyRepeats;
+    private @Nullable Repeats repeats;
+
     Encounter(
             JoinSpec spec, Evaluator conditions, Arrivals arrivals, HeldRows own, HeldRows others, boolean padsAtOnce) {
         this.spec = spec;
@@ -60,11 +67,23 @@ final class Encounter {
     }
 
     boolean isDone() {
-        return list == arrivals.starts().length;
+        return list == arrivals.starts().length && (repeats == null || repeats.isDone());
     }
 
     /** The output and its signs for up to {@code limit} more candidates, which may be no rows. */
     Batch next(int limit) {
+        if (repeats == null || repeats.isDone()) {
+            anyRepeats = false;
+            Batch once = nextOnce(limit);
+            if (!anyRepeats) {
+                return once;
+            }
+            repeats = new Repeats(once, counts);
+        }
+        return repeats.next(limit);
+    }
+
+    private Batch nextOnce(int limit) {
         Pairs pairs = candidates(limit);
         if (pairs.count > 0 && !spec.conditions().isEmpty()) {
             test(pairs);
@@ -153,11 +172,14 @@ final class Encounter {
     }
 
     private void emit(int row, int entry, boolean adds, long copies) {
-        signs = Growth.ensure(signs, Math.toIntExact(output.count + copies), false);
-        for (long copy = 0; copy < copies; copy++) {
-            signs[output.count] = adds;
-            output.add(row, entry);
+        if (output.count == signs.length) {
+            signs = Growth.ensure(signs, output.count + 16, false);
+            counts = Growth.ensure(counts, signs.length);
         }
+        signs[output.count] = adds;
+        counts[output.count] = copies;
+        anyRepeats |= copies > 1;
+        output.add(row, entry);
     }
 
     private Batch gather() {

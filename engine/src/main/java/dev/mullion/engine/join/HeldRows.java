@@ -1,5 +1,7 @@
 package dev.mullion.engine.join;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
@@ -128,13 +130,18 @@ final class HeldRows {
                         expiry.write(entries));
     }
 
+    /** The columns that {@link #write} gives. */
+    StateForm form() {
+        return new StateForm(types).andOwn(ScalarType.BIGINT, ScalarType.INT, ScalarType.BIGINT);
+    }
+
     int deadlineColumn() {
         return types.size() + 2;
     }
 
     void read(Batch state) {
         int width = types.size();
-        int[] entries = rows.load(state.selectRange(0, width), state.column(width));
+        int[] entries = rows.load(state.selectRange(0, width), state.column(width), kind != Multiset.Kind.APPENDED);
         int[] listOfRow = listsOf(state);
         int[] partnersOfRow = ((IntVector) state.column(width + 1).flatten()).values();
         for (int row = 0; row < entries.length; row++) {

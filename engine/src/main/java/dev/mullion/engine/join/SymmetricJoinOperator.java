@@ -1,5 +1,6 @@
 package dev.mullion.engine.join;
 
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.Nulls;
@@ -63,6 +64,7 @@ abstract class SymmetricJoinOperator implements Operator {
     @Override
     public final void restore(Batch state) {
         JoinInput input = JoinInput.ofMarked(state);
+        held(input).form().andOwn(ScalarType.INT).check(state);
         held(input).read(restored(input, state));
     }
 

@@ -1,5 +1,7 @@
 package dev.mullion.engine.join;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
@@ -87,7 +89,9 @@ final class WindowJoinOperator implements Operator {
 
     @Override
     public void restore(Batch state) {
-        waiting.get(JoinInput.ofMarked(state).number()).add(state.selectRange(0, state.width() - 1));
+        JoinInput input = JoinInput.ofMarked(state);
+        new StateForm(input.side(join.spec()).types()).andOwn(ScalarType.BIGINT, ScalarType.INT).check(state);
+        waiting.get(input.number()).add(state.selectRange(0, state.width() - 1));
     }
 
     private void feed(Operator target, JoinInput input, @Nullable Batch rows) {

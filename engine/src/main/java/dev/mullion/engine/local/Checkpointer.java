@@ -1,5 +1,6 @@
 package dev.mullion.engine.local;
 
+import dev.mullion.engine.checkpoint.CheckpointErrors;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Notices;
@@ -53,6 +54,10 @@ final class Checkpointer {
         if (checkpoints != null && checkpoints.asked() != null) {
             snapshots.add("triggers", "", caller);
             resume(checkpoints.folder());
+            // The caller feeds these streams, and would wait for ever for one that does not start.
+            if (graph.entries().stream().anyMatch(entry -> entry.isStream() && entry.vertex().isFinished())) {
+                throw CheckpointErrors.damaged(checkpoints.folder().path(), "a source has ended before its query");
+            }
             checkpoints.asked().onResumed(caller.position().mark());
         } else if (checkpoints != null) {
             resume(checkpoints.folder());

@@ -66,7 +66,7 @@ public interface Operator extends AutoCloseable {
 
     /**
      * Takes back rows that an instance wrote, before any push and in their order within each key group. In a stream, the
-     * last watermark then comes again.
+     * last watermark then comes again. Rows that it could not go on from are refused here, as {@link StateForm} says.
      */
     default void restore(Batch state) {
         throw new IllegalStateException("state for an operator that writes none");

@@ -1,5 +1,6 @@
 package dev.mullion.engine.over;
 
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.DataType;
@@ -60,6 +61,17 @@ final class Numbering implements Tracker {
 
     @Override
     public void load(int[] keys, int keyCount, Batch rows) {
+        long[] counts = rows.longs(ROWS);
+        long[] ranks = rows.longs(RANK);
+        long[] denseRanks = rows.longs(DENSE_RANK);
+        for (int row = 0; row < rows.size(); row++) {
+            StateForm.require(
+                    0 <= denseRanks[row]
+                            && denseRanks[row] <= ranks[row]
+                            && ranks[row] <= counts[row]
+                            && counts[row] <= Long.MAX_VALUE / 2,
+                    "its ranks do not fit its number of rows");
+        }
         fields.load(keys, keyCount, rows);
     }
 }

@@ -1,5 +1,6 @@
 package dev.mullion.engine.over;
 
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
@@ -126,6 +127,10 @@ final class PartitionStates {
     }
 
     void restore(int part, Batch rows, TimeToLive ttl) {
+        StateForm.require(part >= 0 && part <= trackers.size(), "it belongs to none of the calls");
+        boolean[] none = new boolean[0];
+        Tracker.Saved sample = part == 0 ? fields.save(none) : newTrackers().get(part - 1).save(none);
+        new StateForm(plan.partitioning().keyTypes()).andLike(sample.rows()).check(rows);
         int keyCount = plan.partitioning().keys().length;
         Batch saved = rows.selectRange(keyCount, rows.width());
         load(part, table.add(rows.selectRange(0, keyCount)), part == 0 ? ttl.restored(saved, DEADLINE) : saved);

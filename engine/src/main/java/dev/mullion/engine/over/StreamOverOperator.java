@@ -1,5 +1,7 @@
 package dev.mullion.engine.over;
 
+import dev.mullion.engine.operator.StateForm;
+import dev.mullion.function.expression.Column;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.ScalarType;
@@ -131,9 +133,23 @@ public final class StreamOverOperator implements Operator {
         int last = state.width() - 1;
         int part = ((IntVector) state.column(last).flatten()).values()[0];
         if (part == WAITING) {
+            checkWaiting(state.selectRange(0, last));
             waiting.addNumbered(state.selectRange(0, last));
         } else {
             partitions.restore(part, state.selectRange(0, last), ttl);
+        }
+    }
+
+    private void checkWaiting(Batch rows) {
+        new StateForm(plan.input().stream().map(Column::type).toList())
+                .andOwn(ScalarType.BIGINT, ScalarType.BIGINT)
+                .check(rows);
+        long[] times = longs(rows, time);
+        long[] dues = longs(rows, due);
+        for (int row = 0; row < rows.size(); row++) {
+            StateForm.require(
+                    times[row] <= dues[row] && times[row] >= earliestKept(dues[row]),
+                    "a row is not due when its time says");
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.mullion.engine.rank;
 
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.StateForm;
+import java.util.List;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -44,22 +48,22 @@ public final class ClosedWindowOperator implements Operator {
 
     private final OperatorContext context;
     private final Spec spec;
-    private final int width;
+    private final List<DataType> types;
     private final TimeQueue waiting;
     private long keptRows;
     private long current = NO_WATERMARK;
     private @Nullable Operator firing;
 
-    private ClosedWindowOperator(OperatorContext context, Spec spec, int width) {
+    private ClosedWindowOperator(OperatorContext context, Spec spec, List<DataType> types) {
         this.context = context;
         this.spec = spec;
-        this.width = width;
-        waiting = new TimeQueue(Ordering.ascending(width));
+        this.types = types;
+        waiting = new TimeQueue(Ordering.ascending(types.size()));
     }
 
-    /** Takes rows of {@code width} columns. */
-    public static OperatorFactory factory(Spec spec, int width) {
-        return context -> new ClosedWindowOperator(context, spec, width);
+    /** Takes rows with columns of these types. */
+    public static OperatorFactory factory(Spec spec, List<DataType> types) {
+        return context -> new ClosedWindowOperator(context, spec, types);
     }
 
     @Override
@@ -102,6 +106,7 @@ public final class ClosedWindowOperator implements Operator {
 
     @Override
     public void restore(Batch state) {
+        new StateForm(types).andOwn(ScalarType.BIGINT).check(state);
         waiting.add(state);
     }
 
@@ -130,7 +135,7 @@ public final class ClosedWindowOperator implements Operator {
         }
         Batch rows = batch.append(new LongVector(size, closes, null)).filter(new BooleanVector(size, open, null));
         if (rows.size() < size) {
-            context.dropLate(batch.selectRange(0, width).filter(new BooleanVector(size, late, null)));
+            context.dropLate(batch.selectRange(0, types.size()).filter(new BooleanVector(size, late, null)));
         }
         return rows;
     }

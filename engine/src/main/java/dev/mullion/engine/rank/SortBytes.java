@@ -21,7 +21,7 @@ final class SortBytes {
     static BytesVector of(Batch keys, List<SortOrder> orders) {
         int size = keys.size();
         BytesVector[] columns = new BytesVector[keys.width()];
-        Arrays.setAll(columns, column -> ofWholeRows(keys.select(column)));
+        Arrays.setAll(columns, column -> Sortable.bytes(keys.select(column)));
         BytesBuilder out = new BytesBuilder(size);
         for (int row = 0; row < size; row++) {
             for (int column = 0; column < columns.length; column++) {
@@ -36,11 +36,6 @@ final class SortBytes {
             out.endRow();
         }
         return out.build(null);
-    }
-
-    /** Bytes in ascending order of all the columns, which are the same only for equal rows. */
-    static BytesVector ofWholeRows(Batch rows) {
-        return Sortable.bytes(new StructVector(rows.size(), List.of(rows.columns()), null));
     }
 
     private static void append(Bytes value, int flip, BytesBuilder out) {

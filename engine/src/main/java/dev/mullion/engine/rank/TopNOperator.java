@@ -1,5 +1,9 @@
 package dev.mullion.engine.rank;
 
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.Signs;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.Identity;
 import dev.mullion.columns.key.RowPool;
@@ -34,6 +38,7 @@ public final class TopNOperator implements Operator {
     private static final byte[] NO_CONTENT = new byte[0];
 
     private final TopN spec;
+    private final List<DataType> types;
     private final int[] kept;
     private final TimeToLive ttl;
     private final Output output;
@@ -44,8 +49,9 @@ public final class TopNOperator implements Operator {
     private long arrivals;
     private long nextSweep;
 
-    private TopNOperator(OperatorContext context, TopN spec, int[] kept, long ttlMillis) {
+    private TopNOperator(OperatorContext context, TopN spec, List<DataType> types, int[] kept, long ttlMillis) {
         this.spec = spec;
+        this.types = types;
         this.kept = kept;
         ttl = new TimeToLive(context.clock(), ttlMillis);
         output = new Output(context);
@@ -54,20 +60,19 @@ public final class TopNOperator implements Operator {
     }
 
     /**
-     * Gives the columns {@code kept}.
+     * Takes rows with columns of these types, before any sign, and gives the columns {@code kept}.
      *
      * @param ttlMillis after how long without a row a partition is forgotten, or 0 for never
      */
-    public static OperatorFactory factory(TopN spec, int[] kept, long ttlMillis) {
-        return context -> new TopNOperator(context, spec, kept, ttlMillis);
+    public static OperatorFactory factory(TopN spec, List<DataType> types, int[] kept, long ttlMillis) {
+        return context -> new TopNOperator(context, spec, types, kept, ttlMillis);
     }
 
     @Override
     public void push(int input, Batch batch) {
-        int width = batch.width() - (spec.updating() ? 1 : 0);
-        boolean[] signs = spec.updating() ? ((BooleanVector) batch.column(width).flatten()).values() : null;
+        boolean[] adds = Signs.of(batch, spec.updating());
         ttl.advance();
-        Changes changes = apply(batch.selectRange(0, width), signs, row -> ttl.deadline());
+        Changes changes = apply(batch.selectRange(0, types.size()), adds, row -> ttl.deadline());
         if (!changes.isEmpty()) {
             output.set(changes.toBatch(pool, kept));
         }
@@ -122,21 +127,21 @@ public final class TopNOperator implements Operator {
     /** The same rows give the same result, which the readers already have. */
     @Override
     public void restore(Batch state) {
+        new StateForm(types).andOwn(ScalarType.BIGINT).check(state);
         nextSweep = ttl.sweepAfterRestore();
-        int width = state.width() - 1;
-        long[] deadlines =
-                Sortable.words(ttl.restored(state, width).column(width).flatten());
-        apply(state.selectRange(0, width), null, row -> deadlines[row]);
+        int width = types.size();
+        long[] deadlines = ttl.restored(state, width).longs(width);
+        apply(state.selectRange(0, width), Signs.of(state, false), row -> deadlines[row]);
     }
 
-    private Changes apply(Batch rows, boolean @Nullable [] signs, IntToLongFunction deadlines) {
+    private Changes apply(Batch rows, boolean[] adds, IntToLongFunction deadlines) {
         Ordering ordering = spec.partitioning().ordering();
         int[] partitions = table.add(rows.select(spec.partitioning().keys()));
         while (boards.size() < table.size()) {
             boards.add(new Leaderboard(spec));
         }
         BytesVector keys = SortBytes.of(rows.select(ordering.keys()), ordering.orders());
-        BytesVector contents = spec.updating() ? SortBytes.ofWholeRows(Identity.of(rows)) : null;
+        BytesVector contents = spec.updating() ? Sortable.bytes(Identity.of(rows)) : null;
         Changes changes = new Changes();
         List<Leaderboard> changed = new ArrayList<>();
         int[] stored = new int[rows.size()];
@@ -152,7 +157,7 @@ public final class TopNOperator implements Operator {
                     contents == null ? NO_CONTENT : contents.get(row).toArray(),
                     spec.latestFirst() ? --arrivals : ++arrivals,
                     pool.size() + count);
-            if (signs == null || signs[row]) {
+            if (adds[row]) {
                 board.add(entry, changes);
                 stored[count++] = row;
             } else {

@@ -30,7 +30,7 @@ public final class Positions {
     }
 
     public static long[] of(Batch numbered) {
-        return ((LongVector) numbered.column(numbered.width() - 1).flatten()).values();
+        return numbered.longs(numbered.width() - 1);
     }
 
     public static Batch removeFrom(Batch numbered) {

@@ -1,5 +1,6 @@
 package dev.mullion.engine.state;
 
+import dev.mullion.engine.spill.Positions;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.key.Sortable;
@@ -45,14 +46,8 @@ public final class TimeQueue {
 
     /** As {@link #rows}, with a last column that keeps the order of ties while the rows are filed by key. */
     public List<Batch> numberedRows() {
-        List<Batch> numbered = new ArrayList<>();
-        long first = 0;
-        for (Batch rows : rows()) {
-            long[] numbers = LongStream.range(first, first + rows.size()).toArray();
-            numbered.add(rows.append(new LongVector(rows.size(), numbers, null)));
-            first += rows.size();
-        }
-        return numbered;
+        Positions positions = new Positions(0);
+        return rows().stream().map(positions::appendTo).toList();
     }
 
     /** Takes back any part of {@link #numberedRows}, before all other calls. */

@@ -1,5 +1,6 @@
 package dev.mullion.engine.watermark;
 
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
@@ -79,6 +80,7 @@ public final class ClockOperator implements Operator {
     @Override
     public void restore(Batch state) {
         now = Math.max(now, StateWriter.numberIn(state));
+        StateForm.require(now < Long.MAX_VALUE / 2 / MICROS_PER_MILLI, "no clock shows its time");
     }
 
     private Batch tick() {

@@ -1,5 +1,7 @@
 package dev.mullion.engine.watermark;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
@@ -114,6 +116,7 @@ public final class DeduplicateOperator implements Operator {
 
     @Override
     public void restore(Batch state) {
+        new StateForm(spec.keyTypes).andOwn(ScalarType.BIGINT).check(state);
         int width = spec.keys.length;
         hold(state.selectRange(0, width), (LongVector) state.column(width).flatten());
     }

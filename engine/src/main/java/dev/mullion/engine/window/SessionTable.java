@@ -1,5 +1,6 @@
 package dev.mullion.engine.window;
 
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
@@ -71,9 +72,11 @@ final class SessionTable {
         long[] ends = states.longs(width + 1);
         sessions.makeRoom(keys.size(), states.size());
         for (int row = 0; row < numbers.length; row++) {
+            StateForm.require(starts[row] <= ends[row], "a session ends before it starts");
             numbers[row] = sessions.add(numbers[row], starts[row], ends[row], Operator.NO_WATERMARK, false);
         }
         accumulators.addStates(numbers, sessions.size(), states, width + 2);
+        accumulators.merge(merges, sessions.size(), accumulators);
     }
 
     /** The keys, bounds and states of the sessions that have not been closed. */

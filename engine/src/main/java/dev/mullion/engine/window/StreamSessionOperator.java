@@ -1,5 +1,7 @@
 package dev.mullion.engine.window;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.aggregate.Grouping;
 import dev.mullion.engine.operator.Operator;
@@ -78,6 +80,10 @@ public final class StreamSessionOperator implements Operator {
 
     @Override
     public void restore(Batch state) {
+        new StateForm(grouping.keyTypes())
+                .andOwn(ScalarType.BIGINT, ScalarType.BIGINT)
+                .andLike(grouping.aggregates().sampleState())
+                .check(state);
         table.addStates(state);
     }
 
@@ -86,7 +92,7 @@ public final class StreamSessionOperator implements Operator {
             Batch live = table.states();
             table = new SessionTable(grouping, clock);
             if (live.size() > 0) {
-                restore(live);
+                table.addStates(live);
             }
         }
     }

@@ -1,5 +1,8 @@
 package dev.mullion.engine.window;
 
+import dev.mullion.columns.type.ScalarType;
+import dev.mullion.engine.operator.StateForm;
+import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.aggregate.Grouping;
@@ -22,17 +25,17 @@ public final class StreamSlideOperator implements Operator {
     private final OperatorContext context;
     private final boolean isReduced;
     private final Grouping grouping;
-    private final long period;
+    private final WindowEnds ends;
     private final WindowClock clock;
     private final Output output;
     private Panes panes;
     private PaneSums sums;
     private long watermark = NO_WATERMARK;
 
-    private record Slide(Grouping grouping, long period, WindowClock clock) implements Reducible {
+    private record Slide(Grouping grouping, TimeWindows.Aligned shape, WindowClock clock) implements Reducible {
         @Override
         public Operator create(OperatorContext context) {
-            return new StreamSlideOperator(context, grouping, period, clock, false);
+            return new StreamSlideOperator(context, grouping, shape, clock, false);
         }
 
         @Override
@@ -47,27 +50,27 @@ public final class StreamSlideOperator implements Operator {
 
         @Override
         public OperatorFactory merger() {
-            return context -> new StreamSlideOperator(context, grouping, period, clock, true);
+            return context -> new StreamSlideOperator(context, grouping, shape, clock, true);
         }
     }
 
     private StreamSlideOperator(
-            OperatorContext context, Grouping grouping, long period, WindowClock clock, boolean isReduced) {
+            OperatorContext context, Grouping grouping, TimeWindows.Aligned shape, WindowClock clock, boolean isReduced) {
         this.context = context;
         this.isReduced = isReduced;
         this.grouping = grouping;
-        this.period = period;
+        ends = new WindowEnds(shape);
         this.clock = clock;
         output = new Output(context);
         panes = new Panes(grouping);
-        sums = new PaneSums(panes, grouping.aggregates(), period);
+        sums = new PaneSums(panes, grouping.aggregates(), ends.period());
     }
 
     /** An aggregate that depends on the order of rows needs spans of one window. */
-    public static OperatorFactory factory(Grouping grouping, long period, WindowClock clock) {
+    public static OperatorFactory factory(Grouping grouping, TimeWindows.Aligned shape, WindowClock clock) {
         return grouping.aggregates().isOrderSensitive()
-                ? context -> new StreamSlideOperator(context, grouping, period, clock, false)
-                : new Slide(grouping, period, clock);
+                ? context -> new StreamSlideOperator(context, grouping, shape, clock, false)
+                : new Slide(grouping, shape, clock);
     }
 
     @Override
@@ -94,7 +97,7 @@ public final class StreamSlideOperator implements Operator {
         if (watermark == NO_WATERMARK || clock.closesAt(earliest) > watermark) {
             return batch.selectRange(0, width);
         }
-        OpenWindows windows = new OpenWindows(clock, period);
+        OpenWindows windows = new OpenWindows(clock, ends.period());
         long[] lasts = batch.longs(width - 1);
         long[] cut = new long[size];
         Arrays.setAll(cut, row -> windows.first(firsts[row], lasts[row], watermark));
@@ -127,9 +130,9 @@ public final class StreamSlideOperator implements Operator {
         if (watermark != FINAL_WATERMARK && sums.isWorthCompacting()) {
             Batch live = sums.liveStates();
             panes = new Panes(grouping);
-            sums = new PaneSums(panes, grouping.aggregates(), period);
+            sums = new PaneSums(panes, grouping.aggregates(), ends.period());
             if (live.size() > 0) {
-                restore(live);
+                panes.addStates(live);
             }
         }
         return null;
@@ -150,6 +153,22 @@ public final class StreamSlideOperator implements Operator {
 
     @Override
     public void restore(Batch state) {
+        new StateForm(grouping.keyTypes())
+                .andLike(grouping.aggregates().sampleState())
+                .andOwn(ScalarType.BIGINT, ScalarType.BIGINT)
+                .check(state);
+        long[] firsts = state.longs(state.width() - 2);
+        long[] lasts = state.longs(state.width() - 1);
+        for (int row = 0; row < state.size(); row++) {
+            if (row == 0 || firsts[row] != firsts[row - 1] || lasts[row] != lasts[row - 1]) {
+                StateForm.require(canFire(firsts[row], lasts[row]), "it has windows that the step does not make");
+            }
+        }
         panes.addStates(state);
+    }
+
+    /** At the ends of time, finding a window's start or when it closes overflows. */
+    private boolean canFire(long first, long last) {
+        return ends.isSpan(first, last) && ends.startOf(first) < first && clock.closesAt(first) <= clock.closesAt(last);
     }
 }

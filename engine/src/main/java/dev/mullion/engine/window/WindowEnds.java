@@ -31,6 +31,11 @@ final class WindowEnds {
         return shape instanceof TimeWindows.Cumulating;
     }
 
+    /** Whether both are ends of windows, and so near that one time can be in all those from the first to the last. */
+    boolean isSpan(long first, long last) {
+        return ends.floor(first) == first && ends.floor(last) == last && first <= last && startOf(last) < first;
+    }
+
     /** This is before {@link #first} for a time that lies between two windows. */
     long last(long time) {
         return TimeShift.plus(starts.floor(time), shape.size());

@@ -46,7 +46,7 @@ class ClosedWindowsTest {
 
         long results = run(
                 spans,
-                StreamSlideOperator.factory(BY_KEY, 100, WindowClock.SPARK),
+                StreamSlideOperator.factory(BY_KEY, new TimeWindows.Sliding(300, 100, 0), WindowClock.SPARK),
                 slide -> ((StreamSlideOperator) slide).held());
 
         assertThat(results).isEqualTo(3 * ROWS);

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** A multiset of arguments for each group, all in one table. */
 final class GroupMultisets {
     private final int width;
+    private final boolean mayRepeat;
 
     /** Each row is the arguments and then the group. */
     private final Multiset all;
@@ -27,6 +28,7 @@ final class GroupMultisets {
 
     GroupMultisets(List<DataType> types, Multiset.Kind kind) {
         width = types.size();
+        mayRepeat = kind != Multiset.Kind.LISTED;
         all = new Multiset(
                 Stream.concat(types.stream(), Stream.of(ScalarType.INT)).toList(), kind);
     }
@@ -73,7 +75,7 @@ final class GroupMultisets {
         }
         List<FlatVector> fields = ((StructVector) lists.elements().slice(offsets[0], size)).fields();
         Batch arguments = new Batch(size, fields.subList(0, width).toArray(new Vector[0]));
-        return new Loaded(groupOfRow, arguments, all.load(withGroups(arguments, groupOfRow), fields.getLast()));
+        return new Loaded(groupOfRow, arguments, all.load(withGroups(arguments, groupOfRow), fields.getLast(), mayRepeat));
     }
 
     private static Batch withGroups(Batch arguments, int[] groups) {

@@ -94,6 +94,10 @@ public final class Multiset {
 
     /** Adds row {@code i} if {@code adds[i]}, and otherwise withdraws it, in order. */
     public Changes apply(Batch batch, boolean[] adds) {
+        return apply(batch, adds, kind == Kind.LISTED);
+    }
+
+    private Changes apply(Batch batch, boolean[] adds, boolean keepsApart) {
         int size = batch.size();
         int first = size();
         int[] entries = Rows.range(first, size);
@@ -112,7 +116,7 @@ public final class Multiset {
         int begun = 0;
         for (int row = 0; row < size; row++) {
             int entry = newestAlive(numbers[row]);
-            if (adds[row] && (entry == ABSENT || kind == Kind.LISTED)) {
+            if (adds[row] && (entry == ABSENT || keepsApart)) {
                 earlier[first + begun] = entry;
                 entry = first + begun;
                 newest[numbers[row]] = entry;
@@ -130,13 +134,20 @@ public final class Multiset {
         return new Changes(entries, decisive);
     }
 
-    /** Takes rows of another multiset with their counts, and gives their entries here. */
-    public int[] load(Batch batch, Vector countOfRow) {
-        int[] entries =
-                apply(batch, Growth.ensure(new boolean[0], batch.size(), true)).entries();
+    /**
+     * Takes the entries of another multiset with their counts, and gives their numbers here. Each stays an entry of its own,
+     * since the other may have been of another kind.
+     *
+     * @throws IllegalArgumentException if a count is below 1, or above it unless rows {@code mayRepeat}
+     */
+    public int[] load(Batch batch, Vector countOfRow, boolean mayRepeat) {
+        int[] entries = apply(batch, Growth.ensure(new boolean[0], batch.size(), true), true).entries();
         long[] loaded = Sortable.words(countOfRow.flatten());
         for (int row = 0; row < entries.length; row++) {
-            counts[entries[row]] += loaded[row] - 1;
+            if (loaded[row] < 1 || loaded[row] > (mayRepeat ? Long.MAX_VALUE / 2 : 1)) {
+                throw new IllegalArgumentException("a row is said to be there " + loaded[row] + " times");
+            }
+            counts[entries[row]] = loaded[row];
         }
         return entries;
     }

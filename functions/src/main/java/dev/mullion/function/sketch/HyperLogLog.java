@@ -119,11 +119,22 @@ record HyperLogLog(int precision) implements Sketcher<HyperLogLog.Registers> {
         if (bytes.remaining() == 1 << precision) {
             registers.ranks = new byte[1 << precision];
             bytes.get(registers.ranks);
+            for (byte rank : registers.ranks) {
+                check(rank & 0xFF);
+            }
         }
         while (bytes.hasRemaining()) {
-            update(registers, bytes.getInt());
+            int update = bytes.getInt();
+            check(update);
+            update(registers, update);
         }
         return registers;
+    }
+
+    private void check(int update) {
+        if (update >>> RANK_BITS >= 1 << precision || (update & 0xFF) >= Long.SIZE) {
+            throw new IllegalArgumentException("a sketch has a register that no hash gives");
+        }
     }
 
     @Override

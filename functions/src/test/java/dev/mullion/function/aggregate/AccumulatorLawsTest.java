@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.columns.vector.Vectors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -96,6 +97,12 @@ class AccumulatorLawsTest {
         Aggregator aggregator = aggregate.call().aggregator();
         Batch state = part.write(order.length).take(order, order.length);
         assertThat(state.width()).isEqualTo(aggregator.stateWidth());
+        // A restore checks stored state against that of an empty group.
+        Accumulator empty = aggregator.create();
+        empty.ensureGroups(1);
+        assertThat(state.columns())
+                .usingElementComparator((one, other) -> Vectors.haveSameLayout(one.flatten(), other.flatten()) ? 0 : 1)
+                .containsExactly(empty.write(1).columns());
         return aggregator.read(random.nextBoolean() ? state : BatchBytes.read(BatchBytes.write(state)));
     }
 

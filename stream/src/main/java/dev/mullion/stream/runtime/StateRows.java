@@ -1,5 +1,6 @@
 package dev.mullion.stream.runtime;
 
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
@@ -50,6 +51,7 @@ public final class StateRows {
         while (in.hasMore()) {
             EntryKind kind = KINDS[in.readCount()];
             Object key = in.readObject();
+            StateForm.require(key != null, "a key is null");
             long hash = Keys.hash(key);
             if (KeyGroups.of(hash) != group && context.runner().instances() > 1) {
                 throw CheckpointErrors.ofAnotherJob(

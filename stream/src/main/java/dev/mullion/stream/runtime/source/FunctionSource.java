@@ -1,5 +1,8 @@
 package dev.mullion.stream.runtime.source;
 
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.checkpoint.CheckpointErrors;
+import java.util.List;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.stream.function.CheckpointedFunction;
@@ -28,7 +31,11 @@ public record FunctionSource<T>(String name, SourceFunction<T> function) impleme
         FunctionLife life = new FunctionLife(new TaskInfo(name, 0, 1));
         life.add(function);
         if (function instanceof CheckpointedFunction) {
-            output.resume().state().forEach(row -> life.restore(row, ProgramClasses.of(function)));
+            List<Batch> state = output.resume().state();
+            CheckpointErrors.whileRestoring(
+                    "of this job",
+                    "it does not hold the state of the source " + name,
+                    () -> state.forEach(row -> life.restore(row, ProgramClasses.of(function))));
         }
         AtomicBoolean isRunning = new AtomicBoolean(true);
         output.onStop(() -> {

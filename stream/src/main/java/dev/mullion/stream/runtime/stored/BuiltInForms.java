@@ -154,7 +154,7 @@ final class BuiltInForms {
                         out.writeLong(number);
                     }
                 },
-                in -> new int[in.readCount()],
+                in -> new int[in.readLength()],
                 (numbers, in) -> Arrays.setAll(numbers, i -> in.readInt()));
         mutable(
                 "longs",
@@ -163,7 +163,7 @@ final class BuiltInForms {
                     out.writeCount(numbers.length);
                     longs(out, numbers);
                 },
-                in -> new long[in.readCount()],
+                in -> new long[in.readLength()],
                 (numbers, in) -> Arrays.setAll(numbers, i -> in.readLong()));
         mutable(
                 "doubles",
@@ -172,7 +172,7 @@ final class BuiltInForms {
                     out.writeCount(numbers.length);
                     doubles(out, numbers);
                 },
-                in -> new double[in.readCount()],
+                in -> new double[in.readLength()],
                 (numbers, in) -> Arrays.setAll(numbers, i -> in.readDouble()));
     }
 

@@ -72,7 +72,7 @@ final class Forms {
                     throw new ObjectWriter.Unfit(type.getName());
                 },
                 in -> {
-                    throw new AssertionError("nothing is written under this label");
+                    throw new IllegalArgumentException("a " + type.getName() + " has no stored form");
                 });
     }
 
@@ -102,7 +102,7 @@ final class Forms {
                         out.writePart(array instanceof Object[] items ? items[i] : Array.get(array, i));
                     }
                 },
-                in -> Array.newInstance(type.getComponentType(), in.readCount()),
+                in -> Array.newInstance(type.getComponentType(), in.readLength()),
                 (array, in) -> {
                     for (int i = 0, length = Array.getLength(array); i < length; i++) {
                         Array.set(array, i, in.readPart());

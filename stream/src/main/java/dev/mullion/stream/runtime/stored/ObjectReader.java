@@ -1,5 +1,6 @@
 package dev.mullion.stream.runtime.stored;
 
+import dev.mullion.engine.operator.StateForm;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.vector.Bytes;
@@ -28,7 +29,7 @@ public final class ObjectReader {
     public ObjectReader(Bytes table, ProgramClasses classes) {
         this.classes = classes;
         in = bufferOf(table);
-        labels = new String[readCount()];
+        labels = new String[readLength()];
         forms = new Form[labels.length];
         for (int i = 0; i < labels.length; i++) {
             labels[i] = readString();
@@ -48,6 +49,13 @@ public final class ObjectReader {
         return Math.toIntExact(readBits());
     }
 
+    /** The number of parts that follow. Each takes a byte at least, so no room is made for more than are there. */
+    int readLength() {
+        int length = readCount();
+        StateForm.require(length >= 0 && length <= in.remaining(), "it ends before its values do");
+        return length;
+    }
+
     public long readLong() {
         long bits = readBits();
         return (bits >>> 1) ^ -(bits & 1);
@@ -62,7 +70,7 @@ public final class ObjectReader {
     }
 
     String readString() {
-        char[] chars = new char[readCount()];
+        char[] chars = new char[readLength()];
         for (int i = 0; i < chars.length; i++) {
             chars[i] = (char) readBits();
         }
@@ -70,7 +78,7 @@ public final class ObjectReader {
     }
 
     byte[] readBytes() {
-        byte[] bytes = new byte[readCount()];
+        byte[] bytes = new byte[readLength()];
         in.get(bytes);
         return bytes;
     }
@@ -85,7 +93,11 @@ public final class ObjectReader {
 
     public @Nullable Object readNullable() {
         met.clear();
-        return readPart();
+        try {
+            return readPart();
+        } catch (StackOverflowError e) {
+            throw new IllegalArgumentException("its objects are nested too deeply, or a set holds itself", e);
+        }
     }
 
     @SuppressWarnings("NullAway") // A null goes back to the program as it came from there.

@@ -1,5 +1,6 @@
 package dev.mullion.stream.runtime.stored;
 
+import java.io.ObjectInputFilter;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.mullion.engine.checkpoint.CheckpointErrors;
@@ -26,6 +27,7 @@ final class SerializedForm {
     static final Form FORM =
             new Form("serialized", true, SerializedForm::write, SerializedForm::read, (value, in) -> {});
 
+    private static final int HARMLESS_LENGTH = 1 << 20;
     private static final Set<String> HOOKS = Set.of("writeObject", "readObject", "writeReplace", "readResolve");
 
     private static final ClassValue<String> DESCRIPTORS = new ClassValue<>() {
@@ -71,17 +73,25 @@ final class SerializedForm {
     }
 
     static Object read(ObjectReader reader) {
-        try (ObjectInputStream in = new ProgramClasses.Input(reader.readBytes(), reader.classes) {
+        byte[] bytes = reader.readBytes();
+        try (ObjectInputStream in = new ProgramClasses.Input(bytes, reader.classes) {
             @Override
             protected ObjectStreamClass readClassDescriptor() throws IOException, ClassNotFoundException {
                 return descriptor(readInt(), reader);
             }
         }) {
+            in.setObjectInputFilter(ObjectInputFilter.merge(fitting(bytes), in.getObjectInputFilter()));
             return in.readObject();
         } catch (IOException | ClassNotFoundException e) {
             throw CheckpointErrors.ofAnotherJob("It holds an object whose class is missing or has changed: " + e)
                     .causedBy(e);
         }
+    }
+
+    /** Java makes room for an array before it reads it. A hash table asks for up to eight places for each entry. */
+    private static ObjectInputFilter fitting(byte[] bytes) {
+        long most = Math.max(HARMLESS_LENGTH, 8L * bytes.length);
+        return found -> found.arrayLength() > most ? ObjectInputFilter.Status.REJECTED : ObjectInputFilter.Status.UNDECIDED;
     }
 
     private static ObjectStreamClass descriptor(int label, ObjectReader reader)

@@ -1,5 +1,6 @@
 package dev.mullion.connector.files.write;
 
+import dev.mullion.engine.operator.StateForm;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.type.ScalarType;
@@ -126,10 +127,12 @@ final class PartWriter implements TransactionalOperator {
 
     @Override
     public void restore(Batch state) {
+        new StateForm(List.of()).andOwn(ScalarType.STRING, ScalarType.BIGINT).check(state);
+        long[] lengths = state.longs(1);
         for (int row = 0; row < state.size(); row++) {
-            parts.recover(
-                    (String) requireNonNull(Values.get(state.column(0), row, ScalarType.STRING)),
-                    ((LongVector) state.column(1).flatten()).values()[row]);
+            String path = (String) requireNonNull(Values.get(state.column(0), row, ScalarType.STRING));
+            StateForm.require(path.indexOf('\0') < 0 && lengths[row] >= 0, "a part has no path or no length");
+            parts.recover(path, lengths[row]);
         }
     }
 
