@@ -127,7 +127,8 @@ class EditedJobTest {
     @ParameterizedTest
     @CsvSource({"1 h, 0 s", "0 s, 1 h"})
     void aJoinKeepsItsEqualRowsWhenItsTimeToLiveComesOrGoes(String before, String after) throws IOException {
-        String query = "SELECT c, b.id FROM (SELECT count(*) AS c FROM t GROUP BY id % 4) LEFT JOIN t b ON c = b.id % 1100";
+        String query =
+                "SELECT c, b.id FROM (SELECT count(*) AS c FROM t GROUP BY id % 4) LEFT JOIN t b ON c = b.id % 1100";
         Changelog whole = fresh();
         whole.runToEnd(query, Map.of());
 

@@ -12,23 +12,13 @@ import dev.mullion.columns.vector.BatchBytes;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.engine.checkpoint.CheckpointFolder;
-import dev.mullion.engine.checkpoint.StepRecord;
 import dev.mullion.udf.UDF1;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
-import java.util.Random;
-import java.util.stream.Stream;
-import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,7 +53,8 @@ class CheckpointFuzzTest {
             Path checkpoints = Files.createDirectory(folder.resolve("query" + query));
             Files.copy(fixture(query).resolveSibling("job"), checkpoints.resolve("job"));
             CheckpointParts parts = partsOf(query);
-            parts.blocks.set(0, new CheckpointParts.Block(parts.blocks.getFirst().step(), 0, rows));
+            parts.blocks.set(
+                    0, new CheckpointParts.Block(parts.blocks.getFirst().step(), 0, rows));
             Files.write(checkpoints.resolve(fixture(query).getFileName()), parts.toBytes());
             String sql = StoredVersionsTest.QUERIES.get(query);
             assertThatThrownBy(() -> resume(sql, checkpoints), sql)

@@ -1,6 +1,5 @@
 package dev.mullion.fuzz;
 
-import java.util.zip.CRC32C;
 import dev.mullion.columns.vector.BatchBytes;
 import dev.mullion.engine.checkpoint.StepRecord;
 import dev.mullion.engine.source.SourcePosition;
@@ -18,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+
 /** A checkpoint taken apart, so that a part can be changed and the whole be given a true checksum. */
 final class CheckpointParts {
     private static final int HEADER_BYTES = 12;

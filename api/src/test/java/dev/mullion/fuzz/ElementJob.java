@@ -41,6 +41,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+
 /**
  * A DataStream program for each kind of operator with state. Nothing says of what class a program's state is, so these
  * take any object from it, and whatever fails is Mullion's.
@@ -62,7 +63,8 @@ enum ElementJob implements StoredJob {
             .process(new Firings())),
     SLIDING_COUNTS(keyed -> keyed.countWindow(5, 2).reduce(ElementJob::latest)),
     PROCESS(keyed -> keyed.process(new AllStates())),
-    INTERVAL_JOIN(keyed -> keyed.intervalJoin(keyed).between(seconds(0), seconds(1)).process(new Pairs()));
+    INTERVAL_JOIN(
+            keyed -> keyed.intervalJoin(keyed).between(seconds(0), seconds(1)).process(new Pairs()));
 
     @SuppressWarnings("ImmutableEnumChecker") // The lambdas hold nothing.
     private final Function<KeyedStream<Object, Object>, DataStream<?>> steps;
@@ -108,8 +110,11 @@ enum ElementJob implements StoredJob {
         private static final long serialVersionUID = 1;
 
         @Override
-        public void process(Object key, Context context, Iterable<Object> events, Collector<Object> out) throws Exception {
-            context.windowState().getListState(new ListStateDescriptor<>("firings")).add(context.currentWatermark());
+        public void process(Object key, Context context, Iterable<Object> events, Collector<Object> out)
+                throws Exception {
+            context.windowState()
+                    .getListState(new ListStateDescriptor<>("firings"))
+                    .add(context.currentWatermark());
             context.globalState().getState(new ValueStateDescriptor<>("last")).update(context.window());
             events.forEach(out::collect);
         }
@@ -124,7 +129,8 @@ enum ElementJob implements StoredJob {
         }
     }
 
-    private static final class AllStates extends KeyedProcessFunction<Object, Object, Object> implements CheckpointedFunction {
+    private static final class AllStates extends KeyedProcessFunction<Object, Object, Object>
+            implements CheckpointedFunction {
         private static final long serialVersionUID = 1;
 
         private transient ListState<Object> ofOperator;
@@ -145,7 +151,8 @@ enum ElementJob implements StoredJob {
         @Override
         public void open(OpenContext context) {
             ListStateDescriptor<Object> expiring = new ListStateDescriptor<>("recent");
-            expiring.enableTimeToLive(StateTtlConfig.newBuilder(Duration.ofDays(100_000)).build());
+            expiring.enableTimeToLive(
+                    StateTtlConfig.newBuilder(Duration.ofDays(100_000)).build());
             recent = getRuntimeContext().getListState(expiring);
             forms = getRuntimeContext().getState(new ValueStateDescriptor<>("forms"));
             byTime = getRuntimeContext().getMapState(new MapStateDescriptor<>("by time"));

@@ -1,5 +1,10 @@
 package dev.mullion.fuzz;
 
+import static dev.mullion.functions.col;
+import static dev.mullion.functions.expr;
+import static dev.mullion.functions.session_window;
+import static dev.mullion.functions.window;
+
 import dev.mullion.DataFrame;
 import dev.mullion.Session;
 import dev.mullion.columns.error.MullionException;
@@ -7,17 +12,22 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
-import static dev.mullion.functions.col;
-import static dev.mullion.functions.expr;
-import static dev.mullion.functions.session_window;
-import static dev.mullion.functions.window;
 
 /** A query of Structured Streaming for each of its own steps with state. Its folder also holds an intent. */
 enum QueryJob implements StoredJob {
-    UPDATED_WINDOWS("update", rows -> rows.groupBy(window(col("timestamp"), "3 seconds", "2 seconds"), col("k")).count()),
-    CLOSED_WINDOWS("append", rows -> rows.groupBy(window(col("timestamp"), "2 seconds"), col("k")).count()),
+    UPDATED_WINDOWS(
+            "update",
+            rows -> rows.groupBy(window(col("timestamp"), "3 seconds", "2 seconds"), col("k"))
+                    .count()),
+    CLOSED_WINDOWS(
+            "append",
+            rows -> rows.groupBy(window(col("timestamp"), "2 seconds"), col("k"))
+                    .count()),
     ALL_GROUPS("complete", rows -> rows.groupBy("k").agg(expr("max(string(value))"))),
-    ALL_SESSIONS("complete", rows -> rows.groupBy(session_window(col("timestamp"), "2 seconds"), col("k")).count()),
+    ALL_SESSIONS(
+            "complete",
+            rows -> rows.groupBy(session_window(col("timestamp"), "2 seconds"), col("k"))
+                    .count()),
     FIRST_ROWS("append", rows -> rows.dropDuplicatesWithinWatermark("k"));
 
     private static final int TRIGGERS = 3;

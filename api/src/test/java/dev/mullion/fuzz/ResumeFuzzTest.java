@@ -1,5 +1,7 @@
 package dev.mullion.fuzz;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.mullion.columns.error.MullionException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +11,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Resumes jobs from checkpoints that are untrue but have a true checksum, and runs them to their end.

@@ -1,6 +1,7 @@
 package dev.mullion.fuzz;
 
 import java.nio.file.Path;
+
 /** A job of which the resources hold a checkpoint from half way. These are of format 1, and are never written again. */
 interface StoredJob {
     Path FIXTURES = Path.of("src/test/resources/stored-jobs");

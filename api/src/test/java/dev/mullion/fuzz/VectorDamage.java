@@ -14,12 +14,12 @@ import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import dev.mullion.columns.vector.Vector;
 
 /** Random changes to a batch that leave it well formed, so that they reach whoever takes its rows. */
 final class VectorDamage {
@@ -41,7 +41,10 @@ final class VectorDamage {
         return switch (random.nextInt(16)) {
             case 0 -> Batch.concat(List.of(rows, rows.slice(row, 1)));
             case 1 -> rows.slice(0, row);
-            default -> new Batch(rows.size(), columns(List.of(rows.columns()), row, random).toArray(new Vector[0]));
+            default ->
+                new Batch(
+                        rows.size(),
+                        columns(List.of(rows.columns()), row, random).toArray(new Vector[0]));
         };
     }
 
@@ -74,15 +77,18 @@ final class VectorDamage {
             case Int128Vector wide -> wide.highs()[row] = Damage.number(wide.highs()[row], random);
             case BytesVector bytes -> {
                 List<byte[]> values = new ArrayList<>();
-                IntStream.range(0, size).forEach(each -> values.add(bytes.get(each).toArray()));
+                IntStream.range(0, size)
+                        .forEach(each -> values.add(bytes.get(each).toArray()));
                 values.set(row, Damage.binary(values.get(row), random));
                 return Values.toVector(ScalarType.BINARY, values).withNulls(bytes.nulls());
             }
             case StructVector struct -> {
                 return new StructVector(size, columns(struct.fields(), row, random), struct.nulls());
             }
-            case ArrayVector array when array.elements().size() > 0 -> {
-                Vector elements = value(array.elements(), random.nextInt(array.elements().size()), random);
+            case ArrayVector array
+            when array.elements().size() > 0 -> {
+                Vector elements =
+                        value(array.elements(), random.nextInt(array.elements().size()), random);
                 return new ArrayVector(size, elements, array.offsets(), array.nulls());
             }
             default -> {}
@@ -92,8 +98,6 @@ final class VectorDamage {
 
     /** Times that move by whole windows stay on their grid. */
     private static long number(long truth, Random random) {
-        return random.nextInt(4) == 0
-                ? truth + 10_000_000L * Damage.number(0, random)
-                : Damage.number(truth, random);
+        return random.nextInt(4) == 0 ? truth + 10_000_000L * Damage.number(0, random) : Damage.number(truth, random);
     }
 }

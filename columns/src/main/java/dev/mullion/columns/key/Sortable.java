@@ -1,9 +1,8 @@
 package dev.mullion.columns.key;
 
-import dev.mullion.columns.vector.Batch;
-import java.util.List;
 import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.vector.ArrayVector;
+import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.ByteWords;
 import dev.mullion.columns.vector.Bytes;
@@ -16,6 +15,7 @@ import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.ObjectVector;
 import dev.mullion.columns.vector.StructVector;
+import java.util.List;
 
 /**
  * Values in forms that plain comparison orders and equates as SQL does: NaN is above every number and equal to

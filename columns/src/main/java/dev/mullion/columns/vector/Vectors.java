@@ -1,12 +1,12 @@
 package dev.mullion.columns.vector;
 
-import java.util.stream.IntStream;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.Layout;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Operations that work on vectors of every layout. */

@@ -1,8 +1,7 @@
 package dev.mullion.engine.aggregate;
 
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.Growth;
@@ -12,6 +11,7 @@ import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.function.kernel.Merges;
 import java.util.Arrays;

@@ -1,10 +1,9 @@
 package dev.mullion.engine.aggregate;
 
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.key.Sortable;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.DoubleVector;
@@ -12,6 +11,7 @@ import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.state.Expiry;
 import dev.mullion.function.aggregate.RunningAggregate;
 import dev.mullion.function.expression.AggregateCall;

@@ -79,10 +79,7 @@ final class OverSteps {
                 role.windows().clock(),
                 limit == null ? null : steps.leading(limit),
                 limit != null && limit.keepsLatest(traits));
-        return steps.byKey(
-                rows,
-                "window-over",
-                ClosedWindowOperator.factory(spec, Operands.types(rows.columns())));
+        return steps.byKey(rows, "window-over", ClosedWindowOperator.factory(spec, Operands.types(rows.columns())));
     }
 
     /** Groups leave an aggregation in an order that depends on threads, so row_number takes their values for ties. */

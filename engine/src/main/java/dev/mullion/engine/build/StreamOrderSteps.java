@@ -145,7 +145,8 @@ final class StreamOrderSteps {
                 .filter(column -> !column.equals(Flow.SIGN))
                 .toList();
         int[] positions = operands.add(kept);
-        OperatorFactory factory = TopNOperator.factory(spec, operands.types(), positions, ttlMillis(spec.partitioning()));
+        OperatorFactory factory =
+                TopNOperator.factory(spec, operands.types(), positions, ttlMillis(spec.partitioning()));
         return operands.project(input)
                 .then(
                         Exchange.byKey(spec.partitioning().keys()),

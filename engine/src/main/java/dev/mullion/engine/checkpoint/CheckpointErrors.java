@@ -1,6 +1,5 @@
 package dev.mullion.engine.checkpoint;
 
-import java.util.concurrent.CancellationException;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.error.MullionException;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 
 /** The ways in which taking or resuming a checkpoint can fail. */
 public final class CheckpointErrors {

@@ -1,12 +1,11 @@
 package dev.mullion.engine.checkpoint;
 
-import dev.mullion.engine.operator.KeyGroups;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
+import dev.mullion.engine.operator.KeyGroups;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -20,8 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.zip.CRC32C;
@@ -114,7 +111,8 @@ public final class CheckpointFile {
                 }
                 CheckpointErrors.whileRestoring(
                         file,
-                        "its block " + number + " is not the state of the step " + steps.get(step).id(),
+                        "its block " + number + " is not the state of the step "
+                                + steps.get(step).id(),
                         () -> blocks.accept(owner, keyGroup, BatchBytes.read(rows)));
             }
             if (in.readNBytes(Integer.BYTES + 1).length != Integer.BYTES) {

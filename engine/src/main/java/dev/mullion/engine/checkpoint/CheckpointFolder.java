@@ -1,7 +1,5 @@
 package dev.mullion.engine.checkpoint;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.mullion.engine.source.SourcePosition;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,17 +1,18 @@
 package dev.mullion.engine.checkpoint;
 
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import dev.mullion.columns.error.Condition;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.AsynchronousFileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** What the folders that hold checkpoints, tables and warehouses all need. */
 public final class Folders {
     private static final int SHORT_TEXT_BYTES = 256;
+
     private Folders() {}
 
     /** Makes a folder's list of names survive a power cut. Windows cannot open a folder, and has no need to. */

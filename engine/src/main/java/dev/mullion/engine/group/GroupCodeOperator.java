@@ -6,7 +6,6 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.Growth;
-import dev.mullion.columns.vector.StructVector;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;

@@ -1,6 +1,5 @@
 package dev.mullion.engine.join;
 
-import org.jspecify.annotations.Nullable;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
@@ -11,6 +10,7 @@ import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.kernel.Multiset;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** One batch of a stream meeting the rows that are held for the other side, in steps of bounded size. */
 final class Encounter {

@@ -1,13 +1,13 @@
 package dev.mullion.engine.join;
 
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.Rows;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.state.Expiry;
 import dev.mullion.function.kernel.Multiset;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package dev.mullion.engine.join;
 
 import dev.mullion.columns.vector.Batch;
+
 /** Gives each row as often as its count says, a batch at a time however large the counts are. */
 final class Repeats {
     private final Batch rows;

@@ -1,12 +1,12 @@
 package dev.mullion.engine.join;
 
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.Sortable;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.sort.Ordering;
 import dev.mullion.engine.state.TimeQueue;
@@ -90,7 +90,9 @@ final class WindowJoinOperator implements Operator {
     @Override
     public void restore(Batch state) {
         JoinInput input = JoinInput.ofMarked(state);
-        new StateForm(input.side(join.spec()).types()).andOwn(ScalarType.BIGINT, ScalarType.INT).check(state);
+        new StateForm(input.side(join.spec()).types())
+                .andOwn(ScalarType.BIGINT, ScalarType.INT)
+                .check(state);
         waiting.get(input.number()).add(state.selectRange(0, state.width() - 1));
     }
 

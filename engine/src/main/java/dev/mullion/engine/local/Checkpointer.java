@@ -1,11 +1,11 @@
 package dev.mullion.engine.local;
 
-import dev.mullion.engine.checkpoint.CheckpointErrors;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.Notices;
 import dev.mullion.columns.setting.Settings;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.checkpoint.CheckpointFolder;
 import dev.mullion.engine.checkpoint.StepRecord;
 import dev.mullion.engine.clock.Clock;
@@ -55,7 +55,8 @@ final class Checkpointer {
             snapshots.add("triggers", "", caller);
             resume(checkpoints.folder());
             // The caller feeds these streams, and would wait for ever for one that does not start.
-            if (graph.entries().stream().anyMatch(entry -> entry.isStream() && entry.vertex().isFinished())) {
+            if (graph.entries().stream()
+                    .anyMatch(entry -> entry.isStream() && entry.vertex().isFinished())) {
                 throw CheckpointErrors.damaged(checkpoints.folder().path(), "a source has ended before its query");
             }
             checkpoints.asked().onResumed(caller.position().mark());

@@ -6,10 +6,10 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Values;
+import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import java.util.ArrayList;
 import java.util.List;
-import dev.mullion.columns.vector.Vector;
 
 /**
  * The columns of a step's stored state. A step checks what it is given before it keeps any of it, since a fault that

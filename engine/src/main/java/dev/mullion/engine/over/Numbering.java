@@ -1,12 +1,12 @@
 package dev.mullion.engine.over;
 
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.engine.operator.StateForm;
 import java.util.List;
 
 /** Gives row_number, rank and dense_rank as longs. Its operands are the time and the further ORDER BY keys. */

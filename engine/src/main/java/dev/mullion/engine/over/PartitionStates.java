@@ -1,9 +1,9 @@
 package dev.mullion.engine.over;
 
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Rows;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.state.TimeToLive;
 import dev.mullion.function.evaluate.Evaluator;
 import dev.mullion.function.expression.Column;
@@ -129,7 +129,8 @@ final class PartitionStates {
     void restore(int part, Batch rows, TimeToLive ttl) {
         StateForm.require(part >= 0 && part <= trackers.size(), "it belongs to none of the calls");
         boolean[] none = new boolean[0];
-        Tracker.Saved sample = part == 0 ? fields.save(none) : newTrackers().get(part - 1).save(none);
+        Tracker.Saved sample =
+                part == 0 ? fields.save(none) : newTrackers().get(part - 1).save(none);
         new StateForm(plan.partitioning().keyTypes()).andLike(sample.rows()).check(rows);
         int keyCount = plan.partitioning().keys().length;
         Batch saved = rows.selectRange(keyCount, rows.width());

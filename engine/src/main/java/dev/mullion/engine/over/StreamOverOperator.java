@@ -1,7 +1,5 @@
 package dev.mullion.engine.over;
 
-import dev.mullion.engine.operator.StateForm;
-import dev.mullion.function.expression.Column;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.ScalarType;
@@ -17,10 +15,12 @@ import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.sort.Ordering;
 import dev.mullion.engine.state.TimeQueue;
 import dev.mullion.engine.state.TimeToLive;
+import dev.mullion.function.expression.Column;
 import dev.mullion.time.Micros;
 import java.util.Arrays;
 import java.util.List;

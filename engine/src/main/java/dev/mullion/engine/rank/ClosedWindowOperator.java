@@ -1,16 +1,15 @@
 package dev.mullion.engine.rank;
 
+import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
-import dev.mullion.engine.operator.StateForm;
-import java.util.List;
-import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.sort.Ordering;
 import dev.mullion.engine.state.TimeQueue;
@@ -18,6 +17,7 @@ import dev.mullion.engine.window.LeadingRows;
 import dev.mullion.planner.plan.WindowClock;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

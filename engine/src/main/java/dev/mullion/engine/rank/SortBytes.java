@@ -6,7 +6,6 @@ import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
-import dev.mullion.columns.vector.StructVector;
 import java.util.Arrays;
 import java.util.List;
 

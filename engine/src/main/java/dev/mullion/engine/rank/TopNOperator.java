@@ -1,13 +1,11 @@
 package dev.mullion.engine.rank;
 
-import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.ScalarType;
-import dev.mullion.engine.operator.Signs;
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.Identity;
 import dev.mullion.columns.key.RowPool;
 import dev.mullion.columns.key.Sortable;
+import dev.mullion.columns.type.DataType;
+import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.BytesVector;
@@ -18,6 +16,8 @@ import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.Signs;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.sort.Ordering;
 import dev.mullion.engine.state.TimeToLive;

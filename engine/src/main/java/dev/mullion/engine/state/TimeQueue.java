@@ -1,15 +1,13 @@
 package dev.mullion.engine.state;
 
-import dev.mullion.engine.spill.Positions;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.sort.Ordering;
+import dev.mullion.engine.spill.Positions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.mullion.engine.watermark;
 
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
@@ -8,6 +7,7 @@ import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.mullion.engine.window;
 
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
@@ -10,6 +9,7 @@ import dev.mullion.engine.aggregate.Accumulators;
 import dev.mullion.engine.aggregate.Grouping;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.function.kernel.Merges;
 import dev.mullion.planner.plan.WindowClock;
 import java.util.List;

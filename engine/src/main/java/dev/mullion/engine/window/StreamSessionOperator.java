@@ -1,13 +1,13 @@
 package dev.mullion.engine.window;
 
 import dev.mullion.columns.type.ScalarType;
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.aggregate.Grouping;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.planner.plan.WindowClock;
 import org.jspecify.annotations.Nullable;

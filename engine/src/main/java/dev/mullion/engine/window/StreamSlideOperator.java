@@ -1,8 +1,6 @@
 package dev.mullion.engine.window;
 
 import dev.mullion.columns.type.ScalarType;
-import dev.mullion.engine.operator.StateForm;
-import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.aggregate.Grouping;
@@ -11,7 +9,9 @@ import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
 import dev.mullion.engine.operator.Output;
 import dev.mullion.engine.operator.Reducible;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
+import dev.mullion.planner.plan.TimeWindows;
 import dev.mullion.planner.plan.WindowClock;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -55,7 +55,11 @@ public final class StreamSlideOperator implements Operator {
     }
 
     private StreamSlideOperator(
-            OperatorContext context, Grouping grouping, TimeWindows.Aligned shape, WindowClock clock, boolean isReduced) {
+            OperatorContext context,
+            Grouping grouping,
+            TimeWindows.Aligned shape,
+            WindowClock clock,
+            boolean isReduced) {
         this.context = context;
         this.isReduced = isReduced;
         this.grouping = grouping;

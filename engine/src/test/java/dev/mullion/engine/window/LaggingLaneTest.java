@@ -40,7 +40,8 @@ class LaggingLaneTest {
         });
         Node spans = step(
                 rows, SpanOperator.factory(new TimeWindows.Sliding(300, 100, 0), WindowClock.SPARK, 1, new int[] {0}));
-        Reducible slide = (Reducible) StreamSlideOperator.factory(BY_KEY, new TimeWindows.Sliding(300, 100, 0), WindowClock.SPARK);
+        Reducible slide = (Reducible)
+                StreamSlideOperator.factory(BY_KEY, new TimeWindows.Sliding(300, 100, 0), WindowClock.SPARK);
         Node sent = reduces ? step(spans, slide.reducer()) : spans;
         Node root = step(step(sent, context -> new Ahead()), reduces ? slide.merger() : slide);
 

@@ -75,7 +75,8 @@ final class GroupMultisets {
         }
         List<FlatVector> fields = ((StructVector) lists.elements().slice(offsets[0], size)).fields();
         Batch arguments = new Batch(size, fields.subList(0, width).toArray(new Vector[0]));
-        return new Loaded(groupOfRow, arguments, all.load(withGroups(arguments, groupOfRow), fields.getLast(), mayRepeat));
+        return new Loaded(
+                groupOfRow, arguments, all.load(withGroups(arguments, groupOfRow), fields.getLast(), mayRepeat));
     }
 
     private static Batch withGroups(Batch arguments, int[] groups) {

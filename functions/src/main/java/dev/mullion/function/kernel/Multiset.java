@@ -141,7 +141,8 @@ public final class Multiset {
      * @throws IllegalArgumentException if a count is below 1, or above it unless rows {@code mayRepeat}
      */
     public int[] load(Batch batch, Vector countOfRow, boolean mayRepeat) {
-        int[] entries = apply(batch, Growth.ensure(new boolean[0], batch.size(), true), true).entries();
+        int[] entries = apply(batch, Growth.ensure(new boolean[0], batch.size(), true), true)
+                .entries();
         long[] loaded = Sortable.words(countOfRow.flatten());
         for (int row = 0; row < entries.length; row++) {
             if (loaded[row] < 1 || loaded[row] > (mayRepeat ? Long.MAX_VALUE / 2 : 1)) {

@@ -1,6 +1,5 @@
 package dev.mullion.function.aggregate;
 
-import dev.mullion.columns.vector.Vectors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -11,6 +10,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BatchBytes;
 import dev.mullion.columns.vector.Rows;
+import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;

@@ -1,12 +1,12 @@
 package dev.mullion.stream.runtime;
 
-import dev.mullion.engine.operator.StateForm;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.operator.KeyGroups;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.stream.runtime.object.Keys;
 import dev.mullion.stream.runtime.stored.ObjectReader;

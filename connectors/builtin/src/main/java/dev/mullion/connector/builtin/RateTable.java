@@ -120,7 +120,8 @@ record RateTable(String description, long rowsPerRound, OptionalLong startMillis
             taken = position.getOrDefault(TO, 0L);
             long mostRounds = startMillis.isPresent() ? 1 : taken;
             if (takenBefore < 0 || taken < takenBefore || taken - takenBefore > mostRounds) {
-                throw CheckpointErrors.damaged("of this query", "the source " + description + " was never where it says");
+                throw CheckpointErrors.damaged(
+                        "of this query", "the source " + description + " was never where it says");
             }
         }
 

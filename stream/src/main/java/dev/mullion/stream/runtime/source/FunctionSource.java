@@ -2,7 +2,6 @@ package dev.mullion.stream.runtime.source;
 
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.engine.checkpoint.CheckpointErrors;
-import java.util.List;
 import dev.mullion.engine.source.SourceOutput;
 import dev.mullion.engine.source.StreamSource;
 import dev.mullion.stream.function.CheckpointedFunction;
@@ -12,6 +11,7 @@ import dev.mullion.stream.runtime.FunctionLife;
 import dev.mullion.stream.runtime.StepContext;
 import dev.mullion.stream.runtime.object.ProgramClasses;
 import java.io.Serializable;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs a source that pushes its elements one at a time. */

@@ -1,9 +1,9 @@
 package dev.mullion.stream.runtime.stored;
 
-import dev.mullion.engine.operator.StateForm;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.vector.Bytes;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.stream.runtime.object.ProgramClasses;
 import java.io.ObjectStreamClass;
 import java.nio.ByteBuffer;

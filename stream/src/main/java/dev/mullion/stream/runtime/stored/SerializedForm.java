@@ -1,6 +1,5 @@
 package dev.mullion.stream.runtime.stored;
 
-import java.io.ObjectInputFilter;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.mullion.engine.checkpoint.CheckpointErrors;
@@ -10,6 +9,7 @@ import java.io.Externalizable;
 import java.io.IOException;
 import java.io.InvalidClassException;
 import java.io.NotSerializableException;
+import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
@@ -91,7 +91,8 @@ final class SerializedForm {
     /** Java makes room for an array before it reads it. A hash table asks for up to eight places for each entry. */
     private static ObjectInputFilter fitting(byte[] bytes) {
         long most = Math.max(HARMLESS_LENGTH, 8L * bytes.length);
-        return found -> found.arrayLength() > most ? ObjectInputFilter.Status.REJECTED : ObjectInputFilter.Status.UNDECIDED;
+        return found ->
+                found.arrayLength() > most ? ObjectInputFilter.Status.REJECTED : ObjectInputFilter.Status.UNDECIDED;
     }
 
     private static ObjectStreamClass descriptor(int label, ObjectReader reader)

@@ -1,15 +1,11 @@
 package dev.mullion.connector.files.commit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.connector.files.location.RemotePath;
 import dev.mullion.connector.files.location.Requests;
-import java.io.File;
 import java.io.IOException;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -171,19 +167,19 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
 
     /** A journal may have come with someone else's data, so it gets no say over anything outside its folder. */
     private static Journal read(Path folder) throws IOException {
-        List<String> lines = Files.readAllLines(folder.resolve(FILE));
-        if (lines.isEmpty() || !lines.getFirst().equals(FIRST_LINE)) {
+        JournalFile text = new JournalFile(folder.resolve(FILE));
+        List<List<String>> lines = text.lines();
+        if (lines.isEmpty() || !String.join(" ", lines.getFirst()).equals(FIRST_LINE)) {
             throw new IOException(FILE + " is damaged, or from a later version of Mullion");
         }
         Journal journal = new Journal(folder, new ArrayList<>(), new LinkedHashMap<>());
-        for (String line : lines.subList(1, lines.size())) {
-            String[] words = line.split(" ", -1);
-            if (words.length == 2 && words[0].equals("remove")) {
-                journal.removed.add(decode(folder, words[1]));
-            } else if (words.length == 3 && words[0].equals("move")) {
-                journal.added.put(decode(folder, words[1]), decode(folder, words[2]));
+        for (List<String> words : lines.subList(1, lines.size())) {
+            if (words.size() == 2 && words.getFirst().equals("remove")) {
+                journal.removed.add(text.path(folder, words.get(1)));
+            } else if (words.size() == 3 && words.getFirst().equals("move")) {
+                journal.added.put(text.path(folder, words.get(1)), text.path(folder, words.get(2)));
             } else {
-                throw new IOException(FILE + " is damaged");
+                throw text.damaged("a line is no step");
             }
         }
         Set<Path> touched = journal.changedFolders();
@@ -191,18 +187,16 @@ public record Journal(Path folder, List<Path> removed, Map<Path, Path> added) {
         for (Path changed : touched) {
             journal.requireInside(changed);
         }
+        // The old files must not go unless all the new ones are there.
+        Requests.forEach(folder, journal.added.entrySet(), move -> {
+            if (!Files.exists(move.getKey()) && !Files.exists(move.getValue())) {
+                throw text.damaged("a new file is neither at " + move.getKey() + " nor at " + move.getValue());
+            }
+        });
         return journal;
     }
 
     private String encode(Path path) {
-        return URLEncoder.encode(folder.relativize(path).toString().replace(File.separatorChar, '/'), UTF_8);
-    }
-
-    private static Path decode(Path folder, String word) throws IOException {
-        try {
-            return folder.resolve(URLDecoder.decode(word, UTF_8)).normalize();
-        } catch (IllegalArgumentException e) {
-            throw new IOException(FILE + " is damaged", e);
-        }
+        return JournalFile.word(folder.relativize(path));
     }
 }

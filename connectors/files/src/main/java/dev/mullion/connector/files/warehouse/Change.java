@@ -1,17 +1,14 @@
 package dev.mullion.connector.files.warehouse;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.connector.files.commit.Disk;
+import dev.mullion.connector.files.commit.JournalFile;
 import dev.mullion.connector.files.commit.OutputFile;
 import dev.mullion.engine.checkpoint.Folders;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -109,8 +106,9 @@ final class Change implements Closeable {
     static void recover(Places places) throws IOException {
         Change change = new Change(places);
         if (isPending(places)) {
-            for (String line : Files.readAllLines(journal(places))) {
-                change.steps.add(change.parse(line));
+            JournalFile text = new JournalFile(journal(places));
+            for (List<String> words : text.lines()) {
+                change.steps.add(change.parse(words, text));
             }
             for (Step step : change.steps) {
                 change.take(step);
@@ -155,25 +153,22 @@ final class Change implements Closeable {
     }
 
     /** A journal may have come with someone else's warehouse, so outside of that it moves only managed tables. */
-    private Step parse(String line) throws IOException {
-        String[] words = line.split(" ", -1);
-        if (words.length == 3 && words[0].matches("discard|move")) {
-            Step step = new Step(words[0].equals("discard"), decode(words[1]), decode(words[2]));
+    private Step parse(List<String> words, JournalFile text) throws IOException {
+        if (words.size() == 3 && words.getFirst().matches("discard|move")) {
+            Step step = new Step(
+                    words.getFirst().equals("discard"),
+                    text.path(places.root(), words.get(1)),
+                    text.path(places.root(), words.get(2)));
             boolean isInside = step.from.startsWith(places.root()) && step.to.startsWith(places.root());
             if (isInside || Places.isVacant(step.from) || Files.exists(step.from.resolve(Places.OWNER))) {
                 return step;
             }
         }
-        throw new IOException(journal(places) + " is damaged");
+        throw text.damaged("a line is no step of this warehouse");
     }
 
     private String encode(Path path) {
-        Path shortest = path.startsWith(places.root()) ? places.root().relativize(path) : path;
-        return URLEncoder.encode(shortest.toString().replace(File.separatorChar, '/'), UTF_8);
-    }
-
-    private Path decode(String word) {
-        return places.root().resolve(URLDecoder.decode(word, UTF_8)).normalize();
+        return JournalFile.word(path.startsWith(places.root()) ? places.root().relativize(path) : path);
     }
 
     private static Path journal(Places places) {

@@ -12,7 +12,6 @@ import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.formats.LocalFile;
 import dev.mullion.formats.ReadErrors;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -132,7 +131,7 @@ final class Metadata {
         if (!Files.exists(versionFile())) {
             return false;
         }
-        String found = new String(Files.readAllBytes(versionFile()), StandardCharsets.UTF_8).strip();
+        String found = Folders.shortText(versionFile()).strip();
         if (!found.equals(FORMAT + VERSION)) {
             throw found.matches(FORMAT + "\\d+")
                     ? UNREADABLE

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.connector.files.StoredFolder;
 import dev.mullion.connector.files.location.RemotePath;
+import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.planner.catalog.CatalogErrors;
 import dev.mullion.planner.catalog.CatalogTable;
 import dev.mullion.planner.catalog.QualifiedName;
@@ -53,7 +54,7 @@ record OwnedFolders(Warehouse warehouse, Places places, Metadata metadata) {
             Path owner = warehouse.managedFolder(table.name()).resolve(Places.OWNER);
             if (Warehouse.isManaged(table)
                     && Files.exists(owner)
-                    && Files.readString(owner).equals(table.id())) {
+                    && Folders.shortText(owner).equals(table.id())) {
                 folders.add(warehouse.managedFolder(table.name()));
             }
         }

@@ -1,11 +1,9 @@
 package dev.mullion.connector.files.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.mullion.connector.files.commit.OutputFile;
+import dev.mullion.engine.checkpoint.Folders;
 import dev.mullion.engine.sink.WriteId;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -25,10 +23,7 @@ final class LastWrites {
         if (!Files.exists(file)) {
             return false;
         }
-        String text;
-        try (InputStream in = Files.newInputStream(file)) {
-            text = new String(in.readAllBytes(), UTF_8);
-        }
+        String text = Folders.shortText(file);
         if (!text.matches(HEAD + "\\d{1,18}\n")) {
             throw new IOException(file.getFileName() + " is damaged, or from a later version of Mullion");
         }

@@ -1,17 +1,16 @@
 package dev.mullion.connector.files.write;
 
-import dev.mullion.engine.operator.StateForm;
 import static java.util.Objects.requireNonNull;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
-import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.connector.files.location.Location;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.engine.operator.OperatorFactory;
+import dev.mullion.engine.operator.StateForm;
 import dev.mullion.engine.operator.StateWriter;
 import dev.mullion.engine.operator.TransactionalOperator;
 import java.util.List;
