@@ -1,5 +1,9 @@
 package dev.mullion.formats.variant;
 
+import static dev.mullion.formats.variant.VariantBytes.keyCount;
+import static dev.mullion.formats.variant.VariantBytes.number;
+import static dev.mullion.formats.variant.VariantBytes.require;
+
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.Int128;
@@ -30,7 +34,7 @@ final class VariantCheck {
 
     static void requireMetadata(Bytes metadata) {
         require(metadata.length() > 0 && (metadata.array()[metadata.start()] & 0xF) == VariantEncoder.VERSION);
-        int width = keyWidth(metadata);
+        int width = VariantBytes.keyWidth(metadata);
         require(metadata.length() > width);
         long count = keyCount(metadata);
         long textLength = metadata.length() - 1 - (count + 2) * width;
@@ -38,7 +42,7 @@ final class VariantCheck {
         require(count == 0 || textLength >= 0);
         long previous = 0;
         for (int key = 0; count > 0 && key <= count; key++) {
-            long offset = number(metadata.array(), metadata.start() + 1 + (key + 1) * width, width);
+            long offset = VariantBytes.keyOffset(metadata, key);
             require(previous <= offset && offset <= textLength);
             previous = offset;
         }
@@ -49,22 +53,12 @@ final class VariantCheck {
         new VariantCheck(value, (int) keyCount(metadata)).value(value.start(), value.end(), 0);
     }
 
-    private static int keyWidth(Bytes metadata) {
-        return (metadata.array()[metadata.start()] >> 6 & 3) + 1;
-    }
-
-    private static long keyCount(Bytes metadata) {
-        return number(metadata.array(), metadata.start() + 1, keyWidth(metadata));
-    }
-
     private void value(int at, int end, int depth) {
         require(at < end);
-        int details = (data[at] & 0xFF) >> 2;
         switch (data[at] & 3) {
             case VariantEncoder.PRIMITIVE, VariantEncoder.SHORT_STRING -> claim(scalarLength(at, end), at, end);
-            case VariantEncoder.OBJECT -> container(at, end, (details & 16) != 0, (details >> 2 & 3) + 1, depth);
-            default -> container(at, end, (details & 4) != 0, 0, depth);
-        }
+            default -> container(at, end, depth);
+}
     }
 
     /** A type from a later version of the encoding is an error only for those who need its value. */
@@ -99,22 +93,16 @@ final class VariantCheck {
         return unscaled.toBigInteger().abs().compareTo(DECIMAL_BOUND) < 0;
     }
 
-    /** An array has no ids. */
-    private void container(int at, int end, boolean isLarge, int idWidth, int depth) {
-        int offsetWidth = (data[at] >> 2 & 3) + 1;
-        int countWidth = isLarge ? Integer.BYTES : 1;
-        require(countWidth < end - at);
-        long count = number(data, at + 1, countWidth);
-        claim(1 + countWidth + count * idWidth + (count + 1) * offsetWidth, at, end);
-        int ids = at + 1 + countWidth;
-        int offsets = ids + (int) count * idWidth;
-        int parts = offsets + ((int) count + 1) * offsetWidth;
-        long length = number(data, parts - offsetWidth, offsetWidth);
-        require(length <= end - parts);
+    private void container(int at, int end, int depth) {
+ContainerHeader header = ContainerHeader.read(data, at, end);
+int parts = header.parts();
+claim(parts - at, at, end);
+long length = header.offset(data, header.count());
+require(length <= end - parts);
         int below = Variants.below(depth);
-        for (int i = 0; i < count; i++) {
-            long offset = number(data, offsets + i * offsetWidth, offsetWidth);
-            require(offset < length && (idWidth == 0 || number(data, ids + i * idWidth, idWidth) < keys));
+        for (int i = 0; i < header.count(); i++) {
+long offset = header.offset(data, i);
+require(offset < length && (header.idWidth() == 0 || header.id(data, i) < keys));
             int part = parts + (int) offset;
             int fixed = FIXED_LENGTHS[data[part] & 0xFF];
             if (fixed > 0) {
@@ -130,20 +118,5 @@ final class VariantCheck {
         require(length <= end - at && unclaimed >= 0);
     }
 
-    private static long number(byte[] data, int at, int width) {
-        if (width == 1) {
-            return data[at] & 0xFF; // The usual case, for which setting up the loop would cost most of the check.
-        }
-        long number = 0;
-        for (int i = 0; i < width; i++) {
-            number |= (data[at + i] & 0xFFL) << (Byte.SIZE * i);
-        }
-        return number;
-    }
-
-    private static void require(boolean holds) {
-        if (!holds) {
-            throw Variants.malformed();
-        }
-    }
+    
 }

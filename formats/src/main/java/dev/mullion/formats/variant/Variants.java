@@ -32,11 +32,9 @@ public final class Variants {
     /** The value in a row that is not NULL. Its bytes may be checked only as they are used, so use it inside {@link #checked}. */
     public static Variant get(BytesVector variants, int row) {
         Bytes stored = variants.get(row);
-        int value = valueStart(stored);
-        return of(
-                new Bytes(stored.array(), value, stored.end()),
-                new Bytes(stored.array(), stored.start() + Integer.BYTES, value));
-    }
+Bytes metadata = metadata(stored);
+return of(new Bytes(stored.array(), metadata.end(), stored.end()), metadata);
+}
 
     static Variant of(Bytes value, Bytes metadata) {
         return new Variant(buffer(value), buffer(metadata));
@@ -122,9 +120,9 @@ public final class Variants {
         for (int row = 0; row < variants.size(); row++) {
             if (!variants.isNull(row)) {
                 Bytes stored = variants.get(row);
-                int value = valueStart(stored);
-                metadata.append(stored.array(), stored.start() + Integer.BYTES, value);
-                values.append(stored.array(), value, stored.end());
+                Bytes keys = metadata(stored);
+metadata.append(keys);
+values.append(stored.array(), keys.end(), stored.end());
             }
             values.endRow();
             metadata.endRow();
@@ -140,9 +138,11 @@ public final class Variants {
         out.append(value);
     }
 
-    private static int valueStart(Bytes stored) {
-        return stored.start() + Integer.BYTES + buffer(stored).getInt();
-    }
+    /** The value starts where this ends. */
+static Bytes metadata(Bytes stored) {
+int start = stored.start() + Integer.BYTES;
+return new Bytes(stored.array(), start, start + buffer(stored).getInt());
+}
 
     private static ByteBuffer buffer(Bytes bytes) {
         return ByteBuffer.wrap(bytes.array(), bytes.start(), bytes.length());

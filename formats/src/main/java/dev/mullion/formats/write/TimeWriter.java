@@ -76,7 +76,7 @@ public final class TimeWriter {
     }
 
     public BytesVector print(FlatVector values) {
-        BytesBuilder texts = new BytesBuilder(values.size(), values.size() * maxLength());
+        BytesBuilder texts = new BytesBuilder(values.size(), values.size() * TimestampText.MAX_LENGTH);
         for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row)) {
                 texts.advanceTo(print(values, row, texts.reserve(maxLength()), texts.position()));

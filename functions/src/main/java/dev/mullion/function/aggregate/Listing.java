@@ -1,5 +1,6 @@
 package dev.mullion.function.aggregate;
 
+import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.type.DataType;
@@ -49,12 +50,14 @@ record Listing(Literal delimiter, List<SortOrder> orders) implements Summary {
         Bytes between = ((BytesVector)
                         Values.constant(delimiter.type(), delimiter.value(), 1).value())
                 .get(0);
-        BytesBuilder joined = new BytesBuilder(lists.groups());
+        BatchLimit.checkJoined((long) between.length() * (rows.size() - lists.groups()), lists.groups());
+BytesBuilder joined = new BytesBuilder(lists.groups());
         boolean[] empty = new boolean[lists.groups()];
         for (int group = 0; group < empty.length; group++) {
             int from = lists.offsets()[group];
             int to = lists.offsets()[group + 1];
-            if (sort != null) {
+            BatchLimit.check((long) between.length() * (to - from - 1), 1);
+if (sort != null) {
                 sort.sort(from, to);
             }
             empty[group] = true;

@@ -76,9 +76,11 @@ record FromVariant(DataType type, Zone zone, boolean raises) implements Kernel {
         return Variants.checked(() -> {
             List<@Nullable Variant> values = new ArrayList<>(variants.size());
             for (int row = 0; row < variants.size(); row++) {
-                Variant value = skipped != null && skipped[row] ? null : Variants.get(variants, row);
-                values.add(
-                        value == null || paths == null ? value : paths.get(row).find(value));
+                if (skipped != null && skipped[row]) {
+values.add(null);
+} else {
+values.add(paths == null ? Variants.get(variants, row) : paths.get(row).find(variants.get(row)));
+}
             }
             return convert(values, type, failures, BatchLimit.forRows(variants.size()));
         });
