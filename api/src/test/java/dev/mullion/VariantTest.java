@@ -65,6 +65,18 @@ class VariantTest {
                         "false|{\"at\":{\"ok\":true,\"x\":1.0,\"y\":[]},\"n\":5,\"price\":5.25,\"tags\":[\"a\",\"b\"]}");
     }
 
+    /** From 32 fields on, keys are found by halving. The last two are ordered differently as bytes and as strings. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 29, 30, 300})
+    void aPathFindsEachKeyOfAnObject(int count) {
+        String keys =
+                "concat(transform(sequence(1, %d), i -> 'k' || i), array('\uFF21', '\uD83D\uDE00'))".formatted(count);
+        assertThat(rows("""
+                SELECT count_if(variant_get(v, '$.' || key || '[1]', 'string') = key), count(variant_get(v, '$.' || key || 'x'))
+                FROM (SELECT explode(keys) AS key, to_variant_object(map_from_arrays(keys, transform(keys, k -> array('', k)))) AS v
+                      FROM (SELECT %s AS keys))""".formatted(keys))).containsExactly(count + 2 + "|0");
+    }
+
     @Test
     void aTableKeepsTheType() {
         try (Session stored = Session.builder()

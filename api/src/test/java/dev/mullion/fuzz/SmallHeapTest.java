@@ -212,7 +212,7 @@ class SmallHeapTest {
                 List.of("[[8000001]]"));
         expected.put("SELECT from_csv('1' || repeat(',', 8000000), 'a INT').a", List.of("[[1]]"));
         refusedCall("listagg('a', space(100000)) FROM range(0, 4000, 1, 1)", "A function would need");
-refusedCall("from_xml('<a>' || repeat('<b/>', 500000) || '</a>', 'b INT')", "tags and attributes");
+        refusedCall("from_xml('<a>' || repeat('<b/>', 500000) || '</a>', 'b INT')", "tags and attributes");
 
         String wide = IntStream.range(0, 100)
                 .mapToObj(i -> "c" + i + ": INT")

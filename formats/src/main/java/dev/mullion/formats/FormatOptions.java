@@ -139,7 +139,7 @@ public record FormatOptions(String format, Map<String, String> values, Settings 
                 "The %s option %s must be %s, not '%s'.", format, option, expected, value);
     }
 
-    private static @Nullable String patternOption(DataType type) {
+    public static @Nullable String patternOption(DataType type) {
         return type == ScalarType.DATE
                 ? "dateFormat"
                 : type == ScalarType.TIMESTAMP

@@ -25,6 +25,21 @@ public sealed interface DataType extends Serializable
         return false;
     }
 
+    /** Whether this is DATE, TIMESTAMP or TIMESTAMP_NTZ. */
+    default boolean isDatetime() {
+        return this == ScalarType.DATE || this == ScalarType.TIMESTAMP || this == ScalarType.TIMESTAMP_NTZ;
+    }
+
+    /** Whether this is an interval of any of the three kinds. */
+    default boolean isInterval() {
+        return this instanceof DayTimeType || this instanceof YearMonthType || this == ScalarType.CALENDAR_INTERVAL;
+    }
+
+    /** Whether this is an array, a map or a struct. */
+    default boolean isNested() {
+        return layout() == Layout.ARRAY || layout() == Layout.STRUCT;
+    }
+
     /** Whether this type passes the test, or a type at any depth inside it. */
     default boolean holds(Predicate<DataType> test) {
         return test.test(this)
@@ -34,6 +49,11 @@ public sealed interface DataType extends Serializable
                     case StructType struct -> struct.types().stream().anyMatch(field -> field.holds(test));
                     default -> false;
                 };
+    }
+
+    /** Whether this is a map, or has one at any depth inside it. */
+    default boolean holdsMap() {
+        return holds(MapType.class::isInstance);
     }
 
     /** Equal VARIANT values can have different bytes, so a type with one inside is no key. */

@@ -8,6 +8,9 @@ import java.nio.ByteOrder;
 public final class ByteWords {
     public static final VarHandle BIG_ENDIAN = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+    public static final VarHandle LITTLE_ENDIAN =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     /** With so many bytes to spare in both arrays, {@link #copy} takes its quick way. */
     public static final int SHORT = 4 * Long.BYTES;
 

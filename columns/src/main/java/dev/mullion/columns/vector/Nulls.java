@@ -1,11 +1,37 @@
 package dev.mullion.columns.vector;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Arrays of null flags, where no array at all means that no row is null. */
 public final class Nulls {
     private Nulls() {}
+
+    /** A vector's flags, found without flattening its values. They may be the vector's own array. */
+    public static boolean @Nullable [] of(Vector column) {
+        if (column instanceof DictionaryVector encoded) {
+            return take(encoded.dictionary().nulls(), encoded.ids(), 0, column.size());
+        }
+        if (column instanceof FlatVector flat) {
+            return flat.nulls();
+        }
+        if (column.size() == 0 || !column.isNull(0)) {
+            return null;
+        }
+        boolean[] all = new boolean[column.size()];
+        Arrays.fill(all, true);
+        return all;
+    }
+
+    /** The rows in which any column is null. The result may be a column's own array. */
+    public static boolean @Nullable [] inAny(Batch rows) {
+        boolean[] nulls = null;
+        for (Vector column : rows.columns()) {
+            nulls = union(nulls, of(column), rows.size());
+        }
+        return nulls;
+    }
 
     /** The rows that are null in either. The result may be one of the arguments. */
     public static boolean @Nullable [] union(boolean @Nullable [] a, boolean @Nullable [] b, int size) {

@@ -1,5 +1,7 @@
 package dev.mullion.columns.vector;
 
+import org.jspecify.annotations.Nullable;
+
 /** Lists of row numbers, and picking from arrays by them. */
 public final class Rows {
     private Rows() {}
@@ -22,6 +24,16 @@ public final class Rows {
         for (int row = 0; row < flat.size(); row++) {
             rows[count] = row; // Written either way, so that there is no branch to mispredict.
             count += (values[row] ? 1 : 0) & (nulls != null && nulls[row] ? 0 : 1);
+        }
+        return count;
+    }
+
+    /** Writes the numbers of the rows that are not null to {@code rows}, and returns how many they are. */
+    public static int whereNotNull(boolean @Nullable [] nulls, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            rows[count] = row;
+            count += nulls != null && nulls[row] ? 0 : 1;
         }
         return count;
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -256,10 +257,14 @@ public final class CsvOptions {
     }
 
     private String delimiter(int quote) {
+        return delimiter(values, c -> c == quote && c < 0x80);
+    }
+
+    /** The option sep, which reading and writing spell alike. */
+    public static String delimiter(FormatOptions values, IntPredicate isQuote) {
         String given = values.get("sep", values.get("delimiter", ","));
         String delimiter = given.equals("\\\\") ? "\\" : given.replace("\\t", "\t");
-        if (delimiter.isEmpty()
-                || delimiter.chars().anyMatch(c -> c == '\n' || c == '\r' || (c == quote && c < 0x80))) {
+        if (delimiter.isEmpty() || delimiter.chars().anyMatch(c -> c == '\n' || c == '\r' || isQuote.test(c))) {
             throw values.invalid("sep", "some text without line breaks and quotes", given);
         }
         return delimiter;

@@ -70,7 +70,7 @@ public final class CsvStrings {
             if (mode == Mode.FAILFAST) {
                 throw TextErrors.MALFORMED
                         .error("%s: %s.", TextErrors.shown(texts.get(row)), reason.get())
-                        .hint("To get NULL for what cannot be read, set the option mode to PERMISSIVE.");
+                        .hint(TextErrors.TO_GET_NULL);
             }
             corrupt.set(row, texts.get(row));
         };

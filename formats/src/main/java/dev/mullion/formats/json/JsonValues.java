@@ -105,7 +105,6 @@ public final class JsonValues {
     }
 
     private static MullionException error(BadJson fault, Bytes text) {
-        return fault.at(TextErrors.shown(text))
-                .hint("To get NULL for what cannot be read, set the option mode to PERMISSIVE.");
+        return fault.at(TextErrors.shown(text)).hint(TextErrors.TO_GET_NULL);
     }
 }

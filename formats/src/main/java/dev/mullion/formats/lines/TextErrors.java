@@ -18,6 +18,7 @@ public final class TextErrors {
     public static final Condition UNREADABLE = ReadErrors.FAILED_READ_FILE.sub("NO_HINT");
     public static final String TO_ALLOW = "To read past malformed rows, set the option mode to PERMISSIVE or"
             + " DROPMALFORMED, or SET mullion.read.mode=permissive.";
+    public static final String TO_GET_NULL = "To get NULL for what cannot be read, set the option mode to PERMISSIVE.";
     public static final String TO_DECODE =
             "Name the file's encoding with the option encoding, such as 'GBK', 'windows-1252' or 'UTF-16'.";
     private static final int SHOWN_CHARACTERS = 60;

@@ -1,5 +1,6 @@
 package dev.mullion.formats.text;
 
+import dev.mullion.columns.vector.ByteWords;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -11,13 +12,12 @@ public final class Words {
     private static final long LOW_BITS = ~HIGH_BITS;
     private static final long ONES = 0x0101010101010101L;
     private static final long TO_CARRY_ABOVE_CR = (0x7F - '\r') * ONES;
-    private static final VarHandle VIEW = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle PAIRS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
 
     private Words() {}
 
     public static long get(byte[] text, int index) {
-        return (long) VIEW.get(text, index);
+        return (long) ByteWords.LITTLE_ENDIAN.get(text, index);
     }
 
     /** Two bytes. */
@@ -26,7 +26,7 @@ public final class Words {
     }
 
     public static void set(byte[] text, int index, long word) {
-        VIEW.set(text, index, word);
+        ByteWords.LITTLE_ENDIAN.set(text, index, word);
     }
 
     /** An ASCII character in every byte. */

@@ -58,7 +58,7 @@ final class VariantCheck {
         switch (data[at] & 3) {
             case VariantEncoder.PRIMITIVE, VariantEncoder.SHORT_STRING -> claim(scalarLength(at, end), at, end);
             default -> container(at, end, depth);
-}
+        }
     }
 
     /** A type from a later version of the encoding is an error only for those who need its value. */
@@ -94,15 +94,15 @@ final class VariantCheck {
     }
 
     private void container(int at, int end, int depth) {
-ContainerHeader header = ContainerHeader.read(data, at, end);
-int parts = header.parts();
-claim(parts - at, at, end);
-long length = header.offset(data, header.count());
-require(length <= end - parts);
+        ContainerHeader header = ContainerHeader.read(data, at, end);
+        int parts = header.parts();
+        claim(parts - at, at, end);
+        long length = header.offset(data, header.count());
+        require(length <= end - parts);
         int below = Variants.below(depth);
         for (int i = 0; i < header.count(); i++) {
-long offset = header.offset(data, i);
-require(offset < length && (header.idWidth() == 0 || header.id(data, i) < keys));
+            long offset = header.offset(data, i);
+            require(offset < length && (header.idWidth() == 0 || header.id(data, i) < keys));
             int part = parts + (int) offset;
             int fixed = FIXED_LENGTHS[data[part] & 0xFF];
             if (fixed > 0) {
@@ -117,6 +117,4 @@ require(offset < length && (header.idWidth() == 0 || header.id(data, i) < keys))
         unclaimed -= length;
         require(length <= end - at && unclaimed >= 0);
     }
-
-    
 }

@@ -7,7 +7,6 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
-import dev.mullion.formats.write.TimeWriter;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -118,7 +117,7 @@ public final class VariantSchema {
             return next;
         }
         Set<DataType> both = Set.of(seen, next);
-        if (TimeWriter.takes(seen) && TimeWriter.takes(next)) {
+        if (seen.isDatetime() && next.isDatetime()) {
             return both.contains(ScalarType.TIMESTAMP) ? ScalarType.TIMESTAMP : ScalarType.TIMESTAMP_NTZ;
         }
         if (!seen.isNumeric() || !next.isNumeric()) {

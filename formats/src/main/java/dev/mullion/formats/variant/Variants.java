@@ -32,9 +32,9 @@ public final class Variants {
     /** The value in a row that is not NULL. Its bytes may be checked only as they are used, so use it inside {@link #checked}. */
     public static Variant get(BytesVector variants, int row) {
         Bytes stored = variants.get(row);
-Bytes metadata = metadata(stored);
-return of(new Bytes(stored.array(), metadata.end(), stored.end()), metadata);
-}
+        Bytes metadata = metadata(stored);
+        return of(new Bytes(stored.array(), metadata.end(), stored.end()), metadata);
+    }
 
     static Variant of(Bytes value, Bytes metadata) {
         return new Variant(buffer(value), buffer(metadata));
@@ -121,8 +121,8 @@ return of(new Bytes(stored.array(), metadata.end(), stored.end()), metadata);
             if (!variants.isNull(row)) {
                 Bytes stored = variants.get(row);
                 Bytes keys = metadata(stored);
-metadata.append(keys);
-values.append(stored.array(), keys.end(), stored.end());
+                metadata.append(keys);
+                values.append(stored.array(), keys.end(), stored.end());
             }
             values.endRow();
             metadata.endRow();
@@ -139,10 +139,10 @@ values.append(stored.array(), keys.end(), stored.end());
     }
 
     /** The value starts where this ends. */
-static Bytes metadata(Bytes stored) {
-int start = stored.start() + Integer.BYTES;
-return new Bytes(stored.array(), start, start + buffer(stored).getInt());
-}
+    static Bytes metadata(Bytes stored) {
+        int start = stored.start() + Integer.BYTES;
+        return new Bytes(stored.array(), start, start + buffer(stored).getInt());
+    }
 
     private static ByteBuffer buffer(Bytes bytes) {
         return ByteBuffer.wrap(bytes.array(), bytes.start(), bytes.length());

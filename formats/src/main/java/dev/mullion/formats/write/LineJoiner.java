@@ -2,18 +2,15 @@ package dev.mullion.formats.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mullion.columns.vector.ByteWords;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.Vector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Puts columns of text side by side, as they are. */
 public final class LineJoiner {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
     /** Most values are short, and are copied as two words with whatever follows them. */
     private static final int SHORT = 2 * Long.BYTES;
@@ -76,8 +73,9 @@ public final class LineJoiner {
         int start = column.offsets()[row];
         int length = column.isNull(row) ? 0 : column.offsets()[row + 1] - start;
         if (length <= SHORT && start <= data.length - SHORT) {
-            WORDS.set(out, position, (long) WORDS.get(data, start));
-            WORDS.set(out, position + Long.BYTES, (long) WORDS.get(data, start + Long.BYTES));
+            ByteWords.LITTLE_ENDIAN.set(out, position, (long) ByteWords.LITTLE_ENDIAN.get(data, start));
+            ByteWords.LITTLE_ENDIAN.set(
+                    out, position + Long.BYTES, (long) ByteWords.LITTLE_ENDIAN.get(data, start + Long.BYTES));
         } else {
             System.arraycopy(data, start, out, position, length);
         }

@@ -14,6 +14,7 @@ import dev.mullion.time.pattern.DatetimePrinter;
 import dev.mullion.time.text.DateText;
 import dev.mullion.time.text.Digits;
 import dev.mullion.time.text.TimestampText;
+import java.util.Objects;
 
 /** Prints dates or timestamps in the pattern of a format's options, or else in Spark's form of ISO 8601. */
 public final class TimeWriter {
@@ -34,18 +35,12 @@ public final class TimeWriter {
     public TimeWriter(DataType type, FormatOptions options, boolean keepsMicros) {
         usual = options.printerFor(type);
         isInstant = type == ScalarType.TIMESTAMP;
-        isIso = options.get(
-                        type == ScalarType.DATE ? "dateFormat" : isInstant ? "timestampFormat" : "timestampNTZFormat")
-                == null;
+        isIso = options.get(Objects.requireNonNull(FormatOptions.patternOption(type))) == null;
         this.keepsMicros = keepsMicros && isIso;
         exact = this.keepsMicros
                 ? DatetimePrinter.of("yyyy-MM-dd'T'HH:mm:ss.SSSSSS" + (isInstant ? "XXXXX" : ""))
                 : usual;
         zone = isInstant ? options.zone() : Zone.UTC;
-    }
-
-    public static boolean takes(DataType type) {
-        return type == ScalarType.DATE || type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
     }
 
     public int maxLength() {

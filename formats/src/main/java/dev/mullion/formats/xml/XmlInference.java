@@ -10,7 +10,6 @@ import dev.mullion.formats.CorruptRecords;
 import dev.mullion.formats.FormatOptions;
 import dev.mullion.formats.Mode;
 import dev.mullion.formats.text.BadText;
-import dev.mullion.formats.write.TimeWriter;
 import dev.mullion.formats.xml.XmlOptions.Member;
 import java.util.List;
 import java.util.SortedMap;
@@ -105,7 +104,7 @@ public final class XmlInference {
         if (a.isNumeric() && b.isNumeric()) {
             return ScalarType.DOUBLE;
         }
-        return TimeWriter.takes(a) && TimeWriter.takes(b) ? ScalarType.TIMESTAMP : ScalarType.STRING;
+        return a.isDatetime() && b.isDatetime() ? ScalarType.TIMESTAMP : ScalarType.STRING;
     }
 
     private boolean hasValue(DataType type) {

@@ -71,7 +71,7 @@ public final class XmlReader {
                 throw fault;
             }
             if (mode == Mode.FAILFAST) {
-                throw fault.hint("To get NULL for what cannot be read, set the option mode to PERMISSIVE.");
+                throw fault.hint(TextErrors.TO_GET_NULL);
             }
             if (corruptField >= 0) {
                 fields.set(corruptField, text);

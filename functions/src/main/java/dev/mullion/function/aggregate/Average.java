@@ -74,7 +74,7 @@ record Average(Totals.Kind kind, DataType sumType, DataType type, Overflow overf
                 }
             } else if (totals.fitsLong(group) && low >= -largest && low <= largest) {
                 // A mean lies among its values, so only the cap of 38 digits can leave it without room.
-                results.set(group, roundedQuotient(low * factor, count));
+                results.set(group, Decimals.divide(low * factor, count, RoundingMode.HALF_UP));
             } else {
                 BigInteger mean = new BigDecimal(totals.get(group).multiply(BigInteger.valueOf(factor)))
                         .divide(BigDecimal.valueOf(count), RoundingMode.HALF_UP)
@@ -89,11 +89,6 @@ record Average(Totals.Kind kind, DataType sumType, DataType type, Overflow overf
             }
         }
         return results.build();
-    }
-
-    private static long roundedQuotient(long dividend, long divisor) {
-        long remainder = Math.abs(dividend % divisor);
-        return dividend / divisor + (remainder >= divisor - remainder ? Long.signum(dividend) : 0);
     }
 
     private static int scale(DataType type) {

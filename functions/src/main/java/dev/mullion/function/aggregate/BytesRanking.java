@@ -2,6 +2,7 @@ package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.type.ScalarType;
+import dev.mullion.columns.vector.ByteWords;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
@@ -10,14 +11,10 @@ import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks strings, and any other keys by their sortable bytes. */
 final class BytesRanking implements Ranking {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int EMPTY = -1;
     private static final int HEAD_BYTES = 7;
 
@@ -148,7 +145,7 @@ final class BytesRanking implements Ranking {
     /** Seven bytes from {@code start}, padded with zeros, as a positive number that is greater for a better key. */
     private long head(byte[] data, int start, int end) {
         int length = Math.max(0, Math.min(end - start, HEAD_BYTES));
-        long head = (long) WORDS.get(data, start) & ~(-1L >>> (Byte.SIZE * length));
+        long head = (long) ByteWords.BIG_ENDIAN.get(data, start) & ~(-1L >>> (Byte.SIZE * length));
         return (greatest ? head : ~head) >>> Byte.SIZE;
     }
 

@@ -7,6 +7,7 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BooleanVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
@@ -97,7 +98,7 @@ record Choice(DataType type, Key key, Layout keyLayout, boolean greatest, boolea
             Vector keys = switch (key) {
                 case ARGUMENT -> arguments.column(arguments.width() - 1);
                 case NONE -> ties(arguments.size(), null);
-                case NONE_UNLESS_NULL -> ties(arguments.size(), NullRows.of(arguments));
+                case NONE_UNLESS_NULL -> ties(arguments.size(), Nulls.inAny(arguments));
             };
             offer(groups, arguments.column(0), keys);
         }

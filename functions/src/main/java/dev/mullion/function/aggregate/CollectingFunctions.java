@@ -1,9 +1,6 @@
 package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.type.ArrayType;
-import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.MapType;
-import dev.mullion.columns.type.StructType;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
@@ -35,7 +32,7 @@ final class CollectingFunctions {
     }
 
     private static AggregateCall set(Invocation call) {
-        if (hasMap(call.type(0))) {
+        if (call.type(0).holdsMap()) {
             throw Invocation.DATATYPE_MISMATCH
                     .sub("UNSUPPORTED_INPUT_TYPE")
                     .error(
@@ -43,11 +40,5 @@ final class CollectingFunctions {
                             call.type(0).sql());
         }
         return Modifiers.distinct(list(call));
-    }
-
-    private static boolean hasMap(DataType type) {
-        return type instanceof MapType
-                || (type instanceof ArrayType array && hasMap(array.element()))
-                || (type instanceof StructType struct && struct.types().stream().anyMatch(CollectingFunctions::hasMap));
     }
 }

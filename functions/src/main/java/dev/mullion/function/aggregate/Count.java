@@ -62,7 +62,7 @@ record Count(boolean onlyTrue) implements Retractable {
         }
 
         private boolean @Nullable [] skipped(Batch arguments) {
-            return onlyTrue ? notTrue(arguments.column(0)) : NullRows.of(arguments);
+            return onlyTrue ? notTrue(arguments.column(0)) : Nulls.inAny(arguments);
         }
 
         private static boolean @Nullable [] notTrue(Vector condition) {

@@ -3,6 +3,7 @@ package dev.mullion.function.aggregate;
 import static dev.mullion.function.kernel.FunctionConditions.DIVIDE_BY_ZERO;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;
 
@@ -59,7 +60,7 @@ record Covariance(Measure measure) implements Aggregator {
         public void add(int[] groups, Batch arguments) {
             double[] xs = Doubles.of(arguments.column(0));
             double[] ys = Doubles.of(arguments.column(1));
-            boolean[] nulls = NullRows.of(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             for (int row = 0; row < arguments.size(); row++) {
                 if (nulls == null || !nulls[row]) {
                     add(groups[row], xs[row], ys[row]);

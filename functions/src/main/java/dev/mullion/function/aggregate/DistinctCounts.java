@@ -5,6 +5,7 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
@@ -27,7 +28,7 @@ final class DistinctCounts {
         GroupTable table = new GroupTable(types);
         offsets = lists.offsets();
         values = table.add(rows);
-        nulls = NullRows.of(rows);
+        nulls = Nulls.inAny(rows);
         occurrences = new int[table.size()];
     }
 

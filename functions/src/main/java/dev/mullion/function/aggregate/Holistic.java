@@ -2,6 +2,7 @@ package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
@@ -62,12 +63,12 @@ record Holistic(List<DataType> types, boolean distinct, Summary summary) impleme
 
         @Override
         public void add(int[] groups, Batch arguments) {
-            boolean[] nulls = summary.skipsNulls() ? NullRows.of(arguments) : null;
+            boolean[] nulls = summary.skipsNulls() ? Nulls.inAny(arguments) : null;
             if (nulls == null) {
                 rows.add(groups, arguments);
             } else {
                 int[] kept = new int[arguments.size()];
-                int count = NullRows.others(nulls, kept);
+                int count = Rows.whereNotNull(nulls, kept);
                 rows.add(Rows.pick(groups, kept, 0, count), arguments.take(kept, count));
             }
         }

@@ -1,6 +1,5 @@
 package dev.mullion.function.aggregate;
 
-import dev.mullion.function.kernel.BatchLimit;
 import dev.mullion.columns.key.RowSort;
 import dev.mullion.columns.key.SortOrder;
 import dev.mullion.columns.type.DataType;
@@ -21,6 +20,7 @@ import dev.mullion.function.definition.WithinGroup;
 import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Literal;
+import dev.mullion.function.kernel.BatchLimit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -51,13 +51,13 @@ record Listing(Literal delimiter, List<SortOrder> orders) implements Summary {
                         Values.constant(delimiter.type(), delimiter.value(), 1).value())
                 .get(0);
         BatchLimit.checkJoined((long) between.length() * (rows.size() - lists.groups()), lists.groups());
-BytesBuilder joined = new BytesBuilder(lists.groups());
+        BytesBuilder joined = new BytesBuilder(lists.groups());
         boolean[] empty = new boolean[lists.groups()];
         for (int group = 0; group < empty.length; group++) {
             int from = lists.offsets()[group];
             int to = lists.offsets()[group + 1];
             BatchLimit.check((long) between.length() * (to - from - 1), 1);
-if (sort != null) {
+            if (sort != null) {
                 sort.sort(from, to);
             }
             empty[group] = true;

@@ -2,6 +2,7 @@ package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.aggregate.Covariance.Measure;
 import dev.mullion.function.definition.FunctionDefinition;
@@ -64,7 +65,7 @@ final class Regression {
     private record Paired() implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            return arguments.column(0).flatten().withNulls(NullRows.of(arguments));
+            return arguments.column(0).flatten().withNulls(Nulls.inAny(arguments));
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.mullion.columns.key.Sortable;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Accumulator;
@@ -27,7 +28,7 @@ final class Retracting implements RunningAggregate {
 
     @Override
     public void change(int[] groups, Batch arguments, boolean[] adds) {
-        boolean[] nulls = NullRows.of(arguments);
+        boolean[] nulls = Nulls.inAny(arguments);
         int[] added = new int[arguments.size()];
         int[] withdrawn = new int[arguments.size()];
         int additions = 0;

@@ -1,6 +1,7 @@
 package dev.mullion.function.aggregate;
 
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.function.kernel.Accumulator;
 import dev.mullion.function.kernel.Aggregator;
 
@@ -39,7 +40,7 @@ record Shape(boolean kurtosis) implements Aggregator {
         @Override
         public void add(int[] groups, Batch arguments) {
             double[] values = Doubles.of(arguments.column(0));
-            boolean[] nulls = NullRows.of(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             for (int row = 0; row < arguments.size(); row++) {
                 if (nulls == null || !nulls[row]) {
                     add(groups[row], values[row]);

@@ -56,7 +56,7 @@ record Variance(boolean sample, boolean root) implements Aggregator {
         @Override
         public void add(int[] groups, Batch arguments) {
             double[] values = Doubles.of(arguments.column(0));
-            boolean[] nulls = NullRows.of(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             for (int row = 0; row < arguments.size(); row++) {
                 if (nulls == null || !nulls[row]) {
                     int group = groups[row];

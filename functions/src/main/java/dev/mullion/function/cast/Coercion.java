@@ -38,7 +38,7 @@ public final class Coercion {
             // An interval parameter takes any fields, so nothing is cut off.
             return Optional.of(Conversion.unchanged(argument, wanted));
         }
-        boolean parsesDatetime = argument.type() == STRING && Conversion.isDatetime(wanted);
+        boolean parsesDatetime = argument.type() == STRING && wanted.isDatetime();
         return new Conversion(context, context.ansi(), parsesDatetime ? context.onUnparsed() : context.onInvalid())
                 .of(argument, wanted);
     }
@@ -65,14 +65,14 @@ public final class Coercion {
 
     /** The type in which two values are compared, unless they have the {@link #sameShape}. */
     public static Optional<DataType> forComparison(DataType a, DataType b, BindContext context) {
-        if (Conversion.isNested(a) || Conversion.isNested(b)) {
+        if (a.isNested() || b.isNested()) {
             return tightestType(a, b, context);
         }
         DataType other = a == STRING ? b : a;
         if ((a == STRING) == (b == STRING) || other == NULL) {
             return Widening.WITH_DECIMALS.of(a, b, context);
         }
-        if (Conversion.isInterval(other)) {
+        if (other.isInterval()) {
             return Optional.empty();
         }
         return context.ansi()
@@ -82,7 +82,7 @@ public final class Coercion {
 
     /** Whether two types differ at most in the names and the nullability of their parts. */
     public static boolean sameShape(DataType a, DataType b) {
-        if (!Conversion.isNested(a) || a.getClass() != b.getClass()) {
+        if (!a.isNested() || a.getClass() != b.getClass()) {
             return a.equals(b);
         }
         List<Field> these = NestedCasts.parts(a);
@@ -97,7 +97,7 @@ public final class Coercion {
         if (from.equals(to) || from == NULL) {
             return true;
         }
-        if (Conversion.isNested(from) || Conversion.isNested(to)) {
+        if (from.isNested() || to.isNested()) {
             return (from instanceof ArrayType source && to instanceof ArrayType target)
                     ? isImplied(source.element(), target.element(), ansi)
                     : sameShape(from, to);
@@ -106,10 +106,10 @@ public final class Coercion {
             return ansi || from != CALENDAR_INTERVAL;
         }
         if (from == STRING) {
-            return ansi ? to != CALENDAR_INTERVAL : to.isNumeric() || Conversion.isDatetime(to) || to == BINARY;
+            return ansi ? to != CALENDAR_INTERVAL : to.isNumeric() || to.isDatetime() || to == BINARY;
         }
         return (from.isNumeric() && to.isNumeric())
-                || (Conversion.isDatetime(from) && Conversion.isDatetime(to))
+                || (from.isDatetime() && to.isDatetime())
                 || (hasFields(from) && from.getClass() == to.getClass());
     }
 

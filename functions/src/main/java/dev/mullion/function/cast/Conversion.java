@@ -1,19 +1,12 @@
 package dev.mullion.function.cast;
 
 import static dev.mullion.columns.type.ScalarType.BINARY;
-import static dev.mullion.columns.type.ScalarType.CALENDAR_INTERVAL;
-import static dev.mullion.columns.type.ScalarType.DATE;
 import static dev.mullion.columns.type.ScalarType.NULL;
 import static dev.mullion.columns.type.ScalarType.STRING;
-import static dev.mullion.columns.type.ScalarType.TIMESTAMP;
-import static dev.mullion.columns.type.ScalarType.TIMESTAMP_NTZ;
 
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.DecimalType;
-import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.type.ScalarType;
-import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
@@ -66,7 +59,7 @@ record Conversion(BindContext context, boolean ansi, OnFailure onFailure) {
         if (from == ScalarType.VARIANT || type == ScalarType.VARIANT) {
             return VariantCasts.convert(value, type, this);
         }
-        if (isNested(from) || isNested(type)) {
+        if (from.isNested() || type.isNested()) {
             return NestedCasts.convert(value, type, this);
         }
         if (isDatetimeOrInterval(from) || isDatetimeOrInterval(type)) {
@@ -101,20 +94,8 @@ record Conversion(BindContext context, boolean ansi, OnFailure onFailure) {
         return total(value, type, new Unchanged());
     }
 
-    static boolean isNested(DataType type) {
-        return type.layout() == Layout.ARRAY || type.layout() == Layout.STRUCT;
-    }
-
-    static boolean isDatetime(DataType type) {
-        return type == DATE || type == TIMESTAMP || type == TIMESTAMP_NTZ;
-    }
-
-    static boolean isInterval(DataType type) {
-        return type instanceof DayTimeType || type instanceof YearMonthType || type == CALENDAR_INTERVAL;
-    }
-
     private static boolean isDatetimeOrInterval(DataType type) {
-        return isDatetime(type) || isInterval(type);
+        return type.isDatetime() || type.isInterval();
     }
 
     private Optional<Expression> binary(Expression value, DataType type) {

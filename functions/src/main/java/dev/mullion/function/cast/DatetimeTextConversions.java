@@ -81,7 +81,7 @@ final class DatetimeTextConversions {
 
     @Loop
     static void printDayTime(long length, @Fixed DataType type, BytesBuilder out) {
-        out.append(IntervalText.toString(length, SqlIntervals.start(type), SqlIntervals.end(type)));
+        out.append(SqlIntervals.toText(length, type));
     }
 
     @Loop

@@ -77,10 +77,13 @@ record FromVariant(DataType type, Zone zone, boolean raises) implements Kernel {
             List<@Nullable Variant> values = new ArrayList<>(variants.size());
             for (int row = 0; row < variants.size(); row++) {
                 if (skipped != null && skipped[row]) {
-values.add(null);
-} else {
-values.add(paths == null ? Variants.get(variants, row) : paths.get(row).find(variants.get(row)));
-}
+                    values.add(null);
+                } else {
+                    values.add(
+                            paths == null
+                                    ? Variants.get(variants, row)
+                                    : paths.get(row).find(variants.get(row)));
+                }
             }
             return convert(values, type, failures, BatchLimit.forRows(variants.size()));
         });

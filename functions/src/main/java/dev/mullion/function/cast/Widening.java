@@ -56,7 +56,7 @@ enum Widening {
         if (a.equals(b) || a == NULL || b == NULL) {
             return Optional.of(a == NULL ? b : a);
         }
-        if (Conversion.isNested(a) || Conversion.isNested(b)) {
+        if (a.isNested() || b.isNested()) {
             return ofNested(a, b, context);
         }
         if (a == STRING || b == STRING) {
@@ -71,9 +71,7 @@ enum Widening {
         if (a instanceof YearMonthType x && b instanceof YearMonthType y) {
             return Optional.of(new YearMonthType(first(x.start(), y.start()), last(x.end(), y.end())));
         }
-        return Conversion.isDatetime(a) && Conversion.isDatetime(b)
-                ? Optional.of(later(DATETIMES, a, b))
-                : Optional.empty();
+        return a.isDatetime() && b.isDatetime() ? Optional.of(later(DATETIMES, a, b)) : Optional.empty();
     }
 
     private Optional<DataType> ofNumbers(DataType a, DataType b, boolean ansi) {
@@ -125,7 +123,7 @@ enum Widening {
         if (other.isNumeric()) {
             return Optional.of(other.isIntegral() ? BIGINT : DOUBLE);
         }
-        return Conversion.isInterval(other) ? Optional.empty() : Optional.of(other);
+        return other.isInterval() ? Optional.empty() : Optional.of(other);
     }
 
     private static DataType later(List<DataType> order, DataType a, DataType b) {

@@ -1,6 +1,5 @@
 package dev.mullion.function.datetime;
 
-import static dev.mullion.columns.type.ScalarType.DATE;
 import static dev.mullion.columns.type.ScalarType.TIMESTAMP;
 import static dev.mullion.columns.type.ScalarType.TIMESTAMP_NTZ;
 
@@ -16,10 +15,6 @@ final class Arguments {
 
     static boolean isTimestamp(DataType type) {
         return type == TIMESTAMP || type == TIMESTAMP_NTZ;
-    }
-
-    static boolean isDatetime(DataType type) {
-        return type == DATE || isTimestamp(type);
     }
 
     /** A TIMESTAMP_NTZ as it is, and anything else as a TIMESTAMP. */

@@ -13,7 +13,6 @@ import dev.mullion.columns.type.IntervalField;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.function.cast.Casts;
-import dev.mullion.function.cast.Intervals;
 import dev.mullion.function.definition.Invocation;
 import dev.mullion.function.definition.Naming;
 import dev.mullion.function.expression.BindContext;
@@ -98,28 +97,24 @@ public final class DatetimeOperators {
             return Optional.of(Naming.CALL.of("date_add", List.of(left, adds ? days : "(- " + days + ")")));
         }
         boolean moves = isPoint(leftType)
-                && (isInterval(rightType) || (adds && rightType == ScalarType.NULL && leftType != STRING));
+                && (rightType.isInterval() || (adds && rightType == ScalarType.NULL && leftType != STRING));
         return moves ? Optional.of(left + " " + operator + " " + right) : Optional.empty();
     }
 
-    private static boolean isInterval(DataType type) {
-        return Intervals.isSql(type) || type == CALENDAR_INTERVAL;
-    }
-
     private static boolean isTemporal(DataType type) {
-        return Arguments.isDatetime(type) || isInterval(type);
+        return type.isDatetime() || type.isInterval();
     }
 
     /** Whether an interval can move a value of this type. */
     private static boolean isPoint(DataType type) {
-        return Arguments.isDatetime(type) || type == STRING;
+        return type.isDatetime() || type == STRING;
     }
 
     /** Whether the operands change places, so that what is moved or scaled comes first. */
     private static boolean isSwapped(String operator, DataType left, DataType right) {
         return switch (operator) {
-            case "+" -> !isPoint(left) && (Arguments.isDatetime(right) || (right == STRING && isInterval(left)));
-            case "*" -> !isInterval(left) && isInterval(right);
+            case "+" -> !isPoint(left) && (right.isDatetime() || (right == STRING && left.isInterval()));
+            case "*" -> !left.isInterval() && right.isInterval();
             default -> false;
         };
     }
@@ -132,14 +127,14 @@ public final class DatetimeOperators {
         if (!adds && !name.equals("-")) {
             return intervals.scale(left, right);
         }
-        if (isPoint(left.type()) && isInterval(right.type())) {
+        if (isPoint(left.type()) && right.type().isInterval()) {
             return move(left, adds ? right : intervals.negate(right));
         }
         if (left.type() == DATE && DateArithmetic.countsDays(right.type())) {
             Kernel kernel = adds ? DateArithmeticLoops.addDays() : DateArithmeticLoops.subtractDays();
             return Call.of(name, DATE, kernel, left, Casts.explicit(right, INT, context));
         }
-        if (!Arguments.isDatetime(left.type()) && !Arguments.isDatetime(right.type())) {
+        if (!left.type().isDatetime() && !right.type().isDatetime()) {
             return intervals.sum(left, right);
         }
         if (adds) {
@@ -200,7 +195,7 @@ public final class DatetimeOperators {
         // Without ANSI mode, Spark reads text only where a date is taken from it.
         boolean readsText = context.ansi() || start.type() == DATE;
         for (DataType type : types) {
-            if (!Arguments.isDatetime(type) && type != ScalarType.NULL && !(type == STRING && readsText)) {
+            if (!type.isDatetime() && type != ScalarType.NULL && !(type == STRING && readsText)) {
                 return null;
             }
         }

@@ -5,7 +5,6 @@ import static dev.mullion.function.definition.SqlType.DATE;
 import static dev.mullion.function.definition.SqlType.STRING;
 import static dev.mullion.function.definition.SqlType.TIMESTAMP;
 
-import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.function.definition.Invocation;
@@ -27,11 +26,6 @@ public final class Formatting {
     private static final DatetimePrinter MONTH_NAME = DatetimePrinter.of("MMM");
 
     private Formatting() {}
-
-    /** Whether {@link #bindDateFormat} is for values of this type. */
-    public static boolean takes(DataType type) {
-        return Arguments.isDatetime(type);
-    }
 
     /** Binds a call that does what {@code date_format} does. */
     public static Expression bindDateFormat(Invocation call) {

@@ -75,7 +75,7 @@ final class Parsing {
 
     private static Expression convert(Invocation call, DataType type, OnFailure onFailure) {
         BindContext context = call.context();
-        boolean direct = Arguments.isDatetime(call.type(0))
+        boolean direct = call.type(0).isDatetime()
                 || (call.count() == 1 && type == TIMESTAMP && call.type(0).isNumeric());
         Expression value = direct ? call.argument(0) : call.argument(0, STRING);
         if (call.count() == 1) {
@@ -90,7 +90,7 @@ final class Parsing {
         if (call.count() == 0) {
             return Literal.of(wholeSeconds(call.context().now()));
         }
-        Expression value = Arguments.isDatetime(call.type(0)) ? call.argument(0) : call.exactly(0, STRING);
+        Expression value = call.type(0).isDatetime() ? call.argument(0) : call.exactly(0, STRING);
         Expression pattern = call.count() == 2 ? call.argument(1, STRING) : Literal.of(Formatting.DEFAULT_PATTERN);
         Expression instant =
                 byPattern(call, value, pattern, TIMESTAMP, call.context().onUnparsed());

@@ -29,7 +29,7 @@ final class CsvTexts {
                         .toList());
             case ArrayType array -> new ArrayType(spelled(array.element()), true);
             case MapType map -> new MapType(spelled(map.key()), spelled(map.value()), true);
-            default -> TimeWriter.takes(type) || type == ScalarType.BINARY ? type : ScalarType.STRING;
+            default -> type.isDatetime() || type == ScalarType.BINARY ? type : ScalarType.STRING;
         };
     }
 

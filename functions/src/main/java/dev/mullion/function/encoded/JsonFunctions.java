@@ -4,7 +4,6 @@ import static dev.mullion.function.definition.FunctionDefinition.named;
 
 import dev.mullion.columns.error.MullionException;
 import dev.mullion.columns.type.DataType;
-import dev.mullion.columns.type.Layout;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.Batch;
@@ -63,7 +62,7 @@ public final class JsonFunctions {
         if (call.type(0) == ScalarType.NULL) {
             return new Literal(null, ScalarType.STRING);
         }
-        if (!isNested(call.type(0)) && call.type(0) != ScalarType.VARIANT) {
+        if (!call.type(0).isNested() && call.type(0) != ScalarType.VARIANT) {
             throw invalidSchema(call, call.type(0));
         }
         return Call.of(call.name(), ScalarType.STRING, new ToJson(call.type(0), options), call.argument(0));
@@ -72,7 +71,7 @@ public final class JsonFunctions {
     private static Expression fromJson(Invocation call) {
         DataType type = Arguments.schema(call, 1);
         FormatOptions options = options(call, 2);
-        if (!isNested(type) && type != ScalarType.VARIANT) {
+        if (!type.isNested() && type != ScalarType.VARIANT) {
             throw invalidSchema(call, type);
         }
         if (!JsonFormat.canRead(type)) {
@@ -88,10 +87,6 @@ public final class JsonFunctions {
                 type,
                 new FromJson(type, Arguments.mode(call, options), options),
                 call.exactly(0, ScalarType.STRING));
-    }
-
-    static boolean isNested(DataType type) {
-        return type.layout() == Layout.STRUCT || type.layout() == Layout.ARRAY;
     }
 
     private static MullionException invalidSchema(Invocation call, DataType type) {

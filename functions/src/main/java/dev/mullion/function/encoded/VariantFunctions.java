@@ -111,7 +111,7 @@ public final class VariantFunctions {
     }
 
     private static Expression toObject(Invocation call) {
-        if (!JsonFunctions.isNested(call.type(0)) || !VariantWriter.takes(call.type(0))) {
+        if (!call.type(0).isNested() || !VariantWriter.takes(call.type(0))) {
             throw uncastable(call.type(0), VARIANT);
         }
         return VariantCasts.encode(call.name(), call.argument(0));

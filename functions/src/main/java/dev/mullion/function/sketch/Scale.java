@@ -20,8 +20,7 @@ record Scale(DataType type) implements Serializable {
         if (type == ScalarType.STRING || type == ScalarType.NULL) {
             return new Scale(ScalarType.DOUBLE);
         }
-        boolean isTime = type == ScalarType.DATE || type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
-        if (type.isNumeric() || isTime || type instanceof YearMonthType || type instanceof DayTimeType) {
+        if (type.isNumeric() || type.isDatetime() || type instanceof YearMonthType || type instanceof DayTimeType) {
             return new Scale(type);
         }
         throw call.mismatch(0, "a number, a date, a timestamp or an interval");

@@ -57,7 +57,7 @@ final class GeneratedNames {
             return value.toString();
         }
         String text = String.valueOf(Casts.text(literal, context));
-        boolean typed = type == ScalarType.DATE || type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
+        boolean typed = type.isDatetime();
         return typed ? type.sql() + " '" + text + "'" : text;
     }
 

@@ -10,7 +10,6 @@ import dev.mullion.function.expression.AggregateCall;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.function.general.nested.SortedMaps;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Named;
@@ -59,7 +58,7 @@ final class Grouping {
     }
 
     static void checkKey(Expression key) {
-        if (MapMaker.holdsMap(key.type())) {
+        if (key.type().holdsMap()) {
             throw Condition.UNSUPPORTED_FEATURE.error("Partitioning or correlating by a map is not supported.");
         }
     }

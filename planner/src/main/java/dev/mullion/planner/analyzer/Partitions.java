@@ -7,7 +7,6 @@ import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Frame;
 import dev.mullion.function.expression.Literal;
 import dev.mullion.function.expression.WindowCall;
-import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.function.window.FrameAggregate;
 import dev.mullion.planner.plan.Named;
 import dev.mullion.planner.plan.Over;
@@ -78,7 +77,7 @@ record Partitions(Relation.Repartition written, Environment environment) {
     /** Equal maps may list their entries in different orders, so a value that holds one does not choose the part. */
     private static List<Expression> hashable(List<Expression> keys) {
         return keys.stream()
-                .map(key -> MapMaker.holdsMap(key.type()) ? Literal.of(0) : key)
+                .map(key -> key.type().holdsMap() ? Literal.of(0) : key)
                 .toList();
     }
 

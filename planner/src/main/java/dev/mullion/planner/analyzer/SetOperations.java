@@ -10,7 +10,6 @@ import dev.mullion.function.expression.Column;
 import dev.mullion.function.expression.Expression;
 import dev.mullion.function.expression.Logical;
 import dev.mullion.function.expression.WindowCall;
-import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.planner.plan.Aggregate;
 import dev.mullion.planner.plan.Join;
 import dev.mullion.planner.plan.Named;
@@ -48,7 +47,7 @@ final class SetOperations {
 
     static void checkComparable(List<Column> columns) {
         for (Column column : columns) {
-            boolean hasMap = MapMaker.holdsMap(column.type());
+            boolean hasMap = column.type().holdsMap();
             if (hasMap || column.type().holdsVariant()) {
                 throw Condition.UNSUPPORTED_FEATURE
                         .sub(hasMap ? "SET_OPERATION_ON_MAP_TYPE" : "SET_OPERATION_ON_VARIANT_TYPE")

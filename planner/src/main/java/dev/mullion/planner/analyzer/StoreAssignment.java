@@ -60,7 +60,7 @@ final class StoreAssignment {
             case StructType struct -> from instanceof StructType given && fieldsFit(given, struct, byName);
             case ScalarType scalar
             when scalar == ScalarType.STRING -> from.layout() != Layout.STRUCT && from.layout() != Layout.ARRAY;
-            case ScalarType scalar when isDatetime(scalar) -> isDatetime(from);
+            case ScalarType scalar when scalar.isDatetime() -> from.isDatetime();
             case DataType number when number.isNumeric() -> from.isNumeric();
             default -> !(to instanceof ScalarType) && from.getClass() == to.getClass(); // Intervals of one kind.
         };
@@ -75,9 +75,5 @@ final class StoreAssignment {
                     return fits(given.type(), wanted.type(), byName)
                             && (!byName || given.name().equalsIgnoreCase(wanted.name()));
                 });
-    }
-
-    private static boolean isDatetime(DataType type) {
-        return type == ScalarType.DATE || type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
     }
 }

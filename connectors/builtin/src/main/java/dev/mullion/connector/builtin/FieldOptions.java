@@ -67,7 +67,7 @@ record FieldOptions(ConnectorOptions options, Field field) {
             int length = (int) options.wholeNumber(key("length"), USUAL_LENGTH, 1, MAX_LENGTH);
             return new Generator.Text(draws, options.flag(key("var-len")) ? 1 : length, length);
         }
-        if (isTime(type)) {
+        if (type.isDatetime()) {
             return new Generator.Recent(type, draws, options.millis(key("max-past"), 0, 0), zone);
         }
         if (type == ScalarType.BOOLEAN) {
@@ -128,15 +128,11 @@ record FieldOptions(ConnectorOptions options, Field field) {
         if (type.layout() == Layout.BYTES) {
             return List.of("null-rate", "length", "var-len");
         }
-        return isTime(type) ? List.of("null-rate", "max-past") : List.of("null-rate");
+        return type.isDatetime() ? List.of("null-rate", "max-past") : List.of("null-rate");
     }
 
     private static boolean canCount(DataType type) {
         return type.isNumeric() || type == ScalarType.STRING;
-    }
-
-    private static boolean isTime(DataType type) {
-        return type == ScalarType.DATE || type == ScalarType.TIMESTAMP || type == ScalarType.TIMESTAMP_NTZ;
     }
 
     private String key(String name) {

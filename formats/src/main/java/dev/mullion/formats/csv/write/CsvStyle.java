@@ -58,11 +58,7 @@ public record CsvStyle(
                     + quote
                     + (escape.isEmpty() ? quote : escape);
         }
-        String given = options.get("sep", options.get("delimiter", ","));
-        String delimiter = given.equals("\\\\") ? "\\" : given.replace("\\t", "\t");
-        if (delimiter.isEmpty() || delimiter.chars().anyMatch(c -> (quote + "\r\n").indexOf(c) >= 0)) {
-            throw options.invalid("sep", "some text without line breaks and quotes", given);
-        }
+        String delimiter = CsvOptions.delimiter(options, c -> quote.indexOf(c) >= 0);
         String lineBreak = options.get("lineSep", "\n");
         if (lineBreak.isEmpty()) {
             throw options.invalid("lineSep", "some text", lineBreak);

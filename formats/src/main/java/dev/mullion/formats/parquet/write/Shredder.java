@@ -8,7 +8,6 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.BytesVector;
-import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Rows;
@@ -77,23 +76,13 @@ final class Shredder {
     }
 
     private static boolean @Nullable [] nullsOf(Vector values) {
-        boolean[] nulls;
-        if (values instanceof DictionaryVector encoded) {
-            boolean[] ofEntries = encoded.dictionary().nulls();
-            nulls = ofEntries == null ? null : Rows.pick(ofEntries, encoded.ids(), 0, encoded.size());
-        } else {
-            nulls = values.flatten().nulls();
-        }
+        boolean[] nulls = Nulls.of(values);
         return nulls == null ? null : Nulls.ifAny(nulls, values.size());
     }
 
     private static Vector without(boolean[] nulls, Vector values) {
         int[] rows = new int[values.size()];
-        int count = 0;
-        for (int row = 0; row < rows.length; row++) {
-            rows[count] = row;
-            count += nulls[row] ? 0 : 1;
-        }
+        int count = Rows.whereNotNull(nulls, rows);
         return (values instanceof FlatVector flat ? flat.withNulls(null) : values).take(rows, 0, count);
     }
 }

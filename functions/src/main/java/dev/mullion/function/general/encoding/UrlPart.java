@@ -72,7 +72,7 @@ record UrlPart() implements Kernel {
     public Vector apply(Batch arguments, Failures failures) {
         int size = arguments.size();
         FlatVector[] columns = Flat.columns(arguments);
-        boolean[] skipped = Flat.nullInAny(arguments);
+        boolean[] skipped = Nulls.inAny(arguments);
         boolean[] nulls = new boolean[size];
         BytesBuilder out = new BytesBuilder(size);
         for (int row = 0; row < size; row++) {

@@ -50,7 +50,7 @@ final class PatternFunctions {
     }
 
     private static Expression bindToChar(Invocation call) {
-        if (Formatting.takes(call.type(0))) {
+        if (call.type(0).isDatetime()) {
             return Formatting.bindDateFormat(call);
         }
         if (call.type(0) == BINARY) {
@@ -90,7 +90,7 @@ final class PatternFunctions {
         @Override
         public String of(String name, List<String> arguments, List<DataType> types) {
             if (types.getFirst() != BINARY) {
-                return Formatting.takes(types.getFirst()) ? CALL.of("date_format", arguments) : of(name, arguments);
+                return types.getFirst().isDatetime() ? CALL.of("date_format", arguments) : of(name, arguments);
             }
             String format = arguments.getLast().toLowerCase(Locale.ROOT);
             return format.equals("hex") || format.equals("base64")

@@ -11,6 +11,7 @@ import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Scalar;
@@ -19,7 +20,6 @@ import dev.mullion.function.definition.SqlType;
 import dev.mullion.function.expression.Call;
 import dev.mullion.function.general.encoding.Hex;
 import dev.mullion.function.kernel.Failures;
-import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.function.kernel.NullUnless;
@@ -75,7 +75,7 @@ final class Digests {
     /** The digests of the first column, each by the algorithm of its row. */
     private static Vector digest(Batch arguments, IntFunction<MessageDigest> algorithms) {
         BytesVector values = (BytesVector) arguments.column(0).flatten();
-        boolean[] nulls = Flat.nullInAny(arguments);
+        boolean[] nulls = Nulls.inAny(arguments);
         BytesBuilder out = new BytesBuilder(values.size());
         for (int row = 0; row < values.size(); row++) {
             if (nulls == null || !nulls[row]) {

@@ -61,7 +61,7 @@ public record RowHash(List<DataType> types, boolean wide) implements Kernel {
 
     private static Expression bind(Invocation call, boolean wide) {
         List<DataType> types = call.arguments().stream().map(Expression::type).toList();
-        if (types.stream().anyMatch(RowHash::hasMap)) {
+        if (types.stream().anyMatch(DataType::holdsMap)) {
             throw Invocation.DATATYPE_MISMATCH
                     .sub("HASH_MAP_TYPE")
                     .error(
@@ -75,13 +75,6 @@ public record RowHash(List<DataType> types, boolean wide) implements Kernel {
         }
         return Call.of(call.name(), wide ? BIGINT : INT, new RowHash(types, wide), call.arguments())
                 .neverNull();
-    }
-
-    private static boolean hasMap(DataType type) {
-        return type instanceof MapType
-                || (type instanceof ArrayType array && hasMap(array.element()))
-                || (type instanceof StructType struct
-                        && struct.fields().stream().anyMatch(field -> hasMap(field.type())));
     }
 
     @Override

@@ -1,27 +1,24 @@
 package dev.mullion.function.general.hash;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.mullion.columns.vector.ByteWords;
 import net.jpountz.xxhash.XXHash64;
 import net.jpountz.xxhash.XXHashFactory;
 
 /** XXH64, which takes a number as its little-endian bytes. */
 final class XxHash implements Hasher {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final XXHash64 HASH = XXHashFactory.safeInstance().hash64();
 
     private final byte[] number = new byte[Long.BYTES];
 
     @Override
     public long ofInt(int value, long seed) {
-        WORDS.set(number, 0, (long) value);
+        ByteWords.LITTLE_ENDIAN.set(number, 0, (long) value);
         return ofBytes(number, 0, Integer.BYTES, seed);
     }
 
     @Override
     public long ofLong(long value, long seed) {
-        WORDS.set(number, 0, value);
+        ByteWords.LITTLE_ENDIAN.set(number, 0, value);
         return ofBytes(number, 0, Long.BYTES, seed);
     }
 

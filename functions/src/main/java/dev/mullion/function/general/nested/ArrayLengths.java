@@ -11,6 +11,7 @@ import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.FlatVector;
 import dev.mullion.columns.vector.IntVector;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
 import dev.mullion.function.definition.FunctionDefinition;
@@ -111,7 +112,7 @@ final class ArrayLengths {
             for (int row = 0; row < sizes.length; row++) {
                 sizes[row] = arrays.length(row);
             }
-            return new IntVector(sizes.length, sizes, Spans.nullInAny(arguments));
+            return new IntVector(sizes.length, sizes, Nulls.inAny(arguments));
         }
     }
 
@@ -130,7 +131,7 @@ final class ArrayLengths {
             Spans arrays = Spans.of(arguments.column(0));
             int[] positions = ((IntVector) arguments.column(1).flatten()).values();
             int[] counts = ((IntVector) arguments.column(2).flatten()).values();
-            boolean[] nulls = Spans.nullInAny(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             SizeLimit limit = new SizeLimit(arguments, failures);
             long elementBytes = SizeLimit.averageBytes(arrays.elements());
             Picks picks = new Picks(arguments.size(), arguments.size());
@@ -166,7 +167,7 @@ final class ArrayLengths {
             ArrayVector arrays = Elements.compact(arguments, 0);
             int[] offsets = arrays.offsets();
             int[] positions = ((IntVector) arguments.column(1).flatten()).values();
-            boolean[] nulls = Spans.nullInAny(arguments.selectRange(0, 2));
+            boolean[] nulls = Nulls.inAny(arguments.selectRange(0, 2));
             int values = arrays.elements().size();
             FlatVector stored = Vectors.concat(List.of(arrays.elements(), arguments.column(2)))
                     .flatten();

@@ -13,6 +13,7 @@ import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.cast.Coercion;
@@ -128,7 +129,7 @@ final class MapFunctions {
     private record FromArrays(MapMaker maker) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            boolean[] nulls = Spans.nullInAny(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             ArrayVector keys =
                     Elements.compact((ArrayVector) arguments.column(0).flatten().withNulls(nulls));
             ArrayVector values =

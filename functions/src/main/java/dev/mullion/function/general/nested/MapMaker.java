@@ -4,10 +4,7 @@ import static dev.mullion.function.cast.Casts.DATATYPE_MISMATCH;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.setting.Settings;
-import dev.mullion.columns.type.ArrayType;
-import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.MapType;
-import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
@@ -31,7 +28,7 @@ public record MapMaker(MapType type, boolean lastWins) implements Serializable {
     private static final Condition DUPLICATED_MAP_KEY = new Condition("DUPLICATED_MAP_KEY", "23505");
 
     public static MapMaker of(MapType type, Invocation call) {
-        if (holdsMap(type.key()) || type.key().holdsVariant()) {
+        if (type.key().holdsMap() || type.key().holdsVariant()) {
             throw DATATYPE_MISMATCH
                     .sub("INVALID_MAP_KEY_TYPE")
                     .error(
@@ -83,11 +80,5 @@ public record MapMaker(MapType type, boolean lastWins) implements Serializable {
         double[] values = new double[keys.size()];
         Arrays.setAll(values, i -> doubles.values()[i] + 0.0);
         return new DoubleVector(values.length, values, keys.nulls());
-    }
-
-    public static boolean holdsMap(DataType type) {
-        return type instanceof MapType
-                || (type instanceof ArrayType array && holdsMap(array.element()))
-                || (type instanceof StructType struct && struct.types().stream().anyMatch(MapMaker::holdsMap));
     }
 }

@@ -95,7 +95,7 @@ final class Searches {
                 unknown[row] = !found[row] && hasNull[matches.arrays().ids()[row]];
             }
             return new BooleanVector(
-                    size, found, Nulls.union(Spans.nullInAny(arguments), Nulls.ifAny(unknown, size), size));
+                    size, found, Nulls.union(Nulls.inAny(arguments), Nulls.ifAny(unknown, size), size));
         }
 
         @Override
@@ -113,7 +113,7 @@ final class Searches {
                 int found = matches.positions()[row];
                 positions[row] = found < 0 ? 0 : found - matches.arrays().start(row) + 1;
             }
-            return new LongVector(positions.length, positions, Spans.nullInAny(arguments));
+            return new LongVector(positions.length, positions, Nulls.inAny(arguments));
         }
     }
 
@@ -124,7 +124,7 @@ final class Searches {
             BooleanVector equal =
                     Matches.equal(Elements.owners(arrays), arrays.elements(), arguments.column(1), failures);
             return Picks.where(arrays, i -> equal.isNull(i) || !equal.values()[i])
-                    .withNulls(Spans.nullInAny(arguments));
+                    .withNulls(Nulls.inAny(arguments));
         }
     }
 }

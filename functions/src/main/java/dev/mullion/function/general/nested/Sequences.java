@@ -3,7 +3,6 @@ package dev.mullion.function.general.nested;
 import static dev.mullion.columns.type.ScalarType.BIGINT;
 import static dev.mullion.columns.type.ScalarType.CALENDAR_INTERVAL;
 import static dev.mullion.columns.type.ScalarType.DATE;
-import static dev.mullion.columns.type.ScalarType.TIMESTAMP;
 import static dev.mullion.columns.type.ScalarType.TIMESTAMP_NTZ;
 import static dev.mullion.function.cast.Casts.DATATYPE_MISMATCH;
 import static dev.mullion.function.definition.FunctionDefinition.named;
@@ -19,6 +18,7 @@ import dev.mullion.columns.vector.Growth;
 import dev.mullion.columns.vector.Int128Vector;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.cast.Intervals;
@@ -64,7 +64,7 @@ final class Sequences {
             arguments.replaceAll(value -> Casts.explicit(value, BIGINT, call.context()));
             return Call.of(call.name(), result, new OfIntegers(type), arguments);
         }
-        if ((type != DATE && type != TIMESTAMP && type != TIMESTAMP_NTZ) || arguments.size() == 3) {
+        if (!type.isDatetime() || arguments.size() == 3) {
             throw DATATYPE_MISMATCH
                     .sub("SEQUENCE_WRONG_INPUT_TYPES")
                     .error("sequence takes integers, or two dates or timestamps and perhaps an interval.");
@@ -111,7 +111,7 @@ final class Sequences {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             int size = arguments.size();
-            boolean[] nulls = Flat.nullInAny(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             long[] starts = longs(arguments, 0);
             long[] ends = longs(arguments, 1);
             long[] steps = arguments.width() == 3 ? longs(arguments, 2) : new long[size];
@@ -150,7 +150,7 @@ final class Sequences {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             int size = arguments.size();
-            boolean[] nulls = Flat.nullInAny(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             FlatVector[] columns = Flat.columns(arguments);
             SizeLimit limit = new SizeLimit(arguments, failures);
             long[] values = new long[0];

@@ -21,9 +21,7 @@ import java.util.stream.IntStream;
 /** Sorts the entries of every map in a value by key, so that maps with the same entries fall in one group. */
 public record SortedMaps(DataType type) implements Kernel {
     public static Expression of(Expression value) {
-        return MapMaker.holdsMap(value.type())
-                ? Call.of("map_sort", value.type(), new SortedMaps(value.type()), value)
-                : value;
+        return value.type().holdsMap() ? Call.of("map_sort", value.type(), new SortedMaps(value.type()), value) : value;
     }
 
     @Override

@@ -1,15 +1,12 @@
 package dev.mullion.function.general.nested;
 
 import dev.mullion.columns.vector.ArrayVector;
-import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.ConstantVector;
 import dev.mullion.columns.vector.DictionaryVector;
 import dev.mullion.columns.vector.FlatVector;
-import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Rows;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.kernel.Kernel;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Arrays read in place, whatever their encoding. Flattening a constant or a dictionary would copy an array for each
@@ -48,18 +45,5 @@ record Spans(ArrayVector stored, int[] ids) {
 
     int length(int row) {
         return stored.offsets()[ids[row] + 1] - start(row);
-    }
-
-    /** The rows in which some argument is null, found without flattening any. */
-    static boolean @Nullable [] nullInAny(Batch arguments) {
-        boolean[] nulls = new boolean[arguments.size()];
-        for (Vector column : arguments.columns()) {
-            if (!(column instanceof FlatVector flat) || flat.nulls() != null) {
-                for (int row = 0; row < nulls.length; row++) {
-                    nulls[row] |= column.isNull(row);
-                }
-            }
-        }
-        return Nulls.ifAny(nulls, nulls.length);
     }
 }

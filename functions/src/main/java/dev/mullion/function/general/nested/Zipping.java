@@ -11,6 +11,7 @@ import dev.mullion.columns.type.StructType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
 import dev.mullion.columns.vector.Growth;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
@@ -77,7 +78,7 @@ public final class Zipping {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             int size = arguments.size();
-            boolean[] nulls = Spans.nullInAny(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             List<Spans> inputs = Stream.of(arguments.columns()).map(Spans::of).toList();
             long[] gapBytes = inputs.stream()
                     .mapToLong(arrays -> SizeLimit.gapBytes(arrays.elements()))

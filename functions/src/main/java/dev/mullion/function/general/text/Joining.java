@@ -12,6 +12,7 @@ import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.FlatVector;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Invocation;
@@ -98,7 +99,7 @@ final class Joining {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
             FlatVector[] parts = Flat.columns(arguments);
-            boolean[] nulls = Flat.nullInAny(arguments);
+            boolean[] nulls = Nulls.inAny(arguments);
             BytesBuilder out = BatchLimit.text(arguments.size());
             for (int row = 0; row < arguments.size(); row++) {
                 for (int i = 0; i < parts.length && (nulls == null || !nulls[row]); i++) {
@@ -134,7 +135,7 @@ final class Joining {
                 joiner.add(columns[0], row);
                 joiner.endRow();
             }
-            return joiner.out.build(Flat.nullInAny(arguments));
+            return joiner.out.build(Nulls.inAny(arguments));
         }
     }
 

@@ -7,6 +7,7 @@ import static dev.mullion.function.definition.FunctionDefinition.named;
 import dev.mullion.columns.type.MapType;
 import dev.mullion.columns.vector.ArrayVector;
 import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
 import dev.mullion.columns.vector.Vectors;
@@ -19,7 +20,6 @@ import dev.mullion.function.expression.Literal;
 import dev.mullion.function.general.nested.MapMaker;
 import dev.mullion.function.kernel.Elements;
 import dev.mullion.function.kernel.Failures;
-import dev.mullion.function.kernel.Flat;
 import dev.mullion.function.kernel.Kernel;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +52,7 @@ final class TextMaps {
     private record Parse(MapMaker maker) implements Kernel {
         @Override
         public Vector apply(Batch arguments, Failures failures) {
-            Vector texts = arguments.column(0).flatten().withNulls(Flat.nullInAny(arguments));
+            Vector texts = arguments.column(0).flatten().withNulls(Nulls.inAny(arguments));
             ArrayVector entries = split(texts, arguments.column(1), -1, failures);
             int[] owners = Elements.owners(entries);
             int count = owners.length;

@@ -1,17 +1,14 @@
 package dev.mullion.function.general.text;
 
+import dev.mullion.columns.vector.ByteWords;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.function.kernel.Cancellation;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Counts and finds characters in UTF-8 without decoding it. Positions are indexes into the text's array. */
 public final class Utf8 {
     private static final int REPLACEMENT = 0xFFFD;
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
     private Utf8() {}
@@ -55,7 +52,7 @@ public final class Utf8 {
     private static int endOfAscii(Bytes text, int from, int to) {
         int position = from;
         for (; position < to && position <= text.array().length - Long.BYTES; position += Long.BYTES) {
-            long others = (long) WORDS.get(text.array(), position) & HIGH_BITS;
+            long others = (long) ByteWords.LITTLE_ENDIAN.get(text.array(), position) & HIGH_BITS;
             if (others != 0) {
                 return Math.min(to, position + Long.numberOfTrailingZeros(others) / Byte.SIZE);
             }

@@ -142,15 +142,13 @@ public final class Encodings {
         CsvStyle style = CsvStyle.of(options);
         Texts texts = Texts.of(
                 schema,
-                column -> TimeWriter.takes(column.type())
-                        ? column
-                        : Texts.cast(column, options.settings(), options.zone()));
+                column -> column.type().isDatetime() ? column : Texts.cast(column, options.settings(), options.zone()));
         LineEncoding.Lines lines = () -> {
             Evaluator casts = texts.newEvaluator();
             CsvEncoder encoder = new CsvEncoder(style, schema.names());
             List<Optional<TimeWriter>> times = schema.types().stream()
                     .map(type -> Optional.of(type)
-                            .filter(TimeWriter::takes)
+                            .filter(DataType::isDatetime)
                             .map(time -> new TimeWriter(time, options, true)))
                     .toList();
             return rows -> {
