@@ -47,6 +47,7 @@ final class StreamJob implements Feed.Door {
     private long events;
 
     private boolean hasStarted;
+    private boolean wasInterrupted;
 
     StreamJob(Job job, Environment environment, @Nullable Checkpoints checkpoints, Consumer<Batch> sink) {
         this.checkpoints = checkpoints;
@@ -67,25 +68,25 @@ final class StreamJob implements Feed.Door {
     }
 
     void run() {
-        boolean interrupted = false;
         try {
             start();
             outcome.await();
         } catch (InterruptedException e) {
-            interrupted = true;
+            wasInterrupted = true;
             cancel();
             outcome.awaitUninterruptibly();
         } catch (ExecutionException | RuntimeException | Error e) {
             outcome.fail(e);
         }
+        boolean isCancelled = wasInterrupted;
         try {
             stop();
         } finally {
-            if (interrupted) {
+            if (wasInterrupted) {
                 Thread.currentThread().interrupt();
             }
         }
-        if (interrupted || !outcome.hasEnded()) {
+        if (isCancelled || !outcome.hasEnded()) {
             throw new CancellationException("the job was told to stop");
         }
     }
@@ -264,7 +265,7 @@ final class StreamJob implements Feed.Door {
         }
         threads.forEach(Thread::interrupt);
         alarm.close();
-        threads.forEach(StreamJob::join);
+        threads.forEach(this::join);
         lock.lock();
         try {
             if (failures.isEmpty() && checkpoints == null) {
@@ -285,11 +286,17 @@ final class StreamJob implements Feed.Door {
         }
     }
 
-    private static void join(Thread thread) {
+    /** A thread that is left could take a checkpoint of closed operators, so only a second interrupt ends the wait. */
+    private void join(Thread thread) {
         try {
             thread.join();
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt(); // Asked again to stop: wait no longer.
+            if (wasInterrupted) {
+                Thread.currentThread().interrupt();
+            } else {
+                wasInterrupted = true;
+                join(thread);
+            }
         }
     }
 }

@@ -225,6 +225,28 @@ class StreamJobTest {
         assertThat(closed).hasValue(1);
     }
 
+    @Test
+    void anInterruptWhileTheJobEndsLeavesNoSourceBehind() {
+        Thread caller = Thread.currentThread();
+        AtomicInteger closedMeanwhile = new AtomicInteger(-1);
+        StreamSource lingering = output -> {
+            assertThatThrownBy(new CountDownLatch(1)::await).isInstanceOf(InterruptedException.class);
+            caller.interrupt();
+            while (closed.get() == 0 && (caller.isInterrupted() || caller.getState() != Thread.State.WAITING)) {
+                Thread.sleep(1);
+            }
+            closedMeanwhile.set(closed.get());
+        };
+        StreamSource failing = output -> {
+            throw new IllegalStateException("broken");
+        };
+        Node union = new Node.Concat(List.of(new Node.Listen(lingering), new Node.Listen(failing)));
+        assertThatThrownBy(() -> run(step(union, Exchange.GATHER, context -> new Recorder()), 8, 2))
+                .hasMessage("broken");
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(closedMeanwhile).hasValue(0);
+    }
+
     private static StreamSource source(long... times) {
         return output -> {
             for (int from = 0; from < times.length; from += output.batchSize()) {
