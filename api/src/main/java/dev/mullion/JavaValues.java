@@ -16,7 +16,7 @@ import dev.mullion.columns.vector.Int128;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.columns.vector.Vector;
-import dev.mullion.function.cast.Intervals;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.time.Micros;
 import dev.mullion.time.interval.CalendarInterval;
 import java.math.BigDecimal;
@@ -115,7 +115,7 @@ final class JavaValues {
             case TIMESTAMP -> Micros.toInstant((Long) stored);
             case TIMESTAMP_NTZ -> LocalDateTime.ofInstant(Micros.toInstant((Long) stored), ZoneOffset.UTC);
             case VARIANT -> new VariantVal((byte[]) stored);
-            case CALENDAR_INTERVAL -> Intervals.unpack((Int128) stored);
+            case CALENDAR_INTERVAL -> CalendarIntervals.unpack((Int128) stored);
         };
     }
 
@@ -191,7 +191,7 @@ final class JavaValues {
                 value instanceof LocalDateTime time ? (Object) Micros.of(time.toInstant(ZoneOffset.UTC)) : null;
             case CALENDAR_INTERVAL ->
                 value instanceof CalendarInterval interval
-                        ? Intervals.pack(interval.months(), interval.days(), interval.micros())
+                        ? CalendarIntervals.pack(interval.months(), interval.days(), interval.micros())
                         : null;
         };
     }

@@ -11,8 +11,21 @@ record Cells(byte[] text, long[] spans, int first, int count) {
 
     static final long MISSING = span(1, 1);
 
+    /** The bytes that a text must have to spare after its last span, which is read by whole words. */
+    static final int PADDING = 2 * Long.BYTES;
+
+    /** One value that stands in no window. */
+    static Cells of(Bytes value) {
+        byte[] padded = Arrays.copyOf(value.toArray(), value.length() + PADDING);
+        return new Cells(padded, new long[] {span(0, value.length())}, 0, 1);
+    }
+
     static long span(int start, int end) {
         return (long) start << Integer.SIZE | end;
+    }
+
+    static long span(int start, int end, boolean isQuoted) {
+        return isQuoted && start == end ? QUOTED_EMPTY : span(start, end);
     }
 
     int start(int row) {

@@ -18,9 +18,8 @@ import java.util.Map;
 /** Turns texts that are one record each, such as messages, into batches, on one thread. */
 public final class CsvDecoder {
     /** Room for reading whole words past the last value. */
-    private static final int PADDING = 2 * Long.BYTES;
-
     private final StructType schema;
+
     private final CsvOptions options;
     private final int comment;
     private final int[] wanted;
@@ -67,7 +66,7 @@ public final class CsvDecoder {
         if (fields.fault() != Fields.Fault.NONE) {
             faults.put(size, "the quotes of field " + (fields.faultyField() + 1) + " are broken");
         } else if (fields.count() != Math.max(1, width)) {
-            faults.put(size, "there are " + fields.count() + " fields, not " + width);
+            faults.put(size, "there are " + fields.width() + " fields, not " + width);
         }
         for (int column = 0; column < wanted.length; column++) {
             spans[column] = Growth.ensure(spans[column], size + 1);
@@ -87,7 +86,7 @@ public final class CsvDecoder {
      * @param malformed gets the first fault of each row that has one
      */
     public Batch take(Map<Integer, String> malformed) {
-        byte[] text = values.reserve(PADDING);
+        byte[] text = values.reserve(Cells.PADDING);
         byte[] nullValue = options.nullValue().getBytes(UTF_8);
         Vector[] columns = new Vector[wanted.length];
         for (int column = 0; column < columns.length; column++) {
@@ -114,9 +113,7 @@ public final class CsvDecoder {
     private long keep(int field) {
         int start = values.position();
         values.append(fields.values(), fields.start(field), fields.end(field));
-        return start == values.position() && fields.isQuoted(field)
-                ? Cells.QUOTED_EMPTY
-                : Cells.span(start, values.position());
+        return Cells.span(start, values.position(), fields.isQuoted(field));
     }
 
     private void start() {

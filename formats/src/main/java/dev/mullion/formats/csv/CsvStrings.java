@@ -36,8 +36,6 @@ public final class CsvStrings {
     private static final String CORRUPT_OPTION = "columnnameofcorruptrecord";
 
     /** Room for reading whole words past the last value. */
-    private static final int PADDING = 2 * Long.BYTES;
-
     private static final Pattern NAMED_DOUBLE = Pattern.compile("-?Inf|\\s*[-+]?(NaN|Infinity)\\s*");
 
     private final FormatOptions written;
@@ -110,8 +108,7 @@ public final class CsvStrings {
     }
 
     private DataType typeOf(Bytes value) {
-        byte[] padded = Arrays.copyOf(value.toArray(), value.length() + PADDING);
-        Cells cell = new Cells(padded, new long[] {Cells.span(0, value.length())}, 0, 1);
+        Cells cell = Cells.of(value);
         List<DataType> candidates = new ArrayList<>(List.of(ScalarType.INT, ScalarType.BIGINT));
         if (value.toString().matches("[-+]?[1-9]\\d{0,37}")) {
             candidates.add(new DecimalType(new BigDecimal(value.toString()).precision(), 0));
@@ -145,12 +142,10 @@ public final class CsvStrings {
             for (int field = 0; field < Math.min(width, fields.count()); field++) {
                 int start = values.position();
                 values.append(valueOf(field, stored.get(field).type()));
-                spans[field * texts.size() + row] = start == values.position() && fields.isQuoted(field)
-                        ? Cells.QUOTED_EMPTY
-                        : Cells.span(start, values.position());
+                spans[field * texts.size() + row] = Cells.span(start, values.position(), fields.isQuoted(field));
             }
         }
-        return values.reserve(PADDING);
+        return values.reserve(Cells.PADDING);
     }
 
     /** Spark reads whole numbers and decimals as Java does, in the digits of any script. */

@@ -6,7 +6,6 @@ import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.time.Zone;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one value as a CSV field is read, for text that stands elsewhere, such as in the name of a folder. */
@@ -20,9 +19,7 @@ public final class CsvValue {
 
     /** The value boxed as {@link Values} does, or null if the text is no value of the type. */
     public static @Nullable Object parse(String text, DataType type, Zone zone) {
-        byte[] bytes = Bytes.of(text).array();
-        Cells cell = new Cells(
-                Arrays.copyOf(bytes, bytes.length + 2 * Long.BYTES), new long[] {Cells.span(0, bytes.length)}, 0, 1);
+        Cells cell = Cells.of(Bytes.of(text));
         Converter converter = Converter.of(new Column("", type, null, null, false), zone);
         return Values.get(converter.convert(cell, null, row -> {}), 0, type);
     }

@@ -145,8 +145,6 @@ final class Tokenizer implements AutoCloseable {
         if (field >= fields.count()) {
             return Cells.MISSING;
         }
-        return fields.start(field) == fields.end(field) && fields.isQuoted(field)
-                ? Cells.QUOTED_EMPTY
-                : Cells.span(base + fields.start(field), base + fields.end(field));
+        return Cells.span(base + fields.start(field), base + fields.end(field), fields.isQuoted(field));
     }
 }

@@ -16,16 +16,15 @@ import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesVector;
 import dev.mullion.columns.vector.DoubleVector;
 import dev.mullion.columns.vector.FlatVector;
-import dev.mullion.columns.vector.Int128;
 import dev.mullion.columns.vector.Int128Vector;
 import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.StructVector;
 import dev.mullion.columns.vector.Values;
 import dev.mullion.formats.FormatOptions;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.formats.text.SqlIntervals;
 import dev.mullion.formats.write.TimeWriter;
-import dev.mullion.time.interval.CalendarInterval;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Base64;
@@ -78,10 +77,8 @@ final class ValueWriters {
             case VARIANT -> VariantJson.writer(options.zone());
             case CALENDAR_INTERVAL ->
                 (values, row, json) -> {
-                    Int128 stored = ((Int128Vector) values).get(row);
-                    json.writeString(
-                            new CalendarInterval((int) (stored.high() >> 32), (int) stored.high(), stored.low())
-                                    .toString());
+                    json.writeString(CalendarIntervals.unpack(((Int128Vector) values).get(row))
+                            .toString());
                 };
         };
     }

@@ -80,13 +80,7 @@ final class ChoosingFunctions {
     }
 
     private static Expression orderable(Invocation call, int index) {
-        if (!call.type(index).isOrderable()) {
-            throw Invocation.DATATYPE_MISMATCH
-                    .sub("INVALID_ORDERING_TYPE")
-                    .error(
-                            "%s cannot compare values of %s.",
-                            call.name(), call.type(index).sql());
-        }
+        Invocation.checkOrderable(call.name(), call.type(index));
         return call.argument(index);
     }
 }

@@ -3,7 +3,7 @@ package dev.mullion.function.aggregate;
 import dev.mullion.columns.key.GroupTable;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Batch;
-import java.util.Arrays;
+import dev.mullion.function.kernel.Elements;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -58,11 +58,7 @@ record RowLists(int firstGroup, int[] offsets, Batch rows, boolean distinct) {
 
     /** For each row, its group's distance from the first group. */
     int[] indexOfRows() {
-        int[] indexes = new int[rows.size()];
-        for (int index = 0; index < groups(); index++) {
-            Arrays.fill(indexes, offsets[index], offsets[index + 1], index);
-        }
-        return indexes;
+        return Elements.owners(offsets, groups());
     }
 
     /**

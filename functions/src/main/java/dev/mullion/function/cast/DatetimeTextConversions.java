@@ -4,6 +4,7 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.vector.Bytes;
 import dev.mullion.columns.vector.BytesBuilder;
 import dev.mullion.columns.vector.Int128;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.formats.text.SqlIntervals;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
@@ -61,7 +62,7 @@ final class DatetimeTextConversions {
     @Loop
     static Int128 parseCalendar(Bytes text) {
         CalendarInterval interval = CalendarInterval.parse(text.toString());
-        return Intervals.pack(interval.months(), interval.days(), interval.micros());
+        return CalendarIntervals.pack(interval.months(), interval.days(), interval.micros());
     }
 
     @Loop
@@ -86,6 +87,6 @@ final class DatetimeTextConversions {
 
     @Loop
     static void printCalendar(Int128 interval, BytesBuilder out) {
-        out.append(Intervals.unpack(interval).toString());
+        out.append(CalendarIntervals.unpack(interval).toString());
     }
 }

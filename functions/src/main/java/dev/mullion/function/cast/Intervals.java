@@ -5,10 +5,8 @@ import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.YearMonthType;
-import dev.mullion.columns.vector.Int128;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Expression;
-import dev.mullion.time.interval.CalendarInterval;
 
 /** Connects the interval types and their stored forms to the time library. */
 public final class Intervals {
@@ -30,14 +28,5 @@ public final class Intervals {
     public static Expression wideDecimal(Expression decimal, BindContext context) {
         int scale = ((DecimalType) decimal.type()).scale();
         return Casts.explicit(decimal, new DecimalType(DecimalType.MAX_PRECISION, scale), context);
-    }
-
-    /** The stored form of a calendar interval. */
-    public static Int128 pack(int months, int days, long micros) {
-        return new Int128(((long) months << 32) | Integer.toUnsignedLong(days), micros);
-    }
-
-    public static CalendarInterval unpack(Int128 stored) {
-        return new CalendarInterval((int) (stored.high() >> 32), (int) stored.high(), stored.low());
     }
 }

@@ -1,7 +1,7 @@
 package dev.mullion.function.datetime;
 
 import dev.mullion.columns.vector.Int128;
-import dev.mullion.function.cast.Intervals;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.time.Micros;
@@ -14,17 +14,17 @@ final class CalendarArithmetic {
     /** Adds the right interval if {@code sign} is 1, and subtracts it if that is -1. */
     @Loop
     static Int128 add(Int128 storedLeft, Int128 storedRight, @Fixed int sign, @Fixed boolean exact) {
-        CalendarInterval left = Intervals.unpack(storedLeft);
-        CalendarInterval right = Intervals.unpack(storedRight);
+        CalendarInterval left = CalendarIntervals.unpack(storedLeft);
+        CalendarInterval right = CalendarIntervals.unpack(storedRight);
         long months = left.months() + (long) sign * right.months();
         long days = left.days() + (long) sign * right.days();
         if (!exact) {
-            return Intervals.pack((int) months, (int) days, left.micros() + sign * right.micros());
+            return CalendarIntervals.pack((int) months, (int) days, left.micros() + sign * right.micros());
         }
         long micros = sign > 0
                 ? Math.addExact(left.micros(), right.micros())
                 : Math.subtractExact(left.micros(), right.micros());
-        return Intervals.pack(Math.toIntExact(months), Math.toIntExact(days), micros);
+        return CalendarIntervals.pack(Math.toIntExact(months), Math.toIntExact(days), micros);
     }
 
     @Loop
@@ -34,21 +34,21 @@ final class CalendarArithmetic {
 
     @Loop
     static Int128 multiply(Int128 stored, double factor, @Fixed boolean exact) {
-        CalendarInterval interval = Intervals.unpack(stored);
+        CalendarInterval interval = CalendarIntervals.unpack(stored);
         return of(interval.months() * factor, interval.days() * factor, (double) interval.micros() * factor, exact);
     }
 
     @Loop
     static Int128 divide(Int128 stored, double divisor, @Fixed boolean exact) {
         IntervalArithmetic.checkDivisor(divisor == 0);
-        CalendarInterval interval = Intervals.unpack(stored);
+        CalendarInterval interval = CalendarIntervals.unpack(stored);
         return of(interval.months() / divisor, interval.days() / divisor, (double) interval.micros() / divisor, exact);
     }
 
     /** A fraction of a month is dropped, and a fraction of a day becomes time. */
     private static Int128 of(double months, double days, double micros, boolean exact) {
         int wholeDays = whole(days, exact);
-        return Intervals.pack(
+        return CalendarIntervals.pack(
                 whole(months, exact), wholeDays, Math.round(micros + Micros.PER_DAY * (days - wholeDays)));
     }
 

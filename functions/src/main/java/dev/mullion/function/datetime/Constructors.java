@@ -10,7 +10,7 @@ import static dev.mullion.function.definition.SqlType.YEAR_MONTH_INTERVAL;
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Int128;
-import dev.mullion.function.cast.Intervals;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.function.definition.FunctionDefinition;
 import dev.mullion.function.definition.Overload;
 import dev.mullion.function.definition.Scalar;
@@ -162,7 +162,7 @@ final class Constructors {
 
     @Loop
     static Int128 interval(int years, int months, int weeks, int days, int hours, int minutes, long micros) {
-        return Intervals.pack(
+        return CalendarIntervals.pack(
                 Math.toIntExact(12L * years + months),
                 Math.toIntExact(7L * weeks + days),
                 time(hours, minutes, micros));

@@ -15,6 +15,7 @@ import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.vector.Int128;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.formats.text.SqlIntervals;
 import dev.mullion.function.cast.Intervals;
 import dev.mullion.function.definition.FunctionDefinition;
@@ -148,7 +149,7 @@ final class Extract {
     /** The months, days or microseconds of a calendar interval, whichever hold the field. */
     @Loop
     static long calendarPart(Int128 stored, @Fixed IntervalField field) {
-        CalendarInterval interval = Intervals.unpack(stored);
+        CalendarInterval interval = CalendarIntervals.unpack(stored);
         return switch (field) {
             case YEAR, MONTH -> interval.months();
             case DAY -> interval.days() + interval.micros() / Micros.PER_DAY;

@@ -8,10 +8,10 @@ import static dev.mullion.columns.type.ScalarType.STRING;
 import dev.mullion.columns.type.DataType;
 import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.DecimalType;
-import dev.mullion.columns.type.IntervalField;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.YearMonthType;
 import dev.mullion.function.cast.Casts;
+import dev.mullion.function.cast.Coercion;
 import dev.mullion.function.cast.Intervals;
 import dev.mullion.function.expression.BindContext;
 import dev.mullion.function.expression.Call;
@@ -109,24 +109,10 @@ record IntervalOperators(String name, BindContext context, boolean orNull) {
     }
 
     /** The type with the fields of both, if they are intervals of one kind or a bare NULL. */
-    private static @Nullable DataType span(DataType left, DataType right) {
-        DataType first = left == ScalarType.NULL ? right : left;
-        DataType second = right == ScalarType.NULL ? left : right;
-        if (first instanceof YearMonthType a && second instanceof YearMonthType b) {
-            return new YearMonthType(larger(a.start(), b.start()), smaller(a.end(), b.end()));
-        }
-        if (first instanceof DayTimeType a && second instanceof DayTimeType b) {
-            return new DayTimeType(larger(a.start(), b.start()), smaller(a.end(), b.end()));
-        }
-        return null;
-    }
-
-    private static IntervalField larger(IntervalField a, IntervalField b) {
-        return a.compareTo(b) <= 0 ? a : b;
-    }
-
-    private static IntervalField smaller(IntervalField a, IntervalField b) {
-        return a.compareTo(b) <= 0 ? b : a;
+    private @Nullable DataType span(DataType left, DataType right) {
+        return Coercion.tightestType(left, right, context)
+                .filter(Intervals::isSql)
+                .orElse(null);
     }
 
     private Expression length(Expression interval) {

@@ -2,7 +2,7 @@ package dev.mullion.function.datetime;
 
 import dev.mullion.columns.error.Condition;
 import dev.mullion.columns.vector.Int128;
-import dev.mullion.function.cast.Intervals;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.function.kernel.Fixed;
 import dev.mullion.function.kernel.Loop;
 import dev.mullion.time.Dates;
@@ -36,7 +36,7 @@ final class TimestampArithmetic {
 
     @Loop
     static long addCalendar(long instant, Int128 stored, @Fixed Zone zone) {
-        CalendarInterval interval = Intervals.unpack(stored);
+        CalendarInterval interval = CalendarIntervals.unpack(stored);
         return Timestamps.add(instant, interval.months(), interval.days(), interval.micros(), zone);
     }
 
@@ -47,7 +47,7 @@ final class TimestampArithmetic {
 
     @Loop
     static int addCalendarToDate(int date, Int128 stored, @Fixed Zone zone, @Fixed boolean ansi) {
-        CalendarInterval interval = Intervals.unpack(stored);
+        CalendarInterval interval = CalendarIntervals.unpack(stored);
         if (interval.micros() == 0) {
             return Dates.exact((long) Dates.addMonths(date, interval.months()) + interval.days());
         }

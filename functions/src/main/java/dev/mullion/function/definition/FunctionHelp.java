@@ -21,10 +21,14 @@ public record FunctionHelp(String name, FunctionDefinition function) {
         if (!function.overloads().isEmpty()) {
             return function.overloads().stream().map(this::signature).toList();
         }
-        int min = function.minArguments();
         int max = function.maxArguments();
+        return List.of(name + "(" + (max == 0 ? "" : arguments(function.minArguments(), max)) + ")");
+    }
+
+    /** Such as "2 to 3 arguments". */
+    static String arguments(int min, int max) {
         String count = min == max ? "" + min : max == Integer.MAX_VALUE ? min + " or more" : min + " to " + max;
-        return List.of(name + (max == 0 ? "()" : "(" + count + (count.equals("1") ? " argument)" : " arguments)")));
+        return count + (count.equals("1") ? " argument" : " arguments");
     }
 
     private String signature(Overload overload) {

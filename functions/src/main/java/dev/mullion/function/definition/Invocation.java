@@ -90,6 +90,15 @@ public record Invocation(
                         index + 1, name, wanted, type(index).sql());
     }
 
+    /** Refuses a type whose values this function would have to compare, and cannot. */
+    public static void checkOrderable(String function, DataType type) {
+        if (!type.isOrderable()) {
+            throw DATATYPE_MISMATCH
+                    .sub("INVALID_ORDERING_TYPE")
+                    .error("%s cannot compare values of type %s.", function, type.sql());
+        }
+    }
+
     /** The error for a number of arguments that lies within the function's bounds and still fits no form of it. */
     public MullionException wrongCount() {
         return Condition.WRONG_NUM_ARGS.error("%s has no form with %d arguments.", name, count());
@@ -97,9 +106,7 @@ public record Invocation(
 
     void checkCount(int count, int min, int max) {
         if (count < min || count > max) {
-            String wanted = min == max ? "" + min : max == Integer.MAX_VALUE ? min + " or more" : min + " to " + max;
-            throw Condition.WRONG_NUM_ARGS.error(
-                    "%s takes %s argument%s, not %d.", name, wanted, max == 1 && min == 1 ? "" : "s", count);
+            throw Condition.WRONG_NUM_ARGS.error("%s takes %s, not %d.", name, FunctionHelp.arguments(min, max), count);
         }
     }
 }

@@ -7,7 +7,7 @@ import dev.mullion.columns.type.DayTimeType;
 import dev.mullion.columns.type.DecimalType;
 import dev.mullion.columns.type.ScalarType;
 import dev.mullion.columns.type.YearMonthType;
-import dev.mullion.function.cast.Intervals;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.planner.syntax.Expr;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -92,7 +92,7 @@ public final class Literals {
             case DECIMAL -> decimal(literal.getDecimal()).setScale(((DecimalType) type).scale(), RoundingMode.HALF_UP);
             case CALENDAR_INTERVAL -> {
                 Literal.CalendarInterval interval = literal.getCalendarInterval();
-                yield Intervals.pack(interval.getMonths(), interval.getDays(), interval.getMicroseconds());
+                yield CalendarIntervals.pack(interval.getMonths(), interval.getDays(), interval.getMicroseconds());
             }
             case ARRAY ->
                 literal.getArray().getElementsList().stream()

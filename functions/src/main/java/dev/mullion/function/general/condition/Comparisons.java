@@ -90,18 +90,10 @@ final class Comparisons {
     }
 
     static Expression ofOneShape(String operator, Expression left, Expression right) {
-        checkOrderable(operator, left.type());
+        Invocation.checkOrderable(operator, left.type());
         Call call =
                 Call.of(operator, BOOLEAN, Order.kernel(operator, left.type().layout()), left, right);
         return operator.equals("<=>") ? call.neverNull() : call;
-    }
-
-    static void checkOrderable(String function, DataType type) {
-        if (!type.isOrderable()) {
-            throw Invocation.DATATYPE_MISMATCH
-                    .sub("INVALID_ORDERING_TYPE")
-                    .error("%s cannot compare values of type %s.", function, type.sql());
-        }
     }
 
     private static FunctionDefinition operator(String symbol, String doc) {

@@ -37,7 +37,7 @@ final class Extremes {
     private static Expression bind(Invocation call, String operator) {
         List<Expression> values = CommonType.castWithoutStrings(call, call.arguments());
         DataType type = values.getFirst().type();
-        Comparisons.checkOrderable(call.name(), type);
+        Invocation.checkOrderable(call.name(), type);
         Call best = Call.of(call.name(), type, new Best(Order.kernel(operator, type.layout())), values);
         return values.stream().allMatch(Expression::nullable) ? best : best.neverNull();
     }

@@ -38,7 +38,7 @@ final class Membership {
         boolean alike = arguments.stream().allMatch(argument -> Coercion.sameShape(argument.type(), call.type(0)));
         List<Expression> typed = alike ? arguments : CommonType.cast(call, arguments);
         Expression value = typed.getFirst();
-        Comparisons.checkOrderable("IN", value.type());
+        Invocation.checkOrderable("IN", value.type());
         List<@Nullable Object> constants = new ArrayList<>();
         List<Expression> tests = new ArrayList<>();
         for (int i = 1; i < typed.size(); i++) {

@@ -20,6 +20,7 @@ import dev.mullion.columns.vector.IntVector;
 import dev.mullion.columns.vector.LongVector;
 import dev.mullion.columns.vector.Nulls;
 import dev.mullion.columns.vector.Vector;
+import dev.mullion.formats.text.CalendarIntervals;
 import dev.mullion.function.cast.Casts;
 import dev.mullion.function.cast.Intervals;
 import dev.mullion.function.definition.FunctionDefinition;
@@ -198,7 +199,7 @@ final class Sequences {
                 case LongVector micros ->
                     new CalendarInterval(
                             0, (int) (micros.values()[row] / Micros.PER_DAY), micros.values()[row] % Micros.PER_DAY);
-                default -> Intervals.unpack(((Int128Vector) steps).get(row));
+                default -> CalendarIntervals.unpack(((Int128Vector) steps).get(row));
             };
         }
 
