@@ -67,7 +67,9 @@ enum QueryJob implements StoredJob {
                     .awaitTermination();
         } catch (MullionException failure) {
             if (!failure.getMessage().contains(ENOUGH)) {
-                throw failure.getCause() instanceof MullionException cause ? cause : failure;
+                throw failure.condition().name().equals("STREAM_FAILED")
+                        ? (MullionException) failure.getCause()
+                        : failure;
             }
         }
     }

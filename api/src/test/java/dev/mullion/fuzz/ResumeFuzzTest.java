@@ -1,8 +1,11 @@
 package dev.mullion.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.mullion.columns.error.MullionException;
+import dev.mullion.columns.vector.Batch;
+import dev.mullion.columns.vector.BatchBytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +14,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Resumes jobs from checkpoints that are untrue but have a true checksum, and runs them to their end.
@@ -40,6 +45,28 @@ class ResumeFuzzTest {
     @Test
     void structuredQueries() throws Exception {
         fuzz("queries", QueryJob.values(), 15);
+    }
+
+    /** Adds to a number in the first row of the last block, whose columns are counted from its end. */
+    @ParameterizedTest
+    @CsvSource({
+        "SLIDING, 1, 1, windows that the step does not make",
+        "CUMULATING, 1, 2000000000000000, windows that the step does not make",
+        "SESSIONS, 10, 1000000000, a session ends before it starts",
+        "JOIN, 4, 1, there 2 times"
+    })
+    void aRefusalNamesItsCause(SqlJob job, int column, long added, String cause) throws IOException {
+        Path checkpoints = copyOf(job);
+        Path file = CheckpointParts.fileIn(checkpoints);
+        CheckpointParts parts = new CheckpointParts(Files.readAllBytes(file));
+        CheckpointParts.Block last = parts.blocks.removeLast();
+        Batch rows = BatchBytes.read(last.rows());
+        rows.longs(rows.width() - column)[0] += added;
+        parts.blocks.add(new CheckpointParts.Block(last.step(), last.keyGroup(), BatchBytes.write(rows)));
+        Files.write(file, parts.toBytes());
+
+        assertThatThrownBy(() -> resume(job, checkpoints))
+                .hasMessageContainingAll("CHECKPOINT_REFUSED.DAMAGED", "its block " + parts.blocks.size(), cause);
     }
 
     private void fuzz(String name, StoredJob[] jobs, int cases) throws Exception {

@@ -1,6 +1,7 @@
 package dev.mullion.session.trigger;
 
 import dev.mullion.columns.setting.Settings;
+import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.operator.Operator;
 import dev.mullion.planner.plan.Plan;
 import dev.mullion.planner.plan.TimeShift;
@@ -72,6 +73,7 @@ final class TriggerWatermark {
         for (int i = 0; i < streams.size(); i++) {
             streams.get(i).latest.accumulate(values.getOrDefault(LATEST + i, Operator.NO_WATERMARK));
         }
+        CheckpointErrors.whileRestoring("of this query", "its latest times give no watermark", this::due);
     }
 
     Optional<Instant> shown() {

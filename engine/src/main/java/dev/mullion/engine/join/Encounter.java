@@ -48,8 +48,8 @@ final class Encounter {
     private final Pairs output = new Pairs();
     private boolean[] signs = new boolean[0];
 
-    /** How often each row of the output counts, and whether any does more than once. */
-    private long[] counts = new long[0];
+    /** How many more times each row of the output counts, and whether any does. */
+    private long[] more = new long[0];
 
     private boolean anyRepeats;
     private @Nullable Repeats repeats;
@@ -78,7 +78,7 @@ final class Encounter {
             if (!anyRepeats) {
                 return once;
             }
-            repeats = new Repeats(once, counts);
+            repeats = new Repeats(once, Growth.ensure(more, once.size()));
         }
         return repeats.next(limit);
     }
@@ -172,13 +172,13 @@ final class Encounter {
     }
 
     private void emit(int row, int entry, boolean adds, long copies) {
-        if (output.count == signs.length) {
-            signs = Growth.ensure(signs, output.count + 16, false);
-            counts = Growth.ensure(counts, signs.length);
+        if (copies > 1) {
+            more = Growth.ensure(more, output.count + 1);
+            more[output.count] = copies - 1;
+            anyRepeats = true;
         }
+        signs = Growth.ensure(signs, output.count + 1, false);
         signs[output.count] = adds;
-        counts[output.count] = copies;
-        anyRepeats |= copies > 1;
         output.add(row, entry);
     }
 

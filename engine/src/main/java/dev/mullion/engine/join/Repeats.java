@@ -8,10 +8,10 @@ final class Repeats {
     private final long[] left;
     private int row;
 
-    /** Each count is at least 1. The array is used up. */
-    Repeats(Batch rows, long[] counts) {
+    /** @param more how many times each row comes after its first. It is counted down to zeros. */
+    Repeats(Batch rows, long[] more) {
         this.rows = rows;
-        left = counts;
+        left = more;
     }
 
     boolean isDone() {
@@ -23,7 +23,11 @@ final class Repeats {
         int count = 0;
         while (count < limit && !isDone()) {
             taken[count++] = row;
-            row += --left[row] == 0 ? 1 : 0;
+            if (left[row] == 0) {
+                row++;
+            } else {
+                left[row]--;
+            }
         }
         return rows.take(taken, count);
     }

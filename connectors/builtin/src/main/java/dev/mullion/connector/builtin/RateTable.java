@@ -119,7 +119,8 @@ record RateTable(String description, long rowsPerRound, OptionalLong startMillis
             takenBefore = position.getOrDefault(FROM, 0L);
             taken = position.getOrDefault(TO, 0L);
             long mostRounds = startMillis.isPresent() ? 1 : taken;
-            if (takenBefore < 0 || taken < takenBefore || taken - takenBefore > mostRounds) {
+            boolean isTime = start >= -LAST_MILLIS && start <= LAST_MILLIS;
+            if (!isTime || takenBefore < 0 || taken < takenBefore || taken - takenBefore > mostRounds) {
                 throw CheckpointErrors.damaged(
                         "of this query", "the source " + description + " was never where it says");
             }
