@@ -12,6 +12,7 @@ import dev.mullion.connector.kafka.client.ClientSettings;
 import dev.mullion.connector.kafka.client.Messages;
 import dev.mullion.connector.kafka.write.KafkaWriter;
 import dev.mullion.connector.kafka.write.Writing;
+import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.clock.Clock;
 import dev.mullion.engine.operator.OperatorContext;
 import dev.mullion.function.kernel.UnparsedValues;
@@ -107,6 +108,17 @@ class TransactionsTest extends BrokerTestBase {
         assertThat(values(topic)).isEmpty();
         resume(checkpoint);
         assertEndsWith(resume(checkpoint), "a", "b");
+    }
+
+    @Test
+    void storedRowsThatAreNoMessagesAreRefusedAsTheyAreRestored() {
+        KafkaWriter sink = resume(List.of());
+        write(sink, "a");
+        List<Batch> checkpoint = snapshot(sink);
+        sink.restore(checkpoint.getFirst());
+        Batch misfit = checkpoint.getLast().select(1, 0, 2, 3, 4, 5);
+        assertThatThrownBy(() -> CheckpointErrors.whileRestoring("here", "no state", () -> sink.restore(misfit)))
+                .hasMessageStartingWith("[CHECKPOINT_REFUSED.DAMAGED]");
     }
 
     @Test

@@ -63,6 +63,11 @@ public interface Boundary extends Serializable {
     }
 
     static Boundary at(Map<TopicPartition, Long> given, Boundary otherwise) {
+        given.forEach((partition, offset) -> {
+            if (offset < EARLIEST_OFFSET) {
+                throw Condition.INVALID_OPTIONS.error("%d is no offset, but is given for %s.", offset, partition);
+            }
+        });
         return (cluster, partitions) -> {
             requireRead(given.keySet(), partitions);
             Map<TopicPartition, Long> offsets = new HashMap<>(given);

@@ -1,10 +1,13 @@
 package dev.mullion.connector.kafka.read;
 
+import dev.mullion.engine.checkpoint.CheckpointErrors;
 import dev.mullion.engine.operator.Lane;
 import dev.mullion.engine.source.MarkSections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.TopicPartition;
 
 /** A stream's offsets as a checkpoint holds them. No topic has a colon in its name. */
@@ -20,6 +23,8 @@ final class Marks {
 
     /** Keeps the mark of a stream without partitions from being empty, as a new job's is. */
     static final String STARTED = "started";
+
+    private static final Pattern PARTITION = Pattern.compile("(.+)-(\\d{1,9})");
 
     private Marks() {}
 
@@ -50,9 +55,11 @@ final class Marks {
     static Map<TopicPartition, Long> offsets(Map<String, Long> mark, String kind) {
         Map<TopicPartition, Long> offsets = new HashMap<>();
         MarkSections.get(mark, kind).forEach((name, offset) -> {
-            int dash = name.lastIndexOf('-');
-            offsets.put(
-                    new TopicPartition(name.substring(0, dash), Integer.parseInt(name.substring(dash + 1))), offset);
+            Matcher partition = PARTITION.matcher(name);
+            if (!partition.matches() || offset < 0) {
+                throw CheckpointErrors.damaged("of this job", "one of its Kafka offsets is that of no partition");
+            }
+            offsets.put(new TopicPartition(partition.group(1), Integer.parseInt(partition.group(2))), offset);
         });
         return offsets;
     }

@@ -305,6 +305,7 @@ final class Transactions implements Outbox {
 
     void restore(Batch state) {
         if (state.width() == Messages.WIDTH) {
+            Object unused = Messages.fromBatch(state); // Rows that are no messages are refused now, as damage.
             uncommitted.add(state);
             return;
         }
