@@ -90,6 +90,17 @@ class QueryClausesTest {
         }
     }
 
+    @Test
+    void aPivotsResultMayTakeTheIdOfItsGroupButACellWithoutRowsHasNone() {
+        try (Session session = Session.builder().create()) {
+            String pivot = "SELECT * FROM VALUES (1, 20) t(a, b) PIVOT (%s FOR a IN (1, 5))";
+            assertThat(rows(session, pivot.formatted("sum(b) + monotonically_increasing_id()")))
+                    .containsExactly("20|null");
+            assertThatThrownBy(() -> session.sql(pivot.formatted("concat(max(b), uuid())")))
+                    .hasMessageContaining("cannot give a cell without rows a random value");
+        }
+    }
+
     private Session streaming(int batchSize) throws IOException {
         Path posts = Files.writeString(folder.resolve("posts"), """
                 1,a;b;c,2024-01-01 00:00:10

@@ -100,6 +100,7 @@ class ResumeFuzzTest {
     private static boolean followsFromLargeCount(MullionException error) {
         String reason = error.reason();
         return reason.contains("add up to more than")
+                || (reason.contains("The average") && error.condition().name().startsWith("NUMERIC_VALUE_OUT_OF_RANGE"))
                 || (reason.startsWith("OVER_ALL:") && error.condition().name().equals("CAST_OVERFLOW"))
                 || (reason.startsWith("JOIN_OF_GROUPS:") && reason.contains(NO_END));
     }

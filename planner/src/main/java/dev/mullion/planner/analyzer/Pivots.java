@@ -64,7 +64,8 @@ final class Pivots {
 
         Column value = Column.fresh("pivot", pivot);
         Grouping grouping = new Grouping(block, Lists.append(Named.values(keys), pivot));
-        Plan groups = block.groupSubqueries.joinTo(grouping.aggregate(input.plan()), grouping::rewrite);
+        Plan groups = block.groupSubqueries.joinTo(
+                block.rowIdCalls.numberGroups(grouping.aggregate(input.plan())), grouping::rewrite);
         List<Named<Expression>> outputs = Lists.concat(Lists.append(keys, new Named<>(value, pivot)), results);
         return spread(
                 new Project(groups, outputs).mapExpressions(grouping::rewrite), Named.columns(keys), value, results);
@@ -155,6 +156,11 @@ final class Pivots {
             if (aggregate.getValue().equals(result)) {
                 return new Literal(BuiltInCalls.resultForNoRows(aggregate.getKey()), result.type());
             }
+        }
+        if (block.rowIdCalls.isId(result)) {
+            throw Condition.UNSUPPORTED_FEATURE
+                    .error("PIVOT cannot give a cell without rows a random value or an id.")
+                    .hint("Compute those after the PIVOT.");
         }
         return result instanceof Column ? new Literal(null, result.type()) : result.mapChildren(this::ofNoRows);
     }

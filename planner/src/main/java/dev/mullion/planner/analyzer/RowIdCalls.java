@@ -48,7 +48,11 @@ final class RowIdCalls {
 
     /** What an expression means among groups, outside their keys and aggregates: there it is the groups that count. */
     Expression amongGroups(Expression expression) {
-        return expression.equals(ofRows) ? ofGroups : expression;
+        return isId(expression) ? ofGroups : expression;
+    }
+
+    boolean isId(Expression expression) {
+        return expression.equals(ofRows);
     }
 
     /**
