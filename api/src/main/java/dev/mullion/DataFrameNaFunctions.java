@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 
 /** Drops, fills and replaces values. A missing value is NULL or NaN. Without column names, a method takes all. */
 public final class DataFrameNaFunctions {
-
     private final DataFrame frame;
 
     DataFrameNaFunctions(DataFrame frame) {

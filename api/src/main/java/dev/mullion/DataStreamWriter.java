@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class DataStreamWriter {
-
     private final DataFrame frame;
     private final SourceOptions options = new SourceOptions();
     private OutputMode mode = OutputMode.APPEND;

@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 
 /** The border between the engine and a program's code: what the code wants, what it throws and what it gives back. */
 final class UserCalls {
-
     private UserCalls() {}
 
     @CanIgnoreReturnValue

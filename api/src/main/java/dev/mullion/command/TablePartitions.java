@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a stored table's partitions by what a PARTITION clause says. A table without partition columns is one partition. */
 final class TablePartitions {
-
     private final Commands commands;
     private final CatalogTable table;
     private final Metastore store;

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's threads for work that its caller does not run itself. Closing interrupts them and waits for their end. */
 public final class Background implements AutoCloseable {
-
     /** Work that waits. */
     public interface Waiting<T> {
         T get() throws InterruptedException;

@@ -9,7 +9,6 @@ import java.util.List;
 
 /** Rows that the program gave, or that a command answered with. */
 public final class LocalRows implements ReadableTable {
-
     private final StructType schema;
     private final List<Batch> batches;
 

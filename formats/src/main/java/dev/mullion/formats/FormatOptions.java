@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * @param values by name in lower case
  */
 public record FormatOptions(String format, Map<String, String> values, Settings settings) implements Serializable {
-
     /** Refuses any option that is not among {@code names}, in any letter case. */
     public static FormatOptions of(String format, Map<String, String> written, List<String> names, Settings settings) {
         Map<String, String> values = new HashMap<>();

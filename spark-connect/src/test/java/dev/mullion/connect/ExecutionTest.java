@@ -21,7 +21,6 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class ExecutionTest extends WithServer {
-
     @Test
     void aLargeResultComesInOrder() {
         assertThat(client.run("SELECT * FROM range(600000)"))

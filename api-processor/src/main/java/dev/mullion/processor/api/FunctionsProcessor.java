@@ -68,7 +68,6 @@ public final class FunctionsProcessor extends AbstractProcessor {
             }
         }
         for (Form form : Forms.all()) {
-
             if (written.add(form.signature())) {
                 out.write(form.source(FunctionTable.find(form.function())
                         .orElseThrow(() ->

@@ -15,7 +15,6 @@ import java.util.List;
 
 /** The rows that one trigger gives. They spill like any stored rows, and last until this is closed. */
 final class TriggerRows implements ReadableTable, AutoCloseable {
-
     private final StructType schema;
     private final BatchStore store;
     private final BatchList batches;

@@ -20,7 +20,6 @@ import java.util.Set;
 
 /** Writes each row as a JSON object on a line, with JSON's own numbers, booleans, arrays and objects. */
 final class JsonLinesWriter implements ResultWriter {
-
     private final OutputStream out;
 
     JsonLinesWriter(OutputStream out) {

@@ -8,7 +8,6 @@ import java.nio.charset.CharacterCodingException;
 
 /** One statement of a script, without its semicolon and the blanks and comments before it. */
 public record ScriptStatement(byte[] bytes, Place start) {
-
     /** Whether it is EXIT or QUIT, which end a script. */
     public boolean isExit() {
         return bytes.length <= 16

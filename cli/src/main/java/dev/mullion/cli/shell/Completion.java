@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Offers tables, columns, functions and keywords, and files inside a string. */
 final class Completion implements Completer {
-
     private static final int REMEMBERED_TABLES = 8;
     private static final String BEFORE_TABLE = "(?i)\\b(?:FROM|JOIN|INTO|TABLE|VIEW|DESC|DESCRIBE)\\s+";
     private static final Pattern TABLE = Pattern.compile(BEFORE_TABLE + "('[^'\\\\]+'|[\\w.]*`[^`]+`|[\\w.]+)");

@@ -10,7 +10,6 @@ import org.jline.reader.Parser;
 
 /** Tells the editor whether Enter ends what has been typed, and which word Tab completes. */
 final class TypedText implements Parser {
-
     @Override
     public ParsedLine parse(String text, int cursor, ParseContext context) {
         if (context == ParseContext.ACCEPT_LINE && ShellWord.of(text).isEmpty() && StatementReader.endsInside(text)) {

@@ -16,7 +16,6 @@ import java.nio.file.Path;
  * <p>It is no channel, because interrupting one reader of a channel closes it for all.
  */
 final class SpillFile {
-
     private final MemoryAccount account;
     private final Path path;
     private final RandomAccessFile file;

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * it again.
  */
 public record Bytes(byte[] array, int start, int end) implements Comparable<Bytes> {
-
     public static Bytes of(String text) {
         byte[] array = text.getBytes(StandardCharsets.UTF_8);
         return new Bytes(array, 0, array.length);

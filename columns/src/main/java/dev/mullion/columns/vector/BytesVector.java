@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Strings or binary values. Row {@code i} is {@code data[offsets[i], offsets[i + 1])}; offsets never fall. */
 public final class BytesVector extends FlatVector {
-
     private final byte[] data;
     private final int[] offsets;
 

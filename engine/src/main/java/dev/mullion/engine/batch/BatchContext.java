@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The context of one operator instance of a batch job, which has no side outputs. */
 final class BatchContext implements OperatorContext {
-
     private final Environment environment;
     private final int instance;
     private final int instances;

@@ -139,7 +139,6 @@ public final class BatchJob {
 
     private static List<Part> instances(
             Node.Apply node, OperatorFactory factory, List<List<Part>> routed, Environment own) {
-
         List<Part> instances = new ArrayList<>();
         for (BatchContext context : BatchContext.of(node, routed.getFirst().size(), own)) {
             List<Part> inputs =

@@ -72,7 +72,6 @@ public final class FixedParts {
     }
 
     private static final class Splitter implements Part {
-
         private final Part producer;
         private final Exchange.Numbered exchange;
         private final Consumer<@Nullable Batch[]> splits;

@@ -26,7 +26,6 @@ final class JoinRounds {
     private final List<Part> left;
     private final Broadcast right;
     private final Environment environment;
-
     private final ReentrantLock lock = new ReentrantLock();
     private final List<Part> finished = new ArrayList<>();
     private @Nullable Throwable failure;

@@ -127,7 +127,6 @@ public final class JobBuilder {
 
     /** One job for all the writes. It gives no rows. A table that cannot take its query's changes is an error. */
     public static Job build(List<Write> writes, Settings settings) {
-
         JobBuilder builder = new JobBuilder(writes.stream().map(Write::plan).toList(), settings);
         return builder.job(new Node.Concat(writes.stream().map(builder::write).toList()), settings, false);
     }

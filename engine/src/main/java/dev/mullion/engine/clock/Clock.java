@@ -2,7 +2,6 @@ package dev.mullion.engine.clock;
 
 /** The source of processing time for a job. A test can supply one that it moves by hand. */
 public interface Clock {
-
     /** The time of an alarm that is off. */
     long NEVER = Long.MAX_VALUE;
 

@@ -14,7 +14,6 @@ public final class Meters {
     private final IdentityHashMap<Node, Meter> ofOthers = new IdentityHashMap<>();
     private final MemoryGauge memory = new MemoryGauge(null);
     private final CheckpointMeter checkpoints = new CheckpointMeter();
-
     private boolean wantsState;
 
     /** Gives the node a meter that lasts. It is called before the run. */

@@ -30,7 +30,6 @@ public record OverPlan(
         @Nullable Horizon horizon,
         List<Expression> results)
         implements Serializable {
-
     /** Appends the columns {@code output}. Its operands read the input and the stages before it. */
     record Stage(List<Expression> operands, List<Column> output, Tracker.Factory tracker) implements Serializable {}
 

@@ -9,7 +9,6 @@ import java.util.Optional;
 
 /** Takes the options of a stream, whose keys are in lower case, one by one. */
 public final class TriggerOptions {
-
     private final String format;
     private final Map<String, String> left;
 

@@ -23,6 +23,7 @@ public class Vertex {
     private int open;
     private boolean finished;
     private long sentWatermark = Operator.NO_WATERMARK;
+
     /** Of the node that it runs. */
     final Meter meter;
 
@@ -121,7 +122,6 @@ public class Vertex {
             meter.setWatermark(sentWatermark);
         }
         if (tag == MAIN) {
-
             meter.rows().add(batch.size());
         }
         for (Edge edge : edges) {

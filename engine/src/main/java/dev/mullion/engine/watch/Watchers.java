@@ -44,7 +44,6 @@ public final class Watchers {
         if (watched.wantsState) {
             metered.meters().wantState();
         }
-
         try {
             run.accept(metered);
             watched.end(null);

@@ -45,7 +45,6 @@ import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 
 /** One run of a stream on a cluster. */
 public final class FlinkStream {
-
     private final Settings settings;
     private final Cluster cluster;
     private final StagedJob staged;

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one lane of one of our sources, or a table that is read as a stream, on a thread beside that of its task. */
 final class LaneSource {
-
     private static final int SECONDS_TO_END = 20;
 
     private final StreamGraph.Entry entry;
@@ -64,7 +63,6 @@ final class LaneSource {
     }
 
     void start(List<Map<String, Long>> allMarks) {
-
         seek(host.lane(), allMarks);
         hasStarted = true;
         if (entry.vertex().isFinished()) {
@@ -150,7 +148,6 @@ final class LaneSource {
 
     /** A failure takes its turn among the events. */
     private void aside(Callable<Boolean> work) {
-
         threads.execute(() -> {
             try {
                 work.call();

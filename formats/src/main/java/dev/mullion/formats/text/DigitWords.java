@@ -2,7 +2,6 @@ package dev.mullion.formats.text;
 
 /** Reads up to eight digits at once, without a branch for each. */
 public final class DigitWords {
-
     private static final long ZEROS = 0x3030303030303030L;
 
     private DigitWords() {}

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts columns of text side by side, as they are. */
 public final class LineJoiner {
-
     /** Most values are short, and are copied as two words with whatever follows them. */
     private static final int SHORT = 2 * Long.BYTES;
 

@@ -19,7 +19,6 @@ import java.math.RoundingMode;
  * @param type the result's type, which has at most four more decimal places
  */
 record Average(Totals.Kind kind, DataType sumType, DataType type, Overflow overflow) implements Retractable {
-
     @Override
     public Accumulator create() {
         return new State(this, kind.create(), new Counts());

@@ -9,7 +9,6 @@ import dev.mullion.function.kernel.Aggregator;
 
 /** How two doubles vary together, over the rows that have both. It adds and merges as {@link Variance} does. */
 record Covariance(Measure measure) implements Aggregator {
-
     // The columns of the state after the count: the means, and the sums of products of distances from them.
     private static final int MEAN_X = 1;
     private static final int MEAN_Y = 2;

@@ -14,7 +14,6 @@ import java.math.RoundingMode;
 
 /** One row of the casts between intervals and numbers. A number counts the smallest field of the interval's type. */
 final class IntervalConversions {
-
     private IntervalConversions() {}
 
     @Loop

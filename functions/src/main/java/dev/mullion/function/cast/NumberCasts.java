@@ -19,7 +19,6 @@ import dev.mullion.function.kernel.Screened;
 
 /** The casts among booleans, integers and floating-point numbers. */
 final class NumberCasts {
-
     private NumberCasts() {}
 
     static Expression convert(Expression value, DataType type, Conversion conversion) {

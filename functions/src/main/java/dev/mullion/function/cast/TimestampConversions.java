@@ -12,7 +12,6 @@ import java.util.concurrent.TimeUnit;
 
 /** One row of each cast among dates and timestamps, and between TIMESTAMP and seconds since 1970. */
 final class TimestampConversions {
-
     private TimestampConversions() {}
 
     @Loop

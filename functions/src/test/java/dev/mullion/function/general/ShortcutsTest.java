@@ -116,7 +116,6 @@ class ShortcutsTest {
     /** Short arrays are compared, and long ones are hashed. */
     @Property(seed = "7", tries = 300)
     void arraysOfAnyLengthLoseTheirDuplicates(@ForAll long seed) {
-
         Map.<DataType, List<@Nullable Object>>of(
                         ScalarType.STRING,
                         Arrays.asList(null, "", "a", "aba", "aca", "数"),

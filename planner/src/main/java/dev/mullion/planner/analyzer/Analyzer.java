@@ -53,7 +53,6 @@ public final class Analyzer {
 
     /** The inserts of one job, which are all in the same mode. */
     public List<Insertion> analyze(Statement.Inserts inserts) {
-
         return inMode(
                 RuntimeMode.of(context.settings()),
                 environment -> inserts.all().stream()

@@ -55,7 +55,6 @@ final class StepBuilder {
     }
 
     Step build() {
-
         DataFrame frame = frame();
         return new Step(
                 relation,

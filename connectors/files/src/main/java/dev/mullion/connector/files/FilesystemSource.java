@@ -19,7 +19,6 @@ import java.util.Map;
  */
 record FilesystemSource(FilesystemReader reader, List<DataFile> files, boolean isStream, long watchMillis)
         implements ReadableTable, StreamTable {
-
     @Override
     public String description() {
         return reader.description();

@@ -27,7 +27,6 @@ import java.util.function.Supplier;
 
 /** Finds the files that a path stands for, in the order of their names. */
 final class Listing {
-
     private final List<DataFile> files = new ArrayList<>();
     private final List<String> folders = new ArrayList<>();
     private final Set<Path> entered = new HashSet<>();

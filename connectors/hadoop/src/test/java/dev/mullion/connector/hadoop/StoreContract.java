@@ -190,7 +190,6 @@ abstract class StoreContract extends StoreFixture {
     /** {@code -Dkills=20} makes a longer trial, in which every other kill comes at a random time. */
     @Test
     void aWriterThatIsKilledLeavesAWholeTable() throws Exception {
-
         for (int kill = 0; kill < Integer.getInteger("kills", 1); kill++) {
             Process writer = EndlessWriter.start(base + "/t", settings);
             try {

@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 
 /** Turns columns of text into lines of CSV. A column in which no value needs quotes is copied as it is. */
 public final class CsvEncoder {
-
     private static final int NONE = -1;
     private static final int MAX_ENTRIES_PER_ROW = 16;
     private static final long EACH_BYTE = 0x0101010101010101L;

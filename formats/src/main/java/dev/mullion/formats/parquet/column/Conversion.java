@@ -24,7 +24,6 @@ import java.util.UUID;
 
 /** Converts stored values, none of them null, to their own SQL type and then to the table's. */
 public final class Conversion {
-
     private static final int UUID_TEXT_LENGTH = 36;
 
     private Conversion() {}

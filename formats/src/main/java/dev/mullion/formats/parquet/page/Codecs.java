@@ -14,7 +14,6 @@ import org.xerial.snappy.Snappy;
 
 /** Decompresses pages. A codec's library is loaded when its first page is met. */
 final class Codecs {
-
     private Codecs() {}
 
     /** The {@code length} bytes that {@code source} stands for, in {@code buffer} unless they are stored as they are. */

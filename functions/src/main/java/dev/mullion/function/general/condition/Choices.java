@@ -28,7 +28,6 @@ import java.util.stream.IntStream;
 
 /** CASE, and the functions that are short for one. Each evaluates only the value that it chooses. */
 public final class Choices {
-
     private Choices() {}
 
     static List<FunctionDefinition> definitions() {

@@ -22,7 +22,6 @@ import java.util.Locale;
 
 /** Declares and binds {@code to_char} and {@code to_number}. */
 final class PatternFunctions {
-
     private PatternFunctions() {}
 
     static List<FunctionDefinition> definitions() {

@@ -28,7 +28,6 @@ import java.util.List;
 
 /** Measures arrays, and makes shorter and longer ones. */
 final class ArrayLengths {
-
     private ArrayLengths() {}
 
     static List<FunctionDefinition> definitions() {

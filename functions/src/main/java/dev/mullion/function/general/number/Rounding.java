@@ -31,7 +31,6 @@ import java.util.Locale;
 
 /** Rounds numbers to a number of decimal places, which is negative for tens, hundreds and so on. */
 final class Rounding {
-
     /** No number has a digit so far from the point, so more places change nothing but the work. */
     private static final int MAX_PLACES = 400;
 

@@ -10,7 +10,6 @@ import dev.mullion.function.kernel.Cancellation;
 
 /** A pattern of LIKE, matched on bytes in time that is at worst the product of the two lengths. */
 final class LikePattern {
-
     // Neither byte occurs in UTF-8.
     private static final byte ANY_CHARACTER = (byte) 0xFE;
     private static final byte ANY_TEXT = (byte) 0xFF;

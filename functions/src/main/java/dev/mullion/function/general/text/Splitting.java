@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts strings at a separator. */
 final class Splitting {
-
     private Splitting() {}
 
     static List<FunctionDefinition> definitions() {

@@ -15,7 +15,6 @@ import java.util.List;
 
 /** Finds and repairs bytes that are not UTF-8, which a cast from a binary value or a file can bring into a string. */
 final class Validation {
-
     private Validation() {}
 
     static List<FunctionDefinition> definitions() {

@@ -17,7 +17,6 @@ import java.util.concurrent.CancellationException;
  * free, so a lone element does not wait, and under load the batches are full. The source waits while one is full.
  */
 final class Handover<T> implements SourceFunction.SourceContext<T>, AutoCloseable {
-
     private final SourceOutput output;
     private final int batchSize;
     private final Object checkpointLock = new Object();

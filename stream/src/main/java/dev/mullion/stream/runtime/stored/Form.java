@@ -16,7 +16,6 @@ record Form(
         BiConsumer<Object, ObjectWriter> writer,
         Function<ObjectReader, Object> maker,
         BiConsumer<Object, ObjectReader> filler) {
-
     static Form ofValue(String label, BiConsumer<Object, ObjectWriter> writer, Function<ObjectReader, Object> maker) {
         return new Form(label, false, writer, maker, (value, in) -> {});
     }

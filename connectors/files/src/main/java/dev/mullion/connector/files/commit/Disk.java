@@ -28,7 +28,6 @@ import java.util.stream.Stream;
 
 /** The steps on files that a commit is made of. On a local disk, none of them gives way to an interrupt. */
 public final class Disk {
-
     /** Work on files. */
     public interface Action {
         void run() throws IOException;

@@ -26,7 +26,6 @@ import java.util.function.UnaryOperator;
 
 /** Turns rows into lines, and refuses a value that would be read back as another. One thread uses it. */
 public final class HiveTextEncoder {
-
     private final HiveTextLayout layout;
     private final StructType schema;
     private final Bytes nullText;

@@ -43,7 +43,6 @@ public record HiveTextLayout(
         String encoding,
         Settings settings)
         implements Serializable {
-
     static final int NO_ESCAPE = Integer.MIN_VALUE;
 
     /** Hive's separators from the fourth level on. It leaves out the characters that mean something in text. */

@@ -17,7 +17,6 @@ import java.util.Optional;
 
 /** Says which folders a change may move or remove, so that it loses no files but those of its own tables. */
 record OwnedFolders(Warehouse warehouse, Places places, Metadata metadata) {
-
     /** Checks that a new table can be stored, and gives the folder that has to make way for it, if any. */
     @CanIgnoreReturnValue
     List<Path> replacedBy(CatalogTable table, boolean replace) throws IOException {

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * are its folders, and an external table's are listed in its entry.
  */
 final class Warehouse implements Metastore {
-
     private final Places places;
     private final Metadata metadata;
     private final OwnedFolders owned;

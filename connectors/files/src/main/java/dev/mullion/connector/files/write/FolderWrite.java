@@ -30,7 +30,6 @@ record FolderWrite(
         long memory,
         @Nullable WriteId once)
         implements StagedWrite {
-
     /**
      * What becomes of the files that are there.
      *

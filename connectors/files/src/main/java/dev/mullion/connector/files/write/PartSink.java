@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The folder of a declared table, which gets parts for as long as a job runs. */
 public record PartSink(String name, Location folder, Encoding encoding, Rolling rolling) implements WritableTable {
-
     @Override
     public String description() {
         return "the filesystem table " + name;

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 
 /** The little that is done to folders here. The server makes, moves and deletes those of managed tables. */
 final class Folders {
-
     private Folders() {}
 
     /** Returns whether nothing is there any more. */

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 
 /** Finds a database's columns by the names that a user gives. */
 public final class ColumnNames {
-
     private static final int POSTGRES_NAME_BYTES = 63;
 
     private ColumnNames() {}

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The connection of a job that may run for days. It is opened at its first use, and again once it has broken. */
 public final class LastingLink implements AutoCloseable {
-
     /** The class of SQLSTATE for a transaction that lost a deadlock or a race. */
     private static final String ROLLED_BACK = "40";
 

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record MessageColumns(
         Map<Integer, Integer> positions, @Nullable String topic) implements Encoding {
-
     public static TargetTable target(WriteSpec spec) {
         if (spec.mode() == SaveMode.OVERWRITE
                 || spec.mode() == SaveMode.IGNORE
